@@ -1,0 +1,50 @@
+/** The languages that Parlor speaks: English, Brazilian Portuguese and Simplified Chinese. */
+export const LANGUAGES = ["en", "pt", "zh"] as const;
+
+/** One of {@link LANGUAGES}. */
+export type Language = "en" | "pt" | "zh";
+
+/** What fills a string's `{placeholders}`. */
+export type Values = Readonly<Record<string, string | number>>;
+
+/** Strings by key. */
+export type Phrases = Readonly<Record<string, string>>;
+
+/** Strings by language. What a language lacks falls back to English. */
+export interface Strings {
+  /** English. */
+  readonly en: Phrases;
+  /** Brazilian Portuguese. */
+  readonly pt?: Phrases;
+  /** Simplified Chinese. */
+  readonly zh?: Phrases;
+}
+
+/**
+ * A game's strings. `name` is its title, `summary` one line, `rules` paragraphs that teach it, and
+ * `moves` one line on what to type. `reason.<code>` words a result and `option.<name>` an option.
+ */
+export interface GameStrings extends Strings {
+  /** English, which every game has. */
+  readonly en: Phrases & Readonly<Record<"name" | "summary" | "rules" | "moves", string>>;
+}
+
+/** Looks a string up and fills it in. */
+export type Translate = (key: string, values?: Values) => string;
+
+/** A table in all three languages. A key that one of them lacks does not compile. */
+export function inEveryLanguage<English extends Phrases>(
+  en: English,
+  others: Record<"pt" | "zh", Record<keyof NoInfer<English>, string>>,
+): Record<Language, Record<keyof English, string>> {
+  return { en, ...others };
+}
+
+/** Translates from the first of `tables` that has the key. An unknown key stands for itself. */
+export function translator(language: Language, ...tables: readonly Strings[]): Translate {
+  return (key, values = {}) => {
+    const table = tables.find((strings) => Object.hasOwn(strings.en, key));
+    const template = table?.[language]?.[key] ?? table?.en[key] ?? key;
+    return template.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+  };
+}

@@ -1,0 +1,29 @@
+import type { Game } from "../game.ts";
+import { bot } from "./bot.ts";
+import { apply, legal, result, setup, type State, view } from "./rules.ts";
+import * as schema from "./schema.ts";
+import type { Action, Event, Options, View, Wish } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+export const tictactoe: Game<State, Action, View, Options, Event, Wish> = {
+  id: "tictactoe",
+  version: 1,
+  seats: { min: 2, max: 2 },
+  options: schema.options,
+  presets: { classic: { rounds: 1000 } },
+  action: schema.action,
+  wish: schema.wish,
+  schemas: { view: schema.view, event: schema.event },
+  openInformation: true,
+  setup,
+  apply,
+  view,
+  legal,
+  result,
+  turn: (state) => state.turn,
+  scores: (state) => state.score,
+  text,
+  strings,
+  bot,
+};

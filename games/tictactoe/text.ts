@@ -1,0 +1,66 @@
+import { allCells, type Cell, cellName, charAt, parseCell, sameCell } from "../grid.ts";
+import type { GameText, Reader } from "../text.ts";
+import type { Action, Event, Options, View } from "./schema.ts";
+
+function paintMark(mark: string, { paint }: Reader): string {
+  return mark === "." ? " " : paint(mark === "X" ? "red" : "cyan", mark);
+}
+
+function drawCell(view: View, cell: Cell, reader: Reader): string {
+  const mark = paintMark(charAt(view.board, cell) ?? ".", reader);
+  if (reader.cursor && sameCell(reader.cursor, cell)) return reader.paint("inverse", `[${mark}]`);
+  const won = view.turn === null && view.lastRound?.line.some((other) => sameCell(other, cell));
+  return won ? reader.paint("bold", `*${mark}*`) : ` ${mark} `;
+}
+
+function draw(view: View, reader: Reader): string[] {
+  const { t, paint, names } = reader;
+  const [top, middle, bottom] = [0, 1, 2].map((row) => {
+    const cells = [0, 1, 2].map((col) => drawCell(view, { row, col }, reader));
+    return `  ${paint("dim", String(row + 1))} ${cells.join("|")}`;
+  });
+  const [first, second] = view.symbols.map((mark, seat) =>
+    `${view.turn === seat ? ">" : " "} ${paintMark(mark, reader)} ${names[seat]}: ${
+      view.score[seat]
+    }`
+  );
+  const divider = "    ---+---+---";
+  const round = t("round", { round: view.round, rounds: view.rounds });
+  return [
+    paint("dim", "     a   b   c"),
+    `${top}    ${first}`,
+    `${divider}    ${second}`,
+    middle,
+    view.rounds > 1 ? `${divider}      ${round}` : divider,
+    bottom,
+  ];
+}
+
+function describe(event: Event, { t, names, seat }: Reader): string | null {
+  switch (event.type) {
+    case "marked":
+      return t("marked", { name: names[event.seat], cell: cellName(event) });
+    case "clash":
+      return event.seat === seat ? t("clash", { symbol: event.symbol }) : null;
+    case "round":
+      return event.winner === null ? t("round_drawn", { round: event.round }) : t("round_won", {
+        round: event.round,
+        name: names[event.winner],
+        line: event.line.map(cellName).join(" "),
+      });
+  }
+}
+
+export const text: GameText<View, Action, Options, Event> = {
+  draw,
+  describe,
+  format: cellName,
+  parse(line) {
+    const cell = /^[1-9]$/.test(line) ? allCells(3, 3)[Number(line) - 1] : parseCell(line);
+    return cell && { actions: [{ type: "mark", ...cell }] };
+  },
+  picking: {
+    size: () => ({ rows: 3, cols: 3 }),
+    action: ([{ row, col }]) => ({ type: "mark", row, col }),
+  },
+};
