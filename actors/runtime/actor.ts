@@ -1,0 +1,99 @@
+import type { Clock } from "./clock.ts";
+import type { ActorSystem } from "./system.ts";
+
+/** An actor's name. It is a plain string, typed by the messages that the actor takes. */
+export type Address<Message = never> = string & { readonly takes?: (message: Message) => void };
+
+/** Why an actor is no more. `unknown` is for an address at which nobody was. */
+export type StopReason = "done" | "failed" | "unknown";
+
+/** What a watcher is told of the actor that it watches. */
+export type Signal =
+  /** It has forgotten what it was told, or messages were lost on the way: tell it again. */
+  | { readonly type: "restarted"; readonly address: Address }
+  | { readonly type: "stopped"; readonly address: Address; readonly reason: StopReason };
+
+/** The behaviour of one life of an actor. No two of its methods ever overlap, even if they await. */
+export interface Actor<Message> {
+  /** Runs before the first message. */
+  started?(): void | Promise<void>;
+  /** Handles one message, to its end. */
+  receive(message: Message): void | Promise<void>;
+  /** A last chance to refuse the message whose handler threw. */
+  failed?(message: Message): void;
+  /** This life is over: the actor was stopped, or is about to be restarted. */
+  stopped?(): void;
+}
+
+/** How to make and supervise actors of one kind. */
+export interface Blueprint<Message> {
+  /** What operators see it listed as. */
+  readonly kind: string;
+  /** Called for each life. */
+  create(context: Context<Message>): Actor<Message>;
+  /** The depth at which `offer` is turned down. 1024 by default. */
+  readonly mailboxLimit?: number;
+  /** How many failures within a minute are met with a restart. 3 by default. */
+  readonly maxRestarts?: number;
+}
+
+/** An actor's handle on itself. */
+export interface Context<Message> {
+  /** Its address. */
+  readonly self: Address<Message>;
+  /** The system that it lives in. */
+  readonly system: ActorSystem;
+  /** The system's clock. */
+  readonly clock: Clock;
+  /** How often it has been restarted. */
+  readonly restarts: number;
+  /** False once it has been stopped for good. */
+  readonly alive: boolean;
+  /** Delivers `message` later, in place of any timer with this key. */
+  setTimer(key: string, delayMs: number, message: Message): void;
+  /** The timer is never delivered, even if it has fired and waits in the mailbox. */
+  cancelTimer(key: string): void;
+  /** Whether a timer with this key is yet to be delivered. */
+  hasTimer(key: string): boolean;
+  /** Delivers a promise's value as a message, if this life lasts. A rejection is a failure. */
+  pipe(promise: Promise<Message>): void;
+  /** Starts a child, which ends with this life. */
+  spawn<Child>(address: Address<Child>, blueprint: Blueprint<Child>): Address<Child>;
+  /** Asks for a {@link Signal} when that actor restarts or stops, or at once if it is not there. */
+  watch(address: Address): void;
+  /** Asks for no more signals. One that is already in the mailbox still arrives. */
+  unwatch(address: Address): void;
+  /** Ends the actor, with its children and timers. What is in its mailbox is not delivered. */
+  stop(): void;
+}
+
+/** An actor, as operators see it. */
+export interface ActorInfo {
+  /** Where it is. */
+  readonly address: string;
+  /** From its blueprint. */
+  readonly kind: string;
+  /** The address of the actor that spawned it. */
+  readonly parent: string | null;
+  /** Messages that wait. */
+  readonly mailbox: number;
+  /** Messages handled so far. */
+  readonly processed: number;
+  /** How often it was restarted. */
+  readonly restarts: number;
+}
+
+/** The way to actors that are not in this system. */
+export interface Remote {
+  /** Takes a message for delivery elsewhere. False if the address cannot be elsewhere. */
+  send(address: Address, message: unknown): boolean;
+  /**
+   * Undertakes to call {@link ActorSystem.signal} about an address that now has watchers here.
+   * False if the address cannot be elsewhere.
+   */
+  watch(address: Address): boolean;
+  /** The address has lost its last watcher here. */
+  unwatch(address: Address): void;
+  /** An actor of this system restarted or stopped. */
+  signalled(signal: Signal): void;
+}

@@ -1,0 +1,227 @@
+import type { ActorInfo, Address, Blueprint, Remote, Signal, StopReason } from "./actor.ts";
+import { Cell, type Kernel } from "./cell.ts";
+import { type Clock, systemClock } from "./clock.ts";
+import { Scheduler } from "./scheduler.ts";
+import { Watches } from "./watches.ts";
+
+/** How to set up an {@link ActorSystem}. */
+export interface SystemOptions {
+  /** The machine's own by default. */
+  readonly clock?: Clock;
+  /** Ends the addresses that this system makes up, to keep them apart from another's. */
+  readonly node?: string;
+  /** Hears of every exception in an actor. `console.error` by default. */
+  readonly onCrash?: (address: string, error: unknown) => void;
+}
+
+/** An `ask` that got no answer: its time ran out, or the actor was absent or overloaded. */
+export class NoAnswerError extends Error {
+  /** For logs. */
+  override readonly name: string = "NoAnswerError";
+}
+
+/**
+ * A set of actors that share one event loop.
+ *
+ * @example
+ * ```ts
+ * const system = new ActorSystem();
+ * const doubler = system.spawn<{ n: number; replyTo: Address<number> }>("doubler", {
+ *   kind: "doubler",
+ *   create: () => ({ receive: ({ n, replyTo }) => system.send(replyTo, n * 2) }),
+ * });
+ * await system.ask(doubler, (replyTo: Address<number>) => ({ n: 21, replyTo }), 1000); // 42
+ * ```
+ */
+export class ActorSystem {
+  /** The time that its actors know. */
+  readonly clock: Clock;
+  /** Its name among other systems. */
+  readonly node: string;
+  /** Totals since the start. */
+  readonly counts: { undelivered: number; overflows: number; restarts: number } = {
+    undelivered: 0,
+    overflows: 0,
+    restarts: 0,
+  };
+  /** Set it to reach the actors of other systems. */
+  remote: Remote | null = null;
+  readonly #cells = new Map<string, Cell>();
+  readonly #watches = new Watches();
+  readonly #scheduler: Scheduler;
+  readonly #kernel: Kernel;
+  #serial = 0;
+
+  /** Makes a system with no actors. */
+  constructor(
+    { clock = systemClock, node = "local", onCrash = console.error }: SystemOptions = {},
+  ) {
+    this.clock = clock;
+    this.node = node;
+    this.#scheduler = new Scheduler(clock);
+    this.#kernel = {
+      system: this,
+      scheduler: this.#scheduler,
+      spawn: (address, blueprint, parent) => this.#spawn(address, blueprint, parent),
+      watch: (watcher, target) => this.#watch(watcher, target),
+      unwatch: (watcher, target) => this.#unwatch(watcher, target),
+      crashed: (cell, error) => onCrash(cell.self, error),
+      restarted: (cell) => this.#restarted(cell.self),
+      stopped: (cell, reason, undelivered) => this.#stopped(cell.self, reason, undelivered),
+    };
+  }
+
+  /** How many actors there are. */
+  get size(): number {
+    return this.#cells.size;
+  }
+
+  /** How many timers are set. It takes a look at every actor. */
+  get timers(): number {
+    return this.#cells.values().reduce((sum, cell) => sum + cell.timerCount, 0);
+  }
+
+  /** No actor has mail that it could handle now. */
+  get idle(): boolean {
+    return this.#scheduler.idle;
+  }
+
+  /** An address that no other actor has had: `<prefix>/<serial>@<node>`. */
+  freshAddress<Message>(prefix: string): Address<Message> {
+    return [prefix, "/", ++this.#serial, "@", this.node].join("");
+  }
+
+  /** Starts an actor with no parent. Throws if the address is in use. */
+  spawn<Message>(address: Address<Message>, blueprint: Blueprint<Message>): Address<Message> {
+    this.#spawn(address, blueprint, null);
+    return address;
+  }
+
+  /** Whether an actor of this system has the address. */
+  has(address: Address): boolean {
+    return this.#cells.has(address);
+  }
+
+  /** Stops an actor, if it is here. */
+  stop(address: Address): void {
+    this.#cells.get(address)?.stop();
+  }
+
+  /**
+   * Sends what must not be dropped, whatever the mailbox holds. It is for messages whose number is
+   * bounded at their source, such as answers, releases and the outcome of a commit.
+   */
+  send<Message>(address: Address<Message>, message: NoInfer<Message>): void {
+    const cell = this.#cells.get(address);
+    if (cell) cell.post(message);
+    else if (!this.remote?.send(address, message)) this.counts.undelivered++;
+  }
+
+  /** Sends unless the mailbox is full, and then returns false. It is for all other messages. */
+  offer<Message>(address: Address<Message>, message: NoInfer<Message>): boolean {
+    const cell = this.#cells.get(address);
+    if (!cell) this.send(address, message);
+    else if (!cell.full) cell.post(message);
+    else return this.#overflowed();
+    return true;
+  }
+
+  /** Offers a message that names where to reply, and rejects with a {@link NoAnswerError}. */
+  ask<Message, Reply>(
+    address: Address<Message>,
+    question: (replyTo: Address<Reply>) => NoInfer<Message>,
+    timeoutMs: number,
+  ): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      const replyTo = this.freshAddress<Reply>("ask");
+      let problem = "the system shut down";
+      const giveUp = (why: string): void => {
+        problem = why;
+        this.stop(replyTo);
+      };
+      const cancel = this.clock.after(timeoutMs, () => giveUp(`${timeoutMs} ms passed`));
+      const cell = this.#spawn(replyTo, {
+        kind: "ask",
+        create: (context) => ({
+          receive(reply: Reply): void {
+            resolve(reply);
+            context.stop();
+          },
+          stopped(): void {
+            cancel();
+            // An error is costly to make, and after an answer it would be thrown away.
+            if (cell.info.processed > 0) return;
+            reject(new NoAnswerError(`No answer from ${address}: ${problem}`));
+          },
+        }),
+      }, null);
+      // Its life begins at once, so that `stopped` runs however soon it is stopped.
+      cell.run(1);
+      if (!this.has(address) && !this.remote) giveUp("nobody is there");
+      if (!this.offer(address, question(replyTo))) giveUp("its mailbox is full");
+    });
+  }
+
+  /** Runs `task` when this turn's messages are done: the moment to write what they produced. */
+  afterTurn(task: () => void): void {
+    this.#scheduler.afterTurn(task);
+  }
+
+  /** Tells this system's watchers of an actor what became of it. */
+  signal(signal: Signal): void {
+    for (const watcher of this.#watches.watchersOf(signal.address)) {
+      if (signal.type === "stopped") this.#unwatch(watcher, signal.address);
+      this.send(watcher as Address<Signal>, signal);
+    }
+  }
+
+  /** Every actor, oldest first. */
+  *actors(): Generator<ActorInfo> {
+    for (const cell of this.#cells.values()) yield cell.info;
+  }
+
+  /** Stops every actor at once. None of them handles another message. */
+  shutdown(): void {
+    for (const cell of this.#cells.values()) cell.stop();
+  }
+
+  #spawn<Message>(address: Address, blueprint: Blueprint<Message>, parent: Cell | null): Cell {
+    if (this.#cells.has(address)) throw new Error(`Cannot spawn ${address}: the address is in use`);
+    const cell = new Cell(this.#kernel, address, blueprint as Blueprint<unknown>, parent);
+    this.#cells.set(address, cell);
+    return cell;
+  }
+
+  #overflowed(): false {
+    this.counts.overflows++;
+    return false;
+  }
+
+  #watch(watcher: Address, target: Address): void {
+    if (this.has(target) || this.remote?.watch(target)) return this.#watches.add(watcher, target);
+    this.send(watcher as Address<Signal>, { type: "stopped", address: target, reason: "unknown" });
+  }
+
+  #unwatch(watcher: Address, target: Address): void {
+    this.#watches.remove(watcher, target);
+    if (!this.#watches.isWatched(target)) this.remote?.unwatch(target);
+  }
+
+  #restarted(address: Address): void {
+    this.counts.restarts++;
+    this.#lifeEnded({ type: "restarted", address });
+  }
+
+  #stopped(address: Address, reason: StopReason, undelivered: number): void {
+    this.counts.undelivered += undelivered;
+    this.#cells.delete(address);
+    this.#lifeEnded({ type: "stopped", address, reason });
+  }
+
+  #lifeEnded(signal: Signal): void {
+    const { address } = signal;
+    for (const target of this.#watches.watchedBy(address)) this.#unwatch(address, target);
+    this.signal(signal);
+    this.remote?.signalled(signal);
+  }
+}

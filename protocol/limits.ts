@@ -1,0 +1,16 @@
+/** The limits that every client can rely on, whatever its transport. */
+export const LIMITS = {
+  lineBytes: 4096,
+  /** With no line end after this much, the connection is closed. */
+  unendedLineBytes: 65_536,
+  nameLength: 24,
+  chatLength: 500,
+  passwordMinLength: 8,
+  passwordMaxLength: 128,
+  /** On top of one full state. */
+  unsentBytes: 262_144,
+  namingMs: 60_000,
+  pageSize: 50,
+} as const;
+
+export const DEFAULT_PORTS = { text: 2323, json: 2324, web: 8000, admin: 8001 } as const;

@@ -1,0 +1,41 @@
+import { type Refusal, refuse } from "../games/game.ts";
+import { LIMITS } from "./limits.ts";
+
+// deno-lint-ignore no-control-regex
+const ESCAPE_SEQUENCE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]/g;
+const BREAK = /[\t\n\v\f\r\x85\p{Zl}\p{Zp}]+/gu;
+const UNSAFE = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
+
+/** What someone typed, without anything that a terminal would obey rather than show. */
+export function plainText(text: string): string {
+  return text.replace(ESCAPE_SEQUENCE, "").replace(BREAK, " ").replace(UNSAFE, "");
+}
+
+/** The form in which names are compared: case, Unicode form and invisible marks aside. */
+export function nameKey(name: string): string {
+  // Going by way of upper case also folds ß into ss and ς into σ.
+  const folded = name.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
+  return folded.replace(INVISIBLE, "").normalize("NFKC").replace(/\s+/g, " ").trim();
+}
+
+/** A player's or a room's name as it will be shown, or why it will not do. */
+export function cleanName(typed: string): { readonly name: string } | Refusal {
+  const name = plainText(typed).normalize("NFC").replace(/\s+/g, " ").trim();
+  // A URL cannot carry "." or ".." as a path segment, so an operator could not reach such a name.
+  if (/^\.{0,2}$/.test(nameKey(name))) return refuse("bad_request", "empty_name");
+  if ([...name].length > LIMITS.nameLength) {
+    return refuse("too_long", "long_name", { limit: LIMITS.nameLength });
+  }
+  return { name };
+}
+
+/** A chat line as it will be shown, or why it will not do. */
+export function cleanChat(typed: string): { readonly text: string } | Refusal {
+  const text = plainText(typed).trim();
+  if (text === "") return refuse("bad_request", "empty_chat");
+  if ([...text].length > LIMITS.chatLength) {
+    return refuse("too_long", "long_chat", { limit: LIMITS.chatLength });
+  }
+  return { text };
+}

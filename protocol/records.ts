@@ -1,0 +1,130 @@
+/** The things that the server's messages are made of. */
+import { z } from "zod";
+import { botLevel } from "./requests.ts";
+
+const seat = z.int();
+const anyFields = z.record(z.string(), z.unknown());
+const date = z.int().describe("Milliseconds since 1970");
+
+export const roomStatus = z.enum(["waiting", "playing", "over"]);
+
+export const result = z.object({
+  winners: z.array(seat).readonly().describe("Empty in a draw"),
+  reason: z.string(),
+  ranking: z.array(z.object({ seat, place: z.int(), score: z.number() })).readonly().optional(),
+  scores: z.array(z.number()).readonly().optional().describe("By seat"),
+});
+
+export const seatedPlayer = z.object({
+  seat,
+  name: z.string(),
+  connected: z.boolean(),
+  bot: botLevel.optional(),
+  ready: z.literal(true).optional(),
+  out: z.literal(true).optional().describe("Has given this match up"),
+  left: z.literal(true).optional().describe("Has left the room"),
+  rematch: z.literal(true).optional().describe("Has asked for a rematch"),
+});
+
+export const roomState = z.object({
+  room: z.string(),
+  game: z.string(),
+  match: z.string().optional().describe("Its id, once started"),
+  seq: z.int(),
+  status: roomStatus,
+  paused: z.boolean().describe("The match waits for its players after a restart"),
+  seat: seat.nullable().describe("Null for a spectator"),
+  players: z.array(seatedPlayer).readonly(),
+  view: z.unknown().describe("The game's view; null while waiting"),
+  result: result.optional(),
+  legal: z.array(z.unknown()).readonly().optional()
+    .describe("In `look`, for a turn-based game with a small board"),
+  turn: seat.optional().describe("Whose turn it is, in turn-based play"),
+  turnMsLeft: z.int().optional().describe("With a turn clock"),
+  options: anyFields.describe("All but `seed`"),
+  seats: z.object({ min: z.int(), max: z.int(), needsReady: z.boolean() }),
+  host: seat.nullable().describe("Who may `start`"),
+  private: z.boolean(),
+  seeded: z.boolean().describe("Made with the option `seed`, and so unrated"),
+});
+
+export const gameInfo = z.object({
+  game: z.string(),
+  name: z.string(),
+  summary: z.string(),
+  rules: z.string(),
+  moves: z.string().describe("What to type in a terminal"),
+  seats: z.object({ min: z.int(), max: z.int() }),
+  options: z.array(z.object({
+    name: z.string(),
+    description: z.string(),
+    range: z.string(),
+    default: z.unknown().optional(),
+    schema: anyFields.describe("JSON Schema"),
+  })),
+  presets: z.record(z.string(), anyFields),
+});
+
+export const roomListing = z.object({
+  room: z.string(),
+  game: z.string(),
+  status: roomStatus,
+  players: z.array(z.string()).describe("Names"),
+  seats: z.int().describe("How many it can seat"),
+  open: z.boolean().describe("It can be joined"),
+  seeded: z.boolean(),
+});
+
+export const playerListing = z.object({
+  name: z.string(),
+  registered: z.boolean(),
+  room: z.string().nullable().describe("Null in the lobby or a private room"),
+});
+
+export const rating = z.object({
+  name: z.string(),
+  game: z.string(),
+  rating: z.int().describe("A cautious estimate of skill; 1000 at first"),
+  mu: z.number(),
+  sigma: z.number(),
+  matches: z.int(),
+  wins: z.int(),
+});
+
+export const matchListing = z.object({
+  match: z.string(),
+  room: z.string(),
+  game: z.string(),
+  players: z.array(z.object({ seat, name: z.string(), bot: botLevel.optional() })).readonly(),
+  result,
+  rated: z.boolean(),
+  startedAt: date,
+  endedAt: date,
+});
+
+export const replayFrame = matchListing.extend({
+  options: anyFields,
+  seed: z.string(),
+  step: z.int(),
+  steps: z.int().describe("The last step"),
+  at: z.int().describe("Milliseconds of play"),
+  view: z.unknown().describe("A spectator's, with nothing hidden"),
+  events: z.array(z.unknown()).readonly().describe("Of the input that led here"),
+});
+
+export type RoomStatus = z.infer<typeof roomStatus>;
+export type SeatedPlayer = z.infer<typeof seatedPlayer>;
+/** A room as one viewer sees it. */
+export type State<View = unknown> = Omit<z.infer<typeof roomState>, "view"> & { view: View | null };
+export type GameInfo = z.infer<typeof gameInfo>;
+export type RoomListing = z.infer<typeof roomListing>;
+export type PlayerListing = z.infer<typeof playerListing>;
+export type Rating = z.infer<typeof rating>;
+export type MatchListing = z.infer<typeof matchListing>;
+export type ReplayFrame = z.infer<typeof replayFrame>;
+
+/** Part of a list. `next` is the cursor of the rest. */
+export interface Page<Item> {
+  readonly items: Item[];
+  readonly next: string | null;
+}

@@ -1,0 +1,39 @@
+import type { Refusal } from "../games/game.ts";
+import {
+  inEveryLanguage,
+  type Language,
+  type Strings,
+  type Translate,
+  translator,
+  type Values,
+} from "../games/strings.ts";
+import type { ErrorMessage, Notice } from "./messages.ts";
+import { plainText } from "./names.ts";
+import type { RequestId } from "./requests.ts";
+import { en } from "./strings/en.ts";
+import { pt } from "./strings/pt.ts";
+import { zh } from "./strings/zh.ts";
+
+/** Errors, notices and results that do not belong to one game. */
+export const CORE_STRINGS: Strings = inEveryLanguage(en, { pt, zh });
+
+type NoticeCodeOf<Key> = Key extends `notice.${infer Code}` ? Code : never;
+export type NoticeCode = NoticeCodeOf<keyof typeof en>;
+
+/** Translates a game's strings, and where it has none of its own, the core ones. */
+export function translatorFor(language: Language, game?: { strings: Strings }): Translate {
+  return game
+    ? translator(language, game.strings, CORE_STRINGS)
+    : translator(language, CORE_STRINGS);
+}
+
+export function errorMessage(refusal: Refusal, t: Translate, id?: RequestId): ErrorMessage {
+  // The values may repeat what the client sent.
+  const message = plainText(t(refusal.why ?? refusal.refused, refusal.values)).trim();
+  const code = refusal.refused;
+  return id === undefined ? { type: "error", code, message } : { type: "error", id, code, message };
+}
+
+export function noticeMessage(code: NoticeCode, t: Translate, values?: Values): Notice {
+  return { type: "notice", code, message: plainText(t(`notice.${code}`, values)).trim() };
+}
