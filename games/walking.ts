@@ -1,0 +1,46 @@
+/** What the games that are walked with `w a s d` share in a terminal. */
+import { type Direction, DIRECTIONS } from "./grid.ts";
+import type { KeyBinding, Typed } from "./text.ts";
+
+export interface StepAction {
+  readonly type: "step";
+  readonly dir: Direction;
+}
+
+export const STEP_LETTERS: Record<Direction, string> = {
+  up: "w",
+  left: "a",
+  down: "s",
+  right: "d",
+};
+
+/** Their label is the game's string `key.step`. */
+export const STEP_KEYS: readonly KeyBinding<StepAction>[] =
+  (["up", "left", "down", "right"] as const)
+    .map((dir) => ({ key: STEP_LETTERS[dir], action: { type: "step", dir }, label: "key.step" }));
+
+/** Reads a line of the game's own `words` and runs of steps, such as `ssa enter`. */
+export function parseWalk<Action>(
+  line: string,
+  words: ReadonlyMap<string, Action>,
+): Typed<Action | StepAction> | null {
+  const actions: (Action | StepAction)[] = [];
+  for (const word of line.split(" ")) {
+    const action = words.get(word);
+    if (action) actions.push(action);
+    else if (/^[wasd]+$/.test(word)) actions.push(...[...word].flatMap(stepsOfLetter));
+    else return null;
+  }
+  return { actions };
+}
+
+function stepsOfLetter(letter: string): StepAction[] {
+  return DIRECTIONS.filter((dir) => STEP_LETTERS[dir] === letter)
+    .map((dir) => ({ type: "step", dir }));
+}
+
+/** A countdown as `m:ss`, rounded up so that it shows 0:00 only at the end. */
+export function clockFace(msLeft: number): string {
+  const seconds = Math.ceil(msLeft / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
