@@ -1,0 +1,68 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "./icon.tsx";
+import { UI_STRINGS, useStrings } from "./language.ts";
+
+interface DialogProps {
+  readonly title: string;
+  /** The reader wants it gone. It is open for as long as it is rendered. */
+  readonly onClose: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** A modal dialog. The browser keeps the focus inside, and gives it back afterwards. */
+export function Dialog({ title, onClose, children }: DialogProps): VNode {
+  const t = useStrings(UI_STRINGS);
+  const element = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useLayoutEffect(() => {
+    const dialog = element.current!;
+    dialog.showModal();
+    return () => dialog.close();
+  }, []);
+  return (
+    <dialog ref={element} class="dialog" aria-labelledby={titleId} onCancel={onClose}>
+      <div class="stack">
+        <header>
+          <h2 id={titleId}>{title}</h2>
+          <button
+            type="button"
+            class="button quiet small"
+            aria-label={t("close")}
+            onClick={onClose}
+          >
+            <Icon name="close" />
+          </button>
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends DialogProps {
+  /** The label of the button that does it. */
+  readonly action: string;
+  /** Called just before `onClose`. */
+  readonly onConfirm: () => void;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps): VNode {
+  const t = useStrings(UI_STRINGS);
+  function confirm(): void {
+    onConfirm();
+    dialog.onClose();
+  }
+  return (
+    <Dialog {...dialog}>
+      <div>{children}</div>
+      <div class="row end">
+        <button type="button" class="button" autofocus onClick={dialog.onClose}>
+          {t("cancel")}
+        </button>
+        <button type="button" class="button danger" onClick={confirm}>{action}</button>
+      </div>
+    </Dialog>
+  );
+}
