@@ -190,6 +190,8 @@ export interface Game<
   readonly schemas?: { readonly view: z.ZodType<View>; readonly event?: z.ZodType<Event> };
   /** Every viewer gets the same view, so it is made and encoded once. */
   readonly openInformation?: boolean;
+  /** Every seat's view is the state itself, so the generic bot may look ahead from it. */
+  readonly viewIsState?: boolean;
   /** What operators see this game's exclusive places listed as. `place` by default. */
   readonly placeKind?: string;
 

@@ -26,6 +26,11 @@ export function sameCell(a: Cell, b: Cell): boolean {
   return a.row === b.row && a.col === b.col;
 }
 
+/** Rows plus columns from one cell to the other. */
+export function stepsBetween(a: Cell, b: Cell): number {
+  return Math.abs(a.row - b.row) + Math.abs(a.col - b.col);
+}
+
 /** The character at a cell of a board drawn as strings, or undefined off the board. */
 export function charAt(board: readonly string[], { row, col }: Cell): string | undefined {
   return board[row]?.[col];

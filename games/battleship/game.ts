@@ -1,0 +1,31 @@
+import type { Game } from "../game.ts";
+import { bot } from "./bot.ts";
+import { patch } from "./patch.ts";
+import { apply, legal, on, result, scores, setup, type State, view } from "./rules.ts";
+import * as schema from "./schema.ts";
+import type { Action, Event, Options, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+export const battleship: Game<State, Action, View, Options, Event, never> = {
+  id: "battleship",
+  version: 1,
+  seats: { min: 2, max: 50 },
+  options: schema.options,
+  presets: { skirmish: { size: 20, sonar: true }, classic: { fleet: "small", turns: true } },
+  action: schema.action,
+  schemas: { view: schema.view, event: schema.event },
+  openInformation: true,
+  setup,
+  apply,
+  on,
+  view,
+  patch,
+  legal,
+  result,
+  turn: (state) => state.turn,
+  scores,
+  text,
+  strings,
+  bot,
+};

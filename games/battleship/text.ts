@@ -1,0 +1,106 @@
+import stringWidth from "string-width";
+import type { GameText, Reader, Typed } from "../text.ts";
+import { drawMap } from "./map.ts";
+import type { Action, Event, Options, Player, View } from "./schema.ts";
+
+const SCREEN = { lines: 18, columns: 78 };
+const NAME_COLUMNS = 16;
+const GAP = "   ";
+
+function shortName(name: string): string {
+  if (stringWidth(name) <= NAME_COLUMNS) return name;
+  const letters = [...name];
+  while (stringWidth(letters.join("")) >= NAME_COLUMNS) letters.pop();
+  return `${letters.join("")}~`;
+}
+
+function drawStatus(view: View, { t, seat, names, paint }: Reader): string {
+  const seconds = Math.ceil(view.msLeft / 1000);
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const own = seat === null ? undefined : view.players[seat];
+  return [
+    ...own ? [paint("bold", t("own_status", { score: own.score, left: own.left }))] : [],
+    ...view.ships ? [] : [t("time_left", { time })],
+    ...view.turn === null ? [] : [t("on_turn", { name: shortName(names[view.turn]) })],
+  ].join(GAP);
+}
+
+function drawFleet({ fleet }: View, { t }: Reader): string {
+  const kinds = fleet.map(({ ship, sunk, count }) => `${t(`ship.${ship}`)} ${count - sunk}`);
+  return t("afloat", { ships: kinds.join(t("comma")) });
+}
+
+/** The best players, as many as fit on so many lines. */
+function drawLeaders(players: readonly Player[], height: number, { t, names }: Reader): string[] {
+  const lines: string[] = [];
+  for (const { seat, score, left, out } of players.toSorted((a, b) => b.score - a.score)) {
+    const entry = t(out ? "standing_out" : "standing", {
+      name: shortName(names[seat]),
+      score,
+      left,
+    });
+    const joined = lines.at(-1) + GAP + entry;
+    if (lines.length > 0 && stringWidth(joined) <= SCREEN.columns) lines[lines.length - 1] = joined;
+    else if (lines.length < height) lines.push(entry);
+    else break;
+  }
+  return lines;
+}
+
+function draw(view: View, reader: Reader): string[] {
+  const { t, paint } = reader;
+  const map = drawMap(view, reader);
+  const legend = [t("legend")];
+  if (view.sonar) legend.push(t("legend.sonar"));
+  if (view.ships) legend.push(t("legend.ship"));
+  const lines = [
+    ...map.lines,
+    paint("dim", legend.join("  ")),
+    ...map.scope === "whole" ? [] : [paint("dim", t(`scope.${map.scope}`))],
+    drawFleet(view, reader),
+    drawStatus(view, reader),
+  ];
+  return [...lines, ...drawLeaders(view.players, SCREEN.lines - lines.length, reader)];
+}
+
+function describe(event: Event, { t, names }: Reader): string | null {
+  switch (event.type) {
+    case "shot": {
+      const { seat, row, col, outcome, ship, distance } = event;
+      const values = { name: names[seat], row, col };
+      if (ship) return t(outcome, { ...values, ship: t(`ship.${ship}`) });
+      return distance === undefined ? t("miss", values) : t("echo", { ...values, distance });
+    }
+    case "report": {
+      const { fired, left, score } = event;
+      const kinds = [...new Set(event.sunk)].map((kind) =>
+        `${t(`ship.${kind}`)} x${event.sunk.filter((other) => other === kind).length}`
+      );
+      return t("report", { fired, left, score, sunk: kinds.join(t("comma")) || t("none") });
+    }
+    case "skipped":
+      return t("skipped", { name: names[event.seat] });
+    case "out":
+    case "revealed":
+      return null;
+  }
+}
+
+function parse(line: string): Typed<Action> | null {
+  if (/^(map|mapa|地图)$/.test(line)) return { show: null };
+  const words = /^(?:(map|mapa|地图)|fire|fogo|开火)? ?(-?\d{1,6})[ *](-?\d{1,6})$/.exec(line);
+  if (!words) return null;
+  const cell = { row: Number(words[2]), col: Number(words[3]) };
+  return words[1] ? { show: cell } : { actions: [{ type: "fire", ...cell }] };
+}
+
+export const text: GameText<View, Action, Options, Event> = {
+  draw,
+  describe,
+  parse,
+  format: ({ row, col }) => `${row} ${col}`,
+  picking: {
+    size: ({ size }) => ({ rows: size, cols: size }),
+    action: ([{ row, col }]) => ({ type: "fire", row, col }),
+  },
+};

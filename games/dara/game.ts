@@ -1,0 +1,27 @@
+import type { Game } from "../game.ts";
+import { legalActions } from "./board.ts";
+import { bot } from "./bot.ts";
+import { apply, setup, type State, view } from "./rules.ts";
+import * as schema from "./schema.ts";
+import type { Action, Event, Options, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+export const dara: Game<State, Action, View, Options, Event, never> = {
+  id: "dara",
+  version: 1,
+  seats: { min: 2, max: 2 },
+  options: schema.options,
+  action: schema.action,
+  schemas: { view: schema.view, event: schema.event },
+  openInformation: true,
+  setup,
+  apply,
+  view,
+  legal: legalActions,
+  result: (state) => state.result,
+  turn: (state) => state.turn,
+  text,
+  strings,
+  bot,
+};
