@@ -1,0 +1,110 @@
+/** The data folder: finding, locking, making and vetting its database. */
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { UserError } from "../../user_error.ts";
+import { DamageError, isDamage } from "./damage.ts";
+import { Database } from "./database.ts";
+import { APPLICATION_ID, FORMAT_VERSION, formatOf, migrate } from "./schema.ts";
+
+export function databasePath(folder: string): string {
+  return join(folder, "parlor.db");
+}
+
+/**
+ * Makes the folder if need be and claims it for this server, until the file that is returned is
+ * closed. The system gives the claim up when the process ends, however it ends.
+ */
+export function claimFolder(folder: string): Deno.FsFile {
+  Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const file = Deno.openSync(join(folder, "parlor.lock"), { create: true, write: true });
+  if (file.tryLockSync(true)) return file;
+  file.close();
+  throw new UserError(
+    `Another Parlor server is using ${folder}. Stop it, or give this one its own --data folder.`,
+  );
+}
+
+/** Builds the database aside, so that a file by the real name is always a whole one. */
+export function createIfMissing(path: string): void {
+  if (existsSync(path)) return;
+  if (existsSync(`${path}-wal`)) {
+    throw new UserError(
+      `${path} is missing, but its log ${path}-wal is there. Put the database back, or move ` +
+        "the log away to start with an empty one.",
+    );
+  }
+  const draft = `${path}.new`;
+  Deno.writeFileSync(draft, new Uint8Array(), { mode: 0o600 });
+  {
+    using db = new Database(draft);
+    migrate(db);
+  }
+  Deno.renameSync(draft, path);
+}
+
+/** Opens one of Parlor's databases, of this format or an older, in a way that cannot change it. */
+export function openUntouched(path: string): Database {
+  if (!existsSync(path)) {
+    throw new UserError(`There is no database at ${path}. Name the server's folder with --data.`);
+  }
+  // SQLite would take an empty file for a new database, and delete its log.
+  if (Deno.statSync(path).size === 0) throw new DamageError("the file is empty");
+  // On closing, a writable connection merges a log into the file; a read-only one leaves an empty
+  // log behind where there was none. Each is chosen where it does neither.
+  const db = new Database(path, { readOnly: existsSync(`${path}-wal`) });
+  try {
+    db.exec("PRAGMA query_only = ON");
+    requireOurs(db);
+    return db;
+  } catch (error) {
+    db[Symbol.dispose]();
+    throw error;
+  }
+}
+
+/** Opens a folder's database to read it, whether or not a server is using it. */
+export function openToRead(folder: string): Database {
+  const db = openUntouched(databasePath(folder));
+  if (formatOf(db) === FORMAT_VERSION) return db;
+  db[Symbol.dispose]();
+  throw new UserError(`${db.path} has an older format. Start the server on it once to upgrade it.`);
+}
+
+function requireOurs(db: Database): void {
+  if (db.value("PRAGMA application_id") !== APPLICATION_ID) {
+    throw new UserError(
+      `${db.path} is some other program's database. Move it away, or choose another --data folder.`,
+    );
+  }
+  const format = formatOf(db);
+  if (format > FORMAT_VERSION) {
+    throw new UserError(
+      `${db.path} was written by a newer Parlor (format ${format}; this one reads up to ` +
+        `${FORMAT_VERSION}). Upgrade Parlor, or restore a backup from before the upgrade.`,
+    );
+  }
+}
+
+/** Turns what went wrong with a folder's files into what to do about it. Bugs pass through. */
+export function explain(error: unknown, folder: string): unknown {
+  if (error instanceof UserError || !(error instanceof Error)) return error;
+  const path = databasePath(folder);
+  if (isDamage(error)) {
+    return new UserError(
+      `${path} is damaged (${error.message}). It was left as it is. Restore a backup, or move ` +
+        "the folder away to start with an empty one.",
+      { cause: error },
+    );
+  }
+  if (!isFileTrouble(error)) return error;
+  return new UserError(
+    `Cannot use the data folder ${folder}: ${error.message}. Check that it is a folder, that ` +
+      "you may write in it and that its disk has room, or choose another with --data.",
+    { cause: error },
+  );
+}
+
+/** Errors of the system and of SQLite have a code. */
+export function isFileTrouble(error: unknown): error is Error {
+  return error instanceof Deno.errors.NotCapable || error instanceof Error && "code" in error;
+}

@@ -1,0 +1,221 @@
+/**
+ * The rooms' journal. A commit appends one row to the log, however many rooms it is for, and no
+ * index follows single entries. Each room's tail, the entries that only the log has, is kept in
+ * memory and later folded into a chunk of that room's own, after which old log rows are deleted.
+ *
+ * Memory changes only after its transaction has committed, so a failure leaves no trace.
+ */
+import type { Batch, StoredRoom } from "../../../actors/store.ts";
+import { reflects, seqBefore } from "../batches.ts";
+import { dropUnneeded, writeChunk } from "./chunks.ts";
+import type { Database } from "./database.ts";
+import { recordMatch } from "./history.ts";
+import {
+  extendTail,
+  type Logged,
+  type OpenRoom,
+  openRoomAt,
+  readRoom,
+  type Recovered,
+} from "./recovery.ts";
+
+export interface JournalLimits {
+  /** The size at which the log's oldest rows are folded. It bounds the tails, and recovery. */
+  readonly logBytes: number;
+  /** The length at which a tail is folded anyway, so that no chunk takes long to write. */
+  readonly tailEntries: number;
+  /** About how much one step of folding writes, and how much log it deletes. */
+  readonly stepBytes: number;
+}
+
+const LIMITS: JournalLimits = { logBytes: 4 * 2 ** 20, tailEntries: 1024, stepBytes: 128 * 1024 };
+
+/** What a log row and a fold cost besides their text. */
+const ROW_OVERHEAD_BYTES = 32;
+const FOLD_OVERHEAD_BYTES = 2048;
+
+export class Journal {
+  readonly #db: Database;
+  readonly #limits: JournalLimits;
+  readonly #rooms: Map<string, OpenRoom>;
+  /** The rooms with a tail, the oldest tail first. */
+  readonly #unfolded: Set<OpenRoom>;
+  readonly #overlong = new Set<OpenRoom>();
+  /** A row's position is that of the row before plus its size, so positions measure the log. */
+  #logStart: number;
+  #logEnd: number;
+  #lastRowBytes = 0;
+  /** The rooms as the start found them, until they are asked for or change. */
+  #recovered: StoredRoom[] | null;
+
+  constructor(db: Database, recovered: Recovered, limits: JournalLimits = LIMITS) {
+    const { rooms, stored, logStart, logEnd } = recovered;
+    this.#db = db;
+    this.#limits = limits;
+    this.#rooms = new Map(rooms.map((room) => [room.id, room]));
+    this.#unfolded = new Set(
+      rooms.filter(({ tail }) => tail.length > 0).sort((a, b) => a.tailPosition - b.tailPosition),
+    );
+    this.#logStart = logStart;
+    this.#logEnd = logEnd;
+    this.#recovered = stored;
+  }
+
+  commit(batches: readonly Batch[]): string[] {
+    this.#recovered = null;
+    if (this.#overlong.size > 0 || this.#logEnd - this.#logStart > this.#limits.logBytes) {
+      this.#foldStep();
+    }
+    const rooms = batches.every(onlyAppends)
+      ? this.#write(batches)
+      : this.#db.transaction(() => this.#write(batches));
+
+    const turnedDown: string[] = [];
+    for (let index = 0; index < batches.length; index++) {
+      const room = rooms[index];
+      if (room) this.#remember(room, batches[index]);
+      else turnedDown.push(batches[index].room);
+    }
+    this.#logEnd += this.#lastRowBytes;
+    return turnedDown;
+  }
+
+  has(batch: Batch): boolean {
+    return reflects(this.#rooms.get(batch.room)?.seq ?? null, batch);
+  }
+
+  openRooms(): StoredRoom[] {
+    const recovered = this.#recovered;
+    this.#recovered = null;
+    return recovered ?? [...this.#rooms.values()].map((room) => readRoom(this.#db, room));
+  }
+
+  openRoom(id: string): StoredRoom | null {
+    const room = this.#rooms.get(id);
+    return room ? readRoom(this.#db, room) : null;
+  }
+
+  /** Returns each batch's room, or null for one that is turned down. */
+  #write(batches: readonly Batch[]): (OpenRoom | null)[] {
+    const logged: Logged[] = [];
+    const rooms = batches.map((batch) => {
+      const room = batch.opens === undefined ? this.#rooms.get(batch.room) : this.#open(batch);
+      if (room?.seq !== seqBefore(batch)) return null;
+      if (batch.seating) this.#seat(room, batch.seating);
+      if (foldsAtOnce(batch)) this.#conclude(room, batch);
+      else logged.push([room.number, batch.seq, batch.entries]);
+      return room;
+    });
+    const text = JSON.stringify(logged);
+    this.#db.run("INSERT INTO log VALUES (?, ?)", this.#logEnd, text);
+    this.#lastRowBytes = text.length + ROW_OVERHEAD_BYTES;
+    return rooms;
+  }
+
+  #open(batch: Batch): OpenRoom | null {
+    const { room: id, opens: key, snapshot } = batch;
+    if (!key || !snapshot || this.#rooms.has(id)) return null;
+    const number = this.#db.value<number>(
+      `INSERT INTO rooms (id, key, folded_seq, snapshot_seq, snapshot) VALUES (?, ?, ?, ?, ?)
+       ON CONFLICT DO NOTHING RETURNING number`,
+      id,
+      key,
+      seqBefore(batch),
+      snapshot.seq,
+      JSON.stringify(snapshot),
+    );
+    return number === null ? null : openRoomAt(id, number, seqBefore(batch));
+  }
+
+  #seat({ number }: OpenRoom, seating: NonNullable<Batch["seating"]>): void {
+    for (const { player, seated } of seating) {
+      if (seated) this.#db.run("REPLACE INTO seats VALUES (?, ?)", player, number);
+      else this.#db.run("DELETE FROM seats WHERE player = ? AND room = ?", player, number);
+    }
+  }
+
+  /** Ends a match or the room. Folding now lets other processes read a match from chunks alone. */
+  #conclude(room: OpenRoom, { seq, entries, snapshot, finished = [], closes }: Batch): void {
+    const tail = room.tail.concat(entries);
+    this.#fold({ ...room, seq, tail, snapshot: closes ? null : snapshot ?? room.snapshot });
+    for (const match of finished) recordMatch(this.#db, room.number, match);
+    if (!closes) return;
+    this.#db.run(
+      "UPDATE rooms SET key = NULL, snapshot_seq = NULL, snapshot = NULL WHERE number = ?",
+      room.number,
+    );
+    this.#db.run("DELETE FROM seats WHERE room = ?", room.number);
+    dropUnneeded(this.#db, room.number, 0);
+  }
+
+  #remember(room: OpenRoom, batch: Batch): void {
+    if (batch.opens !== undefined) this.#rooms.set(room.id, room);
+    else if (batch.snapshot) room.snapshot = batch.snapshot;
+    if (foldsAtOnce(batch)) {
+      room.seq = batch.seq;
+      this.#dropTail(room);
+      if (batch.closes) this.#rooms.delete(room.id);
+    } else if (batch.entries.length > 0) {
+      if (room.tail.length === 0) this.#unfolded.add(room);
+      extendTail(room, batch.seq, batch.entries, this.#logEnd);
+      if (room.tail.length >= this.#limits.tailEntries) this.#overlong.add(room);
+    }
+  }
+
+  /** Folds a few rooms, and deletes the oldest log rows if nothing needs them any more. */
+  #foldStep(): void {
+    // The step grows with the commits, or folding would fall behind them.
+    const stepBytes = Math.max(this.#limits.stepBytes, 4 * this.#lastRowBytes);
+    let logStart = Math.min(this.#logStart + stepBytes, this.#logEnd);
+    const folded = new Set<OpenRoom>();
+    let spentBytes = 0;
+    const fold = (room: OpenRoom): boolean => {
+      if (folded.has(room)) return true;
+      if (spentBytes >= stepBytes) return false;
+      spentBytes += this.#fold(room) + FOLD_OVERHEAD_BYTES;
+      folded.add(room);
+      return true;
+    };
+
+    this.#db.transaction(() => {
+      for (const room of this.#overlong) fold(room);
+      for (const room of this.#unfolded) {
+        if (room.tailPosition >= logStart) break;
+        if (!fold(room)) logStart = room.tailPosition;
+      }
+      this.#db.run("DELETE FROM log WHERE position < ?", logStart);
+    });
+    for (const room of folded) this.#dropTail(room);
+    this.#logStart = logStart;
+  }
+
+  /** Writes a room's tail and snapshot, and returns their size. */
+  #fold({ number, seq, tail, snapshot }: OpenRoom): number {
+    const text = snapshot && JSON.stringify(snapshot);
+    this.#db.run(
+      `UPDATE rooms SET folded_seq = ?, snapshot_seq = coalesce(?, snapshot_seq),
+       snapshot = coalesce(?, snapshot) WHERE number = ?`,
+      seq,
+      snapshot?.seq ?? null,
+      text,
+      number,
+    );
+    return writeChunk(this.#db, number, seq, tail) + (text?.length ?? 0);
+  }
+
+  #dropTail(room: OpenRoom): void {
+    room.tail = [];
+    room.snapshot = null;
+    this.#unfolded.delete(room);
+    this.#overlong.delete(room);
+  }
+}
+
+function foldsAtOnce({ finished, closes }: Batch): boolean {
+  return closes === true || (finished !== undefined && finished.length > 0);
+}
+
+/** Whether the log row is all that it writes, which needs no transaction around it. */
+function onlyAppends(batch: Batch): boolean {
+  return batch.opens === undefined && !batch.seating?.length && !foldsAtOnce(batch);
+}

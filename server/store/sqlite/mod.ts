@@ -1,0 +1,61 @@
+/** The default store: one SQLite file in the data folder. */
+import type { Store } from "../../../actors/store.ts";
+import { checkQuickly } from "./damage.ts";
+import { Database } from "./database.ts";
+import { claimFolder, createIfMissing, databasePath, explain, openUntouched } from "./folder.ts";
+import { Journal, type JournalLimits } from "./journal.ts";
+import { recover, type Recovered } from "./recovery.ts";
+import { FORMAT_VERSION, formatOf, migrate } from "./schema.ts";
+import { type Durability, sqliteStore } from "./store.ts";
+
+export type { Durability };
+
+export interface SqliteOptions {
+  /** `normal` by default. */
+  readonly durability?: Durability;
+  /** Lets a test reach folding with few entries. */
+  readonly limits?: JournalLimits;
+  /** The most that the database may grow to, past which it acts as on a full disk. */
+  readonly maxPages?: number;
+}
+
+/** A reader in another process makes the write-ahead log grow. It is cut back to this afterwards. */
+const WAL_LIMIT_BYTES = 16 * 2 ** 20;
+
+/**
+ * Opens the store in a folder, making both if need be. A database that is in use, damaged, foreign
+ * or of a newer format is refused with a `UserError`, and is not changed.
+ */
+// deno-lint-ignore require-await
+export async function openSqliteStore(folder: string, options: SqliteOptions = {}): Promise<Store> {
+  const { durability = "normal", limits, maxPages } = options;
+  const path = databasePath(folder);
+  const held = new DisposableStack();
+  try {
+    held.use(claimFolder(folder));
+    createIfMissing(path);
+    const recovered = inspect(path);
+
+    const db = held.use(new Database(path));
+    db.exec(`
+      PRAGMA journal_mode = WAL;
+      PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES};
+      PRAGMA synchronous = ${durability === "full" ? "FULL" : "NORMAL"};
+      PRAGMA temp_store = MEMORY;
+    `);
+    migrate(db);
+    if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
+    const journal = new Journal(db, recovered ?? recover(db), limits);
+    return sqliteStore(db, journal, durability, () => held.dispose());
+  } catch (error) {
+    held.dispose();
+    throw explain(error, folder);
+  }
+}
+
+/** Vets the database before anything can write to it. Null if it must be migrated to be read. */
+function inspect(path: string): Recovered | null {
+  using db = openUntouched(path);
+  checkQuickly(db);
+  return formatOf(db) === FORMAT_VERSION ? recover(db) : null;
+}

@@ -1,0 +1,84 @@
+/** Reading the open rooms back: each is its snapshot, the chunks since, and its part of the log. */
+import type { Entry } from "../../../actors/room/entries.ts";
+import type { RoomState } from "../../../actors/room/state.ts";
+import type { StoredRoom } from "../../../actors/store.ts";
+import { readChunks } from "./chunks.ts";
+import { DamageError } from "./damage.ts";
+import type { Database } from "./database.ts";
+
+/** One batch in a row of the log. */
+export type Logged = readonly [room: number, seq: number, entries: readonly Entry[]];
+
+/** What the journal keeps in memory of an open room. */
+export interface OpenRoom {
+  readonly id: string;
+  readonly number: number;
+  seq: number;
+  /** Its last entries, which are so far only in the log. */
+  tail: Entry[];
+  /** The log position of the first of those. */
+  tailPosition: number;
+  /** A snapshot that is not written yet. */
+  snapshot: RoomState | null;
+}
+
+export interface Recovered {
+  readonly rooms: readonly OpenRoom[];
+  /** Each of `rooms`, read whole. */
+  readonly stored: StoredRoom[];
+  /** The position of the log's first row, and one past that of its last. */
+  readonly logStart: number;
+  readonly logEnd: number;
+}
+
+export function openRoomAt(id: string, number: number, seq: number): OpenRoom {
+  return { id, number, seq, tail: [], tailPosition: 0, snapshot: null };
+}
+
+export function recover(db: Database): Recovered {
+  const rooms = db.rows<{ id: string; number: number; seq: number }>(
+    // Left to itself, SQLite might read every closed room too.
+    `SELECT id, number, folded_seq AS seq FROM rooms INDEXED BY open_rooms
+     WHERE key IS NOT NULL ORDER BY number`,
+  ).map(({ id, number, seq }) => openRoomAt(id, number, seq));
+  const byNumber = new Map(rooms.map((room) => [room.number, room]));
+
+  const log = db.rows<{ position: number; batches: string }>("SELECT * FROM log ORDER BY position");
+  for (const { position, batches } of log) {
+    for (const [number, seq, entries] of JSON.parse(batches) as Logged[]) {
+      const room = byNumber.get(number);
+      if (!room || seq <= room.seq) continue;
+      if (seq - entries.length !== room.seq) {
+        throw new DamageError(`the log of room ${number} has a gap after entry ${room.seq}`);
+      }
+      extendTail(room, seq, entries, position);
+    }
+  }
+  return {
+    rooms,
+    stored: rooms.map((room) => readRoom(db, room)),
+    logStart: log[0]?.position ?? 0,
+    logEnd: (log.at(-1)?.position ?? -1) + 1,
+  };
+}
+
+export function extendTail(
+  room: OpenRoom,
+  seq: number,
+  entries: readonly Entry[],
+  position: number,
+): void {
+  if (room.tail.length === 0) room.tailPosition = position;
+  for (const entry of entries) room.tail.push(entry);
+  room.seq = seq;
+}
+
+export function readRoom(db: Database, room: OpenRoom): StoredRoom {
+  const snapshot: RoomState | null = room.snapshot ??
+    JSON.parse(db.value("SELECT snapshot FROM rooms WHERE number = ?", room.number) ?? "null");
+  if (!snapshot) throw new DamageError(`room ${room.number} has no snapshot`);
+  const foldedSeq = room.seq - room.tail.length;
+  const folded = readChunks(db, room.number, snapshot.seq, foldedSeq);
+  const logged = room.tail.slice(Math.max(0, snapshot.seq - foldedSeq));
+  return { snapshot, entries: folded.concat(logged) };
+}

@@ -1,0 +1,102 @@
+// deno-lint-ignore-file require-await -- `async` turns a throw into the rejection that callers expect.
+/** The asynchronous `Store` over one synchronous connection. */
+import { setImmediate } from "node:timers/promises";
+import { type Store, UnknownOutcomeError } from "../../../actors/store.ts";
+import { numberedBelow, pageOf } from "../paging.ts";
+import type { Database } from "./database.ts";
+import { leaderboard, listMatches, pruneMatches, ratingsOf, readMatch } from "./history.ts";
+import { Identities } from "./identities.ts";
+import type { Journal } from "./journal.ts";
+
+/** `normal` survives the death of the process; `full` also that of the machine. */
+export type Durability = "normal" | "full";
+
+interface RecordRow {
+  readonly number: number;
+  readonly record: string;
+}
+
+export function sqliteStore(
+  db: Database,
+  journal: Journal,
+  durability: Durability,
+  close: () => void,
+): Store {
+  const identities = new Identities(db);
+
+  /** For writes that come in floods. The next commit's sync covers them, as the log is one file. */
+  function unsynced<Outcome>(write: () => Outcome): Outcome {
+    if (durability === "normal") return write();
+    db.exec("PRAGMA synchronous = NORMAL");
+    try {
+      return write();
+    } finally {
+      db.exec("PRAGMA synchronous = FULL");
+    }
+  }
+
+  return {
+    async commit(batches) {
+      try {
+        return journal.commit(batches);
+      } catch (cause) {
+        // After a failed sync the commit is not visible, but a restart might find it in the file.
+        if (!(cause instanceof Error) || !cause.message.includes("disk I/O error")) throw cause;
+        throw new UnknownOutcomeError(cause.message, { cause });
+      }
+    },
+    async hasCommitted(batch) {
+      // The next write goes over whatever the failed one left, which settles it.
+      journal.commit([]);
+      return journal.has(batch);
+    },
+    probe: async () => void journal.commit([]),
+    openRooms: async () => journal.openRooms(),
+    openRoom: async (id) => journal.openRoom(id),
+
+    claimName: async (guest, holder) => unsynced(() => identities.claimName(guest, holder)),
+    resume: async (tokenHash, holder) => unsynced(() => identities.resume(tokenHash, holder)),
+    release: async (identity, date) => unsynced(() => identities.release(identity, date)),
+    setPreferences: async (id, chosen) => unsynced(() => identities.setPreferences(id, chosen)),
+    logIn: async (id, tokenHash, holder) => identities.logIn(id, tokenHash, holder),
+    signOut: async (identity) => identities.signOut(identity),
+    findIdentity: async (key) => identities.find(key),
+    setPassword: async (id, passwordHash) => identities.setPassword(id, passwordHash),
+
+    match: async (id) => readMatch(db, id),
+    matches: async (query) => listMatches(db, query),
+    leaderboard: async (game, query) => leaderboard(db, game, query),
+    ratings: async (player) => ratingsOf(db, player),
+    async prune({ matches, guests }) {
+      for (const steps of [pruneMatches(db, matches), identities.pruneGuests(guests)]) {
+        while (db.connection.isOpen && !unsynced(() => steps.next().done)) await setImmediate();
+      }
+    },
+
+    async sanctions() {
+      return db.rows<RecordRow>("SELECT record FROM sanctions ORDER BY number")
+        .map(({ record }) => JSON.parse(record));
+    },
+    async addSanction(sanction) {
+      db.run(
+        "INSERT INTO sanctions (id, record) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET record = ?2",
+        sanction.id,
+        JSON.stringify(sanction),
+      );
+    },
+    removeSanction: async (id) => db.run("DELETE FROM sanctions WHERE id = ?", id) > 0,
+    async addAudit(entry) {
+      db.run("INSERT INTO audit (record) VALUES (?)", JSON.stringify(entry));
+    },
+    async audit(query) {
+      const rows = db.rows<RecordRow>(
+        "SELECT * FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?",
+        numberedBelow(query),
+        query.limit + 1,
+      );
+      return pageOf(rows, query, (row) => row.number, (row) => JSON.parse(row.record));
+    },
+
+    close: async () => close(),
+  };
+}
