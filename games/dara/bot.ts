@@ -14,9 +14,11 @@ import {
 import type { Action, Options, Rules, View } from "./schema.ts";
 
 /** How many turns ahead each level looks, as far as its positions last. */
-const DEPTH: Record<BotLevel, number> = { easy: 0, normal: 2, hard: 6 };
+const DEPTH: Record<BotLevel, number> = { easy: 1, normal: 2, hard: 6 };
+/** How often `easy` does not look at all. */
+const CARELESSNESS = 0.5;
 const PLACING_DEPTH = 2;
-const POSITIONS_A_MOVE = 2500;
+const POSITIONS_A_MOVE = 2000;
 const POSITIONS_A_SLICE = 64;
 
 const WORTH = { win: 10_000, piece: 100, trioNow: 70, trioNext: 25, slide: 2 };
@@ -126,6 +128,7 @@ export const bot: Bot<View, Action, Options> = {
     if (view.turn !== seat) return null;
     // The shuffle breaks ties, so that a bot does not repeat itself into a draw.
     let actions = random.shuffle(legalActions(view));
+    if (level === "easy" && random.next() < CARELESSNESS) return actions[0];
     const search = new Search(view);
     const deepest = Math.min(DEPTH[level], view.phase === "place" ? PLACING_DEPTH : Infinity);
     for (let depth = 1; depth <= deepest && !search.spent; depth++) {
