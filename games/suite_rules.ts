@@ -150,11 +150,11 @@ function assertFits(schema: z.ZodType, value: unknown, what: string): void {
   assertSame(sent, parsed, `${what} does not have the fields of its schema`);
 }
 
-export function checkPatches({ game, played, sample }: Recording): void {
+export function checkPatches({ game, sample }: Recording): void {
   if (!game.patch) return;
   for (const { before, input, step, match } of sample) {
-    // A room sends the whole view when a match ends.
-    if (match === played.at(-1)?.match) continue;
+    // An ending from outside the rules, such as the turn clock's, brings no events.
+    if (match.result && !game.result(match.state)) continue;
     for (const seat of viewersOf(before)) {
       const patched = eventsFor(step, seat).reduce(
         (view, event) => game.patch?.(deepFreeze(view), event),
