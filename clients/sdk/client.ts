@@ -1,0 +1,130 @@
+import type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
+import type { Language } from "../../games/strings.ts";
+import type { Reply } from "../../protocol/messages.ts";
+import type { State } from "../../protocol/records.ts";
+import type { RequestType } from "../../protocol/requests.ts";
+import { ParlorError } from "./errors.ts";
+import { Session } from "./session.ts";
+import type {
+  Arguments,
+  Change,
+  ClientEvents,
+  ClientOptions,
+  GameClient,
+  Identity,
+  Status,
+} from "./types.ts";
+
+/**
+ * A player on a Parlor server. It connects at once, keeps its room's state current, and after a
+ * drop reconnects and resumes by itself. `Games` adds the types of games that are not built in.
+ *
+ * @example
+ * ```ts ignore
+ * const client = new Client("tcp://127.0.0.1:2324");
+ * await client.request("hello", { name: "Ana" });
+ * await client.request("play", { game: "tictactoe" });
+ * const game = client.game("tictactoe");
+ * await game.until(({ view, seat }) => view?.turn === seat);
+ * await game.act({ type: "mark", row: 1, col: 1 });
+ * ```
+ */
+export class Client<Games extends Record<string, GameTypes> = BuiltInGames> {
+  readonly #session: Session;
+
+  /** Connects to `tcp://host:port` (in Deno), `ws://host:port/ws` or `wss://host/ws`. */
+  constructor(url: string | URL, options: ClientOptions = {}) {
+    this.#session = new Session(new URL(url), options);
+  }
+
+  /** Where the connection stands. */
+  get status(): Status {
+    return this.#session.status;
+  }
+
+  /** Null until `hello`, `resume` or `login` has succeeded. */
+  get identity(): Identity | null {
+    return this.#session.identity;
+  }
+
+  /** The room, or null in the lobby. Each change makes a new object. */
+  get state(): State | null {
+    return this.#session.room.state;
+  }
+
+  /** The language of errors and notices, which follows the `lang` of any request. */
+  get language(): Language {
+    return this.#session.language;
+  }
+
+  /** Calls `listener` at each such event, until the returned function is called. */
+  on<Name extends keyof ClientEvents>(
+    name: Name,
+    listener: (value: ClientEvents[Name]) => void,
+  ): () => void {
+    return this.#session.events.on(name, listener);
+  }
+
+  /**
+   * Sends any request of the protocol, and rejects with a {@link ParlorError} if it is refused.
+   * Requests take effect in the order made. The client numbers each `act` itself.
+   */
+  request<Type extends RequestType>(
+    type: Type,
+    ...[fields]: Arguments<Type>
+  ): Promise<Reply<Type>> {
+    return this.#session.request(type, fields) as Promise<unknown> as Promise<Reply<Type>>;
+  }
+
+  /** Plays an action at most once, whatever befalls the connection. The state at `seq` has it. */
+  act(action: unknown): Promise<{ seq: number }> {
+    return this.request("act", { action });
+  }
+
+  /** Waits for a state that passes `test`, which may be the present one. Rejects on closing. */
+  until(test: (state: State) => boolean): Promise<State> {
+    return new Promise((resolve, reject) => {
+      const check = (): void => {
+        const { state, status } = this;
+        try {
+          if (state && test(state)) resolve(state);
+          else if (status.type !== "closed") return;
+          else reject(new ParlorError(status.cause.code, status.cause.message));
+        } catch (error) {
+          reject(error);
+        }
+        for (const stop of stops) stop();
+      };
+      const stops = [this.on("state", check), this.on("status", check)];
+      check();
+    });
+  }
+
+  /** This client with one game's types. */
+  game<Id extends keyof Games & string>(id: Id): GameClient<Games[Id]> {
+    const current = (): State | null => this.state?.game === id ? this.state : null;
+    return {
+      get state() {
+        return current();
+      },
+      act: (action) => this.act(action),
+      onState: (listener) => this.on("state", (state) => state?.game === id && listener(state)),
+      onUpdate: (listener) =>
+        this.on(
+          "update",
+          (change) => change.state.game === id && listener(change as Change<Games[Id]>),
+        ),
+      until: (test) => this.until((state) => state.game === id && test(state)),
+    };
+  }
+
+  /** Cuts the wait before the next attempt short, as when a browser comes back online. */
+  retryNow(): void {
+    this.#session.retryNow();
+  }
+
+  /** Closes the connection. The server holds the seat for a while; `quit` gives it up. */
+  close(): void {
+    this.#session.close();
+  }
+}

@@ -1,0 +1,25 @@
+/**
+ * Parlor's client, for Deno and browsers: typed requests, a room that stays current, and a
+ * connection that mends itself. Start at {@link Client}.
+ *
+ * @module
+ */
+export { Client } from "./client.ts";
+export { ParlorError } from "./errors.ts";
+export type { Connector, Link, LinkHandlers } from "./link.ts";
+export type * from "./types.ts";
+export type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
+export type { Patch } from "../../protocol/follow.ts";
+export type { Chat, Notice, Reply } from "../../protocol/messages.ts";
+export type {
+  GameInfo,
+  MatchListing,
+  Page,
+  PlayerListing,
+  Rating,
+  ReplayFrame,
+  RoomListing,
+  SeatedPlayer,
+  State,
+} from "../../protocol/records.ts";
+export type { RequestType } from "../../protocol/requests.ts";

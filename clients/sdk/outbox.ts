@@ -1,0 +1,153 @@
+import { LIMITS } from "../../protocol/limits.ts";
+import type { ErrorMessage, Ok } from "../../protocol/messages.ts";
+import type { State } from "../../protocol/records.ts";
+import type { RequestType } from "../../protocol/requests.ts";
+import { type ClientCode, ParlorError } from "./errors.ts";
+import type { Timers } from "./types.ts";
+
+/** Below the server's burst limit, so that a backlog can be sent at once. */
+const MAX_PENDING = 128;
+const MAX_TRIES_AFTER_TIMEOUT = 2;
+
+/** Requests that do no harm when they arrive twice. */
+const REPEATABLE = new Set<RequestType>(
+  ["look", "ping", "lang", "games", "rooms", "who", "top", "profile", "history", "replay"],
+);
+
+export interface Request {
+  readonly type: RequestType;
+  readonly fields?: object;
+  /** For an action: the match that it is meant for. */
+  readonly match?: string;
+  /** Called in the order of the server's messages, which a promise would not keep. */
+  settle(outcome: Ok | ParlorError): void;
+}
+
+interface Pending extends Request {
+  readonly id: number;
+  readonly cancelTimer: () => void;
+  /** An action gets its number when it is first sent. */
+  n?: number;
+  sent: boolean;
+  retries: number;
+}
+
+interface Surroundings {
+  readonly clock: Timers;
+  readonly timeoutMs: number;
+  send(text: string): void;
+  state(): State | null;
+  error(code: ClientCode): ParlorError;
+}
+
+/** The requests that have no answer yet, and what becomes of them when a connection is lost. */
+export class Outbox {
+  readonly #pending = new Map<number, Pending>();
+  #lastId = 0;
+  /** It rises across matches too, so no two actions ever share a number. */
+  #lastN = 0;
+  #online = false;
+
+  constructor(private readonly around: Surroundings) {}
+
+  add(request: Request): void {
+    const { clock, timeoutMs, error } = this.around;
+    if (this.#pending.size >= MAX_PENDING) return request.settle(error("backlog"));
+    if (!fits(request)) return request.settle(error("too_long"));
+    const pending: Pending = {
+      ...request,
+      id: ++this.#lastId,
+      sent: false,
+      retries: 0,
+      cancelTimer: clock.after(
+        timeoutMs,
+        () => this.#settle(pending, error(pending.sent ? "unconfirmed" : "offline")),
+      ),
+    };
+    this.#pending.set(pending.id, pending);
+    if (this.#online) this.#send(pending);
+  }
+
+  answer(message: Ok | ErrorMessage): void {
+    const pending = this.#pending.get(message.id as number);
+    if (!pending) return;
+    if (message.type === "ok") return this.#settle(pending, message);
+    // Once a later number is played, the server acknowledges this one whether it was played or not.
+    const canAskAgain = pending.n === this.#lastN && this.#isCurrent(pending);
+    if (message.code === "timeout" && canAskAgain && pending.retries++ < MAX_TRIES_AFTER_TIMEOUT) {
+      return this.#send(pending);
+    }
+    this.#settle(pending, new ParlorError(message.code, message.message));
+  }
+
+  /** The server's word on the last number played, by this client or one before it. */
+  played(n = 0): void {
+    this.#lastN = Math.max(this.#lastN, n);
+  }
+
+  disconnected(): void {
+    this.#online = false;
+    for (const pending of this.#pending.values()) {
+      if (pending.sent && pending.type !== "act" && !REPEATABLE.has(pending.type)) {
+        this.#settle(pending, this.around.error("unconfirmed"));
+      }
+    }
+  }
+
+  /** Sends what waits. `playedN` is what `resume` answered, and the state must be as fresh. */
+  connected(playedN = 0): void {
+    this.played(playedN);
+    for (const pending of this.#pending.values()) {
+      const outcome = pending.type === "act" ? this.#outcomeOf(pending, playedN) : null;
+      if (outcome) this.#settle(pending, outcome);
+      else this.#send(pending);
+    }
+    this.#online = true;
+  }
+
+  close(error: ParlorError): void {
+    this.#online = false;
+    for (const pending of this.#pending.values()) this.#settle(pending, error);
+  }
+
+  /** What became of an action from before a reconnection, or null if it is yet to be played. */
+  #outcomeOf(action: Pending, playedN: number): Ok | ParlorError | null {
+    const { id, n, match } = action;
+    const state = this.around.state();
+    if (n !== undefined) {
+      if (!state || state.match !== match) return this.around.error("unconfirmed");
+      if (n === playedN) return { type: "ok", id, seq: state.seq };
+      // It was played or refused, and a later one has covered the trace.
+      if (n < playedN) return this.around.error("unconfirmed");
+    }
+    return this.#isCurrent(action) ? null : this.around.error("not_playing");
+  }
+
+  #isCurrent({ match }: Pending): boolean {
+    const state = this.around.state();
+    return state?.status === "playing" && state.match === match;
+  }
+
+  #send(pending: Pending): void {
+    if (pending.type === "act") pending.n ??= ++this.#lastN;
+    pending.sent = true;
+    const { fields, type, id, n } = pending;
+    this.around.send(JSON.stringify({ ...fields, type, id, n }));
+  }
+
+  #settle(pending: Pending, outcome: Ok | ParlorError): void {
+    this.#pending.delete(pending.id);
+    pending.cancelTimer();
+    pending.settle(outcome);
+  }
+}
+
+const encoder = new TextEncoder();
+
+/** The server cannot read the `id` of a line that is too long, so its refusal would reach nobody. */
+function fits({ fields }: Request): boolean {
+  const envelopeBytes = 64;
+  const text = JSON.stringify(fields ?? {});
+  const room = LIMITS.lineBytes - envelopeBytes;
+  return text.length * 3 <= room || encoder.encode(text).length <= room;
+}

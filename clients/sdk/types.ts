@@ -1,0 +1,113 @@
+import type { GameTypes } from "../../games/built_in_views.ts";
+import type { Language } from "../../games/strings.ts";
+import type { Patch } from "../../protocol/follow.ts";
+import type { Chat, Notice } from "../../protocol/messages.ts";
+import type { State } from "../../protocol/records.ts";
+import type { Command, RequestType } from "../../protocol/requests.ts";
+import type { Connector } from "./link.ts";
+
+/** All the time that a client knows. */
+export interface Timers {
+  /** Runs `task` after a delay, unless the returned function is called first. */
+  after(delayMs: number, task: () => void): () => void;
+}
+
+/** How a client behaves. Every field has a default. */
+export interface ClientOptions {
+  /** The language of errors and notices. English by default. */
+  readonly lang?: Language;
+  /** Asks for the whole view with every update, in place of events alone. */
+  readonly views?: boolean;
+  /** By game id: keeps the view of a game that is not built in current from its events. */
+  readonly patches?: Readonly<Record<string, Patch>>;
+  /** False: the first connection that fails or ends closes the client. */
+  readonly reconnect?: boolean;
+  /** A link that is silent for this long is pinged, and after as long again dropped. 10000. */
+  readonly heartbeatMs?: number;
+  /** How long a request may wait for its answer, reconnections included. 60000. */
+  readonly timeoutMs?: number;
+  /** Stands in for the machine's timers. */
+  readonly clock?: Timers;
+  /** Stands in for TCP and WebSocket. */
+  readonly connector?: Connector;
+}
+
+/** Why a connection ended or failed. */
+export interface Cause {
+  /**
+   * `unreachable`, `silent`, `lost`, or the server's last word, such as `shutdown`. A client is
+   * closed for good by `replaced`, `kicked`, `banned`, `expired` (its token is no longer known),
+   * `not_parlor` and `closed` (it was asked to).
+   */
+  readonly code: string;
+  /** In the player's language. */
+  readonly message: string;
+}
+
+/** Where the connection stands. While it is `connecting` or `reconnecting`, requests wait. */
+export type Status =
+  | { readonly type: "connecting" | "online" }
+  | {
+    readonly type: "reconnecting";
+    readonly cause: Cause;
+    /** From 1. */
+    readonly attempt: number;
+    readonly delayMs: number;
+  }
+  | { readonly type: "closed"; readonly cause: Cause };
+
+/** Who the client is. Keep the token to `resume` after a reload. */
+export interface Identity {
+  /** As the server shows it. */
+  readonly name: string;
+  /** The secret that returns to this name and its seat. */
+  readonly token: string;
+  /** An account, as against a guest. */
+  readonly registered: boolean;
+}
+
+/** One accepted input. */
+export interface Change<Game extends GameTypes = GameTypes> {
+  /** The room after it. */
+  readonly state: State<Game["view"]>;
+  /** What the game told this viewer. */
+  readonly events: readonly Game["event"][];
+}
+
+/** What a client reports, by the name that `on` takes. */
+export interface ClientEvents {
+  /** The room changed, for any reason. Null in the lobby. */
+  state: State | null;
+  /** An input was accepted. It follows the `state` that it led to. */
+  update: Change;
+  /** Someone spoke. */
+  chat: Chat;
+  /** Something that the player should know. */
+  notice: Notice;
+  /** The connection came, went or was given up. */
+  status: Status;
+  /** The name, the token or the registration changed. */
+  identity: Identity;
+}
+
+/** A request's fields, without `type` and `id`. */
+export type Fields<Type extends RequestType> = Omit<Command<Type>, "type" | "id">;
+
+/** A request's arguments: its fields, which may be left out if none is required. */
+export type Arguments<Type extends RequestType> = Record<never, never> extends Fields<Type>
+  ? [fields?: Fields<Type>]
+  : [fields: Fields<Type>];
+
+/** A client as seen by code for one game. It is silent while the client is in any other room. */
+export interface GameClient<Game extends GameTypes> {
+  /** The room, if it is one of this game. */
+  readonly state: State<Game["view"]> | null;
+  /** Plays an action, at most once. */
+  act(action: Game["action"]): Promise<{ seq: number }>;
+  /** Calls `listener` when the room changes, until the returned function is called. */
+  onState(listener: (state: State<Game["view"]>) => void): () => void;
+  /** Calls `listener` for each accepted input, until the returned function is called. */
+  onUpdate(listener: (change: Change<Game>) => void): () => void;
+  /** Waits for a state that passes `test`, which may be the present one. */
+  until(test: (state: State<Game["view"]>) => boolean): Promise<State<Game["view"]>>;
+}
