@@ -1,0 +1,75 @@
+import type { Session } from "../session.ts";
+import type { Task } from "../task.ts";
+import * as account from "./account.ts";
+import * as help from "./help.ts";
+import * as lists from "./lists.ts";
+import * as match from "./match.ts";
+import { more } from "./pages.ts";
+import { replay } from "./replay.ts";
+import * as rooms from "./rooms.ts";
+import * as settings from "./settings.ts";
+
+export interface TextCommand {
+  run(session: Session, rest: string): Task | void;
+  /** What may follow its word. Nothing, by default. */
+  readonly takes?: "text" | "optional";
+  /** What follows may hold a password or a token. */
+  readonly secret?: true;
+  /** No game's move can hide it. */
+  readonly reserved?: true;
+}
+
+const SECRET = { takes: "optional", secret: true, reserved: true } as const;
+
+/** By first word. One that takes something has a string `usage.<word>`. */
+export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
+  Object.entries<TextCommand>({
+    help: { run: help.help, takes: "optional", reserved: true },
+    "?": { run: help.help, takes: "optional" },
+    games: { run: help.games },
+    rules: { run: help.rules, takes: "optional" },
+    rooms: { run: lists.rooms },
+    who: { run: lists.who },
+    more: { run: more },
+    play: { run: rooms.play, takes: "text" },
+    create: { run: rooms.create, takes: "text" },
+    join: { run: rooms.join, takes: "text" },
+    watch: { run: rooms.watch, takes: "text" },
+    bot: { run: rooms.bot, takes: "optional" },
+    ready: { run: rooms.plain("ready") },
+    start: { run: rooms.plain("start") },
+    look: { run: match.look, reserved: true },
+    hint: { run: match.hint },
+    say: { run: rooms.say, takes: "text", reserved: true },
+    resign: { run: rooms.plain("resign"), reserved: true },
+    rematch: { run: rooms.plain("rematch"), reserved: true },
+    leave: { run: rooms.leave, reserved: true },
+    top: { run: lists.top, takes: "optional" },
+    profile: { run: lists.profile, takes: "optional" },
+    history: { run: lists.history, takes: "optional" },
+    replay: { run: replay, takes: "text" },
+    lang: { run: settings.lang, takes: "text" },
+    color: { run: settings.color, takes: "text" },
+    keys: { run: settings.keys, takes: "text" },
+    token: { run: account.token },
+    resume: { ...SECRET, run: account.resume, takes: "text" },
+    login: { ...SECRET, run: account.login },
+    register: { ...SECRET, run: account.register },
+    password: { ...SECRET, run: account.password },
+    unregister: { ...SECRET, run: account.unregister },
+    quit: { run: account.quit, reserved: true },
+  }),
+);
+
+/** Words that people try, and the command to suggest for each. */
+export const SYNONYMS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    help: ["ajuda", "帮助"],
+    quit: ["exit", "bye", "logout", "sair", "退出"],
+    play: ["jogar", "玩"],
+    games: ["jogos", "游戏"],
+    rooms: ["list", "ls", "salas", "房间"],
+    say: ["chat", "hi", "hello", "oi", "你好"],
+    look: ["board", "show"],
+  }).flatMap(([command, words]) => words.map((word) => [word, command] as const)),
+);
