@@ -87,7 +87,7 @@ function requireOurs(db: Database): void {
 
 /** Turns what went wrong with a folder's files into what to do about it. Bugs pass through. */
 export function explain(error: unknown, folder: string): unknown {
-  if (error instanceof UserError || !(error instanceof Error)) return error;
+  if (error instanceof UserError) return error;
   const path = databasePath(folder);
   if (isDamage(error)) {
     return new UserError(
