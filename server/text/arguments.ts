@@ -14,6 +14,7 @@ type Fields = Readonly<Record<string, z.ZodType>>;
 interface Word {
   readonly key?: string;
   readonly text: string;
+  readonly quoted: boolean;
 }
 
 const WORD = /(?:([^\s=＝"“”]+)\s*[=＝]\s*)?(?:["“]([^"“”]*)["”]|(\S+))/g;
@@ -81,7 +82,7 @@ export function readSeating(session: Session, text: string): Seating {
   const presets = Object.keys(game.presets ?? {});
   const seating: Seating = { game: game.id };
   let inRoomName = false;
-  for (const { key, text } of words) {
+  for (const { key, text, quoted } of words) {
     const word = normalizeLine(key ?? text);
     const option = named(word, Object.keys(options));
     const wish = named(word, Object.keys(wishes));
@@ -92,8 +93,9 @@ export function readSeating(session: Session, text: string): Seating {
       seating.room += ` ${text}`;
       continue;
     }
-    inRoomName = key !== undefined && word === "room";
-    if (inRoomName) seating.room = text;
+    const namesRoom = key !== undefined && word === "room";
+    inRoomName = namesRoom && !quoted;
+    if (namesRoom) seating.room = text;
     else if (word === "private") seating.private = readSwitch(value) ?? true;
     else if (preset) seating.preset = preset;
     else if (option) (seating.options ??= {})[option] = typedValue(options[option], value);
@@ -134,7 +136,7 @@ export function readJoining(
 function wordsOf(session: Session, text: string): Word[] {
   const words = text.length > MOST_CHARACTERS ? null : [...text.matchAll(WORD)];
   if (!words || words.length > MOST_WORDS) throw session.mistake("too_many_words");
-  return words.map(([, key, quoted, bare]) => ({ key, text: quoted ?? bare }));
+  return words.map(([, key, quoted, bare]) => ({ key, text: quoted ?? bare, quoted: !bare }));
 }
 
 /** Removes the longest run of first words that names a game. */

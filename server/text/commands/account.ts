@@ -1,5 +1,4 @@
 /** Names, tokens and accounts. A password is asked for unseen, or a script gives it on the line. */
-import { normalizeLine } from "../../../games/text.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Reply } from "../../../protocol/messages.ts";
 import { plainText } from "../../../protocol/names.ts";
@@ -13,7 +12,7 @@ export function* hello(session: Session, name: string): Task {
 }
 
 export function* resume(session: Session, text: string): Task {
-  const token = normalizeLine(plainText(text));
+  const token = plainText(text).normalize("NFKC");
   greet(session, "hello_again", yield* request({ type: "resume", token }));
 }
 

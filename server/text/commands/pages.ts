@@ -1,4 +1,5 @@
 /** Long answers, a screen at a time. */
+import { clip } from "../../../protocol/terminal/layout.ts";
 import type { Session } from "../session.ts";
 import type { Task } from "../task.ts";
 
@@ -10,8 +11,10 @@ export function page(session: Session, lines: readonly string[], fetch?: () => T
   const shown = lines.slice(0, fits ? undefined : terminal.rows - 2);
   const rest = lines.slice(shown.length);
   session.more = fits ? fetch ?? null : () => page(session, rest, fetch);
-  if (session.more) shown.push(session.paint("dim", session.t("advice.more")));
-  else if (terminal.screen) shown.push(session.paint("dim", session.t("advice.any_key")));
+  if (session.more || terminal.screen) {
+    const advice = session.t(session.more ? "advice.more" : "advice.any_key");
+    shown.push(session.paint("dim", clip(advice, terminal.columns)));
+  }
   if (terminal.screen) terminal.screen.cover(shown);
   else terminal.printLines(shown);
 }
