@@ -1,0 +1,89 @@
+import type { Buffer } from "node:buffer";
+import type { Duplex } from "node:stream";
+// @ts-types="@types/ws"
+import { WebSocket } from "ws";
+import type { Chunk } from "../codec.ts";
+import type { Socket, SocketReader } from "../socket.ts";
+import type { Heartbeat, Pulse } from "./heartbeat.ts";
+
+const AS_TEXT = { binary: false };
+const NORMAL_CLOSURE = 1000;
+
+/** Passes its events straight on, which spares each connection a set of listeners and closures. */
+export class Peer extends WebSocket {
+  adapter: WebSocketAdapter | null = null;
+
+  override emit(event: string | symbol, data?: unknown): boolean {
+    this.adapter?.handle(event, data as Buffer);
+    return true;
+  }
+}
+
+/** A WebSocket as a {@link Socket}: each read is one whole message, and so is each chunk. */
+export class WebSocketAdapter implements Socket, Pulse {
+  quietBeats = 0;
+  #reader: SocketReader | null = null;
+
+  constructor(
+    readonly remote: string,
+    private readonly peer: Peer,
+    private readonly stream: Duplex,
+    private readonly heartbeat: Heartbeat,
+  ) {
+    peer.adapter = this;
+    heartbeat.add(this);
+  }
+
+  get unsentBytes(): number {
+    return this.peer.bufferedAmount;
+  }
+
+  start(reader: SocketReader): void {
+    this.#reader = reader;
+  }
+
+  pause(): void {
+    this.peer.pause();
+  }
+
+  resume(): void {
+    this.peer.resume();
+  }
+
+  write(chunks: readonly Chunk[]): void {
+    if (this.peer.readyState !== WebSocket.OPEN) return;
+    this.stream.cork();
+    for (const chunk of chunks) this.peer.send(chunk, AS_TEXT);
+    this.stream.uncork();
+  }
+
+  end(): void {
+    // The client's half of the closing handshake has to be read.
+    this.peer.resume();
+    this.peer.close(NORMAL_CLOSURE);
+  }
+
+  destroy(): void {
+    this.peer.terminate();
+  }
+
+  ping(): void {
+    this.peer.ping();
+  }
+
+  handle(event: string | symbol, data: Buffer): void {
+    this.quietBeats = 0;
+    if (event === "message") {
+      this.#reader?.read(data);
+    } else if (event === "ping") {
+      // Answering a client that pings and never reads would fill the memory.
+      if (this.unsentBytes === 0) this.peer.pong(data);
+    } else if (event === "error") {
+      // The close frame that names the fault is on its way. Whatever else comes is not worth reading.
+      this.stream.end(() => this.destroy());
+    } else if (event === "close") {
+      this.heartbeat.remove(this);
+      this.#reader?.closed();
+    }
+  }
+}
