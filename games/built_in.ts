@@ -1,7 +1,9 @@
 import { battleship } from "./battleship/game.ts";
+import { bombman } from "./bombman/game.ts";
 import { dara } from "./dara/game.ts";
 import type { Game } from "./game.ts";
 import { tictactoe } from "./tictactoe/game.ts";
+import { treasure } from "./treasure/game.ts";
 
 /** The games that every server hosts. */
-export const BUILT_IN_GAMES: readonly Game[] = [tictactoe, dara, battleship];
+export const BUILT_IN_GAMES: readonly Game[] = [tictactoe, dara, treasure, battleship, bombman];

@@ -1,0 +1,26 @@
+import type { Game } from "../game.ts";
+import { bot } from "./bot.ts";
+import { apply, legal, on, result, setup, type State, view } from "./rules.ts";
+import * as schema from "./schema.ts";
+import type { Action, Event, Options, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+export const bombman: Game<State, Action, View, Options, Event, never> = {
+  id: "bombman",
+  version: 1,
+  seats: { min: 2, max: 2, needsReady: true },
+  options: schema.options,
+  action: schema.action,
+  schemas: { view: schema.view, event: schema.event },
+  openInformation: true,
+  setup,
+  apply,
+  on,
+  view,
+  legal,
+  result,
+  text,
+  strings,
+  bot,
+};

@@ -1,0 +1,31 @@
+import type { Game } from "../game.ts";
+import { bot } from "./bot.ts";
+import { patch } from "./patch.ts";
+import { apply, legal, on, result, scores, setup } from "./rules.ts";
+import * as schema from "./schema.ts";
+import type { Action, Event, Options, View } from "./schema.ts";
+import { type State, view } from "./state.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+export const treasure: Game<State, Action, View, Options, Event, never> = {
+  id: "treasure",
+  version: 1,
+  seats: { min: 1, max: 50, lateJoin: true },
+  options: schema.options,
+  presets: { classic: { rooms: "all" } },
+  action: schema.action,
+  schemas: { view: schema.view, event: schema.event },
+  placeKind: "treasure_room",
+  setup,
+  apply,
+  on,
+  view,
+  patch,
+  legal,
+  result,
+  scores,
+  text,
+  strings,
+  bot,
+};

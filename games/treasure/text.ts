@@ -1,0 +1,159 @@
+import { clip, sideBySide } from "../columns.ts";
+import { type Cell, charAt, DIRECTIONS, sameCell } from "../grid.ts";
+import { unhurriedMs } from "../pacing.ts";
+import type { GameText, Reader, Style } from "../text.ts";
+import { clockFace, parseWalk, STEP_KEYS, STEP_LETTERS } from "../walking.ts";
+import { roomAt } from "./patch.ts";
+import type { Action, Event, Options, Player, TreasureRoom, View } from "./schema.ts";
+
+/** The most rows and columns shown. A larger map scrolls. */
+const WINDOW = 13;
+const RANKED_LINES = 8;
+const NAME_WIDTH = 24;
+
+const TILE_STYLES: Record<string, Style> = { T: "yellow", R: "magenta" };
+
+const WORDS = new Map<string, Action>([
+  ...DIRECTIONS.map((dir): [string, Action] => [dir, { type: "step", dir }]),
+  ...Object.entries({ enter: "e entrar 进入", wait: "f esperar 排队", exit: "x sair 退出" })
+    .flatMap(([type, others]) =>
+      [type, ...others.split(" ")].map((word): [string, Action] => [word, { type } as Action])
+    ),
+]);
+
+function tile(char: string | undefined, { paint }: Reader): string {
+  return paint(TILE_STYLES[char ?? ""] ?? "dim", char ?? " ");
+}
+
+/** Three columns: who stands here, and beside them the room that they would otherwise hide. */
+function drawCell(view: View, cell: Cell, reader: Reader): string {
+  const char = charAt(view.map, cell);
+  const here = view.players.filter((player) => !player.out && sameCell(player, cell));
+  if (here.length === 0) return ` ${tile(char, reader)} `;
+  const ground = char === "." ? " " : tile(char, reader);
+  const who = here.some((player) => player.seat === reader.seat)
+    ? reader.paint("green", reader.paint("bold", "@"))
+    : reader.paint("cyan", here.length > 1 ? "&" : markOf(here[0].seat));
+  return `${here.some((player) => player.inside) ? reader.paint("red", "*") : " "}${who}${ground}`;
+}
+
+/** One character for each of 50 seats, none of them a tile's. */
+function markOf(seat: number): string {
+  return "123456789ABCDEFGHJKLMNPQSUVWXYZabcdefghijkmnpqsuvw"[seat];
+}
+
+/** Frames rows of cells. A side with more of the map beyond it is dotted. */
+function framed(rows: readonly string[], cols: number, more: readonly boolean[] = []): string[] {
+  const [top, bottom] = [more[0], more[1]].map((open) => (open ? " . " : "---").repeat(cols));
+  const [left, right] = [more[2], more[3]].map((open) => open ? ":" : "|");
+  return [`+${top}+`, ...rows.map((row) => left + row + right), `+${bottom}+`];
+}
+
+function drawMap(view: View, reader: Reader): string[] {
+  const size = view.map.length;
+  const span = Math.min(size, WINDOW);
+  const centre = reader.cursor ?? view.players[reader.seat ?? ranked(view)[0].seat];
+  const [top, left] = [centre.row, centre.col]
+    .map((middle) => Math.max(0, Math.min(size - span, middle - Math.floor(span / 2))));
+  const offsets = [...Array(span).keys()];
+  const rows = offsets.map((row) =>
+    offsets.map((col) => drawCell(view, { row: top + row, col: left + col }, reader)).join("")
+  );
+  return framed(rows, span, [top > 0, top + span < size, left > 0, left + span < size]);
+}
+
+function drawRoom(room: TreasureRoom, reader: Reader): string[] {
+  const me = reader.paint("green", reader.paint("bold", "@"));
+  const rows = room.map.map((line, row) =>
+    [...line].map((char, col) => ` ${sameCell(room, { row, col }) ? me : tile(char, reader)} `)
+      .join("")
+  );
+  return framed(rows, room.map.length);
+}
+
+function ranked(view: View): Player[] {
+  return view.players.toSorted((a, b) => b.score - a.score);
+}
+
+/** The leaders, and always the reader. */
+function drawScores(view: View, { seat, names, t, paint }: Reader): string[] {
+  const all = ranked(view);
+  const shown = all.slice(0, RANKED_LINES);
+  const me = all.find((player) => player.seat === seat);
+  if (me && !shown.includes(me)) shown[RANKED_LINES - 1] = me;
+  const lines = shown.map((player) => {
+    const mark = `${player.inside ? "*" : " "}${player === me ? "@" : markOf(player.seat)}`;
+    const out = player.out ? ` (${t("tag.out")})` : "";
+    const name = clip(names[player.seat] ?? "", NAME_WIDTH - (out ? 4 : 0));
+    const line = `${mark} ${String(player.score).padStart(3)} ${name}${out}`;
+    return player === me ? paint("bold", line) : player.out ? paint("dim", line) : line;
+  });
+  const hidden = all.length - shown.length;
+  return hidden > 0 ? [...lines, paint("dim", `   ${t("more", { count: hidden })}`)] : lines;
+}
+
+/** What the reader can do about the room that they are at. */
+function doorLine(view: View, { seat, names, t }: Reader): string {
+  const room = seat === null ? undefined : roomAt(view, view.players[seat]);
+  if (seat === null || !room || view.players[seat].out) return "";
+  const { left, line, visitor } = room;
+  if (view.treasureRoom) {
+    return t("door.inside", { left, time: clockFace(view.treasureRoom.msLeft) });
+  }
+  if (left === 0) return t("door.emptied");
+  if (line.includes(seat)) return t("door.waiting", { place: line.indexOf(seat) + 1 });
+  if (visitor === null) return t("door.free", { left });
+  return t("door.taken", { name: clip(names[visitor], NAME_WIDTH), line: line.length });
+}
+
+function draw(view: View, reader: Reader): string[] {
+  const { t, paint } = reader;
+  const board = view.treasureRoom ? drawRoom(view.treasureRoom, reader) : drawMap(view, reader);
+  const status = t("status", { left: view.left, total: view.total, time: clockFace(view.msLeft) });
+  return [
+    paint("bold", status),
+    ...sideBySide(board, ["", ...drawScores(view, reader)]),
+    paint("dim", t("legend")),
+    doorLine(view, reader),
+  ];
+}
+
+function describe(event: Event, { t, names, seat }: Reader): string | null {
+  if (event.type === "inside" || event.type === "moved") return null;
+  if (event.seat !== seat) {
+    const name = names[event.seat];
+    if (event.type === "entered") return t("other.entered", { name });
+    return event.type === "exited" && event.why === "emptied" ? t("other.emptied", { name }) : null;
+  }
+  switch (event.type) {
+    case "took":
+      return t("took", { score: event.score });
+    case "queued":
+      return t("queued");
+    case "unqueued":
+      return t(event.why === "emptied" ? "unqueued.emptied" : "unqueued");
+    case "entered":
+      return t("entered", { seconds: event.msLeft / 1000 });
+    case "exited":
+      return t(
+        event.why === "emptied" || event.why === "lapsed" ? `exited.${event.why}` : "exited",
+      );
+    default:
+      return null;
+  }
+}
+
+export const text: GameText<View, Action, Options, Event> = {
+  draw,
+  describe,
+  parse: (line) => parseWalk(line, WORDS),
+  format: (action) => action.type === "step" ? STEP_LETTERS[action.dir] : action.type,
+  keys: [
+    ...STEP_KEYS,
+    ...STEP_KEYS.map((binding) => ({ ...binding, key: binding.action.dir })),
+    { key: "e", action: { type: "enter" }, label: "key.enter" },
+    { key: "f", action: { type: "wait" }, label: "key.wait" },
+    { key: "x", action: { type: "exit" }, label: "key.exit" },
+  ],
+  paceMs: unhurriedMs,
+};
