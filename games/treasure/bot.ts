@@ -1,5 +1,13 @@
 import type { Bot, BotContext, BotLevel } from "../game.ts";
-import { type Cell, charAt, type Direction, DIRECTIONS, sameCell, toward } from "../grid.ts";
+import {
+  type Cell,
+  charAt,
+  type Direction,
+  DIRECTIONS,
+  sameCell,
+  stepsBetween,
+  toward,
+} from "../grid.ts";
 import type { Random } from "../random.ts";
 import { roomAt } from "./patch.ts";
 import { cellsWith } from "./rules.ts";
@@ -19,10 +27,6 @@ const TEMPERS: Record<BotLevel, Temper> = {
   hard: { paceMs: 260, wanders: 0, plans: true },
 };
 
-function distance(a: Cell, b: Cell): number {
-  return Math.abs(a.row - b.row) + Math.abs(a.col - b.col);
-}
-
 function waysOn(map: readonly string[], from: Cell): Direction[] {
   return DIRECTIONS.filter((dir) => charAt(map, toward(from, dir)));
 }
@@ -38,7 +42,7 @@ function best<Item>(items: readonly Item[], score: (item: Item) => number, rando
 function approach(map: readonly string[], from: Cell, goal: Cell, random: Random): Action {
   const dir = best(waysOn(map, from), (dir) => {
     const next = toward(from, dir);
-    return (charAt(map, next) === "T" ? 1 : 0) - distance(next, goal);
+    return (charAt(map, next) === "T" ? 1 : 0) - stepsBetween(next, goal);
   }, random);
   return { type: "step", dir };
 }
@@ -49,7 +53,7 @@ function sweep(room: TreasureRoom, { plans }: Temper, random: Random): Action {
     DIRECTIONS.filter((dir) => charAt(room.map, toward(cell, dir)) === "T").length;
   const goal = best(
     cellsWith(room.map, "T"),
-    (cell) => -distance(room, cell) - (plans ? company(cell) / 10 : 0),
+    (cell) => -stepsBetween(room, cell) - (plans ? company(cell) / 10 : 0),
     random,
   );
   return approach(room.map, room, goal, random);
@@ -57,9 +61,9 @@ function sweep(room: TreasureRoom, { plans }: Temper, random: Random): Action {
 
 /** Treasure per step in going for a goal, and much less if a rival would be there first. */
 function promise(view: View, me: Player, goal: Cell, holds: number): number {
-  const steps = distance(me, goal);
+  const steps = stepsBetween(me, goal);
   const beaten = view.players.some((rival) =>
-    rival !== me && !rival.out && !rival.inside && distance(rival, goal) < steps
+    rival !== me && !rival.out && !rival.inside && stepsBetween(rival, goal) < steps
   );
   return holds / (steps + holds) / (beaten ? 2 : 1);
 }
@@ -78,7 +82,7 @@ function* chooseGoal(
   if (goals.length === 0) return null;
   const worth: number[] = [];
   for (const goal of goals) {
-    worth.push(plans ? promise(view, me, goal, goal.left) : -distance(me, goal));
+    worth.push(plans ? promise(view, me, goal, goal.left) : -stepsBetween(me, goal));
     if (worth.length % 128 === 0) yield;
   }
   return goals[worth.indexOf(Math.max(...worth))];

@@ -56,6 +56,10 @@ export class Draft {
   ask(seat: number, type: "askPlace" | "queuePlace"): this {
     const door = this.#cellOf(seat);
     this.halt(seat);
+    // A seat has one claim on a place, so an unanswered knock must make way for the wait.
+    if (type === "queuePlace" && this.#state.seats[seat].knocking) {
+      this.#change(seat, { knocking: false }).#release(seat);
+    }
     this.#effects.push({ type, place: placeOf(door), seat, leaseMs: this.#state.options.visitMs });
     if (type === "queuePlace") return this.tell({ type: "queued", seat, ...door });
     return this.#change(seat, { knocking: true });

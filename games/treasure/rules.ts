@@ -85,7 +85,7 @@ export function legal(state: State, seat: number): Action[] {
 /** Never `occupied`: whether a room is free is for that room's actor to say. */
 function objection(state: State, action: Action, seat: number): Refusal | null {
   const player = state.world.players[seat];
-  const { visit, knocking } = state.seats[seat];
+  const { visit } = state.seats[seat];
   if (action.type === "exit") return visit ? null : refuse("illegal_action", "not_inside");
   if (action.type === "step") {
     const board = visit ? insideOf(state, player) : state.world.map;
@@ -96,7 +96,7 @@ function objection(state: State, action: Action, seat: number): Refusal | null {
   if (visit) return refuse("illegal_action", "already_inside");
   if (!room) return refuse("illegal_action", "no_room_here");
   if (room.left === 0) return refuse("emptied", "room_emptied");
-  if (knocking || room.line.includes(seat)) return refuse("illegal_action", "already_waiting");
+  if (room.line.includes(seat)) return refuse("illegal_action", "already_waiting");
   return null;
 }
 
