@@ -1,0 +1,54 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Result } from "../../games/game.ts";
+import type { Client } from "../sdk/mod.ts";
+import { outcomeOf, type Robot } from "./robot.ts";
+
+/** One rule, and how to see it from outside. Its expected values are its own, never a game's code. */
+export interface Check {
+  readonly rule: string;
+  /** Throws if the server breaks the rule. */
+  run(robot: Robot): Promise<void>;
+}
+
+/** Checks that belong together, and run one after another. */
+export interface Subject {
+  readonly name: string;
+  readonly checks: readonly Check[];
+}
+
+export function expectEqual(what: string, actual: unknown, expected: unknown): void {
+  if (isDeepStrictEqual(actual, expected)) return;
+  throw new Error(`${what}: expected ${JSON.stringify(expected)}, got ${JSON.stringify(actual)}`);
+}
+
+export function expectBetween(what: string, actual: number, least: number, most: number): void {
+  if (actual >= least && actual <= most) return;
+  throw new Error(`${what}: expected ${least} to ${most}, got ${Math.round(actual)}`);
+}
+
+export async function expectRefusal(
+  what: string,
+  request: Promise<unknown>,
+  code: string,
+): Promise<void> {
+  expectEqual(what, await outcomeOf(request), code);
+}
+
+/** The view as the server has it now. */
+export async function look<View>(player: Client): Promise<View> {
+  return (await player.request("look")).state.view as View;
+}
+
+/** The result, of a match that must be over by now. */
+export async function resultOf(player: Client): Promise<Result> {
+  const { state } = await player.request("look");
+  expectEqual("the match's status", state.status, "over");
+  return state.result!;
+}
+
+/** How often each value occurs. */
+export function tally(values: readonly string[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
+  return counts;
+}
