@@ -4,8 +4,11 @@ import type { ActorSystem } from "./system.ts";
 /** An actor's name. It is a plain string, typed by the messages that the actor takes. */
 export type Address<Message = never> = string & { readonly takes?: (message: Message) => void };
 
-/** Why an actor is no more. `unknown` is for an address at which nobody was. */
-export type StopReason = "done" | "failed" | "unknown";
+/**
+ * Why an actor is no more. After `moved` another may take its address, here or on another node.
+ * `unknown` is for an address at which nobody was.
+ */
+export type StopReason = "done" | "failed" | "moved" | "unknown";
 
 /** What a watcher is told of the actor that it watches. */
 export type Signal =
@@ -64,7 +67,7 @@ export interface Context<Message> {
   /** Asks for no more signals. One that is already in the mailbox still arrives. */
   unwatch(address: Address): void;
   /** Ends the actor, with its children and timers. What is in its mailbox is not delivered. */
-  stop(): void;
+  stop(reason?: StopReason): void;
 }
 
 /** An actor, as operators see it. */

@@ -103,8 +103,8 @@ export class ActorSystem {
   }
 
   /** Stops an actor, if it is here. */
-  stop(address: Address): void {
-    this.#cells.get(address)?.stop();
+  stop(address: Address, reason?: StopReason): void {
+    this.#cells.get(address)?.stop(reason);
   }
 
   /**

@@ -33,6 +33,8 @@ export const en = {
   draining: "The server is about to stop, and starts no new match.",
   storage_unavailable:
     "The server cannot save just now, so nothing changed. Try again in a moment.",
+  replaced: "You have connected from somewhere else, so this connection takes no more commands.",
+  closing: "This connection is closing, and takes no more commands.",
   interrupted: "That was interrupted and did not take effect. Send it again.",
   timeout: "No answer came in time. Use look to see whether it took effect.",
   internal_error: "That ran into a fault in the server, and changed nothing.",
@@ -67,6 +69,7 @@ export const en = {
   address_full: "Your address already has {limit} connections. Close one first.",
   no_local_players: "Nobody may play from the server's own machine.",
   room_started: "The match in {room} has begun. You can watch it.",
+  no_standing_room: "{room} has as many spectators as it can take.",
   operator_starts: "An operator runs this room.",
   no_bot: "This game has no bot.",
   you_are_out: "You are out of this match. Watch the rest, or leave.",

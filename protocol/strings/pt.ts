@@ -32,6 +32,8 @@ export const pt = {
   draining: "O servidor vai parar e não inicia novas partidas.",
   storage_unavailable:
     "O servidor não consegue salvar agora, então nada mudou. Tente de novo em instantes.",
+  replaced: "Você se conectou de outro lugar, então esta conexão não aceita mais comandos.",
+  closing: "Esta conexão está fechando e não aceita mais comandos.",
   interrupted: "Isso foi interrompido e não teve efeito. Envie de novo.",
   timeout: "A resposta não chegou a tempo. Use look para ver se teve efeito.",
   internal_error: "Isso esbarrou em uma falha do servidor, e nada mudou.",
@@ -64,6 +66,7 @@ export const pt = {
   address_full: "Seu endereço já tem {limit} conexões. Feche uma antes.",
   no_local_players: "Ninguém pode jogar da própria máquina do servidor.",
   room_started: "A partida em {room} já começou. Você pode assistir com watch.",
+  no_standing_room: "{room} já tem o máximo de espectadores.",
   operator_starts: "Um operador comanda esta sala.",
   no_bot: "Este jogo não tem bot.",
   you_are_out: "Você está fora desta partida. Assista ao resto ou saia com leave.",

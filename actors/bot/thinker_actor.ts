@@ -1,0 +1,99 @@
+import { getLogger } from "@logtape/logtape";
+import type { BotLevel } from "../../games/game.ts";
+import { genericMove } from "../../games/generic_bot.ts";
+import { seededRandom } from "../../games/random.ts";
+import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
+
+const log = getLogger(["parlor", "bot"]);
+
+/** No new slice begins after this much thinking in one turn of the event loop. */
+const BUDGET_MS = 1;
+const SLICES_PER_TURN = 64;
+
+export interface Thought {
+  readonly type: "thought";
+  /** Null: nothing to do now. */
+  readonly action: unknown;
+}
+
+/** All that a bot knows. */
+export interface Question {
+  readonly type: "think";
+  readonly game: string;
+  readonly version: number;
+  readonly view: unknown;
+  readonly legal: readonly unknown[];
+  readonly options: unknown;
+  readonly seat: number;
+  readonly level: BotLevel;
+  readonly replyTo: Address<Thought>;
+}
+
+export type ThinkerMessage = Question | { readonly type: "continue" };
+
+export function thinkerActor(services: Services): Blueprint<ThinkerMessage> {
+  return {
+    kind: "thinker",
+    maxRestarts: Infinity,
+    create: (context) => new Thinker(context, services),
+  };
+}
+
+/**
+ * Does the thinking of all a node's bots, a slice of each in turn. With one budget for them all,
+ * many bots think more slowly, but hold up the rooms no longer than one does.
+ */
+class Thinker implements Actor<ThinkerMessage> {
+  readonly #context: Context<ThinkerMessage>;
+  readonly #services: Services;
+  /** A bot has one at a time, so the bots are its bound. */
+  readonly #thoughts = new Queue<{ question: Question; slices: Generator<void, unknown> }>();
+
+  constructor(context: Context<ThinkerMessage>, services: Services) {
+    this.#context = context;
+    this.#services = services;
+  }
+
+  receive(message: ThinkerMessage): void {
+    if (message.type === "think") {
+      this.#thoughts.push({ question: message, slices: this.#think(message) });
+      if (this.#thoughts.size === 1) this.#continueNextTurn();
+    } else {
+      this.#work();
+      if (this.#thoughts.size > 0) this.#continueNextTurn();
+    }
+  }
+
+  #continueNextTurn(): void {
+    const { system, self, clock } = this.#context;
+    clock.nextTurn(() => system.send(self, { type: "continue" }));
+  }
+
+  #work(): void {
+    const { system, clock } = this.#context;
+    const endsAt = clock.now() + BUDGET_MS;
+    for (let count = 0; count < SLICES_PER_TURN && clock.now() < endsAt; count++) {
+      const thought = this.#thoughts.shift();
+      if (!thought) return;
+      const { replyTo } = thought.question;
+      if (!system.has(replyTo)) continue;
+      const { done, value } = thought.slices.next();
+      if (done) system.send(replyTo, { type: "thought", action: value });
+      else this.#thoughts.push(thought);
+    }
+  }
+
+  *#think(
+    { game: id, version, view, legal, options, seat, level }: Question,
+  ): Generator<void, unknown> {
+    const game = this.#services.catalog.version(id, version)!;
+    const context = { seat, level, options, random: seededRandom(this.#services.randomText(10)) };
+    try {
+      return yield* game.bot?.think(view, context) ?? genericMove(game, view, legal, context);
+    } catch (error) {
+      log.error("The bot of {id} threw: {error}", { id, error, stack: true });
+      return null;
+    }
+  }
+}

@@ -1,0 +1,248 @@
+import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { nameKey } from "../../protocol/names.ts";
+import type { Page, RoomStatus } from "../../protocol/records.ts";
+import { roomAddress } from "../addresses.ts";
+import type { PlayerMessage } from "../player/messages.ts";
+import type { RoomSummary } from "../room/messages.ts";
+import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
+import { Crier } from "./crier.ts";
+import { Directory } from "./directory.ts";
+import { Matchmaker } from "./matchmaker.ts";
+import type {
+  Census,
+  CreateRoom,
+  FindMatch,
+  LobbyMessage,
+  Placement,
+  PlayerQuery,
+  Presence,
+  RoomPlan,
+  RoomQuery,
+} from "./messages.ts";
+
+const OPENING_TIMEOUT_MS = 5000;
+const WIDEN_EVERY_MS = 1000;
+const ROOM_ID_LENGTH = 12;
+/** A private room's made-up name is its only secret. */
+const NAME_SUFFIX_LENGTH = { listed: 4, private: 8 };
+
+export function lobbyActor(services: Services): Blueprint<LobbyMessage> {
+  return {
+    kind: "lobby",
+    mailboxLimit: 65_536,
+    maxRestarts: Infinity,
+    create: (context) => new Lobby(context, services),
+  };
+}
+
+/**
+ * Lists rooms and players, names new rooms, matches players, and carries the lobby's chat. It stores
+ * nothing: after a restart, the rooms and players that watch it report again.
+ */
+class Lobby implements Actor<LobbyMessage> {
+  readonly #context: Context<LobbyMessage>;
+  readonly #services: Services;
+  /** Both by address. */
+  readonly #rooms = new Directory<RoomSummary>();
+  readonly #players = new Directory<Presence & { readonly key: string }>();
+  /** The players who are connected and in no room. */
+  readonly #idle = new Set<Address<PlayerMessage>>();
+  /** Those to answer once a room has opened, by its address. */
+  readonly #opening = new Map<string, Address<Placement>[]>();
+  readonly #matchmaker = new Matchmaker();
+  readonly #crier: Crier;
+
+  constructor(context: Context<LobbyMessage>, services: Services) {
+    this.#context = context;
+    this.#services = services;
+    this.#crier = new Crier(context);
+  }
+
+  receive(message: LobbyMessage): void {
+    const { system } = this.#context;
+    switch (message.type) {
+      case "create":
+        return this.#create(message);
+      case "play":
+        return this.#play(message);
+      case "present":
+        return this.#notePlayer(message.presence);
+      case "room":
+        return this.#noteRoom(message.summary);
+      case "notOpened":
+        if (this.#opening.has(roomAddress(message.room))) this.#matchmaker.remove(message.room);
+        return this.#finishOpening(roomAddress(message.room), message.refusal);
+      case "say": {
+        const chat = { type: "chat", from: message.from, text: message.text } as const;
+        return system.send(message.replyTo, this.#cry({ type: "hear", chat }, false));
+      }
+      case "announce": {
+        const notice = {
+          type: "notify",
+          code: "announcement",
+          values: { text: message.text },
+        } as const;
+        return system.send(message.replyTo, this.#cry(notice, true));
+      }
+      case "enforceBans":
+        return void this.#cry({ type: "checkBan" }, true);
+      case "rooms":
+        return system.send(message.replyTo, this.#listRooms(message.query));
+      case "players":
+        return system.send(message.replyTo, this.#listPlayers(message.query));
+      case "census":
+        return system.send(message.replyTo, this.#census());
+      case "deliver":
+        return this.#crier.deliver();
+      case "widen":
+        return this.#widen();
+      case "stopped":
+        return this.#forget(message.address);
+      case "restarted":
+        return;
+    }
+  }
+
+  #create({ plan, name, private: hidden, replyTo }: CreateRoom): void {
+    if (name === null || !this.#isTaken(name)) {
+      return this.#open(name ?? this.#freshName(plan, hidden), plan, hidden, null, replyTo);
+    }
+    this.#context.system.send(replyTo, refuse("room_exists", undefined, { room: name }));
+  }
+
+  #play(request: FindMatch): void {
+    const { plan, queue, replyTo } = request;
+    const now = this.#context.clock.now();
+    const found = this.#matchmaker.find(request, now);
+    if (found === null) {
+      const name = this.#freshName(plan, false);
+      this.#matchmaker.add(name, request, now);
+      this.#open(name, plan, false, queue, replyTo);
+      return this.#planWidening();
+    }
+    const waiting = this.#opening.get(roomAddress(found));
+    if (waiting) waiting.push(replyTo);
+    else this.#context.system.send(replyTo, { room: found });
+  }
+
+  #isTaken(name: string): boolean {
+    const address = roomAddress(name);
+    return this.#opening.has(address) || this.#rooms.get(address) !== undefined;
+  }
+
+  #freshName({ game }: RoomPlan, hidden: boolean): string {
+    const length = hidden ? NAME_SUFFIX_LENGTH.private : NAME_SUFFIX_LENGTH.listed;
+    for (;;) {
+      const name = `${game.slice(0, 15)}-${this.#services.randomText(length)}`;
+      if (!this.#isTaken(name)) return name;
+    }
+  }
+
+  #open(
+    name: string,
+    { host, ...plan }: RoomPlan,
+    hidden: boolean,
+    queue: string | null,
+    replyTo: Address<Placement>,
+  ): void {
+    const { system, clock } = this.#context;
+    const address = roomAddress(name);
+    const id = this.#services.randomText(ROOM_ID_LENGTH);
+    const spec = { ...plan, id, name, private: hidden, queue, openedAt: clock.date() };
+    this.#opening.set(address, [replyTo]);
+    const refusal = refuse("storage_unavailable");
+    this.#context.setTimer(address, OPENING_TIMEOUT_MS, { type: "notOpened", room: name, refusal });
+    system.send(host, { type: "open", spec });
+  }
+
+  #finishOpening(address: string, placement: Placement): void {
+    for (const replyTo of this.#opening.get(address) ?? []) {
+      this.#context.system.send(replyTo, placement);
+    }
+    this.#opening.delete(address);
+    this.#context.cancelTimer(address);
+  }
+
+  #noteRoom(summary: RoomSummary): void {
+    const address = roomAddress(summary.room);
+    this.#context.watch(address);
+    this.#rooms.set(address, summary);
+    this.#matchmaker.update(summary, this.#context.clock.now());
+    this.#finishOpening(address, { room: summary.room });
+  }
+
+  #notePlayer(presence: Presence): void {
+    const { address, name, connected, room } = presence;
+    this.#context.watch(address);
+    this.#players.set(address, { ...presence, key: nameKey(name) });
+    if (connected && room === null) this.#idle.add(address);
+    else this.#idle.delete(address);
+  }
+
+  #forget(address: Address): void {
+    const room = this.#rooms.get(address);
+    if (room) this.#matchmaker.remove(room.room);
+    this.#rooms.delete(address);
+    this.#players.delete(address);
+    this.#idle.delete(address as Address<PlayerMessage>);
+  }
+
+  #cry(message: PlayerMessage, toAll: boolean): Refusal | null {
+    const to = toAll ? this.#players.items().map(({ address }) => address) : this.#idle.values();
+    return this.#crier.cry(message, to, toAll) ? null : refuse("rate_limited", "lobby_loud");
+  }
+
+  #planWidening(): void {
+    if (!this.#matchmaker.crowded || this.#context.hasTimer("widen")) return;
+    this.#context.setTimer("widen", WIDEN_EVERY_MS, { type: "widen" });
+  }
+
+  #widen(): void {
+    const movers = new Set(this.#matchmaker.movers(this.#context.clock.now()));
+    for (const { id, address } of movers.size > 0 ? this.#players.items() : []) {
+      if (movers.has(id)) this.#context.system.offer(address, { type: "requeue" });
+    }
+    this.#planWidening();
+  }
+
+  #listRooms(query: RoomQuery): Page<RoomSummary> | Refusal {
+    const search = query.search?.toLowerCase() ?? "";
+    const named = (name: string): boolean => name.toLowerCase().includes(search);
+    return this.#rooms.page(
+      query,
+      ({ room, game, status, members, private: hidden }) =>
+        (query.all || !hidden) && game === (query.game ?? game) &&
+        status === (query.status ?? status) &&
+        (search === "" || named(room) || members.some(({ name }) => named(name))),
+    );
+  }
+
+  #listPlayers(query: PlayerQuery): Page<Presence> | Refusal {
+    const [search, name] = [query.search, query.name].map((text) => text && nameKey(text));
+    const page = this.#players.page(
+      query,
+      ({ key, connected }) =>
+        (query.all || connected) && key === (name ?? key) && key.includes(search ?? ""),
+    );
+    if (isRefusal(page)) return page;
+    const items = page.items.map(({ key: _key, room, ...presence }) => {
+      const shown = room !== null &&
+        (query.all || this.#rooms.get(roomAddress(room))?.private === false);
+      return { ...presence, room: shown ? room : null };
+    });
+    return { items, next: page.next };
+  }
+
+  #census(): Census {
+    const roomsByGame: Record<string, Record<RoomStatus, number>> = Object.create(null);
+    for (const { game, status } of this.#rooms.items()) {
+      (roomsByGame[game] ??= { waiting: 0, playing: 0, over: 0 })[status]++;
+    }
+    const players = this.#players.items().reduce(
+      (sum, { connected }) => sum + Number(connected),
+      0,
+    );
+    return { players, rooms: this.#rooms.size, roomsByGame: { ...roomsByGame } };
+  }
+}

@@ -1,0 +1,132 @@
+import type { RoomSummary } from "../room/messages.ts";
+import type { FindMatch } from "./messages.ts";
+
+/** A newcomer's mean rating, which guests have too. */
+export const DEFAULT_SKILL = 25;
+/** How far apart two players' skills may be at once, and how much more with each second of waiting. */
+const FIRST_WINDOW = 5;
+const WINDOW_PER_SECOND = 1.5;
+/** How long a seat is kept for a player who was sent to it. */
+const PROMISE_MS = 5000;
+/** How many rooms one search looks at, so that its cost does not grow with the server. */
+const MAX_CANDIDATES = 200;
+
+/** A quick match that has seats to fill. */
+interface Opening {
+  readonly room: string;
+  readonly queue: string;
+  readonly seats: number;
+  readonly skill: number;
+  readonly since: number;
+  /** Null until the room has reported. */
+  summary: RoomSummary | null;
+  /** Players on their way to it. */
+  promised: { readonly player: string; readonly seat: number | null; readonly until: number }[];
+}
+
+/** Finds each player who asks for a quick match a room among those that wait. */
+export class Matchmaker {
+  /** By the room's name. */
+  readonly #openings = new Map<string, Opening>();
+  /** Those that would take a player now, by queue, oldest first. */
+  readonly #queues = new Map<string, Set<Opening>>();
+
+  /** Whether any two rooms wait in one queue, and so might fit each other later. */
+  get crowded(): boolean {
+    return this.#queues.values().some(({ size }) => size > 1);
+  }
+
+  /** The room in which the player is promised a seat, if one fits. */
+  find(request: FindMatch, now: number): string | null {
+    const opening = this.#candidates(request.queue).find((opening) =>
+      !request.avoid.includes(opening.room) && fits(opening, request, now)
+    );
+    if (opening) this.#promise(opening, request, now);
+    return opening?.room ?? null;
+  }
+
+  /** A new room has been ordered for the player. */
+  add(room: string, request: FindMatch, now: number): void {
+    const { queue, seats, skill } = request;
+    const opening = { room, queue, seats, skill, since: now, summary: null, promised: [] };
+    this.#openings.set(room, opening);
+    this.#promise(opening, request, now);
+  }
+
+  update(summary: RoomSummary, now: number): void {
+    const { room, queue, seats, members } = summary;
+    if (queue === null) return;
+    if (!summary.open) return this.remove(room);
+    const opening = this.#openings.get(room) ??
+      { room, queue, seats, skill: DEFAULT_SKILL, since: now, summary, promised: [] };
+    this.#openings.set(room, opening);
+    opening.summary = summary;
+    opening.promised = opening.promised.filter(({ player, until }) =>
+      until > now && !members.some(({ id }) => id === player)
+    );
+    this.#list(opening);
+  }
+
+  remove(room: string): void {
+    const opening = this.#openings.get(room);
+    this.#openings.delete(room);
+    if (opening) this.#queues.get(opening.queue)?.delete(opening);
+  }
+
+  /** The ids of players who wait alone, and whom an older room's window has grown to take in. */
+  movers(now: number): string[] {
+    return [...this.#queues.keys()].flatMap((queue) => {
+      const alone = this.#candidates(queue)
+        .filter(({ summary, promised }) => summary?.members.length === 1 && promised.length === 0)
+        .toArray();
+      const movers: string[] = [];
+      while (alone.length > 1) {
+        const older = alone.shift()!;
+        // Two that were within the first window were kept apart by something that time won't mend.
+        const index = alone.findIndex(({ skill }) =>
+          Math.abs(skill - older.skill) > FIRST_WINDOW && withinWindow(older, skill, now)
+        );
+        if (index !== -1) movers.push(alone.splice(index, 1)[0].summary!.members[0].id);
+      }
+      return movers;
+    });
+  }
+
+  #candidates(queue: string): IteratorObject<Opening> {
+    return (this.#queues.get(queue) ?? new Set<Opening>()).values().take(MAX_CANDIDATES);
+  }
+
+  #promise(opening: Opening, { plan, seat }: FindMatch, now: number): void {
+    opening.promised.push({ player: plan.creator, seat, until: now + PROMISE_MS });
+    this.#list(opening);
+  }
+
+  #list(opening: Opening): void {
+    const members = opening.summary?.members ?? [];
+    const attended = opening.promised.length > 0 ||
+      members.some(({ connected, bot }) => connected && !bot);
+    const queue = this.#queues.get(opening.queue) ?? new Set();
+    this.#queues.set(opening.queue, queue);
+    if (attended && members.length + opening.promised.length < opening.seats) queue.add(opening);
+    else queue.delete(opening);
+  }
+}
+
+function withinWindow({ seats, skill, since }: Opening, other: number, now: number): boolean {
+  // A game of many seats gathers whoever comes.
+  const window = seats > 2 ? Infinity : FIRST_WINDOW + WINDOW_PER_SECOND * (now - since) / 1000;
+  return Math.abs(skill - other) <= window;
+}
+
+function fits(opening: Opening, { seat, skill }: FindMatch, now: number): boolean {
+  if (!withinWindow(opening, skill, now)) return false;
+  if (seat === null) return true;
+  // Those on their way with no wish will take the lowest seats that are free.
+  const used = new Set(opening.summary?.members.map(({ seat }) => seat));
+  for (const promise of opening.promised) {
+    let lowest = 0;
+    while (used.has(lowest)) lowest++;
+    used.add(promise.seat ?? lowest);
+  }
+  return !used.has(seat);
+}

@@ -1,0 +1,119 @@
+import type { Refusal } from "../../games/game.ts";
+import type { RoomOptions } from "../../games/options.ts";
+import type { Page, RoomStatus } from "../../protocol/records.ts";
+import type { HostMessage } from "../host_actor.ts";
+import type { PlayerMessage } from "../player/messages.ts";
+import type { RoomSummary } from "../room/messages.ts";
+import type { Address, Signal } from "../runtime/mod.ts";
+import type { PageQuery } from "../store.ts";
+
+/** What the lobby knows of a player who has a name. */
+export interface Presence {
+  readonly address: Address<PlayerMessage>;
+  readonly id: string;
+  readonly name: string;
+  readonly registered: boolean;
+  /** False while only its seat is held. */
+  readonly connected: boolean;
+  /** The name of the room that it is in. */
+  readonly room: string | null;
+  readonly transport: string;
+  /** Its IP address. */
+  readonly remote: string;
+  /** When it connected. */
+  readonly since: number;
+}
+
+/** The makings of a room. Its options have been checked. */
+export interface RoomPlan {
+  readonly game: string;
+  readonly version: number;
+  readonly options: RoomOptions;
+  /** A player's id, or null for an operator. */
+  readonly creator: string | null;
+  /** Where to run it: on its creator's node. */
+  readonly host: Address<HostMessage>;
+}
+
+/** The name of a room that is open, and ready to be joined. */
+export type Placement = { readonly room: string } | Refusal;
+
+export interface CreateRoom {
+  readonly type: "create";
+  readonly plan: RoomPlan;
+  /** Null: the lobby makes one up. */
+  readonly name: string | null;
+  readonly private: boolean;
+  readonly replyTo: Address<Placement>;
+}
+
+export interface FindMatch {
+  readonly type: "play";
+  /** For a new room, if none fits. */
+  readonly plan: RoomPlan & { readonly creator: string };
+  /** Players are matched only within one queue: a game and a preset. */
+  readonly queue: string;
+  readonly seats: number;
+  /** The one seat that will do, if the player insists. */
+  readonly seat: number | null;
+  /** The mean of the player's rating. */
+  readonly skill: number;
+  /** Rooms that it has tried, or just left. */
+  readonly avoid: readonly string[];
+  readonly replyTo: Address<Placement>;
+}
+
+export interface RoomQuery extends PageQuery {
+  /** Whether private rooms are listed too. */
+  readonly all: boolean;
+  readonly game?: string;
+  readonly status?: RoomStatus;
+  /** Part of the room's name or of a player's. */
+  readonly search?: string;
+}
+
+export interface PlayerQuery extends PageQuery {
+  /** Whether those who are away are listed too, and private rooms named. */
+  readonly all: boolean;
+  /** Part of the name. */
+  readonly search?: string;
+  /** The whole name. */
+  readonly name?: string;
+}
+
+export interface Census {
+  /** Who are connected. */
+  readonly players: number;
+  readonly rooms: number;
+  readonly roomsByGame: Readonly<Record<string, Readonly<Record<RoomStatus, number>>>>;
+}
+
+export type LobbyMessage =
+  | CreateRoom
+  | FindMatch
+  | { readonly type: "present"; readonly presence: Presence }
+  | { readonly type: "room"; readonly summary: RoomSummary }
+  | { readonly type: "notOpened"; readonly room: string; readonly refusal: Refusal }
+  | {
+    readonly type: "say";
+    readonly from: string;
+    readonly text: string;
+    readonly replyTo: Address<Refusal | null>;
+  }
+  /** To every player. */
+  | { readonly type: "announce"; readonly text: string; readonly replyTo: Address<Refusal | null> }
+  | {
+    readonly type: "rooms";
+    readonly query: RoomQuery;
+    readonly replyTo: Address<Page<RoomSummary> | Refusal>;
+  }
+  | {
+    readonly type: "players";
+    readonly query: PlayerQuery;
+    readonly replyTo: Address<Page<Presence> | Refusal>;
+  }
+  | { readonly type: "census"; readonly replyTo: Address<Census> }
+  /** Bans have changed: each player is to check whether it may stay. */
+  | { readonly type: "enforceBans" }
+  | { readonly type: "deliver" | "widen" }
+  | Signal;

@@ -1,0 +1,104 @@
+import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import type { PasswordHasher } from "../services.ts";
+import { TokenBucket } from "../token_bucket.ts";
+
+const FREE_FAILURES = 5;
+const FAILURES_PER_SECOND = 0.5;
+const LONGEST_WAIT_MS = 10_000;
+const MAX_RECORDS = 10_000;
+
+/** `throttled`: wrong, after too many others, or not looked at since too many wait. */
+export type Verdict = "right" | "wrong" | "throttled";
+
+interface Verify {
+  readonly type: "verify";
+  /** Whose failures count together: one address's attempts at one name. */
+  readonly attempt: string;
+  readonly password: string;
+  readonly hash: string;
+  readonly replyTo: Address<Verdict>;
+  /** It has waited for its turn. */
+  readonly waited?: boolean;
+}
+
+export type PasswordsMessage =
+  | { readonly type: "hash"; readonly password: string; readonly replyTo: Address<string> }
+  | Verify
+  /** A failure with nothing to check, such as an unknown token. The answer is held back alike. */
+  | { readonly type: "miss"; readonly attempt: string; readonly replyTo: Address<Verdict> }
+  | { readonly type: "missed"; readonly replyTo: Address<Verdict> };
+
+export function passwordsActor(hasher: PasswordHasher): Blueprint<PasswordsMessage> {
+  return {
+    kind: "passwords",
+    mailboxLimit: 256,
+    maxRestarts: Infinity,
+    create: (context) => new Passwords(context, hasher),
+  };
+}
+
+/**
+ * Hashes one password at a time, so that a flood of logins costs one thread at most, and slows down
+ * guessing. Past a few failures an attempt waits for its turn rather than being locked out, since
+ * the guesser may be sitting behind the same address as the account's owner.
+ */
+class Passwords implements Actor<PasswordsMessage> {
+  readonly #context: Context<PasswordsMessage>;
+  readonly #hasher: PasswordHasher;
+  readonly #failures = new Map<string, TokenBucket>();
+
+  constructor(context: Context<PasswordsMessage>, hasher: PasswordHasher) {
+    this.#context = context;
+    this.#hasher = hasher;
+  }
+
+  async receive(message: PasswordsMessage): Promise<void> {
+    const { system, clock } = this.#context;
+    const { replyTo } = message;
+    // Nobody waits for this answer any more.
+    if (!system.has(replyTo)) return;
+    switch (message.type) {
+      case "hash":
+        return system.send(message.replyTo, await this.#hasher.hash(message.password));
+      case "verify":
+        return this.#verify(message);
+      case "miss": {
+        const failures = this.#failuresOf(message.attempt);
+        const waitMs = failures.waitMs(clock.now());
+        if (failures.take(clock.now())) return system.send(message.replyTo, "wrong");
+        return this.#context.setTimer(replyTo, waitMs, {
+          type: "missed",
+          replyTo: message.replyTo,
+        });
+      }
+      case "missed":
+        return system.send(message.replyTo, "wrong");
+    }
+  }
+
+  async #verify(verify: Verify): Promise<void> {
+    const { system, clock } = this.#context;
+    const { attempt, password, hash, replyTo, waited } = verify;
+    const failures = this.#failuresOf(attempt);
+    const waitMs = waited ? 0 : failures.waitMs(clock.now());
+    if (waitMs > LONGEST_WAIT_MS) return system.send(replyTo, "throttled");
+    if (!waited) failures.borrow(clock.now());
+    if (waitMs > 0) return this.#context.setTimer(replyTo, waitMs, { ...verify, waited: true });
+
+    const right = await this.#hasher.verify(password, hash);
+    if (right) this.#failures.delete(attempt);
+    system.send(replyTo, right ? "right" : waited ? "throttled" : "wrong");
+  }
+
+  #failuresOf(attempt: string): TokenBucket {
+    const failures = this.#failures.get(attempt) ??
+      new TokenBucket(FREE_FAILURES, FAILURES_PER_SECOND);
+    // Setting it anew keeps the map in order of use, so the record that goes is the stalest.
+    this.#failures.delete(attempt);
+    this.#failures.set(attempt, failures);
+    if (this.#failures.size > MAX_RECORDS) {
+      this.#failures.delete(this.#failures.keys().next().value!);
+    }
+    return failures;
+  }
+}

@@ -1,0 +1,95 @@
+import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import type { Command } from "../../protocol/requests.ts";
+import { LOBBY } from "../addresses.ts";
+import type { Address } from "../runtime/mod.ts";
+import type { Takeover } from "../store.ts";
+import { TokenBucket } from "../token_bucket.ts";
+import { hello, login, resume, whyBanned } from "./accounts.ts";
+import type { Finding } from "./errand.ts";
+import type { PlayerMessage } from "./messages.ts";
+import type { Session } from "./session.ts";
+import { arrive } from "./visits.ts";
+
+/** One connection's allowance of wrong passwords and tokens. */
+const FREE_FAILURES = 5;
+const FAILURES_PER_SECOND = 0.1;
+
+type SignInCommand = Command<"hello" | "resume" | "login">;
+
+/** Gives a player actor its identity, taking it over from the actor of an older connection. */
+export class SignIn {
+  readonly #session: Session;
+  #failures: TokenBucket | null = null;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  run(command: SignInCommand): void {
+    const session = this.#session;
+    const refusal = this.#whyNot(command);
+    if (refusal) return session.answer(command.id, refusal);
+    session.lang = command.lang ?? session.lang;
+    const caller = { ...session.caller, views: command.views ?? false };
+    const errand = command.type === "hello"
+      ? hello(caller, command)
+      : command.type === "resume"
+      ? resume(caller, command)
+      : login(caller, command);
+    session.runErrand(errand, (finding) => this.#found(command, finding));
+  }
+
+  #whyNot({ type }: SignInCommand): Refusal | null {
+    const { identity, link, context } = this.#session;
+    if (identity && type === "hello") {
+      return refuse("bad_request", "already_named", { name: identity.name });
+    }
+    if (link) return refuse("already_in_room", undefined, { room: link.name });
+    const throttled = type !== "hello" && this.#failures?.waitMs(context.clock.now());
+    return throttled ? refuse("rate_limited", "many_failures") : null;
+  }
+
+  #found(command: SignInCommand, finding: Finding): void {
+    if ("signedIn" in finding) return this.#takeOver(command, finding.signedIn, finding.token);
+    const session = this.#session;
+    if (isRefusal(finding) && finding.refused === "bad_credentials") {
+      this.#failures ??= new TokenBucket(FREE_FAILURES, FAILURES_PER_SECOND);
+      this.#failures.borrow(session.context.clock.now());
+    }
+    session.answer(command.id, finding);
+  }
+
+  #takeOver(
+    { id, type }: SignInCommand,
+    { identity, room, previous }: Takeover,
+    token: string,
+  ): void {
+    const session = this.#session;
+    const { context, services: { store } } = session;
+    // A guest who logs in lets go of its name. Failing that, the name is free after a restart.
+    if (session.identity) store.release(session.identity, context.clock.date()).catch(() => {});
+    session.identity = identity;
+    session.lang = identity.lang;
+    context.cancelTimer("naming");
+    context.watch(LOBBY);
+
+    const { name, registered } = identity;
+    const reply = type === "hello" ? { name, token } : { name, token, registered };
+    const banned = whyBanned(session.caller, name);
+    if (banned) context.system.send(context.self, { type: "checkBan" });
+    if (room === null) {
+      session.report();
+      session.answer(id, banned ?? reply);
+    } else {
+      arrive(session, room, { type: "attach", guest: session.guest }, (outcome) => {
+        const seated = isRefusal(outcome)
+          ? {}
+          : { room: outcome.room, seat: outcome.seat, n: outcome.n };
+        session.answer(id, banned ?? { ...reply, ...seated });
+      });
+    }
+    // The room hears of this actor before the old one stops, so the seat never looks dropped.
+    if (previous === null || previous === context.self) return;
+    context.system.send(previous as Address<PlayerMessage>, { type: "replaced" });
+  }
+}

@@ -1,0 +1,88 @@
+import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+
+/** What a place decided about a claim. */
+export interface Decision {
+  readonly type: "decision";
+  readonly outcome: "granted" | "refused" | "lapsed";
+  readonly ticket: number;
+  /** Of the room that spawned the place. One from before a restart or a rollback is dropped. */
+  readonly incarnation: string;
+}
+
+interface ClaimMessage {
+  readonly type: "claim";
+  readonly ticket: number;
+  readonly leaseMs: number;
+  /** Whether to wait in line if the place is taken. */
+  readonly waits: boolean;
+  /** It was granted before a restart, and `leaseMs` is what is left of it. */
+  readonly restored: boolean;
+}
+
+export type PlaceMessage =
+  | ClaimMessage
+  | { readonly type: "release"; readonly ticket: number }
+  | { readonly type: "lapse" };
+
+export function placeActor(
+  kind: string,
+  room: Address<Decision>,
+  incarnation: string,
+): Blueprint<PlaceMessage> {
+  // A place that has forgotten its visitor must not go on: its room rebuilds it.
+  return { kind, maxRestarts: 0, create: (context) => new Place(context, room, incarnation) };
+}
+
+/**
+ * A place that one seat holds at a time. Nothing guards it but the mailbox: claims are handled one
+ * by one, so the first finds the place free and every other finds it taken.
+ */
+class Place implements Actor<PlaceMessage> {
+  readonly #context: Context<PlaceMessage>;
+  readonly #room: Address<Decision>;
+  readonly #incarnation: string;
+  #holder: number | null = null;
+  /** First come, first served. A seat has one claim, so the seats are its bound. */
+  #line: ClaimMessage[] = [];
+
+  constructor(context: Context<PlaceMessage>, room: Address<Decision>, incarnation: string) {
+    this.#context = context;
+    this.#room = room;
+    this.#incarnation = incarnation;
+  }
+
+  receive(message: PlaceMessage): void {
+    switch (message.type) {
+      case "claim":
+        if (this.#holder === null) this.#grant(message);
+        else if (message.waits) this.#line.push(message);
+        else this.#tell("refused", message.ticket);
+        return;
+      case "release":
+        if (message.ticket === this.#holder) this.#passOn();
+        else this.#line = this.#line.filter(({ ticket }) => ticket !== message.ticket);
+        return;
+      case "lapse":
+        this.#tell("lapsed", this.#holder!);
+        return this.#passOn();
+    }
+  }
+
+  #grant({ ticket, leaseMs, restored }: ClaimMessage): void {
+    this.#holder = ticket;
+    this.#context.setTimer("lease", leaseMs, { type: "lapse" });
+    if (!restored) this.#tell("granted", ticket);
+  }
+
+  #passOn(): void {
+    this.#holder = null;
+    this.#context.cancelTimer("lease");
+    const next = this.#line.shift();
+    if (next) this.#grant(next);
+  }
+
+  #tell(outcome: Decision["outcome"], ticket: number): void {
+    const incarnation = this.#incarnation;
+    this.#context.system.send(this.#room, { type: "decision", outcome, ticket, incarnation });
+  }
+}

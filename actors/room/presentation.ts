@@ -1,0 +1,126 @@
+/** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
+import type { Game } from "../../games/game.ts";
+import { turnDeadline, viewOf } from "../../games/match.ts";
+import type { Language } from "../../games/strings.ts";
+import { paintPlain } from "../../games/text.ts";
+import { namesBySeat } from "../../protocol/follow.ts";
+import type { SeatedPlayer, State } from "../../protocol/records.ts";
+import { translatorFor } from "../../protocol/strings.ts";
+import type { FinishedMatch } from "../store.ts";
+import type { RoomSummary } from "./messages.ts";
+import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
+import { type RoomState, statusOf, taken } from "./state.ts";
+
+/** What a picture of a room depends on besides its stored state. */
+export interface Scene {
+  readonly game: Game;
+  readonly room: RoomState;
+  /** Milliseconds of play. */
+  readonly now: number;
+  /** The ids of those who have not come back since a restart. */
+  readonly awaited: ReadonlySet<string>;
+}
+
+export function isPaused({ room, awaited }: Pick<Scene, "room" | "awaited">): boolean {
+  return awaited.size > 0 && statusOf(room) === "playing";
+}
+
+export function playersOf({ room, awaited }: Scene): SeatedPlayer[] {
+  return taken(room).map(({ seat, member, connected, ready, left, rematch }) => ({
+    seat,
+    name: member.name,
+    connected: connected && !awaited.has(member.id),
+    ...member.bot && { bot: member.bot },
+    ...ready && { ready },
+    ...room.match?.out.includes(seat) && { out: true },
+    ...left && { left },
+    ...rematch && { rematch },
+  }));
+}
+
+export function stateFor(scene: Scene, seat: number | null, reveal = false): State {
+  const { game, room, now } = scene;
+  const { spec, header, match } = room;
+  const { seed, ...options } = spec.options;
+  const turnMsLeft = match ? Math.max(0, turnDeadline(match) - now) : Infinity;
+  return {
+    room: spec.name,
+    game: spec.game,
+    ...header && { match: header.id },
+    seq: room.seq,
+    status: statusOf(room),
+    paused: isPaused(scene),
+    seat,
+    players: playersOf(scene),
+    view: match && viewOf(game, match, seat, now, reveal),
+    ...match?.result && { result: match.result },
+    ...match && match.turn !== null && { turn: match.turn },
+    ...turnMsLeft < Infinity && { turnMsLeft },
+    options,
+    seats: {
+      min: game.seats.min,
+      max: capacity(game, room),
+      needsReady: game.seats.needsReady ?? false,
+    },
+    host: hostSeat(room),
+    private: spec.private,
+    seeded: seed !== undefined,
+  };
+}
+
+/** A board as plain text, for a client that cannot draw the game. */
+export function linesOf(
+  game: Game,
+  { view, seat, players }: Pick<State, "view" | "seat"> & {
+    readonly players: readonly { seat: number; name: string }[];
+  },
+  language: Language,
+): readonly string[] {
+  if (view === null) return [];
+  const t = translatorFor(language, game);
+  return game.text.draw(view, { seat, names: namesBySeat(players), t, paint: paintPlain });
+}
+
+export function summaryOf({ game, room, awaited }: Scene): RoomSummary {
+  const { spec } = room;
+  return {
+    room: spec.name,
+    game: spec.game,
+    status: statusOf(room),
+    private: spec.private,
+    seeded: spec.options.seed !== undefined,
+    queue: spec.queue,
+    seats: capacity(game, room),
+    open: hasFreeSeat(game, room),
+    members: taken(room).filter(({ left }) => !left).map(({ member, seat, connected }) => ({
+      ...member,
+      seat,
+      connected: connected && !awaited.has(member.id),
+    })),
+    openedAt: spec.openedAt,
+  };
+}
+
+/** The record of the match that the room's last entry ended. */
+export function finishedMatch(room: RoomState, date: number): FinishedMatch {
+  const { spec, seq } = room;
+  const { id, setup, startedAt, beganSeq } = room.header!;
+  const result = room.match!.result!;
+  const members = taken(room).map(({ member }) => member);
+  const rated = spec.options.seed === undefined && result.reason !== "closed" &&
+    members.every(({ bot }) => !bot) && members.filter(({ registered }) => registered).length >= 2;
+  return {
+    id,
+    room: spec.name,
+    game: spec.game,
+    version: spec.version,
+    setup,
+    members,
+    result,
+    rated,
+    startedAt,
+    endedAt: date,
+    beganSeq,
+    endedSeq: seq,
+  };
+}

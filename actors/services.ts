@@ -1,0 +1,47 @@
+import type { Catalog } from "../games/catalog.ts";
+import type { ThinkerMessage } from "./bot/thinker_actor.ts";
+import type { HostMessage } from "./host_actor.ts";
+import type { JournalMessage } from "./journal_actor.ts";
+import type { PasswordsMessage } from "./player/passwords_actor.ts";
+import type { Replays } from "./replays.ts";
+import type { Address } from "./runtime/mod.ts";
+import type { Sanctions } from "./sanctions.ts";
+import type { Store } from "./store.ts";
+
+/** What actors report, for the operator's figures. */
+export interface Meter {
+  /** A room committed `count` actions, the oldest of them accepted `latencyMs` before. */
+  moved(count: number, latencyMs: number): void;
+  refused(code: string): void;
+  committed(latencyMs: number): void;
+  /** The server ended a connection for a fault of the client's. */
+  droppedClient(reason: string): void;
+}
+
+export interface PasswordHasher {
+  hash(password: string): Promise<string>;
+  verify(password: string, hash: string): Promise<boolean>;
+}
+
+/** The actors of which each node has one. */
+export interface NodeActors {
+  readonly host: Address<HostMessage>;
+  readonly journal: Address<JournalMessage>;
+  readonly passwords: Address<PasswordsMessage>;
+  readonly thinker: Address<ThinkerMessage>;
+}
+
+/** All that the actors of one node take from outside. */
+export interface Services extends NodeActors {
+  readonly catalog: Catalog;
+  readonly store: Store;
+  readonly meter: Meter;
+  readonly sanctions: Sanctions;
+  readonly replays: Replays;
+  /** So many unguessable letters and digits, worth 5 bits each. */
+  randomText(length: number): string;
+  /** How long a seat waits for a player who has dropped. */
+  readonly holdMs: number;
+  /** How long a quick match waits before it takes a bot. 0 is for ever. */
+  readonly botAfterMs: number;
+}
