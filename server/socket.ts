@@ -32,6 +32,6 @@ export interface Socket {
 /** A port that is being listened on. */
 export interface Listener {
   readonly port: number;
-  /** Accepts no more. Connections that are open stay so. */
+  /** Accepts no more, and closes the connections that are still open. */
   close(): Promise<void>;
 }

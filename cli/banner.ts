@@ -1,0 +1,41 @@
+import type { Config } from "../server/config.ts";
+import { isLoopback } from "../server/gate.ts";
+import type { Server } from "../server/start.ts";
+
+const EVERYWHERE = ["0.0.0.0", "::"];
+
+/** An address that reaches a listener on `host`: for others, if it takes others. */
+function reachable(host: string): string {
+  if (!EVERYWHERE.includes(host)) return host;
+  const outward = Deno.networkInterfaces()
+    .find(({ family, address }) => family === "IPv4" && !isLoopback(address));
+  return outward?.address ?? "127.0.0.1";
+}
+
+function url({ secure }: Server, host: string, port: number): string {
+  return `${secure ? "https" : "http"}://${host.includes(":") ? `[${host}]` : host}:${port}/`;
+}
+
+/** What `serve` prints when it is ready: every way in, and how to invite others. */
+export function banner(config: Config, server: Server): string {
+  const { text, json, tls, web } = server.ports;
+  const host = reachable(config.host);
+  const ways: [string, string | 0 | undefined][] = [
+    ["Terminal", text && `telnet ${host} ${text}`],
+    ["Over TLS", tls && `openssl s_client -quiet -connect ${host}:${tls}`],
+    ["Browser", web && url(server, host, web)],
+    ["Programs", json && `JSON lines on ${host}:${json}`],
+  ];
+  const back = server.recoveredRooms > 0 ? ` Rooms brought back: ${server.recoveredRooms}.` : "";
+  const local = isLoopback(config.host) || config.host === "localhost";
+  return [
+    `Parlor is ready.${back}`,
+    "",
+    ...ways.filter(([, way]) => way).map(([label, way]) => `  ${label.padEnd(10)} ${way}`),
+    "",
+    local
+      ? "Only this machine can connect. To invite others, start with --host 0.0.0.0."
+      : "To invite others, send them the terminal or browser line.",
+    "Ctrl-C stops the server; every match is kept.",
+  ].join("\n");
+}

@@ -1,0 +1,40 @@
+/** The command line. A command's code is loaded only when it is run. */
+import { suggestion } from "./cli/flags.ts";
+import manifest from "./deno.json" with { type: "json" };
+import { UserError } from "./server/user_error.ts";
+
+interface Command {
+  readonly about: string;
+  load(): Promise<{ run(args: string[]): Promise<number> }>;
+}
+
+const COMMANDS = new Map<string, Command>([
+  ["serve", { about: "Run the game server", load: () => import("./cli/serve.ts") }],
+]);
+
+const HELP = [
+  "Usage: parlor <command> [flags]",
+  "",
+  "A multiplayer game server, played from any terminal or browser.",
+  "",
+  ...COMMANDS.entries().map(([name, { about }]) => `  ${name.padEnd(10)} ${about}`),
+  "",
+  "parlor <command> --help lists a command's flags.",
+].join("\n");
+
+async function main([name = "--help", ...args]: string[]): Promise<number> {
+  const command = COMMANDS.get(name);
+  if (command) return await (await command.load()).run(args);
+  if (["--help", "-h", "help"].includes(name)) console.log(HELP);
+  else if (["--version", "-v"].includes(name)) console.log(manifest.version);
+  else throw new UserError(`There is no command ${name}.${suggestion(name, [...COMMANDS.keys()])}`);
+  return 0;
+}
+
+try {
+  Deno.exit(await main(Deno.args));
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  console.error("parlor: %s", error.message);
+  Deno.exit(1);
+}

@@ -1,0 +1,255 @@
+import { getLogger } from "@logtape/logtape";
+import type { ConnectionOutput, PlayerMessage, Traced } from "../actors/player/messages.ts";
+import { playerActor } from "../actors/player/player_actor.ts";
+import type { Actor, Address, Context, Signal } from "../actors/runtime/mod.ts";
+import type { Services } from "../actors/services.ts";
+import { TokenBucket } from "../actors/token_bucket.ts";
+import type { Catalog } from "../games/catalog.ts";
+import { type Refusal, refuse } from "../games/game.ts";
+import type { Language } from "../games/strings.ts";
+import { LIMITS } from "../protocol/limits.ts";
+import type { ErrorMessage, Notice } from "../protocol/messages.ts";
+import type { Rejected } from "../protocol/parse_request.ts";
+import type { Command } from "../protocol/requests.ts";
+import {
+  errorMessage,
+  type NoticeCode,
+  noticeMessage,
+  translatorFor,
+} from "../protocol/strings.ts";
+import type { Chunk, Codec, Transport, Wire } from "./codec.ts";
+import { redact } from "./redact.ts";
+import type { Socket, SocketReader } from "./socket.ts";
+
+const log = getLogger(["parlor", "connection"]);
+
+const BURST_SECONDS = 4;
+/** Each command over the limit holds back the next read this long, so that a flood costs little. */
+const PENALTY_MS = 2;
+
+export type ConnectionMessage =
+  | ConnectionOutput
+  | Signal
+  /** Only ever from itself, so the closure stays on this node. */
+  | { readonly type: "timer"; readonly task: () => void };
+
+export interface ConnectionSetup {
+  readonly services: Services;
+  readonly socket: Socket;
+  readonly transport: Transport;
+  /** Commands a second; 0 is no limit. */
+  readonly rateLimit: number;
+  /** Why it is not let in. It then gets no player, only a farewell. */
+  readonly refusal: Refusal | null;
+  onClosed(): void;
+}
+
+/**
+ * Runs a codec on a socket, for a player actor. It is where the actors end: what they send comes
+ * through its mailbox, while the socket calls in directly, which is safe since it never awaits.
+ */
+export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader {
+  language: Language = "en";
+  readonly #context: Context<ConnectionMessage>;
+  readonly #setup: ConnectionSetup;
+  readonly #player: Address<PlayerMessage>;
+  readonly #codec: Codec;
+  readonly #allowance: TokenBucket | null;
+  #unwritten: Chunk[] = [];
+  /** Stands for "one full state", which the limit on unsent output comes on top of. */
+  #longestChunk = 0;
+  #penaltyMs = 0;
+  #tracer: Address<Traced> | null = null;
+  #closing = false;
+
+  constructor(context: Context<ConnectionMessage>, setup: ConnectionSetup) {
+    const { rateLimit, transport } = setup;
+    this.#context = context;
+    this.#setup = setup;
+    this.#player = context.system.freshAddress("player");
+    this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
+    this.#codec = transport.createCodec(this);
+  }
+
+  get remote(): string {
+    return this.#setup.socket.remote;
+  }
+
+  get catalog(): Catalog {
+    return this.#setup.services.catalog;
+  }
+
+  started(): void {
+    const { services, socket, transport: { name, forgetful = false }, refusal } = this.#setup;
+    const { system, self: connection } = this.#context;
+    socket.start(this);
+    if (refusal) return this.#close(this.#error(refusal));
+    const origin = { connection, transport: name, remote: socket.remote, forgetful };
+    system.spawn(this.#player, playerActor(services, origin));
+    this.#context.watch(this.#player);
+    this.#codec.opened?.();
+  }
+
+  receive(message: ConnectionMessage): void {
+    switch (message.type) {
+      case "language":
+        this.language = message.lang;
+        return;
+      case "timer":
+        return message.task();
+      case "trace":
+        this.#tracer = message.to;
+        return this.#context.watch(message.to);
+      case "close":
+        return this.#close(message.why);
+      case "stopped":
+        if (message.address === this.#player) this.dismiss("fault");
+        else if (message.address === this.#tracer) this.#tracer = null;
+        return;
+      case "restarted":
+        return;
+      default:
+        this.#codec.show(message);
+    }
+  }
+
+  failed(): void {
+    this.dismiss("fault");
+  }
+
+  stopped(): void {
+    this.#flush();
+    this.#closing = true;
+    this.#setup.socket.end();
+    this.#setup.onClosed();
+  }
+
+  read(bytes: Uint8Array): void {
+    if (this.#closing) return;
+    try {
+      this.#codec.read(bytes);
+    } catch (error) {
+      return this.#codecFailed(error);
+    }
+    if (this.#penaltyMs === 0) return;
+    const { socket } = this.#setup;
+    socket.pause();
+    this.setTimer("penalty", this.#penaltyMs, () => socket.resume());
+    this.#penaltyMs = 0;
+  }
+
+  ended(): void {
+    if (this.#closing) return;
+    try {
+      if (this.#codec.ended) this.#codec.ended();
+      else this.finish();
+    } catch (error) {
+      this.#codecFailed(error);
+    }
+  }
+
+  closed(): void {
+    this.#closing = true;
+    this.#context.stop();
+  }
+
+  now(): number {
+    return this.#context.clock.now();
+  }
+
+  admit(frame: string): boolean {
+    if (this.#tracer) this.#trace("in", frame);
+    if (!this.#allowance || this.#allowance.take(this.now())) return true;
+    this.#penaltyMs += PENALTY_MS;
+    return false;
+  }
+
+  submit(command: Command | Rejected): void {
+    if (this.#closing) return;
+    if (this.#context.system.offer(this.#player, { type: "command", command })) return;
+    this.#penaltyMs += PENALTY_MS;
+    this.#setup.services.meter.refused("busy");
+    const busy = errorMessage(refuse("busy"), translatorFor(this.language), command.id);
+    this.#context.system.send(this.#context.self, busy);
+  }
+
+  write(chunk: Chunk): void {
+    if (this.#closing) return;
+    if (this.#tracer) this.#trace("out", chunk);
+    if (chunk.length > this.#longestChunk) this.#longestChunk = chunk.length;
+    if (this.#unwritten.push(chunk) === 1) this.#context.system.afterTurn(this.#flush);
+  }
+
+  setTimer(key: string, delayMs: number, task: () => void): void {
+    this.#context.setTimer(key, delayMs, { type: "timer", task });
+  }
+
+  cancelTimer(key: string): void {
+    this.#context.cancelTimer(key);
+  }
+
+  finish(): void {
+    this.#context.system.send(this.#player, { type: "hangUp" });
+  }
+
+  fail(refusal: Refusal): void {
+    if (this.#closing) return;
+    this.#noteDrop(
+      refusal.why ?? refusal.refused,
+      errorMessage(refusal, translatorFor("en")).message,
+    );
+    this.#close(this.#error(refusal));
+  }
+
+  dismiss(code: NoticeCode): void {
+    this.#close(noticeMessage(code, translatorFor(this.language)));
+  }
+
+  readonly #flush = (): void => {
+    const { socket } = this.#setup;
+    const chunks = this.#unwritten;
+    if (chunks.length === 0) return;
+    this.#unwritten = [];
+    // Only what earlier turns left behind counts: a healthy client may get any amount in one turn.
+    if (socket.unsentBytes <= LIMITS.unsentBytes + this.#longestChunk) return socket.write(chunks);
+    this.#noteDrop("not_reading", "It does not read what it is sent.");
+    socket.destroy();
+    this.closed();
+  };
+
+  #close(why: ErrorMessage | Notice | null): void {
+    if (this.#closing) return;
+    try {
+      this.#codec.farewell(why);
+    } catch (error) {
+      log.error("A codec threw on its farewell: {error}", { error, stack: true });
+    }
+    this.closed();
+  }
+
+  #codecFailed(error: unknown): void {
+    log.error("The {name} codec threw: {error}", {
+      name: this.#setup.transport.name,
+      error,
+      stack: true,
+    });
+    this.dismiss("fault");
+  }
+
+  #noteDrop(reason: string, words: string): void {
+    const { services, transport: { name } } = this.#setup;
+    services.meter.droppedClient(reason);
+    log.info("Dropped a {name} client at {remote}: {words}", { name, remote: this.remote, words });
+  }
+
+  #trace(direction: Traced["direction"], chunk: Chunk): void {
+    const text = redact(typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk));
+    const { system, clock } = this.#context;
+    const line = { direction, text: text.slice(0, LIMITS.lineBytes), date: clock.date() };
+    system.offer(this.#tracer!, { type: "traced", ...line });
+  }
+
+  #error(refusal: Refusal): ErrorMessage {
+    return errorMessage(refusal, translatorFor(this.language));
+  }
+}

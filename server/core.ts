@@ -1,0 +1,129 @@
+import { getLogger } from "@logtape/logtape";
+import { LOBBY, nodeActors } from "../actors/addresses.ts";
+import { thinkerActor } from "../actors/bot/thinker_actor.ts";
+import { hostActor, type HostStatus } from "../actors/host_actor.ts";
+import { janitorActor } from "../actors/janitor_actor.ts";
+import { journalActor } from "../actors/journal_actor.ts";
+import { lobbyActor } from "../actors/lobby/lobby_actor.ts";
+import { passwordsActor } from "../actors/player/passwords_actor.ts";
+import { Replays } from "../actors/replays.ts";
+import { ActorSystem, type Address, type Clock, systemClock } from "../actors/runtime/mod.ts";
+import { Sanctions } from "../actors/sanctions.ts";
+import type { PasswordHasher, Services } from "../actors/services.ts";
+import type { Store } from "../actors/store.ts";
+import type { Catalog } from "../games/catalog.ts";
+import { Gate, type GateRules } from "./gate.ts";
+import { Metrics } from "./metrics.ts";
+import { randomText, scryptHasher } from "./secrets.ts";
+
+const log = getLogger(["parlor", "actors"]);
+
+const HEALTH_TIMEOUT_MS = 2000;
+const RECOVERY_TIMEOUT_MS = 120_000;
+/** How many turns of the event loop a stop gives to what is still in the mailboxes. */
+const LAST_TURNS = 200;
+
+export interface CoreOptions extends GateRules {
+  readonly catalog: Catalog;
+  readonly store: Store;
+  readonly holdMs: number;
+  readonly botAfterMs: number;
+  readonly retentionMs: number;
+  /** The rest is what a test puts a fake in place of. */
+  readonly clock?: Clock;
+  readonly hasher?: PasswordHasher;
+  readonly randomText?: (length: number) => string;
+  readonly onCrash?: (address: string, error: unknown) => void;
+}
+
+export interface Health {
+  /** The store takes commits. */
+  readonly storage: boolean;
+  readonly draining: boolean;
+}
+
+/** The actors of one node and the gate to them: a whole server, but for its sockets. */
+export class Core {
+  readonly system: ActorSystem;
+  readonly services: Services;
+  readonly gate: Gate;
+  readonly metrics: Metrics = new Metrics();
+
+  constructor(options: CoreOptions) {
+    const { catalog, store, holdMs, botAfterMs, clock = systemClock, onCrash = logCrash } = options;
+    const random = options.randomText ?? randomText;
+    // A new name at each start, so that no stored address of an earlier run means anything now.
+    const system = this.system = new ActorSystem({ clock, node: random(6), onCrash });
+    const services = this.services = {
+      ...nodeActors(system.node),
+      catalog,
+      store,
+      meter: this.metrics,
+      sanctions: new Sanctions(),
+      replays: new Replays(store, catalog, clock),
+      randomText: random,
+      holdMs,
+      botAfterMs,
+    };
+    this.gate = new Gate(system, services, options);
+    system.spawn(services.journal, journalActor(services));
+    system.spawn(services.host, hostActor(services));
+    system.spawn(services.passwords, passwordsActor(options.hasher ?? scryptHasher));
+    system.spawn(services.thinker, thinkerActor(services));
+    system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));
+  }
+
+  /** Runs the lobby here. Of all the nodes of a server, one does. */
+  openLobby(): void {
+    this.system.spawn(LOBBY, lobbyActor(this.services));
+  }
+
+  /** Brings back what the store holds. Returns how many rooms are running. */
+  async recover(): Promise<number> {
+    const { store, sanctions, host } = this.services;
+    sanctions.replace(await store.sanctions());
+    this.system.send(host, { type: "adopt", rooms: await store.openRooms() });
+    return (await this.#hostStatus(RECOVERY_TIMEOUT_MS)).rooms;
+  }
+
+  async health(): Promise<Health> {
+    const [storage, { draining }] = await Promise.all([
+      this.#journalHealth(),
+      this.#hostStatus(HEALTH_TIMEOUT_MS),
+    ]);
+    return { storage, draining };
+  }
+
+  /**
+   * Takes no more input, lets what was sent be committed and answered, and says goodbye. All actors
+   * then stop in one step, so that no room sees its players go: a restart is not a drop.
+   */
+  async stop(): Promise<void> {
+    this.gate.shut();
+    await this.#quiet();
+    await this.#journalHealth();
+    await this.#quiet();
+    this.gate.dismissAll();
+    this.system.shutdown();
+  }
+
+  async #quiet(): Promise<void> {
+    for (let turn = 0; turn < LAST_TURNS && !this.system.idle; turn++) {
+      await new Promise<void>((resolve) => this.system.clock.nextTurn(resolve));
+    }
+  }
+
+  #journalHealth(): Promise<boolean> {
+    const health = (replyTo: Address<boolean>) => ({ type: "health" as const, replyTo });
+    return this.system.ask(this.services.journal, health, HEALTH_TIMEOUT_MS).catch(() => false);
+  }
+
+  #hostStatus(timeoutMs: number): Promise<HostStatus> {
+    const status = (replyTo: Address<HostStatus>) => ({ type: "status" as const, replyTo });
+    return this.system.ask(this.services.host, status, timeoutMs);
+  }
+}
+
+function logCrash(address: string, error: unknown): void {
+  log.error("The actor {address} failed: {error}", { address, error, stack: true });
+}

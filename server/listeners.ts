@@ -1,0 +1,64 @@
+import type { Binding, Tls } from "./binding.ts";
+import type { Transport } from "./codec.ts";
+import { type Config, DEFAULT_TLS_PORT, type Port } from "./config.ts";
+import type { Core } from "./core.ts";
+import { jsonLines, jsonMessages } from "./json/mod.ts";
+import type { Listener } from "./socket.ts";
+import { listenTcp } from "./tcp/listen.ts";
+import { text } from "./text/mod.ts";
+
+/** The ports that a server listens on, by listener. One that is off is absent. */
+export type Ports = Readonly<Record<string, number | undefined>>;
+
+/** Opens and closes every port of a server. */
+export class Listeners {
+  readonly #config: Config;
+  readonly #tls: Tls | undefined;
+  readonly #open = new Map<string, Listener>();
+
+  constructor(config: Config, tls: Tls | undefined) {
+    this.#config = config;
+    this.#tls = tls;
+  }
+
+  async open(core: Core): Promise<Ports> {
+    const config = this.#config;
+    const tls = this.#tls;
+    const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Listener =>
+      listenTcp({ ...binding, tls }, (socket) => core.gate.admit(socket, transport));
+
+    await this.#listen("text", config.port, "--port", tcp(text));
+    await this.#listen("json", config.jsonPort, "--json-port", tcp(jsonLines));
+    if (tls) {
+      await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", tcp(text, tls));
+    }
+    await this.#listen("web", config.webPort, "--web-port", async ({ host, port }) => {
+      const { listenWeb } = await import("./web/mod.ts");
+      const { allowOrigin, trustProxy } = config;
+      const { gate, system: { clock } } = core;
+      return listenWeb({
+        host,
+        port,
+        tls,
+        allowOrigin,
+        trustProxy,
+        clock,
+        admit: (socket) => gate.admit(socket, jsonMessages),
+      });
+    });
+    return Object.fromEntries(this.#open.entries().map(([name, { port }]) => [name, port]));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#open.values().map((listener) => listener.close()));
+  }
+
+  async #listen(
+    name: string,
+    port: Port,
+    flag: string,
+    listen: (binding: Binding) => Listener | Promise<Listener>,
+  ): Promise<void> {
+    if (port !== "off") this.#open.set(name, await listen({ host: this.#config.host, port, flag }));
+  }
+}

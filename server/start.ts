@@ -1,0 +1,93 @@
+import type { Clock } from "../actors/runtime/mod.ts";
+import type { Store } from "../actors/store.ts";
+import { BUILT_IN_GAMES } from "../games/built_in.ts";
+import { Catalog } from "../games/catalog.ts";
+import type { Game } from "../games/game.ts";
+import { type Config, resolveConfig } from "./config.ts";
+import { Core } from "./core.ts";
+import { Listeners, type Ports } from "./listeners.ts";
+import { openSqliteStore } from "./store/sqlite/mod.ts";
+import { loadTls } from "./tls.ts";
+
+const DAY_MS = 86_400_000;
+
+/** How to start a server. What is left out has the default of `parlor serve`. */
+export interface ServerOptions extends Partial<Config> {
+  /** Games to host besides the built-in ones, or in place of one with the same id. */
+  readonly games?: readonly Game[];
+}
+
+/** A running server. */
+export interface Server {
+  /** The ports that it listens on. */
+  readonly ports: Ports;
+  /** Whether its HTTP ports speak HTTPS. */
+  readonly secure: boolean;
+  /** How many rooms it brought back from the store. */
+  readonly recoveredRooms: number;
+  /** Saves, says goodbye to the clients, and closes. Calling it again gives the same promise. */
+  stop(): Promise<void>;
+}
+
+/** What tests put in place of the real thing. */
+export interface Substitutes {
+  readonly store?: Store;
+  readonly clock?: Clock;
+}
+
+/**
+ * Starts a server. A mistake in the options, such as a port that is taken, is a `UserError`.
+ *
+ * @example
+ * ```ts ignore
+ * const server = await startServer({ port: 0, data: "./data", games: [myGame] });
+ * console.log(`telnet localhost ${server.ports.text}`);
+ * await server.stop();
+ * ```
+ */
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  return (await assembleServer(options)).server;
+}
+
+export async function assembleServer(
+  { games = [], ...given }: ServerOptions,
+  substitutes: Substitutes = {},
+): Promise<{ readonly server: Server; readonly core: Core }> {
+  const config = resolveConfig(given);
+  const tls = await loadTls(config);
+  const catalog = catalogOf(games);
+
+  // Whatever has been opened is closed in reverse order: at a stop, or if a later step fails.
+  await using opened = new AsyncDisposableStack();
+  const store = substitutes.store ?? await openSqliteStore(config.data, config);
+  opened.defer(() => store.close());
+  const listeners = new Listeners(config, tls);
+  opened.defer(() => listeners.close());
+  const core = new Core({
+    catalog,
+    store,
+    clock: substitutes.clock,
+    rateLimit: config.rateLimit,
+    maxPerAddress: config.maxPerAddress,
+    maxConnections: config.maxConnections,
+    localAddresses: config.noLocalPlayers ? Deno.networkInterfaces().map((i) => i.address) : null,
+    holdMs: config.holdSeconds * 1000,
+    botAfterMs: config.botAfter * 1000,
+    retentionMs: config.retentionDays * DAY_MS,
+  });
+  opened.defer(() => core.stop());
+
+  core.openLobby();
+  const recoveredRooms = await core.recover();
+  const ports = await listeners.open(core);
+
+  const running = opened.move();
+  let stopping: Promise<void> | undefined;
+  const stop = (): Promise<void> => stopping ??= running.disposeAsync();
+  return { core, server: { ports, secure: tls !== undefined, recoveredRooms, stop } };
+}
+
+function catalogOf(added: readonly Game[]): Catalog {
+  const builtIn = BUILT_IN_GAMES.map((game) => added.find(({ id }) => id === game.id) ?? game);
+  return new Catalog([...new Set([...builtIn, ...added])]);
+}
