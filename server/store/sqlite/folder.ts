@@ -70,6 +70,16 @@ export function openToRead(folder: string): Database {
   throw new UserError(`${db.path} has an older format. Start the server on it once to upgrade it.`);
 }
 
+/** Reads something from a folder's database, and explains a failure. */
+export function readFolder<Found>(folder: string, read: (db: Database) => Found): Found {
+  try {
+    using db = openToRead(folder);
+    return read(db);
+  } catch (error) {
+    throw explain(error, folder);
+  }
+}
+
 function requireOurs(db: Database): void {
   if (db.value("PRAGMA application_id") !== APPLICATION_ID) {
     throw new UserError(

@@ -1,0 +1,113 @@
+/** A match as a file that stands alone. */
+import { z } from "zod";
+import type { RecordedMatch } from "../../actors/store.ts";
+import type { MatchInput, MatchSetup } from "../../games/match.ts";
+import { plainText } from "../../protocol/names.ts";
+import { matchListing, result } from "../../protocol/records.ts";
+import { UserError } from "../user_error.ts";
+
+const FORMAT = "parlor-replay";
+const FORMAT_VERSION = 1;
+const MOST_BYTES = 256 * 2 ** 20;
+
+const at = z.number().min(0);
+const seat = z.int().min(0);
+
+const input: z.ZodType<MatchInput> = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("action"), at, seat, action: z.unknown() }),
+  z.object({ type: z.enum(["joined", "dropped", "returned", "turnTimeout"]), at, seat }),
+  z.object({ type: z.literal("out"), at, seat, reason: z.enum(["resigned", "abandoned"]) }),
+  z.object({ type: z.literal("timer"), at, key: z.string() }),
+  z.object({ type: z.enum(["granted", "refused", "lapsed"]), at, ticket: z.int() }),
+  z.object({ type: z.literal("halted"), at, reason: z.string() }),
+]);
+
+const setup: z.ZodType<MatchSetup> = z.object({
+  seed: z.string(),
+  options: z.record(z.string(), z.unknown()),
+  wishes: z.array(z.unknown()),
+  arrivals: z.array(seat),
+  previous: result.nullable(),
+});
+
+const heading = z.object({ format: z.literal(FORMAT), formatVersion: z.int() });
+
+const replayFile = z.object({
+  ...heading.shape,
+  ...matchListing.shape,
+  rulesVersion: z.int(),
+  setup,
+  inputs: z.array(input).readonly(),
+});
+
+export type ReplayFile = z.infer<typeof replayFile>;
+
+/** Players' ids stay behind: the file is for passing around. */
+export function replayFileOf(recorded: RecordedMatch): ReplayFile {
+  const { id, room, game, version, members, rated, startedAt, endedAt } = recorded;
+  return {
+    format: FORMAT,
+    formatVersion: FORMAT_VERSION,
+    match: id,
+    room,
+    game,
+    rulesVersion: version,
+    players: members.map(({ name, bot }, seat) => ({ seat, name, ...bot && { bot } })),
+    rated,
+    startedAt: Math.round(startedAt),
+    endedAt: Math.round(endedAt),
+    result: recorded.result,
+    setup: recorded.setup,
+    inputs: recorded.inputs,
+  };
+}
+
+/** JSON with one input a line, so that it reads and compares well. */
+export function formatReplayFile({ inputs, ...rest }: ReplayFile): string {
+  const fields = Object.entries(rest).map(([key, value]) =>
+    `  "${key}": ${JSON.stringify(value)},`
+  );
+  const lines = inputs.map((input) => `    ${JSON.stringify(input)}`).join(",\n");
+  return ["{", ...fields, '  "inputs": [', lines, "  ]", "}", ""].join("\n");
+}
+
+export function readReplayFile(path: string): ReplayFile {
+  const json = readJson(path);
+  const version = heading.safeParse(json).data?.formatVersion;
+  if (version === undefined) {
+    throw new UserError(`${path} is not a Parlor replay: it lacks "format" or "formatVersion".`);
+  }
+  if (version !== FORMAT_VERSION) {
+    throw new UserError(
+      `${path} is in replay format ${version}, and this Parlor reads format ${FORMAT_VERSION}. ` +
+        "Open it with the version of Parlor that wrote it.",
+    );
+  }
+  const parsed = replayFile.safeParse(json);
+  if (parsed.success) return parsed.data;
+  throw new UserError(`${path} is not a valid replay: ${firstIssue(parsed.error)}.`);
+}
+
+export function firstIssue({ issues: [{ path, message }] }: z.ZodError): string {
+  return plainText(path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message);
+}
+
+function readJson(path: string): unknown {
+  try {
+    if (Deno.statSync(path).size > MOST_BYTES) throw new Error(`it is over ${MOST_BYTES} bytes`);
+    const bytes = Deno.readFileSync(path);
+    return JSON.parse(new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes));
+  } catch (cause) {
+    const why = plainText((cause as Error).message);
+    if (cause instanceof Deno.errors.NotFound) throw new UserError(`There is no file ${path}.`);
+    if (cause instanceof TypeError) throw new UserError(`${path} is not UTF-8 or UTF-16 text.`);
+    if (!(cause instanceof SyntaxError)) throw new UserError(`Cannot read ${path}: ${why}`);
+    throw new UserError(`${path} is not whole JSON (${why}). Was it cut short or edited?`);
+  }
+}
+
+/** Windows tools save UTF-16. JSON starts with an ASCII character, so a zero byte gives it away. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff || second === 0) return "utf-16le";
+  return first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+}

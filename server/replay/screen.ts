@@ -1,0 +1,62 @@
+/** A recorded match as lines of text. */
+import type { Game, Result } from "../../games/game.ts";
+import { eventsFor, type MatchInput, viewOf } from "../../games/match.ts";
+import type { Replay } from "../../games/replay.ts";
+import type { Reader } from "../../games/text.ts";
+import { plainText } from "../../protocol/names.ts";
+import { translatorFor } from "../../protocol/strings.ts";
+import type { ReplayFile } from "./file.ts";
+
+/** A spectator of the match. The names may come from anyone's file. */
+export function readerOf(game: Game, file: ReplayFile, paint: Reader["paint"]): Reader {
+  const names = file.players.map(({ name }) => plainText(name));
+  return { seat: null, names, t: translatorFor("en", game), paint };
+}
+
+/** What happened at a step, and the board after it with nothing hidden. */
+export function drawStep(
+  { game, file, replay, reader }: { game: Game; file: ReplayFile; replay: Replay; reader: Reader },
+  step: number,
+): string[] {
+  const { match, step: played } = replay.at(step);
+  const input = file.inputs[step - 1];
+  const what = input ? plainText(describeInput(game, input, reader.names)) : "the opening";
+  return [
+    `Step ${step} of ${replay.steps}, ${(match.now / 1000).toFixed(1)} s: ${what}`,
+    ...game.text.draw(viewOf(game, match, null, match.now, true), reader),
+    ...eventsFor(played, null).flatMap((event) => game.text.describe?.(event, reader) ?? []),
+    ...match.result ? [`Result: ${describeResult(match.result, reader.names, game)}`] : [],
+  ];
+}
+
+export function describeResult(result: Result, names: readonly string[], game?: Game): string {
+  const key = `reason.${result.reason}`;
+  const reason = translatorFor("en", game)(key);
+  const winners = result.winners.map((seat) => names[seat]).join(", ");
+  const outcome = winners ? `${winners} won` : "a draw";
+  return plainText(`${outcome} (${reason === key ? result.reason : reason})`);
+}
+
+function describeInput(game: Game, input: MatchInput, names: readonly string[]): string {
+  switch (input.type) {
+    case "action":
+      return `${names[input.seat]} plays ${game.text.format(input.action)}`;
+    case "joined":
+    case "dropped":
+    case "returned":
+      return `${names[input.seat]} ${input.type}`;
+    case "out":
+      return `${names[input.seat]} is out (${input.reason})`;
+    case "turnTimeout":
+      return `${names[input.seat]} ran out of time`;
+    case "timer":
+      return `timer ${input.key}`;
+    case "granted":
+    case "refused":
+      return `a place was ${input.type}`;
+    case "lapsed":
+      return "the time in a place ran out";
+    case "halted":
+      return `halted (${input.reason})`;
+  }
+}

@@ -1,0 +1,99 @@
+/** Whether a replay file holds a match that the rules allow, and that ends as the file says. */
+import { isDeepStrictEqual } from "node:util";
+import type { Catalog } from "../../games/catalog.ts";
+import { type Game, isRefusal, type Refusal } from "../../games/game.ts";
+import { advance, type Match, type MatchInput, startMatch } from "../../games/match.ts";
+import { turnDeadline } from "../../games/match.ts";
+import { resolveOptions } from "../../games/options.ts";
+import { plainText } from "../../protocol/names.ts";
+import { errorMessage, translatorFor } from "../../protocol/strings.ts";
+import { UserError } from "../user_error.ts";
+import { firstIssue, type ReplayFile } from "./file.ts";
+
+/** Plays the whole file, and returns its rules and its end. Throws a `UserError` if it is false. */
+export function verifyReplay(catalog: Catalog, file: ReplayFile): { game: Game; match: Match } {
+  const game = rulesOf(catalog, file);
+  const fail = (why: string): UserError =>
+    new UserError(plainText(`Match ${file.match} does not verify: ${why}`));
+
+  const wrong = faultInSetup(game, file);
+  if (wrong) throw fail(wrong);
+  let { match } = startMatch(game, file.setup);
+  for (const [index, input] of file.inputs.entries()) {
+    const next = faultInInput(game, match, input) ?? advance(game, match, input);
+    if (typeof next === "string") throw fail(`input ${index + 1} ${next}`);
+    if (isRefusal(next)) throw fail(`the rules refuse input ${index + 1}: ${worded(game, next)}`);
+    match = next.match;
+  }
+
+  if (!match.result) throw fail(`it has not ended after its ${file.inputs.length} inputs`);
+  const [played, claimed] = [match.result, file.result].map((result) => JSON.stringify(result));
+  if (!isDeepStrictEqual(JSON.parse(played), JSON.parse(claimed))) {
+    throw fail(`its inputs lead to ${played}, but it claims ${claimed}`);
+  }
+  if (file.players.length !== match.seats || file.players.some(({ seat }, at) => seat !== at)) {
+    throw fail(`its players are not its ${match.seats} seats in order`);
+  }
+  return { game, match };
+}
+
+function rulesOf(catalog: Catalog, { game: id, rulesVersion }: ReplayFile): Game {
+  const game = catalog.version(id, rulesVersion);
+  if (game) return game;
+  const known = catalog.games.find((game) => game.id === id);
+  throw new UserError(plainText(
+    known
+      ? `The match was played by version ${rulesVersion} of the rules of ${id}, which this ` +
+        `Parlor does not have (its own is ${known.version}).`
+      : `The match is of the game "${id}", which is not built in. Add its module with --game.`,
+  ));
+}
+
+function faultInSetup(game: Game, { setup }: ReplayFile): string | null {
+  const { options, wishes, arrivals } = setup;
+  const resolved = resolveOptions(game, undefined, options);
+  if (isRefusal(resolved)) return worded(game, resolved);
+  const missing = Object.keys(resolved.options).find((name) => !Object.hasOwn(options, name));
+  if (missing) return `its setup lacks the option ${missing}`;
+  if (wishes.length < game.seats.min || wishes.length > game.seats.max) {
+    return `${game.id} cannot start with ${wishes.length} seats`;
+  }
+  if (!isDeepStrictEqual(arrivals.toSorted((a, b) => a - b), [...wishes.keys()])) {
+    return "its arrivals do not name each seat once";
+  }
+  const seat = wishes.findIndex((wish) => wish !== null && game.wish?.safeParse(wish).error);
+  return seat === -1 ? null : `the wish of seat ${seat} is not one that ${game.id} knows`;
+}
+
+/** What a room makes sure of before the rules see an input. */
+function faultInInput(game: Game, match: Match, input: MatchInput): string | null {
+  if (match.result) return "comes after the end";
+  if (input.at < match.now) return "is earlier than the one before it";
+  if (input.type === "joined") {
+    const fits = game.seats.lateJoin && input.seat === match.seats && input.seat < game.seats.max;
+    return fits ? null : `adds seat ${input.seat}, which cannot be joined`;
+  }
+  if ("seat" in input && input.seat >= match.seats) {
+    return `is by seat ${input.seat}, which is empty`;
+  }
+  switch (input.type) {
+    case "action": {
+      const { error } = game.action.safeParse(input.action);
+      return error ? `is not an action of ${game.id} (${firstIssue(error)})` : null;
+    }
+    case "timer": {
+      const due = match.timers.some(({ key, dueAt }) => key === input.key && dueAt <= input.at);
+      return due ? null : "is a timer that was not due";
+    }
+    case "turnTimeout": {
+      const due = input.seat === match.turn && turnDeadline(match) <= input.at;
+      return due ? null : "ends a turn that had time left";
+    }
+    default:
+      return null;
+  }
+}
+
+function worded(game: Game, refusal: Refusal): string {
+  return errorMessage(refusal, translatorFor("en", game)).message;
+}

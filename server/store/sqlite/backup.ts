@@ -1,0 +1,64 @@
+/** Copying a database while its server runs. */
+import { existsSync, rmSync } from "node:fs";
+import { backup } from "node:sqlite";
+import { UserError } from "../../user_error.ts";
+import { checkWholly } from "./damage.ts";
+import { Database } from "./database.ts";
+import { databasePath, explain, isFileTrouble, openUntouched } from "./folder.ts";
+import { recover } from "./recovery.ts";
+import { FORMAT_VERSION, formatOf } from "./schema.ts";
+
+export interface BackupSummary {
+  readonly rooms: number;
+  readonly matches: number;
+  readonly accounts: number;
+  readonly bytes: number;
+}
+
+/** Writes the folder's database, as of one moment, to a new file, and checks all of the copy. */
+export async function backUp(folder: string, target: string): Promise<BackupSummary> {
+  if (existsSync(target)) {
+    throw new UserError(`${target} exists already. Choose another name, or delete it first.`);
+  }
+  // Only a whole, checked copy gets the real name.
+  const draft = `${target}.${Deno.pid}.partial`;
+  let source: Database;
+  try {
+    source = openUntouched(databasePath(folder));
+  } catch (error) {
+    throw explain(error, folder);
+  }
+  try {
+    using file = Deno.openSync(draft, { createNew: true, write: true, mode: 0o600 });
+    // Inside one read, the server's commits neither show in the copy nor make it start over.
+    source.exec("BEGIN");
+    source.row("SELECT 1 FROM sqlite_schema");
+    await backup(source.connection, draft);
+    source.exec("COMMIT");
+    const summary = verify(draft);
+    file.syncSync();
+    Deno.renameSync(draft, target);
+    return summary;
+  } catch (error) {
+    rmSync(draft, { force: true });
+    if (!isFileTrouble(error)) throw explain(error, folder);
+    throw new UserError(`Cannot back ${folder} up to ${target}: ${error.message}`, {
+      cause: error,
+    });
+  } finally {
+    source[Symbol.dispose]();
+  }
+}
+
+function verify(path: string): BackupSummary {
+  using db = new Database(path);
+  // Out of WAL mode, the copy stays one file and can be read on a read-only disk.
+  db.exec("PRAGMA journal_mode = DELETE");
+  checkWholly(db);
+  if (formatOf(db) === FORMAT_VERSION) recover(db);
+  const counts = db.row<Omit<BackupSummary, "bytes">>(
+    `SELECT (SELECT count(key) FROM rooms) AS rooms, (SELECT count(*) FROM matches) AS matches,
+            (SELECT count(password_hash) FROM identities) AS accounts`,
+  )!;
+  return { ...counts, bytes: Deno.statSync(path).size };
+}
