@@ -37,7 +37,11 @@ export const REPLIES = {
   watch: z.object({ room: z.string() }),
   bot: z.object({ seat: z.int() }),
   act: z.object({ seq: z.int() }),
-  look: z.object({ state: records.roomState, lines }),
+  look: z.object({
+    state: records.roomState,
+    lines,
+    moves: z.array(z.string()).readonly().optional().describe("With `text`: `legal`, as typed"),
+  }),
   say: nothing,
   ready: nothing,
   start: nothing,

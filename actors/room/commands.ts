@@ -128,7 +128,9 @@ export class Commands {
     if (game.turn && !(game.patch && game.bot)) {
       state.legal = match && seat !== null ? legalActions(game, match, seat, now) : [];
     }
-    return language ? { state, lines: linesOf(game, state, language) } : { state };
+    if (!language) return { state };
+    const moves = state.legal?.map((action) => game.text.format(action));
+    return { state, lines: linesOf(game, state, language), ...moves && { moves } };
   }
 
   #say({ guest }: Viewer, text: string): Outcome {
