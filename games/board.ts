@@ -41,8 +41,6 @@ export interface GameBoard<View, Action, Event> {
   /** The board's own strings, then the game's. */
   readonly strings: readonly Strings[];
   readonly wish?: WishChoice;
-  /** As in the game. */
-  patch?(view: View, event: Event): View;
 }
 
 /** A board whose game is only known while the page runs. */

@@ -3,6 +3,7 @@ import { useContext, useMemo } from "preact/hooks";
 import type { Recent } from "../../games/board.ts";
 import { BUILT_IN_BOARDS } from "../../games/built_in_boards.ts";
 import { type Language, type Translate, translator } from "../../games/strings.ts";
+import { CORE_STRINGS } from "../../protocol/strings.ts";
 import { LanguageContext, UI_STRINGS } from "./language.ts";
 
 /** See `BoardProps` in games/board.ts. */
@@ -51,7 +52,15 @@ export function hasBoard(game: string): boolean {
 
 /** The strings of a game that has a board, such as `name` and `reason.<code>`. */
 export function gameTranslator(game: string, language: Language): Translate {
-  return translator(language, ...BUILT_IN_BOARDS.get(game)?.strings ?? [], UI_STRINGS);
+  const own = BUILT_IN_BOARDS.get(game)?.strings ?? [];
+  return translator(language, ...own, UI_STRINGS, CORE_STRINGS);
+}
+
+/** Why a match ended. The code stands in for words that only the server has. */
+export function reasonText(game: string, reason: string, language: Language): string {
+  const key = `reason.${reason}`;
+  const words = gameTranslator(game, language)(key);
+  return words === key ? reason.replaceAll("_", " ") : words;
 }
 
 /** Adds an update's events to those that a board is shown. */

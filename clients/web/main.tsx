@@ -1,3 +1,12 @@
 import { render } from "preact";
+import { App } from "./app.tsx";
+import { chosenTheme } from "./memory.ts";
+import { Visit } from "./visit.ts";
 
-render(<h1>Parlor</h1>, document.getElementById("app")!);
+const socketUrl = new URL("ws", location.href);
+socketUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+document.documentElement.dataset.theme = chosenTheme.get() ?? "";
+
+const visit: Visit = new Visit(socketUrl, () => {
+  render(<App visit={visit} />, document.getElementById("app")!);
+});

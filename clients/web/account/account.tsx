@@ -1,0 +1,129 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { Identity } from "../../sdk/mod.ts";
+import { Confirm, Dialog } from "../../ui/dialog.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { useVisit } from "../hooks.ts";
+import { Form, PasswordField } from "../parts.tsx";
+import { isPlaying } from "../room/standing.ts";
+
+type Step = "overview" | "change_password" | "delete_account" | "log_out";
+
+interface StepProps {
+  readonly identity: Identity;
+  readonly go: (step: Step | null) => void;
+}
+
+function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step }): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  const close = (): void => go(null);
+  const newPassword = t("new_password", { min: LIMITS.passwordMinLength });
+
+  async function finish(request: Promise<unknown>, done: string): Promise<void> {
+    await request;
+    close();
+    visit.toast(t(done));
+  }
+
+  if (step === "log_out") {
+    return (
+      <Confirm
+        title={t("log_out")}
+        action={t("log_out")}
+        onClose={close}
+        onConfirm={() => visit.logOut()}
+      >
+        {t("leave_warning")}
+      </Confirm>
+    );
+  }
+  if (step === "change_password") {
+    return (
+      <Dialog title={t(step)} onClose={close}>
+        <Form
+          action={t(step)}
+          onSubmit={(field) =>
+            finish(
+              client.request("password", { old: field("old"), password: field("password") }),
+              "password_changed",
+            )}
+        >
+          <PasswordField name="old" label={t("old_password")} />
+          <PasswordField label={newPassword} fresh />
+        </Form>
+      </Dialog>
+    );
+  }
+  if (step === "delete_account") {
+    return (
+      <Dialog title={t(step)} onClose={close}>
+        <p>{t("delete_warning")}</p>
+        <Form
+          danger
+          action={t(step)}
+          onSubmit={(field) =>
+            finish(
+              client.request("unregister", { password: field("password") }),
+              "account_deleted",
+            )}
+        >
+          <PasswordField label={t("password")} />
+        </Form>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title={identity.name} onClose={close}>
+      <p class="muted">{t(identity.registered ? "member_note" : "guest_note")}</p>
+      {identity.registered
+        ? (["change_password", "delete_account"] as const).map((next) => (
+          <button
+            key={next}
+            type="button"
+            class="button"
+            onClick={() => go(next)}
+          >
+            {t(next)}
+          </button>
+        ))
+        : (
+          <Form
+            action={t("register")}
+            onSubmit={(field) =>
+              finish(client.request("register", { password: field("password") }), "registered")}
+          >
+            <input hidden readOnly autocomplete="username" value={identity.name} />
+            <PasswordField label={newPassword} fresh />
+          </Form>
+        )}
+      <button
+        type="button"
+        class="button"
+        onClick={() => isPlaying(client.state) ? go("log_out") : visit.logOut()}
+      >
+        {t("log_out")}
+      </button>
+    </Dialog>
+  );
+}
+
+export function AccountButton({ identity }: { readonly identity: Identity }): VNode {
+  const { t } = useVisit();
+  const [step, setStep] = useState<Step | null>(null);
+  return (
+    <>
+      <button
+        type="button"
+        class="button small account"
+        aria-label={t("account_of", { name: identity.name })}
+        onClick={() => setStep("overview")}
+      >
+        <Icon name="person" />
+        <bdi>{identity.name}</bdi>
+      </button>
+      {step && <AccountDialog key={step} step={step} identity={identity} go={setStep} />}
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BUILT_IN_BOARDS } from "../../../games/built_in_boards.ts";
+import { Emblem } from "../../ui/board.tsx";
+import { useVisit } from "../hooks.ts";
+import { knownPlayers } from "../memory.ts";
+import { Form, PasswordField } from "../parts.tsx";
+import { namesRoom } from "../route.ts";
+
+/** Asks for a name, or for an account's name and password. */
+export function Welcome(): VNode {
+  const visit = useVisit();
+  const { t, client, route, language: lang } = visit;
+  const [loggingIn, setLoggingIn] = useState(false);
+  const nameInput = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => nameInput.current!.focus(), [loggingIn]);
+  const invited = namesRoom(route);
+  const guestAction = !invited ? "come_in" : route.page === "room" ? "take_seat" : "watch";
+
+  function submit(field: (name: string) => string): Promise<void> {
+    const name = field("name");
+    return visit.arrive(
+      loggingIn
+        ? client.request("login", { name, password: field("password"), lang })
+        : client.request("hello", { name, lang }),
+    );
+  }
+
+  return (
+    <div class="welcome">
+      <div class="welcome-table">
+        <div class="welcome-games">
+          {[...BUILT_IN_BOARDS.keys()].map((game) => <Emblem key={game} game={game} />)}
+        </div>
+        <h1>{t(invited ? "invited" : "welcome")}</h1>
+        <p>{invited ? t("invited_to", { room: route.subject }) : t("tagline")}</p>
+      </div>
+      <div class="stack welcome-form">
+        <Form key={loggingIn} action={t(loggingIn ? "log_in" : guestAction)} onSubmit={submit}>
+          <label class="field">
+            {t("your_name")}
+            <input
+              ref={nameInput}
+              name="name"
+              required
+              autocomplete="username"
+              spellcheck={false}
+            />
+          </label>
+          {loggingIn && <PasswordField label={t("password")} />}
+        </Form>
+        {knownPlayers().map(({ name, token }) => (
+          <button
+            key={token}
+            type="button"
+            class="button"
+            onClick={() => visit.resume(token)}
+          >
+            {t("continue_as", { name })}
+          </button>
+        ))}
+        <button type="button" class="button quiet" onClick={() => setLoggingIn(!loggingIn)}>
+          {t(loggingIn ? "as_guest" : "have_account")}
+        </button>
+      </div>
+    </div>
+  );
+}

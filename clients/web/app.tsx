@@ -1,0 +1,85 @@
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { LanguageContext } from "../ui/language.ts";
+import { Welcome } from "./account/welcome.tsx";
+import { Header } from "./header.tsx";
+import { useVisit, VisitContext } from "./hooks.ts";
+import { Lobby } from "./lobby/lobby.tsx";
+import { Title } from "./parts.tsx";
+import { History } from "./records/history.tsx";
+import { Leaderboards } from "./records/leaderboards.tsx";
+import { Replay } from "./records/replay.tsx";
+import { Room } from "./room/room.tsx";
+import type { Visit } from "./visit.ts";
+
+const LANGUAGE_TAGS = { en: "en", pt: "pt-BR", zh: "zh-Hans" };
+
+function Screen(): VNode {
+  const visit = useVisit();
+  const { t, client: { status, identity, state }, route: { page, subject } } = visit;
+  if (status.type === "closed" && status.cause.code !== "closed") {
+    return (
+      <div class="card stack notice-screen">
+        <Title>{t("disconnected")}</Title>
+        <p>{status.cause.message}</p>
+        <button type="button" class="button primary" onClick={() => visit.connect()}>
+          {t("connect_again")}
+        </button>
+      </div>
+    );
+  }
+  if (visit.arriving) return <p class="empty">{t("loading")}</p>;
+  if (!identity) return <Welcome />;
+  if (page === "top") return <Leaderboards game={subject || visit.games[0]?.game} />;
+  if (page === "history") return <History key={subject} name={subject || identity.name} />;
+  if (page === "replay") return <Replay key={subject} match={subject} />;
+  return state ? <Room key={state.room} state={state} /> : <Lobby />;
+}
+
+function Connection(): VNode {
+  const { t, client } = useVisit();
+  return (
+    <div class="connection" role="status">
+      {client.status.type === "reconnecting" && (
+        <p class="banner warn row">
+          {t(client.identity ? "reconnecting" : "unreachable")}
+          {!["lost", "unreachable", "silent", "shutdown"].includes(client.status.cause.code) &&
+            ` ${client.status.cause.message}`}
+          <button type="button" class="button small" onClick={() => client.retryNow()}>
+            {t("try_now")}
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** The tab tells a player who looks elsewhere that it is their turn. */
+function tabTitle(visit: Visit): string {
+  const { state } = visit.client;
+  if (!state) return "Parlor";
+  const mine = state.status === "playing" && visit.feed.turn?.seat === state.seat;
+  return `${mine ? `● ${visit.t("your_turn")} · ` : ""}${visit.gameName(state.game)} · Parlor`;
+}
+
+export function App({ visit }: { readonly visit: Visit }): VNode {
+  const title = tabTitle(visit);
+  useEffect(() => {
+    document.title = title;
+    document.documentElement.lang = LANGUAGE_TAGS[visit.language];
+  }, [title, visit.language]);
+  return (
+    <VisitContext.Provider value={visit}>
+      <LanguageContext.Provider value={visit.language}>
+        <Header />
+        <main>
+          <Connection />
+          <Screen />
+          <div class="toasts" role="status">
+            {visit.toasts.map(({ key, text }) => <p key={key}>{text}</p>)}
+          </div>
+        </main>
+      </LanguageContext.Provider>
+    </VisitContext.Provider>
+  );
+}

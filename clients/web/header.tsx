@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import { type Language, LANGUAGES } from "../../games/strings.ts";
+import { Icon } from "../ui/icon.tsx";
+import { AccountButton } from "./account/account.tsx";
+import { useVisit } from "./hooks.ts";
+import { chosenTheme } from "./memory.ts";
+import { isHome, linkTo } from "./route.ts";
+
+const LANGUAGE_NAMES: Record<Language, string> = { en: "English", pt: "Português", zh: "中文" };
+
+function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const wanted = (dataset.theme || system) === "dark" ? "light" : "dark";
+  dataset.theme = wanted;
+  // Coming back to the system's theme is to follow the system again.
+  chosenTheme.set(wanted === system ? null : wanted);
+}
+
+function Navigation(): VNode {
+  const { t, route, client } = useVisit();
+  const links = [
+    { page: "lobby", label: client.state ? "your_room" : "lobby", current: isHome(route) },
+    { page: "top", label: "leaderboards", current: route.page === "top" },
+    { page: "history", label: "history", current: ["history", "replay"].includes(route.page) },
+  ] as const;
+  return (
+    <nav>
+      {links.map(({ page, label, current }) => (
+        <a key={page} href={linkTo(page)} aria-current={current ? "page" : undefined}>{t(label)}</a>
+      ))}
+    </nav>
+  );
+}
+
+export function Header(): VNode {
+  const visit = useVisit();
+  const { t, client: { identity, status } } = visit;
+  const present = identity && status.type !== "closed";
+  return (
+    <header class="masthead">
+      <p class="brand">
+        <img src="icon.svg" alt="" width={30} height={30} />
+        <span>Parlor</span>
+      </p>
+      {present && <Navigation />}
+      <div class="settings">
+        <select
+          aria-label={t("language")}
+          value={visit.language}
+          onChange={(event) => visit.setLanguage(event.currentTarget.value as Language)}
+        >
+          {LANGUAGES.map((code) => (
+            <option key={code} value={code} lang={code}>{LANGUAGE_NAMES[code]}</option>
+          ))}
+        </select>
+        <button
+          type="button"
+          class="button quiet small"
+          aria-label={t("theme")}
+          onClick={switchTheme}
+        >
+          <Icon name="theme" />
+        </button>
+        {present && <AccountButton identity={identity} />}
+      </div>
+    </header>
+  );
+}

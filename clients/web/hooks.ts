@@ -1,0 +1,91 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import type { Page } from "../sdk/mod.ts";
+import type { Visit } from "./visit.ts";
+
+export const VisitContext = createContext<Visit | null>(null);
+
+/** The whole page is drawn again when the visit changes, so there is nothing to subscribe to. */
+export function useVisit(): Visit {
+  return useContext(VisitContext)!;
+}
+
+/** The least time between two requests of one kind, which keeps within the server's rate limit. */
+const REQUEST_GAP_MS = 70;
+
+export interface Fetched<Value> {
+  /** The latest that came. It stays while a newer one is on its way. */
+  readonly value?: Value;
+  readonly problem?: string;
+}
+
+/** Asks the server again whenever `inputs` change: one request at a time, for the latest inputs. */
+export function useFetched<Value>(
+  fetch: () => Promise<Value>,
+  inputs: readonly unknown[],
+): Fetched<Value> {
+  const visit = useVisit();
+  const [fetched, setFetched] = useState<Fetched<Value>>({});
+  const work =
+    useRef<{ next: typeof fetch | null; busy: boolean }>({ next: null, busy: false }).current;
+  const online = visit.client.status.type === "online";
+
+  async function drain(): Promise<void> {
+    work.busy = true;
+    while (work.next) {
+      const asked = work.next();
+      work.next = null;
+      await asked.then(
+        (value) => setFetched({ value }),
+        (error) => setFetched(({ value }) => ({ value, problem: visit.explain(error) })),
+      );
+      await new Promise((resolve) => setTimeout(resolve, REQUEST_GAP_MS));
+    }
+    work.busy = false;
+  }
+
+  useEffect(() => {
+    if (!online) return;
+    work.next = fetch;
+    if (!work.busy) drain();
+    return () => void (work.next = null);
+  }, [online, ...inputs]);
+  return fetched;
+}
+
+export interface List<Item> {
+  readonly items?: readonly Item[];
+  readonly problem?: string;
+  /** Present while there is another page. */
+  readonly more?: () => void;
+}
+
+/** A paged list. With `refreshMs` it is read again that often, while the tab is in sight. */
+export function useList<Item>(
+  fetchPage: (cursor: string | null) => Promise<Page<Item>>,
+  refreshMs?: number,
+): List<Item> {
+  const [pages, setPages] = useState(1);
+  const [refreshes, setRefreshes] = useState(0);
+  useEffect(() => {
+    if (!refreshMs) return;
+    const timer = setInterval(
+      () => document.hidden || setRefreshes((count) => count + 1),
+      refreshMs,
+    );
+    return () => clearInterval(timer);
+  }, []);
+  const { value, problem } = useFetched(async () => {
+    let { items, next } = await fetchPage(null);
+    for (let read = 1; read < pages && next; read++) {
+      const page = await fetchPage(next);
+      [items, next] = [[...items, ...page.items], page.next];
+    }
+    return { items, next };
+  }, [pages, refreshes]);
+  return {
+    items: value?.items,
+    problem,
+    more: value?.next ? () => setPages(pages + 1) : undefined,
+  };
+}

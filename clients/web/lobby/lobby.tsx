@@ -1,0 +1,111 @@
+import type { VNode } from "preact";
+import type { RoomListing } from "../../sdk/mod.ts";
+import { Emblem } from "../../ui/board.tsx";
+import { ChatPanel } from "../chat.tsx";
+import { useList, useVisit } from "../hooks.ts";
+import { Listing, Panel, Title } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+import { GameCard } from "./game_card.tsx";
+
+/** The server does not announce changes to its lists. */
+const REFRESH_MS = 3000;
+const STATUS_TONES = { waiting: "good", playing: "warn", over: "" };
+
+function RoomLine({ room, game, status, players, seats, open, seeded }: RoomListing): VNode {
+  const visit = useVisit();
+  const { t } = visit;
+  return (
+    <li>
+      <Emblem game={game} />
+      <div>
+        <p>
+          <b>
+            <bdi>{room}</bdi>
+          </b>{" "}
+          <span class={`badge ${STATUS_TONES[status]}`}>{t(`status.${status}`)}</span>{" "}
+          {seeded && <span class="badge">{t("seeded")}</span>}
+        </p>
+        <p class="muted small clipped">
+          {visit.gameName(game)} · {players.length}/{seats} · {players.join(", ")}
+        </p>
+      </div>
+      <div class="row end">
+        {open && <a class="button small primary" href={linkTo("room", room)}>{t("join")}</a>}
+        <a class="button small" href={linkTo("watch", room)}>{t("watch")}</a>
+      </div>
+    </li>
+  );
+}
+
+function Rooms(): VNode {
+  const { t, client } = useVisit();
+  const rooms = useList((cursor) => client.request("rooms", { cursor }), REFRESH_MS);
+  function joinByName(event: SubmitEvent): void {
+    event.preventDefault();
+    const room = new FormData(event.currentTarget as HTMLFormElement).get("room");
+    location.hash = linkTo("room", String(room).trim());
+  }
+  return (
+    <Panel title={t("rooms")}>
+      <Listing list={rooms} empty={t("no_rooms")}>
+        {(items) => (
+          <ul class="entries">{items.map((item) => <RoomLine key={item.room} {...item} />)}</ul>
+        )}
+      </Listing>
+      <form class="one-line" onSubmit={joinByName}>
+        <input
+          name="room"
+          required
+          autocomplete="off"
+          aria-label={t("by_name")}
+          placeholder={t("by_name")}
+        />
+        <button type="submit" class="button">{t("join")}</button>
+      </form>
+    </Panel>
+  );
+}
+
+function People(): VNode {
+  const { t, client } = useVisit();
+  const people = useList((cursor) => client.request("who", { cursor }), REFRESH_MS);
+  return (
+    <Panel title={t("who")}>
+      <Listing list={people} empty={t("nobody")}>
+        {(items) => (
+          <ul class="people">
+            {items.map(({ name, room }) => (
+              <li key={name}>
+                <a class="person" href={linkTo("history", name)}>
+                  <bdi>{name}</bdi>
+                </a>
+                {room !== null && <span class="muted small clipped">{t("in_room", { room })}</span>}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Listing>
+    </Panel>
+  );
+}
+
+export function Lobby(): VNode {
+  const { t, games } = useVisit();
+  return (
+    <div class="stack">
+      <Title>{t("pick_game")}</Title>
+      <div class="with-aside">
+        <div class="stack">
+          <div class="game-cards">
+            {games.map((info) => <GameCard key={info.game} info={info} />)}
+          </div>
+          <Rooms />
+        </div>
+        <div class="stack">
+          <People />
+          <ChatPanel />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import type { VNode } from "preact";
+import type { GameInfo } from "../../sdk/mod.ts";
+import { gameTranslator } from "../../ui/board.tsx";
+import { Dialog } from "../../ui/dialog.tsx";
+import { useVisit } from "../hooks.ts";
+import { Form } from "../parts.tsx";
+import { OptionField, optionValue } from "./option_field.tsx";
+
+interface PresetProps {
+  readonly info: GameInfo;
+  readonly preset?: string;
+  readonly onPreset: (preset?: string) => void;
+}
+
+export function PresetField({ info, preset, onPreset }: PresetProps): VNode | null {
+  const { t, language } = useVisit();
+  const presets = Object.keys(info.presets);
+  if (presets.length === 0) return null;
+  const describe = (name: string): string => {
+    const words = gameTranslator(info.game, language)(`preset.${name}`);
+    return words === `preset.${name}` ? name : `${name}: ${words}`;
+  };
+  return (
+    <label class="field">
+      {t("preset")}
+      <select
+        value={preset ?? ""}
+        onChange={(event) => onPreset(event.currentTarget.value || undefined)}
+      >
+        <option value="">{t("standard")}</option>
+        {presets.map((name) => <option key={name} value={name}>{describe(name)}</option>)}
+      </select>
+    </label>
+  );
+}
+
+interface NewRoomProps extends PresetProps {
+  readonly wish?: Record<string, unknown>;
+  readonly onClose: () => void;
+}
+
+export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode {
+  const { t, client } = useVisit();
+  const { info, preset } = presetProps;
+  const presetOptions = preset === undefined ? {} : info.presets[preset];
+
+  function create(field: (name: string) => string): Promise<unknown> {
+    const options = info.options.map((
+      { name, schema },
+    ) => [name, optionValue(schema, field(`option.${name}`))]);
+    return client.request("create", {
+      game: info.game,
+      room: field("room").trim() || undefined,
+      private: field("private") !== "",
+      preset,
+      options: Object.fromEntries(options),
+      wish,
+    });
+  }
+
+  return (
+    <Dialog title={`${info.name}: ${t("new_room")}`} onClose={onClose}>
+      <Form action={t("open_room")} onSubmit={create}>
+        <label class="field">
+          {t("room_name")}
+          <input name="room" autocomplete="off" placeholder={t("optional")} />
+        </label>
+        <label class="field inline">
+          <input type="checkbox" name="private" />
+          {t("private_note")}
+        </label>
+        <PresetField {...presetProps} />
+        <div key={preset} class="options">
+          {info.options.map((option) => (
+            <OptionField
+              key={option.name}
+              option={option}
+              initial={presetOptions[option.name] ?? option.default}
+            />
+          ))}
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

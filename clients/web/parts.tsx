@@ -1,0 +1,108 @@
+/** Small pieces that several screens use. */
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LIMITS } from "../../protocol/limits.ts";
+import { type List, useVisit } from "./hooks.ts";
+
+/** A screen's heading. It takes the focus, which the screen before took with it. */
+export function Title({ children }: { readonly children: ComponentChildren }): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+    heading.current!.focus({ preventScroll: true });
+  }, []);
+  return <h1 ref={heading} tabIndex={-1}>{children}</h1>;
+}
+
+export function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  const id = useId();
+  return (
+    <section class="card stack panel" aria-labelledby={id}>
+      <h2 id={id}>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface ListingProps<Item> {
+  readonly list: List<Item>;
+  readonly empty: string;
+  readonly children: (items: readonly Item[]) => ComponentChildren;
+}
+
+/** A list in each of its states: loading, failed, empty, and with more to come. */
+export function Listing<Item>({ list, empty, children }: ListingProps<Item>): VNode {
+  const { t } = useVisit();
+  if (!list.items?.length) {
+    return <p class="empty">{list.problem ?? (list.items ? empty : t("loading"))}</p>;
+  }
+  return (
+    <>
+      {children(list.items)}
+      {list.more && (
+        <button type="button" class="button small" onClick={list.more}>{t("more")}</button>
+      )}
+    </>
+  );
+}
+
+interface FormProps {
+  /** The label of its button. */
+  readonly action: string;
+  readonly danger?: boolean;
+  /** Gets the fields by name. A refusal is shown, and what was typed stays. */
+  readonly onSubmit: (field: (name: string) => string) => Promise<unknown>;
+  readonly children: ComponentChildren;
+}
+
+export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
+  const visit = useVisit();
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+
+  async function submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    if (busy) return;
+    const data = new FormData(event.currentTarget as HTMLFormElement);
+    setBusy(true);
+    setProblem("");
+    try {
+      await onSubmit((name) => String(data.get(name) ?? ""));
+    } catch (error) {
+      setProblem(visit.explain(error));
+    } finally {
+      setBusy(false);
+    }
+  }
+
+  return (
+    <form class="stack" onSubmit={submit}>
+      {children}
+      {problem && <p class="banner danger" role="alert">{problem}</p>}
+      <button
+        type="submit"
+        class={danger ? "button danger" : "button primary"}
+        aria-disabled={busy}
+      >
+        {action}
+      </button>
+    </form>
+  );
+}
+
+export function PasswordField(
+  { name = "password", label, fresh }: { name?: string; label: string; fresh?: boolean },
+): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input
+        type="password"
+        name={name}
+        required
+        minLength={fresh ? LIMITS.passwordMinLength : undefined}
+        autocomplete={fresh ? "new-password" : "current-password"}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { namesBySeat } from "../../../protocol/follow.ts";
+import type { MatchListing } from "../../sdk/mod.ts";
+import { Emblem, reasonText } from "../../ui/board.tsx";
+import { useFetched, useList, useVisit } from "../hooks.ts";
+import { Listing, Title } from "../parts.tsx";
+import { verdict } from "../room/result.tsx";
+import { linkTo } from "../route.ts";
+
+/** Who won and why, then who played and when. */
+export function MatchSummary({ game, players, result, endedAt, rated }: MatchListing): VNode {
+  const { t, language } = useVisit();
+  const names = namesBySeat(players);
+  const ended = new Date(endedAt).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return (
+    <>
+      <p>
+        <b>{verdict(result, names, null, t)}</b> · {reasonText(game, result.reason, language)}{" "}
+        {rated && <span class="badge">{t("rated")}</span>}
+      </p>
+      <p class="muted small clipped">{ended} · {names.join(", ")}</p>
+    </>
+  );
+}
+
+export function History({ name }: { readonly name: string }): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  const matches = useList((cursor) => client.request("history", { name, cursor }));
+  const profile = useFetched(() => client.request("profile", { name }), []).value;
+  return (
+    <div class="stack narrow">
+      <Title>{t("matches_of", { name })}</Title>
+      {!!profile?.ratings.length && (
+        <div class="tabs">
+          {profile.ratings.map(({ game, rating }) => (
+            <a key={game} href={linkTo("top", game)}>
+              <Emblem game={game} /> {visit.gameName(game)} <b>{rating}</b>
+            </a>
+          ))}
+        </div>
+      )}
+      <div class="card stack">
+        <Listing list={matches} empty={t("no_matches")}>
+          {(items) => (
+            <ul class="entries">
+              {items.map((item) => (
+                <li key={item.match}>
+                  <Emblem game={item.game} />
+                  <div>
+                    <h2>{visit.gameName(item.game)}</h2>
+                    <MatchSummary {...item} />
+                  </div>
+                  <a class="button small" href={linkTo("replay", item.match)}>{t("replay")}</a>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Listing>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import type { VNode } from "preact";
+import { useVisit } from "../hooks.ts";
+
+const LEVELS = ["easy", "normal", "hard"] as const;
+export type BotLevel = typeof LEVELS[number];
+
+export function BotLevels({ onPick }: { readonly onPick: (level: BotLevel) => void }): VNode {
+  const { t } = useVisit();
+  return (
+    <div class="bot-levels" role="group" aria-label={t("add_bot")}>
+      {LEVELS.map((level) => (
+        <button
+          key={level}
+          type="button"
+          class="button"
+          onClick={() => onPick(level)}
+        >
+          {t(`level.${level}`)}
+        </button>
+      ))}
+    </div>
+  );
+}

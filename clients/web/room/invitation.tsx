@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { Icon } from "../../ui/icon.tsx";
+import { useVisit } from "../hooks.ts";
+import { linkTo } from "../route.ts";
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+export function Invitation({ room }: { readonly room: string }): VNode {
+  const { t } = useVisit();
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  const link = new URL(linkTo("room", room), location.href).href;
+
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(link);
+      setCopied(true);
+    } catch {
+      // Over plain HTTP, as on a home network, only the old way is open.
+      input.current!.select();
+      setCopied(document.execCommand("copy"));
+    }
+  }
+
+  return (
+    <div class="field">
+      <div class="one-line">
+        <input
+          ref={input}
+          readOnly
+          aria-label={t("invitation_link")}
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" class="button" aria-live="polite" onClick={copy}>
+          <Icon name="link" /> {t(copied ? "copied" : "copy")}
+        </button>
+      </div>
+      <p class="muted small">
+        {t("invitation_note", { room })} {LOOPBACK.test(location.hostname) && t("loopback_note")}
+      </p>
+    </div>
+  );
+}

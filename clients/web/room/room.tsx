@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { SeatedPlayer, State } from "../../sdk/mod.ts";
+import { Emblem } from "../../ui/board.tsx";
+import { Confirm, Dialog } from "../../ui/dialog.tsx";
+import { ChatPanel } from "../chat.tsx";
+import { useFetched, useVisit } from "../hooks.ts";
+import { Panel, Title } from "../parts.tsx";
+import { RulesButton } from "../rules.tsx";
+import { Invitation } from "./invitation.tsx";
+import { isPlaying } from "./standing.ts";
+import { Table } from "./table.tsx";
+import { Waiting } from "./waiting.tsx";
+
+interface Props {
+  readonly state: State;
+}
+
+const PLAYERS_SHOWN = 6;
+
+function PlayerLine({ state, player }: Props & { readonly player: SeatedPlayer }): VNode {
+  const { t } = useVisit();
+  const waiting = state.status === "waiting";
+  const tags = [
+    [player.seat === state.seat, t("tag.you"), ""],
+    [player.bot, t("tag.bot", { level: t(`level.${player.bot}`) }), ""],
+    [waiting && player.seat === state.host, t("tag.host"), ""],
+    [waiting && player.ready, t("tag.ready"), "good"],
+    [state.status === "over" && player.rematch, t("tag.rematch"), "good"],
+    [player.out && !player.left, t("tag.out"), ""],
+    [player.left, t("tag.left"), ""],
+    [!player.connected && !player.left, t("tag.away"), "warn"],
+  ] as const;
+  return (
+    <li>
+      <bdi class="person">{player.name}</bdi>
+      {tags.map(([applies, label, tone]) =>
+        applies && <span key={label} class={`badge ${tone}`}>{label}</span>
+      )}
+    </li>
+  );
+}
+
+function RoomBar({ state }: Props): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  const [dialog, setDialog] = useState<"invite" | "resign" | "leave" | null>(null);
+  const close = (): void => setDialog(null);
+  const send = (type: "resign" | "leave"): unknown => visit.attempt(client.request(type));
+  const playing = isPlaying(state);
+  return (
+    <div class="title-bar">
+      <Emblem game={state.game} />
+      <div>
+        <Title>{visit.gameName(state.game)}</Title>
+        <p class="muted small">
+          <bdi>{state.room}</bdi> {state.private && <span class="badge">{t("private")}</span>}{" "}
+          {state.seeded && <span class="badge">{t("seeded")}</span>}
+        </p>
+      </div>
+      <div class="row">
+        <RulesButton game={state.game} />
+        <button type="button" class="button quiet small" onClick={() => setDialog("invite")}>
+          {t("invite")}
+        </button>
+        {playing && (
+          <button type="button" class="button small" onClick={() => setDialog("resign")}>
+            {t("resign")}
+          </button>
+        )}
+        <button
+          type="button"
+          class="button small"
+          onClick={() => playing ? setDialog("leave") : send("leave")}
+        >
+          {t("leave")}
+        </button>
+      </div>
+      {dialog === "invite" && (
+        <Dialog title={t("invite_friend")} onClose={close}>
+          <Invitation room={state.room} />
+        </Dialog>
+      )}
+      {(dialog === "resign" || dialog === "leave") && (
+        <Confirm
+          title={t(`${dialog}_title`)}
+          action={t(dialog)}
+          onClose={close}
+          onConfirm={() => send(dialog)}
+        >
+          {t(`${dialog}_warning`)}
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+export function Room({ state }: Props): VNode {
+  const { t, client } = useVisit();
+  // Clocks ran on while another screen was shown.
+  useFetched(() => client.request("look"), []);
+  return (
+    <div class="stack">
+      <RoomBar state={state} />
+      <div class="with-aside">
+        {state.status === "waiting"
+          ? <Waiting state={state} />
+          : <Table key={state.match} state={state} />}
+        <div class="stack">
+          <Panel title={t("players")}>
+            <ul class="people" tabIndex={state.players.length > PLAYERS_SHOWN ? 0 : undefined}>
+              {state.players.map((player) => (
+                <PlayerLine key={player.seat} state={state} player={player} />
+              ))}
+            </ul>
+          </Panel>
+          <ChatPanel room={state.room} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,156 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useCountdown } from "../../../games/board_kit/countdown.tsx";
+import { clockFace } from "../../../games/walking.ts";
+import { namesBySeat } from "../../../protocol/follow.ts";
+import type { State } from "../../sdk/mod.ts";
+import { Board, hasBoard } from "../../ui/board.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { useFetched, useVisit } from "../hooks.ts";
+import { ResultCard } from "./result.tsx";
+import { isPlaying, ownSeat } from "./standing.ts";
+
+interface Props {
+  readonly state: State;
+}
+
+const HURRY_MS = 30_000;
+
+function TurnClock(
+  { msLeft, running }: { readonly msLeft: number; readonly running: boolean },
+): VNode {
+  const { t } = useVisit();
+  const left = useCountdown(msLeft, running);
+  return (
+    <span
+      class={left < HURRY_MS ? "badge danger" : "badge"}
+      role="timer"
+      aria-label={t("turn_clock")}
+    >
+      <Icon name="clock" /> {clockFace(left)}
+    </span>
+  );
+}
+
+/** What is going on, in a line. */
+function Situation({ state, running }: Props & { readonly running: boolean }): VNode {
+  const { t, feed: { turn } } = useVisit();
+  const names = namesBySeat(state.players);
+  const away = state.players.filter(({ connected, out }) => !connected && !out).map(({ name }) =>
+    name
+  ).join(", ");
+  const mine = !state.paused && turn?.seat === state.seat;
+  const words = state.paused ? [t("paused", { who: away })] : [
+    state.seat === null ? t("watching") : ownSeat(state)?.out && t("you_are_out"),
+    turn
+      ? mine ? t("your_turn") : t("turn_of", { name: names[turn.seat] })
+      : isPlaying(state) && t("no_turns"),
+    away && state.seats.max === 2 && t("away_note", { who: away }),
+  ];
+  return (
+    <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
+      <p role="status">{words.filter(Boolean).join(" · ")}</p>
+      {turn?.msLeft !== undefined && (
+        <TurnClock key={turn.stamp} msLeft={turn.msLeft} running={running} />
+      )}
+    </div>
+  );
+}
+
+/** A game with no board of its own: the server draws it as text, and reads typed moves. */
+function TextTable({ state }: Props): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  const [draft, setDraft] = useState("");
+  const { value } = useFetched(() => client.request("look", { text: true }), [
+    state.seq,
+    state.status,
+    visit.language,
+  ]);
+
+  async function submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    if (await visit.act({ text: draft })) setDraft("");
+  }
+
+  return (
+    <>
+      <Board game={state.game} view={state.view} names={[]} lines={value?.lines} />
+      {isPlaying(state) && (
+        <div class="card stack">
+          <form class="one-line" onSubmit={submit}>
+            <input
+              required
+              data-board-focus
+              autocomplete="off"
+              autocapitalize="off"
+              aria-label={t("your_move")}
+              placeholder={t("your_move")}
+              value={draft}
+              onInput={(event) => setDraft(event.currentTarget.value)}
+            />
+            <button type="submit" class="button primary">{t("play_move")}</button>
+          </form>
+          <p class="muted small">{visit.gameInfo(state.game)?.moves}</p>
+          <div class="row legal" role="group" aria-label={t("legal_moves")}>
+            {value?.moves?.map((text) => (
+              <button
+                key={text}
+                type="button"
+                class="button small"
+                onClick={() => visit.act({ text })}
+              >
+                {text}
+              </button>
+            ))}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A match that runs or has ended. */
+export function Table({ state }: Props): VNode {
+  const visit = useVisit();
+  const { client, feed, refusal } = visit;
+  const element = useRef<HTMLDivElement>(null);
+  const playing = isPlaying(state);
+  const running = state.status === "playing" && !state.paused && client.status.type === "online";
+
+  useEffect(() => {
+    const typing = (document.activeElement as HTMLInputElement | null)?.matches(
+      "input:not(:placeholder-shown)",
+    );
+    if (playing && !typing) {
+      element.current!.querySelector<HTMLElement>("[data-board-focus]")?.focus({
+        preventScroll: true,
+      });
+    }
+  }, [playing]);
+
+  return (
+    <div ref={element} class="stack table">
+      {state.result
+        ? <ResultCard state={state} result={state.result} />
+        : <Situation state={state} running={running} />}
+      <div class="refusal" role="alert">
+        {refusal && <p key={refusal.key}>{refusal.text}</p>}
+      </div>
+      {hasBoard(state.game)
+        ? (
+          <Board
+            game={state.game}
+            view={state.view}
+            names={namesBySeat(state.players)}
+            seat={state.seat}
+            events={feed.events}
+            options={state.options}
+            running={running}
+            act={playing ? (action) => visit.act({ action }) : undefined}
+          />
+        )
+        : <TextTable state={state} />}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import type { State } from "../../sdk/mod.ts";
+import { useVisit } from "../hooks.ts";
+import { BotLevels } from "./bot_levels.tsx";
+import { Invitation } from "./invitation.tsx";
+import { ownSeat } from "./standing.ts";
+
+/** So many chairs are drawn at most. The list of players has everyone. */
+const CHAIRS = 8;
+
+function Chairs({ state: { players, seats } }: { readonly state: State }): VNode {
+  const { t } = useVisit();
+  const count = Math.min(CHAIRS, seats.max, Math.max(seats.min, players.length + 1));
+  return (
+    <div class="chairs" aria-hidden="true">
+      {Array.from({ length: count }, (_, index) => {
+        const player = players[index];
+        return (
+          <p key={index} class={player ? "chair taken" : "chair"}>
+            <span>{player ? [...player.name][0] : "?"}</span>
+            <bdi class="clipped">{player?.name ?? t("free_seat")}</bdi>
+          </p>
+        );
+      })}
+    </div>
+  );
+}
+
+function Options({ state }: { readonly state: State }): VNode {
+  const visit = useVisit();
+  const changed = (visit.gameInfo(state.game)?.options ?? [])
+    .filter(({ name, default: usual }) =>
+      JSON.stringify(state.options[name]) !== JSON.stringify(usual)
+    );
+  const show = (value: unknown): string =>
+    typeof value === "boolean" ? visit.t(value ? "yes" : "no") : String(value);
+  return (
+    <ul class="changed-options muted small">
+      {changed.map(({ name, description }) => (
+        <li key={name}>
+          {description}: <b>{show(state.options[name])}</b>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A room before its match: who is here, and what can be done to get going. */
+export function Waiting({ state }: { readonly state: State }): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  const { players, seats, room } = state;
+  const own = ownSeat(state);
+  const hosting = own !== undefined && own.seat === state.host;
+  const spare = players.length < seats.max;
+  const enough = players.length >= seats.min;
+  const heading = !enough || spare && !seats.needsReady ? "waiting_players" : "waiting_ready";
+  return (
+    <div class="board waiting">
+      <h2>{t(heading)}</h2>
+      <Chairs state={state} />
+      <p class="muted">{t("seats_taken", { count: players.length, max: seats.max })}</p>
+      <div class="row">
+        {own && seats.needsReady && (
+          <button
+            type="button"
+            class="button primary"
+            aria-disabled={own.ready}
+            onClick={() => visit.attempt(client.request("ready"))}
+          >
+            {t(own.ready ? "you_are_ready" : "ready")}
+          </button>
+        )}
+        {hosting && enough && spare && (
+          <button
+            type="button"
+            class="button primary"
+            onClick={() => visit.attempt(client.request("start"))}
+          >
+            {t("start")}
+          </button>
+        )}
+        {!own && spare && (
+          <button
+            type="button"
+            class="button primary"
+            onClick={() => visit.attempt(client.request("join", { room }))}
+          >
+            {t("take_seat")}
+          </button>
+        )}
+      </div>
+      {spare && (
+        <section>
+          <h3>{t("invite_friend")}</h3>
+          <Invitation room={room} />
+        </section>
+      )}
+      {hosting && spare && (
+        <section>
+          <h3>{t("add_bot")}</h3>
+          <BotLevels onPick={(level) => visit.attempt(client.request("bot", { level }))} />
+        </section>
+      )}
+      <Options state={state} />
+    </div>
+  );
+}

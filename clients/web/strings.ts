@@ -1,0 +1,6 @@
+import { inEveryLanguage, type Strings } from "../../games/strings.ts";
+import { en } from "./strings/en.ts";
+import { pt } from "./strings/pt.ts";
+import { zh } from "./strings/zh.ts";
+
+export const STRINGS: Strings = inEveryLanguage(en, { pt, zh });

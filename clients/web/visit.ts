@@ -1,0 +1,268 @@
+import { type Language, type Translate, translator } from "../../games/strings.ts";
+import {
+  type Chat,
+  Client,
+  type GameInfo,
+  ParlorError,
+  type State,
+  type Status,
+} from "../sdk/mod.ts";
+import {
+  chosenLanguage,
+  forgetPlayer,
+  preferredLanguage,
+  rememberPlayer,
+  tabToken,
+} from "./memory.ts";
+import { RoomFeed } from "./room_feed.ts";
+import { isHome, linkTo, namesRoom, parseRoute, type Route } from "./route.ts";
+import { STRINGS } from "./strings.ts";
+
+const CHAT_KEPT = 200;
+const TOASTS_SHOWN = 3;
+const TOAST_MS = 7000;
+const REFUSAL_MS = 4000;
+/** A burst of messages is drawn once. */
+const REDRAW_MS = 8;
+
+/** Something to show, with a key of its own. */
+export type Keyed<Fields> = Fields & { readonly key: number };
+type Message = Keyed<{ readonly text: string }>;
+
+/** All that the page knows, and its dealings with the server. Components only draw it. */
+export class Visit {
+  client!: Client;
+  language: Language = preferredLanguage();
+  route: Route = parseRoute(location.hash);
+  games: readonly GameInfo[] = [];
+  feed = new RoomFeed();
+  chat: readonly Keyed<Chat>[] = [];
+  toasts: readonly Message[] = [];
+  /** Why the last action was refused. */
+  refusal: Message | null = null;
+  /** A token or an invitation is being tried, so it is not yet known what to show. */
+  arriving = false;
+  #keys = 0;
+  #redrawing = false;
+
+  constructor(private readonly url: URL, private readonly redraw: () => void) {
+    this.connect();
+    addEventListener("hashchange", () => this.#followAddress());
+    addEventListener("online", () => this.client.retryNow());
+  }
+
+  get t(): Translate {
+    return translator(this.language, STRINGS);
+  }
+
+  /** Starts afresh, as whoever this tab was last. */
+  connect(): void {
+    const client = this.client = new Client(this.url, { lang: this.language });
+    this.feed = new RoomFeed();
+    this.chat = [];
+    client.on("status", (status) => this.#statusChanged(status));
+    client.on("identity", (identity) => {
+      rememberPlayer(identity);
+      this.#changed();
+    });
+    let last: State | null = null;
+    client.on("state", (state) => {
+      this.#stateChanged(last, state);
+      last = state;
+    });
+    client.on("update", (change) => this.feed.updated(change));
+    client.on("chat", (chat) => {
+      this.chat = [...this.chat, { ...chat, key: ++this.#keys }].slice(-CHAT_KEPT);
+      this.#changed();
+    });
+    client.on("notice", ({ code, message }) => {
+      if (!["goodbye", "shutdown", "replaced", "kicked"].includes(code)) this.toast(message);
+    });
+    const token = tabToken.get();
+    if (token) this.resume(token);
+    this.#changed();
+  }
+
+  async resume(token: string): Promise<void> {
+    this.arriving = true;
+    this.#changed();
+    try {
+      await this.arrive(this.client.request("resume", { token }));
+    } catch (error) {
+      if ((error as ParlorError).code === "bad_credentials") this.#expire(token);
+      else this.toast(this.explain(error));
+      this.arriving = false;
+      this.#changed();
+    }
+  }
+
+  /** Once `naming` succeeds, goes where the address says. */
+  async arrive(naming: Promise<unknown>): Promise<void> {
+    await naming;
+    this.arriving = true;
+    await this.attempt(this.#loadGames());
+    await this.#followAddress();
+  }
+
+  async logOut(): Promise<void> {
+    const { client } = this;
+    forgetPlayer(client.identity!.token);
+    // Whether or not the server hears of it, this browser no longer knows the token.
+    if (client.status.type === "online") await client.request("quit").catch(() => {});
+    client.close();
+    this.#setAddress(linkTo("lobby"));
+    this.connect();
+  }
+
+  setLanguage(language: Language): void {
+    this.language = language;
+    chosenLanguage.set(language);
+    if (this.client.identity) {
+      this.attempt(this.client.request("lang", { lang: language }).then(() => this.#loadGames()));
+    }
+    this.#changed();
+  }
+
+  gameInfo(game: string): GameInfo | undefined {
+    return this.games.find((info) => info.game === game);
+  }
+
+  gameName(game: string): string {
+    return this.gameInfo(game)?.name ?? game;
+  }
+
+  /** Plays an action or a typed move. Nothing is saved up while offline: it would come too late. */
+  async act(move: { action: unknown } | { text: string }): Promise<boolean> {
+    try {
+      if (this.client.status.type !== "online") throw new ParlorError("offline", "");
+      await this.client.request("act", move);
+      if (this.refusal) this.#showRefusal(null);
+      return true;
+    } catch (error) {
+      const refusal = { text: this.explain(error), key: ++this.#keys };
+      this.#showRefusal(refusal);
+      setTimeout(() => this.refusal === refusal && this.#showRefusal(null), REFUSAL_MS);
+      return false;
+    }
+  }
+
+  /** Waits for a request, and shows why if it fails. */
+  async attempt(request: Promise<unknown>): Promise<boolean> {
+    try {
+      await request;
+      return true;
+    } catch (error) {
+      this.toast(this.explain(error));
+      return false;
+    }
+  }
+
+  /** The server's message, unless that tells what to type and the page has words of its own. */
+  explain(error: unknown): string {
+    if (!(error instanceof ParlorError)) throw error;
+    const key = `error.${error.code}`;
+    return key in STRINGS.en ? this.t(key) : error.message;
+  }
+
+  toast(text: string): void {
+    const toast = { text, key: ++this.#keys };
+    this.toasts = [...this.toasts.filter((other) => other.text !== text), toast].slice(
+      -TOASTS_SHOWN,
+    );
+    this.#changed();
+    setTimeout(() => {
+      this.toasts = this.toasts.filter((other) => other !== toast);
+      this.#changed();
+    }, TOAST_MS);
+  }
+
+  async #loadGames(): Promise<void> {
+    const games: GameInfo[] = [];
+    let cursor: string | null = null;
+    do {
+      const page: { items: GameInfo[]; next: string | null } = await this.client.request("games", {
+        cursor,
+      });
+      games.push(...page.items);
+      cursor = page.next;
+    } while (cursor);
+    this.games = games;
+    this.#changed();
+  }
+
+  async #followAddress(): Promise<void> {
+    const route = this.route = parseRoute(location.hash);
+    if (this.client.identity) {
+      if (namesRoom(route) && route.subject !== this.client.state?.room) {
+        this.arriving = true;
+        await this.attempt(this.#enter(route));
+      }
+      this.arriving = false;
+      if (isHome(this.route)) this.#showHome();
+    }
+    this.#changed();
+  }
+
+  async #enter({ page, subject: room }: Route): Promise<void> {
+    try {
+      await this.client.request(page === "room" ? "join" : "watch", { room });
+    } catch (error) {
+      if (!["room_full", "not_waiting"].includes((error as ParlorError).code)) throw error;
+      await this.client.request("watch", { room });
+      this.toast(this.t("no_seat"));
+    }
+  }
+
+  #stateChanged(before: State | null, state: State | null): void {
+    this.feed.changed(state);
+    if (state?.room !== before?.room) {
+      this.chat = this.chat.filter(({ room }) => room === undefined);
+      this.refusal = null;
+    }
+    const settled = this.client.identity && !this.arriving;
+    const summoned = state?.status === "playing" && state.seat !== null &&
+      before?.status !== "playing";
+    if (settled && (isHome(this.route) || summoned)) this.#showHome();
+    this.#changed();
+  }
+
+  #statusChanged(status: Status): void {
+    if (status.type === "closed" && status.cause.code === "expired") {
+      this.#expire(this.client.identity!.token);
+      this.connect();
+    }
+    this.#changed();
+  }
+
+  #expire(token: string): void {
+    forgetPlayer(token);
+    this.toast(this.t("expired"));
+  }
+
+  /** In a room, the address is its invitation. */
+  #showHome(): void {
+    const { state } = this.client;
+    this.#setAddress(
+      state ? linkTo(state.seat === null ? "watch" : "room", state.room) : linkTo("lobby"),
+    );
+  }
+
+  #setAddress(hash: string): void {
+    if (location.hash !== hash) history.replaceState(null, "", hash);
+    this.route = parseRoute(hash);
+  }
+
+  #showRefusal(refusal: Message | null): void {
+    this.refusal = refusal;
+    this.#changed();
+  }
+
+  #changed(): void {
+    if (this.#redrawing) return;
+    this.#redrawing = true;
+    setTimeout(() => {
+      this.#redrawing = false;
+      this.redraw();
+    }, REDRAW_MS);
+  }
+}

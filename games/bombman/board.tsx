@@ -1,0 +1,205 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { BoardProps, GameBoard } from "../board.ts";
+import { Briefly, MatchClock, useCountdown } from "../board_kit/countdown.tsx";
+import { ARROWS, useGameKeys, useHolding, WASD } from "../board_kit/keys.ts";
+import { narrate } from "../board_kit/narrate.ts";
+import { Pad } from "../board_kit/pad.tsx";
+import { Plate } from "../board_kit/seats.tsx";
+import { KIT_STRINGS } from "../board_kit/strings.ts";
+import { sameCell } from "../grid.ts";
+import { FULL_HP, HEAL_ENERGY, openWays } from "./arena.ts";
+import { Bomb, Burst, Fighter, middleOf, Terrain } from "./board_sprites.tsx";
+import { BOARD_STRINGS } from "./board_strings.ts";
+import type { Action, Event, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+type Props = BoardProps<View, Action, Event>;
+
+const BLAST_MS = 450;
+const NUMBER_MS = 900;
+/** A held key throws a little slower than allowed, so that network jitter gets no refusal. */
+const THROW_MARGIN_MS = 60;
+
+function Ticking(
+  { bomb, view, events, running }: Props & { readonly bomb: View["bombs"][number] },
+): VNode {
+  const share = useCountdown(bomb.msLeft, running) / view.fuseMs;
+  const flight = useMemo(() => {
+    const thrown = events.map(({ event }) => event).filter((event) => event.type === "thrown")
+      .find(({ id }) => id === bomb.id);
+    const { row, col } = thrown?.from ?? bomb;
+    return `${(col - bomb.col) * 10}px ${(row - bomb.row) * 10}px`;
+  }, []);
+  return (
+    <g style={{ transform: middleOf(bomb) }}>
+      <rect
+        class="danger"
+        x="-15"
+        y="-15"
+        width="30"
+        height="30"
+        rx="2"
+        fill-opacity={0.42 - 0.3 * share}
+      />
+      <g class="flying" style={{ "--from": flight }}>
+        <circle class="fuse" r="4.3" pathLength={1} style={{ strokeDashoffset: 1 - share }} />
+        <Bomb />
+      </g>
+    </g>
+  );
+}
+
+/** What an event leaves in the arena for a moment: a blast, and the hp lost or gained. */
+function Aftermath({ event, view }: { readonly event: Event; readonly view: View }): VNode | null {
+  if (event.type !== "blast" && event.type !== "healed") return null;
+  const changes = view.players.map(({ seat }) =>
+    event.type === "blast" ? -event.damage[seat] : seat === event.seat ? event.gained : 0
+  );
+  return (
+    <>
+      {event.type === "blast" && (
+        <Briefly ms={BLAST_MS}>
+          <g style={{ transform: middleOf(event) }}>
+            <Burst />
+          </g>
+        </Briefly>
+      )}
+      <Briefly ms={NUMBER_MS}>
+        {changes.map((change, seat) =>
+          change !== 0 && (
+            <g key={seat} style={{ transform: middleOf(view.players[seat]) }}>
+              <text class="hp-change" y={change > 0 ? 8 : -4}>
+                {change > 0 ? `+${change}` : change}
+              </text>
+            </g>
+          )
+        )}
+      </Briefly>
+    </>
+  );
+}
+
+function Arena(props: Props): VNode {
+  const { view, seat, names, t, events } = props;
+  const terrain = useMemo(() => <Terrain map={view.map} />, [view.map.join()]);
+  const whereabouts = view.players
+    .map(({ seat, row, col }) =>
+      t("whereabouts", { name: names[seat], row: row + 1, col: col + 1 })
+    );
+  const shared = sameCell(view.players[0], view.players[1]);
+  // The rim shows bombs that land just off the map, from where they still reach it.
+  return (
+    <svg viewBox="-6 -6 112 112" role="img" aria-label={[t("arena"), ...whereabouts].join(" ")}>
+      <rect x="-6" y="-6" width="112" height="112" fill="#0c241c" />
+      {terrain}
+      {view.bombs.map((bomb) => <Ticking key={bomb.id} bomb={bomb} {...props} />)}
+      {view.players.map((player) => (
+        <g
+          key={player.seat}
+          class="fighter"
+          opacity={player.hp === 0 ? 0.45 : 1}
+          style={{
+            transform: middleOf({
+              ...player,
+              col: player.col + (shared ? player.seat * 0.4 - 0.2 : 0),
+            }),
+          }}
+        >
+          <Fighter seat={player.seat} />
+          {player.seat === seat && <path class="own" d="M-2-7.5h4l-2 2.8z" />}
+        </g>
+      ))}
+      {events.map(({ id, event }) => <Aftermath key={id} event={event} view={view} />)}
+    </svg>
+  );
+}
+
+function Bar(
+  { kind, label, value, full }: { kind: string; label: string; value: number; full: number },
+): VNode {
+  return (
+    <p class="bar">
+      <span>{label}</span>
+      <span class={`gauge ${kind}`}>
+        <span style={{ width: `${Math.min(100, 100 * value / full)}%` }} />
+      </span>
+      <b>{value}</b>
+    </p>
+  );
+}
+
+function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: number }): VNode {
+  const player = view.players[seat];
+  const walking = useHolding(view.stepMs, (dir, repeated) => {
+    if (!repeated || openWays(player).includes(dir)) act({ type: "step", dir });
+  });
+  const throwing = useHolding(view.throwMs + THROW_MARGIN_MS, (dir) => act({ type: "throw", dir }));
+  useGameKeys({ held: [{ keys: WASD, holding: walking }, { keys: ARROWS, holding: throwing }] });
+  const reloading = useCountdown(player.reloadMs, true) > 0;
+  return (
+    <div class="pads">
+      <Pad label={t("kit.move")} keys="WASD" holding={walking} t={t}>
+        <svg viewBox="-5 -5 10 10" aria-hidden="true">
+          <Fighter seat={seat} />
+        </svg>
+      </Pad>
+      <Pad label={t("throw")} keys="←↑↓→" holding={throwing} t={t}>
+        <svg viewBox="-5 -5 10 10" aria-hidden="true" opacity={reloading ? 0.25 : 1}>
+          <Bomb />
+        </svg>
+      </Pad>
+    </div>
+  );
+}
+
+function Board(props: Props): VNode {
+  const { view, seat, t, act, running } = props;
+  return (
+    <div class="board-split">
+      <div class="plates">
+        {view.players.map(({ seat, hp, energy }) => (
+          <Plate
+            key={seat}
+            reader={props}
+            seat={seat}
+            piece={
+              <svg viewBox="-5 -5 10 10" aria-hidden="true">
+                <Fighter seat={seat} />
+              </svg>
+            }
+          >
+            <Bar kind="hp" label={t("hp")} value={hp} full={FULL_HP} />
+            <Bar kind="energy" label={t("energy")} value={energy} full={HEAL_ENERGY} />
+          </Plate>
+        ))}
+      </div>
+      <div class="board-field" tabIndex={-1} data-board-focus>
+        <Arena {...props} />
+      </div>
+      <div class="board-panel">
+        {act && seat !== null && <Controls {...props} act={act} seat={seat} />}
+        <MatchClock msLeft={view.msLeft} running={running} t={t} />
+        <p class="board-note" role="status">{narrate(text, props)}</p>
+      </div>
+    </div>
+  );
+}
+
+function Emblem(): VNode {
+  return (
+    <svg viewBox="-17 -17 34 34">
+      <Burst />
+      <g transform="scale(3)">
+        <Bomb />
+      </g>
+    </svg>
+  );
+}
+
+export const board: GameBoard<View, Action, Event> = {
+  Board,
+  Emblem,
+  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+};

@@ -1,0 +1,177 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { BoardProps, GameBoard } from "../board.ts";
+import { CellGrid, type CellLook, classes } from "../board_kit/cell_grid.tsx";
+import { narrate } from "../board_kit/narrate.ts";
+import { Plate } from "../board_kit/seats.tsx";
+import { KIT_STRINGS } from "../board_kit/strings.ts";
+import { type Cell, charAt, sameCell } from "../grid.ts";
+import {
+  choices,
+  COLS,
+  inTrio,
+  PIECES,
+  pointOf,
+  QUIET_MOVES_LIMIT,
+  ROWS,
+  slides,
+} from "./board.ts";
+import { BOARD_STRINGS } from "./board_strings.ts";
+import type { Action, Event, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+type Props = BoardProps<View, Action, Event>;
+
+/** The count to a draw is shown once it is this near. */
+const DRAW_WARNING_MOVES = 20;
+
+/** The sides differ in shape as well as in colour: a round pebble and a square tile. */
+function Shape({ side }: { readonly side: number }): VNode {
+  return side === 0
+    ? (
+      <g>
+        <circle cx="50" cy="50" r="33" fill="#fff7e4" stroke="#8a6a3c" stroke-width="3" />
+        <circle cx="50" cy="50" r="17" fill="none" stroke="#d9c294" stroke-width="4" />
+      </g>
+    )
+    : (
+      <g>
+        <rect
+          x="20"
+          y="20"
+          width="60"
+          height="60"
+          rx="15"
+          fill="#2a2342"
+          stroke="#b9aee6"
+          stroke-width="3"
+        />
+        <path d="M50 35l15 15-15 15-15-15z" fill="#7d6fc0" />
+      </g>
+    );
+}
+
+function Piece({ side, look = "" }: { readonly side: number; readonly look?: string }): VNode {
+  return (
+    <svg class={`piece ${look}`} viewBox="0 0 100 100" aria-hidden="true">
+      <Shape side={side} />
+    </svg>
+  );
+}
+
+function Side({ side, ...props }: Props & { readonly side: number }): VNode {
+  const { view, t } = props;
+  const inHand = view.hand[side];
+  return (
+    <Plate reader={props} seat={side} onTurn={view.turn === side} piece={<Piece side={side} />}>
+      {inHand > 0 ? t("in_hand", { count: inHand }) : t("on_board", { count: view.pieces[side] })}
+      <span class="hand">
+        {Array.from({ length: inHand }, (_, index) => <Piece key={index} side={side} />)}
+      </span>
+    </Plate>
+  );
+}
+
+function Board(props: Props): VNode {
+  const { view, seat, names, t, act } = props;
+  const { last, phase } = view;
+  const [picked, setPicked] = useState<Cell>();
+  const mine = act !== undefined && view.turn === seat;
+  const starts = mine ? choices(view) : [];
+  const from = phase === "move" ? starts.find((cell) => is(picked, cell)) : undefined;
+  const moves = from
+    ? slides(view.board.join(""), PIECES[seat!]).filter((slide) => slide.from === pointOf(from))
+    : [];
+
+  function pick(cell: Cell): void {
+    const canStart = starts.some((start) => sameCell(start, cell));
+    setPicked(phase === "move" && canStart && !is(from, cell) ? cell : undefined);
+    if (phase !== "move") act!({ type: phase, ...cell });
+    else if (!canStart && from) act!({ type: "move", from, to: cell });
+  }
+
+  function look(cell: Cell): CellLook {
+    const side = PIECES.findIndex((piece) => piece === charAt(view.board, cell));
+    const move = moves.find(({ to }) => to === pointOf(cell));
+    const can = move ? "target" : starts.some((start) => sameCell(start, cell)) && phase;
+    const arrived = is(last?.to, cell);
+    const words = [
+      side < 0 ? t("kit.empty") : names[side],
+      is(from, cell) ? t("selected") : can && t(`can.${can}`),
+      move?.trio && t("makes_trio"),
+      arrived && t("last_move"),
+    ];
+    return {
+      label: words.filter(Boolean).join(", "),
+      class: classes({
+        [`can can-${can}`]: can,
+        star: move?.trio,
+        selected: is(from, cell),
+        trio: phase === "capture" && side === view.turn && inTrio(view.board, cell),
+        arrived,
+        departed: is(last?.from, cell),
+        captured: is(last?.captured, cell),
+      }),
+      content: side >= 0
+        ? (
+          <span key="piece" style={arrived ? slideIn(view) : undefined}>
+            <Piece side={side} />
+          </span>
+        )
+        : can && <Piece key="ghost" side={seat!} look="ghost" />,
+    };
+  }
+
+  const movesToDraw = QUIET_MOVES_LIMIT - view.quietMoves;
+  return (
+    <>
+      <div class="plates">
+        {[0, 1].map((side) => <Side key={side} side={side} {...props} />)}
+      </div>
+      <CellGrid rows={ROWS} cols={COLS} label={t("name")} look={look} onPick={act && pick}>
+        {act && !mine && view.turn !== null && (
+          <div class="waiting-veil">
+            <p>{t("waiting", { name: names[view.turn] })}</p>
+          </div>
+        )}
+      </CellGrid>
+      <p class="board-note" role="status">
+        {narrate(text, props)} {mine && <b>{t(`ask.${from ? "target" : phase}`)}</b>}{" "}
+        {view.turn !== null && movesToDraw <= DRAW_WARNING_MOVES &&
+          t("draw_in", { count: movesToDraw })}
+      </p>
+    </>
+  );
+}
+
+function is(one: Cell | null | undefined, other: Cell): boolean {
+  return !!one && sameCell(one, other);
+}
+
+/** Where the piece that moved last starts its animation. */
+function slideIn({ last }: View): Record<string, string> | undefined {
+  if (!last?.from) return undefined;
+  const { from, to } = last;
+  return { "--from": `${(from.col - to.col) * 100}% ${(from.row - to.row) * 100}%` };
+}
+
+function Emblem(): VNode {
+  const places = [[0, 0, 0], [1, 0, 0], [2, 0, 0], [0, 1, 1], [2, 1, 1], [1, 2, 1]];
+  return (
+    <svg viewBox="-20 -20 340 340">
+      <rect x="-10" y="-10" width="320" height="320" rx="50" fill="#c9914f" />
+      {places.map(([col, row, side]) => (
+        <g key={`${col}${row}`} transform={`translate(${col * 90} ${row * 90}) scale(1.2)`}>
+          <Shape side={side} />
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+export const board: GameBoard<View, Action, Event> = {
+  Board,
+  Emblem,
+  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+};

@@ -1,0 +1,119 @@
+import type { VNode } from "preact";
+import type { BoardProps, GameBoard } from "../board.ts";
+import { CellGrid, type CellLook, classes } from "../board_kit/cell_grid.tsx";
+import { narrate } from "../board_kit/narrate.ts";
+import { Plate } from "../board_kit/seats.tsx";
+import { KIT_STRINGS } from "../board_kit/strings.ts";
+import { type Cell, charAt } from "../grid.ts";
+import { inEveryLanguage } from "../strings.ts";
+import type { Action, Event, Mark, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+const BOARD_STRINGS = inEveryLanguage({
+  "wish.symbol": "Your symbol",
+  wins: "Rounds won",
+}, {
+  pt: { "wish.symbol": "Seu símbolo", wins: "Rodadas vencidas" },
+  zh: { "wish.symbol": "你的符号", wins: "获胜局数" },
+});
+
+function Chalk({ mark, look }: { readonly mark: string; readonly look?: string }): VNode {
+  return (
+    <svg class={`chalk ${look ?? ""}`} data-mark={mark} viewBox="0 0 100 100" aria-hidden="true">
+      {mark === "X" ? <path d="M26 26l48 48M74 26L26 74" /> : <circle cx="50" cy="50" r="26" />}
+    </svg>
+  );
+}
+
+function WinningLine({ line }: { readonly line: readonly Cell[] }): VNode {
+  const [from, middle, to] = line;
+  // It reaches a little past the middle of the outer cells.
+  const reach = (end: Cell): string =>
+    `${end.col + 0.5 + (end.col - middle.col) * 0.3} ${
+      end.row + 0.5 + (end.row - middle.row) * 0.3
+    }`;
+  return (
+    <svg class="winning-line" viewBox="0 0 3 3" aria-hidden="true">
+      <path d={`M${reach(from)}L${reach(to)}`} pathLength={1} />
+    </svg>
+  );
+}
+
+function Board(props: BoardProps<View, Action, Event>): VNode {
+  const { view, seat, t, act } = props;
+  const { lastRound } = view;
+  const own: Mark | undefined = act && view.turn === seat ? view.symbols[seat!] : undefined;
+  const cleared = !view.board.some((row) => /[XO]/.test(row));
+
+  function look(cell: Cell): CellLook {
+    const mark = charAt(view.board, cell)!;
+    if (mark !== ".") return { label: mark, class: "", content: <Chalk key="mark" mark={mark} /> };
+    // The round that just ended fades from the cleared board.
+    const before = cleared && lastRound ? charAt(lastRound.board, cell)! : ".";
+    return {
+      label: t("kit.empty"),
+      class: classes({ open: own }),
+      content: [
+        before !== "." && <Chalk key="before" mark={before} look="before" />,
+        own && <Chalk key="ghost" mark={own} look="ghost" />,
+      ],
+    };
+  }
+
+  return (
+    <>
+      <div class="plates">
+        {view.symbols.map((mark, side) => (
+          <Plate
+            key={side}
+            reader={props}
+            seat={side}
+            onTurn={view.turn === side}
+            piece={<Chalk mark={mark} />}
+          >
+            <span class="visually-hidden">{mark}.</span>
+            {t("wins")} <b class="wins">{view.score[side]}</b>
+          </Plate>
+        ))}
+      </div>
+      <CellGrid
+        rows={3}
+        cols={3}
+        label={t("name")}
+        look={look}
+        onPick={act && ((cell) => act({ type: "mark", ...cell }))}
+      >
+        {!!lastRound?.line.length && (
+          <div class={classes({ before: cleared })}>
+            <WinningLine line={lastRound.line} />
+          </div>
+        )}
+      </CellGrid>
+      <p class="board-note" role="status">
+        {view.rounds > 1 && `${t("round", { round: view.round, rounds: view.rounds })} · `}
+        {narrate(text, props)}
+      </p>
+    </>
+  );
+}
+
+function Emblem(): VNode {
+  return (
+    <svg viewBox="0 0 48 48" fill="none" stroke-linecap="round" stroke-width="3">
+      <path d="M18 5v38M30 5v38M5 18h38M5 30h38" stroke="#fbf3e2" stroke-width="1.5" />
+      <path d="M7 7l7 7M14 7l-7 7M34 34l7 7M41 34l-7 7M21 21l6 6M27 21l-6 6" stroke="#ff9b78" />
+      <g stroke="#8fdcf5">
+        <circle cx="37.5" cy="10.5" r="3.8" />
+        <circle cx="10.5" cy="37.5" r="3.8" />
+      </g>
+    </svg>
+  );
+}
+
+export const board: GameBoard<View, Action, Event> = {
+  Board,
+  Emblem,
+  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+  wish: { name: "symbol", values: ["X", "O"] },
+};

@@ -1,0 +1,168 @@
+import type { VNode } from "preact";
+import type { BoardProps, GameBoard } from "../board.ts";
+import { MatchClock, useCountdown } from "../board_kit/countdown.tsx";
+import { ARROWS, useGameKeys, useHolding, WASD } from "../board_kit/keys.ts";
+import { narrate } from "../board_kit/narrate.ts";
+import { Pad } from "../board_kit/pad.tsx";
+import { SeatToken, Standings } from "../board_kit/seats.tsx";
+import { KIT_STRINGS } from "../board_kit/strings.ts";
+import { charAt, toward } from "../grid.ts";
+import { Door, Gem, MainMap, RoomMap } from "./board_maps.tsx";
+import { BOARD_STRINGS } from "./board_strings.ts";
+import { roomAt } from "./patch.ts";
+import type { Action, Event, Room, View } from "./schema.ts";
+import { strings } from "./strings.ts";
+import { text } from "./text.ts";
+
+type Props = BoardProps<View, Action, Event>;
+
+/** With more rooms than this, only those in use are listed. */
+const ROOMS_LISTED = 4;
+const DOOR_KEYS = { enter: "E", wait: "F", exit: "X" } as const;
+
+function Visit({ msLeft, view, running, t }: Props & { readonly msLeft: number }): VNode {
+  const left = useCountdown(msLeft, running);
+  return (
+    <span class="visit" role="timer">
+      <span class="gauge">
+        <span style={{ width: `${100 * left / view.visitMs}%` }} />
+      </span>
+      {t("seconds", { seconds: Math.ceil(left / 1000) })}
+    </span>
+  );
+}
+
+function RoomLine({ room, ...props }: Props & { readonly room: Room }): VNode {
+  const { view, names, t } = props;
+  const name = t("room_name", { number: view.rooms.indexOf(room) + 1 });
+  const { visitor, left, line } = room;
+  return (
+    <li>
+      <p>
+        <b>{name}</b>
+        <span>
+          {left === 0 ? t("room_empty") : t("room_gems", { count: left })}
+          {left > 0 && visitor === null && `, ${t("room_free")}`}
+        </span>
+      </p>
+      {visitor !== null && (
+        <p>
+          <SeatToken seat={visitor} />
+          <bdi>{names[visitor]}</bdi>
+          <Visit key={visitor} {...props} msLeft={room.msLeft} />
+        </p>
+      )}
+      {line.length > 0 && (
+        <p class="line">{t("in_line")} {line.map((seat) => names[seat]).join(", ")}</p>
+      )}
+      {room.map && <RoomMap map={room.map} label={name} />}
+    </li>
+  );
+}
+
+function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: number }): VNode {
+  const inside = view.treasureRoom;
+  const player = view.players[seat];
+  const holding = useHolding(view.stepMs, (dir, repeated) => {
+    const blocked = !charAt((inside ?? view).map, toward(inside ?? player, dir));
+    if (!repeated || !blocked) act({ type: "step", dir });
+  });
+  const doors = Object.keys(DOOR_KEYS) as (keyof typeof DOOR_KEYS)[];
+  useGameKeys({
+    held: [{ keys: { ...WASD, ...ARROWS }, holding }],
+    tapped: Object.fromEntries(doors.map((type) => [`Key${DOOR_KEYS[type]}`, () => act({ type })])),
+  });
+  const room = roomAt(view, player);
+  const atDoor = !player.inside && room !== undefined && room.left > 0;
+  const fitting = {
+    enter: atDoor && room.visitor === null,
+    wait: atDoor && room.visitor !== null && !room.line.includes(seat),
+    exit: player.inside,
+  };
+  return (
+    <div class="pads">
+      <Pad label={t("kit.move")} keys="WASD" holding={holding} t={t} />
+      <div class="door-actions">
+        {doors.map((type) => (
+          <button
+            key={type}
+            type="button"
+            class={fitting[type] ? "button small primary" : "button small"}
+            onClick={() => act({ type })}
+          >
+            {t(type)} <kbd aria-hidden="true">{DOOR_KEYS[type]}</kbd>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Board(props: Props): VNode {
+  const { view, seat, t, act, running } = props;
+  const own = seat === null ? undefined : view.players[seat];
+  const inside = view.treasureRoom;
+  const insideLabel = own && inside &&
+    t("inside", { number: view.rooms.indexOf(roomAt(view, own)!) + 1 });
+  const where = own ? t("whereabouts", { row: own.row + 1, col: own.col + 1 }) : "";
+  const listed = view.rooms.filter((room) =>
+    view.rooms.length <= ROOMS_LISTED || room.visitor !== null || room.line.length > 0
+  );
+  return (
+    <div class="board-split">
+      <div class="board-field" tabIndex={-1} data-board-focus>
+        <MainMap
+          view={view}
+          seat={seat}
+          label={`${t("map", { size: view.map.length })} ${where}`}
+        />
+        {insideLabel && (
+          <div class="vault">
+            <p>
+              <b>{insideLabel}</b>
+              <Visit {...props} msLeft={inside.msLeft} />
+            </p>
+            <RoomMap map={inside.map} visitor={inside} label={insideLabel} />
+          </div>
+        )}
+        <p class="board-note" role="status">{narrate(text, props)}</p>
+      </div>
+      <div class="board-panel">
+        {act && own && <Controls {...props} act={act} seat={own.seat} />}
+        <div>
+          <MatchClock msLeft={view.msLeft} running={running} t={t} />
+          <p class="match-clock">
+            <span>{t("gems_left")}</span> <b>{view.left} / {view.total}</b>
+          </p>
+        </div>
+        <Standings reader={props} players={view.players} />
+        {listed.length > 0 && (
+          <ul class="rooms" aria-label={t("rooms")}>
+            {listed.map((room) => (
+              <RoomLine key={`${room.row} ${room.col}`} room={room} {...props} />
+            ))}
+          </ul>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Emblem(): VNode {
+  return (
+    <svg viewBox="0 0 13 13">
+      <g transform="translate(.2 .8)">
+        <Door />
+      </g>
+      <g transform="translate(4 4)">
+        <Gem />
+      </g>
+    </svg>
+  );
+}
+
+export const board: GameBoard<View, Action, Event> = {
+  Board,
+  Emblem,
+  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+};

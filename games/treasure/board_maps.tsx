@@ -1,0 +1,150 @@
+/** The main map and the inside of a room, drawn with ten units to a cell. */
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { seatColor } from "../board_kit/seats.tsx";
+import { allCells, type Cell, charAt, sameCell } from "../grid.ts";
+import type { Player, Room, View } from "./schema.ts";
+
+function at({ row, col }: Cell): string {
+  return `translate(${col * 10} ${row * 10})`;
+}
+
+export function Gem(): VNode {
+  return (
+    <g>
+      <path
+        d="M3.2 2.4h3.6L8.4 4.4 5 8.2 1.6 4.4z"
+        fill="#e0355b"
+        stroke="#7d1230"
+        stroke-width=".3"
+      />
+      <path d="M3.2 2.4h3.6l1.6 2H1.6z" fill="#ff8fa6" />
+      <path d="M3.7 4.4L5 2.4l1.3 2L5 8.2z" fill="#fff" opacity=".35" />
+    </g>
+  );
+}
+
+/** A closed door while there is something behind it, and a bare arch afterwards. */
+export function Door(
+  { number, empty }: { readonly number?: number; readonly empty?: boolean },
+): VNode {
+  return (
+    <g opacity={empty ? 0.45 : 1}>
+      <path d="M.9 9.6V4.7a4.1 4.1 0 0 1 8.2 0v4.9z" fill="#7b7166" />
+      <path d="M2 9.6V4.8a3 3 0 0 1 6 0v4.8z" fill={empty ? "#d9c596" : "#f0b650"} />
+      {!empty && <text x="5" y="6.3" font-size="3.4" fill="#3a2506">{number}</text>}
+    </g>
+  );
+}
+
+function Floor({ map, dark }: { readonly map: readonly string[]; readonly dark?: boolean }): VNode {
+  const size = map.length;
+  const cells = allCells(size, size);
+  const checks = cells.filter(({ row, col }) => (row + col) % 2 === 1)
+    .map(({ row, col }) => `M${col * 10} ${row * 10}h10v10h-10z`).join("");
+  const doors = cells.filter((cell) => charAt(map, cell)?.toUpperCase() === "R");
+  return (
+    <g>
+      <rect width={size * 10} height={size * 10} fill={dark ? "#4a3b33" : "#efdcae"} />
+      <path d={checks} fill={dark ? "#41332c" : "#e6cf9a"} />
+      {cells.filter((cell) => charAt(map, cell) === "T").map((cell) => (
+        <g key={at(cell)} transform={at(cell)}>
+          <Gem />
+        </g>
+      ))}
+      {doors.map((cell, index) => (
+        <g key={at(cell)} transform={at(cell)}>
+          <Door number={index + 1} empty={charAt(map, cell) === "r"} />
+        </g>
+      ))}
+    </g>
+  );
+}
+
+interface WalkerProps {
+  readonly seat: number;
+  readonly own: boolean;
+  /** The middle of the token, in cells. */
+  readonly x: number;
+  readonly y: number;
+  readonly scale: number;
+  readonly inside?: boolean;
+}
+
+function Walker({ seat, own, x, y, scale, inside }: WalkerProps): VNode {
+  return (
+    <g class="walker" style={{ transform: `translate(${x * 10}px, ${y * 10}px) scale(${scale})` }}>
+      {own && <circle r="4.5" fill="#fff" stroke="#1d1408" stroke-width=".5" />}
+      <circle
+        r="3.4"
+        fill={seatColor(seat)}
+        stroke="#1d1408"
+        stroke-width=".5"
+        stroke-dasharray={inside ? "1 .8" : undefined}
+      />
+      <text font-size="3.8" fill="#1d1408">{seat + 1}</text>
+    </g>
+  );
+}
+
+/** A visitor stands in the doorway, those who wait in a row before it, and others side by side. */
+function stance(player: Player, view: View, room?: Room): Pick<WalkerProps, "x" | "y" | "scale"> {
+  const { row, col, seat } = player;
+  if (player.inside) return { x: col + 0.5, y: row + 0.45, scale: 0.65 };
+  const here = view.players.filter((other) =>
+    !other.out && !other.inside && sameCell(other, player)
+  );
+  if (!room && here.length === 1) return { x: col + 0.5, y: row + 0.5, scale: 1 };
+  const order = [...new Set([...room?.line ?? [], ...here.map((other) => other.seat)])];
+  const along = (order.indexOf(seat) + 0.5) / order.length;
+  return { x: col + along, y: row + (room ? 0.8 : 0.5), scale: 0.62 };
+}
+
+interface MapProps {
+  readonly view: View;
+  readonly seat: number | null;
+  readonly label: string;
+}
+
+export function MainMap({ view, seat, label }: MapProps): VNode {
+  const { map, players, rooms } = view;
+  const floor = useMemo(() => <Floor map={map} />, [map.join()]);
+  const ownLast = players.filter(({ out }) => !out)
+    .toSorted((a, b) => Number(a.seat === seat) - Number(b.seat === seat));
+  return (
+    <svg viewBox={`0 0 ${map.length * 10} ${map.length * 10}`} role="img" aria-label={label}>
+      {floor}
+      {ownLast.map((player) => (
+        <Walker
+          key={player.seat}
+          seat={player.seat}
+          own={player.seat === seat}
+          inside={player.inside}
+          {...stance(player, view, rooms.find((room) => sameCell(room, player)))}
+        />
+      ))}
+    </svg>
+  );
+}
+
+interface RoomMapProps {
+  readonly map: readonly string[];
+  readonly visitor?: Cell & { readonly seat: number };
+  readonly label: string;
+}
+
+export function RoomMap({ map, visitor, label }: RoomMapProps): VNode {
+  return (
+    <svg
+      class="room-map"
+      viewBox={`0 0 ${map.length * 10} ${map.length * 10}`}
+      role="img"
+      aria-label={label}
+    >
+      <Floor map={map} dark />
+      {visitor && (
+        <Walker own seat={visitor.seat} x={visitor.col + 0.5} y={visitor.row + 0.5} scale={0.85} />
+      )}
+    </svg>
+  );
+}

@@ -1,0 +1,101 @@
+/** Accounts, records and languages, through the page. */
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { answer, button, card, giveName, inspect, sees, type Stage } from "./stage.ts";
+import { mark } from "./turn_scenes.ts";
+
+async function inAccount(page: Page, ...steps: string[]) {
+  await page.locator(".account").click();
+  for (const step of steps) await answer(page, step);
+}
+
+async function logIn(page: Page, name: string, password: string) {
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Password").fill(password);
+  await button(page, "Log in").click();
+}
+
+export async function accountsAndRecords(stage: Stage) {
+  const pages = [await stage.visitor("Mia"), await stage.visitor("Nico")];
+  const [mia, nico] = pages;
+  await nico.getByLabel("Say something").fill("anyone?");
+  await nico.keyboard.press("Enter");
+  await sees(mia, "Nico anyone?", ".chat-log");
+  await sees(nico, "Mia", ".people");
+  for (const page of pages) {
+    await inAccount(page);
+    await page.getByLabel("New password").fill("first secret");
+    if (page === mia) await inspect(mia, "account");
+    await answer(page, "Register");
+    await sees(page, "now registered");
+    await card(page, "Tic-tac-toe").getByRole("button", { name: "Play now" }).click();
+    await button(page, "Leave").waitFor();
+  }
+  await mark(pages, "a1 a2 b1 b2 c1");
+  await sees(mia, "You win!");
+
+  await mia.getByRole("link", { name: "Leaderboards" }).click();
+  await sees(mia, "Nico", "table");
+  assert.deepEqual(await mia.locator("tbody a").allInnerTexts(), ["Mia", "Nico"]);
+  await inspect(mia, "leaderboard");
+  await mia.getByRole("link", { name: "Nico" }).click();
+  await sees(mia, "Mia wins");
+  await inspect(mia, "history");
+  await mia.getByRole("link", { name: "Replay" }).click();
+  await button(mia, "a1: empty").waitFor();
+  await button(mia, "Play").click();
+  await button(mia, "a1: X").waitFor();
+  await mia.getByLabel("Step", { exact: true }).press("End");
+  await button(mia, "c1: X").waitFor();
+  await inspect(mia, "replay");
+  await button(mia, "Previous step").click();
+  await button(mia, "c1: empty").waitFor();
+
+  await inAccount(mia, "Change password");
+  await mia.getByLabel("Current password").fill("first secret");
+  await mia.getByLabel("New password").fill("second secret");
+  await answer(mia, "Change password");
+  await sees(mia, "Your password is changed");
+  await inAccount(mia, "Log out");
+  await mia.getByLabel("Your name").fill("Mia");
+  await mia.keyboard.press("Enter");
+  await sees(mia, "That name is taken");
+  assert.equal(await button(mia, "Continue as Mia").count(), 0);
+  await button(mia, "I have an account").click();
+  await logIn(mia, "Mia", "first secret");
+  await sees(mia, "Wrong name or password");
+  await inspect(mia, "login");
+  await logIn(mia, "Mia", "second secret");
+  await inAccount(mia, "Delete account");
+  await mia.getByLabel("Password").fill("second secret");
+  await answer(mia, "Delete account");
+  await sees(mia, "Your account is deleted");
+
+  const otherTab = await nico.context().newPage();
+  await otherTab.goto(stage.url);
+  await button(otherTab, "Continue as Nico").click();
+  await sees(otherTab, "Mia wins");
+  await sees(nico, "connected from somewhere else");
+  await inspect(nico, "replaced");
+}
+
+export async function languagesAndDeadEnds(stage: Stage) {
+  const page = await stage.browser.open(`${stage.url}#/room/nowhere`, { locale: "pt-BR" });
+  await sees(page, "Você tem um convite");
+  await giveName(page, "Olívia");
+  await sees(page, "Essa sala fechou");
+  await card(page, "Jogo da Velha").waitFor();
+  await inspect(page, "lobby-pt");
+  await page.getByLabel("Idioma").selectOption("zh");
+  await card(page, "井字棋").getByRole("button", { name: "规则" }).click();
+  await sees(page, "双方轮流在空格落子", "dialog");
+  await inspect(page, "rules-zh");
+  await page.keyboard.press("Escape");
+  await page.locator("button:focus", { hasText: "规则" }).waitFor();
+
+  await page.evaluate(() => sessionStorage.setItem("parlor.token", "forgotten"));
+  await page.reload();
+  await sees(page, "上次的会话已结束");
+  await sees(page, "请入座");
+  await page.locator("html[lang=zh-Hans]").waitFor();
+}

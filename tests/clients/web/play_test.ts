@@ -1,0 +1,45 @@
+import { tictactoe } from "../../../games/tictactoe/game.ts";
+import { browserTest, launchBrowser } from "../../support/browser.ts";
+import { liveServer } from "../../support/live.ts";
+import { accountsAndRecords, languagesAndDeadEnds } from "./account_scenes.ts";
+import {
+  battleshipByEveryInput,
+  bombmanByKeysAndPads,
+  treasureAcrossRestart,
+} from "./live_scenes.ts";
+import { stageFor } from "./stage.ts";
+import { daraAgainstText, textOnlyGameAgainstBot, tictactoeInTwoTabs } from "./turn_scenes.ts";
+
+/** A game that the page has never heard of. */
+const noughts = {
+  ...tictactoe,
+  id: "noughts",
+  strings: { en: { ...tictactoe.strings.en, name: "Noughts" } },
+};
+
+const SCENES = {
+  "tic-tac-toe between two tabs, by an invitation, to a rematch": tictactoeInTwoTabs,
+  "Dara against a text client": daraAgainstText,
+  "battleship by keys, mouse and fingers": battleshipByEveryInput,
+  "BombMan by keys and pads, with a spectator": bombmanByKeysAndPads,
+  "a game with no board, against a bot": textOnlyGameAgainstBot,
+  "accounts, quick play, leaderboards and replays": accountsAndRecords,
+  "languages, a dead invitation and a dead token": languagesAndDeadEnds,
+};
+
+/** With this set, only the scenes whose names contain it are played. */
+const ONLY = Deno.env.get("PARLOR_SCENE") ?? "";
+
+browserTest("the play page", async (test) => {
+  await using browser = await launchBrowser();
+  await using server = await liveServer({ games: [noughts] });
+  const step = (name: string, fn: () => Promise<void>) =>
+    test.step({ name, fn, ignore: !name.includes(ONLY) });
+  for (const [name, scene] of Object.entries(SCENES)) {
+    await step(name, async () => {
+      await using stage = stageFor(browser, server.ports);
+      await scene(stage);
+    });
+  }
+  await step("treasure across a killed server", () => treasureAcrossRestart(browser));
+});
