@@ -40,6 +40,27 @@ export interface Health {
   /** The store takes commits. */
   readonly storage: boolean;
   readonly draining: boolean;
+  /** In a cluster: whether this node holds its lease in PostgreSQL, and reaches NATS. */
+  readonly cluster?: { readonly database: boolean; readonly nats: boolean };
+}
+
+/** One process of a server. */
+export interface NodeInfo {
+  readonly id: string;
+  /** It is the one that was asked. */
+  readonly self: boolean;
+  readonly draining: boolean;
+  readonly startedAt: number;
+  readonly lastSeenAt: number;
+  /** How many rooms it owns. */
+  readonly rooms?: number;
+}
+
+/** What a cluster answers in a single node's place. */
+export interface Membership {
+  nodes(): Promise<readonly NodeInfo[]>;
+  drain(): Promise<void>;
+  health(): Required<Pick<Health, "draining" | "cluster">>;
 }
 
 /** The actors of one node and the gate to them: a whole server, but for its sockets. */
@@ -48,6 +69,9 @@ export class Core {
   readonly services: Services;
   readonly gate: Gate;
   readonly metrics: Metrics = new Metrics();
+  /** Null for a server of one node. */
+  cluster: Membership | null = null;
+  readonly #startedAt: number;
 
   constructor(options: CoreOptions) {
     const { catalog, store, holdMs, botAfterMs, clock = systemClock, onCrash = logCrash } = options;
@@ -65,6 +89,7 @@ export class Core {
       holdMs,
       botAfterMs,
     };
+    this.#startedAt = clock.date();
     this.gate = new Gate(system, services, options);
     system.spawn(services.journal, journalActor(services));
     system.spawn(services.host, hostActor(services));
@@ -91,7 +116,21 @@ export class Core {
       this.#journalHealth(),
       this.#hostStatus(HEALTH_TIMEOUT_MS),
     ]);
-    return { storage, draining };
+    return { storage, draining, ...this.cluster?.health() };
+  }
+
+  /** Every live node of the server. */
+  async nodes(): Promise<readonly NodeInfo[]> {
+    if (this.cluster) return await this.cluster.nodes();
+    const { node: id, clock } = this.system;
+    const status = await this.#hostStatus(HEALTH_TIMEOUT_MS);
+    return [{ id, self: true, startedAt: this.#startedAt, lastSeenAt: clock.date(), ...status }];
+  }
+
+  /** Prepares for a stop: alone, no new match begins; in a cluster, the rooms go to other nodes. */
+  async drain(): Promise<void> {
+    if (this.cluster) await this.cluster.drain();
+    else this.system.send(this.services.host, { type: "drain" });
   }
 
   /**
