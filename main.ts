@@ -10,6 +10,10 @@ interface Command {
 
 const COMMANDS = new Map<string, Command>([
   ["serve", { about: "Run the game server", load: () => import("./cli/serve.ts") }],
+  ["play", { about: "Play in a full-screen terminal", load: () => import("./cli/play.ts") }],
+  ["robot", { about: "Check a server's rules, or load it", load: () => import("./cli/robot.ts") }],
+  ["replay", { about: "Show, export or verify a match", load: () => import("./cli/replay.ts") }],
+  ["backup", { about: "Copy the database, safely", load: () => import("./cli/backup.ts") }],
 ]);
 
 const HELP = [

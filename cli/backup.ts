@@ -1,35 +1,33 @@
 /** `parlor backup`: a checked copy of the database, made while the server runs. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { CONFIG_FLAGS } from "../server/config.ts";
 import { backUp } from "../server/store/sqlite/backup.ts";
 import { UserError } from "../server/user_error.ts";
-import { DATA_FLAGS, dataFolder, parseCommand } from "./data_flags.ts";
+import { parseFlags } from "./flags.ts";
 
-const HELP = `Usage: parlor backup [--data DIR] <file or folder>
-
-Copies the database as of one moment, whether or not the server runs, and checks the copy.
+const ABOUT =
+  `Copies the database as of one moment, whether or not the server runs, and checks the copy.
 In a folder that exists, the copy is named by the time. No file is ever overwritten.
-
-  --data DIR   the server's data folder (default: PARLOR_DATA, or ./data)
 
 To restore: stop the server, move its data folder away, make an empty one in its place,
 copy the backup into that as parlor.db, and start the server.`;
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand("backup", {
-    args,
-    options: DATA_FLAGS,
-    allowPositionals: true,
+  const parsed = parseFlags(args, {
+    synopsis: "parlor backup [flags] <file or folder>",
+    about: ABOUT,
+    flags: { data: CONFIG_FLAGS.data },
+    maxArguments: 1,
+    fromEnvironment: ["data"],
   });
-  if (values.help) {
-    console.log(HELP);
-    return 0;
-  }
-  if (positionals.length !== 1 || positionals[0] === "") {
+  if (!parsed) return 0;
+  const { flags, positionals: [given] } = parsed;
+  if (!given) {
     throw new UserError("Name one file or folder to back up to. See parlor backup --help.");
   }
-  const target = targetFile(positionals[0]);
-  const { rooms, matches, accounts, bytes } = await backUp(dataFolder(values.data), target);
+  const target = targetFile(given);
+  const { rooms, matches, accounts, bytes } = await backUp(flags.data, target);
   console.log(`Wrote and checked ${target} (${Math.ceil(bytes / 1024)} KiB).`);
   console.log(`Open rooms: ${rooms}. Finished matches: ${matches}. Accounts: ${accounts}.`);
   return 0;

@@ -1,10 +1,12 @@
 /** `parlor replay`: list, show, export and verify finished matches. */
 import { existsSync } from "node:fs";
+import { z } from "zod";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
 import { Catalog } from "../games/catalog.ts";
 import { Replay } from "../games/replay.ts";
 import { paintAnsi, paintPlain } from "../games/text.ts";
 import { plainText } from "../protocol/names.ts";
+import { CONFIG_FLAGS } from "../server/config.ts";
 import { formatReplayFile, readReplayFile, type ReplayFile } from "../server/replay/file.ts";
 import { replayFileOf } from "../server/replay/file.ts";
 import { describeResult, drawStep, readerOf } from "../server/replay/screen.ts";
@@ -12,60 +14,55 @@ import { verifyReplay } from "../server/replay/verify.ts";
 import { readFolder } from "../server/store/sqlite/folder.ts";
 import { listMatches, readMatch } from "../server/store/sqlite/history.ts";
 import { UserError } from "../server/user_error.ts";
-import { DATA_FLAGS, dataFolder, parseCommand } from "./data_flags.ts";
+import { parseFlags } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
 
-const HELP = `Usage: parlor replay                         list the latest finished matches
-       parlor replay <match or file>         step through one; when piped, print every step
-       parlor replay <match> --export FILE   save one as a JSON file
-       parlor replay --verify FILE           check such a file against the rules
+const ABOUT =
+  `With no match, lists the latest finished ones. With a match or an exported file, steps
+through it, or prints every step when piped. The server may be running.`;
 
-  --data DIR      the server's data folder (default: PARLOR_DATA, or ./data); it may be running
-  --step N        print one step: 0 is the opening, and "last" the end
-  --limit N       how many matches to list (default: 20)
-  --game MODULE   a game module to add; may repeat`;
-
+const fileName = z.string().min(1, "a file's name").optional();
 const FLAGS = {
-  ...DATA_FLAGS,
-  step: { type: "string" },
-  limit: { type: "string", default: "20" },
-  export: { type: "string" },
-  verify: { type: "string" },
-  game: { type: "string", multiple: true },
-} as const;
+  data: CONFIG_FLAGS.data,
+  game: CONFIG_FLAGS.game,
+  limit: z.coerce.number("a number").int("a whole number").min(1, "1 or more")
+    .max(100_000, "at most 100000").default(20).describe("How many matches to list"),
+  step: z.string().optional().describe("Print one step: 0 is the opening, and last the end"),
+  export: fileName.describe("Save the match as this JSON file"),
+  verify: fileName.describe("Check this file against the rules"),
+};
 
 export async function run(args: string[]): Promise<number> {
-  const { values, positionals } = parseCommand("replay", {
-    args,
-    options: FLAGS,
-    allowPositionals: true,
+  const parsed = parseFlags(args, {
+    synopsis: "parlor replay [flags] [match or file]",
+    about: ABOUT,
+    flags: FLAGS,
+    maxArguments: 1,
+    fromEnvironment: ["data", "game"],
   });
-  if (values.help) {
-    console.log(HELP);
-    return 0;
-  }
-  const { step, verify, export: target } = values;
-  const [named] = positionals;
+  if (!parsed) return 0;
+  const { data, limit, step, verify, export: target } = parsed.flags;
+  const [named] = parsed.positionals;
   const modes = [step, verify, target].filter((flag) => flag !== undefined).length;
-  if (positionals.length > (verify === undefined ? 1 : 0) || modes > 1) {
-    throw new UserError("Give one match, and at most one of --step, --export and --verify.");
+  if (modes > 1 || (verify && named)) {
+    throw new UserError(
+      "Give one match or file, and at most one of --step, --export and --verify.",
+    );
+  }
+  if (modes > 0 && !verify && !named) {
+    throw new UserError("Name a match. parlor replay lists them.");
   }
   const catalog = new Catalog(BUILT_IN_GAMES);
 
-  if (verify !== undefined) check(catalog, verify);
-  else if (named === undefined && modes > 0) {
-    throw new UserError("Name a match. parlor replay lists them.");
-  } else if (named === undefined) list(catalog, dataFolder(values.data), values.limit);
-  else if (target !== undefined) save(find(named, values.data), target);
-  else await show(catalog, find(named, values.data), step);
+  if (verify) check(catalog, verify);
+  else if (!named) list(catalog, data, limit);
+  else if (target) save(find(named, data), target);
+  else await show(catalog, find(named, data), step);
   return 0;
 }
 
-function list(catalog: Catalog, folder: string, count: string): void {
-  if (!/^[1-9]\d{0,5}$/.test(count)) {
-    throw new UserError("--limit takes a number from 1 to 999999.");
-  }
-  const { items, next } = readFolder(folder, (db) => listMatches(db, { limit: Number(count) }));
+function list(catalog: Catalog, folder: string, limit: number): void {
+  const { items, next } = readFolder(folder, (db) => listMatches(db, { limit }));
   if (items.length === 0) console.log(`No match has finished in ${folder} yet.`);
   const width = items.reduce((widest, { game }) => Math.max(widest, game.length), 0);
   for (const { id, game, members, result, endedAt } of items) {
@@ -78,9 +75,8 @@ function list(catalog: Catalog, folder: string, count: string): void {
   if (next) console.log("There are older ones: raise --limit to see them.");
 }
 
-function find(named: string, dataFlag: string | undefined): ReplayFile {
+function find(named: string, folder: string): ReplayFile {
   if (/[./\\]/.test(named) || existsSync(named)) return readReplayFile(named);
-  const folder = dataFolder(dataFlag);
   const match = readFolder(folder, (db) => readMatch(db, named));
   if (match) return replayFileOf(match);
   throw new UserError(

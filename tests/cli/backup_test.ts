@@ -43,7 +43,7 @@ Deno.test("a backup that cannot be made says why, and leaves nothing behind", as
   await refused(/Cannot back/, `${out.path}/absent/copy.db`);
   await refused(/no database/, "--data", out.path, `${out.path}/copy.db`);
   await refused(/Name one file/);
-  await refused(/Unknown option '--force'/, "--force");
+  await refused(/no flag --force/, "--force");
   const path = `${data.path}/parlor.db`;
   Deno.writeFileSync(path, Deno.readFileSync(path).fill(0x55, 8 * 4096, 9 * 4096));
   await refused(/damaged/, `${out.path}/copy.db`);
