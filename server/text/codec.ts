@@ -95,7 +95,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
 
   report({ code, message }: Refused | ErrorMessage): void {
     if (code === "not_in_room") this.#session.room.forget();
-    this.#session.terminal.print(this.#session.paint("red", message));
+    this.#session.terminal.printRefusal(this.#session.paint("red", message));
   }
 
   hideInput(secret: boolean): void {

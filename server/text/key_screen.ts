@@ -45,6 +45,8 @@ export class KeyScreen {
   readonly #keys = new KeyDecoder();
   #shown: readonly string[] = [];
   #log: string[] = [];
+  /** Why the last key or command was refused, until the next key. */
+  #refusal: readonly string[] = [];
   /** A long answer, which covers the board until the next key. */
   #page: readonly string[] | null = null;
   /** The command line's characters, while it is open. */
@@ -79,6 +81,11 @@ export class KeyScreen {
   log(lines: readonly string[]): void {
     const fresh = lines.filter((line) => line !== "" && line !== this.#log.at(-1));
     this.#log = [...this.#log, ...fresh].slice(-LOG_LINES);
+    this.redraw();
+  }
+
+  refuse(lines: readonly string[]): void {
+    this.#refusal = lines;
     this.redraw();
   }
 
@@ -120,6 +127,7 @@ export class KeyScreen {
   #play(key: Key): void {
     const covered = this.#page !== null;
     this.#page = null;
+    this.#refusal = [];
     if (key === "/") this.#command = [];
     // A slip from the keys beside it must not give the match up, so Enter has to confirm.
     else if (key === "q") this.#command = [..."leave"];
@@ -127,7 +135,7 @@ export class KeyScreen {
     else if (key === "ctrl-d") this.#host.endOfInput();
     else if (key === "enter" && covered) this.#host.line("");
     else this.#scene.press(key);
-    if (covered || this.#command) this.redraw();
+    this.redraw();
   }
 
   #edit(command: string[], key: Key): void {
@@ -158,15 +166,14 @@ export class KeyScreen {
     this.#wire.write(HIDE_CURSOR + start + changes.join("") + (typing ? caret : ""));
   }
 
-  /** Always `rows` lines: the board or a page, the log in what room is left, then the keys. */
+  /** Always `rows` lines: a page, or the board and as much of the log as fits, then the keys. */
   #compose(typing: boolean): string[] {
     const { rows } = this.#host;
     const { board, legend } = this.#scene.picture();
     const foot = typing ? [this.#commandLine()] : this.#page ? [] : legend;
     const height = Math.max(0, rows - foot.length);
-    const room = height - board.length;
-    const log = room > 1 ? ["", ...this.#log.slice(1 - room)] : this.#log.slice(-1);
-    const body = this.#page ?? [...board, ...log];
+    const head = [...board, ...this.#refusal.length > 0 ? this.#refusal : [""]];
+    const body = this.#page ?? [...head, ...this.#log.slice(-Math.max(1, height - head.length))];
     return [...Array.from({ length: height }, (_, row) => body[row] ?? ""), ...foot].slice(-rows);
   }
 

@@ -113,8 +113,9 @@ export class Room {
 
   #changes(before: State, after: State, reader: Reader): string[] {
     if (before.players === after.players) return [];
-    // A new match seats its players anew, which is no news of any one of them.
-    if (before.status === "over" && after.status !== "over") return [];
+    // A room that waits again seats its players anew, which is no news of any one of them.
+    const reopened = after.status !== "over" || after.players.length < before.players.length;
+    if (before.status === "over" && reopened) return [];
     return describePlayerChanges(before.players, after.players, reader);
   }
 
@@ -162,7 +163,7 @@ export class Room {
     const board = this.game.text.draw(state.view, reader);
     if (!this.#isNews(board.join("\n"))) return;
     const turn = state.status === "playing" ? turnOf(state) : null;
-    terminal.printLines(["", ...board, ""]);
+    terminal.printLines(["", ...board, ...board.at(-1) === "" ? [] : [""]]);
     if (turn !== null) terminal.print(describeTurn(turn, reader));
   }
 

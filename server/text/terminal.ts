@@ -91,6 +91,11 @@ export class Terminal implements TelnetPeer, ScreenHost {
     this.printLines(paragraphs.flatMap((paragraph) => wrap(paragraph, this.columns, 2)));
   }
 
+  printRefusal(text: string): void {
+    if (this.#screen) this.#screen.refuse(wrap(text, this.columns));
+    else this.print(text);
+  }
+
   /** Writes lines as they are. */
   printLines(lines: readonly string[]): void {
     if (this.#screen) this.#screen.log(lines);

@@ -24,7 +24,7 @@ export const en = {
   keys_on: "Real-time games are played by single keys.",
   keys_off: "Real-time games are played by lines.",
   keys_impossible: "This terminal sends whole lines. Single keys need telnet or PuTTY.",
-  "keys.command": "chat, commands",
+  "keys.command": "command",
   "keys.leave": "leave",
 
   // Mistakes.

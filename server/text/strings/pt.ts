@@ -22,8 +22,8 @@ export const pt = {
   keys_on: "Os jogos em tempo real usam teclas diretas.",
   keys_off: "Os jogos em tempo real são jogados por linhas.",
   keys_impossible: "Este terminal envia linhas inteiras. Teclas diretas pedem telnet ou PuTTY.",
-  "keys.command": "conversa, comandos",
-  "keys.leave": "sair da sala",
+  "keys.command": "comando",
+  "keys.leave": "deixar",
 
   usage: "Digite assim: {usage}",
   unknown_command: '"{word}" não é um comando aqui.',

@@ -22,7 +22,7 @@ export const zh = {
   keys_on: "即时游戏将使用单键操作。",
   keys_off: "即时游戏将按行输入。",
   keys_impossible: "此终端只能按行发送。单键操作需要 telnet 或 PuTTY。",
-  "keys.command": "聊天和命令",
+  "keys.command": "命令",
   "keys.leave": "离开",
 
   usage: "用法：{usage}",

@@ -53,7 +53,7 @@ Deno.test("a terminal that agrees gets a screen, and its keys act at once", () =
   const wire = inMatch("telnet");
   const { screen } = wire.terminal;
   assert.deepEqual(screen.slice(0, 3), ["Race, room den", "Track", "At 0"]);
-  assert.equal(screen[23], "w s: run   up: jump   /: chat, commands   q: leave");
+  assert.equal(screen[23], "w s: run   up: jump   /: command   q: leave");
   for (const packet of ["W", "\x1b", "[", "A", "\x1bOA", "z"]) wire.send(packet);
   assert.deepEqual(actions(wire), ["w", "up", "up"]);
 });
@@ -87,6 +87,18 @@ Deno.test("the slash opens a command line with echo and editing, and chat shows"
   wire.wait(50);
   assert.doesNotMatch(wire.terminal.transcript + wire.frames.join(), /secret/);
   assert.deepEqual(wire.commands, [{ type: "say", text: "wés" }]);
+});
+
+Deno.test("a refusal shows under the board until the next key", () => {
+  const wire = inMatch("telnet");
+  wire.holding = true;
+  wire.send("w");
+  wire.answer({ type: "error", code: "illegal_action", message: "A wall." });
+  wire.wait(50);
+  assert.equal(wire.terminal.screen[3], "A wall.");
+  wire.send("s");
+  wire.wait(50);
+  assert.equal(wire.terminal.screen[3], "");
 });
 
 Deno.test("countdowns are refreshed only while the screen is up", () => {
