@@ -148,7 +148,7 @@ class Run {
     }
     if (options.turnMs === undefined) {
       throw new Error(
-        `${game} lists no legal actions. Give its module with --module, for its bot.`,
+        `${game} has no turns and no bot that the robot knows, so it cannot be played.`,
       );
     }
     const { legal = [] } = player.state!;

@@ -17,7 +17,7 @@ const ENTERING = new Set<RequestType>(["create", "join", "play", "watch"]);
 const FINAL = new Set(["replaced", "kicked", "banned"]);
 const PARTING = new Set(["shutdown", "fault", "no_name"]);
 
-const systemTimers: Timers = {
+export const systemTimers: Timers = {
   after(delayMs, task) {
     const timer = setTimeout(task, delayMs);
     return () => clearTimeout(timer);

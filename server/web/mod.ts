@@ -11,9 +11,9 @@ import { Hono } from "hono";
 import { type ServerOptions, WebSocketServer } from "ws";
 import type { Clock } from "../../actors/runtime/mod.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { bindError, type Tls } from "../binding.ts";
 import { playPage } from "../pages/play_page.ts";
 import type { Listener, Socket } from "../socket.ts";
-import { UserError } from "../user_error.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { AllowedOrigins } from "./origins.ts";
 import { TrustedProxies } from "./proxies.ts";
@@ -23,8 +23,8 @@ import { Peer, WebSocketAdapter } from "./web_socket.ts";
 export interface WebOptions {
   readonly host: string;
   readonly port: number;
-  /** In PEM. With it the port speaks HTTPS. */
-  readonly tls?: { readonly cert: string; readonly key: string };
+  /** With it the port speaks HTTPS. */
+  readonly tls?: Tls;
   readonly allowOrigin: readonly string[];
   readonly trustProxy: readonly string[];
   readonly clock: Clock;
@@ -99,16 +99,17 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   try {
     await once(server.listen({ host, port, backlog: BACKLOG }), "listening");
   } catch (error) {
-    throw cannotListen(error as NodeJS.ErrnoException, options);
+    throw bindError({ host, port, flag: "--web-port" }, error);
   }
   server.on("error", (error) => log.warn("Cannot accept a connection: {error}", { error }));
   return {
     port: (server.address() as AddressInfo).port,
-    close() {
-      // Its callback would wait for the WebSockets, which the gate closes later.
-      server.close();
+    async close() {
+      const closed = once(server.close(), "close");
       visitors.closeAll();
-      return Promise.resolve();
+      direct.destroyAll();
+      proxied.destroyAll();
+      await closed;
     },
   };
 }
@@ -124,13 +125,4 @@ function turnAway(stream: NetSocket, status: number, why: string): void {
     `Content-Type: text/plain\r\nContent-Length: ${why.length}\r\n\r\n`;
   stream.on("error", () => stream.destroy());
   stream.end(head + why, () => stream.destroy());
-}
-
-function cannotListen(error: NodeJS.ErrnoException, { host, port }: WebOptions): UserError {
-  return new UserError(
-    error.code === "EADDRINUSE"
-      ? `Port ${port} is in use. Stop the program that has it, or pick another with --web-port.`
-      : `Cannot listen on ${host}:${port} (${error.message}). Check --host and --web-port.`,
-    { cause: error },
-  );
 }

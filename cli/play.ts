@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { serverUrl } from "../clients/server_url.ts";
+import { play } from "../clients/terminal/mod.ts";
+import { BUILT_IN_GAMES } from "../games/built_in.ts";
+import { type Language, LANGUAGES } from "../games/strings.ts";
+import { DEFAULT_PORTS } from "../protocol/limits.ts";
+import { numberFlag } from "../server/config.ts";
+import { UserError } from "../server/user_error.ts";
+import { parseFlags } from "./flags.ts";
+
+const USAGE = {
+  synopsis: "parlor play [flags] [host]",
+  about: "Plays in a full-screen terminal. The host is 127.0.0.1 by default, and may also be\n" +
+    "host:port, or the link to a server's play page.",
+  maxArguments: 1,
+  fromEnvironment: ["jsonPort"],
+  flags: {
+    jsonPort: numberFlag(1, 65_535).default(DEFAULT_PORTS.json).describe("The server's JSON port"),
+    name: z.string().optional().describe("Play under this name, without being asked"),
+    resume: z.string().optional().describe("Return to the seat that this token holds"),
+    lang: z.enum(LANGUAGES, "en, pt or zh").optional().describe(
+      "en, pt or zh; by default the locale's",
+    ),
+  },
+};
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parseFlags(args, USAGE);
+  if (!parsed) return 0;
+  const { flags, positionals: [host = "127.0.0.1"] } = parsed;
+  const url = serverUrl(host, flags.jsonPort);
+  if (!url) throw new UserError(`"${host}" is not a host, host:port, or a link to a play page.`);
+  if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
+    throw new UserError("play needs a terminal. To play from a script, use nc on the text port.");
+  }
+  const { code, message } = await play({
+    url,
+    server: url.replace("tcp://", ""),
+    games: BUILT_IN_GAMES,
+    color: !Deno.noColor,
+    lang: flags.lang ?? localLanguage(),
+    name: flags.name,
+    token: flags.resume,
+  });
+  if (message) (code === 1 ? console.error : console.log)("%s", message);
+  return code;
+}
+
+function localLanguage(): Language {
+  const locale = ["LC_ALL", "LC_MESSAGES", "LANG"].map((name) => Deno.env.get(name)).find(Boolean);
+  return LANGUAGES.find((language) => (locale ?? navigator.language).startsWith(language)) ?? "en";
+}

@@ -1,0 +1,16 @@
+import type { Fields } from "./sdk/mod.ts";
+
+/** Reads words such as `room=den private rounds=3`. The server judges the names and values. */
+export function parseRoomOptions(words: readonly string[]): Omit<Fields<"create">, "game"> {
+  const pairs = words.map((word) => {
+    const [name, ...value] = word.split("=");
+    const text = value.length === 0 ? "true" : value.join("=");
+    return [name, name === "room" ? text : valueOf(text)];
+  });
+  const { room, private: unlisted, ...options } = Object.fromEntries(pairs);
+  return { room, private: unlisted, options };
+}
+
+function valueOf(text: string): unknown {
+  return /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/.test(text) ? JSON.parse(text) : text;
+}

@@ -1,0 +1,208 @@
+import type { Game } from "../../games/game.ts";
+import { LANGUAGES, type Values } from "../../games/strings.ts";
+import { paintAnsi, paintPlain, type Reader } from "../../games/text.ts";
+import { plainText } from "../../protocol/names.ts";
+import type { Key } from "../../protocol/terminal/keys.ts";
+import { wrap } from "../../protocol/terminal/layout.ts";
+import { readerFor, terminalTranslator } from "../../protocol/terminal/reader.ts";
+import { type Client, ParlorError, type State, type Timers } from "../sdk/mod.ts";
+import { compose, type Frame } from "./frame.ts";
+import { LobbyScreen } from "./lobby_screen.ts";
+import { NameScreen } from "./name_screen.ts";
+import { LineEditor, type Prompt } from "./prompt.ts";
+import { RoomScreen } from "./room_screen.ts";
+import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
+import { STRINGS } from "./strings.ts";
+
+export interface AppOptions {
+  /** The games that this client can draw by itself. */
+  readonly games: readonly Game[];
+  readonly color: boolean;
+  /** What the player calls the server. */
+  readonly server: string;
+  /** Skips the name prompt, unless it is refused. */
+  readonly name?: string;
+  readonly token?: string;
+  readonly clock: Timers;
+  /** The frame may have changed. */
+  redraw(): void;
+  quit(): void;
+}
+
+const LOG_LINES = 200;
+
+/** The whole client but its I/O: keys go in, and frames come out. */
+export class App implements Shell {
+  readonly clock: Timers;
+  readonly paint: Reader["paint"];
+  readonly redraw: () => void;
+  readonly quit: () => void;
+  #screen: Screen;
+  #editor: LineEditor | null = null;
+  #page: { readonly text: string; top: number } | null = null;
+  #log: string[] = [];
+  #refusal = "";
+
+  constructor(readonly client: Client, private readonly options: AppOptions) {
+    ({ clock: this.clock, redraw: this.redraw, quit: this.quit } = options);
+    this.paint = options.color ? paintAnsi : paintPlain;
+    client.on("state", () => this.#route());
+    client.on("identity", () => this.#route());
+    client.on("status", this.redraw);
+    client.on("notice", ({ message }) => this.log([this.paint("yellow", plainText(message))]));
+    client.on("chat", ({ from, text }) => {
+      this.log([`${this.paint("cyan", `<${plainText(from)}>`)} ${plainText(text)}`]);
+    });
+
+    const screen = this.#screen = new NameScreen(this);
+    const { name, token } = options;
+    if (token !== undefined) this.attempt(client.request("resume", { token }), () => screen.ask());
+    else if (name !== undefined) {
+      this.attempt(client.request("hello", { name }), () => screen.ask());
+    } else screen.ask();
+  }
+
+  readonly t = (key: string, values?: Values): string =>
+    terminalTranslator(this.client.language, STRINGS)(key, values);
+
+  readonly attempt = (request: Promise<unknown>, refused?: () => void): void => {
+    request.catch((error) => {
+      if (!(error instanceof ParlorError)) throw error;
+      this.#refusal = plainText(error.message);
+      refused?.();
+    }).then(this.redraw);
+  };
+
+  readonly ask = (prompt: Prompt): void => {
+    this.#editor = new LineEditor(prompt);
+  };
+
+  readonly cover = (text: string): void => {
+    this.#page = { text: text.split("\n").map(plainText).join("\n\n"), top: 0 };
+  };
+
+  game(id: string): Game | undefined {
+    return this.options.games.find((game) => game.id === id);
+  }
+
+  reader(state: State): Reader {
+    const taste = { language: this.client.language, color: this.options.color };
+    return readerFor(state, this.game(state.game), taste);
+  }
+
+  log(lines: readonly string[]): void {
+    this.#log = [...this.#log, ...lines].slice(-LOG_LINES);
+    this.redraw();
+  }
+
+  press(key: Key): void {
+    this.#refusal = "";
+    const binding = this.#bindings().find(({ keys }) => keys.includes(key));
+    if (binding) binding.run(key);
+    else this.#editor?.press(key);
+    this.redraw();
+  }
+
+  frame(size: Size): Frame {
+    const { t, paint } = this;
+    const editor = this.#editor;
+    const listed = this.#bindings()
+      .flatMap(({ legend }) => legend ? `${paint("bold", legend[0])}: ${t(legend[1])}` : []);
+    return compose(
+      {
+        title: plainText(this.#screen.title()),
+        name: plainText(this.client.identity?.name ?? ""),
+        body: (room) => editor?.prompt.help?.(room.columns) ?? this.#body(room),
+        log: this.#log,
+        alert: this.#connectionAlert() ?? this.#refusal,
+        legend: editor || this.#page ? listed : [...this.#screen.legend?.() ?? [], ...listed],
+        input: editor?.draw(`${t(editor.prompt.label)}: `, size.columns),
+      },
+      size,
+      paint,
+    );
+  }
+
+  close(): void {
+    this.#screen.close?.();
+  }
+
+  #body(size: Size): readonly string[] {
+    const page = this.#page;
+    if (!page) return this.#screen.draw(size);
+    const lines = wrap(page.text, size.columns);
+    page.top = Math.max(0, Math.min(page.top, lines.length - size.rows));
+    return lines.slice(page.top, page.top + size.rows);
+  }
+
+  #connectionAlert(): string | null {
+    const { status } = this.client;
+    if (status.type === "connecting") {
+      return this.t("ui.connecting", { server: this.options.server });
+    }
+    if (status.type !== "reconnecting") return null;
+    return this.t("ui.retrying", {
+      cause: plainText(status.cause.message),
+      attempt: status.attempt,
+    });
+  }
+
+  #bindings(): readonly Binding[] {
+    const editor = this.#editor;
+    const page = this.#page;
+    if (editor) {
+      const back = bind("escape", "back", () => this.#editor = null);
+      return [bind("enter", "send", () => this.#submit(editor)), back];
+    }
+    if (page) {
+      return [{
+        keys: ["up", "down"],
+        legend: [this.t("keyboard.arrows"), "key:scroll"],
+        run: (key) => page.top += key === "up" ? -1 : 1,
+      }, {
+        ...bind("escape", "back", () => this.#page = null),
+        keys: ["escape", "enter", "q", "?"],
+      }];
+    }
+    const own = this.#screen.bindings();
+    if (!this.client.identity) return own;
+    const chat = bind("tab", "chat", () =>
+      this.ask({
+        label: "ui.say",
+        submit: (text) => text.trim() === "" ? undefined : this.client.request("say", { text }),
+      }));
+    return this.client.state
+      ? [...own, chat]
+      : [...own, chat, bind("l", "language", this.#translate)];
+  }
+
+  readonly #translate = (): void => {
+    const lang = LANGUAGES[(LANGUAGES.indexOf(this.client.language) + 1) % LANGUAGES.length];
+    this.attempt(this.client.request("lang", { lang }));
+    if (this.#screen instanceof LobbyScreen) this.attempt(this.#screen.refresh());
+  };
+
+  #submit({ prompt, text }: LineEditor): void {
+    this.#editor = null;
+    const screen = this.#screen;
+    this.attempt(Promise.resolve(prompt.submit(text)), () => {
+      if (screen !== this.#screen || this.#editor || prompt.once) return;
+      this.ask({ ...prompt, text: prompt.secret ? "" : text });
+    });
+  }
+
+  /** Shows the screen for where the player is now. */
+  #route(): void {
+    const { state, identity } = this.client;
+    const screen = this.#screen;
+    this.redraw();
+    const stays = state
+      ? screen instanceof RoomScreen && screen.room === state.room
+      : screen instanceof (identity ? LobbyScreen : NameScreen);
+    if (stays) return;
+    screen.close?.();
+    this.#page = null;
+    this.#log = [];
+    this.#screen = state ? new RoomScreen(this, state) : new LobbyScreen(this);
+  }
+}

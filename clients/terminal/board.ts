@@ -1,0 +1,180 @@
+/** The two ways to show and play a match: with the game's own code, or through the server's. */
+import type { Game } from "../../games/game.ts";
+import { type Cell, type Direction, DIRECTIONS, sameCell, toward } from "../../games/grid.ts";
+import { normalizeLine, type Picking } from "../../games/text.ts";
+import { plainText } from "../../protocol/names.ts";
+import { keyLegend } from "../../protocol/terminal/wording.ts";
+import type { State } from "../sdk/mod.ts";
+import { bind, type Binding, poll, type Shell } from "./screen.ts";
+
+export interface Board {
+  draw(state: State): readonly string[];
+  /** The keys of a running match. */
+  bindings(state: State): Binding[];
+  legend(state: State): string[];
+  close(): void;
+}
+
+/** How often countdowns are brought up to date. */
+const COUNTDOWN_MS = 1000;
+/** A board with more rows than this does not fit a screen, so it has an overview. */
+const LARGE_BOARD_ROWS = 16;
+const LEAP = 10;
+const LEAPS: Record<string, Direction> = {
+  pageup: "up",
+  pagedown: "down",
+  home: "left",
+  end: "right",
+};
+
+/** A game that this client has the code of. */
+export class KnownBoard implements Board {
+  #cursor: Cell | null = null;
+  #picked: Cell[] = [];
+  #overview = false;
+  /** The actions of a typed line that are still to be sent. */
+  #plan: readonly unknown[] = [];
+  readonly #stopPolling: () => void;
+
+  constructor(private readonly shell: Shell, private readonly game: Game) {
+    const { client, clock } = shell;
+    this.#stopPolling = poll(clock, COUNTDOWN_MS, async () => {
+      const ticking = client.state?.status === "playing" &&
+        Object.hasOwn(client.state.view as object, "msLeft");
+      if (ticking) await client.request("look");
+    });
+  }
+
+  draw(state: State): readonly string[] {
+    const { picking, draw } = this.game.text;
+    const pointing = picking && state.status === "playing" && !this.#overview;
+    const cursor = pointing ? this.#cursorOn(picking, state) : undefined;
+    return draw(state.view, { ...this.shell.reader(state), cursor, picked: this.#picked });
+  }
+
+  bindings(state: State): Binding[] {
+    const { keys = [], picking } = this.game.text;
+    const { client, attempt, ask } = this.shell;
+    const single = keys.map(({ key, action }) => ({
+      keys: [key, key.toUpperCase()],
+      run: (): void => {
+        this.#plan = [];
+        // A key pressed while the connection is down would be stale by the time it is back.
+        if (client.status.type === "online") attempt(client.act(action));
+      },
+    }));
+    return [
+      ...state.seat === null ? [] : single,
+      ...picking ? this.#cursorBindings(picking, state) : [],
+      bind(
+        "/",
+        "type",
+        () => ask({ label: "ui.move", once: true, submit: (line) => this.#type(line) }),
+      ),
+    ];
+  }
+
+  legend(state: State): string[] {
+    return keyLegend(
+      state.seat === null ? [] : this.game.text.keys ?? [],
+      this.shell.reader(state),
+    );
+  }
+
+  close(): void {
+    this.#plan = [];
+    this.#stopPolling();
+  }
+
+  #cursorOn(picking: Picking<unknown, unknown>, { view }: State): Cell {
+    const { rows, cols } = picking.size(view);
+    const { row, col } = this.#cursor ?? { row: rows >> 1, col: cols >> 1 };
+    return { row: Math.max(0, Math.min(rows - 1, row)), col: Math.max(0, Math.min(cols - 1, col)) };
+  }
+
+  #cursorBindings(picking: Picking<unknown, unknown>, state: State): Binding[] {
+    const cursor = this.#cursorOn(picking, state);
+    const go = (direction: Direction, distance: number): void => {
+      this.#cursor = toward(cursor, direction, distance);
+      this.#overview = false;
+    };
+    const bindings: Binding[] = [{
+      keys: DIRECTIONS,
+      legend: [this.shell.t("keyboard.arrows"), "key:select"],
+      run: (key) => go(key as Direction, 1),
+    }, { keys: Object.keys(LEAPS), run: (key) => go(LEAPS[key], LEAP) }];
+    if (state.seat !== null && !this.#overview) {
+      const pick = bind("enter", "pick", () => this.#pick(picking, cursor, state));
+      bindings.push({ ...pick, keys: ["enter", " "] });
+    }
+    if (this.#picked.length > 0) bindings.push(bind("escape", "back", () => this.#picked = []));
+    if (picking.size(state.view).rows > LARGE_BOARD_ROWS) {
+      bindings.push(bind("m", "map", () => this.#overview = !this.#overview));
+    }
+    return bindings;
+  }
+
+  #pick(picking: Picking<unknown, unknown>, cell: Cell, { view, seat }: State): void {
+    const again = this.#picked.some((picked) => sameCell(picked, cell));
+    this.#picked = again ? [] : [...this.#picked, cell];
+    const action = again ? null : picking.action(this.#picked, view, seat!);
+    if (action === null) return;
+    this.#picked = [];
+    this.shell.attempt(this.shell.client.act(action));
+  }
+
+  async #type(line: string): Promise<unknown> {
+    const { client, clock } = this.shell;
+    const { state } = client;
+    if (!state?.view) return;
+    const { parse, paceMs } = this.game.text;
+    const typed = parse(normalizeLine(line), state.view, state.seat);
+    // The server has the words for what is not a move.
+    if (!typed) return await client.request("act", { text: line });
+    if ("show" in typed) {
+      this.#cursor = typed.show ?? this.#cursor;
+      this.#overview = typed.show === null;
+      return;
+    }
+    const plan = this.#plan = typed.actions;
+    for (const [index, action] of plan.entries()) {
+      if (index > 0) await new Promise<void>((go) => clock.after(paceMs?.(state.options) ?? 0, go));
+      if (this.#plan !== plan) return;
+      await client.act(action);
+    }
+  }
+}
+
+const REMOTE_FRAME_MS = 100;
+
+/** A game that only the server knows: it draws the board, and reads the moves. */
+export class RemoteBoard implements Board {
+  #lines: readonly string[] = [];
+  #drawn: State | null = null;
+  readonly close: () => void;
+
+  constructor(private readonly shell: Shell) {
+    this.close = poll(shell.clock, REMOTE_FRAME_MS, async () => {
+      if (shell.client.state === this.#drawn) return;
+      const { state, lines = [] } = await shell.client.request("look", { text: true });
+      this.#drawn = state;
+      this.#lines = lines.map(plainText);
+      shell.redraw();
+    });
+  }
+
+  draw(): readonly string[] {
+    return this.#lines;
+  }
+
+  bindings({ seat }: State): Binding[] {
+    const { ask, client } = this.shell;
+    const submit = (text: string): Promise<unknown> => client.request("act", { text });
+    const type = bind("enter", "type", () => ask({ label: "ui.move", submit }));
+    return seat === null ? [] : [{ ...type, keys: ["enter", "/"] }];
+  }
+
+  legend(): string[] {
+    return [];
+  }
+}

@@ -1,0 +1,153 @@
+import { plainText } from "../../protocol/names.ts";
+import { clip, pad, table, widthOf, wrap } from "../../protocol/terminal/layout.ts";
+import { parseRoomOptions } from "../room_options.ts";
+import type { GameInfo, RoomListing } from "../sdk/mod.ts";
+import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
+
+const REFRESH_MS = 2000;
+/** A menu that is any longer is of no use. Other rooms can be joined by name. */
+const MAX_PAGES = 4;
+
+type Item =
+  | { readonly key: string; readonly game: GameInfo; readonly preset?: string }
+  | { readonly key: string; readonly room: RoomListing };
+
+/** The menu of games and rooms. */
+export class LobbyScreen implements Screen {
+  #games: GameInfo[] = [];
+  #rooms: RoomListing[] = [];
+  /** By key and not by index, so that the choice stays put while rooms come and go. */
+  #chosenKey = "";
+  readonly close: () => void;
+
+  constructor(private readonly shell: Shell) {
+    this.close = poll(shell.clock, REFRESH_MS, () => this.refresh());
+    shell.attempt(this.refresh());
+  }
+
+  async refresh(): Promise<void> {
+    const { client } = this.shell;
+    [this.#games, this.#rooms] = await Promise.all([
+      allPages((cursor) => client.request("games", { cursor })),
+      allPages((cursor) => client.request("rooms", { cursor })),
+    ]);
+    this.shell.redraw();
+  }
+
+  title(): string {
+    return "Parlor";
+  }
+
+  draw({ columns, rows }: Size): string[] {
+    const { t, paint } = this.shell;
+    const items = this.#items();
+    const chosen = this.#chosen(items);
+    const cells = items.map((item) => this.#cells(item).map(plainText));
+    const width = Math.max(0, ...cells.map(([first]) => widthOf(first)));
+    const lines = cells.map(([first, second], index) => {
+      const text = clip(`${pad(first, width)}  ${second}`, columns - 3, "...");
+      return index === chosen ? paint("inverse", `> ${text} `) : `  ${text}`;
+    });
+    const firstRoom = items.length - this.#rooms.length;
+    const menu = [
+      paint("bold", t("ui.games")),
+      ...lines.slice(0, firstRoom),
+      "",
+      paint("bold", t("ui.rooms")),
+      ...this.#rooms.length > 0 ? lines.slice(firstRoom) : [`  ${paint("dim", t("ui.no_rooms"))}`],
+    ];
+    const chosenLine = chosen + (chosen < firstRoom ? 1 : 3);
+    const top = Math.max(0, Math.min(chosenLine - (rows >> 1), menu.length - rows));
+    return menu.slice(top, top + Math.max(1, rows));
+  }
+
+  bindings(): Binding[] {
+    const { shell } = this;
+    const items = this.#items();
+    const chosen = this.#chosen(items);
+    const steps: Record<string, number> = { up: -1, down: 1, pageup: -10, pagedown: 10 };
+    const select = (key: string): void => {
+      this.#chosenKey = items[Math.max(0, Math.min(items.length - 1, chosen + steps[key]))]?.key;
+    };
+    const join = (room: string): Promise<unknown> => shell.client.request("join", { room });
+    return [
+      { keys: Object.keys(steps), legend: [shell.t("keyboard.arrows"), "key:select"], run: select },
+      ...items[chosen] ? this.#bindingsOf(items[chosen]) : [],
+      bind("j", "by_name", () => shell.ask({ label: "ui.room", submit: join })),
+      bind("q", "quit", () => shell.quit()),
+    ];
+  }
+
+  #bindingsOf(item: Item): Binding[] {
+    const { client, attempt, cover } = this.shell;
+    if ("room" in item) {
+      const { room, open } = item.room;
+      const enter = (how: "join" | "watch") => (): void => attempt(client.request(how, { room }));
+      return open
+        ? [bind("enter", "join", enter("join")), bind("w", "watch", enter("watch"))]
+        : [{ ...bind("enter", "watch", enter("watch")), keys: ["enter", "w"] }];
+    }
+    const { game, preset } = item;
+    return [
+      bind("enter", "play", () => attempt(client.request("play", { game: game.game, preset }))),
+      bind("c", "create", () => this.#create(game, preset)),
+      bind("?", "rules", () => cover(`${game.name}\n${game.rules}\n${game.moves}`)),
+    ];
+  }
+
+  #create({ game, options }: GameInfo, preset?: string): void {
+    const { t, client } = this.shell;
+    const rows = [
+      ["room", "", t("ui.option_room")],
+      ["private", "", t("ui.option_private")],
+      ...options.map(({ name, range, description }) => [name, range, description].map(plainText)),
+    ];
+    this.shell.ask({
+      label: "ui.options",
+      help: (columns) => [...wrap(t("ui.options_help"), columns), ...table(rows, columns)],
+      submit: (line) =>
+        client.request("create", { game, preset, ...parseRoomOptions(line.match(/\S+/g) ?? []) }),
+    });
+  }
+
+  #items(): Item[] {
+    return [
+      ...this.#games.flatMap((game) =>
+        [undefined, ...Object.keys(game.presets)]
+          .map((preset) => ({ key: `game ${game.game} ${preset}`, game, preset }))
+      ),
+      ...this.#rooms.map((room) => ({ key: `room ${room.room}`, room })),
+    ];
+  }
+
+  #chosen(items: readonly Item[]): number {
+    return Math.max(0, items.findIndex(({ key }) => key === this.#chosenKey));
+  }
+
+  #cells(item: Item): string[] {
+    if ("game" in item) {
+      const { game, preset } = item;
+      if (preset === undefined) return [game.name, game.summary];
+      const options = Object.entries(game.presets[preset]).map((pair) => pair.join("="));
+      return [`  ${preset}`, options.join(" ")];
+    }
+    const { t } = this.shell;
+    const { room, game, status, players, seats } = item.room;
+    const title = this.#games.find((info) => info.game === game)?.name ?? game;
+    const names = players.join(t("list.separator"));
+    return [room, `${title}  ${t(`ui.${status}`)}  ${players.length}/${seats}  ${names}`];
+  }
+}
+
+async function allPages<Item>(
+  get: (cursor: string | null) => Promise<{ items: Item[]; next: string | null }>,
+): Promise<Item[]> {
+  const all: Item[] = [];
+  let cursor: string | null = null;
+  for (let page = 0; page < MAX_PAGES && (page === 0 || cursor !== null); page++) {
+    const { items, next } = await get(cursor);
+    all.push(...items);
+    cursor = next;
+  }
+  return all;
+}

@@ -1,0 +1,59 @@
+/** The full-screen terminal client. */
+import { constants } from "node:os";
+import type { Language } from "../../games/strings.ts";
+import { plainText } from "../../protocol/names.ts";
+import { Client } from "../sdk/mod.ts";
+import { systemTimers } from "../sdk/session.ts";
+import { App, type AppOptions } from "./app.ts";
+import { Terminal } from "./terminal.ts";
+
+export interface PlayOptions
+  extends Pick<AppOptions, "games" | "color" | "server" | "name" | "token"> {
+  readonly url: string;
+  readonly lang: Language;
+}
+
+/** How a session ended: the exit code, and what to tell the player on the normal screen. */
+export interface Ending {
+  readonly code: number;
+  readonly message?: string;
+}
+
+const QUIT_MS = 1000;
+
+/** Takes the terminal over until the player quits, or the server sends them away. */
+export async function play(options: PlayOptions): Promise<Ending> {
+  const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
+  const client = new Client(options.url, { lang: options.lang });
+  const terminal = new Terminal({
+    frame: (size) => app.frame(size),
+    press: (key) => app.press(key),
+    interrupt: (signal) => end({ code: 128 + constants.signals[signal] }),
+  });
+  const app = new App(client, {
+    ...options,
+    clock: systemTimers,
+    redraw: () => terminal.redraw(),
+    quit: () => end({ code: 0 }),
+  });
+  client.on("status", (status) => {
+    if (status.type === "closed") end({ code: 1, message: plainText(status.cause.message) });
+  });
+
+  const ending = await ended;
+  terminal.restore();
+  app.close();
+  const { state, identity, status } = client;
+  if (identity && status.type !== "closed" && state?.status === "playing" && state.seat !== null) {
+    client.close();
+    const message = app.t("ui.held", { server: options.server, token: plainText(identity.token) });
+    return { ...ending, message };
+  }
+  if (identity && status.type === "online") {
+    // It frees the name at once. If it fails the server does so later.
+    const cancel = systemTimers.after(QUIT_MS, () => client.close());
+    await client.request("quit").then(cancel, cancel);
+  }
+  client.close();
+  return ending;
+}

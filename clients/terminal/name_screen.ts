@@ -1,0 +1,36 @@
+import { wrap } from "../../protocol/terminal/layout.ts";
+import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
+
+/** Asks who the player is. */
+export class NameScreen implements Screen {
+  constructor(private readonly shell: Shell) {}
+
+  title(): string {
+    return "Parlor";
+  }
+
+  draw({ columns }: Size): string[] {
+    const { t, paint } = this.shell;
+    return wrap(`\n${paint("bold", t("ui.welcome"))}\n${t("ui.welcome_more")}\n`, columns);
+  }
+
+  bindings(): Binding[] {
+    return [bind("enter", "type", () => this.ask()), bind("q", "quit", () => this.shell.quit())];
+  }
+
+  ask(): void {
+    this.shell.ask({ label: "ui.name", submit: (line) => this.#submit(line) });
+  }
+
+  #submit(line: string): Promise<unknown> | void {
+    const { client } = this.shell;
+    const [, word = "", rest] = /^\s*(login|resume)\s+(.+)$/i.exec(line) ?? [];
+    if (word === "") return client.request("hello", { name: line });
+    if (word.toLowerCase() === "resume") return client.request("resume", { token: rest.trim() });
+    this.shell.ask({
+      label: "ui.password",
+      secret: true,
+      submit: (password) => client.request("login", { name: rest, password }),
+    });
+  }
+}

@@ -1,0 +1,149 @@
+import { wrap } from "../../protocol/terminal/layout.ts";
+import {
+  describePlayerChanges,
+  describeResult,
+  describeTurn,
+  describeWaiting,
+} from "../../protocol/terminal/wording.ts";
+import type { Change, SeatedPlayer, State } from "../sdk/mod.ts";
+import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
+import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
+
+const BOT_LEVELS = ["easy", "normal", "hard"] as const;
+const RANKING_PLACES = 5;
+
+/** A room, from the wait through the match to its result. */
+export class RoomScreen implements Screen {
+  readonly room: string;
+  readonly #board: Board;
+  readonly #stops: (() => void)[];
+  #players: readonly SeatedPlayer[];
+  /** `q` was pressed in a match. A slip of the finger must not give it up. */
+  #leaving = false;
+
+  constructor(private readonly shell: Shell, { room, game: id, players }: State) {
+    const game = shell.game(id);
+    this.room = room;
+    this.#players = players;
+    this.#board = game ? new KnownBoard(shell, game) : new RemoteBoard(shell);
+    this.#stops = [
+      shell.client.on("state", (state) => state?.room === room && this.#changed(state)),
+      shell.client.on("update", (change) => this.#narrate(change)),
+    ];
+  }
+
+  get #state(): State {
+    return this.shell.client.state!;
+  }
+
+  title(): string {
+    const state = this.#state;
+    const name = this.shell.game(state.game) ? this.shell.reader(state).t("name") : state.game;
+    return `${name} - ${state.room}${
+      state.seat === null ? ` - ${this.shell.t("ui.watching")}` : ""
+    }`;
+  }
+
+  draw({ columns, rows }: Size): string[] {
+    const { t, paint } = this.shell;
+    const state = this.#state;
+    const reader = this.shell.reader(state);
+    if (state.view === null) {
+      const lines = [
+        "",
+        ...describeWaiting(state, reader),
+        "",
+        t("ui.invite", { room: state.room }),
+      ];
+      return wrap(lines.join("\n"), columns);
+    }
+    const board = this.#board.draw(state);
+    if (state.result) {
+      // On a small screen the result matters more than the bottom of the board.
+      const result = wrap(describeResult(state.result, reader, RANKING_PLACES).join("\n"), columns);
+      return [...result, ...board.length + result.length < rows ? [""] : [], ...board];
+    }
+    const { turn = state.turn } = state.view as { turn?: unknown };
+    let line = typeof turn === "number" ? describeTurn(turn, reader) : null;
+    if (state.paused) line = paint("yellow", t("ui.paused"));
+    if (this.#leaving) line = paint("yellow", t("ui.leaving"));
+    return line === null ? [...board] : [...board, line];
+  }
+
+  bindings(): Binding[] {
+    const state = this.#state;
+    const { client, attempt } = this.shell;
+    const send = (key: string, type: "ready" | "start" | "resign" | "rematch" | "leave"): Binding =>
+      bind(key, type, () => {
+        this.#leaving = false;
+        attempt(client.request(type));
+      });
+    const me = state.players.find(({ seat }) => seat === state.seat);
+    const rules = this.#rules(state);
+    if (state.status === "playing") {
+      if (this.#leaving) {
+        return [
+          send("r", "resign"),
+          send("l", "leave"),
+          bind("escape", "back", () => this.#leaving = false),
+        ];
+      }
+      const leave = me && !me.out
+        ? bind("q", "leave", () => this.#leaving = true)
+        : send("q", "leave");
+      return [...this.#board.bindings(state), ...rules, leave];
+    }
+    const bindings: Binding[] = [];
+    if (state.status === "over") {
+      if (me && !me.rematch) bindings.push(send("r", "rematch"));
+    } else if (!me) {
+      bindings.push(bind("j", "join", () => attempt(client.request("join", { room: state.room }))));
+    } else {
+      const { min, max, needsReady } = state.seats;
+      const seated = state.players.length;
+      if (needsReady && !me.ready) bindings.push(send("r", "ready"));
+      if (state.host === me.seat && seated >= min && seated < max) {
+        bindings.push(send("s", "start"));
+      }
+      if (state.host === me.seat && seated < max) {
+        bindings.push({
+          keys: ["1", "2", "3"],
+          legend: ["1 2 3", "key:bot"],
+          run: (key) => attempt(client.request("bot", { level: BOT_LEVELS[Number(key) - 1] })),
+        });
+      }
+    }
+    return [...bindings, ...rules, send("q", "leave")];
+  }
+
+  legend(): string[] {
+    return this.#state.status === "playing" && !this.#leaving
+      ? this.#board.legend(this.#state)
+      : [];
+  }
+
+  close(): void {
+    this.#board.close();
+    for (const stop of this.#stops) stop();
+  }
+
+  #rules(state: State): Binding[] {
+    if (!this.shell.game(state.game)) return [];
+    const { t } = this.shell.reader(state);
+    return [
+      bind("?", "rules", () => this.shell.cover(`${t("name")}\n${t("rules")}\n${t("moves")}`)),
+    ];
+  }
+
+  #changed(state: State): void {
+    this.shell.log(describePlayerChanges(this.#players, state.players, this.shell.reader(state)));
+    this.#players = state.players;
+    if (state.status !== "playing") this.#leaving = false;
+  }
+
+  #narrate({ state, events }: Change): void {
+    const describe = this.shell.game(state.game)?.text.describe;
+    const reader = this.shell.reader(state);
+    this.shell.log(events.flatMap((event) => describe?.(event, reader) ?? []));
+  }
+}

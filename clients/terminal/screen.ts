@@ -1,0 +1,72 @@
+import type { Game } from "../../games/game.ts";
+import type { Translate } from "../../games/strings.ts";
+import type { Reader } from "../../games/text.ts";
+import type { Key } from "../../protocol/terminal/keys.ts";
+import type { Client, State, Timers } from "../sdk/mod.ts";
+import type { Prompt } from "./prompt.ts";
+
+export interface Size {
+  readonly columns: number;
+  readonly rows: number;
+}
+
+/** Keys, and what they do. */
+export interface Binding {
+  readonly keys: readonly Key[];
+  /** The legend's entry, as the keys' name and a string. Without it the keys are not listed. */
+  readonly legend?: readonly [keys: string, label: string];
+  run(key: Key): void;
+}
+
+/** One place to be: the name prompt, the lobby or a room. */
+export interface Screen {
+  title(): string;
+  /** `size` is what there is room for, if the chat is to keep its least. */
+  draw(size: Size): readonly string[];
+  /** What the keys do now. The first binding of a key wins. */
+  bindings(): readonly Binding[];
+  /** Legend entries that are worded already. */
+  legend?(): readonly string[];
+  close?(): void;
+}
+
+/** What a screen may use of the application. */
+export interface Shell {
+  readonly client: Client;
+  readonly clock: Timers;
+  readonly t: Translate;
+  readonly paint: Reader["paint"];
+  /** The game's own code, if this client has it. */
+  game(id: string): Game | undefined;
+  reader(state: State): Reader;
+  /** Shows why a request was refused, if it is, and draws again either way. */
+  attempt(request: Promise<unknown>): void;
+  /** Opens the input line. */
+  ask(prompt: Prompt): void;
+  /** Covers the screen with text to read. */
+  cover(text: string): void;
+  log(lines: readonly string[]): void;
+  redraw(): void;
+  quit(): void;
+}
+
+/** A binding of one key, listed under its own name. */
+export function bind(key: Key, label: string, run: () => void): Binding {
+  const name = key.length > 1 ? key[0].toUpperCase() + key.slice(1) : key;
+  return { keys: [key], legend: [key === "escape" ? "Esc" : name, `key:${label}`], run };
+}
+
+/** Calls `task` again and again, each time `gapMs` after the last has ended, until stopped. */
+export function poll(clock: Timers, gapMs: number, task: () => Promise<unknown>): () => void {
+  let stopped = false;
+  let cancel = (): void => {};
+  const again = (): void => {
+    // What failed is asked again next time, and the connection's state is shown elsewhere.
+    if (!stopped) cancel = clock.after(gapMs, () => void task().then(again, again));
+  };
+  again();
+  return () => {
+    stopped = true;
+    cancel();
+  };
+}
