@@ -75,7 +75,9 @@ export function readReplayFile(path: string): ReplayFile {
   const json = readJson(path);
   const version = heading.safeParse(json).data?.formatVersion;
   if (version === undefined) {
-    throw new UserError(`${path} is not a Parlor replay: it lacks "format" or "formatVersion".`);
+    throw new UserError(
+      `${path} is not a Parlor replay, which has "format": "${FORMAT}" and a number as "formatVersion".`,
+    );
   }
   if (version !== FORMAT_VERSION) {
     throw new UserError(

@@ -33,7 +33,7 @@ export function describeResult(result: Result, names: readonly string[], game?: 
   const key = `reason.${result.reason}`;
   const reason = translatorFor("en", game)(key);
   const winners = result.winners.map((seat) => names[seat]).join(", ");
-  const outcome = winners ? `${winners} won` : "a draw";
+  const outcome = result.winners.length > 0 ? `${winners} won` : "a draw";
   return plainText(`${outcome} (${reason === key ? result.reason : reason})`);
 }
 

@@ -95,3 +95,8 @@ Deno.test("a name in a file cannot drive the terminal", async () => {
   const shown = await withFile(content, "--step", "last");
   assert.ok(shown.includes("Eve") && !shown.includes("\x1b[2J") && !shown.includes("\x07"));
 });
+
+Deno.test("a winner with an empty name is not taken for a draw", async () => {
+  const content = edited((file) => file.players[0].name = "");
+  assert.match(await withFile(content, "--verify"), / won /);
+});
