@@ -27,5 +27,7 @@ export type BuiltInGames = {
 };
 
 /** By id, for the games whose updates carry events in place of the view. */
-export const BUILT_IN_PATCHES: Readonly<Record<string, (view: never, event: never) => unknown>> =
-  {};
+export const BUILT_IN_PATCHES: Readonly<Record<string, (view: never, event: never) => unknown>> = {
+  treasure: patchTreasure,
+  battleship: patchBattleship,
+};
