@@ -3,6 +3,7 @@ import stringWidth from "string-width";
 
 // deno-lint-ignore no-control-regex
 const COLOUR_CODE = /(\x1b\[[\d;]*m)/;
+const COLOUR_CODES = new RegExp(COLOUR_CODE, "g");
 const ASCII = /^[ -~]*$/;
 const RESET = "\x1b[0m";
 const CANNOT_BEGIN_LINE = /^[\p{Pe}\p{Pf}，。、；：！？…,.;:!?]/u;
@@ -17,7 +18,8 @@ interface Glyph {
 
 /** How many columns the text takes. */
 export function widthOf(text: string): number {
-  return ASCII.test(text) ? text.length : stringWidth(text);
+  const bare = text.replace(COLOUR_CODES, "");
+  return ASCII.test(bare) ? bare.length : stringWidth(bare);
 }
 
 /** The characters as people count them: an accent or an emoji's parts stay together. */

@@ -1,6 +1,7 @@
 import type { Refusal } from "../../games/game.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../protocol/messages.ts";
 import type { Codec, Wire } from "../codec.ts";
+import { chatLines } from "./chat.ts";
 import { interpret, redact } from "./interpret.ts";
 import { type Interpreter, Runner } from "./runner.ts";
 import { Session } from "./session.ts";
@@ -44,7 +45,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
       case "update":
         return room.onUpdate(message);
       case "chat":
-        return terminal.print(`${session.paint("cyan", `<${message.from}>`)} ${message.text}`);
+        return terminal.printLines(chatLines(session, message));
       case "notice":
         if (message.code === "room_closed") room.forget();
         return terminal.print(session.paint("yellow", `* ${message.message}`));

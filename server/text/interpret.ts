@@ -29,7 +29,11 @@ export function redact(line: string): string {
 
 export function* interpret(session: Session, line: string): Task {
   const { word, rest } = split(line);
-  if (session.token === null && isName(word, rest)) return yield* hello(session, line);
+  if (session.token === null && isName(word, rest)) {
+    // Taken for a name, `register <password>` would show the password to everyone.
+    if (COMMANDS.get(word)?.secret) throw session.mistake("name_first", { word });
+    return yield* hello(session, line);
+  }
   if (word !== "" && word !== "more") session.more = null;
   const text = normalizeLine(plainText(line)).replace(/^\//, "");
   if (text === "" && session.more) return yield* more(session);

@@ -24,6 +24,8 @@ export class Room {
   nextActionAt = 0;
   readonly #session: Session;
   #scene: MatchScene | null = null;
+  /** Kept between updates, so that one costs no more in a room of fifty than in a room of two. */
+  #reader: Reader | null = null;
   /** The board or advice that was printed last, so that it is not printed twice running. */
   #printed = "";
 
@@ -48,8 +50,9 @@ export class Room {
     this.restage();
   }
 
-  /** Puts the terminal in the mode that the room calls for. */
+  /** Follows a change of state or of settings, with the terminal in the mode that they call for. */
   restage(): void {
+    this.#reader = null;
     const { terminal, wantsKeys } = this.#session;
     const live = wantsKeys && this.state?.status === "playing" && this.game?.text.keys;
     this.#scene = live ? this.#scene ?? new MatchScene(this.#session) : null;
@@ -78,7 +81,9 @@ export class Room {
     if (before?.room !== update.room) return;
     const state = this.state = follow(before, update, game?.patch);
     const { terminal } = this.#session;
-    const reader = this.#session.readerOf(state);
+    const reader = this.#reader = update.players || !this.#reader
+      ? this.#session.readerOf(state)
+      : this.#reader;
     terminal.print(
       ...this.#changes(before, state, reader),
       ...(update.events ?? []).flatMap((event) => game?.text.describe?.(event, reader) ?? []),

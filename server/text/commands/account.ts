@@ -2,6 +2,7 @@
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Reply } from "../../../protocol/messages.ts";
 import { plainText } from "../../../protocol/names.ts";
+import type { Command } from "../../../protocol/requests.ts";
 import { splitQuoted } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { nextLine, Refused, request, type Task } from "../task.ts";
@@ -13,7 +14,7 @@ export function* hello(session: Session, name: string): Task {
 
 export function* resume(session: Session, text: string): Task {
   const token = plainText(text).normalize("NFKC");
-  greet(session, "hello_again", yield* request({ type: "resume", token }));
+  yield* comeBack(session, { type: "resume", token });
 }
 
 export function* login(session: Session, text: string): Task {
@@ -21,12 +22,23 @@ export function* login(session: Session, text: string): Task {
   const given = text === "" ? { name: yield* nextLine({ secret: false }) } : readLogin(text);
   const password = given.password || (yield* askSecret(session, "ask_password"));
   try {
-    greet(session, "hello_again", yield* request({ type: "login", name: given.name, password }));
+    yield* comeBack(session, { type: "login", name: given.name, password });
   } catch (error) {
     if (error instanceof Refused && error.code === "bad_credentials" && given.guessed) {
       error.message += ` ${session.t("advice.quote_name")}`;
     }
     throw error;
+  }
+}
+
+/** A seat's room shows itself ahead of the new token, and must not give out a guest's old one. */
+function* comeBack(session: Session, command: Command<"resume" | "login">): Task {
+  const old = session.token;
+  session.token = null;
+  try {
+    greet(session, "hello_again", yield* request<"resume" | "login">(command));
+  } finally {
+    session.token ??= old;
   }
 }
 

@@ -14,12 +14,14 @@ export function* lang(session: Session, text: string): Task {
   const lang = languageNamed(text);
   if (!lang) throw session.misuse("lang");
   yield* request({ type: "lang", lang });
+  session.room.restage();
   session.tell("language_set");
   if (session.token === null) session.tell("ask_name");
 }
 
 export function color(session: Session, text: string): void {
   session.colorChoice = switchFor(session, "color", text);
+  session.room.restage();
   session.tell(session.colorChoice ? "color_on" : "color_off");
 }
 

@@ -30,6 +30,7 @@ export const en = {
   // Mistakes.
   usage: "Type it like this: {usage}",
   unknown_command: '"{word}" is not a command here.',
+  name_first: "Type your name first, and {word} after that.",
   did_you_mean: "Did you mean {meant}?",
   too_many_words: "That is more than this command takes. Type help to see how it is written.",
   play_has_no_options:

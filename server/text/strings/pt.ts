@@ -27,6 +27,7 @@ export const pt = {
 
   usage: "Digite assim: {usage}",
   unknown_command: '"{word}" não é um comando aqui.',
+  name_first: "Digite seu nome primeiro, e {word} depois.",
   did_you_mean: "Você quis dizer {meant}?",
   too_many_words: "Isso é mais do que este comando aceita. Digite help para ver como se escreve.",
   play_has_no_options:

@@ -27,6 +27,7 @@ export const zh = {
 
   usage: "用法：{usage}",
   unknown_command: "这里没有“{word}”这个命令。",
+  name_first: "请先输入名字，再使用 {word}。",
   did_you_mean: "你是想输入 {meant} 吗？",
   too_many_words: "内容超出了此命令的范围。输入 help 查看用法。",
   play_has_no_options: "快速对局只能选择预设。要自定选项，请用 create。",

@@ -79,6 +79,12 @@ Deno.test("help and lang work before a name, and a name may look like a command"
   }
 });
 
+Deno.test("a line with a password is never taken for a name", () => {
+  const wire = new FakeWire();
+  assert.match(wire.send("register open-sesame\n"), /your name first/);
+  assert.deepEqual(wire.commands, []);
+});
+
 Deno.test("passwords are asked for or given on the line, and no trace sees one", () => {
   const password = "Secret, Phrase";
   const cases: [string, object][] = [

@@ -33,6 +33,7 @@ Deno.test("tic-tac-toe by text against JSON, then its rematch, history and repla
     await ana.expect(/Bo marks .2[^]*Your turn/);
   }
   await ana.type("a1", /a1 is taken/);
+  await ana.type("lang pt\r\nlook\r\nlang en", /Sua vez[^]*speaks English/);
   await ana.type("Ｃ１", /You win: three in a line.\r\nType rematch/);
   await bo.ok("rematch");
   await ana.type("rematch", /Bo asks for a rematch[^]*The match is on[^]*X Ana: 1/);
@@ -118,6 +119,17 @@ Deno.test("BombMan to a knockout by single keys, against a player by lines", asy
   assertPlain(bo);
 });
 
+Deno.test("chat reaches each terminal as text, in its own colours", async () => {
+  await using server = await liveServer(OPTIONS);
+  using ana = await arrive(server, "Ana", "telnet");
+  using bo = await arrive(server, "Bo");
+  const eve = await server.player("E\x1b[2Jve\r\n");
+  await eve.ok("say", { text: `a\r\nb\x1b[31m\u202e\x07 ${"长".repeat(60)}` });
+  for (const client of [ana, bo]) await client.expect(/<Eve> a b 长+\r\n {2}长+\r\n/);
+  assert.ok(ana.terminal.transcript.includes("\x1b[36m<Eve>"));
+  assertPlain(bo);
+});
+
 Deno.test("a stop of the server puts the terminal back", async () => {
   await using server = await liveServer(OPTIONS);
   using ana = await arrive(server, "Ana", "telnet");
@@ -139,9 +151,10 @@ Deno.test("a token and an account bring a player back, and a half close loses no
   using second = await TextClient.connect(server.ports.text, "raw");
   await second.type("ana maria", /is registered|seat is held/);
   await second.type(`RESUME ${first.token.toUpperCase()}`, /Dara, room den[^]*Welcome back/);
-  using third = await TextClient.connect(server.ports.text, "telnet");
+  using third = await arrive(server, "Guest", "telnet");
   await third.type("login Ana Maria\r\nwrong password", /Wrong name or password/);
   await third.type("login Ana Maria\r\nopen sesame", /Dara, room den[^]*Welcome back/);
+  assert.equal(third.terminal.transcript.split(third.token).length, 2, "shown once, to the guest");
   await second.expect(/somewhere else/);
   await third.type("quit", /Goodbye/);
   assert.ok(third.terminal.asItWas);
