@@ -31,6 +31,8 @@ export class WebSocketAdapter implements Socket, Pulse {
     private readonly heartbeat: Heartbeat,
   ) {
     peer.adapter = this;
+    // The reader comes a turn later, and the client's first message may come sooner.
+    peer.pause();
     heartbeat.add(this);
   }
 
@@ -40,6 +42,8 @@ export class WebSocketAdapter implements Socket, Pulse {
 
   start(reader: SocketReader): void {
     this.#reader = reader;
+    if (this.peer.readyState === WebSocket.CLOSED) reader.closed();
+    else this.resume();
   }
 
   pause(): void {
