@@ -1,0 +1,159 @@
+import assert from "node:assert/strict";
+import { Client } from "../../../clients/sdk/mod.ts";
+import { systemTimers } from "../../../clients/sdk/session.ts";
+import { serverUrl } from "../../../clients/server_url.ts";
+import { App } from "../../../clients/terminal/app.ts";
+import { LineEditor } from "../../../clients/terminal/prompt.ts";
+import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
+import { KeyDecoder } from "../../../protocol/terminal/keys.ts";
+import { widthOf } from "../../../protocol/terminal/layout.ts";
+import { liveServer } from "../../support/live.ts";
+
+const [UP, DOWN, RIGHT, LEFT] = [..."ABCD"].map((letter) => `\x1b[${letter}`);
+
+/** The client without a terminal: `type` sends keys, and `see` waits for the screen to match. */
+function open(port: number, options = {}) {
+  const client = new Client(`tcp://127.0.0.1:${port}`);
+  let changed = () => {};
+  const app = new App(client, {
+    games: BUILT_IN_GAMES,
+    color: false,
+    server: "test",
+    clock: systemTimers,
+    redraw: () => queueMicrotask(() => changed()),
+    quit() {},
+    ...options,
+  });
+  const screen = () => app.frame({ columns: 80, rows: 24 }).lines.join("\n");
+  return {
+    app,
+    client,
+    screen,
+    type: (text: string) => new KeyDecoder().push(text).forEach((key) => app.press(key)),
+    see(pattern: RegExp) {
+      const { promise, resolve, reject } = Promise.withResolvers<void>();
+      const timer = setTimeout(() => reject(new Error(`No ${pattern} in:\n${screen()}`)), 20_000);
+      changed = () => pattern.test(screen()) && resolve();
+      changed();
+      return promise.finally(() => clearTimeout(timer));
+    },
+    [Symbol.dispose]() {
+      app.close();
+      client.close();
+    },
+  };
+}
+
+Deno.test("from the name prompt through a match by cursor to a rematch and the lobby", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  using ana = open(server.ports.json);
+  ana.type("bo\r");
+  await ana.see(/is in use[^]*Name: bo/);
+  ana.type("\x15Ana\r");
+  await ana.see(/> Tic-tac-toe/);
+  ana.type("croom=den\r");
+  await ana.see(/Waiting for 1 more/);
+  await bo.ok("join", { room: "den" });
+  for (const [keys, row, col] of [[UP + LEFT, 1, 0], [RIGHT, 1, 1]] as const) {
+    await ana.see(/Your turn/);
+    ana.type(`${keys}\r`);
+    await ana.see(/Bo's turn/);
+    await bo.act({ type: "mark", row, col });
+  }
+  await ana.see(/Your turn/);
+  ana.type(" ");
+  await ana.see(/b1 is taken/);
+  ana.type("/c1\r\tgood game\r");
+  await ana.see(/You win: three in a line[^]*<Ana> good game/);
+  await bo.ok("rematch");
+  await ana.see(/Bo asks for a rematch/);
+  ana.type("r");
+  await ana.see(/turn\./);
+  ana.type("q");
+  await ana.see(/gives the match up/);
+  assert.equal((await bo.ok("look")).state.status, "playing");
+  ana.type("l");
+  await ana.see(/Quick play/);
+  ana.type("l");
+  await ana.see(/Jogo rápido[^]*Jogo da Velha/);
+});
+
+Deno.test("a room in the menu is joined, and a real-time game played by single keys", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  await bo.ok("create", { game: "bombman", room: "pit", wish: { seat: 1 } });
+  await bo.ok("ready");
+  using ana = open(server.ports.json, { name: "Ana" });
+  await ana.see(/pit +BombMan +waiting +1\/2 +Bo/);
+  ana.type(DOWN.repeat(20) + "\r");
+  await ana.see(/r: ready/);
+  ana.type("r");
+  await ana.see(/w a s d/);
+  ana.type(`S${DOWN}`);
+  const [bomb] = await bo.until(() => bo.state.view?.bombs.length > 0 && bo.state.view.bombs);
+  assert.deepEqual([bomb.row, bomb.col], [3, 5]);
+});
+
+Deno.test("a game that the client does not know is drawn and read by the server", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  await bo.ok("create", { game: "tictactoe", room: "den", wish: { symbol: "O" } });
+  using ana = open(server.ports.json, { name: "Ana", games: [] });
+  await ana.see(/Quick play/);
+  ana.type("jden\r");
+  await ana.see(/a {3}b {3}c/);
+  ana.type("\rb2\r");
+  await ana.see(/2 +\| X \|/);
+});
+
+Deno.test("a password is hidden while it is typed", async () => {
+  await using server = await liveServer();
+  await (await server.player("Ana")).ok("register", { password: "open sesame" });
+  using ana = open(server.ports.json);
+  ana.type("login Ana\ropen sesame");
+  assert.match(ana.screen(), /Password: \*{11}$/);
+  ana.type("\r");
+  await ana.see(/Quick play/);
+});
+
+Deno.test("every game fits any size of terminal, in every language", async () => {
+  await using server = await liveServer();
+  using ana = open(server.ports.json, { name: "安娜".repeat(12), color: true });
+  for (const [index, { id, seats }] of BUILT_IN_GAMES.entries()) {
+    await ana.client.request("lang", { lang: (["zh", "pt", "en"] as const)[index % 3] });
+    await ana.client.request("create", { game: id });
+    await ana.client.request("bot");
+    await ana.client.request(seats.max > 2 ? "start" : "ready");
+    await ana.client.until(({ status }) => status === "playing");
+    await ana.client.request("say", { text: "你好 ".repeat(100) });
+    for (const [columns, rows] of [[1, 1], [7, 3], [40, 12], [80, 24], [107, 24], [200, 60]]) {
+      const { lines } = ana.app.frame({ columns, rows });
+      assert.equal(lines.length, rows);
+      assert.deepEqual(lines.filter((line) => widthOf(line) > columns), []);
+    }
+    await ana.client.request("leave");
+  }
+});
+
+Deno.test("the input line edits whole characters, and scrolls to its caret", () => {
+  const editor = new LineEditor({ label: "", submit() {} });
+  for (const key of new KeyDecoder().push(`one twe\u0301\x7fo 你好${LEFT}很`)) editor.press(key);
+  assert.equal(editor.text, "one two 你很好");
+  assert.deepEqual(editor.draw("> ", 10), { line: "> wo 你很好", caret: 9 });
+});
+
+Deno.test("a server is named by host, port, URL or the link to its page", () => {
+  const names = {
+    "example.org": "tcp://example.org:2324",
+    "example.org:99": "tcp://example.org:99",
+    "::1": "tcp://[::1]:2324",
+    "[::1]:99": "tcp://[::1]:99",
+    "https://example.org/parlor/#/room/den": "wss://example.org/parlor/ws",
+    "http://example.org:8000": "ws://example.org:8000/ws",
+    "ws://example.org/ws": "ws://example.org/ws",
+    "example.org:99999": null,
+    "ftp://example.org": null,
+  };
+  for (const [name, url] of Object.entries(names)) assert.equal(serverUrl(name), url);
+});

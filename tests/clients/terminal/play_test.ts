@@ -1,0 +1,86 @@
+/** `parlor play` in a real terminal. */
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { liveServer, ROOT, runParlor, scratchFolder } from "../../support/live.ts";
+import { needs } from "../../support/programs.ts";
+
+const { test } = needs("tmux");
+
+/** Runs the client in a shell that afterwards says whether the terminal's settings are as before. */
+async function inTerminal(args: string) {
+  const folder = scratchFolder();
+  const tmux = async (...args: string[]) => {
+    const all = ["-u", "-f", "/dev/null", "-S", `${folder.path}/socket`, ...args];
+    return new TextDecoder().decode(
+      (await new Deno.Command("tmux", { args: all }).output()).stdout,
+    );
+  };
+  const play = `"${Deno.execPath()}" run -q -A "${ROOT}main.ts" play --lang en ${args}`;
+  const script = `was=$(stty -g); sh -c 'echo $$ >${folder.path}/pid; exec ${play}'; code=$?; ` +
+    `[ "$was" = "$(stty -g)" ] && echo "restored, exit $code"; read wait`;
+  await tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script);
+  return {
+    tmux,
+    kill: (signal: Deno.Signal) =>
+      Deno.kill(Number(Deno.readTextFileSync(`${folder.path}/pid`)), signal),
+    async see(pattern: RegExp) {
+      let screen = "";
+      for (let tries = 0; tries < 600 && !pattern.test(screen); tries++) {
+        await sleep(50);
+        screen = await tmux("capture-pane", "-p", "-J");
+      }
+      assert.match(screen, pattern);
+    },
+    async [Symbol.asyncDispose]() {
+      await tmux("kill-server");
+      folder[Symbol.dispose]();
+    },
+  };
+}
+
+test("play waits for its server, follows a resize and a restart, and restores on Ctrl-C", async () => {
+  using folder = scratchFolder();
+  await using unused = await liveServer();
+  const settings = { data: folder.path, jsonPort: unused.ports.json };
+  await unused.stop();
+  await using terminal = await inTerminal(`--name Ana 127.0.0.1:${settings.jsonPort}`);
+  await terminal.see(/Cannot reach .* Trying again/);
+
+  await using first = await liveServer(settings);
+  await terminal.see(/Tic-tac-toe/);
+  await terminal.tmux("send-keys", "Enter");
+  await terminal.see(/add a bot/);
+  await terminal.tmux("send-keys", "1");
+  await terminal.see(/Your turn/);
+  await terminal.tmux("resize-window", "-x", "120", "-y", "30");
+  await terminal.see(/^ Tic-tac-toe.{104}Ana/);
+
+  await first.stop();
+  await terminal.see(/Trying again/);
+  await terminal.tmux("send-keys", "Enter");
+  await using _second = await liveServer(settings);
+  await terminal.see(/Ana marks b2/);
+  await terminal.tmux("send-keys", "C-c");
+  await terminal.see(/--resume \S+\s+restored, exit 130/);
+  assert.equal(await terminal.tmux("display", "-p", "#{alternate_on} #{cursor_flag}"), "0 1\n");
+});
+
+test("play restores the terminal on SIGTERM", async () => {
+  await using server = await liveServer();
+  await using terminal = await inTerminal(`http://127.0.0.1:${server.ports.web}/ --name Ana`);
+  await terminal.see(/Tic-tac-toe/);
+  terminal.kill("SIGTERM");
+  await terminal.see(/restored, exit 143/);
+  await server.player("Ana");
+});
+
+test("play says so when the port belongs to another program", async () => {
+  await using server = await liveServer();
+  await using terminal = await inTerminal(`127.0.0.1:${server.ports.web}`);
+  await terminal.see(/belongs to another program[^]*restored, exit 1\b/);
+});
+
+Deno.test("play without a terminal says what to use", async () => {
+  const { code, stderr } = await runParlor(["play"]);
+  assert.deepEqual([code, /needs a terminal/.test(stderr)], [1, true]);
+});

@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import net from "node:net";
+import { Heartbeat } from "../../../server/web/heartbeat.ts";
+import { listenWeb } from "../../../server/web/mod.ts";
+import { TrustedProxies } from "../../../server/web/proxies.ts";
+import { Visitors } from "../../../server/web/visitors.ts";
+import { FakeClock } from "../../support/fake_clock.ts";
+import { liveServer } from "../../support/live.ts";
+import { dialWebSocket } from "./dial.ts";
+
+Deno.test("a WebSocket opens from the same host, an allowed origin or none", async () => {
+  await using server = await liveServer({ allowOrigin: ["https://friends.example/"] });
+  const { web } = server.ports;
+  for (const origin of [`http://127.0.0.1:${web}`, "https://friends.example"]) {
+    await (await dialWebSocket(web, { origin })).ok("games");
+  }
+  for (
+    const origin of [
+      "https://other.example",
+      "http://127.0.0.1:1",
+      "null",
+      "http://friends.example",
+    ]
+  ) {
+    await assert.rejects(dialWebSocket(web, { origin }), /403/);
+  }
+  const claimed = { origin: "https://other.example", "x-forwarded-host": "other.example" };
+  await assert.rejects(dialWebSocket(web, claimed), /403/);
+});
+
+Deno.test("limits count the forwarded address, but only behind a trusted proxy", async () => {
+  for (const [trustProxy, second] of [[["127.0.0.0/8"], undefined], [[], "server_full"]] as const) {
+    await using server = await liveServer({ trustProxy, maxPerAddress: 1 });
+    const outcomes = [];
+    for (const forwarded of ["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"]) {
+      const client = await dialWebSocket(server.ports.web, { "x-forwarded-for": forwarded });
+      client.send({ type: "hello", name: `P${outcomes.length}` });
+      outcomes.push((await client.until(() => client.messages[0])).code);
+    }
+    assert.deepEqual(outcomes, [undefined, second, "server_full"]);
+  }
+});
+
+Deno.test("X-Forwarded-For is read from the right, up to the first stranger", () => {
+  const proxies = new TrustedProxies(["10.0.0.0/8", "::1"]);
+  const cases = [
+    ["192.0.2.9", "192.0.2.1", "192.0.2.9"],
+    ["::ffff:10.0.0.1", "192.0.2.7, 192.0.2.1, 10.2.2.2", "192.0.2.1"],
+    ["::1", "[2001:DB8:0::1]:4711", "2001:db8::1"],
+    ["10.0.0.1", "192.0.2.1:4711", "192.0.2.1"],
+    ["10.0.0.1", "192.0.2.1, unknown", "10.0.0.1"],
+    ["10.0.0.1", undefined, "10.0.0.1"],
+  ];
+  for (const [peer, header, client] of cases) assert.equal(proxies.clientOf(peer!, header), client);
+});
+
+Deno.test("a bad setting or a taken port is an error that names its flag", async () => {
+  await using server = await liveServer();
+  const mistakes = [
+    [{ webPort: server.ports.web }, /in use.*--web-port/],
+    [{ trustProxy: ["8000"] }, /--trust-proxy/],
+    [{ trustProxy: ["10.0.0.0/99"] }, /--trust-proxy/],
+    [{ allowOrigin: ["example.org"] }, /--allow-origin/],
+  ] as const;
+  for (const [options, message] of mistakes) {
+    await assert.rejects(liveServer(options), { name: "UserError", message });
+  }
+});
+
+Deno.test("a message in fragments is joined, and one that never ends is cut off", async () => {
+  await using server = await liveServer();
+  const joined = await dialWebSocket(server.ports.web);
+  joined.socket.send('{"type":"hello",', { fin: false });
+  joined.socket.send('"name":"Ana","id":7}');
+  assert.equal((await joined.answer(7)).type, "ok");
+
+  for (const [fragment, count, code] of [["x".repeat(1000), 70, 1009], ["", 5000, 1008]] as const) {
+    const client = await dialWebSocket(server.ports.web);
+    for (let sent = 0; sent < count; sent++) client.socket.send(fragment, { fin: false });
+    assert.equal(await client.closeCode, code);
+  }
+  await joined.ok("ping");
+});
+
+Deno.test("a quiet WebSocket is pinged, and closed unless it answers", async () => {
+  const clock = new FakeClock();
+  const gone = Promise.withResolvers<void>();
+  let heard = () => {};
+  const listener = await listenWeb({
+    host: "127.0.0.1",
+    port: 0,
+    allowOrigin: [],
+    trustProxy: ["127.0.0.1"],
+    clock,
+    admit: (socket) => socket.start({ read: () => heard(), ended() {}, closed: gone.resolve }),
+  });
+  const client = await dialWebSocket(listener.port);
+  for (let round = 0; round < 3; round++) {
+    const pinged = once(client.socket, "ping");
+    await clock.advance(50_000);
+    await pinged;
+    await new Promise<void>((resolve) => {
+      heard = resolve;
+      client.write("still here");
+    });
+  }
+  client.socket.pause();
+  await clock.advance(75_000);
+  await gone.promise;
+  assert.equal(clock.timers, 0);
+  await client.close();
+  await listener.close();
+});
+
+Deno.test("one timer serves any number of heartbeats, and spares those who talk", async () => {
+  const clock = new FakeClock();
+  const heartbeat = new Heartbeat(clock, 10_000);
+  const pulses = Array.from({ length: 1000 }, () => ({
+    quietBeats: 0,
+    calls: [] as string[],
+    ping() {
+      this.calls.push("ping");
+    },
+    destroy() {
+      this.calls.push("destroy");
+    },
+  }));
+  for (const pulse of pulses) heartbeat.add(pulse);
+  for (let beat = 0; beat < 5; beat++) {
+    assert.equal(clock.timers, 1);
+    pulses[0].quietBeats = 0;
+    await clock.advance(10_000);
+  }
+  assert.deepEqual(pulses.map(({ calls }) => calls.join()), [
+    "",
+    ...Array(999).fill("ping,destroy"),
+  ]);
+});
+
+Deno.test("past the bound on plain connections the oldest goes, WebSockets aside", async () => {
+  const visitors = new Visitors(2);
+  const server = net.createServer();
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const sockets: net.Socket[] = [];
+  for (let index = 0; index < 4; index++) {
+    net.connect((server.address() as net.AddressInfo).port, "127.0.0.1").resume();
+    const [socket] = await once(server, "connection");
+    sockets.push(socket);
+    visitors.add(socket);
+    if (index === 0) visitors.release(socket);
+  }
+  assert.deepEqual(sockets.map(({ destroyed }) => destroyed), [false, true, false, false]);
+  for (const socket of sockets) socket.destroy();
+  await once(server.close(), "close");
+});
+
+Deno.test("the port serves the page, and says what /ws is for", async () => {
+  await using server = await liveServer();
+  const get = async (path: string) => {
+    const response = await fetch(`http://127.0.0.1:${server.ports.web}${path}`);
+    return `${response.status} ${await response.text()}`;
+  };
+  assert.match(await get("/"), /^200 .*<title>Parlor/s);
+  assert.match(await get("/ws"), /^426 .*WebSocket/);
+});
