@@ -6,6 +6,7 @@ const PATHS = {
   pause: "M8 5v14M16 5v14",
   previous: "M15 6l-6 6 6 6",
   next: "M9 6l6 6-6 6",
+  down: "M6 9l6 6 6-6",
   send: "M5 12h14M13 6l6 6-6 6",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
   link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",

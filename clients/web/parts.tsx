@@ -59,6 +59,10 @@ export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
   const visit = useVisit();
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (problem) button.current!.scrollIntoView({ block: "nearest" });
+  }, [problem]);
 
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
@@ -80,6 +84,7 @@ export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
       {children}
       {problem && <p class="banner danger" role="alert">{problem}</p>}
       <button
+        ref={button}
         type="submit"
         class={danger ? "button danger" : "button primary"}
         aria-disabled={busy}

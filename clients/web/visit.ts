@@ -227,6 +227,7 @@ export class Visit {
   }
 
   #statusChanged(status: Status): void {
+    if (status.type === "online") this.refusal = null;
     if (status.type === "closed" && status.cause.code === "expired") {
       this.#expire(this.client.identity!.token);
       this.connect();

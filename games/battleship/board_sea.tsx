@@ -92,7 +92,7 @@ export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
     if (!other) return setCamera((camera) => dragged(camera, from, to));
     const factor = distance(to, other) / (distance(from, other) || 1);
     const [before, after] = [between(from, other), between(to, other)];
-    setCamera((camera) => zoomed(dragged(camera, before, after), factor, after));
+    setCamera((camera) => dragged(zoomed(camera, factor, before), before, after));
   }
 
   /** A mouse has aimed by hovering, so its click fires. A finger aims first, and then fires. */

@@ -45,6 +45,7 @@ function Board(props: BoardProps<View, Action, Event>): VNode {
   const { lastRound } = view;
   const own: Mark | undefined = act && view.turn === seat ? view.symbols[seat!] : undefined;
   const cleared = !view.board.some((row) => /[XO]/.test(row));
+  const round = view.rounds > 1 && t("round", { round: view.round, rounds: view.rounds });
 
   function look(cell: Cell): CellLook {
     const mark = charAt(view.board, cell)!;
@@ -91,8 +92,7 @@ function Board(props: BoardProps<View, Action, Event>): VNode {
         )}
       </CellGrid>
       <p class="board-note" role="status">
-        {view.rounds > 1 && `${t("round", { round: view.round, rounds: view.rounds })} · `}
-        {narrate(text, props)}
+        {[round, narrate(text, props)].filter(Boolean).join(" · ")}
       </p>
     </>
   );

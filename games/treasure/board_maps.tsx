@@ -90,14 +90,14 @@ function Walker({ seat, own, x, y, scale, inside }: WalkerProps): VNode {
 /** A visitor stands in the doorway, those who wait in a row before it, and others side by side. */
 function stance(player: Player, view: View, room?: Room): Pick<WalkerProps, "x" | "y" | "scale"> {
   const { row, col, seat } = player;
-  if (player.inside) return { x: col + 0.5, y: row + 0.45, scale: 0.65 };
+  if (player.inside) return { x: col + 0.5, y: row + 0.36, scale: 0.6 };
   const here = view.players.filter((other) =>
     !other.out && !other.inside && sameCell(other, player)
   );
   if (!room && here.length === 1) return { x: col + 0.5, y: row + 0.5, scale: 1 };
   const order = [...new Set([...room?.line ?? [], ...here.map((other) => other.seat)])];
   const along = (order.indexOf(seat) + 0.5) / order.length;
-  return { x: col + along, y: row + (room ? 0.8 : 0.5), scale: 0.62 };
+  return { x: col + along, y: row + (room ? 0.75 : 0.5), scale: 0.53 };
 }
 
 interface MapProps {

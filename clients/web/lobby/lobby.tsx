@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import type { RoomListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
-import { useList, useVisit } from "../hooks.ts";
+import { type List, useList, useVisit } from "../hooks.ts";
 import { Listing, Panel, Title } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { GameCard } from "./game_card.tsx";
@@ -37,9 +39,8 @@ function RoomLine({ room, game, status, players, seats, open, seeded }: RoomList
   );
 }
 
-function Rooms(): VNode {
-  const { t, client } = useVisit();
-  const rooms = useList((cursor) => client.request("rooms", { cursor }), REFRESH_MS);
+function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
+  const { t } = useVisit();
   function joinByName(event: SubmitEvent): void {
     event.preventDefault();
     const room = new FormData(event.currentTarget as HTMLFormElement).get("room");
@@ -90,16 +91,27 @@ function People(): VNode {
 }
 
 export function Lobby(): VNode {
-  const { t, games } = useVisit();
+  const { t, games, client } = useVisit();
+  const rooms = useList((cursor) => client.request("rooms", { cursor }), REFRESH_MS);
+  const roomsPanel = useRef<HTMLDivElement>(null);
   return (
     <div class="stack">
-      <Title>{t("pick_game")}</Title>
+      <div class="row spread heading">
+        <Title>{t("pick_game")}</Title>
+        <button type="button" class="button small" onClick={() => roomsPanel.current!.focus()}>
+          {t("rooms")} <span class="badge good">{rooms.items?.length ?? 0}{rooms.more && "+"}</span>
+          {" "}
+          <Icon name="down" />
+        </button>
+      </div>
       <div class="with-aside">
         <div class="stack">
           <div class="game-cards">
             {games.map((info) => <GameCard key={info.game} info={info} />)}
           </div>
-          <Rooms />
+          <div ref={roomsPanel} tabIndex={-1}>
+            <Rooms rooms={rooms} />
+          </div>
         </div>
         <div class="stack">
           <People />

@@ -42,14 +42,15 @@ function Control({ option, initial }: { option: Option; initial: unknown }): VNo
 }
 
 export function OptionField(props: { option: Option; initial: unknown }): VNode {
-  const { description, schema: { minimum, maximum } } = props.option;
+  const { name, description, schema: { minimum, maximum } } = props.option;
   return (
     <label>
       <span>
         {description}
-        {minimum !== undefined && maximum !== undefined && (
-          <small class="muted">{`${minimum}–${maximum}`}</small>
-        )}
+        <small class="muted">
+          {name}
+          {minimum !== undefined && maximum !== undefined && `: ${minimum}–${maximum}`}
+        </small>
       </span>
       <Control {...props} />
     </label>

@@ -37,9 +37,8 @@ export function Invitation({ room }: { readonly room: string }): VNode {
           <Icon name="link" /> {t(copied ? "copied" : "copy")}
         </button>
       </div>
-      <p class="muted small">
-        {t("invitation_note", { room })} {LOOPBACK.test(location.hostname) && t("loopback_note")}
-      </p>
+      <p class="muted small">{t("invitation_note", { room })}</p>
+      {LOOPBACK.test(location.hostname) && <p class="muted small">{t("loopback_note")}</p>}
     </div>
   );
 }

@@ -49,7 +49,7 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
   ];
   return (
     <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
-      <p role="status">{words.filter(Boolean).join(" · ")}</p>
+      <p role="status" class={away ? undefined : "clipped"}>{words.filter(Boolean).join(" · ")}</p>
       {turn?.msLeft !== undefined && (
         <TurnClock key={turn.stamp} msLeft={turn.msLeft} running={running} />
       )}
@@ -122,21 +122,21 @@ export function Table({ state }: Props): VNode {
     const typing = (document.activeElement as HTMLInputElement | null)?.matches(
       "input:not(:placeholder-shown)",
     );
-    if (playing && !typing) {
-      element.current!.querySelector<HTMLElement>("[data-board-focus]")?.focus({
-        preventScroll: true,
-      });
-    }
+    if (!playing || typing) return;
+    // On a phone, the board and its controls need the room that the headings take.
+    element.current!.scrollIntoView({ block: "nearest" });
+    element.current!.querySelector<HTMLElement>("[data-board-focus]")
+      ?.focus({ preventScroll: true });
   }, [playing]);
 
   return (
     <div ref={element} class="stack table">
-      {state.result
-        ? <ResultCard state={state} result={state.result} />
-        : <Situation state={state} running={running} />}
       <div class="refusal" role="alert">
         {refusal && <p key={refusal.key}>{refusal.text}</p>}
       </div>
+      {state.result
+        ? <ResultCard state={state} result={state.result} />
+        : <Situation state={state} running={running} />}
       {hasBoard(state.game)
         ? (
           <Board

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { optionValue } from "../../../clients/web/lobby/option_field.tsx";
 import { RoomFeed } from "../../../clients/web/room_feed.ts";
 import { linkTo, parseRoute } from "../../../clients/web/route.ts";

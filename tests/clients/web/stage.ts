@@ -80,6 +80,7 @@ export async function openRoom(page: Page, game: string, room: string, options: 
 
 /** Checks the screen with axe in both themes, and that it fits a phone. */
 export async function inspect(page: Page, name: string) {
+  await page.bringToFront();
   const own = page.viewportSize()!;
   for (const [size, { viewport }] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
     if (!SCREENSHOTS) break;

@@ -21,6 +21,7 @@ import {
 const MARKUP = "<img src=x onerror=1>";
 
 export async function pick(page: Page, cell: string) {
+  await page.bringToFront();
   await sees(page, "Your turn", ".situation");
   await button(page, new RegExp(`^${cell}:`)).click();
 }
