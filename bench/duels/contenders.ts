@@ -1,0 +1,54 @@
+import type { Settings } from "../kit/benchmark.ts";
+import { seatGuests } from "../kit/client.ts";
+import type { Endpoint } from "../kit/link.ts";
+import { startParlor, TRANSPORTS } from "../kit/parlor.ts";
+import { denoScript, Program } from "../kit/program.ts";
+import { scratchFolder } from "../kit/tasks.ts";
+import type { Contender, Meaning } from "./closed_loop.ts";
+import { startColyseus } from "./colyseus.ts";
+import { LONG_MATCH } from "./script.ts";
+
+export type ContenderId = Settings["contender"][number];
+
+const TURN = '"turn":';
+
+function readJson(message: string): Meaning {
+  if (message.startsWith('{"type":"ok"')) return "nothing";
+  if (message.startsWith('{"type":"error"')) return "error";
+  if (message.startsWith('{"type":"state"') && message.includes('"status":"over"')) return "over";
+  const at = message.indexOf(TURN);
+  const turn = at < 0 ? NaN : Number(message[at + TURN.length]);
+  return Number.isNaN(turn) ? "nothing" : turn;
+}
+
+/** A server that speaks Parlor's JSON. */
+export function jsonContender(
+  name: string,
+  server: { readonly pid: number } & AsyncDisposable,
+  endpoint: Endpoint,
+): Contender {
+  return {
+    name,
+    pid: server.pid,
+    openRoom: async () => (await seatGuests(endpoint, 2, LONG_MATCH)).map(({ link }) => link),
+    act: (action, id) => JSON.stringify({ type: "act", id, action }),
+    read: readJson,
+    [Symbol.asyncDispose]: () => server[Symbol.asyncDispose](),
+  };
+}
+
+async function startBaseline(): Promise<Contender> {
+  await using stack = new AsyncDisposableStack();
+  const command = denoScript("bench/duels/baseline_server.ts", stack.use(scratchFolder()).path);
+  const program = stack.use(new Program(command, "server"));
+  const endpoint = await program.nextLine<Endpoint>();
+  const server = Object.assign(stack.move(), { pid: program.pid });
+  return jsonContender("Journaled baseline", server, endpoint);
+}
+
+export async function startContender(id: ContenderId, { profile }: Settings): Promise<Contender> {
+  if (id === "baseline") return await startBaseline();
+  if (id === "colyseus") return await startColyseus();
+  const parlor = await startParlor({ profile });
+  return jsonContender(`Parlor, ${TRANSPORTS[id]}`, parlor, parlor[id]);
+}

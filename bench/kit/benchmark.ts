@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { Parsed } from "../../cli/flags.ts";
+import { numberFlag } from "../../server/config.ts";
+import type { Report } from "./report.ts";
+
+export const CONTENDERS = ["tcp", "websocket", "baseline", "colyseus"] as const;
+
+export const FLAGS = {
+  quick: z.boolean().default(false).describe(
+    "Short runs, to see that it works: not for the record",
+  ),
+  contender: z.array(z.enum(CONTENDERS, CONTENDERS.join(", "))).default([...CONTENDERS])
+    .describe(`For moves, saturation and idle: only ${CONTENDERS.join(", ")}`),
+  rounds: numberFlag(1, 100).optional().describe("For moves and saturation: how many rounds"),
+  minutes: numberFlag(0.1, 600, false).optional().describe("For churn: how long; 10 by default"),
+  profile: z.boolean().default(false)
+    .describe("Parlor writes a CPU profile as it stops, and runs slower for it"),
+};
+
+export type Settings = Parsed<typeof FLAGS>["flags"];
+export type Benchmark = (settings: Settings) => Promise<Report>;
+
+/** Says how far a run is, apart from the report. */
+export function progress(text: string): void {
+  console.error(`  ${text}`);
+}

@@ -1,0 +1,35 @@
+/** The headline: the cost of a move in Parlor, in a bare journaled server, and in Colyseus. */
+import { ClosedLoop } from "./duels/closed_loop.ts";
+import { type ContenderId, startContender } from "./duels/contenders.ts";
+import { costRatio, type Entrant, playRounds, standingsTable } from "./duels/rounds.ts";
+import type { Settings } from "./kit/benchmark.ts";
+import { atLeast, figure, type Report } from "./kit/report.ts";
+
+const ROOMS = 200;
+
+const COMPARISONS: readonly [name: string, ours: ContenderId, ContenderId, least: number][] = [
+  ["TCP against Colyseus", "tcp", "colyseus", 1.25],
+  ["TCP against the baseline", "tcp", "baseline", 0.75],
+  ["WebSocket against Colyseus", "websocket", "colyseus", 1],
+];
+
+export async function moves(settings: Settings): Promise<Report> {
+  await using servers = new AsyncDisposableStack();
+  const entrants: Entrant[] = [];
+  for (const id of settings.contender) {
+    const contender = servers.use(await startContender(id, settings));
+    entrants.push({ name: contender.name, loop: await ClosedLoop.open(contender, ROOMS) });
+  }
+  const standings = await playRounds(
+    entrants,
+    settings.quick
+      ? { warmUpMs: 2000, roundMs: 1000, rounds: settings.rounds ?? 3 }
+      : { warmUpMs: 4000, roundMs: 2500, rounds: settings.rounds ?? 9 },
+  );
+  const figures = COMPARISONS.flatMap(([name, ourId, theirId, least]) => {
+    const [ours, theirs] = [ourId, theirId].map((id) => standings[settings.contender.indexOf(id)]);
+    if (!ours || !theirs) return [];
+    return figure(`Moves per CPU second, ${name}`, costRatio(theirs, ours), "x", atLeast(least));
+  });
+  return { details: standingsTable(standings), figures };
+}
