@@ -24,7 +24,6 @@ through it, or prints every step when piped. The server may be running.`;
 const fileName = z.string().min(1, "a file's name").optional();
 const FLAGS = {
   data: CONFIG_FLAGS.data,
-  game: CONFIG_FLAGS.game,
   limit: z.coerce.number("a number").int("a whole number").min(1, "1 or more")
     .max(100_000, "at most 100000").default(20).describe("How many matches to list"),
   step: z.string().optional().describe("Print one step: 0 is the opening, and last the end"),
@@ -38,7 +37,7 @@ export async function run(args: string[]): Promise<number> {
     about: ABOUT,
     flags: FLAGS,
     maxArguments: 1,
-    fromEnvironment: ["data", "game"],
+    fromEnvironment: ["data"],
   });
   if (!parsed) return 0;
   const { data, limit, step, verify, export: target } = parsed.flags;

@@ -45,7 +45,7 @@ function rulesOf(catalog: Catalog, { game: id, rulesVersion }: ReplayFile): Game
     known
       ? `The match was played by version ${rulesVersion} of the rules of ${id}, which this ` +
         `Parlor does not have (its own is ${known.version}).`
-      : `The match is of the game "${id}", which is not built in. Add its module with --game.`,
+      : `The match is of the game "${id}", which this Parlor does not have.`,
   ));
 }
 

@@ -70,7 +70,7 @@ Deno.test("a file that is false or broken is refused with the cause", async () =
     ["[]", /not a Parlor replay/],
     [edited((file) => file.formatVersion = 2), /replay format 2/],
     [edited((file) => file.rulesVersion = 99), /version 99 of the rules/],
-    [edited((file) => file.game = "go"), /"go".*--game/],
+    [edited((file) => file.game = "go"), /"go", which this Parlor does not have/],
     [edited((file) => delete file.inputs[1].at), /inputs\[1\]\.at/],
     [edited((file) => file.setup.options.rounds = -1), /rounds/],
     [edited((file) => file.setup.wishes.pop()), /cannot start with 1/],
