@@ -134,7 +134,9 @@ export class Visit {
   /** Plays an action or a typed move. Nothing is saved up while offline: it would come too late. */
   async act(move: { action: unknown } | { text: string }): Promise<boolean> {
     try {
-      if (this.client.status.type !== "online") throw new ParlorError("offline", "");
+      if (this.client.status.type !== "online") {
+        throw new ParlorError("offline", this.t("not_played"));
+      }
       await this.client.request("act", move);
       if (this.refusal) this.#showRefusal(null);
       return true;

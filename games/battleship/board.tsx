@@ -98,12 +98,18 @@ function Board(props: Props): VNode {
   const [aim, setAim] = useState<Cell | null>(null);
   const fire = act && ((cell: Cell) => act({ type: "fire", ...cell }));
   const own = seat === null ? undefined : view.players[seat];
+  // The reader's own report stays, while others' shots come and go.
+  const told = (reports: boolean): string =>
+    narrate(text, {
+      ...props,
+      events: props.events.filter(({ event }) => (event.type === "report") === reports),
+    });
   return (
     <div class="board-split">
       <Sea view={view} seat={seat} t={t} aim={aim} onAim={setAim} onFire={fire} />
       <div class="board-panel">
         {fire && <Gun view={view} t={t} aim={aim} onAim={setAim} onFire={fire} />}
-        <p class="board-note" role="status">{narrate(text, props)}</p>
+        <p class="board-note" role="status">{told(false)} {told(true)}</p>
         <div>
           <MatchClock msLeft={view.msLeft} running={running} t={t} />
           {own && (

@@ -15,7 +15,8 @@ const COLORS = {
   miss: "#cfe9ff",
   hit: "#ff8a4c",
   wreck: "#1a1512",
-  hull: "#aab7c0",
+  hull: "#56636e",
+  rim: "#c6d1d8",
   own: "#f0b650",
   aim: "#ffffff",
 };
@@ -79,8 +80,8 @@ function paintWater(brush: Brush, size: number): void {
 
 function paintHull(brush: Brush, cells: readonly Cell[], color: string): void {
   const path = `M${cells.map(({ row, col }) => `${col + 0.5} ${row + 0.5}`).join("L")}`;
-  stroke(brush, COLORS.hull, 0.9, path);
-  stroke(brush, color, 0.74, path);
+  stroke(brush, COLORS.rim, 0.9, path);
+  stroke(brush, color, brush.pixel < 1 / 10 ? 0.74 : 0.3, path);
 }
 
 function paintShot(brush: Brush, shot: Shot, own: boolean): void {

@@ -9,7 +9,7 @@ const STANDINGS_SHOWN = 8;
 
 /** A light colour of the seat's own. Its number always goes with it. */
 export function seatColor(seat: number): string {
-  return `hsl(${(14 + seat * GOLDEN_ANGLE * 1.3) % 360} 85% 74%)`;
+  return `hsl(${(14 + seat * GOLDEN_ANGLE) % 360} 85% 74%)`;
 }
 
 export function SeatToken({ seat }: { readonly seat: number }): VNode {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { State } from "../../sdk/mod.ts";
 import { useVisit } from "../hooks.ts";
+import { Rules } from "../rules.tsx";
 import { BotLevels } from "./bot_levels.tsx";
 import { Invitation } from "./invitation.tsx";
 import { ownSeat } from "./standing.ts";
@@ -100,6 +101,12 @@ export function Waiting({ state }: { readonly state: State }): VNode {
         <section>
           <h3>{t("add_bot")}</h3>
           <BotLevels onPick={(level) => visit.attempt(client.request("bot", { level }))} />
+        </section>
+      )}
+      {seats.needsReady && (
+        <section class="small">
+          <h3>{t("rules")}</h3>
+          <Rules game={state.game} />
         </section>
       )}
       <Options state={state} />

@@ -14,6 +14,7 @@ export const en = {
   // The connection.
   reconnecting: "The connection is lost. Reconnecting…",
   unreachable: "The server cannot be reached. Trying again…",
+  not_played: "There is no connection, so that was not played.",
   try_now: "Try now",
   disconnected: "Disconnected",
   connect_again: "Connect again",
@@ -23,7 +24,6 @@ export const en = {
   "error.name_taken": "That name is taken. Pick another, or log in if it is your account.",
   "error.no_such_room": "That room has closed, or never was. Check the name, or open a new one.",
   "error.no_such_match": "There is no such finished match.",
-  "error.offline": "There is no connection, so that was not played.",
 
   // Arriving.
   welcome: "Pull up a chair",
@@ -151,7 +151,7 @@ export const en = {
   rematch: "Rematch",
   rematch_asked: "Rematch asked…",
   wants_rematch: "Rematch asked by {who}",
-  to_lobby: "To the lobby",
+  to_lobby: "Lobby",
 
   // Records.
   player: "Player",

@@ -12,6 +12,7 @@ export const pt = {
 
   reconnecting: "A conexão caiu. Reconectando…",
   unreachable: "O servidor não responde. Tentando de novo…",
+  not_played: "Sem conexão, a jogada não foi feita.",
   try_now: "Tentar agora",
   disconnected: "Desconectado",
   connect_again: "Conectar de novo",
@@ -21,7 +22,6 @@ export const pt = {
     "Esse nome já tem dono. Escolha outro ou, se a conta for sua, entre com a senha.",
   "error.no_such_room": "Essa sala fechou ou nunca existiu. Confira o nome ou abra uma nova.",
   "error.no_such_match": "Não há partida encerrada com esse código.",
-  "error.offline": "Sem conexão, a jogada não foi feita.",
 
   welcome: "Puxe uma cadeira",
   tagline: "Jogue com amigos ou robôs, no navegador ou no terminal. Basta um nome.",
@@ -145,7 +145,7 @@ export const pt = {
   rematch: "Revanche",
   rematch_asked: "Revanche pedida…",
   wants_rematch: "Revanche pedida por {who}",
-  to_lobby: "Voltar ao saguão",
+  to_lobby: "Saguão",
 
   player: "Jogador",
   rating: "Pontos",

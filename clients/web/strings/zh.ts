@@ -12,6 +12,7 @@ export const zh = {
 
   reconnecting: "连接已断开，正在重连…",
   unreachable: "无法连接到服务器，正在重试…",
+  not_played: "当前没有连接，这一步未能发出。",
   try_now: "立即重试",
   disconnected: "连接已结束",
   connect_again: "重新连接",
@@ -20,7 +21,6 @@ export const zh = {
   "error.name_taken": "这个名字已被使用。请换一个；如果是你的账号，请登录。",
   "error.no_such_room": "该房间已关闭或不存在。请核对名称，或新建一个。",
   "error.no_such_match": "找不到这场已结束的对局。",
-  "error.offline": "当前没有连接，这一步未能发出。",
 
   welcome: "请入座",
   tagline: "在浏览器或终端里与朋友或机器人对局，只需一个名字。",

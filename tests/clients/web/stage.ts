@@ -85,6 +85,10 @@ export async function inspect(page: Page, name: string) {
   for (const [size, { viewport }] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
     if (!SCREENSHOTS) break;
     await page.setViewportSize(viewport);
+    await page.evaluate(() => {
+      scrollTo(0, 0);
+      document.querySelector(".table")?.scrollIntoView({ block: "nearest" });
+    });
     await page.waitForTimeout(250);
     await page.screenshot({ path: `${SCREENSHOTS}/${name}-${size}.png` });
   }

@@ -87,7 +87,7 @@ export async function tictactoeInTwoTabs(stage: Stage) {
   await button(ana, "Resign").click();
   await answer(ana, "Resign");
   await sees(friend, "resignation");
-  await button(ana, "To the lobby").click();
+  await button(ana, "Lobby").click();
   await sees(ana, "What shall we play?");
 }
 
@@ -137,7 +137,7 @@ export async function daraAgainstText(stage: Stage) {
       page.locator(`.can-${can}[aria-label^="${cell}:"]`);
     await offered(first, action.type).waitFor();
     if (index === firstOf("capture")) await inspect(page, "dara-capture");
-    await offered(first, action.type).dispatchEvent("click");
+    await offered(first, action.type).click();
     if (index === firstOf("capture") - 1) await inspect(page, "dara");
     if (second) await offered(second, "target").click();
   }
