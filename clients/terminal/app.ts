@@ -48,7 +48,9 @@ export class App implements Shell {
     this.paint = options.color ? paintAnsi : paintPlain;
     client.on("state", () => this.#route());
     client.on("identity", () => this.#route());
-    client.on("status", this.redraw);
+    client.on("status", ({ type }) => {
+      this.log(type === "online" && client.identity ? [this.t("ui.reconnected")] : []);
+    });
     client.on("notice", ({ message }) => this.log([this.paint("yellow", plainText(message))]));
     client.on("chat", ({ from, text }) => {
       this.log([`${this.paint("cyan", `<${plainText(from)}>`)} ${plainText(text)}`]);

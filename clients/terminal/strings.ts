@@ -3,6 +3,7 @@ import { inEveryLanguage, type Strings } from "../../games/strings.ts";
 export const STRINGS: Strings = inEveryLanguage({
   "ui.connecting": "Connecting to {server}...",
   "ui.retrying": "{cause} Trying again ({attempt})...",
+  "ui.reconnected": "Connected again.",
   "ui.welcome": "Welcome to Parlor. What is your name?",
   "ui.welcome_more": "Been here before? Type login <name>, or resume <token>.",
   "ui.name": "Name",
@@ -51,6 +52,7 @@ export const STRINGS: Strings = inEveryLanguage({
   pt: {
     "ui.connecting": "Conectando a {server}...",
     "ui.retrying": "{cause} Tentando de novo ({attempt})...",
+    "ui.reconnected": "Conexão restabelecida.",
     "ui.welcome": "Boas-vindas ao Parlor. Qual é o seu nome?",
     "ui.welcome_more": "Já esteve aqui? Digite login <nome> ou resume <token>.",
     "ui.name": "Nome",
@@ -100,6 +102,7 @@ export const STRINGS: Strings = inEveryLanguage({
   zh: {
     "ui.connecting": "正在连接 {server}……",
     "ui.retrying": "{cause}正在重试（{attempt}）……",
+    "ui.reconnected": "已重新连接。",
     "ui.welcome": "欢迎来到 Parlor。你叫什么名字？",
     "ui.welcome_more": "以前来过？请输入 login <名字> 或 resume <令牌>。",
     "ui.name": "名字",

@@ -1,12 +1,14 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
+import { WebSocket } from "ws";
 import { Heartbeat } from "../../../server/web/heartbeat.ts";
 import { listenWeb } from "../../../server/web/mod.ts";
 import { TrustedProxies } from "../../../server/web/proxies.ts";
 import { Visitors } from "../../../server/web/visitors.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
-import { liveServer } from "../../support/live.ts";
+import { liveServer, scratchFolder } from "../../support/live.ts";
+import { needs } from "../../support/programs.ts";
 import { dialWebSocket } from "./dial.ts";
 
 Deno.test("a WebSocket opens from the same host, an allowed origin or none", async () => {
@@ -163,4 +165,21 @@ Deno.test("the port serves the page, and says what /ws is for", async () => {
   };
   assert.match(await get("/"), /^200 .*<title>Parlor/s);
   assert.match(await get("/ws"), /^426 .*WebSocket/);
+});
+
+needs("openssl").test("with a certificate the WebSocket runs over TLS", async () => {
+  using folder = scratchFolder();
+  const [tlsCert, tlsKey] = ["cert", "key"].map((name) => `${folder.path}/${name}.pem`);
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=parlor " +
+    "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
+  const args = [...request.split(" "), "-out", tlsCert, "-keyout", tlsKey];
+  await new Deno.Command("openssl", { args }).output();
+  await using server = await liveServer({ tlsCert, tlsKey, tlsPort: "off" });
+  const ca = Deno.readTextFileSync(tlsCert);
+  const socket = new WebSocket(`wss://127.0.0.1:${server.ports.web}/ws`, { ca });
+  await once(socket, "open");
+  socket.send('{"type":"hello","name":"Ana","id":1}');
+  assert.equal(JSON.parse(String(await once(socket, "message"))).name, "Ana");
+  socket.close();
+  await once(socket, "close");
 });
