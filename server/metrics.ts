@@ -1,57 +1,72 @@
-import { Counter, Histogram, Registry } from "prom-client";
 import type { Meter } from "../actors/services.ts";
 
-const LATENCY_BUCKETS_SECONDS = [
-  0.00025,
-  0.0005,
-  0.001,
-  0.0025,
-  0.005,
-  0.01,
-  0.025,
-  0.05,
+/** The upper ends of a {@link Latencies}' buckets. One more holds all that is slower. */
+export const BUCKETS_MS: readonly number[] = [
   0.1,
   0.25,
+  0.5,
   1,
+  2.5,
+  5,
+  10,
+  25,
+  50,
+  100,
+  250,
+  1000,
 ];
 
-/** What the actors report, kept for Prometheus. */
+/** A histogram of durations. */
+export class Latencies {
+  readonly counts: number[] = new Array(BUCKETS_MS.length + 1).fill(0);
+  sumMs = 0;
+
+  add(latencyMs: number): void {
+    let bucket = 0;
+    while (bucket < BUCKETS_MS.length && latencyMs > BUCKETS_MS[bucket]) bucket++;
+    this.counts[bucket]++;
+    this.sumMs += latencyMs;
+  }
+}
+
+/** Estimates a quantile from a histogram's counts. One beyond the last bucket reads as its end. */
+export function quantileMs(counts: readonly number[], quantile: number): number | null {
+  let rank = quantile * counts.reduce((sum, count) => sum + count, 0);
+  if (rank === 0) return null;
+  for (const [bucket, upperMs] of BUCKETS_MS.entries()) {
+    const lowerMs = BUCKETS_MS[bucket - 1] ?? 0;
+    if (rank <= counts[bucket]) return lowerMs + (upperMs - lowerMs) * rank / counts[bucket];
+    rank -= counts[bucket];
+  }
+  return BUCKETS_MS.at(-1)!;
+}
+
+/** What one node's actors report. It is on the path of every move, so it only adds up numbers. */
 export class Metrics implements Meter {
-  readonly registry: Registry = new Registry();
-  readonly moves: Counter = this.#counter("moves_total", "Actions committed");
-  readonly refusals: Counter = this.#counter("refusals_total", "Refusals", "code");
-  readonly drops: Counter = this.#counter("dropped_clients_total", "Clients dropped", "reason");
-  readonly moveLatency: Histogram = this.#latency("move", "From accepting a move to announcing it");
-  readonly commitLatency: Histogram = this.#latency("commit", "One commit of the store");
+  moves = 0;
+  /** By code. */
+  readonly refusals: Map<string, number> = new Map();
+  /** By reason. */
+  readonly droppedClients: Map<string, number> = new Map();
+  readonly moveLatency: Latencies = new Latencies();
+  readonly commitLatency: Latencies = new Latencies();
+  /** The monitor adds to it, while an operator or a scraper is looking. */
+  readonly loopLag: Latencies = new Latencies();
 
   moved(count: number, latencyMs: number): void {
-    this.moves.inc(count);
-    this.moveLatency.observe(latencyMs / 1000);
+    this.moves += count;
+    this.moveLatency.add(latencyMs);
   }
 
   refused(code: string): void {
-    this.refusals.inc({ code });
+    this.refusals.set(code, (this.refusals.get(code) ?? 0) + 1);
   }
 
   committed(latencyMs: number): void {
-    this.commitLatency.observe(latencyMs / 1000);
+    this.commitLatency.add(latencyMs);
   }
 
   droppedClient(reason: string): void {
-    this.drops.inc({ reason });
-  }
-
-  #counter(name: string, help: string, ...labelNames: string[]): Counter {
-    return new Counter({ name: `parlor_${name}`, help, labelNames, registers: [this.registry] });
-  }
-
-  #latency(of: string, help: string): Histogram {
-    const name = `parlor_${of}_latency_seconds`;
-    return new Histogram({
-      name,
-      help,
-      buckets: LATENCY_BUCKETS_SECONDS,
-      registers: [this.registry],
-    });
+    this.droppedClients.set(reason, (this.droppedClients.get(reason) ?? 0) + 1);
   }
 }

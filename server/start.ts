@@ -3,6 +3,8 @@ import type { Store } from "../actors/store.ts";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
 import { Catalog } from "../games/catalog.ts";
 import type { Game } from "../games/game.ts";
+import { spawnMonitor } from "./admin/monitor.ts";
+import { loadAdminToken } from "./admin/token.ts";
 import { type Config, resolveConfig } from "./config.ts";
 import { Core } from "./core.ts";
 import { Listeners, type Ports } from "./listeners.ts";
@@ -23,6 +25,8 @@ export interface Server {
   readonly ports: Ports;
   /** Whether its HTTP ports speak HTTPS. */
   readonly secure: boolean;
+  /** The secret that the admin port asks for. Null when that port is off. */
+  readonly adminToken: string | null;
   /** How many rooms it brought back from the store. */
   readonly recoveredRooms: number;
   /** Saves, says goodbye to the clients, and closes. Calling it again gives the same promise. */
@@ -76,15 +80,17 @@ export async function assembleServer(
     retentionMs: config.retentionDays * DAY_MS,
   });
   opened.defer(() => core.stop());
+  spawnMonitor(core);
 
   core.openLobby();
   const recoveredRooms = await core.recover();
-  const ports = await listeners.open(core);
+  const adminToken = config.adminPort === "off" ? null : loadAdminToken(config);
+  const ports = await listeners.open(core, adminToken);
 
   const running = opened.move();
   let stopping: Promise<void> | undefined;
   const stop = (): Promise<void> => stopping ??= running.disposeAsync();
-  return { core, server: { ports, secure: tls !== undefined, recoveredRooms, stop } };
+  return { core, server: { ports, secure: tls !== undefined, adminToken, recoveredRooms, stop } };
 }
 
 function catalogOf(added: readonly Game[]): Catalog {

@@ -209,11 +209,12 @@ class Lobby implements Actor<LobbyMessage> {
   #listRooms(query: RoomQuery): Page<RoomSummary> | Refusal {
     const search = query.search?.toLowerCase() ?? "";
     const named = (name: string): boolean => name.toLowerCase().includes(search);
+    const only = query.name === undefined ? null : this.#rooms.get(roomAddress(query.name))?.room;
     return this.#rooms.page(
       query,
       ({ room, game, status, members, private: hidden }) =>
         (query.all || !hidden) && game === (query.game ?? game) &&
-        status === (query.status ?? status) &&
+        status === (query.status ?? status) && (only === null || room === only) &&
         (search === "" || named(room) || members.some(({ name }) => named(name))),
     );
   }

@@ -70,6 +70,8 @@ export interface RoomQuery extends PageQuery {
   readonly status?: RoomStatus;
   /** Part of the room's name or of a player's. */
   readonly search?: string;
+  /** The room's whole name. */
+  readonly name?: string;
 }
 
 export interface PlayerQuery extends PageQuery {

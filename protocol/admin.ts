@@ -1,0 +1,178 @@
+/** What the admin API answers with. The `id` of a schema is its name in the OpenAPI document. */
+import { z } from "zod";
+import * as records from "./records.ts";
+import { botLevel } from "./requests.ts";
+
+const date = z.int().describe("Milliseconds since 1970");
+const countsByName = z.record(z.string(), z.int());
+const milliseconds = z.number().nullable().describe("Null if there was nothing to measure");
+
+export const apiError = z.object({
+  error: z.object({ code: z.string(), message: z.string() }),
+}).meta({ id: "Error" });
+
+/** What can be said both of one node and of the whole server. */
+export const figures = z.object({
+  connections: z.int(),
+  connectionsByTransport: countsByName,
+  actors: z.int(),
+  deepestMailbox: z.int(),
+  memoryBytes: z.int().describe("Resident"),
+  heapBytes: z.int(),
+  rates: z.object({ moves: z.number(), refusals: z.number(), commits: z.number() })
+    .describe("A second, over the last two seconds or less"),
+  latency: z.object({
+    moveP50Ms: milliseconds,
+    moveP99Ms: milliseconds,
+    commitP99Ms: milliseconds,
+    loopLagMs: z.number().describe("The worst"),
+  }).describe("Over the same time as the rates"),
+  totals: z.object({
+    moves: z.int(),
+    restarts: z.int(),
+    overflows: z.int().describe("Messages that met a full mailbox"),
+    undelivered: z.int().describe("Messages for an actor that was gone"),
+    refusals: countsByName.describe("By code"),
+    droppedClients: countsByName.describe("By reason"),
+  }).describe("Since the start"),
+}).meta({ id: "Figures" });
+
+export const stats = z.object({
+  date,
+  players: z.int().describe("Who have a name and are connected"),
+  rooms: z.int(),
+  roomsByGame: z.record(
+    z.string(),
+    z.object({ waiting: z.int(), playing: z.int(), over: z.int() }),
+  ),
+  nodes: z.object({ total: z.int(), silent: z.int(), draining: z.int() })
+    .describe("A silent node's figures are missing from the rest"),
+  ...figures.shape,
+}).meta({ id: "Stats" });
+
+export const node = z.object({
+  node: z.string(),
+  self: z.boolean().describe("It is the one that was asked"),
+  draining: z.boolean(),
+  startedAt: date,
+  lastSeenAt: date,
+  rooms: z.int().optional(),
+  figures: figures.nullable().describe("Null if it did not answer"),
+}).meta({ id: "Node" });
+
+export const room = z.object({
+  ...records.roomListing.shape,
+  private: z.boolean(),
+  openedAt: date,
+}).meta({ id: "Room" });
+
+export const placeEvent = z.object({
+  at: z.number().describe("Milliseconds of play"),
+  place: z.string(),
+  seat: z.int(),
+  what: z.enum(["asked", "queued", "granted", "refused", "lapsed", "released"]),
+});
+
+export const roomDetail = z.object({
+  ...records.roomState.shape,
+  revealed: z.boolean().describe("`view` and `lines` show what is hidden from spectators"),
+  lines: z.array(z.string()).readonly().describe("The board as text"),
+  spectators: z.array(z.string()).readonly(),
+  chat: z.array(z.object({ from: z.string(), text: z.string(), date })).readonly(),
+  now: z.number().describe("Milliseconds of play"),
+  places: z.array(placeEvent).readonly().describe("The latest events at the exclusive places"),
+}).meta({ id: "RoomDetail" });
+
+export const standing = z.object({
+  place: z.int(),
+  name: z.string(),
+  seat: z.int(),
+  score: z.number().nullable().describe("Null in a game without scores"),
+  won: z.boolean(),
+  bot: botLevel.optional(),
+});
+
+export const match = z.object({
+  ...records.matchListing.shape,
+  standings: z.array(standing).describe("Best first"),
+}).meta({ id: "Match" });
+
+export const frame = z.object({
+  ...records.replayFrame.shape,
+  lines: z.array(z.string()).readonly().optional().describe("The board as text"),
+}).meta({ id: "Frame" });
+
+export const player = z.object({
+  name: z.string(),
+  registered: z.boolean(),
+  connected: z.boolean().describe("False while only its seat is held"),
+  room: z.string().nullable(),
+  transport: z.string(),
+  address: z.string().describe("Its IP address"),
+  actor: z.string().describe("Its actor's address"),
+  since: date,
+  muted: z.boolean(),
+}).meta({ id: "Player" });
+
+export const traceLine = z.object({
+  direction: z.enum(["in", "out", "note"]).describe("A note tells of connecting and leaving"),
+  text: z.string(),
+  date,
+});
+
+export const sanction = z.object({
+  id: z.string(),
+  kind: z.enum(["ban", "mute"]),
+  name: z.string().nullable(),
+  address: z.string().nullable(),
+  reason: z.string(),
+  createdAt: date,
+  until: date.nullable().describe("Null is for ever"),
+}).meta({ id: "Sanction" });
+
+export const actor = z.object({
+  address: z.string(),
+  kind: z.string().describe("Such as `player`, `room` or `treasure_room`"),
+  node: z.string(),
+  parent: z.string().nullable().describe("Its supervisor; null is the node itself"),
+  children: z.int(),
+  mailbox: z.int().describe("Messages that wait"),
+  processed: z.int().describe("Messages handled"),
+  restarts: z.int(),
+}).meta({ id: "Actor" });
+
+export const actorKind = z.object({
+  node: z.string(),
+  kind: z.string(),
+  count: z.int(),
+  roots: z.int().describe("How many have no parent"),
+  mailbox: z.int().describe("Messages that wait, in all"),
+  deepestMailbox: z.int(),
+  processed: z.int().describe("By those that are alive"),
+  restarts: z.int().describe("Of those that are alive"),
+}).meta({ id: "ActorKind" });
+
+export const auditEntry = z.object({
+  date,
+  action: z.string(),
+  target: z.string().nullable(),
+  details: z.record(z.string(), z.unknown()),
+  from: z.string().describe("The operator's address"),
+}).meta({ id: "AuditEntry" });
+
+export type ApiErrorBody = z.infer<typeof apiError>;
+export type Figures = z.infer<typeof figures>;
+export type Stats = z.infer<typeof stats>;
+export type Node = z.infer<typeof node>;
+export type Room = z.infer<typeof room>;
+export type PlaceEvent = z.infer<typeof placeEvent>;
+export type RoomDetail = z.infer<typeof roomDetail>;
+export type Standing = z.infer<typeof standing>;
+export type Match = z.infer<typeof match>;
+export type Frame = z.infer<typeof frame>;
+export type Player = z.infer<typeof player>;
+export type TraceLine = z.infer<typeof traceLine>;
+export type Sanction = z.infer<typeof sanction>;
+export type Actor = z.infer<typeof actor>;
+export type ActorKind = z.infer<typeof actorKind>;
+export type AuditEntry = z.infer<typeof auditEntry>;

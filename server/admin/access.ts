@@ -1,0 +1,78 @@
+import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { getLogger } from "@logtape/logtape";
+import type { Clock } from "../../actors/runtime/mod.ts";
+import { TokenBucket } from "../../actors/token_bucket.ts";
+import { randomText } from "../secrets.ts";
+import { ApiError } from "./errors.ts";
+
+const log = getLogger(["parlor", "admin"]);
+
+export const SESSION_SECONDS = 7 * 86_400;
+/** An address may guess wrong this often at once, and then once in so many seconds. */
+export const FREE_GUESSES = 10;
+export const SECONDS_PER_GUESS = 6;
+/** The bound on the guessers and on the ended sessions that are remembered. */
+const MOST_REMEMBERED = 4096;
+
+/**
+ * Decides who is an operator. A session is signed with the token and stored nowhere, so it outlasts
+ * a restart, holds on every node that has the same token, and ends when the token changes.
+ */
+export class Access {
+  readonly #token: string;
+  readonly #clock: Clock;
+  /** By address. */
+  readonly #guesses = new Map<string, TokenBucket>();
+  readonly #ended = new Set<string>();
+
+  constructor(token: string, clock: Clock) {
+    this.#token = token;
+    this.#clock = clock;
+  }
+
+  /** The right token always passes: a class shares one address, and must not lock its teacher out. */
+  requireToken(token: string, from: string): void {
+    if (!sameSecret(token, this.#token)) throw this.#wrong(from, "That is not the admin token.");
+  }
+
+  requireSession(session: string, from: string): void {
+    const [endsAt, nonce] = session.split(".");
+    const valid = sameSecret(session, this.#signed(`${endsAt}.${nonce}`)) &&
+      Number(endsAt) > this.#clock.date() && !this.#ended.has(session);
+    if (!valid) throw this.#wrong(from, "The session has ended. Sign in again.");
+  }
+
+  openSession(): string {
+    return this.#signed(`${this.#clock.date() + SESSION_SECONDS * 1000}.${randomText(16)}`);
+  }
+
+  endSession(session: string): void {
+    this.#ended.add(session);
+    forgetOldest(this.#ended);
+  }
+
+  #signed(text: string): string {
+    return `${text}.${createHmac("sha256", this.#token).update(text).digest("base64url")}`;
+  }
+
+  #wrong(from: string, message: string): ApiError {
+    const guesses = this.#guesses.get(from) ?? new TokenBucket(FREE_GUESSES, 1 / SECONDS_PER_GUESS);
+    this.#guesses.set(from, guesses);
+    forgetOldest(this.#guesses);
+    if (!guesses.take(this.#clock.now())) {
+      return new ApiError(429, "rate_limited", `${message} There were too many wrong tries.`);
+    }
+    log.warn("A wrong admin token or session came from {from}", { from });
+    return new ApiError(401, "unauthorized", message);
+  }
+}
+
+/** Digests are of one length, so not even the secret's length shows in the time that this takes. */
+function sameSecret(given: string, secret: string): boolean {
+  const [a, b] = [given, secret].map((text) => createHash("sha256").update(text).digest());
+  return timingSafeEqual(a, b);
+}
+
+function forgetOldest(memory: Map<string, unknown> | Set<string>): void {
+  if (memory.size > MOST_REMEMBERED) memory.delete(memory.keys().next().value!);
+}

@@ -1,0 +1,92 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import type { Core } from "../core.ts";
+import { servePage } from "../pages/page.ts";
+import { type AnyEndpoint, endpoint, respond } from "./endpoint.ts";
+import { ApiError, errorResponse } from "./errors.ts";
+import type { EventStreams } from "./event_stream.ts";
+import { knownHostsOnly, safeHeaders, sameOriginOnly } from "./guards.ts";
+import type { OpenApiDocument } from "./openapi.ts";
+import { operatorAt } from "./operator.ts";
+import { Reach } from "./reach.ts";
+import { API } from "./routes/desk.ts";
+import { healthRoutes } from "./routes/health.ts";
+import { matchRoutes } from "./routes/matches.ts";
+import { playerRoutes } from "./routes/players.ts";
+import { roomRoutes } from "./routes/rooms.ts";
+import { serverRoutes } from "./routes/server.ts";
+import { type AdminEnv, requireSignIn } from "./sign_in.ts";
+
+export interface AppOptions {
+  readonly token: string;
+  /** The host names that it answers to, besides `localhost` and IP addresses. */
+  readonly names: readonly string[];
+  readonly streams: EventStreams;
+}
+
+/** Every route of the admin port. Order matters: all that follows `requireSignIn` needs the token. */
+export function adminApp(core: Core, { token, names, streams }: AppOptions): Hono<AdminEnv> {
+  const app = new Hono<AdminEnv>();
+  const desk = { core, reach: new Reach(core), streams };
+  const open = healthRoutes(desk);
+  const guarded = {
+    Server: [...serverRoutes(desk), documentRoute(() => document())],
+    Rooms: roomRoutes(desk),
+    Players: playerRoutes(desk),
+    Matches: matchRoutes(desk),
+  };
+
+  // Few ask for these two, so their code is not loaded at the start.
+  let built: Promise<OpenApiDocument> | undefined;
+  const document = (): Promise<OpenApiDocument> =>
+    built ??= import("./openapi.ts")
+      .then(({ openApiDocument }) => openApiDocument({ ...guarded, Health: open }, open));
+  async function reference(): Promise<Response> {
+    const { referencePage } = await import("./reference_page.ts");
+    return (await referencePage(await document()))();
+  }
+
+  function mount(route: AnyEndpoint): void {
+    const path = route.path.replace(/\{(\w+)\}/g, ":$1");
+    app.on(
+      route.method,
+      path,
+      (context) => respond(route, context, operatorAt(core, context.env.from)),
+    );
+  }
+
+  app.onError(errorResponse);
+  app.notFound((context) => {
+    const { method, path } = context.req;
+    const allowed = ["GET", "POST", "DELETE"].filter((other) =>
+      app.router.match(other, path)[0].some(([[, route]]) => route.method === other)
+    ).join(", ");
+    if (!allowed) throw new ApiError(404, "not_found", "There is no such route. See /reference.");
+    context.header("Allow", allowed);
+    throw new ApiError(405, "method_not_allowed", `This route takes ${allowed}, not ${method}.`);
+  });
+  app.use(safeHeaders, knownHostsOnly(names), sameOriginOnly);
+  open.forEach(mount);
+  requireSignIn(app, token, core.system.clock, (from) => operatorAt(core, from));
+  Object.values(guarded).flat().forEach(mount);
+  app.get("/reference", reference);
+  return app.route("/", dashboard());
+}
+
+function documentRoute(document: () => Promise<OpenApiDocument>): AnyEndpoint {
+  return endpoint({
+    method: "get",
+    path: `${API}/openapi.json`,
+    summary: "This API in OpenAPI 3.1. `/reference` shows it as a page.",
+    reply: z.unknown(),
+    handle: document,
+  });
+}
+
+function dashboard(): Hono {
+  return servePage({
+    title: "Parlor dashboard",
+    script: new URL("../../clients/dashboard/main.tsx", import.meta.url),
+    style: new URL("../../clients/dashboard/main.css", import.meta.url),
+  });
+}

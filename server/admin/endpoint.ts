@@ -1,0 +1,109 @@
+/** A route as data, from which both the router and the OpenAPI document are made. */
+import { Buffer } from "node:buffer";
+import type { Context } from "hono";
+import { z } from "zod";
+import { plainText } from "../../protocol/names.ts";
+import { ApiError, badRequest } from "./errors.ts";
+import type { Operator } from "./operator.ts";
+
+export const MOST_BODY_BYTES = 16_384;
+
+export interface Call<Params, Query, Body> {
+  readonly params: Params;
+  readonly query: Query;
+  readonly body: Body;
+  readonly operator: Operator;
+}
+
+export interface Endpoint<Params = never, Query = never, Body = never, Reply = unknown> {
+  readonly method: "get" | "post" | "delete";
+  /** With parameters in braces. */
+  readonly path: string;
+  readonly summary: string;
+  readonly params?: z.ZodObject & z.ZodType<Params>;
+  readonly query?: z.ZodObject & z.ZodType<Query>;
+  readonly body?: z.ZodType<Body>;
+  /** 200 by default. */
+  readonly status?: 201;
+  /** Its answer in JSON. */
+  readonly reply?: z.ZodType<Reply>;
+  /** Its answer of another type, which `handle` gives as a `Response`. */
+  readonly other?: { readonly type: string; readonly schema?: z.ZodType };
+  handle(call: Call<Params, Query, Body>): NoInfer<Outcome<Reply> | Promise<Outcome<Reply>>>;
+}
+
+type Outcome<Reply> = Reply | Response;
+
+export type AnyEndpoint = Endpoint<unknown, unknown, unknown>;
+
+/** Holds a handler to its schemas. */
+export function endpoint<Params, Query, Body, Reply = never>(
+  definition: Endpoint<Params, Query, Body, Reply>,
+): AnyEndpoint {
+  return definition;
+}
+
+/** Checks a request against the endpoint's schemas, and has it handled. */
+export async function respond(
+  endpoint: AnyEndpoint,
+  context: Context,
+  operator: Operator,
+): Promise<Response> {
+  const { req } = context;
+  const outcome = await endpoint.handle({
+    params: checked("path", endpoint.params, req.param()),
+    query: checked("query", endpoint.query, req.query()),
+    body: endpoint.body && await readBody(context, endpoint.body),
+    operator,
+  });
+  return outcome instanceof Response
+    ? outcome
+    : Response.json(outcome, { status: endpoint.status ?? 200 });
+}
+
+/** No body counts as `{}`, and the content type is not asked, so that a bare `curl -d` works. */
+export async function readBody<Body>({ req }: Context, schema: z.ZodType<Body>): Promise<Body> {
+  const text = (await readBytes(req.raw)).toString().trim();
+  let json: unknown;
+  try {
+    json = JSON.parse(text || "{}");
+  } catch {
+    throw badRequest("The body is not JSON.");
+  }
+  return checked("body", schema, json)!;
+}
+
+/** Hono's `bodyLimit` copies the request, at which Deno prints a warning. */
+async function readBytes({ body }: Request): Promise<Buffer> {
+  let bytes = Buffer.alloc(0);
+  try {
+    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+      bytes = Buffer.concat([bytes, chunk]);
+      if (bytes.length > MOST_BODY_BYTES) break;
+    }
+  } catch {
+    throw badRequest("The body was cut short.");
+  }
+  if (bytes.length <= MOST_BODY_BYTES) return bytes;
+  throw new ApiError(413, "too_long", `The body is over the limit of ${MOST_BODY_BYTES} bytes.`);
+}
+
+function checked<Value>(
+  part: string,
+  schema: z.ZodType<Value> | undefined,
+  input: unknown,
+): Value | undefined {
+  const parsed = schema?.safeParse(input);
+  if (!parsed?.error) return parsed?.data;
+  const [{ path, message }] = parsed.error.issues;
+  const where = path.length > 0 ? `${z.core.toDotPath(path)} in the ${part}` : part;
+  throw badRequest(plainText(`Bad ${where}: ${message}`).slice(0, 300));
+}
+
+/** Has a browser save the body under a name that is safe in any header and folder. */
+export function download(body: BodyInit, type: string, name: string): Response {
+  const disposition = `attachment; filename="${name.replace(/[^\w.-]+/g, "_")}"`;
+  return new Response(body, {
+    headers: { "Content-Type": `${type}; charset=utf-8`, "Content-Disposition": disposition },
+  });
+}

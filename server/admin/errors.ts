@@ -1,0 +1,74 @@
+import { getLogger } from "@logtape/logtape";
+import type { Context } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { NoAnswerError } from "../../actors/runtime/mod.ts";
+import { BadCursorError } from "../../actors/store.ts";
+import { type Game, isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import type { ApiErrorBody } from "../../protocol/admin.ts";
+import { errorMessage, translatorFor } from "../../protocol/strings.ts";
+
+const log = getLogger(["parlor", "admin"]);
+
+/** A refusal with any other code is a conflict with the state of things: 409. */
+const STATUS_BY_CODE: Readonly<Record<string, ContentfulStatusCode>> = {
+  bad_request: 400,
+  too_long: 400,
+  no_such_game: 404,
+  no_such_match: 404,
+  no_such_player: 404,
+  no_such_room: 404,
+  rate_limited: 429,
+  internal_error: 500,
+  busy: 503,
+  storage_unavailable: 503,
+};
+
+/** Ends a request with this status and the API's error shape. */
+export class ApiError extends Error {
+  constructor(readonly status: ContentfulStatusCode, readonly code: string, message: string) {
+    super(message);
+  }
+
+  /** With its game, a refusal may use that game's own words. */
+  static from(refusal: Refusal, game?: Game): ApiError {
+    const { code, message } = errorMessage(refusal, translatorFor("en", game));
+    return new ApiError(STATUS_BY_CODE[code] ?? 409, code, message);
+  }
+}
+
+export function badRequest(message: string): ApiError {
+  return new ApiError(400, "bad_request", message);
+}
+
+export function badCursor(): ApiError {
+  return ApiError.from(refuse("bad_request", "bad_cursor"));
+}
+
+/** The outcome, unless it is a refusal, which is thrown. */
+export function accepted<Value extends object>(outcome: Value | Refusal, game?: Game): Value {
+  if (isRefusal(outcome)) throw ApiError.from(outcome, game);
+  return outcome;
+}
+
+/** What the store gives. Its failure is the store's, and no fault of the request or the code. */
+export async function stored<Value>(call: Promise<Value>): Promise<Value> {
+  try {
+    return await call;
+  } catch (error) {
+    if (error instanceof BadCursorError) throw badCursor();
+    log.warn("An operator's request could not reach the store: {error}", { error });
+    throw new ApiError(503, "storage_unavailable", "The store does not answer. Try again soon.");
+  }
+}
+
+export function errorResponse(error: Error, context: Context): Response {
+  const { status, code, message } = explained(error);
+  return context.json({ error: { code, message } } satisfies ApiErrorBody, status);
+}
+
+function explained(error: Error): ApiError {
+  if (error instanceof ApiError) return error;
+  if (error instanceof NoAnswerError) return new ApiError(503, "busy", `${error.message}.`);
+  log.error("An operator's request failed: {error}", { error, stack: true });
+  return new ApiError(500, "internal_error", "The server failed. Its log gives the cause.");
+}

@@ -1,0 +1,144 @@
+import type { Clock } from "../../actors/runtime/mod.ts";
+import type { Meter } from "../../actors/services.ts";
+import { ApiError } from "./errors.ts";
+
+export const MOST_STREAMS = 64;
+/** What may wait for a reader, beyond what the network holds. */
+export const MOST_UNSENT_BYTES = 2 ** 20;
+/** Keeps proxies from closing a quiet stream. One that takes nothing for so long is dropped. */
+export const BEAT_MS = 15_000;
+const RECONNECT_MS = 1000;
+
+const encoder = new TextEncoder();
+
+/** One response of server-sent events. */
+export class EventStream {
+  readonly response: Response;
+  readonly #clock: Clock;
+  readonly #onStalled: () => void;
+  readonly #cleanups: (() => void)[] = [];
+  #controller!: ReadableStreamDefaultController<Uint8Array>;
+  /** Kept here and not in the stream, which could not let go of it when it is dropped. */
+  #unsent: Uint8Array[] = [];
+  #unsentBytes = 0;
+  /** The reader waits for more. */
+  #wanted = false;
+  #takenSinceBeat = true;
+  #cancelBeat = (): void => {};
+  #open = true;
+
+  constructor(clock: Clock, onStalled: () => void) {
+    this.#clock = clock;
+    this.#onStalled = onStalled;
+    const body = new ReadableStream<Uint8Array>({
+      start: (controller) => void (this.#controller = controller),
+      pull: () => {
+        this.#wanted = true;
+        this.#flush();
+      },
+      cancel: () => this.#end(),
+    }, { highWaterMark: 0 });
+    this.response = new Response(body, {
+      headers: { "Content-Type": "text/event-stream", "X-Accel-Buffering": "no" },
+    });
+    this.#beat(`retry: ${RECONNECT_MS}`);
+  }
+
+  send(event: string, data: unknown): void {
+    this.#write(`event: ${event}\ndata: ${JSON.stringify(data)}`);
+  }
+
+  onClose(cleanup: () => void): void {
+    if (this.#open) this.#cleanups.push(cleanup);
+    else cleanup();
+  }
+
+  /** Ends it after what has been sent. */
+  close(): void {
+    if (!this.#open) return;
+    for (const chunk of this.#unsent) this.#controller.enqueue(chunk);
+    this.#controller.close();
+    this.#end();
+  }
+
+  #write(block: string): void {
+    if (!this.#open) return;
+    if (this.#unsentBytes > MOST_UNSENT_BYTES) return this.#drop();
+    const chunk = encoder.encode(`${block}\n\n`);
+    this.#unsent.push(chunk);
+    this.#unsentBytes += chunk.length;
+    this.#flush();
+  }
+
+  #flush(): void {
+    if (!this.#wanted || this.#unsent.length === 0) return;
+    const chunk = this.#unsent.shift()!;
+    this.#unsentBytes -= chunk.length;
+    this.#wanted = false;
+    this.#takenSinceBeat = true;
+    this.#controller.enqueue(chunk);
+  }
+
+  #beat(block = ":"): void {
+    if (!this.#takenSinceBeat) return this.#drop();
+    this.#takenSinceBeat = false;
+    this.#cancelBeat = this.#clock.after(BEAT_MS, () => this.#beat());
+    this.#write(block);
+  }
+
+  #drop(): void {
+    this.#unsent = [];
+    this.#onStalled();
+    this.close();
+  }
+
+  #end(): void {
+    this.#open = false;
+    this.#unsent = [];
+    this.#cancelBeat();
+    for (const cleanup of this.#cleanups.splice(0)) cleanup();
+  }
+}
+
+/** The streams that are open. */
+export class EventStreams {
+  readonly #clock: Clock;
+  readonly #meter: Meter;
+  readonly #open = new Set<EventStream>();
+
+  constructor(clock: Clock, meter: Meter) {
+    this.#clock = clock;
+    this.#meter = meter;
+  }
+
+  open(): EventStream {
+    if (this.#open.size >= MOST_STREAMS) {
+      const message = `${MOST_STREAMS} event streams are open, which is the limit.`;
+      throw new ApiError(429, "too_many_streams", message);
+    }
+    const stream = new EventStream(this.#clock, () => this.#meter.droppedClient("stalled_stream"));
+    this.#open.add(stream);
+    stream.onClose(() => this.#open.delete(stream));
+    return stream;
+  }
+
+  closeAll(): void {
+    for (const stream of this.#open) stream.close();
+  }
+}
+
+/** Runs `task` now, and again a pause after each time that it is done, until told to stop. */
+export function repeat(clock: Clock, pauseMs: number, task: () => Promise<void>): () => void {
+  let stopped = false;
+  let cancel = (): void => {};
+  async function run(): Promise<void> {
+    // Whoever did not answer this time is asked again.
+    await task().catch(() => {});
+    if (!stopped) cancel = clock.after(pauseMs, run);
+  }
+  run();
+  return () => {
+    stopped = true;
+    cancel();
+  };
+}

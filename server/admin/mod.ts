@@ -1,0 +1,45 @@
+/** The admin port: the dashboard, the API, metrics and health checks. */
+import { bindError, type Binding } from "../binding.ts";
+import type { Config } from "../config.ts";
+import type { Core } from "../core.ts";
+import type { Listener } from "../socket.ts";
+import { TrustedProxies } from "../web/proxies.ts";
+import { adminApp } from "./app.ts";
+import { EventStreams } from "./event_stream.ts";
+
+export interface AdminOptions extends Binding, Pick<Config, "trustProxy"> {
+  readonly token: string;
+  /** The host names that it answers to, besides `localhost` and IP addresses. */
+  readonly names: readonly string[];
+}
+
+export function listenAdmin(core: Core, options: AdminOptions): Listener {
+  const { host, port, tls, token, names } = options;
+  const proxies = new TrustedProxies(options.trustProxy);
+  const streams = new EventStreams(core.system.clock, core.metrics);
+  const app = adminApp(core, { token, names, streams });
+
+  const handle: Deno.ServeHandler<Deno.NetAddr> = (request, { remoteAddr: { hostname: peer } }) => {
+    const { headers } = request;
+    const from = proxies.clientOf(peer, headers.get("X-Forwarded-For") ?? undefined);
+    const secure = tls !== undefined || headers.get("X-Forwarded-Proto") === "https";
+    return app.fetch(request, { from, secure });
+  };
+
+  // Aborting cuts every connection; a graceful shutdown would wait for a client that does not read.
+  const closing = new AbortController();
+  try {
+    const listening = { hostname: host, port, ...tls, signal: closing.signal, onListen() {} };
+    const server = Deno.serve(listening, handle);
+    return {
+      port: server.addr.port,
+      async close() {
+        streams.closeAll();
+        closing.abort();
+        await server.finished;
+      },
+    };
+  } catch (error) {
+    throw bindError(options, error);
+  }
+}

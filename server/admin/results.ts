@@ -1,0 +1,54 @@
+/** Finished matches as standings, and standings as CSV. */
+import { stringify } from "csv-stringify/sync";
+import { matchListing } from "../../actors/replays.ts";
+import type { FinishedMatch, HistoryStore } from "../../actors/store.ts";
+import type { Match, Standing } from "../../protocol/admin.ts";
+import type { MatchListing } from "../../protocol/records.ts";
+
+const MATCHES_PER_CHUNK = 100;
+const COLUMNS = "room,match,game,ended,reason,place,name,seat,score,won,bot".split(",");
+
+export function matchOf(finished: FinishedMatch): Match {
+  const listing = matchListing(finished);
+  return { ...listing, standings: standingsOf(listing) };
+}
+
+function standingsOf({ players, result: { winners, ranking, scores } }: MatchListing): Standing[] {
+  return players.map((player) => {
+    const ranked = ranking?.find(({ seat }) => seat === player.seat);
+    const won = winners.includes(player.seat);
+    const place = ranked?.place ?? (won ? 1 : winners.length + 1);
+    return { place, ...player, score: ranked?.score ?? scores?.[player.seat] ?? null, won };
+  }).sort((a, b) => a.place - b.place);
+}
+
+/** Every match that was played in a room of this name, newest first, a row for each player. */
+export function resultsCsv(store: HistoryStore, roomKey: string): ReadableStream<Uint8Array> {
+  async function* chunks(): AsyncGenerator<string> {
+    // Without the byte order mark, Excel garbles every name that is not ASCII.
+    yield `\uFEFF${csv([COLUMNS])}`;
+    let cursor: string | null = null;
+    do {
+      const page = await store.matches({ room: roomKey, limit: MATCHES_PER_CHUNK, cursor });
+      yield csv(page.items.map(matchOf).flatMap(rowsOf));
+      cursor = page.next as string | null;
+    } while (cursor);
+  }
+  return ReadableStream.from(chunks()).pipeThrough(new TextEncoderStream());
+}
+
+function rowsOf({ room, match, game, endedAt, result, standings }: Match): unknown[][] {
+  const shared = [room, match, game, new Date(endedAt).toISOString(), result.reason];
+  return standings.map((
+    { place, name, seat, score, won, bot },
+  ) => [...shared, place, name, seat, score, String(won), bot]);
+}
+
+function csv(rows: unknown[][]): string {
+  return stringify(rows, {
+    record_delimiter: "windows",
+    escape_formulas: true,
+    // A score below zero is a number, and no formula.
+    cast: { number: (number) => ({ value: String(number), escape_formulas: false }) },
+  });
+}

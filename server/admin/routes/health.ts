@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { Health } from "../../core.ts";
+import { type AnyEndpoint, endpoint } from "../endpoint.ts";
+import { ApiError } from "../errors.ts";
+import type { Desk } from "./desk.ts";
+
+/** The two routes that need no token. */
+export function healthRoutes({ core }: Desk): AnyEndpoint[] {
+  /** Anyone may ask, so checks that overlap share one answer. */
+  let checking: Promise<Health> | null = null;
+  return [
+    endpoint({
+      method: "get",
+      path: "/healthz",
+      summary: "Answers while the process runs. It needs no token.",
+      reply: z.object({ status: z.literal("ok") }),
+      handle: () => ({ status: "ok" as const }),
+    }),
+    endpoint({
+      method: "get",
+      path: "/readyz",
+      summary: "503, with the reason, unless new matches can begin here. It needs no token.",
+      reply: z.object({ status: z.literal("ready") }),
+      async handle() {
+        const unready = whyUnready(
+          await (checking ??= core.health().finally(() => checking = null)),
+        );
+        if (unready) throw new ApiError(503, ...unready);
+        return { status: "ready" as const };
+      },
+    }),
+  ];
+}
+
+function whyUnready(
+  { storage, draining, cluster }: Health,
+): [code: string, message: string] | null {
+  if (draining) return ["draining", "This node is draining, and starts no new match."];
+  if (cluster?.database === false) return ["storage_unavailable", "PostgreSQL does not answer."];
+  if (cluster?.nats === false) return ["nats_unavailable", "NATS does not answer."];
+  return storage ? null : ["storage_unavailable", "The store takes no commits."];
+}

@@ -1,0 +1,187 @@
+import ipaddr from "ipaddr.js";
+import { z } from "zod";
+import type { Presence } from "../../../actors/lobby/messages.ts";
+import type { Sanction } from "../../../actors/store.ts";
+import * as api from "../../../protocol/admin.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
+import { type AnyEndpoint, endpoint } from "../endpoint.ts";
+import { ApiError, badRequest, stored } from "../errors.ts";
+import { Traces } from "../feeds.ts";
+import { Moderation } from "../moderation.ts";
+import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { shown } from "../reach.ts";
+import { API, type Desk, EVENT_STREAM } from "./desk.ts";
+
+const TEN_YEARS_SECONDS = 315_360_000;
+
+const params = z.object({ name: z.string() });
+const named = z.object({ name: z.string() });
+const reason = z.string().max(200).overwrite(plainText).default("");
+const terms = {
+  reason,
+  seconds: z.int().min(1).max(TEN_YEARS_SECONDS).optional()
+    .describe("How long it lasts; for ever by default"),
+};
+const newBan = z.strictObject({
+  name: z.string().optional(),
+  address: z.string().refine(isRange, "expected an IP address, or a range such as 10.0.0.0/8")
+    .optional().describe("An IP address or a range, in place of `name`"),
+  ...terms,
+}).refine(
+  ({ name, address }) => (name === undefined) !== (address === undefined),
+  "expected either name or address",
+);
+
+/** Stricter than ipaddr.js, which takes `8000` for an address. */
+function isRange(text: string): boolean {
+  const [address] = text.split("/");
+  return (ipaddr.IPv4.isValidFourPartDecimal(address) || ipaddr.IPv6.isValid(address)) &&
+    (address === text || ipaddr.isValidCIDR(text));
+}
+
+function nobodyCalled(name: string): ApiError {
+  return new ApiError(404, "no_such_player", `Nobody here is called ${shown(name)}.`);
+}
+
+export function playerRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
+  const { system, services: { store, sanctions } } = core;
+  const moderation = new Moderation(core, reach);
+  const traces = new Traces(system, reach);
+
+  function playerOf({ id: _, address: actor, remote: address, ...rest }: Presence): api.Player {
+    const mute = sanctions.find("mute", { name: rest.name, address }, system.clock.date());
+    return { ...rest, address, actor, muted: mute !== undefined };
+  }
+
+  /** The name as its owner writes it. The owner may be away. */
+  async function knownName(name: string): Promise<string> {
+    const known = await reach.player(name) ?? await stored(store.findIdentity(nameKey(name)));
+    if (!known) throw nobodyCalled(name);
+    return known.name;
+  }
+
+  async function mutesOf(name: string): Promise<Sanction[]> {
+    const mutes = await moderation.inForce("mute");
+    return mutes.filter((mute) => nameKey(mute.name ?? "") === nameKey(name));
+  }
+
+  function sanctionList(kind: Sanction["kind"]): AnyEndpoint {
+    return endpoint({
+      method: "get",
+      path: `${API}/${kind}s`,
+      summary: `Lists the ${kind}s in force, oldest first.`,
+      query: z.object(PAGING),
+      reply: listOf(api.sanction),
+      handle: ({ query }) =>
+        pagedByKey(kind, query, () => moderation.inForce(kind), (s) => `${s.createdAt}/${s.id}`),
+    });
+  }
+
+  return [
+    endpoint({
+      method: "get",
+      path: `${API}/players`,
+      summary: "Lists who is connected or has a seat held, in order of arrival.",
+      query: z.object({ ...PAGING, search: filter("Part of the name") }),
+      reply: listOf(api.player),
+      handle: ({ query }) =>
+        paged("players", query, (page) => reach.players({ ...query, ...page }), playerOf),
+    }),
+    endpoint({
+      method: "post",
+      path: `${API}/players/{name}/kick`,
+      summary: "Closes a player's connection, and gives up its seat and token. It may come back.",
+      params,
+      body: z.strictObject({ reason: reason.describe("The player is told") }),
+      reply: named,
+      async handle({ params, body, operator }) {
+        const player = await reach.player(params.name);
+        if (!player) throw nobodyCalled(params.name);
+        system.send(player.address, { type: "kick", ...body });
+        await operator.audit("kick", player.name, body);
+        return { name: player.name };
+      },
+    }),
+    endpoint({
+      method: "post",
+      path: `${API}/players/{name}/mute`,
+      summary: "Keeps a name from chatting, in place of any earlier mute.",
+      params,
+      body: z.strictObject(terms),
+      reply: api.sanction,
+      async handle({ params, body, operator }) {
+        const name = await knownName(params.name);
+        const earlier = await mutesOf(name);
+        const mute = await moderation.impose({ kind: "mute", name, address: null, ...body });
+        if (earlier.length > 0) await moderation.lift(earlier);
+        await operator.audit("mute", name, body);
+        return mute;
+      },
+    }),
+    endpoint({
+      method: "delete",
+      path: `${API}/players/{name}/mute`,
+      summary: "Lets a name chat again.",
+      params,
+      reply: api.sanction,
+      async handle({ params: { name }, operator }) {
+        const mutes = await mutesOf(name);
+        if (mutes.length === 0) {
+          throw new ApiError(404, "no_such_mute", `${shown(name)} is not muted.`);
+        }
+        await moderation.lift(mutes);
+        await operator.audit("unmute", mutes[0].name);
+        return mutes[0];
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/players/{name}/trace`,
+      summary: "A player's lines as the event `line`, with passwords and tokens blanked. " +
+        "It follows the name from one connection to the next, and is audited.",
+      params,
+      other: { type: EVENT_STREAM, schema: api.traceLine },
+      async handle({ params, operator }) {
+        const name = await knownName(params.name);
+        await operator.audit("trace", name);
+        const stream = streams.open();
+        traces.add(stream, name);
+        return stream.response;
+      },
+    }),
+    sanctionList("mute"),
+    sanctionList("ban"),
+    endpoint({
+      method: "post",
+      path: `${API}/bans`,
+      summary: "Bans a name or an address, and throws out the players whom that concerns.",
+      body: newBan,
+      status: 201,
+      reply: api.sanction,
+      async handle({ body: { name: typed, address = null, ...terms }, operator }) {
+        const cleaned = typed === undefined ? { name: null } : cleanName(typed);
+        if (!("name" in cleaned)) {
+          throw badRequest(`Bad name in the body: expected 1 to ${LIMITS.nameLength} characters`);
+        }
+        const ban = await moderation.impose({ kind: "ban", ...cleaned, address, ...terms });
+        await operator.audit("ban", ban.name ?? address, terms);
+        return ban;
+      },
+    }),
+    endpoint({
+      method: "delete",
+      path: `${API}/bans/{id}`,
+      summary: "Lifts a ban.",
+      params: z.object({ id: z.string() }),
+      reply: api.sanction,
+      async handle({ params, operator }) {
+        const ban = (await moderation.inForce("ban")).find(({ id }) => id === params.id);
+        if (!ban) throw new ApiError(404, "no_such_ban", `There is no ban ${shown(params.id)}.`);
+        await moderation.lift([ban]);
+        await operator.audit("unban", ban.name ?? ban.address);
+        return ban;
+      },
+    }),
+  ];
+}

@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { createRoom } from "../../../actors/player/placement.ts";
+import { roomListing } from "../../../actors/player/queries.ts";
+import type { RoomSummary } from "../../../actors/room/messages.ts";
+import { isRefusal } from "../../../games/game.ts";
+import * as api from "../../../protocol/admin.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import { roomStatus } from "../../../protocol/records.ts";
+import { REQUESTS } from "../../../protocol/requests.ts";
+import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
+import { accepted, ApiError, stored } from "../errors.ts";
+import { followRoom } from "../feeds.ts";
+import type { Operator } from "../operator.ts";
+import { filter, listOf, paged, PAGING } from "../paging.ts";
+import { matchOf, resultsCsv } from "../results.ts";
+import { API, type Desk, EVENT_STREAM } from "./desk.ts";
+
+const params = z.object({ room: z.string() });
+const revealing = z.object({
+  reveal: z.stringbool().default(false).describe("True: show hidden things too. It is audited"),
+});
+const newRoom = REQUESTS.create.omit({ type: true, id: true, wish: true }).strict();
+
+function roomOf(summary: RoomSummary): api.Room {
+  return { ...roomListing(summary), private: summary.private, openedAt: summary.openedAt };
+}
+
+export function roomRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
+  const { system, services: { catalog, store } } = core;
+
+  async function look(name: string, reveal: boolean, operator: Operator): Promise<api.RoomDetail> {
+    const detail = await reach.inspect(name, reveal);
+    if (reveal) await operator.audit("reveal", detail.room);
+    return detail;
+  }
+
+  return [
+    endpoint({
+      method: "get",
+      path: `${API}/rooms`,
+      summary: "Lists the open rooms, private ones too, oldest first.",
+      query: z.object({
+        ...PAGING,
+        game: filter("A game's id"),
+        status: roomStatus.optional(),
+        search: filter("Part of the room's name or of a player's"),
+      }),
+      reply: listOf(api.room),
+      handle: ({ query }) =>
+        paged("rooms", query, (page) => reach.rooms({ ...query, ...page }), roomOf),
+    }),
+    endpoint({
+      method: "post",
+      path: `${API}/rooms`,
+      summary: "Opens an empty room for others to join.",
+      body: newRoom,
+      status: 201,
+      reply: api.room,
+      async handle({ body, operator }) {
+        const placement = await createRoom(core, null, body);
+        if (isRefusal(placement) && placement.refused === "no_such_game") {
+          const { code, message } = ApiError.from(placement);
+          throw new ApiError(400, code, message);
+        }
+        const { room } = accepted(placement, catalog.find(body.game));
+        const { room: _, options: { seed, ...options } = {}, ...rest } = body;
+        // Whoever reads the audit list, perhaps on a projector, is not to learn the seed.
+        await operator.audit("open_room", room, { ...rest, options, seeded: seed !== undefined });
+        return roomOf(await reach.room(room));
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/rooms/{room}`,
+      summary: "A room as a spectator sees it, with its chat and its places' timeline.",
+      params,
+      query: revealing,
+      reply: api.roomDetail,
+      handle: ({ params, query, operator }) => look(params.room, query.reveal, operator),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/rooms/{room}/events`,
+      summary: "The same as the event `room` whenever it has changed, and at last `closed`.",
+      params,
+      query: revealing,
+      other: { type: EVENT_STREAM, schema: api.roomDetail },
+      async handle({ params, query: { reveal }, operator }) {
+        const { room } = await look(params.room, reveal, operator);
+        const stream = streams.open();
+        followRoom(stream, system.clock, () => reach.inspect(room, reveal));
+        return stream.response;
+      },
+    }),
+    endpoint({
+      method: "post",
+      path: `${API}/rooms/{room}/start`,
+      summary: "Starts the match with those who have sat down.",
+      params,
+      reply: api.room,
+      async handle({ params, operator }) {
+        const { room } = await reach.room(params.room);
+        await reach.operate(room, { type: "start" });
+        await operator.audit("start_room", room);
+        return roomOf(await reach.room(room));
+      },
+    }),
+    endpoint({
+      method: "delete",
+      path: `${API}/rooms/{room}`,
+      summary: "Closes a room. A running match ends as it stands, unrated.",
+      params,
+      reply: z.object({ room: z.string() }),
+      async handle({ params, operator }) {
+        const { room } = await reach.room(params.room);
+        await reach.operate(room, { type: "close" });
+        await operator.audit("close_room", room);
+        return { room };
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/rooms/{room}/results`,
+      summary: "The finished matches of every room that has had this name, newest first.",
+      params,
+      query: z.object({
+        ...PAGING,
+        format: z.enum(["json", "csv"]).default("json")
+          .describe("CSV is not paged, and has a row for each player of each match"),
+      }),
+      reply: listOf(api.match),
+      other: { type: "text/csv" },
+      async handle({ params, query }) {
+        const room = nameKey(params.room);
+        const { items: [latest] } = await stored(store.matches({ room, limit: 1 }));
+        const name = (latest ?? await reach.room(params.room)).room;
+        return query.format === "csv"
+          ? download(resultsCsv(store, room), "text/csv", `${name}-results.csv`)
+          : paged("results", query, (page) => stored(store.matches({ ...page, room })), matchOf);
+      },
+    }),
+  ];
+}

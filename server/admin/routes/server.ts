@@ -1,0 +1,168 @@
+import { z } from "zod";
+import { gameInfo } from "../../../actors/player/queries.ts";
+import * as api from "../../../protocol/admin.ts";
+import { cleanChat } from "../../../protocol/names.ts";
+import * as records from "../../../protocol/records.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { type AnyEndpoint, endpoint } from "../endpoint.ts";
+import { ApiError, badRequest, stored } from "../errors.ts";
+import { StatsFeed } from "../feeds.ts";
+import { combine } from "../figures.ts";
+import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { shown } from "../reach.ts";
+import { API, type Desk, EVENT_STREAM } from "./desk.ts";
+
+/** In a cluster, a drain hands every room over before it answers. */
+const DRAIN_MS = 30_000;
+
+const announcement = z.strictObject({
+  text: z.string().describe(`Up to ${LIMITS.chatLength} characters`),
+});
+
+export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
+  const { system, services: { catalog, store } } = core;
+  const feed = new StatsFeed(system.clock, reach);
+  return [
+    endpoint({
+      method: "get",
+      path: `${API}/stats`,
+      summary: "The figures of the whole server.",
+      reply: api.stats,
+      handle: () => reach.stats(),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/events`,
+      summary: "The same figures once a second, as the event `stats`.",
+      query: z.object({
+        history: z.stringbool().default(false)
+          .describe("True: first the event `history`, with those of the last five minutes"),
+      }),
+      other: { type: EVENT_STREAM, schema: api.stats },
+      handle({ query }) {
+        const stream = streams.open();
+        feed.add(stream, query.history);
+        return stream.response;
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: "/metrics",
+      summary: "This node's metrics, for Prometheus.",
+      other: { type: "text/plain" },
+      handle: async () => (await import("../prometheus.ts")).scrape(core, reach),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/nodes`,
+      summary: "Lists the server's processes.",
+      query: z.object(PAGING),
+      reply: listOf(api.node),
+      handle: ({ query }) =>
+        pagedByKey(
+          "nodes",
+          query,
+          async () =>
+            (await reach.figures()).map(({ node: { id, ...node }, answer }) => ({
+              node: id,
+              ...node,
+              figures: answer && combine([answer]),
+            })),
+          ({ node }) => node,
+        ),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/actors`,
+      summary: "Lists the actors of every node that answers, by address.",
+      query: z.object({
+        ...PAGING,
+        kind: filter("Only this kind"),
+        parent: filter("Only the children of this address"),
+        node: filter("Only those on this node"),
+        search: filter("Part of the address"),
+      }),
+      reply: listOf(api.actor),
+      handle: ({ query: { limit, cursor, node, kind, parent, search } }) =>
+        pagedByKey("actors", { limit, cursor }, async (after) => {
+          const query = { limit: limit + 1, after, kind, parent, search: search?.toLowerCase() };
+          const answers = await reach.askNodes<api.Actor[]>(
+            (replyTo) => ({ type: "actors", query, replyTo }),
+            node,
+          );
+          return answers.flatMap(({ answer }) => answer ?? []);
+        }, ({ address }) => address),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/actor-kinds`,
+      summary: "Sums the actors up by node and kind.",
+      query: z.object(PAGING),
+      reply: listOf(api.actorKind),
+      handle: ({ query }) =>
+        pagedByKey("kinds", query, async () => {
+          const answers = await reach.askNodes<api.ActorKind[]>((replyTo) => ({
+            type: "kinds",
+            replyTo,
+          }));
+          return answers.flatMap(({ answer }) => answer ?? []);
+        }, ({ node, kind }) => `${node}/${kind}`),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/games`,
+      summary: "Lists the games, with their presets and the schemas of their options.",
+      query: z.object(PAGING),
+      reply: listOf(records.gameInfo),
+      handle: ({ query }) =>
+        pagedByKey("games", query, () => catalog.games.map((game) => gameInfo(game, "en")), (
+          { game },
+        ) => game),
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/audit`,
+      summary: "Lists what operators did, newest first.",
+      query: z.object(PAGING),
+      reply: listOf(api.auditEntry),
+      handle: ({ query }) =>
+        paged("audit", query, (page) => stored(store.audit(page)), (entry) => entry),
+    }),
+    endpoint({
+      method: "post",
+      path: `${API}/announcements`,
+      summary: "Tells every player, in the lobby and in rooms.",
+      body: announcement,
+      reply: announcement,
+      async handle({ body, operator }) {
+        const cleaned = cleanChat(body.text);
+        if (!("text" in cleaned)) {
+          throw badRequest(`Bad text in the body: expected 1 to ${LIMITS.chatLength} characters`);
+        }
+        await reach.announce(cleaned.text);
+        await operator.audit("announce", null, cleaned);
+        return cleaned;
+      },
+    }),
+    endpoint({
+      method: "post",
+      path: `${API}/drain`,
+      summary: "Readies a node to stop: it starts no new match, and `/readyz` turns to 503. " +
+        "Running matches end, or in a cluster move. Only a restart undoes it.",
+      body: z.strictObject({ node: z.string().optional().describe("This one by default") }),
+      reply: z.object({ node: z.string(), draining: z.literal(true) }),
+      async handle({ body: { node = system.node }, operator }) {
+        if (node !== system.node && !(await stored(core.nodes())).some(({ id }) => id === node)) {
+          throw new ApiError(404, "no_such_node", `There is no node ${shown(node)}.`);
+        }
+        await operator.audit("drain", node);
+        if (
+          await reach.askNode<boolean>(node, (replyTo) => ({ type: "drain", replyTo }), DRAIN_MS)
+        ) {
+          return { node, draining: true as const };
+        }
+        throw new ApiError(503, "drain_failed", `Node ${node} could not drain. Its log says why.`);
+      },
+    }),
+  ];
+}

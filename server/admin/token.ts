@@ -1,0 +1,32 @@
+import { join } from "node:path";
+import type { Config } from "../config.ts";
+import { randomText } from "../secrets.ts";
+import { UserError } from "../user_error.ts";
+
+const TOKEN_LENGTH = 32;
+/** What an `Authorization` header carries unchanged. */
+const FIT_FOR_A_HEADER = /^[!-~]{1,512}$/;
+
+/** The operator's secret: the one that was given, or else the data folder's, made if need be. */
+export function loadAdminToken({ adminToken, data }: Config): string {
+  const path = join(data, "admin-token");
+  const token = adminToken ?? keptToken(data, path);
+  if (FIT_FOR_A_HEADER.test(token)) return token;
+  const source = adminToken === undefined ? `The token in ${path}` : "--admin-token";
+  throw new UserError(`${source} must be 1 to 512 ASCII letters, digits or signs, with no spaces.`);
+}
+
+function keptToken(folder: string, path: string): string {
+  try {
+    Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    Deno.writeTextFileSync(path, "", { append: true, mode: 0o600 });
+    const kept = Deno.readTextFileSync(path).trim();
+    if (kept !== "") return kept;
+    const token = randomText(TOKEN_LENGTH);
+    Deno.writeTextFileSync(path, `${token}\n`, { mode: 0o600 });
+    return token;
+  } catch (cause) {
+    const why = (cause as Error).message;
+    throw new UserError(`Cannot keep the admin token in ${path} (${why}). Give --admin-token.`);
+  }
+}
