@@ -33,13 +33,21 @@ export type JournalMessage =
   | { readonly type: "health"; readonly replyTo: Address<boolean> }
   | { readonly type: "flush" | "retry" };
 
+/** Batches that are owed an answer. They outlast a restart, since their rooms wait for it. */
+interface Backlog {
+  waiting: Append[];
+  /** These may or may not be in the store. Nothing else is written until that is known. */
+  inDoubt: Append[];
+}
+
 export function journalActor(services: Services): Blueprint<JournalMessage> {
+  const backlog: Backlog = { waiting: [], inDoubt: [] };
   return {
     kind: "journal",
     // Each room has one batch in flight, so the rooms are this mailbox's bound.
     mailboxLimit: Infinity,
     maxRestarts: Infinity,
-    create: (context) => new Journal(context, services),
+    create: (context) => new Journal(context, services, backlog),
   };
 }
 
@@ -47,14 +55,17 @@ export function journalActor(services: Services): Blueprint<JournalMessage> {
 class Journal implements Actor<JournalMessage> {
   readonly #context: Context<JournalMessage>;
   readonly #services: Services;
-  #waiting: Append[] = [];
-  /** Batches that may or may not be in the store. Nothing else is written until that is known. */
-  #inDoubt: Append[] = [];
+  readonly #backlog: Backlog;
   #healthy = true;
 
-  constructor(context: Context<JournalMessage>, services: Services) {
+  constructor(context: Context<JournalMessage>, services: Services, backlog: Backlog) {
     this.#context = context;
     this.#services = services;
+    this.#backlog = backlog;
+  }
+
+  started(): void | Promise<void> {
+    if (this.#context.restarts > 0) return this.#retry().then(() => this.#flush());
   }
 
   receive(message: JournalMessage): void | Promise<void> {
@@ -62,7 +73,7 @@ class Journal implements Actor<JournalMessage> {
     switch (message.type) {
       case "append":
         // The flush queues up behind this turn's other batches, and so takes them all along.
-        if (this.#waiting.push(message) === 1) system.send(self, { type: "flush" });
+        if (this.#backlog.waiting.push(message) === 1) system.send(self, { type: "flush" });
         return;
       case "flush":
         return this.#flush();
@@ -76,10 +87,10 @@ class Journal implements Actor<JournalMessage> {
   }
 
   async #flush(): Promise<void> {
-    const appends = this.#waiting;
-    this.#waiting = [];
+    const appends = this.#backlog.waiting;
+    this.#backlog.waiting = [];
     if (appends.length === 0) return;
-    if (this.#inDoubt.length > 0) {
+    if (this.#backlog.inDoubt.length > 0) {
       return appends.forEach((append) => this.#answer(append, "failed"));
     }
 
@@ -93,7 +104,7 @@ class Journal implements Actor<JournalMessage> {
       }
       this.#recovered();
     } catch (error) {
-      if (error instanceof UnknownOutcomeError) this.#inDoubt = appends;
+      if (error instanceof UnknownOutcomeError) this.#backlog.inDoubt = appends;
       else appends.forEach((append) => this.#answer(append, "failed"));
       this.#failing(error);
     }
@@ -102,9 +113,9 @@ class Journal implements Actor<JournalMessage> {
   async #retry(): Promise<void> {
     const { store } = this.#services;
     try {
-      while (this.#inDoubt.length > 0) {
-        const saved = await store.hasCommitted(this.#inDoubt.at(-1)!.batch);
-        this.#answer(this.#inDoubt.pop()!, saved ? "saved" : "failed");
+      while (this.#backlog.inDoubt.length > 0) {
+        const saved = await store.hasCommitted(this.#backlog.inDoubt.at(-1)!.batch);
+        this.#answer(this.#backlog.inDoubt.pop()!, saved ? "saved" : "failed");
       }
       await store.probe();
       this.#recovered();
@@ -115,7 +126,7 @@ class Journal implements Actor<JournalMessage> {
 
   async #load(room: string, replyTo: Address<StoredRoom | null>): Promise<void> {
     await this.#flush();
-    if (this.#inDoubt.length > 0) return;
+    if (this.#backlog.inDoubt.length > 0) return;
     try {
       this.#context.system.send(replyTo, await this.#services.store.openRoom(room));
     } catch (error) {

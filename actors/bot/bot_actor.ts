@@ -48,6 +48,7 @@ class BotPlayer implements Actor<BotMessage> {
   }
 
   started(): void {
+    this.#context.watch(this.#services.thinker);
     this.#wait();
   }
 
@@ -64,7 +65,7 @@ class BotPlayer implements Actor<BotMessage> {
         if (message.action === null) return this.#wait();
         return this.#ask({ type: "act", action: message.action });
       case "restarted":
-        // It missed a push. The bot that takes its place will miss none.
+        // It has missed a push or a thought. The bot that takes its place starts afresh.
         return this.#context.stop();
     }
   }

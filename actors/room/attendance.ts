@@ -46,7 +46,10 @@ export class Attendance {
       this.#comeBack(guest.member.id, guest.online);
     }
     const viewer = audience.add(from, guest, table.room);
-    if (!present && body.type === "join") table.outbox.onRollback(() => audience.remove(viewer));
+    // A join that is rolled back is refused, and its sender then takes itself to be outside.
+    if (viewer !== present && body.type === "join") {
+      table.outbox.onRollback(() => audience.remove(viewer));
+    }
     if (!this.#anyoneBack && guest.online && viewer.seat !== null) this.#firstIsBack();
     audience.showState(table.scene(), [viewer]);
     return viewer;

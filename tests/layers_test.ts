@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { dirname, join, relative } from "node:path";
+import { BUILT_IN_GAMES } from "../games/built_in.ts";
+import { ROOT } from "./support/live.ts";
+
+function sources(folder: string): string[] {
+  return [...Deno.readDirSync(join(ROOT, folder))].flatMap(({ name, isDirectory }) =>
+    isDirectory ? sources(`${folder}/${name}`) : /\.tsx?$/.test(name) ? [`${folder}/${name}`] : []
+  );
+}
+
+function codeOf(path: string) {
+  return Deno.readTextFileSync(join(ROOT, path)).replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
+}
+
+/** What each layer may import. The first that fits a file counts. */
+const LAYERS: Record<string, string[]> = {
+  "actors/runtime": ["actors/runtime"],
+  games: ["games"],
+  protocol: ["protocol", "games"],
+  actors: ["actors", "protocol", "games"],
+  server: ["server", "actors", "protocol", "games"],
+  clients: ["clients", "protocol", "games"],
+};
+const FILES = ["games", "protocol", "actors", "server", "clients"].flatMap(sources);
+
+Deno.test("imports point one way", () => {
+  const wrong = FILES.flatMap((path) => {
+    const [, allowed] = Object.entries(LAYERS).find(([layer]) => path.startsWith(`${layer}/`))!;
+    return [...codeOf(path).matchAll(/(?:from|import) ?\(?"(\.[^"]+)"/g)]
+      .map(([, target]) => relative(ROOT, join(ROOT, dirname(path), target)).replaceAll("\\", "/"))
+      .filter((target) =>
+        target !== "deno.json" && !allowed.some((layer) => target.startsWith(`${layer}/`))
+      )
+      .map((target) => `${path} imports ${target}`);
+  });
+  assert.ok(FILES.length > 100);
+  assert.deepEqual(wrong, []);
+});
+
+Deno.test("only a game's own code, and the lists of games, name it", () => {
+  const wrong = BUILT_IN_GAMES.flatMap(({ id }) =>
+    FILES
+      .filter((path) =>
+        !new RegExp(`^(games/(${id}/|built_in)|server/classic/|clients/robot/checks/)`).test(path)
+      )
+      .filter((path) => new RegExp(`"${id}"|/${id}/`).test(codeOf(path)))
+      .map((path) => `${path} names ${id}`)
+  );
+  assert.deepEqual(wrong, []);
+});
+
+Deno.test("nothing is imported from JSR or a URL", () => {
+  const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
+  assert.deepEqual(
+    Object.values(imports).filter((to) => !/^(npm:.+@\d+\.\d+\.\d+|\.\/)/.test(to as string)),
+    [],
+  );
+  assert.deepEqual(FILES.filter((path) => /from "(jsr|https?):/.test(codeOf(path))), []);
+});

@@ -1,0 +1,137 @@
+// deno-lint-ignore-file no-explicit-any
+import assert from "node:assert/strict";
+import type { Game } from "../games/game.ts";
+import type { TestParlor } from "./support/parlor.ts";
+import { type Plant, simulate } from "./support/simulator/simulate.ts";
+
+Deno.test("300 seeded storms lose nothing, leak nothing and leave nothing behind", async () => {
+  const totals = { matches: 0, restarts: 0, crashes: 0 };
+  for (let seed = 0; seed < 300; seed++) {
+    const outcome = await simulate(seed);
+    for (const name of ["matches", "restarts", "crashes"] as const) totals[name] += outcome[name];
+  }
+  assert.ok(Object.values(totals).every((total) => total > 300), JSON.stringify(totals));
+});
+
+Deno.test("a seed repeats its run", async () => {
+  assert.deepEqual(await simulate(7), await simulate(7));
+  assert.notDeepEqual(await simulate(7), await simulate(8));
+});
+
+/** Puts `change` between every sender and every mailbox. Null drops the message. */
+function tampering(change: (message: any, to: string, parlor: TestParlor) => any): Plant {
+  return {
+    core(parlor) {
+      const { system } = parlor;
+      const [send, offer] = [system.send.bind(system), system.offer.bind(system)];
+      const through = (deliver: any) => (to: string, message: any) => {
+        const poisoned = Object.getOwnPropertyDescriptor(Object(message), "type")?.get;
+        const changed = poisoned || !message?.type ? message : change(message, to, parlor);
+        return changed === null && message !== null ? true : deliver(to, changed);
+      };
+      Object.assign(system, { send: through(send), offer: through(offer) });
+    },
+  };
+}
+
+function changing(id: string, change: (game: any) => object): Plant {
+  return { game: (game: Game) => game.id === id ? { ...game, ...change(game) } : game };
+}
+
+const PLANTS: [string, RegExp, Plant][] = [
+  [
+    "a failed commit that is taken as saved",
+    /not in the journal/,
+    tampering((message) =>
+      message.outcome === "failed" ? { ...message, outcome: "saved" } : message
+    ),
+  ],
+  [
+    "a place that lets everyone in",
+    /two players are in one/,
+    tampering((message) =>
+      message.type === "decision" && message.outcome === "refused"
+        ? { ...message, outcome: "granted" }
+        : message
+    ),
+  ],
+  [
+    "an action whose n is not checked",
+    /played twice/,
+    tampering((message) =>
+      message.body?.n
+        ? {
+          ...message,
+          body: {
+            ...message.body,
+            n: Object.assign(Object(message.body.n), {
+              valueOf: () => NaN,
+              toString: () => String(message.body.n),
+              toJSON: () => message.body.n,
+            }),
+          },
+        }
+        : message
+    ),
+  ],
+  [
+    "a lost update",
+    /gap in seq|fallen behind/,
+    tampering((message) => message.message?.seq % 17 === 0 ? null : message),
+  ],
+  [
+    "a lost answer to a ping",
+    /lacks an answer/,
+    tampering((message) => message.command?.type === "ping" ? null : message),
+  ],
+  [
+    "a bot that outlives its room",
+    /left running/,
+    tampering((message, _, { system }) => {
+      if (message.type === "think") {
+        system.spawn(system.freshAddress("stray"), {
+          kind: "stray",
+          create: () => ({ receive() {} }),
+        });
+      }
+      return message;
+    }),
+  ],
+  [
+    "a view that shows the fleet",
+    /fleet has leaked/,
+    changing("battleship", (game) => ({
+      view: (state: unknown, viewer: object) => game.view(state, { ...viewer, reveal: true }),
+    })),
+  ],
+  [
+    "a treasure that counts twice",
+    /treasure is not conserved/,
+    changing("treasure", (game) => ({
+      view(state: unknown, viewer: object) {
+        const view = game.view(state, viewer);
+        return { ...view, players: view.players.map((p: any) => ({ ...p, score: p.score * 2 })) };
+      },
+    })),
+  ],
+  [
+    "a time limit that never comes",
+    /never end/,
+    changing(
+      "bombman",
+      () => ({ result: () => null, legal: () => [], on: () => undefined, bot: undefined }),
+    ),
+  ],
+];
+
+for (const [name, symptom, plant] of PLANTS) {
+  Deno.test(`the simulator finds ${name}, and names the seed`, async () => {
+    await assert.rejects(async () => {
+      for (let seed = 0; seed < 150; seed++) await simulate(seed, plant);
+    }, ({ message }: Error) => {
+      assert.match(message, /^Seed \d+ fails \(deno task simulate --seed \d+/);
+      assert.match(message, symptom);
+      return true;
+    });
+  });
+}

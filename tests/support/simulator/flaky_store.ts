@@ -1,0 +1,62 @@
+import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
+import type { Random } from "../../../games/random.ts";
+import { MemoryStore } from "../../../server/store/memory.ts";
+import type { FakeClock } from "../fake_clock.ts";
+
+/** A store in memory whose calls are slow, fail, or fail without saying whether they did. */
+export class FlakyStore {
+  /** The chance that a call is slow, and that it fails. */
+  slowness = 0;
+  failures = 0;
+  readonly store: Store;
+  readonly #real = new MemoryStore();
+  /** Calls keep their order, as a real store's do. */
+  #freeAt = 0;
+  #run = 0;
+
+  constructor(
+    readonly clock: FakeClock,
+    readonly random: Random,
+    readonly onCommitted: (batch: Batch) => void,
+  ) {
+    this.store = new Proxy(this.#real, {
+      get: (_, method: keyof Store) => (...args: unknown[]) => this.#call(method, args),
+    });
+  }
+
+  /** The server has died: calls that were under way never happen. */
+  reopen() {
+    this.#run++;
+    this.#freeAt = 0;
+    this.#real.reopen();
+  }
+
+  async #call(method: keyof Store, args: unknown[]) {
+    const { clock, random } = this;
+    const run = this.#run;
+    const fails = random.next() < this.failures;
+    const delayMs = random.next() < this.slowness ? random.int(300) : 0;
+    const queued = this.#freeAt >= clock.now() && this.#freeAt > 0;
+    if (delayMs > 0 || queued) {
+      this.#freeAt = Math.max(this.#freeAt, clock.now() + delayMs);
+      await new Promise<void>((resolve) => clock.after(this.#freeAt - clock.now(), resolve));
+    }
+    if (run !== this.#run) return new Promise(() => {});
+    if (method !== "commit") {
+      if (fails) throw new Error("simulated failure");
+      return Reflect.apply(this.#real[method], this.#real, args);
+    }
+    const unknown = fails && random.next() < 0.5;
+    if (fails && !unknown) throw new Error("simulated failure");
+    const rejected = !unknown || random.next() < 0.5 ? await this.#commit(args[0] as Batch[]) : [];
+    if (unknown) throw new UnknownOutcomeError("simulated loss of the connection");
+    return rejected;
+  }
+
+  async #commit(batches: Batch[]) {
+    // What a real store keeps has been through JSON.
+    const rejected = await this.#real.commit(JSON.parse(JSON.stringify(batches)));
+    for (const batch of batches) if (!rejected.includes(batch.room)) this.onCommitted(batch);
+    return rejected;
+  }
+}

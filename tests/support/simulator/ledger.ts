@@ -1,0 +1,63 @@
+// deno-lint-ignore-file no-explicit-any
+import assert from "node:assert/strict";
+import type { Entry } from "../../../actors/room/entries.ts";
+import { type RoomState, statusOf } from "../../../actors/room/state.ts";
+import { applyEntry } from "../../../actors/room/transitions.ts";
+import type { Batch } from "../../../actors/store.ts";
+import type { Catalog } from "../../../games/catalog.ts";
+import { isRefusal } from "../../../games/game.ts";
+import { viewOf } from "../../../games/match.ts";
+import { checkRules } from "./rules.ts";
+
+export interface Book {
+  /** By `seq`. */
+  readonly states: RoomState[];
+  closed: boolean;
+}
+
+/** The truth: every state that every room has had, worked out from what the store really took. */
+export class Ledger {
+  /** By room name, which a simulation never uses twice. */
+  readonly books = new Map<string, Book>();
+  /** `<name> <n>` of every action that was played. */
+  readonly played = new Set<string>();
+  /** The seeds of matches that have not ended. */
+  readonly secretSeeds = new Set<string>();
+  readonly #byId = new Map<string, Book>();
+
+  constructor(readonly catalog: Catalog) {}
+
+  get running() {
+    return [...this.books.values()]
+      .filter(({ closed, states }) => !closed && statusOf(states.at(-1)!) === "playing")
+      .map(({ states }) => states.at(-1)!.spec.name);
+  }
+
+  note(batch: Batch) {
+    if (batch.opens !== undefined) {
+      const book = { states: [batch.snapshot!], closed: false };
+      this.#byId.set(batch.room, book);
+      this.books.set(batch.snapshot!.spec.name, book);
+    }
+    const book = this.#byId.get(batch.room)!;
+    for (const entry of batch.entries) book.states.push(this.#after(book.states.at(-1)!, entry));
+    if (batch.snapshot) assert.deepEqual(batch.snapshot, book.states.at(-1), "a snapshot is wrong");
+    book.closed = batch.closes ?? false;
+  }
+
+  #after(room: RoomState, entry: Entry) {
+    const game = this.catalog.find(room.spec.game)!;
+    const next = applyEntry(game, room, entry);
+    assert.ok(!isRefusal(next), `the journal has an entry that the rules refuse: ${entry.type}`);
+    const { match } = next.state;
+    if (entry.n !== undefined) {
+      const key = `${room.seats[(entry as any).seat]!.member.name} ${entry.n}`;
+      assert.ok(!this.played.has(key), `action ${key} was played twice`);
+      this.played.add(key);
+    }
+    if (entry.type === "began") this.secretSeeds.add(entry.seed);
+    if (match?.result) this.secretSeeds.delete(match.seed);
+    if (match) checkRules(game.id, viewOf(game, match, null, match.now, true));
+    return next.state;
+  }
+}

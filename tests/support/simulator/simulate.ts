@@ -1,0 +1,177 @@
+/** Runs the real actors through a seeded storm of faults, then lets it clear and checks the result. */
+import assert from "node:assert/strict";
+import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
+import { Catalog } from "../../../games/catalog.ts";
+import type { Game } from "../../../games/game.ts";
+import { type Random, seededRandom } from "../../../games/random.ts";
+import { FakeClock } from "../fake_clock.ts";
+import { TestParlor } from "../parlor.ts";
+import { FlakyStore } from "./flaky_store.ts";
+import { Ledger } from "./ledger.ts";
+import { Person } from "./person.ts";
+
+const STORM_STEPS = 220;
+const MAX_HEALING_STEPS = 3000;
+/** A room that fails more often is closed, which is right but ends its match the wrong way. */
+const MAX_CRASHES_EACH = 3;
+const CRASHABLE = ["room", "treasure_room", "player", "connection", "lobby", "journal", "thinker"];
+
+class Poison extends Error {}
+
+/** A bug, put in on purpose to show that the simulator finds it. */
+export interface Plant {
+  /** Changes a built-in game. */
+  game?(game: Game): Game;
+  /** Changes each core when it has started. */
+  core?(parlor: TestParlor): void;
+}
+
+/** Resolves with what happened, or rejects with an error that names the seed. */
+export async function simulate(seed: number, plant: Plant = {}) {
+  try {
+    return await new Simulation(seed, plant).run();
+  } catch (cause) {
+    const again = `deno task simulate --seed ${seed} --seeds 1`;
+    throw new Error(`Seed ${seed} fails (${again}): ${(cause as Error).message}`, { cause });
+  }
+}
+
+class Simulation {
+  readonly #random: Random;
+  readonly #clock = new FakeClock();
+  readonly #ledger: Ledger;
+  readonly #store: FlakyStore;
+  readonly #crashed = new Map<string, number>();
+  readonly #faults: unknown[] = [];
+  #parlor!: TestParlor;
+  #people: Person[] = [];
+  #restarts = 0;
+
+  constructor(readonly seed: number, readonly plant: Plant) {
+    this.#random = seededRandom(`simulation ${seed}`);
+    this.#ledger = new Ledger(
+      new Catalog(BUILT_IN_GAMES.map((game) => plant.game?.(game) ?? game)),
+    );
+    this.#store = new FlakyStore(this.#clock, this.#random, (batch) => {
+      try {
+        this.#ledger.note(batch);
+      } catch (error) {
+        this.#faults.push(error);
+      }
+    });
+  }
+
+  async run() {
+    const random = this.#random;
+    const parlor = this.#parlor = await TestParlor.start({
+      seed: `server ${this.seed}`,
+      clock: this.#clock,
+      store: this.#store.store,
+      catalog: this.#ledger.catalog,
+      holdMs: 8000,
+      botAfterMs: 2000,
+      onCrash: (_, error) => error instanceof Poison || this.#faults.push(error),
+    });
+    const actorsAtRest = parlor.system.size;
+    this.plant.core?.(parlor);
+    this.#people = [..."abcdef"].slice(0, 3 + random.int(4)).map((prefix) =>
+      new Person(prefix, parlor, this.#ledger, random, (error) => this.#faults.push(error))
+    );
+    await this.#storm();
+    await this.#heal();
+    await this.#depart(actorsAtRest);
+    parlor.kill();
+    const books = [...this.#ledger.books.values()];
+    return {
+      entries: books.reduce((sum, { states }) => sum + states.length - 1, 0),
+      matches: books.reduce((sum, { states }) => sum + states.at(-1)!.matches, 0),
+      restarts: this.#restarts,
+      crashes: [...this.#crashed.values()].reduce((a, b) => a + b, 0),
+    };
+  }
+
+  async #storm() {
+    const random = this.#random;
+    for (let step = 0; step < STORM_STEPS; step++) {
+      if (step % 20 === 0) {
+        this.#store.slowness = random.pick([0, 0, 0.1, 0.5]);
+        this.#store.failures = random.pick([0, 0, 0, 0.05, 0.3]);
+      }
+      for (const person of this.#people) if (random.next() < 0.5) person.step(true);
+      // Stopping after a few turns lets the next fault land in the middle of things.
+      for (let turns = random.int(4); turns > 0; turns--) await this.#clock.turn();
+      const roll = random.next();
+      if (roll < 0.04) random.pick(this.#people).client?.socket.destroy();
+      else if (roll < 0.07) random.pick(this.#people).connect();
+      else if (roll < 0.11) this.#crashAnActor();
+      else if (roll < 0.12) await this.#restart();
+      if (random.next() < 0.7) await this.#pass(random.int(200));
+    }
+  }
+
+  /** With no more faults and everyone playing on, every match must end, and everyone know it. */
+  async #heal() {
+    this.#store.slowness = this.#store.failures = 0;
+    for (let step = 0; step < 10 || this.#ledger.running.length > 0; step++) {
+      assert.ok(step < MAX_HEALING_STEPS, `these matches never end: ${this.#ledger.running}`);
+      for (const person of this.#people) person.step(false);
+      await this.#pass(step < 200 ? 300 : 2000);
+    }
+    await this.#pass(20_000);
+    for (const { client } of this.#people) {
+      if (!client || client.socket.closed) continue;
+      assert.deepEqual([...client.unanswered.values()], [], `${client.name} lacks an answer`);
+      const book = client.state && this.#ledger.books.get(client.state.room);
+      if (
+        !book || book.closed ||
+        book.states.at(-1).seats.every((s: { member?: { name: string } }) =>
+          s?.member?.name !== client.name
+        )
+      ) continue;
+      assert.equal(client.state.seq, book.states.length - 1, `${client.name} has fallen behind`);
+    }
+  }
+
+  async #depart(actorsAtRest: number) {
+    for (const { clients } of this.#people) for (const { socket } of clients) socket.destroy();
+    await this.#pass(20 * 60_000);
+    const { system, core } = this.#parlor;
+    const left = [...system.actors()].map(({ address }) => address);
+    assert.equal(system.size, actorsAtRest, `something is left running: ${left}`);
+    assert.equal(system.timers, 1, "a timer besides the janitor's is left running");
+    assert.equal(core.gate.connections, 0, "a connection is left running");
+    assert.deepEqual(await this.#store.store.openRooms(), [], "a room is left open in the store");
+  }
+
+  async #pass(ms: number) {
+    await this.#clock.advance(ms);
+    if (this.#faults.length > 0) throw this.#faults[0];
+  }
+
+  #crashAnActor() {
+    const { system } = this.#parlor;
+    const kind = this.#random.pick(CRASHABLE);
+    const victims = [...system.actors()].filter((actor) =>
+      actor.kind === kind && (this.#crashed.get(actor.address) ?? 0) < MAX_CRASHES_EACH
+    );
+    if (victims.length === 0) return;
+    const { address } = this.#random.pick(victims);
+    this.#crashed.set(address, (this.#crashed.get(address) ?? 0) + 1);
+    system.send<unknown>(address, {
+      get type() {
+        throw new Poison();
+      },
+    });
+  }
+
+  async #restart() {
+    const { slowness, failures } = this.#store;
+    this.#restarts++;
+    this.#parlor.kill();
+    this.#store.reopen();
+    this.#store.slowness = this.#store.failures = 0;
+    await this.#parlor.boot();
+    this.plant.core?.(this.#parlor);
+    Object.assign(this.#store, { slowness, failures });
+  }
+}
