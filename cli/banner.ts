@@ -1,3 +1,4 @@
+import { CLASSIC_PORTS, listenerName } from "../server/classic/built_in.ts";
 import type { Config } from "../server/config.ts";
 import { isLoopback } from "../server/gate.ts";
 import type { Server } from "../server/start.ts";
@@ -16,15 +17,28 @@ function url({ secure }: Server, host: string, port: number): string {
   return `${secure ? "https" : "http"}://${host.includes(":") ? `[${host}]` : host}:${port}/`;
 }
 
+/** The token is in the fragment, which a browser puts in no request, and so in no log or Referer. */
+function signInLink({ adminHost }: Config, server: Server): string | undefined {
+  const { ports: { admin }, adminToken } = server;
+  if (!admin || !adminToken) return undefined;
+  return `${url(server, reachable(adminHost), admin)}login#token=${encodeURIComponent(adminToken)}`;
+}
+
 /** What `serve` prints when it is ready: every way in, and how to invite others. */
 export function banner(config: Config, server: Server): string {
   const { text, json, tls, web } = server.ports;
   const host = reachable(config.host);
+  const classic = CLASSIC_PORTS.flatMap(({ game }) => {
+    const port = server.ports[listenerName(game)];
+    return port ? `${game} ${port}` : [];
+  });
   const ways: [string, string | 0 | undefined][] = [
     ["Terminal", text && `telnet ${host} ${text}`],
     ["Over TLS", tls && `openssl s_client -quiet -connect ${host}:${tls}`],
     ["Browser", web && url(server, host, web)],
     ["Programs", json && `JSON lines on ${host}:${json}`],
+    ["Classic", classic.join(", ")],
+    ["Dashboard", signInLink(config, server)],
   ];
   const back = server.recoveredRooms > 0 ? ` Rooms brought back: ${server.recoveredRooms}.` : "";
   const local = isLoopback(config.host) || config.host === "localhost";

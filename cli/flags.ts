@@ -23,7 +23,7 @@ export interface Parsed<Flags extends FlagTable> {
   readonly positionals: readonly string[];
 }
 
-const HELP_COLUMN = 26;
+const HELP_COLUMN = 29;
 
 /** Reads a command's arguments. With `--help` it prints the usage and returns null. */
 export function parseFlags<Flags extends FlagTable>(

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
+import { CLASSIC_PORTS, portSetting } from "./classic/built_in.ts";
 import { UserError } from "./user_error.ts";
 
 /** A port to listen on. 0 takes a free one. */
@@ -21,6 +22,8 @@ export interface Config {
   readonly adminPort: Port;
   /** Without it, one is made at the first start and kept in the data folder. */
   readonly adminToken?: string;
+  /** Host names that the admin port answers to, besides `localhost` and those that it listens on. */
+  readonly adminName: readonly string[];
   /** The data folder. */
   readonly data: string;
   /** `full` also syncs each commit, against a loss of power. */
@@ -41,6 +44,10 @@ export interface Config {
   readonly noLocalPlayers: boolean;
   /** Files of game modules to add. */
   readonly game: readonly string[];
+  /** Also listen for the original clients of the built-in games. */
+  readonly classic: boolean;
+  /** Where each of them connects, by game id: `classic`, the id with a capital, and `Port`. */
+  readonly [classicPort: `classic${string}Port`]: Port;
   /** A certificate chain's PEM file. It turns the HTTP ports to HTTPS. */
   readonly tlsCert?: string;
   /** Its key's PEM file. */
@@ -88,6 +95,7 @@ export const CONFIG_FLAGS = {
   adminToken: text.optional().describe(
     "The operator's secret; made at the first start if not given",
   ),
+  adminName: texts.describe("Another host name for the admin port, such as a proxy's"),
   data: text.default("./data").describe("The data folder"),
   durability: z.enum(["normal", "full"], "normal or full").default("normal")
     .describe("normal survives a crash; full also a loss of power"),
@@ -106,12 +114,19 @@ export const CONFIG_FLAGS = {
   noLocalPlayers: z.boolean().default(false)
     .describe("For contests: nobody plays from the server's own machine"),
   game: texts.describe("A game module to add"),
+  classic: z.boolean().default(false).describe("Also listen for the games' original clients"),
+  ...Object.fromEntries(CLASSIC_PORTS.map(({ game, port }) => [
+    portSetting(game),
+    portFlag.default(port).describe(`With --classic, the original client of ${game}`),
+  ])) as Record<never, never>,
   tlsCert: text.optional().describe("A certificate chain, in PEM; turns the HTTP ports to HTTPS"),
   tlsKey: text.optional().describe("The certificate's key, in PEM"),
   tlsPort: portFlag.optional().describe(`Text over TLS; ${DEFAULT_TLS_PORT} with a certificate`),
   allowOrigin: texts.describe("Another origin whose pages may open the WebSocket"),
   trustProxy: texts.describe("A reverse proxy's address or range, to believe its X-Forwarded-For"),
-} satisfies { [Name in keyof Config]-?: z.ZodType<Config[Name]> };
+} satisfies {
+  [Name in keyof Config as Exclude<Name, `classic${string}Port`>]-?: z.ZodType<Config[Name]>;
+};
 
 /** `jsonPort` is `--json-port`. */
 export function flagName(setting: string): string {

@@ -1,6 +1,7 @@
 import type { Binding, Tls } from "./binding.ts";
+import { listenerName, portSetting } from "./classic/built_in.ts";
 import type { Transport } from "./codec.ts";
-import { type Config, DEFAULT_TLS_PORT, type Port } from "./config.ts";
+import { type Config, DEFAULT_TLS_PORT, flagName, type Port } from "./config.ts";
 import type { Core } from "./core.ts";
 import { jsonLines, jsonMessages } from "./json/mod.ts";
 import type { Listener } from "./socket.ts";
@@ -21,7 +22,7 @@ export class Listeners {
     this.#tls = tls;
   }
 
-  async open(core: Core): Promise<Ports> {
+  async open(core: Core, adminToken: string | null): Promise<Ports> {
     const config = this.#config;
     const tls = this.#tls;
     const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Listener =>
@@ -31,6 +32,13 @@ export class Listeners {
     await this.#listen("json", config.jsonPort, "--json-port", tcp(jsonLines));
     if (tls) {
       await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", tcp(text, tls));
+    }
+    if (config.classic) {
+      const { classicTransports } = await import("./classic/mod.ts");
+      for (const [game, transport] of await classicTransports(core.services.botAfterMs)) {
+        const setting = portSetting(game);
+        await this.#listen(listenerName(game), config[setting], flagName(setting), tcp(transport));
+      }
     }
     await this.#listen("web", config.webPort, "--web-port", async ({ host, port }) => {
       const { listenWeb } = await import("./web/mod.ts");
@@ -45,6 +53,12 @@ export class Listeners {
         clock,
         admit: (socket) => gate.admit(socket, jsonMessages),
       });
+    });
+    await this.#listen("admin", config.adminPort, "--admin-port", async (binding) => {
+      const { listenAdmin } = await import("./admin/mod.ts");
+      const { adminHost: host, adminName, trustProxy } = config;
+      const names = [host, config.host, ...adminName];
+      return listenAdmin(core, { ...binding, host, tls, token: adminToken!, names, trustProxy });
     });
     return Object.fromEntries(this.#open.entries().map(([name, { port }]) => [name, port]));
   }

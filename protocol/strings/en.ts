@@ -55,6 +55,9 @@ export const en = {
   empty_chat: "There is nothing to say. Add some text.",
   long_chat: "A chat line has at most {limit} characters.",
   unended_line: "{limit} bytes came with no line end, so the connection is closed.",
+  bad_frame: "What came is not of this port's protocol, so the connection is closed.",
+  long_frame: "A message is over the limit of {limit} bytes, so the connection is closed.",
+  silent: "No whole message came for {seconds} seconds, so the connection is closed.",
   already_named: "You are already {name}. Connect again to be someone else.",
   name_held:
     "A seat is held for {name}. If that is you, use resume <token>; if not, pick another name.",

@@ -52,6 +52,9 @@ export const pt = {
   empty_chat: "Não há nada a dizer. Escreva algum texto.",
   long_chat: "Uma mensagem tem no máximo {limit} caracteres.",
   unended_line: "Chegaram {limit} bytes sem fim de linha, então a conexão foi fechada.",
+  bad_frame: "O que chegou não é do protocolo desta porta, então a conexão foi fechada.",
+  long_frame: "Uma mensagem passou do limite de {limit} bytes, então a conexão foi fechada.",
+  silent: "Nenhuma mensagem completa chegou em {seconds} segundos, então a conexão foi fechada.",
   already_named: "Você já é {name}. Conecte-se de novo para ser outra pessoa.",
   name_held:
     "Há um lugar guardado para {name}. Se for você, use resume <token>; se não, escolha outro nome.",
