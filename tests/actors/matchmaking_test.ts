@@ -126,7 +126,7 @@ Deno.test("lists come in pages, and the lobby's chat reaches a crowd a slice at 
   const clients = Array.from({ length: 230 }, () => parlor.connect());
   await allAtOnce(clients, (index) => ({ type: "hello", name: `p${index}` }));
   const names = [];
-  for (let cursor; cursor !== null;) {
+  for (let cursor: string | null = ""; cursor !== null;) {
     const page = await clients[0].ok("who", { cursor });
     names.push(...page.items.map(({ name }: never) => name));
     cursor = page.next;
