@@ -2,14 +2,38 @@
 import { spawnSync } from "node:child_process";
 import { parseFlags, suggestion } from "../cli/flags.ts";
 import { UserError } from "../server/user_error.ts";
+import { actors } from "./actors.ts";
+import { bombman } from "./bombman.ts";
+import { churn } from "./churn.ts";
+import { crowds } from "./crowds.ts";
+import { idle } from "./idle.ts";
+import { kills } from "./kills.ts";
 import { type Benchmark, FLAGS, progress, type Settings } from "./kit/benchmark.ts";
 import { closeLinks } from "./kit/link.ts";
 import { denoScript, pinCores } from "./kit/program.ts";
 import { isMet, markdownReport } from "./kit/report.ts";
+import { lobby } from "./lobby.ts";
 import { moves } from "./moves.ts";
+import { overload } from "./overload.ts";
+import { recovery } from "./recovery.ts";
+import { saturation } from "./saturation.ts";
+import { start } from "./start.ts";
+import { thinking } from "./thinking.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   moves,
+  saturation,
+  idle,
+  actors,
+  crowds,
+  bombman,
+  lobby,
+  start,
+  overload,
+  kills,
+  recovery,
+  thinking,
+  churn,
 };
 
 /** These are programs of their own, with their own flags. */

@@ -5,7 +5,7 @@ import type { Action } from "../../games/tictactoe/schema.ts";
 import type { Link } from "../kit/link.ts";
 import { cpuDuring, type CpuUse } from "../kit/proc.ts";
 import { median } from "../kit/statistics.ts";
-import { sleep, times, within } from "../kit/tasks.ts";
+import { sleep, times, until } from "../kit/tasks.ts";
 import { DRAWN_ROUND } from "./script.ts";
 
 const SETTLE_TIMEOUT_MS = 30_000;
@@ -33,6 +33,8 @@ export interface Round extends CpuUse {
   readonly worstMs: number;
   /** The slowest room's moves, as a share of the median room's. */
   readonly slowestShare: number;
+  /** Rooms in which one move took the whole round. */
+  readonly stalledRooms: number;
 }
 
 interface Duel {
@@ -79,11 +81,9 @@ export class ClosedLoop {
       for (const duel of this.#duels) this.#move(duel);
       await sleep(durationMs);
       this.#running = false;
-      await within(SETTLE_TIMEOUT_MS, "the last moves", this.#settled());
-    }).catch((error) => {
-      this.#failure ??= error.message;
+      await until(SETTLE_TIMEOUT_MS, "the last moves", () => !this.#underWay || !!this.#failure);
     });
-    if (!cpu || this.#failure) throw new Error(`${this.contender.name}: ${this.#failure}`);
+    if (this.#failure) throw new Error(`${this.contender.name}: ${this.#failure}`);
     const made = this.#duels.map(({ moves }, room) => moves - before[room]);
     return {
       ...cpu,
@@ -93,11 +93,8 @@ export class ClosedLoop {
       p99Ms: latencies.percentile(99) ?? NaN,
       worstMs: latencies.worstMs,
       slowestShare: Math.min(...made) / median(made),
+      stalledRooms: made.filter((moves) => moves <= 1).length,
     };
-  }
-
-  async #settled(): Promise<void> {
-    while (this.#underWay > 0 && !this.#failure) await sleep(1);
   }
 
   #receive(duel: Duel, seat: number, message: string): void {

@@ -39,7 +39,7 @@ export function jsonContender(
 
 async function startBaseline(): Promise<Contender> {
   await using stack = new AsyncDisposableStack();
-  const command = denoScript("bench/duels/baseline_server.ts", stack.use(scratchFolder()).path);
+  const command = denoScript("bench/programs/baseline.ts", stack.use(scratchFolder()).path);
   const program = stack.use(new Program(command, "server"));
   const endpoint = await program.nextLine<Endpoint>();
   const server = Object.assign(stack.move(), { pid: program.pid });

@@ -1,5 +1,5 @@
 /** The tic-tac-toe that the benchmarks play: one drawn round, again and again. */
-import type { Action } from "../../games/tictactoe/schema.ts";
+import type { Action, View } from "../../games/tictactoe/schema.ts";
 
 export const LONG_MATCH = { game: "tictactoe", options: { rounds: 1000 } };
 
@@ -10,4 +10,9 @@ export const DRAWN_ROUND: readonly Action[] = [0, 1, 2, 4, 3, 5, 7, 6, 8]
 /** The action of a match's move with this index. */
 export function scripted(move: number): Action {
   return DRAWN_ROUND[move % DRAWN_ROUND.length];
+}
+
+/** How many moves of the script lead to a view. */
+export function movesMade({ round, board }: View): number {
+  return (round - 1) * DRAWN_ROUND.length + board.join("").replaceAll(".", "").length;
 }

@@ -12,6 +12,11 @@ const NO_LIMITS = ["--rate-limit=0", "--max-per-address=0", "--max-connections=0
 export const TRANSPORTS = { tcp: "TCP", websocket: "WebSocket" } as const;
 export type Transport = keyof typeof TRANSPORTS;
 
+/** Those of Parlor's transports that `--contender` has left in. */
+export function chosenTransports({ contender }: Settings): Transport[] {
+  return contender.filter((id): id is Transport => id in TRANSPORTS);
+}
+
 export interface ParlorOptions extends Partial<Pick<Settings, "profile">> {
   /** Without it, a scratch folder. */
   readonly data?: string;

@@ -28,7 +28,8 @@ export function projectFile(path: string): string {
 }
 
 export function denoScript(path: string, ...args: string[]): string[] {
-  return [Deno.execPath(), "run", "--quiet", "--allow-all", projectFile(path), ...args];
+  const flags = ["--quiet", "--allow-all", "--v8-flags=--expose-gc"];
+  return [Deno.execPath(), "run", ...flags, projectFile(path), ...args];
 }
 
 /** A program that reports in lines of JSON. What it writes to stderr is shown. */
@@ -52,6 +53,12 @@ export class Program implements AsyncDisposable {
     const { done, value } = await within(LINE_TIMEOUT_MS, "a program", this.#lines.next());
     if (done) throw new Error(`${this.#child.spawnargs.join(" ")} ended early`);
     return JSON.parse(value);
+  }
+
+  /** Asks for a line, of a program that reports at a signal. */
+  report<Line>(): Promise<Line> {
+    this.#child.kill("SIGUSR2");
+    return this.nextLine();
   }
 
   async stop(signal: "SIGKILL" | "SIGTERM" = "SIGKILL"): Promise<void> {

@@ -24,6 +24,9 @@ export interface Report {
   readonly figures: readonly Figure[];
 }
 
+/** Runs of the same code differ by this much, so a cost counts as flat up to this ratio. */
+export const NOISE = 1.25;
+
 export const atLeast = (bound: number): Target => ({ relation: "at least", bound });
 export const atMost = (bound: number): Target => ({ relation: "at most", bound });
 export const under = (bound: number): Target => ({ relation: "under", bound });

@@ -1,4 +1,6 @@
-export { setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+
+export { sleep };
 
 /** Few enough at once that no listener's backlog overflows. */
 const AT_ONCE = 64;
@@ -22,6 +24,18 @@ export function within<Value>(ms: number, what: string, promise: Promise<Value>)
     const timer = setTimeout(() => reject(new Error(`Waited ${ms} ms for ${what}`)), ms);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
+}
+
+/** Resolves once `holds`, at which it looks every millisecond. */
+export async function until(ms: number, what: string, holds: () => boolean): Promise<void> {
+  for (const deadline = performance.now() + ms; !holds(); await sleep(1)) {
+    if (performance.now() > deadline) throw new Error(`Waited ${ms} ms for ${what}`);
+  }
+}
+
+/** Runs `task` again and again, until the time is up. */
+export async function repeatFor(ms: number, task: () => Promise<unknown>): Promise<void> {
+  for (const deadline = performance.now() + ms; performance.now() < deadline;) await task();
 }
 
 /** How many milliseconds `task` takes. */

@@ -6,7 +6,7 @@ import { type AddressInfo, createServer, type Socket } from "node:net";
 import { DatabaseSync } from "node:sqlite";
 import { setImmediate } from "node:timers";
 import type { Cell } from "../../games/grid.ts";
-import { PlainGame } from "./plain_game.ts";
+import { PlainGame } from "../duels/plain_game.ts";
 
 interface Room {
   readonly game: PlainGame;
