@@ -81,9 +81,17 @@ export default class BombManCodec extends ClassicCodec<View, Event> {
   }
 
   protected part(parting: Parting | null): void {
-    if (!parting || this.#stage === "guide" || this.#stage === "over") return;
+    if (!parting || this.#stage === "guide") return;
     // Its own defeat is the only thing that stops it asking.
-    this.wire.write(this.#stage === "polling" ? this.#info(true) : javaString(parting.words));
+    if (this.#stage === "polling" || this.#lost) this.wire.write(this.#info(true));
+    else if (this.#stage !== "over") this.wire.write(javaString(parting.words));
+  }
+
+  /** A loss on time, or a closed room, leaves it hit points, and it would never know. */
+  get #lost(): boolean {
+    const { room } = this;
+    if (!room?.result || room.result.reason === "closed") return this.#stage === "over";
+    return room.result.winners.includes(1 - room.seat);
   }
 
   #prompt(stage: "name" | "room", reply: string): void {
@@ -160,10 +168,7 @@ export default class BombManCodec extends ClassicCodec<View, Event> {
         this.#stage = "polling";
         this.request({ type: "ready" });
       }
-      // A loss on time, or a closed room, leaves it hit points, and it would never know.
-      const { result, seat } = this.room!;
-      const lost = result ? result.winners.includes(1 - seat) : this.#stage === "over";
-      this.wire.write(this.#info(lost));
+      this.wire.write(this.#info(this.#lost));
     }
     if (this.#stage === "guide") this.expectWithin(READING_MS);
     if (this.#stage !== "polling") return;
