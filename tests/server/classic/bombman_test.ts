@@ -32,7 +32,7 @@ async function client(parlor: ClassicParlor) {
     },
     async poll() {
       await say("getinfo");
-      const six = [];
+      const six: number[] = [];
       while (six.length < 6) {
         const value = stream.int();
         (value >= 10_000 ? blasts : six).push(value);

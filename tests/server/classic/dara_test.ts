@@ -39,7 +39,7 @@ function scriptFor(reason: string, winners: number[]) {
     const script: { seat: number; action: Action }[] = [];
     while (state.turn !== null) {
       const seat = state.turn;
-      const steps = legalActions(state, seat).map((action) => {
+      const steps = legalActions(state).map((action) => {
         const step = apply(state, action, { seat });
         assert.ok(!isRefusal(step));
         return { action, state: step.state };
