@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { BotLevel, Game } from "../../games/game.ts";
 import { conclude } from "../../games/playout.ts";
 import { type Random, seededRandom } from "../../games/random.ts";
@@ -76,8 +75,9 @@ class Run {
   readonly #refused = new Map<string, number>();
   readonly #startedAt = performance.now();
   readonly #random: Random = seededRandom(crypto.randomUUID());
-  #matches = 0;
+  readonly #timers = new Set<ReturnType<typeof setTimeout>>();
   #running = true;
+  #matches = 0;
 
   constructor(private readonly plan: LoadPlan, private readonly tables: readonly Client[][]) {}
 
@@ -91,6 +91,7 @@ class Run {
     for (const players of this.tables) this.#host(players).catch((error) => end(error.message));
     const failure = await ended;
     this.#running = false;
+    this.#timers.forEach(clearTimeout);
     clearTimeout(timer);
     clearInterval(ticker);
     signal?.removeEventListener("abort", stop);
@@ -113,7 +114,7 @@ class Run {
     } catch (error) {
       if (!(error instanceof ParlorError) || error.code !== "rate_limited") throw error;
       this.#countRefusal(error.code);
-      await sleep(10 * IDLE_MS);
+      await this.#sleep(10 * IDLE_MS);
       await Promise.allSettled(players.map((player) => player.request("leave")));
       await this.#startNext(players);
     }
@@ -124,13 +125,13 @@ class Run {
     const playing = (): boolean => this.#running && player.state?.status === "playing";
     while (playing()) {
       // Uneven pauses keep the players from acting in step.
-      if (paceMs > 0) await sleep(paceMs * (0.5 + Math.random()));
+      if (paceMs > 0) await this.#sleep(paceMs * (0.5 + Math.random()));
       if (!playing()) return;
       const state = player.state!;
       const action = await this.#choose(player, state);
       if (action !== null) await this.#act(player, action);
       // In a game with no turns, time alone may give a player something to do.
-      else if (state.options.turnMs === undefined) await sleep(IDLE_MS);
+      else if (state.options.turnMs === undefined) await this.#sleep(IDLE_MS);
       else await player.until(({ seq, status }) => seq !== state.seq || status !== "playing");
       if (player.status.type === "closed") throw new Error(player.status.cause.message);
     }
@@ -143,7 +144,7 @@ class Run {
     const outcome = await outcomeOf(player.request("look"));
     if (outcome === "rate_limited") {
       this.#countRefusal(outcome);
-      await sleep(IDLE_MS);
+      await this.#sleep(IDLE_MS);
       return this.#choose(player, player.state!);
     }
     if (options.turnMs === undefined) {
@@ -160,7 +161,16 @@ class Run {
     const outcome = await outcomeOf(player.act(action));
     if (outcome === "ok") return this.#latencies.add(performance.now() - sentAt);
     this.#countRefusal(outcome);
-    await sleep(IDLE_MS);
+    await this.#sleep(IDLE_MS);
+  }
+
+  /** Once the run is over it never returns, which is where its players stop. */
+  #sleep(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      if (!this.#running) return;
+      const timer = setTimeout(() => resolve(void this.#timers.delete(timer)), ms);
+      this.#timers.add(timer);
+    });
   }
 
   #countRefusal(code: string): void {

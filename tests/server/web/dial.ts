@@ -2,9 +2,10 @@ import { once } from "node:events";
 import net from "node:net";
 import { WebSocket } from "ws";
 import { JsonClient } from "../../support/json_client.ts";
+import { liveServer } from "../../support/live.ts";
 
 /** A JSON client on TCP, with its socket, so that a test can stop reading or send raw bytes. */
-export async function dialTcp(port: number) {
+async function dialTcp(port: number) {
   const socket = net.connect({ host: "127.0.0.1", port, noDelay: true }).setEncoding("utf8");
   const client = new JsonClient({
     write: (text) => void socket.write(text),
@@ -36,4 +37,23 @@ export async function dialWebSocket(port: number, headers: Record<string, string
     closeCode,
     sendBytes: (bytes: Uint8Array) => socket.send(bytes),
   });
+}
+
+/** A live server whose `tcp` and `webSocket` clients are closed along with it. */
+export async function dialable(options: Parameters<typeof liveServer>[0] = {}) {
+  const server = await liveServer(options);
+  const clients: JsonClient[] = [];
+  const keep = <Client extends JsonClient>(client: Client) => {
+    clients.push(client);
+    return client;
+  };
+  return {
+    ...server,
+    tcp: () => dialTcp(server.ports.json).then(keep),
+    webSocket: (headers = {}) => dialWebSocket(server.ports.web, headers).then(keep),
+    async [Symbol.asyncDispose]() {
+      await server[Symbol.asyncDispose]();
+      await Promise.all(clients.map((client) => client.close()));
+    },
+  };
 }

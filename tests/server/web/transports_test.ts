@@ -1,19 +1,15 @@
 /** One suite for both ways to speak JSON, over real sockets. */
 import assert from "node:assert/strict";
-import { liveServer } from "../../support/live.ts";
-import { dialTcp, dialWebSocket } from "./dial.ts";
+import { dialable } from "./dial.ts";
 
-const TRANSPORTS = [
-  { name: "TCP", listener: "json", dial: dialTcp },
-  { name: "WebSocket", listener: "web", dial: dialWebSocket },
-];
+const TRANSPORTS = [["TCP", "tcp"], ["WebSocket", "webSocket"]] as const;
 
 const mark = (row: number, col: number) => ({ type: "mark", row, col });
 
-for (const { name, listener, dial } of TRANSPORTS) {
+for (const [name, dial] of TRANSPORTS) {
   const serve = async (options = {}) => {
-    const server = await liveServer(options);
-    const connect = () => dial(server.ports[listener]);
+    const server = await dialable(options);
+    const connect = () => server[dial]();
     const player = async (name: string) => {
       const client = await connect();
       await client.ok("hello", { name });

@@ -9,13 +9,13 @@ import { Visitors } from "../../../server/web/visitors.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
-import { dialWebSocket } from "./dial.ts";
+import { dialable, dialWebSocket } from "./dial.ts";
 
 Deno.test("a WebSocket opens from the same host, an allowed origin or none", async () => {
-  await using server = await liveServer({ allowOrigin: ["https://friends.example/"] });
+  await using server = await dialable({ allowOrigin: ["https://friends.example/"] });
   const { web } = server.ports;
   for (const origin of [`http://127.0.0.1:${web}`, "https://friends.example"]) {
-    await (await dialWebSocket(web, { origin })).ok("games");
+    await (await server.webSocket({ origin })).ok("games");
   }
   for (
     const origin of [
@@ -25,18 +25,18 @@ Deno.test("a WebSocket opens from the same host, an allowed origin or none", asy
       "http://friends.example",
     ]
   ) {
-    await assert.rejects(dialWebSocket(web, { origin }), /403/);
+    await assert.rejects(server.webSocket({ origin }), /403/);
   }
   const claimed = { origin: "https://other.example", "x-forwarded-host": "other.example" };
-  await assert.rejects(dialWebSocket(web, claimed), /403/);
+  await assert.rejects(server.webSocket(claimed), /403/);
 });
 
 Deno.test("limits count the forwarded address, but only behind a trusted proxy", async () => {
   for (const [trustProxy, second] of [[["127.0.0.0/8"], undefined], [[], "server_full"]] as const) {
-    await using server = await liveServer({ trustProxy, maxPerAddress: 1 });
+    await using server = await dialable({ trustProxy, maxPerAddress: 1 });
     const outcomes = [];
     for (const forwarded of ["192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"]) {
-      const client = await dialWebSocket(server.ports.web, { "x-forwarded-for": forwarded });
+      const client = await server.webSocket({ "x-forwarded-for": forwarded });
       client.send({ type: "hello", name: `P${outcomes.length}` });
       outcomes.push((await client.until(() => client.messages[0])).code);
     }
@@ -58,7 +58,7 @@ Deno.test("X-Forwarded-For is read from the right, up to the first stranger", ()
 });
 
 Deno.test("a bad setting or a taken port is an error that names its flag", async () => {
-  await using server = await liveServer();
+  await using server = await dialable();
   const mistakes = [
     [{ webPort: server.ports.web }, /in use.*--web-port/],
     [{ trustProxy: ["8000"] }, /--trust-proxy/],
@@ -71,14 +71,14 @@ Deno.test("a bad setting or a taken port is an error that names its flag", async
 });
 
 Deno.test("a message in fragments is joined, and one that never ends is cut off", async () => {
-  await using server = await liveServer();
-  const joined = await dialWebSocket(server.ports.web);
+  await using server = await dialable();
+  const joined = await server.webSocket();
   joined.socket.send('{"type":"hello",', { fin: false });
   joined.socket.send('"name":"Ana","id":7}');
   assert.equal((await joined.answer(7)).type, "ok");
 
   for (const [fragment, count, code] of [["x".repeat(1000), 70, 1009], ["", 5000, 1008]] as const) {
-    const client = await dialWebSocket(server.ports.web);
+    const client = await server.webSocket();
     for (let sent = 0; sent < count; sent++) client.socket.send(fragment, { fin: false });
     assert.equal(await client.closeCode, code);
   }
@@ -158,7 +158,7 @@ Deno.test("past the bound on plain connections the oldest goes, WebSockets aside
 });
 
 Deno.test("the port serves the page, and says what /ws is for", async () => {
-  await using server = await liveServer();
+  await using server = await dialable();
   const get = async (path: string) => {
     const response = await fetch(`http://127.0.0.1:${server.ports.web}${path}`);
     return `${response.status} ${await response.text()}`;
@@ -174,12 +174,13 @@ needs("openssl").test("with a certificate the WebSocket runs over TLS", async ()
     "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
   const args = [...request.split(" "), "-out", tlsCert, "-keyout", tlsKey];
   await new Deno.Command("openssl", { args }).output();
-  await using server = await liveServer({ tlsCert, tlsKey, tlsPort: "off" });
+  await using server = await dialable({ tlsCert, tlsKey, tlsPort: "off" });
   const ca = Deno.readTextFileSync(tlsCert);
   const socket = new WebSocket(`wss://127.0.0.1:${server.ports.web}/ws`, { ca });
   await once(socket, "open");
   socket.send('{"type":"hello","name":"Ana","id":1}');
-  assert.equal(JSON.parse(String(await once(socket, "message"))).name, "Ana");
+  const [answer] = await once(socket, "message");
+  assert.equal(JSON.parse(String(answer)).name, "Ana");
   socket.close();
   await once(socket, "close");
 });
