@@ -52,8 +52,11 @@ export async function assertAccessible(page: Page): Promise<void> {
   for (const colorScheme of ["dark", "light"] as const) {
     // Without motion, axe meets no colour in the middle of a fade.
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    // The themes differ in colours alone, so the other rules run once.
+    const runOnly = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const options = JSON.stringify({ runOnly, resultTypes: ["violations"], preload: false });
     const violations: axe.Result[] = await page.evaluate(
-      "axe.run({ resultTypes: ['violations'], preload: false }).then((all) => all.violations)",
+      `axe.run(${options}).then((all) => all.violations)`,
     );
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>

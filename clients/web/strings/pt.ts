@@ -127,7 +127,7 @@ export const pt = {
   your_turn: "Sua vez",
   turn_of: "Vez de {name}",
   turn_clock: "Tempo restante nesta vez",
-  no_turns: "Sem turnos: todos jogam ao mesmo tempo",
+  no_turns: "Sem turnos: todos de uma vez",
   watching: "Você está assistindo",
   you_are_out: "Você está fora desta partida",
   paused: "Em pausa após um reinício. Esperando {who}…",

@@ -18,6 +18,11 @@ import {
 
 const KEYS = { up: "KeyW", down: "KeyS", left: "KeyA", right: "KeyD" };
 
+/** Sends both halves at once: on a slow machine, `press` lasts long enough to count as held. */
+function tap(page: Page, key: string) {
+  return Promise.all([page.keyboard.down(key), page.keyboard.up(key)]);
+}
+
 function headingTo(from: Cell, to: Cell) {
   if (from.row !== to.row) return from.row < to.row ? "down" : "up";
   return from.col < to.col ? "right" : "left";
@@ -48,7 +53,7 @@ export async function treasureAcrossRestart(browser: Browser) {
   async function walk(to: Cell) {
     while (!sameCell(view().players[0], to) && game.state!.status === "playing") {
       const from = view().players[0];
-      await page.keyboard.press(KEYS[headingTo(from, to)]);
+      await tap(page, KEYS[headingTo(from, to)]);
       await game.until(({ view }) => !sameCell(view!.players[0], from));
     }
   }
@@ -59,7 +64,7 @@ export async function treasureAcrossRestart(browser: Browser) {
     await game.act({ type: "step", dir: headingTo(view().players[1], door) });
   }
   await game.act({ type: "enter" });
-  await page.keyboard.press("KeyE");
+  await tap(page, "KeyE");
   await sees(page, "Someone is in this room", ".refusal");
   await button(page, "Wait in line").click();
   await sees(page, "In line: Eva");
@@ -69,7 +74,7 @@ export async function treasureAcrossRestart(browser: Browser) {
   await sees(page, "Inside room 1");
   await inspect(page, "treasure-inside");
   for (const [key, left] of [["ArrowRight", 2], ["ArrowDown", 1], ["ArrowLeft", 0]] as const) {
-    if (view().rooms[0].left > left) await page.keyboard.press(key);
+    if (view().rooms[0].left > left) await tap(page, key);
     await game.until(({ view }) => view!.rooms[0].left <= left);
   }
   await sees(page, "emptied", ".rooms");
@@ -77,7 +82,7 @@ export async function treasureAcrossRestart(browser: Browser) {
   await first.kill();
   rival.close();
   await sees(page, "The connection is lost");
-  await page.keyboard.press("KeyW");
+  await tap(page, "KeyW");
   await sees(page, "There is no connection", ".refusal");
   await inspect(page, "offline");
   const samePorts = Object.entries({ "web-port": first.ports.web, "json-port": first.ports.json });
@@ -174,7 +179,7 @@ export async function battleshipByEveryInput(stage: Stage) {
 
 export async function bombmanByKeysAndPads(stage: Stage) {
   const rival = await stage.program("Jon");
-  const options = { fuseMs: 400, stepMs: 0, throwMs: 0 };
+  const options = { fuseMs: 1500, stepMs: 0, throwMs: 0 };
   await rival.request("create", { game: "bombman", room: "duel", options });
   const page = await stage.visitor("Kim");
   await inspect(page, "lobby");
@@ -197,19 +202,18 @@ export async function bombmanByKeysAndPads(stage: Stage) {
     await button(page, "Move right").click();
     await game.until(({ view }) => view!.players[1].col === col);
   }
-  await page.keyboard.press("KeyW");
-  await page.keyboard.press("KeyW");
+  await tap(page, "KeyW");
+  await tap(page, "KeyW");
   const { view } = await game.until(({ view }) => view!.players[1].row === 7);
   for (const dir of ["down", "down", "left", "down", "down", "left", "down"] as const) {
     await game.act({ type: "step", dir });
   }
   assert.ok(sameCell(game.state!.view!.players[0], toward(view!.players[1], "up", 2)));
 
-  await button(page, "Throw up").click();
-  await page.locator(".fuse").waitFor();
+  await Promise.all([page.locator(".fuse").waitFor(), button(page, "Throw up").click()]);
   await sees(page, "Kim hits Jon: -20 hp.");
   await inspect(page, "bombman");
-  for (let bomb = 0; bomb < 4; bomb++) await page.keyboard.press("ArrowUp");
+  for (let bomb = 0; bomb < 4; bomb++) await tap(page, "ArrowUp");
   await sees(page, "You win!");
   await sees(spectator, "Kim wins");
   await sees(spectator, "knockout");
