@@ -9,7 +9,7 @@ export interface ActorQuery {
   readonly limit: number;
   /** Only addresses that sort after this one. */
   readonly after: string;
-  readonly kind?: string;
+  readonly kinds?: readonly string[];
   readonly parent?: string;
   /** Part of the address, in lower case. */
   readonly search?: string;
@@ -21,14 +21,14 @@ export function byAddress(a: { address: string }, b: { address: string }): numbe
 
 /** The first actors that match, by address. */
 export function findActors(system: ActorSystem, query: ActorQuery): Actor[] {
-  const { limit, after, kind, parent, search } = query;
+  const { limit, after, kinds, parent, search } = query;
   const children = new Map<string, number>();
   let found: ActorInfo[] = [];
   /** Enough have been found that sort before this address. */
   let before: string | undefined;
   for (const info of system.actors()) {
     if (info.parent !== null) children.set(info.parent, (children.get(info.parent) ?? 0) + 1);
-    if (info.kind === UNLISTED_KIND || info.kind !== (kind ?? info.kind)) continue;
+    if (info.kind === UNLISTED_KIND || (kinds && !kinds.includes(info.kind))) continue;
     if (parent !== undefined && info.parent !== parent) continue;
     if (info.address <= after || (before !== undefined && info.address > before)) continue;
     if (search && !info.address.toLowerCase().includes(search)) continue;

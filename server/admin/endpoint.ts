@@ -52,7 +52,7 @@ export async function respond(
   const { req } = context;
   const outcome = await endpoint.handle({
     params: checked("path", endpoint.params, req.param()),
-    query: checked("query", endpoint.query, req.query()),
+    query: checked("query", endpoint.query, withoutBlanks(req.query())),
     body: endpoint.body && await readBody(context, endpoint.body),
     operator,
   });
@@ -86,6 +86,11 @@ async function readBytes({ body }: Request): Promise<Buffer> {
   }
   if (bytes.length <= MOST_BODY_BYTES) return bytes;
   throw new ApiError(413, "too_long", `The body is over the limit of ${MOST_BODY_BYTES} bytes.`);
+}
+
+/** `?game=` narrows nothing, as in a form with an empty field. */
+function withoutBlanks(query: object): object {
+  return Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ""));
 }
 
 function checked<Value>(

@@ -39,7 +39,7 @@ export function matchRoutes({ core }: Desk): AnyEndpoint[] {
         const player = query.player && await stored(store.findIdentity(nameKey(query.player)));
         if (player === null) return { items: [], next: null };
         const wanted = {
-          game: query.game || undefined,
+          game: query.game,
           player: player ? player.id : undefined,
           room: query.room ? nameKey(query.room) : undefined,
         };

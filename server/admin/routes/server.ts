@@ -77,7 +77,7 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       summary: "Lists the actors of every node that answers, by address.",
       query: z.object({
         ...PAGING,
-        kind: filter("Only this kind"),
+        kind: filter("Only this kind, or several with commas between"),
         parent: filter("Only the children of this address"),
         node: filter("Only those on this node"),
         search: filter("Part of the address"),
@@ -85,7 +85,8 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       reply: listOf(api.actor),
       handle: ({ query: { limit, cursor, node, kind, parent, search } }) =>
         pagedByKey("actors", { limit, cursor }, async (after) => {
-          const query = { limit: limit + 1, after, kind, parent, search: search?.toLowerCase() };
+          const kinds = kind?.split(",");
+          const query = { limit: limit + 1, after, kinds, parent, search: search?.toLowerCase() };
           const answers = await reach.askNodes<api.Actor[]>(
             (replyTo) => ({ type: "actors", query, replyTo }),
             node,

@@ -1,0 +1,80 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../ui/dialog.tsx";
+import { useLive } from "./live.ts";
+
+/** Gives what was typed in the field of this name. */
+export type Fields = (name: string) => string;
+
+interface ActionProps {
+  readonly label: string;
+  /** The dialog's heading, and what the button is called to a screen reader. */
+  readonly title: string;
+  /** The button's classes. With `danger`, the dialog opens on its Cancel button. */
+  readonly look?: string;
+  /** The label of the button that does it; `label` by default. */
+  readonly confirm?: string;
+  /** Does it, and gives the words that say so. */
+  readonly run: (field: Fields) => Promise<string>;
+  readonly children: ComponentChildren;
+}
+
+/** A button that asks first. If the server refuses, the dialog stays with the reason. */
+export function Action(props: ActionProps): VNode {
+  const { label, title, look = "" } = props;
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        class={`button ${look}`}
+        aria-label={title.startsWith(label) ? title : undefined}
+        onClick={() => setOpen(true)}
+      >
+        {label}
+      </button>
+      {open && <ActionDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function ActionDialog(props: ActionProps & { readonly onClose: () => void }): VNode {
+  const { label, title, look = "", confirm = label, run, onClose, children } = props;
+  const { done } = useLive();
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState("");
+  const danger = look.includes("danger");
+
+  async function submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    if (busy) return;
+    const data = new FormData(event.currentTarget as HTMLFormElement);
+    setBusy(true);
+    try {
+      done(await run((name) => String(data.get(name) ?? "").trim()));
+      onClose();
+    } catch (error) {
+      setProblem((error as Error).message);
+      setBusy(false);
+    }
+  }
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        {children}
+        {problem && <p class="banner danger" role="alert">{problem}</p>}
+        <div class="row end">
+          <button type="button" class="button" autofocus={danger} onClick={onClose}>Cancel</button>
+          <button
+            type="submit"
+            class={`button ${danger ? "danger" : "primary"}`}
+            aria-disabled={busy}
+          >
+            {confirm}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

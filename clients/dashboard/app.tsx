@@ -1,0 +1,86 @@
+import type { FunctionComponent, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { LiveContext, useLive, useServer } from "./live.ts";
+import { linkTo, parseRoute, type Route, type Section } from "./route.ts";
+import { Sidebar } from "./sidebar.tsx";
+import { Actors } from "./views/actors.tsx";
+import { Audit } from "./views/audit.tsx";
+import { Leaderboards } from "./views/leaderboards.tsx";
+import { Matches } from "./views/matches.tsx";
+import { Nodes } from "./views/nodes.tsx";
+import { Overview } from "./views/overview.tsx";
+import { Players } from "./views/players.tsx";
+import { Replay } from "./views/replay.tsx";
+import { Room } from "./views/room.tsx";
+import { Rooms } from "./views/rooms.tsx";
+import { Trace } from "./views/trace.tsx";
+
+const TOAST_MS = 5000;
+
+/** A section's own view, and that of one of its items. */
+const VIEWS: Record<Section, [FunctionComponent, FunctionComponent<{ subject: string }>?]> = {
+  overview: [Overview],
+  rooms: [Rooms, Room],
+  actors: [Actors],
+  players: [Players, Trace],
+  matches: [Matches, Replay],
+  leaderboards: [Leaderboards],
+  nodes: [Nodes],
+  audit: [Audit],
+};
+
+function useRoute(): Route {
+  const [hash, setHash] = useState(location.hash);
+  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  return parseRoute(hash);
+}
+
+export function App(): VNode {
+  const { section, subject } = useRoute();
+  const [toast, setToast] = useState<{ message: string } | null>(null);
+  const live = useServer((message) => setToast({ message }));
+  useEffect(() => {
+    const timer = setTimeout(() => setToast(null), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [toast]);
+
+  const [Whole, Item] = VIEWS[section];
+  return (
+    <LiveContext.Provider value={live}>
+      <Sidebar current={section} />
+      <main class="stack">
+        <Warnings />
+        {Item && subject ? <Item key={subject} subject={subject} /> : <Whole />}
+      </main>
+      <div class="toast" role="status">{toast && <p class="card">{toast.message}</p>}</div>
+    </LiveContext.Provider>
+  );
+}
+
+function Warnings(): VNode | null {
+  const { connection, history } = useLive();
+  const { total = 0, silent = 0, draining = 0 } = history.at(-1)?.nodes ?? {};
+  if (connection === "lost") {
+    return (
+      <p class="banner danger" role="alert">
+        The connection to the server is lost. What you see is out of date. Trying again…
+      </p>
+    );
+  }
+  if (silent > 0) {
+    return (
+      <p class="banner danger" role="alert">
+        No answer from {silent} of {total}{" "}
+        <a href={linkTo("nodes")}>nodes</a>, whose figures are missing.
+      </p>
+    );
+  }
+  if (draining === 0) return null;
+  return (
+    <p class="banner warn" role="status">
+      {total === 1
+        ? "The server is draining: no new match begins."
+        : `Draining: ${draining} of ${total} nodes.`}
+    </p>
+  );
+}

@@ -1,0 +1,76 @@
+/** What the whole page knows of the server, kept current by its event stream. */
+import { createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import type { Stats } from "../../protocol/admin.ts";
+import type { GameInfo, Page } from "../../protocol/records.ts";
+import { request, subscribe, url } from "./api.ts";
+
+const HISTORY_SAMPLES = 300;
+/** Figures come once a second. After this long without any, the connection counts as lost. */
+const SILENCE_MS = 8000;
+
+export interface Live {
+  readonly connection: "opening" | "live" | "lost";
+  /** Oldest first. */
+  readonly history: readonly Stats[];
+  readonly games: readonly GameInfo[];
+  /** Rises whenever what was fetched may be out of date. */
+  readonly beat: number;
+  /** Says that an action worked, and has everything fetched anew. */
+  done(message: string): void;
+}
+
+export const LiveContext = createContext<Live | null>(null);
+
+export function useLive(): Live {
+  return useContext(LiveContext)!;
+}
+
+export function useGameName(): (game: string) => string {
+  const { games } = useLive();
+  return (id) => games.find(({ game }) => game === id)?.name ?? id;
+}
+
+export function useServer(onDone: (message: string) => void): Live {
+  const [connection, setConnection] = useState<Live["connection"]>("opening");
+  const [history, setHistory] = useState<readonly Stats[]>([]);
+  const [games, setGames] = useState<readonly GameInfo[]>([]);
+  const [beat, setBeat] = useState(0);
+  const [attempt, setAttempt] = useState(0);
+
+  // A stream's error has no status, so this request is also what notices a session's end.
+  function loadGames(): void {
+    request<Page<GameInfo>>("GET", url(["games"], { limit: 1000 }))
+      .then(({ items }) => setGames(items), () => {});
+  }
+
+  useEffect(() =>
+    subscribe(url(["events"], { history: true }), {
+      history(samples: Stats[]): void {
+        setHistory((own) => own.length > 0 ? own : samples);
+        loadGames();
+      },
+      stats(stats: Stats): void {
+        setHistory((earlier) => [...earlier.slice(1 - HISTORY_SAMPLES), stats]);
+        setConnection("live");
+        if (!document.hidden) setBeat((beat) => beat + 1);
+      },
+    }, () => {
+      setConnection("lost");
+      loadGames();
+    }), [attempt]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      setConnection("lost");
+      setAttempt(attempt + 1);
+    }, SILENCE_MS);
+    return () => clearTimeout(timer);
+  }, [history, attempt]);
+
+  function done(message: string): void {
+    setBeat((beat) => beat + 1);
+    onDone(message);
+  }
+  return { connection, history, games, beat, done };
+}

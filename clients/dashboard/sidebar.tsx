@@ -1,0 +1,65 @@
+import type { VNode } from "preact";
+import { Icon } from "../ui/icon.tsx";
+import { Action, type Fields } from "./action.tsx";
+import { request, url } from "./api.ts";
+import { count, words } from "./format.ts";
+import { useLive } from "./live.ts";
+import { linkTo, type Section, SECTIONS } from "./route.ts";
+import { switchTheme } from "./theme.ts";
+
+const CONNECTION_WORDS = { opening: "Connecting…", live: "Live", lost: "Offline" };
+
+async function announce(field: Fields): Promise<string> {
+  await request("POST", url(["announcements"]), { text: field("text") });
+  return "Every player was told.";
+}
+
+export function Sidebar({ current }: { readonly current: Section }): VNode {
+  const { connection, history, done } = useLive();
+  const stats = history.at(-1);
+  const counts: Partial<Record<Section, number>> = {
+    rooms: stats?.rooms,
+    actors: stats?.actors,
+    players: stats?.players,
+    nodes: stats?.nodes.total,
+  };
+  function signOut(): void {
+    request("POST", "logout").then(() => location.replace("login"), (error) => done(error.message));
+  }
+  return (
+    <aside class="sidebar">
+      <p class="brand">
+        <img src="icon.svg" alt="" width={34} height={34} />
+        Parlor
+        <span class={`pulse ${connection}`}>{CONNECTION_WORDS[connection]}</span>
+      </p>
+      <nav aria-label="Views">
+        {SECTIONS.map((section) => (
+          <a
+            key={section}
+            href={linkTo(section)}
+            aria-current={section === current ? "page" : undefined}
+          >
+            {words(section)}
+            {counts[section] !== undefined && (
+              <small aria-hidden="true">{count(counts[section])}</small>
+            )}
+          </a>
+        ))}
+      </nav>
+      <footer>
+        <Action label="Announce" title="Announce to every player" look="small" run={announce}>
+          <label class="field">
+            Message
+            <input name="text" required autofocus autocomplete="off" />
+          </label>
+        </Action>
+        <button type="button" class="button small" onClick={switchTheme}>
+          <Icon name="theme" />Theme
+        </button>
+        <a class="button small" href="reference">API reference</a>
+        <button type="button" class="button small" onClick={signOut}>Sign out</button>
+      </footer>
+    </aside>
+  );
+}

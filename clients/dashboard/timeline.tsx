@@ -1,0 +1,153 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { seatColor } from "../../games/board_kit/seats.tsx";
+import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
+import { namesBySeat } from "../../protocol/follow.ts";
+import { playTime } from "./format.ts";
+import { type Lane, lanesOf, type Stretch } from "./lanes.ts";
+import { Choice, Panel } from "./parts.tsx";
+
+const REDRAW_MS = 200;
+const AXIS_MARKS = [0, 0.25, 0.5, 0.75, 1];
+const EVENTS_TOLD = 6;
+const SPANS = [["20000", "Last 20 seconds"], ["60000", "Last minute"], [
+  "300000",
+  "Last 5 minutes",
+]] as const;
+
+const TOLD: Record<PlaceEvent["what"], string> = {
+  asked: "knocked at",
+  queued: "joined the line at",
+  granted: "was let into",
+  refused: "was refused at",
+  lapsed: "ran out of time in",
+  released: "left",
+};
+
+/** The stretch of match time that is drawn. */
+interface Frame {
+  readonly start: number;
+  readonly spanMs: number;
+  readonly now: number;
+  readonly names: readonly string[];
+}
+
+/** Match time. The server tells it only with a change, so in between it is counted on here. */
+function usePlayTime(room: RoomDetail, running: boolean): number {
+  const toldAt = useMemo(() => performance.now(), [room]);
+  const [, redraw] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => redraw(performance.now()), REDRAW_MS);
+    return () => clearInterval(timer);
+  }, [running]);
+  return room.now + (running ? performance.now() - toldAt : 0);
+}
+
+interface TimelineProps {
+  readonly room: RoomDetail;
+  readonly running: boolean;
+  readonly tools?: ComponentChildren;
+}
+
+/** Who held each exclusive place, who waited for it and who was refused. */
+export function Timeline({ room, running, tools }: TimelineProps): VNode {
+  const [span, setSpan] = useState<string>(SPANS[0][0]);
+  const now = usePlayTime(room, running);
+  const lanes = useMemo(() => lanesOf(room.places), [room]);
+  const spanMs = Number(span);
+  const frame = { start: Math.max(0, now - spanMs), spanMs, now, names: namesBySeat(room.players) };
+  return (
+    <Panel
+      title="Mutual exclusion"
+      about="Each place is an actor. Its mailbox alone lets one player in at a time."
+      tools={
+        <>
+          {tools}
+          <Choice label="Time shown" value={span} onChange={setSpan} choices={SPANS} />
+        </>
+      }
+    >
+      <div
+        class="timeline"
+        role="img"
+        aria-label="Visits, waits and refusals at each place over time"
+      >
+        {lanes.map((lane) => <LaneRow key={lane.place} lane={lane} frame={frame} />)}
+        <div class="timeline-axis">
+          {AXIS_MARKS.map((share) => (
+            <span key={share}>{playTime(frame.start + share * spanMs)}</span>
+          ))}
+        </div>
+      </div>
+      <div class="row small muted timeline-key" aria-hidden="true">
+        <span>
+          <i class="hold" /> inside
+        </span>
+        <span>
+          <i class="wait" /> waiting in line
+        </span>
+        <span>
+          <i class="refusal">✕</i> refused
+        </span>
+      </div>
+      <ol class="told small" aria-label="The latest events">
+        {room.places.slice(-EVENTS_TOLD).reverse().map(({ at, seat, what, place }, i) => (
+          <li key={i}>
+            <time class="muted">{playTime(at)}</time> <bdi>{frame.names[seat]}</bdi> {TOLD[what]}
+            {" "}
+            {place}
+          </li>
+        ))}
+      </ol>
+    </Panel>
+  );
+}
+
+function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }): VNode {
+  const { start, spanMs, now, names } = frame;
+  const percent = (ms: number): string => `${100 * ms / spanMs}%`;
+  const inSight = ({ to }: Stretch): boolean => to > start;
+  const placed = ({ seat, from, to }: Stretch): Record<string, string> => ({
+    left: percent(Math.max(from, start) - start),
+    width: percent(Math.min(to, now) - Math.max(from, start)),
+    "--seat": seatColor(seat),
+  });
+  const waits = lane.waits.filter(inSight);
+  return (
+    <>
+      <b class="lane-name">{lane.place}</b>
+      <div class="lane" style={{ "--rows": Math.max(1, ...waits.map(({ row }) => row + 1)) }}>
+        {lane.holds.filter(inSight).map((hold) => (
+          <bdi
+            key={`${hold.seat} ${hold.from}`}
+            class="hold"
+            style={placed(hold)}
+            title={names[hold.seat]}
+          >
+            {names[hold.seat]}
+          </bdi>
+        ))}
+        {waits.map((wait) => (
+          <bdi
+            key={`${wait.seat} ${wait.from} waits`}
+            class="wait"
+            style={{ ...placed(wait), "--row": wait.row }}
+          >
+            {names[wait.seat]}
+          </bdi>
+        ))}
+        {lane.refusals.filter(({ at }) => at >= start).map(({ seat, at }) => (
+          <i
+            key={`${seat} ${at} refused`}
+            class="refusal"
+            style={{ left: percent(at - start) }}
+            title={`${names[seat]} was refused`}
+          >
+            ✕
+          </i>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Rating } from "../../../protocol/records.ts";
+import { count } from "../format.ts";
+import { useList } from "../hooks.ts";
+import { useLive } from "../live.ts";
+import { GameLabel, Listing, Pending, View } from "../parts.tsx";
+
+const PAGE_SIZE = 20;
+
+export function Leaderboards(): VNode {
+  const { games } = useLive();
+  const [chosen, choose] = useState<string | null>(null);
+  const shown = chosen ?? games.at(0)?.game;
+  return (
+    <View
+      title="Leaderboards"
+      about="A match is rated when two or more accounts play it, with no bot and no seed."
+    >
+      <div class="row" role="group" aria-label="Game">
+        {games.map(({ game }) => (
+          <button
+            key={game}
+            type="button"
+            class="button tab"
+            aria-pressed={game === shown}
+            onClick={() => choose(game)}
+          >
+            <GameLabel game={game} />
+          </button>
+        ))}
+      </div>
+      {shown ? <Leaderboard key={shown} game={shown} /> : <Pending />}
+    </View>
+  );
+}
+
+function Leaderboard({ game }: { readonly game: string }): VNode {
+  const list = useList<Rating>(["leaderboards", game], { limit: PAGE_SIZE });
+  return (
+    <div class="card stack">
+      <Listing
+        list={list}
+        label="Ratings"
+        columns={["Rank", "Player", "#Rating", "#Matches", "#Wins"]}
+        empty="Nobody has a rating in this game yet."
+      >
+        {({ name, rating, matches, wins }, index) => (
+          <tr key={name}>
+            <td class="rank">{(list.page - 1) * PAGE_SIZE + index + 1}</td>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            {[rating, matches, wins].map((figure, i) => (
+              <td key={i} class="number">{count(figure)}</td>
+            ))}
+          </tr>
+        )}
+      </Listing>
+    </div>
+  );
+}

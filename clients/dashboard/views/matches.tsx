@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Match } from "../../../protocol/admin.ts";
+import { reasonText } from "../../ui/board.tsx";
+import { moment, playTime } from "../format.ts";
+import { type List, useList } from "../hooks.ts";
+import { GameFilter, GameLabel, Listing, Names, Search, View } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+
+export function Matches(): VNode {
+  const [game, setGame] = useState("");
+  const [player, setPlayer] = useState("");
+  const [room, setRoom] = useState("");
+  const list = useList<Match>(["matches"], { game, player, room });
+  const empty = game || player || room ? "No finished match fits." : "No match has finished yet.";
+  return (
+    <View title="Matches">
+      <div class="card stack">
+        <div class="row">
+          <Search label="A player's whole name" value={player} onChange={setPlayer} />
+          <Search label="A room's whole name" value={room} onChange={setRoom} />
+          <GameFilter value={game} onChange={setGame} />
+        </div>
+        <MatchTable list={list} empty={empty} />
+      </div>
+    </View>
+  );
+}
+
+export function MatchTable(props: { readonly list: List<Match>; readonly empty: string }): VNode {
+  const columns = ["Ended", "Game", "Room", "Players", "Result", "#Length", "_Replay"];
+  return (
+    <Listing {...props} label="Finished matches" columns={columns}>
+      {(match) => (
+        <tr key={match.match}>
+          <td class="tight">{moment(match.endedAt)}</td>
+          <td>
+            <GameLabel game={match.game} />
+          </td>
+          <td>
+            <a href={linkTo("rooms", match.room)}>
+              <bdi>{match.room}</bdi>
+            </a>
+          </td>
+          <td>
+            <Names names={match.standings.map(({ name }) => name)} />
+          </td>
+          <td>
+            <Outcome {...match} /> {match.rated && <span class="badge">Rated</span>}
+          </td>
+          <td class="number">{playTime(match.endedAt - match.startedAt)}</td>
+          <td class="actions">
+            <a class="button small" href={linkTo("matches", match.match)}>Replay</a>
+          </td>
+        </tr>
+      )}
+    </Listing>
+  );
+}
+
+export function Outcome(
+  { game, players, result }: Pick<Match, "game" | "players" | "result">,
+): VNode {
+  const winners = players.filter(({ seat }) => result.winners.includes(seat)).map(({ name }) =>
+    name
+  );
+  return (
+    <span>
+      {winners.length > 0
+        ? (
+          <>
+            <Names names={winners} /> won
+          </>
+        )
+        : "No winner"}{" "}
+      <span class="muted">({reasonText(game, result.reason, "en").replace(/\.$/, "")})</span>
+    </span>
+  );
+}

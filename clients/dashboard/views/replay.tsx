@@ -1,0 +1,77 @@
+import type { VNode } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Frame, Match } from "../../../protocol/admin.ts";
+import { namesBySeat } from "../../../protocol/follow.ts";
+import { Board } from "../../ui/board.tsx";
+import { Scrubber } from "../../ui/scrubber.tsx";
+import { url } from "../api.ts";
+import { count, moment, playTime } from "../format.ts";
+import { useResource } from "../hooks.ts";
+import { GameLabel, Panel, Pending, Table, View } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+import { Outcome } from "./matches.tsx";
+
+export function Replay({ subject: id }: { readonly subject: string }): VNode {
+  const { value: match, problem } = useResource<Match>(url(["matches", id]), { fixed: true });
+  if (!match) {
+    return (
+      <View title="Replay">
+        <Pending problem={problem} />
+      </View>
+    );
+  }
+  const about = (
+    <>
+      <GameLabel game={match.game} /> in
+      <a href={linkTo("rooms", match.room)}>
+        <bdi>{match.room}</bdi>
+      </a>
+      ended {moment(match.endedAt)}
+    </>
+  );
+  const tools = <a class="button" href={url(["matches", id, "export"])}>Download replay</a>;
+  return (
+    <View title="Replay" about={about} tools={tools}>
+      <div class="columns aside">
+        <Playback id={id} />
+        <Panel title="Standings" about={<Outcome {...match} />}>
+          <Table label="Places" columns={["#Place", "Player", "#Score"]}>
+            {match.standings.map(({ seat, place, name, score }) => (
+              <tr key={seat}>
+                <td class="number">{place}</td>
+                <td>
+                  <bdi>{name}</bdi>
+                </td>
+                <td class="number">{count(score)}</td>
+              </tr>
+            ))}
+          </Table>
+        </Panel>
+      </div>
+    </View>
+  );
+}
+
+function Playback({ id }: { readonly id: string }): VNode {
+  const [step, setStep] = useState(0);
+  const { value: frame, problem } = useResource<Frame>(url(["matches", id, "frames", step]), {
+    fixed: true,
+  });
+  // A board animates an event once for each id, so a step that is shown again needs new ones.
+  const lastId = useRef(0);
+  const events = useMemo(() => frame?.events.map((event) => ({ id: ++lastId.current, event })), [
+    frame,
+  ]);
+  if (!frame) return <Pending problem={problem} />;
+  const { game, view, options, lines, players, steps, at } = frame;
+  return (
+    <div class="stack">
+      <div class="card playback">
+        <Scrubber step={step} steps={steps} onStep={setStep} />
+        <time class="muted small number">{playTime(at)}</time>
+      </div>
+      {problem && <p class="banner danger" role="alert">{problem.message}</p>}
+      <Board {...{ game, view, options, lines, events }} names={namesBySeat(players)} />
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Room } from "../../../protocol/admin.ts";
+import { duration } from "../format.ts";
+import { useList } from "../hooks.ts";
+import { Choice, GameFilter, GameLabel, Listing, Names, Search, Status, View } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+import { NewRoom } from "./new_room.tsx";
+
+const STATUSES = [["", "Any status"], ["waiting", "Waiting"], ["playing", "Playing"], [
+  "over",
+  "Over",
+]] as const;
+
+export function Rooms(): VNode {
+  const [search, setSearch] = useState("");
+  const [game, setGame] = useState("");
+  const [status, setStatus] = useState("");
+  const list = useList<Room>(["rooms"], { search, game, status });
+  return (
+    <View title="Rooms" tools={<NewRoom />}>
+      <div class="card stack">
+        <div class="row">
+          <Search label="Room or player" value={search} onChange={setSearch} />
+          <GameFilter value={game} onChange={setGame} />
+          <Choice label="Status" value={status} onChange={setStatus} choices={STATUSES} />
+        </div>
+        <Listing
+          list={list}
+          label="Rooms"
+          columns={["Room", "Game", "Status", "Players", "#Seats", "#Open for"]}
+          empty={search || game || status
+            ? "No room matches."
+            : "No room is open. Players open their own, or you can open one for them."}
+        >
+          {(room) => (
+            <tr key={room.room}>
+              <th scope="row">
+                <a href={linkTo("rooms", room.room)}>
+                  <bdi>{room.room}</bdi>
+                </a>{" "}
+                {room.private && <span class="badge">Private</span>}
+              </th>
+              <td>
+                <GameLabel game={room.game} />
+              </td>
+              <td>
+                <Status status={room.status} />
+              </td>
+              <td>
+                <Names names={room.players} />
+              </td>
+              <td class="number">{room.players.length} / {room.seats}</td>
+              <td class="number">{duration(Date.now() - room.openedAt)}</td>
+            </tr>
+          )}
+        </Listing>
+      </div>
+    </View>
+  );
+}
