@@ -9,16 +9,25 @@ export class ReplayError extends Error {
   override readonly name = "ReplayError";
 }
 
+interface Position {
+  /** How many inputs led here. */
+  readonly played: number;
+  readonly current: Advance;
+}
+
 /** Plays a recorded match again. Step 0 is the opening, and step `n` follows the `n`th input. */
 export class Replay {
   readonly #game: Game;
   readonly #inputs: readonly MatchInput[];
   readonly #checkpoints: Advance[];
+  /** Where the last seek ended, so that a step forward costs one input. */
+  #last: Position;
 
   constructor(game: Game, record: { setup: MatchSetup; inputs: readonly MatchInput[] }) {
     this.#game = game;
     this.#inputs = record.inputs;
     this.#checkpoints = [startMatch(game, record.setup)];
+    this.#last = { played: 0, current: this.#checkpoints[0] };
   }
 
   /** The last step. */
@@ -38,9 +47,8 @@ export class Replay {
   /** The same in slices, for a caller that must not hold up the event loop. */
   *seek(step: number): Generator<void, Advance> {
     const target = Math.min(step, this.steps);
-    const nearest = Math.min(Math.floor(target / CHECKPOINT_EVERY), this.#checkpoints.length - 1);
-    let current = this.#checkpoints[nearest];
-    for (let played = nearest * CHECKPOINT_EVERY; played < target;) {
+    let { played, current } = this.#nearestBefore(target);
+    while (played < target) {
       const next = advance(this.#game, current.match, this.#inputs[played++]);
       if (isRefusal(next)) {
         throw new ReplayError(`The rules refuse input ${played}: ${next.why ?? next.refused}`);
@@ -50,6 +58,14 @@ export class Replay {
       this.#checkpoints[played / CHECKPOINT_EVERY] = current;
       yield;
     }
+    this.#last = { played, current };
     return current;
+  }
+
+  #nearestBefore(target: number): Position {
+    const index = Math.min(Math.floor(target / CHECKPOINT_EVERY), this.#checkpoints.length - 1);
+    const played = index * CHECKPOINT_EVERY;
+    const lastIsNearer = played < this.#last.played && this.#last.played <= target;
+    return lastIsNearer ? this.#last : { played, current: this.#checkpoints[index] };
   }
 }
