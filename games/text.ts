@@ -23,6 +23,10 @@ export interface Reader {
   readonly t: Translate;
   /** Styles text, or returns it as it is for a terminal without colour. */
   paint(style: Style, text: string): string;
+  /** The reader presses single keys, and types no lines. */
+  readonly singleKeys?: boolean;
+  /** The match has ended, so a board need not tell how to move. */
+  readonly over?: boolean;
   /** The cell to mark, and on a large board to show the surroundings of. */
   readonly cursor?: Cell;
   /** Cells picked so far for an action that takes several. */

@@ -72,7 +72,7 @@ export const PUSHES = {
   }).describe("A request was refused and changed nothing, or the connection is turned away."),
   state: z.object({ type: z.literal("state"), state: records.roomState })
     .describe(
-      "Sent on joining and resuming, and when a match starts, ends or comes out of a pause.",
+      "Sent on entering a room or resuming, and when its status, its pause or your seat changes.",
     ),
   update: z.object({
     type: z.literal("update"),
@@ -92,13 +92,21 @@ export const PUSHES = {
     .describe("Something that the player should know."),
 };
 
-export type Reply<Type extends RequestType = RequestType> = z.infer<typeof REPLIES[Type]>;
+/** @internal Keeps the schemas out of the library's reference. */
+type ReplyOf<Type extends RequestType> = z.infer<typeof REPLIES[Type]>;
+/** @internal */
+type Push<Type extends keyof typeof PUSHES> = z.infer<typeof PUSHES[Type]>;
+
+/** What `ok` adds, for a request of this type. */
+export type Reply<Type extends RequestType = RequestType> = ReplyOf<Type>;
 export type Ok<Type extends RequestType = RequestType> =
   & { type: "ok"; id: RequestId }
   & Reply<Type>;
-export type ErrorMessage = z.infer<typeof PUSHES.error>;
-export type StateMessage = z.infer<typeof PUSHES.state>;
-export type Update = z.infer<typeof PUSHES.update>;
-export type Chat = z.infer<typeof PUSHES.chat>;
-export type Notice = z.infer<typeof PUSHES.notice>;
+export type ErrorMessage = Push<"error">;
+export type StateMessage = Push<"state">;
+export type Update = Push<"update">;
+/** A line of chat: `from`, `text`, and outside the lobby its `room`. */
+export type Chat = Push<"chat">;
+/** Something that a player should know: a `code`, and a `message` in their language. */
+export type Notice = Push<"notice">;
 export type ServerMessage = Ok | ErrorMessage | StateMessage | Update | Chat | Notice;

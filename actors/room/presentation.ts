@@ -71,14 +71,15 @@ export function stateFor(scene: Scene, seat: number | null, reveal = false): Sta
 /** A board as plain text, for a client that cannot draw the game. */
 export function linesOf(
   game: Game,
-  { view, seat, players }: Pick<State, "view" | "seat"> & {
+  { view, seat, players, result }: Pick<State, "view" | "seat" | "result"> & {
     readonly players: readonly { seat: number; name: string }[];
   },
   language: Language,
 ): readonly string[] {
   if (view === null) return [];
   const t = translatorFor(language, game);
-  return game.text.draw(view, { seat, names: namesBySeat(players), t, paint: paintPlain });
+  const over = result !== undefined;
+  return game.text.draw(view, { seat, names: namesBySeat(players), t, paint: paintPlain, over });
 }
 
 export function summaryOf({ game, room, awaited }: Scene): RoomSummary {

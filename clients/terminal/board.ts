@@ -49,7 +49,8 @@ export class KnownBoard implements Board {
     const { picking, draw } = this.game.text;
     const pointing = picking && state.status === "playing" && !this.#overview;
     const cursor = pointing ? this.#cursorOn(picking, state) : undefined;
-    return draw(state.view, { ...this.shell.reader(state), cursor, picked: this.#picked });
+    const reader = { ...this.shell.reader(state), singleKeys: true };
+    return draw(state.view, { ...reader, cursor, picked: this.#picked });
   }
 
   bindings(state: State): Binding[] {

@@ -17,7 +17,7 @@ export interface State {
   readonly order: readonly number[];
   readonly turn: number | null;
   /** Why the match is over. */
-  readonly ending: "fleet_sunk" | "no_shots" | "time_limit" | null;
+  readonly ending: "fleet_sunk" | "no_shots" | "abandoned" | "time_limit" | null;
 }
 
 export function setup(
@@ -115,6 +115,7 @@ function carryOn(state: State, turnIsOver: boolean): State {
   if (ships.every(({ unhit }) => unhit.length === 0)) {
     return { ...state, turn: null, ending: "fleet_sunk" };
   }
+  if (players.every(({ out }) => out)) return { ...state, turn: null, ending: "abandoned" };
   if (players.every(({ left }) => left === 0)) return { ...state, turn: null, ending: "no_shots" };
   if (turn === null) return state;
   let index = order.indexOf(turn) + (turnIsOver ? 1 : 0);

@@ -1,4 +1,5 @@
-import stringWidth from "string-width";
+import { clockFace } from "../clock_face.ts";
+import { clipName, widthOf } from "../columns.ts";
 import type { GameText, Reader, Typed } from "../text.ts";
 import { drawMap } from "./map.ts";
 import type { Action, Event, Options, Player, View } from "./schema.ts";
@@ -7,21 +8,12 @@ const SCREEN = { lines: 18, columns: 78 };
 const NAME_COLUMNS = 16;
 const GAP = "   ";
 
-function shortName(name: string): string {
-  if (stringWidth(name) <= NAME_COLUMNS) return name;
-  const letters = [...name];
-  while (stringWidth(letters.join("")) >= NAME_COLUMNS) letters.pop();
-  return `${letters.join("")}~`;
-}
-
 function drawStatus(view: View, { t, seat, names, paint }: Reader): string {
-  const seconds = Math.ceil(view.msLeft / 1000);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   const own = seat === null ? undefined : view.players[seat];
   return [
     ...own ? [paint("bold", t("own_status", { score: own.score, left: own.left }))] : [],
-    ...view.ships ? [] : [t("time_left", { time })],
-    ...view.turn === null ? [] : [t("on_turn", { name: shortName(names[view.turn]) })],
+    ...view.ships ? [] : [t("time_left", { time: clockFace(view.msLeft) })],
+    ...view.turn === null ? [] : [t("on_turn", { name: clipName(names[view.turn], NAME_COLUMNS) })],
   ].join(GAP);
 }
 
@@ -35,16 +27,22 @@ function drawLeaders(players: readonly Player[], height: number, { t, names }: R
   const lines: string[] = [];
   for (const { seat, score, left, out } of players.toSorted((a, b) => b.score - a.score)) {
     const entry = t(out ? "standing_out" : "standing", {
-      name: shortName(names[seat]),
+      name: clipName(names[seat], NAME_COLUMNS),
       score,
       left,
     });
     const joined = lines.at(-1) + GAP + entry;
-    if (lines.length > 0 && stringWidth(joined) <= SCREEN.columns) lines[lines.length - 1] = joined;
+    if (lines.length > 0 && widthOf(joined) <= SCREEN.columns) lines[lines.length - 1] = joined;
     else if (lines.length < height) lines.push(entry);
     else break;
   }
   return lines;
+}
+
+/** How much of the board is shown and, while the hunt is on, what to type to see more. */
+function drawScope(scope: string, { ships }: View, { t, singleKeys }: Reader): string {
+  const shown = t(`scope.${scope}`);
+  return ships || singleKeys ? shown : t(`hint.${scope}`, { shown });
 }
 
 function draw(view: View, reader: Reader): string[] {
@@ -56,7 +54,7 @@ function draw(view: View, reader: Reader): string[] {
   const lines = [
     ...map.lines,
     paint("dim", legend.join("  ")),
-    ...map.scope === "whole" ? [] : [paint("dim", t(`scope.${map.scope}`))],
+    ...map.scope === "whole" ? [] : [paint("dim", drawScope(map.scope, view, reader))],
     drawFleet(view, reader),
     drawStatus(view, reader),
   ];

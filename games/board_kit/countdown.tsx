@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
 import type { Translate } from "../strings.ts";
-import { clockFace } from "../walking.ts";
+import { clockFace } from "../clock_face.ts";
 
 const TICK_MS = 100;
 

@@ -1,8 +1,9 @@
-import { clip, sideBySide } from "../columns.ts";
+import { clockFace } from "../clock_face.ts";
+import { clipName, sideBySide } from "../columns.ts";
 import { type Cell, charAt, DIRECTIONS, sameCell } from "../grid.ts";
 import { unhurriedMs } from "../pacing.ts";
 import type { GameText, Reader, Style } from "../text.ts";
-import { clockFace, parseWalk, STEP_KEYS, STEP_LETTERS } from "../walking.ts";
+import { parseWalk, STEP_KEYS, STEP_LETTERS } from "../walking.ts";
 import { FULL_HP, HEAL_ENERGY, hitOn } from "./arena.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 
@@ -42,7 +43,7 @@ function drawBar(value: number, full: number, style: Style, { paint }: Reader): 
 
 function drawPlayer({ seat, hp, energy }: View["players"][number], reader: Reader): string[] {
   return [
-    `${markOf(seat, reader)} ${clip(reader.names[seat] ?? "", NAME_WIDTH)}`,
+    `${markOf(seat, reader)} ${clipName(reader.names[seat] ?? "", NAME_WIDTH)}`,
     `${drawBar(hp, FULL_HP, hp > FULL_HP / 4 ? "green" : "red", reader)} ${reader.t("hp")}`,
     `${drawBar(energy, HEAL_ENERGY, "yellow", reader)} ${reader.t("energy")}`,
     "",

@@ -1,8 +1,9 @@
-import { clip, sideBySide } from "../columns.ts";
+import { clockFace } from "../clock_face.ts";
+import { clipName, sideBySide } from "../columns.ts";
 import { type Cell, charAt, DIRECTIONS, sameCell } from "../grid.ts";
 import { unhurriedMs } from "../pacing.ts";
 import type { GameText, Reader, Style } from "../text.ts";
-import { clockFace, parseWalk, STEP_KEYS, STEP_LETTERS } from "../walking.ts";
+import { parseWalk, STEP_KEYS, STEP_LETTERS } from "../walking.ts";
 import { roomAt } from "./patch.ts";
 import type { Action, Event, Options, Player, TreasureRoom, View } from "./schema.ts";
 
@@ -12,6 +13,8 @@ const RANKED_LINES = 8;
 const NAME_WIDTH = 24;
 
 const TILE_STYLES: Record<string, Style> = { T: "yellow", R: "magenta" };
+
+const DOOR_KEYS = { enter: "e", wait: "f", exit: "x" } as const;
 
 const WORDS = new Map<string, Action>([
   ...DIRECTIONS.map((dir): [string, Action] => [dir, { type: "step", dir }]),
@@ -84,7 +87,7 @@ function drawScores(view: View, { seat, names, t, paint }: Reader): string[] {
   const lines = shown.map((player) => {
     const mark = `${player.inside ? "*" : " "}${player === me ? "@" : markOf(player.seat)}`;
     const out = player.out ? ` (${t("tag.out")})` : "";
-    const name = clip(names[player.seat] ?? "", NAME_WIDTH - (out ? 4 : 0));
+    const name = clipName(names[player.seat] ?? "", NAME_WIDTH - (out ? 4 : 0));
     const line = `${mark} ${String(player.score).padStart(3)} ${name}${out}`;
     return player === me ? paint("bold", line) : player.out ? paint("dim", line) : line;
   });
@@ -93,17 +96,23 @@ function drawScores(view: View, { seat, names, t, paint }: Reader): string[] {
 }
 
 /** What the reader can do about the room that they are at. */
-function doorLine(view: View, { seat, names, t }: Reader): string {
+function doorLine(view: View, { seat, names, t, singleKeys, over }: Reader): string {
   const room = seat === null ? undefined : roomAt(view, view.players[seat]);
-  if (seat === null || !room || view.players[seat].out) return "";
+  if (over || seat === null || !room || view.players[seat].out) return "";
   const { left, line, visitor } = room;
+  const how = (type: keyof typeof DOOR_KEYS): string =>
+    singleKeys ? t("press", { key: DOOR_KEYS[type] }) : t(`type.${type}`);
   if (view.treasureRoom) {
-    return t("door.inside", { left, time: clockFace(view.treasureRoom.msLeft) });
+    return t("door.inside", { left, time: clockFace(view.treasureRoom.msLeft), how: how("exit") });
   }
   if (left === 0) return t("door.emptied");
   if (line.includes(seat)) return t("door.waiting", { place: line.indexOf(seat) + 1 });
-  if (visitor === null) return t("door.free", { left });
-  return t("door.taken", { name: clip(names[visitor], NAME_WIDTH), line: line.length });
+  if (visitor === null) return t("door.free", { left, how: how("enter") });
+  return t("door.taken", {
+    name: clipName(names[visitor], NAME_WIDTH),
+    line: line.length,
+    how: how("wait"),
+  });
 }
 
 function draw(view: View, reader: Reader): string[] {
@@ -151,9 +160,8 @@ export const text: GameText<View, Action, Options, Event> = {
   keys: [
     ...STEP_KEYS,
     ...STEP_KEYS.map((binding) => ({ ...binding, key: binding.action.dir })),
-    { key: "e", action: { type: "enter" }, label: "key.enter" },
-    { key: "f", action: { type: "wait" }, label: "key.wait" },
-    { key: "x", action: { type: "exit" }, label: "key.exit" },
+    ...(["enter", "wait", "exit"] as const)
+      .map((type) => ({ key: DOOR_KEYS[type], action: { type }, label: `key.${type}` })),
   ],
   paceMs: unhurriedMs,
 };

@@ -1,52 +1,10 @@
 /** Fits text to a terminal's columns. Colour codes take no room, and a CJK character takes two. */
-import stringWidth from "string-width";
+import { COLOUR_CODE, type Glyph, glyphsOf, RESET, widthOf } from "../../games/columns.ts";
 
-// deno-lint-ignore no-control-regex
-const COLOUR_CODE = /(\x1b\[[\d;]*m)/;
-const COLOUR_CODES = new RegExp(COLOUR_CODE, "g");
-const ASCII = /^[ -~]*$/;
-const RESET = "\x1b[0m";
+export { charactersOf, clip, widthOf } from "../../games/columns.ts";
+
 const CANNOT_BEGIN_LINE = /^[\p{Pe}\p{Pf}，。、；：！？…,.;:!?]/u;
 const CANNOT_END_LINE = /^[\p{Ps}\p{Pi}]/u;
-const graphemes = new Intl.Segmenter();
-
-/** A character as people count them, or a colour code. */
-interface Glyph {
-  readonly text: string;
-  readonly width: number;
-}
-
-/** How many columns the text takes. */
-export function widthOf(text: string): number {
-  const bare = text.replace(COLOUR_CODES, "");
-  return ASCII.test(bare) ? bare.length : stringWidth(bare);
-}
-
-/** The characters as people count them: an accent or an emoji's parts stay together. */
-export function charactersOf(text: string): string[] {
-  return ASCII.test(text) ? [...text] : Array.from(graphemes.segment(text), (one) => one.segment);
-}
-
-function glyphsOf(text: string): Glyph[] {
-  return text.split(COLOUR_CODE).flatMap((part, index) =>
-    index % 2 === 1
-      ? { text: part, width: 0 }
-      : charactersOf(part).map((text) => ({ text, width: widthOf(text) }))
-  );
-}
-
-/** Cuts text down to `columns`, ending it with `ellipsis` if anything was cut. */
-export function clip(text: string, columns: number, ellipsis = ""): string {
-  if (widthOf(text) <= columns) return text;
-  let room = columns - widthOf(ellipsis);
-  let kept = "";
-  for (const glyph of glyphsOf(text)) {
-    room -= glyph.width;
-    if (room < 0) break;
-    kept += glyph.text;
-  }
-  return kept + ellipsis + (COLOUR_CODE.test(kept) ? RESET : "");
-}
 
 /** Fills text up to `columns` with spaces. Wider text is left as it is. */
 export function pad(text: string, columns: number, align: "left" | "right" = "left"): string {

@@ -20,6 +20,7 @@ export function terminalTranslator(language: Language, ...tables: readonly Strin
 export function readerFor(
   room: {
     readonly seat?: number | null;
+    readonly result?: unknown;
     readonly players: readonly { seat: number; name: string }[];
   },
   game: { readonly strings: Strings } | undefined,
@@ -28,6 +29,7 @@ export function readerFor(
   return {
     seat: room.seat ?? null,
     names: namesBySeat(room.players),
+    over: room.result !== undefined,
     t: game ? terminalTranslator(language, game.strings) : terminalTranslator(language),
     paint: color ? paintAnsi : paintPlain,
   };

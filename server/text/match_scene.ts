@@ -19,7 +19,7 @@ export class MatchScene implements Scene {
     const session = this.#session;
     const { state, game } = session.room;
     if (!state || !game || state.view === null) return { board: [], legend: [] };
-    const reader = session.readerOf(state);
+    const reader = { ...session.readerOf(state), singleKeys: true };
     const entries = [
       ...keyLegend(state.seat === null ? [] : game.text.keys ?? [], reader),
       `${session.paint("bold", "/")}: ${session.t("keys.command")}`,

@@ -174,6 +174,34 @@ Deno.test("map shows an overview, or the part around a cell", () => {
   assert.match(sea.draw({ cursor: { row: 500, col: 500 } })[12], /^99 .* o$/);
 });
 
+Deno.test("only a reader who types, in a running match, is told to type map", () => {
+  const sea = withBoats({}, [0]).play("0 0");
+  const scopes = () =>
+    [{}, { cursor: { row: 0, col: 0 } }, { singleKeys: true }]
+      .map((reader) => sea.draw(reader).find((line) => /^(Each mark|A part)/.test(line)));
+  assert.deepEqual(scopes(), [
+    "Each mark is a block of cells. Type map 12 7 to look closer.",
+    "A part of the board. Type map to see all of it.",
+    "Each mark is a block of cells.",
+  ]);
+  sea.play("0 1");
+  assert.deepEqual(scopes().slice(0, 2), [
+    "Each mark is a block of cells.",
+    "A part of the board.",
+  ]);
+});
+
+Deno.test("a match that every seat gives up is abandoned, and not out of shots", () => {
+  const giveUp = (seat: number) => ({ type: "out", seat, reason: "resigned", at: 50 }) as const;
+  for (const turns of [false, true]) {
+    const { result } =
+      withBoats({ turns }).play("0 0", "0 1").feed(giveUp(0)).feed(giveUp(1)).match;
+    assert.deepEqual([result?.reason, result?.winners], ["abandoned", [0]]);
+  }
+  const oneStays = withBoats({ shots: 1 }).play("9 9").feed(giveUp(1));
+  assert.equal(oneStays.match.result?.reason, "no_shots");
+});
+
 Deno.test("boards of every size fit the screen, with 50 players", () => {
   const names = Array(50).fill("n".repeat(24));
   for (let size = 8; size <= 100; size++) {

@@ -118,6 +118,20 @@ Deno.test("emptying a room sends its line away, and declines a grant on its way"
   assert.deepEqual([winners, reason, scores(table)], [[0], "all_taken", [4, 1, 0]]);
 });
 
+Deno.test("the door names the word or the key that opens it, until the match is over", () => {
+  const table = atTheDoor();
+  const hints = (seat: number) =>
+    [{}, { singleKeys: true }, { over: true }].map((more) =>
+      treasure.text.draw(table.view(seat), table.reader({ seat, ...more })).at(-1)!.split(". ").at(
+        -1,
+      )
+    );
+  assert.deepEqual(hints(0), ["Type enter.", "Press e.", ""]);
+  visit(table, 0);
+  assert.deepEqual(hints(0), ["Type exit to leave.", "Press x to leave.", ""]);
+  assert.deepEqual(hints(1), ["Type wait to join it.", "Press f to join it.", ""]);
+});
+
 Deno.test("a kept step crosses no door, in either direction", () => {
   const table = decide(atTheDoor(100).act(0, "d").until(100).act(0, "a wait d"), "granted", 0);
   assert.equal(table.until(200).view(0).treasureRoom?.col, 0);
