@@ -7,6 +7,7 @@ import { Replay } from "../games/replay.ts";
 import { paintAnsi, paintPlain } from "../games/text.ts";
 import { plainText } from "../protocol/names.ts";
 import { CONFIG_FLAGS } from "../server/config.ts";
+import { loadGames } from "../server/load_games.ts";
 import { formatReplayFile, readReplayFile, type ReplayFile } from "../server/replay/file.ts";
 import { replayFileOf } from "../server/replay/file.ts";
 import { describeResult, drawStep, readerOf } from "../server/replay/screen.ts";
@@ -16,6 +17,7 @@ import { listMatches, readMatch } from "../server/store/sqlite/history.ts";
 import { UserError } from "../server/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
+import { userPath } from "./user_path.ts";
 
 const ABOUT =
   `With no match, lists the latest finished ones. With a match or an exported file, steps
@@ -24,6 +26,7 @@ through it, or prints every step when piped. The server may be running.`;
 const fileName = z.string().min(1, "a file's name").optional();
 const FLAGS = {
   data: CONFIG_FLAGS.data,
+  game: CONFIG_FLAGS.game.describe("A game module that the match needs"),
   limit: z.coerce.number("a number").int("a whole number").min(1, "1 or more")
     .max(100_000, "at most 100000").default(20).describe("How many matches to list"),
   step: z.string().optional().describe("Print one step: 0 is the opening, and last the end"),
@@ -37,7 +40,7 @@ export async function run(args: string[]): Promise<number> {
     about: ABOUT,
     flags: FLAGS,
     maxArguments: 1,
-    fromEnvironment: ["data"],
+    fromEnvironment: ["data", "game"],
   });
   if (!parsed) return 0;
   const { data, limit, step, verify, export: target } = parsed.flags;
@@ -51,7 +54,8 @@ export async function run(args: string[]): Promise<number> {
   if (modes > 0 && !verify && !named) {
     throw new UserError("Name a match. parlor replay lists them.");
   }
-  const catalog = new Catalog(BUILT_IN_GAMES);
+  const added = await loadGames(parsed.flags.game.map(userPath));
+  const catalog = new Catalog([...BUILT_IN_GAMES, ...added]);
 
   if (verify) check(catalog, verify);
   else if (!named) list(catalog, data, limit);

@@ -18,7 +18,10 @@ export interface GameTypes<View = unknown, Action = unknown, Event = unknown> {
 }
 
 /** The built-in games' types, by id. */
-export type BuiltInGames = {
+export type BuiltInGames = Inferred;
+
+/** @internal Keeps the games' schemas out of the library's reference. */
+type Inferred = {
   tictactoe: GameTypes<tictactoe.View, tictactoe.Action, tictactoe.Event>;
   dara: GameTypes<dara.View, dara.Action, dara.Event>;
   treasure: GameTypes<treasure.View, treasure.Action, treasure.Event>;

@@ -3,6 +3,9 @@ import type { Random } from "./random.ts";
 import type { GameStrings, Values } from "./strings.ts";
 import type { GameText } from "./text.ts";
 
+/** @internal A zod schema whose output is a `T`. */
+type Schema<T> = z.ZodType<T>;
+
 /** The rules' "no". It changes nothing. */
 export interface Refusal {
   /** The error code that programs see, such as `illegal_action`. */
@@ -179,15 +182,15 @@ export interface Game<
   /** Who may sit, and when. */
   readonly seats: Seating;
   /** A `z.object` in which every field has a default and a range. */
-  readonly options?: z.ZodType<Options>;
+  readonly options?: Schema<Options>;
   /** Named sets of options. */
   readonly presets?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
   /** What a player may send. */
-  readonly action: z.ZodType<Action>;
+  readonly action: Schema<Action>;
   /** What a player may ask for when sitting down: a `z.object`. */
-  readonly wish?: z.ZodType<Wish>;
+  readonly wish?: Schema<Wish>;
   /** The shapes of views and events, for the protocol's reference and the game suite. */
-  readonly schemas?: { readonly view: z.ZodType<View>; readonly event?: z.ZodType<Event> };
+  readonly schemas?: { readonly view: Schema<View>; readonly event?: Schema<Event> };
   /** Every viewer gets the same view, so it is made and encoded once. */
   readonly openInformation?: boolean;
   /** Every seat's view is the state itself, so the generic bot may look ahead from it. */

@@ -6,7 +6,9 @@ export interface Cell {
   readonly col: number;
 }
 
+/** The four ways to step on a board. */
 export const DIRECTIONS = ["up", "down", "left", "right"] as const;
+/** One of {@link DIRECTIONS}. */
 export type Direction = typeof DIRECTIONS[number];
 
 const OFFSETS: Record<Direction, Cell> = {
@@ -22,6 +24,7 @@ export function toward({ row, col }: Cell, direction: Direction, distance = 1): 
   return { row: row + offset.row * distance, col: col + offset.col * distance };
 }
 
+/** Whether both have the same row and column. */
 export function sameCell(a: Cell, b: Cell): boolean {
   return a.row === b.row && a.col === b.col;
 }

@@ -21,7 +21,9 @@ export function checkStrings({ strings }: Game): void {
     for (const key of Object.keys({ ...strings.en, ...phrases })) {
       assert(key in strings.en, `en lacks the string "${key}", which ${language} has`);
       assert(phrases[key], `${language} lacks the string "${key}"`);
-      const [own, english] = [phrases, strings.en].map((all) => placeholdersOf(all[key]).join());
+      const [own, english]: string[] = [phrases, strings.en].map((all) =>
+        placeholdersOf(all[key]).join()
+      );
       assert(
         own === english,
         `"${key}" has placeholders [${own}] in ${language}, not [${english}]`,

@@ -113,18 +113,40 @@ export const replayFrame = matchListing.extend({
 });
 
 export type RoomStatus = z.infer<typeof roomStatus>;
-export type SeatedPlayer = z.infer<typeof seatedPlayer>;
-/** A room as one viewer sees it. */
-export type State<View = unknown> = Omit<z.infer<typeof roomState>, "view"> & { view: View | null };
-export type GameInfo = z.infer<typeof gameInfo>;
-export type RoomListing = z.infer<typeof roomListing>;
-export type PlayerListing = z.infer<typeof playerListing>;
-export type Rating = z.infer<typeof rating>;
-export type MatchListing = z.infer<typeof matchListing>;
-export type ReplayFrame = z.infer<typeof replayFrame>;
 
-/** Part of a list. `next` is the cursor of the rest. */
+/** @internal Keeps the schemas out of the library's reference. */
+interface Records {
+  seatedPlayer: z.infer<typeof seatedPlayer>;
+  roomState: z.infer<typeof roomState>;
+  gameInfo: z.infer<typeof gameInfo>;
+  roomListing: z.infer<typeof roomListing>;
+  playerListing: z.infer<typeof playerListing>;
+  rating: z.infer<typeof rating>;
+  matchListing: z.infer<typeof matchListing>;
+  replayFrame: z.infer<typeof replayFrame>;
+}
+
+/** Who has a seat, and how things stand with them. */
+export type SeatedPlayer = Records["seatedPlayer"];
+/** A room as one viewer sees it. */
+export type State<View = unknown> = Omit<Records["roomState"], "view"> & { view: View | null };
+/** A game that a server hosts, with its rules and options. */
+export type GameInfo = Records["gameInfo"];
+/** A room, as `rooms` lists it. */
+export type RoomListing = Records["roomListing"];
+/** A player, as `who` lists them. */
+export type PlayerListing = Records["playerListing"];
+/** An account's rating in one game. */
+export type Rating = Records["rating"];
+/** A finished match, as `history` lists it. */
+export type MatchListing = Records["matchListing"];
+/** A finished match after some of its inputs. */
+export type ReplayFrame = Records["replayFrame"];
+
+/** Part of a list. */
 export interface Page<Item> {
+  /** In the list's order. */
   readonly items: Item[];
+  /** The cursor of the rest, or null at the end. */
   readonly next: string | null;
 }

@@ -95,8 +95,12 @@ export const REQUESTS = {
   }),
 };
 
-export type RequestType = keyof typeof REQUESTS;
+/** @internal */
+type Requests = typeof REQUESTS;
+
+/** The `type` of a request. */
+export type RequestType = keyof Requests;
 export type RequestId = z.infer<typeof requestId>;
 
-/** What every codec turns its input into. */
+/** @internal What every codec turns its input into. */
 export type Command<Type extends RequestType = RequestType> = z.infer<typeof REQUESTS[Type]>;

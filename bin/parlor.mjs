@@ -1,0 +1,62 @@
+#!/usr/bin/env node
+// What npm installs as `parlor`: it runs main.ts on Deno, and stands in for that process.
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { constants } from "node:os";
+import { join } from "node:path";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+
+const ROOT = fileURLToPath(new URL("../", import.meta.url));
+const WINDOWS = process.platform === "win32";
+
+const CLIENT = ["net", "read", "env"];
+const SERVER = [...CLIENT, "write", "sys"];
+/** By command. Any other gets a server's. */
+const PERMISSIONS = new Map([
+  ["play", CLIENT],
+  ["robot", CLIENT],
+  ["new", ["read", "write", "env"]],
+  ["test", ["read", "env", "run"]],
+  // It starts PostgreSQL, as another user if need be.
+  ["cluster", ["all"]],
+]);
+
+/**
+ * The program in the `deno` package's part for this platform, which is there even when npm skips
+ * install scripts. Without it, the one on the PATH.
+ */
+function findDeno() {
+  try {
+    const manifest = createRequire(import.meta.url).resolve("deno/package.json");
+    const require = createRequire(manifest);
+    return Object.keys(require(manifest).optionalDependencies)
+      .flatMap((part) => require.resolve.paths(part).map((folder) => join(folder, part)))
+      .map((folder) => join(folder, WINDOWS ? "deno.exe" : "deno"))
+      .find((path) => existsSync(path)) ?? "deno";
+  } catch {
+    return "deno";
+  }
+}
+
+const args = process.argv.slice(2);
+const deno = spawn(findDeno(), [
+  "run",
+  "--no-prompt",
+  `--config=${join(ROOT, "deno.json")}`,
+  ...(PERMISSIONS.get(args[0]) ?? SERVER).map((name) => `--allow-${name}`),
+  join(ROOT, "main.ts"),
+  ...args,
+], { stdio: "inherit", env: { DENO_NO_UPDATE_CHECK: "1", ...process.env } });
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
+  // Windows gives Ctrl-C to Deno as well, and passing it on there would kill it outright.
+  process.on(signal, () => WINDOWS || deno.kill(signal));
+}
+deno.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+deno.on("error", ({ message }) => {
+  console.error(`parlor: Cannot start Deno (${message}).`);
+  console.error("Install Parlor with its optional dependencies, or put Deno on the PATH.");
+  process.exit(1);
+});

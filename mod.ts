@@ -1,0 +1,99 @@
+/**
+ * Parlor as a library: define a game, test it, start a server, write a client, or use the actors.
+ *
+ * @example
+ * ```ts ignore
+ * import { defineGame, refuse, z } from "parlor";
+ * ```
+ *
+ * @module
+ */
+import type { Server, ServerOptions } from "./server/start.ts";
+
+// A game.
+/**
+ * The zod that Parlor checks actions and options with. It is public: the tag below only keeps zod's
+ * own reference out of this one.
+ *
+ * @internal
+ */
+export * as z from "zod";
+export { defineGame, isRefusal, refuse } from "./games/game.ts";
+export type {
+  Bot,
+  BotContext,
+  BotLevel,
+  Effect,
+  Game,
+  Happening,
+  Moment,
+  Move,
+  Refusal,
+  Result,
+  Seating,
+  Setup,
+  Standing,
+  Step,
+  Viewer,
+} from "./games/game.ts";
+export type { Random } from "./games/random.ts";
+export type { GameStrings, Phrases, Strings, Translate, Values } from "./games/strings.ts";
+export type { GameText, KeyBinding, Picking, Reader, Style, Typed } from "./games/text.ts";
+
+// Its board and its scores.
+export { clip, sideBySide } from "./games/columns.ts";
+export {
+  allCells,
+  type Cell,
+  cellName,
+  charAt,
+  type Direction,
+  DIRECTIONS,
+  parseCell,
+  sameCell,
+  toward,
+  withChar,
+} from "./games/grid.ts";
+export { leaders, rank } from "./games/ranking.ts";
+
+// Its tests.
+export { type GameCheck, gameSuite, type SuiteOptions } from "./games/suite.ts";
+
+// A client.
+export * from "./clients/sdk/mod.ts";
+
+// The actor runtime.
+export { ActorSystem, NoAnswerError, systemClock } from "./actors/runtime/mod.ts";
+export type {
+  Actor,
+  ActorInfo,
+  Address,
+  Blueprint,
+  Clock,
+  Context,
+  Remote,
+  Signal,
+  StopReason,
+  SystemOptions,
+} from "./actors/runtime/mod.ts";
+
+// A server.
+export type { Config, Port } from "./server/config.ts";
+export type { Ports } from "./server/listeners.ts";
+export type { Server, ServerOptions };
+export { UserError } from "./server/user_error.ts";
+
+/**
+ * Starts a server. A mistake in the options, such as a port that is taken, is a {@link UserError}.
+ * The server's code is loaded by the first call, so a game or a client does not pay for it.
+ *
+ * @example
+ * ```ts ignore
+ * const server = await startServer({ port: 0, data: "./data", games: [myGame] });
+ * console.log(`telnet localhost ${server.ports.text}`);
+ * await server.stop();
+ * ```
+ */
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  return await (await import("./server/start.ts")).startServer(options);
+}
