@@ -19,7 +19,9 @@ export interface HostStatus {
 
 export type HostMessage =
   /** From the lobby, which has reserved the name. */
-  | { readonly type: "open"; readonly spec: RoomSpec }
+  | { readonly type: "open"; readonly spec: RoomSpec; readonly redirected?: true }
+  /** From now on that host opens the rooms that this one is asked for. Null ends that. */
+  | { readonly type: "redirect"; readonly to: Address<HostMessage> | null }
   /** Runs rooms that the store holds. */
   | { readonly type: "adopt"; readonly rooms: readonly StoredRoom[] }
   /** From now on no match begins on this node. */
@@ -42,6 +44,7 @@ class Host implements Actor<HostMessage> {
   /** Rooms whose first commit is under way, by id. */
   readonly #opening = new Map<string, RoomSpec>();
   #draining = false;
+  #successor: Address<HostMessage> | null = null;
 
   constructor(context: Context<HostMessage>, services: Services) {
     this.#context = context;
@@ -59,12 +62,17 @@ class Host implements Actor<HostMessage> {
     const { system } = this.#context;
     switch (message.type) {
       case "open":
-        return this.#open(message.spec);
+        if (!this.#successor || message.redirected) return this.#open(message.spec);
+        return system.send(this.#successor, { ...message, redirected: true });
+      case "redirect":
+        this.#successor = message.to;
+        return;
       case "committed":
         return this.#opened(message);
       case "adopt":
         return message.rooms.forEach((room) => this.#adopt(room));
       case "drain":
+        if (this.#draining) return;
         this.#draining = true;
         return this.#rooms.keys().forEach((room) => system.send(room, message));
       case "status":

@@ -104,6 +104,10 @@ class Lobby implements Actor<LobbyMessage> {
     }
   }
 
+  stopped(): void {
+    for (const address of this.#opening.keys()) this.#finishOpening(address, refuse("busy"));
+  }
+
   #create({ plan, name, private: hidden, replyTo }: CreateRoom): void {
     if (name === null || !this.#isTaken(name)) {
       return this.#open(name ?? this.#freshName(plan, hidden), plan, hidden, null, replyTo);

@@ -107,7 +107,9 @@ export class RoomLink {
     const arrivalsFirst = unanswered.toSorted((a, b) =>
       Number("guest" in b.body) - Number("guest" in a.body)
     );
-    for (const request of arrivalsFirst) this.#context.system.send(this.address, request);
+    for (const request of arrivalsFirst) {
+      this.#context.system.send(this.address, { ...request, again: true });
+    }
   }
 
   /** The requests that have waited since before the last check, which are given up. */

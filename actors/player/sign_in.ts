@@ -8,7 +8,7 @@ import { hello, login, resume, whyBanned } from "./accounts.ts";
 import type { Finding } from "./errand.ts";
 import type { PlayerMessage } from "./messages.ts";
 import type { Session } from "./session.ts";
-import { arrive } from "./visits.ts";
+import { arrive, outOfReach } from "./visits.ts";
 
 /** One connection's allowance of wrong passwords and tokens. */
 const FREE_FAILURES = 5;
@@ -82,6 +82,8 @@ export class SignIn {
       session.answer(id, banned ?? reply);
     } else {
       arrive(session, room, { type: "attach", guest: session.guest }, (outcome) => {
+        // An `ok` with no room would say that the seat is gone. The client can ask again.
+        if (isRefusal(outcome) && outOfReach(outcome)) return session.answer(id, outcome);
         const seated = isRefusal(outcome)
           ? {}
           : { room: outcome.room, seat: outcome.seat, n: outcome.n };

@@ -13,6 +13,11 @@ const MAX_TRIES = 5;
 
 export type Visit = Command<"create" | "join" | "play" | "watch">;
 
+/** Whether a refusal says only that the room cannot be reached just now. */
+export function outOfReach({ refused }: Refusal): boolean {
+  return refused === "unavailable" || refused === "storage_unavailable" || refused === "timeout";
+}
+
 export function settle(session: Session, { id, then }: Pending, outcome: Outcome): void {
   if (then) then(outcome);
   else session.answer(id, outcome);
@@ -79,7 +84,8 @@ export function reattach(session: Session): void {
   link.reattach(arrival, (outcome) => {
     if (!isRefusal(outcome) || session.link !== link) return;
     if (outcome.refused === "timeout") reattach(session);
-    else roomGone(session);
+    // Otherwise `restarted` comes when the room is in reach again.
+    else if (!outOfReach(outcome)) roomGone(session);
   });
 }
 

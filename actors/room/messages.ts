@@ -48,6 +48,8 @@ export interface Request<Body = Arrival | RoomCommand> {
   readonly player: string;
   readonly ref: number;
   readonly body: Body;
+  /** It has been sent before, and so may have taken effect already. */
+  readonly again?: true;
 }
 
 export type Order =
@@ -116,6 +118,8 @@ export type RoomMessage =
   /** The player's connection is gone. */
   | { readonly type: "detach"; readonly player: string; readonly generation: number }
   | { readonly type: "drain" }
+  /** Stop as `moved`, once the batch in flight is settled and its output is out. */
+  | { readonly type: "suspend" }
   | Decision
   | Committed
   | RoomTimer

@@ -57,6 +57,10 @@ export class Outbox {
     return this.#draft !== null && this.#draft.outputs.length >= MAX_HELD_OUTPUTS;
   }
 
+  get awaitsCommit(): boolean {
+    return this.#flying !== null;
+  }
+
   append(entry: Entry): void {
     const draft = this.#open();
     if (draft.entries.push(entry) === 1) draft.openedAt = this.#context.clock.now();

@@ -39,6 +39,7 @@ export class RoomActor implements Actor<RoomMessage> {
   #running: string | null = null;
   /** Commits that failed in a row. */
   #failures = 0;
+  #suspending = false;
 
   constructor(context: Context<RoomMessage>, services: Services, game: Game, room: RoomState) {
     this.#table = new Table(context, services, game, room);
@@ -79,6 +80,9 @@ export class RoomActor implements Actor<RoomMessage> {
         return this.#signal(message);
       case "waitEnded":
         return this.#attendance.stopWaiting();
+      case "suspend":
+        this.#suspending = true;
+        return;
       case "drain":
         table.draining = true;
         break;
@@ -220,6 +224,8 @@ export class RoomActor implements Actor<RoomMessage> {
 
   #conclude(): void {
     const table = this.#table;
+    // Nobody has heard of what is not yet sent to the journal, and players will ask for it again.
+    if (this.#suspending && !table.outbox.awaitsCommit) return table.context.stop("moved");
     this.#settle();
     for (const request of this.#moves.sweep("interrupted")) this.#request(request);
     this.#keepTime();

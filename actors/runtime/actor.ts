@@ -5,7 +5,8 @@ import type { ActorSystem } from "./system.ts";
 export type Address<Message = never> = string & { readonly takes?: (message: Message) => void };
 
 /**
- * Why an actor is no more. After `moved` another may take its address, here or on another node.
+ * Why an actor is no more. After `moved` another may take its address, here or on another node; in
+ * a system with a {@link Remote}, watchers other than its parent hear only `restarted`, once one has.
  * `unknown` is for an address at which nobody was.
  */
 export type StopReason = "done" | "failed" | "moved" | "unknown";

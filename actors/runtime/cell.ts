@@ -18,6 +18,7 @@ export interface Kernel {
   crashed(cell: Cell, error: unknown): void;
   restarted(cell: Cell): void;
   stopped(cell: Cell, reason: StopReason, undelivered: number): void;
+  moved(cell: Cell, unread: readonly unknown[]): void;
 }
 
 /** A timer waits in the mailbox as itself, so that cancelling it works until the last moment. */
@@ -143,9 +144,16 @@ export class Cell implements Context<unknown>, Runnable {
     this.alive = false;
     this.#endLife();
     if (this.parent) this.parent.#children?.delete(this);
+    if (reason === "moved" && this.system.remote) return this.#kernel.moved(this, this.#unread());
     const undelivered = this.#mailbox.size;
     this.#mailbox.clear();
     this.#kernel.stopped(this, reason, undelivered);
+  }
+
+  /** Empties the mailbox, and returns what others had sent. */
+  #unread(): unknown[] {
+    return Array.from({ length: this.#mailbox.size }, () => this.#mailbox.shift())
+      .filter((mail) => !(mail instanceof Timer || mail instanceof Rejection));
   }
 
   #wake(): void {

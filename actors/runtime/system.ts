@@ -68,6 +68,7 @@ export class ActorSystem {
       crashed: (cell, error) => onCrash(cell.self, error),
       restarted: (cell) => this.#restarted(cell.self),
       stopped: (cell, reason, undelivered) => this.#stopped(cell.self, reason, undelivered),
+      moved: (cell, unread) => this.#moved(cell, unread),
     };
   }
 
@@ -216,6 +217,20 @@ export class ActorSystem {
     this.counts.undelivered += undelivered;
     this.#cells.delete(address);
     this.#lifeEnded({ type: "stopped", address, reason });
+  }
+
+  /** It goes on elsewhere, so its mail and its watchers follow it. Only its parent loses it. */
+  #moved({ self: address, parent }: Cell, unread: readonly unknown[]): void {
+    const signal = { type: "stopped", address, reason: "moved" } as const;
+    this.#cells.delete(address);
+    for (const target of this.#watches.watchedBy(address)) this.#unwatch(address, target);
+    if (parent && this.#watches.watchersOf(address).includes(parent.self)) {
+      this.#unwatch(parent.self, address);
+      parent.post(signal);
+    }
+    this.remote!.signalled(signal);
+    if (this.#watches.isWatched(address)) this.remote!.watch(address);
+    for (const message of unread) this.send(address, message);
   }
 
   #lifeEnded(signal: Signal): void {

@@ -33,6 +33,7 @@ export const en = {
   draining: "The server is about to stop, and starts no new match.",
   storage_unavailable:
     "The server cannot save just now, so nothing changed. Try again in a moment.",
+  unavailable: "Part of the server is out of reach, so nothing changed. Try again in a moment.",
   replaced: "You have connected from somewhere else, so this connection takes no more commands.",
   closing: "This connection is closing, and takes no more commands.",
   interrupted: "That was interrupted and did not take effect. Send it again.",

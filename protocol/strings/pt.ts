@@ -32,6 +32,7 @@ export const pt = {
   draining: "O servidor vai parar e não inicia novas partidas.",
   storage_unavailable:
     "O servidor não consegue salvar agora, então nada mudou. Tente de novo em instantes.",
+  unavailable: "Parte do servidor está fora de alcance, e nada mudou. Tente de novo em instantes.",
   replaced: "Você se conectou de outro lugar, então esta conexão não aceita mais comandos.",
   closing: "Esta conexão está fechando e não aceita mais comandos.",
   interrupted: "Isso foi interrompido e não teve efeito. Envie de novo.",

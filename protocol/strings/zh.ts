@@ -31,6 +31,7 @@ export const zh = {
   muted: "你已被管理员禁言。",
   draining: "服务器即将停止，不再开始新对局。",
   storage_unavailable: "服务器暂时无法保存，操作未生效。请稍后再试。",
+  unavailable: "暂时无法连接部分服务器，操作未生效。请稍后再试。",
   replaced: "你已在别处连接，本连接不再接受命令。",
   closing: "本连接正在关闭，不再接受命令。",
   interrupted: "操作被中断，未生效。请重发。",
