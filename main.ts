@@ -12,8 +12,12 @@ const COMMANDS = new Map<string, Command>([
   ["serve", { about: "Run the game server", load: () => import("./cli/serve.ts") }],
   ["play", { about: "Play in a full-screen terminal", load: () => import("./cli/play.ts") }],
   ["robot", { about: "Check a server's rules, or load it", load: () => import("./cli/robot.ts") }],
+  ["new", { about: "Write a new game to start from", load: () => import("./cli/new.ts") }],
+  ["test", { about: "Run a game's tests", load: () => import("./cli/test.ts") }],
   ["replay", { about: "Show, export or verify a match", load: () => import("./cli/replay.ts") }],
   ["backup", { about: "Copy the database, safely", load: () => import("./cli/backup.ts") }],
+  ["migrate", { about: "Move the data into PostgreSQL", load: () => import("./cli/migrate.ts") }],
+  ["cluster", { about: "Try a cluster on this machine", load: () => import("./cli/cluster.ts") }],
 ]);
 
 const HELP = [

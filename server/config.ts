@@ -58,6 +58,12 @@ export interface Config {
   readonly allowOrigin: readonly string[];
   /** Reverse proxies, by address or range, whose `X-Forwarded-For` is believed. */
   readonly trustProxy: readonly string[];
+  /** A PostgreSQL URL. With `nats`, it makes this process a node of a cluster. */
+  readonly database?: string;
+  /** A NATS URL, or several with commas. */
+  readonly nats?: string;
+  /** How long a node may be silent before the others take its rooms. */
+  readonly leaseSeconds: number;
 }
 
 export const DEFAULT_TLS_PORT = 2992;
@@ -124,6 +130,10 @@ export const CONFIG_FLAGS = {
   tlsPort: portFlag.optional().describe(`Text over TLS; ${DEFAULT_TLS_PORT} with a certificate`),
   allowOrigin: texts.describe("Another origin whose pages may open the WebSocket"),
   trustProxy: texts.describe("A reverse proxy's address or range, to believe its X-Forwarded-For"),
+  database: text.optional().describe("A PostgreSQL URL; with --nats, join a cluster"),
+  nats: text.optional().describe("A NATS URL, or several with commas"),
+  leaseSeconds: numberFlag(1, 600, false).default(5)
+    .describe("In a cluster: how long a node may be silent before others take its rooms"),
 } satisfies {
   [Name in keyof Config as Exclude<Name, `classic${string}Port`>]-?: z.ZodType<Config[Name]>;
 };

@@ -29,6 +29,8 @@ export interface CoreOptions extends GateRules {
   readonly holdMs: number;
   readonly botAfterMs: number;
   readonly retentionMs: number;
+  /** Its name in a cluster. */
+  readonly node?: string;
   /** The rest is what a test puts a fake in place of. */
   readonly clock?: Clock;
   readonly hasher?: PasswordHasher;
@@ -77,7 +79,8 @@ export class Core {
     const { catalog, store, holdMs, botAfterMs, clock = systemClock, onCrash = logCrash } = options;
     const random = options.randomText ?? randomText;
     // A new name at each start, so that no stored address of an earlier run means anything now.
-    const system = this.system = new ActorSystem({ clock, node: random(6), onCrash });
+    const node = options.node ?? random(6);
+    const system = this.system = new ActorSystem({ clock, node, onCrash });
     const services = this.services = {
       ...nodeActors(system.node),
       catalog,

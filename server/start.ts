@@ -4,12 +4,15 @@ import { BUILT_IN_GAMES } from "../games/built_in.ts";
 import { Catalog } from "../games/catalog.ts";
 import type { Game } from "../games/game.ts";
 import { spawnMonitor } from "./admin/monitor.ts";
-import { loadAdminToken } from "./admin/token.ts";
+import { loadAdminToken, sharedAdminToken } from "./admin/token.ts";
+import type { Cluster } from "./cluster/mod.ts";
 import { type Config, resolveConfig } from "./config.ts";
 import { Core } from "./core.ts";
 import { Listeners, type Ports } from "./listeners.ts";
+import { loadGames } from "./load_games.ts";
 import { openSqliteStore } from "./store/sqlite/mod.ts";
 import { loadTls } from "./tls.ts";
+import { UserError } from "./user_error.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -39,16 +42,7 @@ export interface Substitutes {
   readonly clock?: Clock;
 }
 
-/**
- * Starts a server. A mistake in the options, such as a port that is taken, is a `UserError`.
- *
- * @example
- * ```ts ignore
- * const server = await startServer({ port: 0, data: "./data", games: [myGame] });
- * console.log(`telnet localhost ${server.ports.text}`);
- * await server.stop();
- * ```
- */
+/** A mistake in the options, such as a port that is taken, is a `UserError`. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
   return (await assembleServer(options)).server;
 }
@@ -59,18 +53,20 @@ export async function assembleServer(
 ): Promise<{ readonly server: Server; readonly core: Core }> {
   const config = resolveConfig(given);
   const tls = await loadTls(config);
-  const catalog = catalogOf(games);
+  const catalog = await catalogOf(games, config.game);
 
   // Whatever has been opened is closed in reverse order: at a stop, or if a later step fails.
   await using opened = new AsyncDisposableStack();
-  const store = substitutes.store ?? await openSqliteStore(config.data, config);
-  opened.defer(() => store.close());
+  const cluster = await joinCluster(config);
+  const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
+  opened.defer(() => (cluster ?? store).close());
   const listeners = new Listeners(config, tls);
   opened.defer(() => listeners.close());
   const core = new Core({
     catalog,
     store,
-    clock: substitutes.clock,
+    node: cluster?.node,
+    clock: cluster?.clock ?? substitutes.clock,
     rateLimit: config.rateLimit,
     maxPerAddress: config.maxPerAddress,
     maxConnections: config.maxConnections,
@@ -82,9 +78,14 @@ export async function assembleServer(
   opened.defer(() => core.stop());
   spawnMonitor(core);
 
-  core.openLobby();
-  const recoveredRooms = await core.recover();
-  const adminToken = config.adminPort === "off" ? null : loadAdminToken(config);
+  if (cluster) opened.defer(() => cluster.leave());
+  else core.openLobby();
+  const recoveredRooms = await (cluster ? cluster.start(core) : core.recover());
+  const adminToken = config.adminPort === "off"
+    ? null
+    : cluster
+    ? await sharedAdminToken(config, cluster.store.adminToken)
+    : loadAdminToken(config);
   const ports = await listeners.open(core, adminToken);
 
   const running = opened.move();
@@ -93,7 +94,19 @@ export async function assembleServer(
   return { core, server: { ports, secure: tls !== undefined, adminToken, recoveredRooms, stop } };
 }
 
-function catalogOf(added: readonly Game[]): Catalog {
+/** Null for a server of one node, which loads neither client library. */
+async function joinCluster({ database, nats, leaseSeconds }: Config): Promise<Cluster | null> {
+  if (database === undefined && nats === undefined) return null;
+  if (database === undefined || nats === undefined) {
+    const [given, missing] = nats === undefined ? ["database", "nats"] : ["nats", "database"];
+    throw new UserError(`--${given} needs --${missing} too: a cluster uses PostgreSQL and NATS.`);
+  }
+  const { Cluster } = await import("./cluster/mod.ts");
+  return await Cluster.join({ database, nats, leaseMs: leaseSeconds * 1000 });
+}
+
+async function catalogOf(added: readonly Game[], files: readonly string[]): Promise<Catalog> {
   const builtIn = BUILT_IN_GAMES.map((game) => added.find(({ id }) => id === game.id) ?? game);
-  return new Catalog([...new Set([...builtIn, ...added])]);
+  const hosted = [...new Set([...builtIn, ...added])];
+  return new Catalog([...hosted, ...await loadGames(files, hosted)]);
 }

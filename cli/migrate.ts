@@ -1,0 +1,32 @@
+/** `parlor migrate`: a single server's data folder, moved into a cluster's database. */
+import { CONFIG_FLAGS } from "../server/config.ts";
+import { transfer } from "../server/store/postgres/transfer.ts";
+import { dumpFolder } from "../server/store/sqlite/dump.ts";
+import { parseFlags } from "./flags.ts";
+
+const FLAGS = {
+  data: CONFIG_FLAGS.data,
+  database: CONFIG_FLAGS.database.unwrap().describe("The URL of an empty PostgreSQL database"),
+};
+
+export async function run(args: string[]): Promise<number> {
+  const parsed = parseFlags(args, {
+    synopsis: "parlor migrate [--data DIR] --database URL",
+    about: "Copies all of a stopped server's data into PostgreSQL, or nothing if a step fails.\n" +
+      "Running matches go on there. The data folder is left as it is.",
+    flags: FLAGS,
+    fromEnvironment: Object.keys(FLAGS),
+  });
+  if (!parsed) return 0;
+  const { data, database } = parsed.flags;
+  const { identities, rooms, matches, ratings, sanctions } = await transfer(
+    dumpFolder(data),
+    database,
+  );
+  console.log(
+    `Copied ${data}. Players: ${identities}. Rooms, open or with a past match: ${rooms}. ` +
+      `Finished matches: ${matches}. Ratings: ${ratings}. Bans and mutes: ${sanctions}.`,
+  );
+  console.log("Start each node with --database and --nats.");
+  return 0;
+}

@@ -1,0 +1,159 @@
+/** Makes a process one node of a server: PostgreSQL holds the truth, and NATS carries messages. */
+import { getLogger } from "@logtape/logtape";
+import { type Address, type Clock, systemClock } from "../../actors/runtime/mod.ts";
+import type { Core, Membership, NodeInfo } from "../core.ts";
+import { randomText } from "../secrets.ts";
+import { openPostgresStore, type PostgresStore } from "../store/postgres/mod.ts";
+import { Bus } from "./bus.ts";
+import { Estate } from "./estate.ts";
+import { keeperActor, type KeeperMessage, type Orders } from "./keeper_actor.ts";
+import { Lease } from "./lease.ts";
+import { Router } from "./router.ts";
+import { waitUntil } from "./wait.ts";
+
+const log = getLogger(["parlor", "cluster"]);
+
+const NODE_ID_LENGTH = 8;
+const ROUND_TIMEOUT_MS = 60_000;
+/** How long a stop waits for its handover, and then for the last messages to be acknowledged. */
+const LEAVE_TIMEOUT_MS = 20_000;
+const LAST_WORDS_MS = 1000;
+
+export interface ClusterOptions {
+  readonly database: string;
+  readonly nats: string;
+  readonly leaseMs: number;
+}
+
+/** A node's place in a cluster. The core is made with its `node`, `store` and `clock`. */
+export class Cluster implements Membership {
+  readonly node: string;
+  readonly store: PostgresStore;
+  readonly clock: Clock;
+  readonly #bus: Bus;
+  readonly #lease: Lease;
+  readonly #leaseMs: number;
+  readonly #keeper: Address<KeeperMessage>;
+  readonly #orders: Orders = { course: "serve", missedNews: false };
+  #running: { readonly core: Core; readonly router: Router; readonly estate: Estate } | null = null;
+
+  private constructor(store: PostgresStore, bus: Bus, leaseMs: number) {
+    this.node = store.membership.node;
+    this.store = store;
+    this.#bus = bus;
+    this.#leaseMs = leaseMs;
+    this.#lease = new Lease(store.membership, leaseMs);
+    this.clock = this.#lease.guard(systemClock);
+    this.#keeper = `keeper@${this.node}`;
+  }
+
+  /** Connects to both servers and joins the other nodes. A failure is a `UserError`. */
+  static async join({ database, nats, leaseMs }: ClusterOptions): Promise<Cluster> {
+    const node = randomText(NODE_ID_LENGTH);
+    await using opened = new AsyncDisposableStack();
+    const bus = opened.use(await Bus.connect(nats, node));
+    const store = await openPostgresStore(database, { node, leaseMs, clock: systemClock });
+    opened.move();
+    return new Cluster(store, bus, leaseMs);
+  }
+
+  /** Ties the core to the other nodes, and takes on what has no owner. Returns how many rooms. */
+  async start(core: Core): Promise<number> {
+    const { store } = this;
+    const [bus, lease, leaseMs, orders] = [this.#bus, this.#lease, this.#leaseMs, this.#orders];
+    const { system } = core;
+    const look = (): void => system.send(this.#keeper, { type: "look" });
+    const catchUp = (): void => {
+      orders.missedNews = true;
+      look();
+    };
+    const estate = new Estate(core, store, lease);
+    const router = new Router(system, {
+      carrier: bus,
+      owners: (keys) => store.ownership.owners(keys),
+      cutOff: () => lease.failing && !store.membership.leased,
+      patienceMs: leaseMs,
+      onChange: look,
+      onLoss: catchUp,
+      onDeparture: () => estate.inDoubt = true,
+    });
+    bus.listener = {
+      receive: (from, packet) => router.receive(from, packet),
+      changed(): void {
+        router.routes.review();
+        look();
+      },
+    };
+    lease.listener = {
+      lapsed(): void {
+        log.error("This node's lease has lapsed, so its rooms stop until it has a new one");
+        estate.evict();
+      },
+      regained: catchUp,
+    };
+    this.#running = { core, router, estate };
+    system.remote = router;
+    core.cluster = this;
+
+    system.spawn(`lease@${this.node}`, lease.renewer());
+    const parts = { core, store, lease, estate, router, carrier: bus, orders, leaseMs };
+    system.spawn(this.#keeper, keeperActor(parts));
+    core.services.sanctions.replace(await store.sanctions());
+    await this.#round(ROUND_TIMEOUT_MS);
+    return estate.rooms.length;
+  }
+
+  async nodes(): Promise<readonly NodeInfo[]> {
+    const members = await this.store.ownership.census();
+    return members.map(({ linked: _, ...member }) => ({
+      ...member,
+      self: member.id === this.node,
+    }));
+  }
+
+  health(): ReturnType<Membership["health"]> {
+    const database = this.#lease.check() && !this.#lease.failing;
+    const draining = this.#orders.course !== "serve";
+    return { draining, cluster: { database, nats: this.#bus.connected } };
+  }
+
+  async drain(): Promise<void> {
+    if (this.#orders.course === "serve") this.#orders.course = "drain";
+    if (await this.#round(ROUND_TIMEOUT_MS)) return;
+    throw new Error("the rooms could not be handed over yet; the node keeps trying");
+  }
+
+  /** Before the core stops: gives up the rooms, and lets its players' last requests be answered. */
+  async leave(): Promise<void> {
+    if (!this.#running) return;
+    const { core, router, estate } = this.#running;
+    core.gate.shut();
+    this.#orders.course = "leave";
+    await this.#round(LEAVE_TIMEOUT_MS);
+    // Once its players are back in their rooms, their going is a drop, which pauses nobody.
+    const settled = (): boolean => core.system.idle && router.routes.settled && router.settled;
+    await waitUntil(this.clock, () => router.alone || settled(), LAST_WORDS_MS);
+    this.#lease.listener = null;
+    estate.evict();
+  }
+
+  /** After the core has stopped. */
+  async close(): Promise<void> {
+    const router = this.#running?.router;
+    router?.routes.close();
+    await this.store.close();
+    router?.announceChange();
+    await waitUntil(
+      this.clock,
+      () => !this.#bus.connected || !!router?.settled,
+      router ? LAST_WORDS_MS : 0,
+    );
+    router?.close();
+    await this.#bus[Symbol.asyncDispose]();
+  }
+
+  #round(timeoutMs: number): Promise<boolean> {
+    const round = (replyTo: Address<boolean>) => ({ type: "round" as const, replyTo });
+    return this.#running!.core.system.ask(this.#keeper, round, timeoutMs).catch(() => false);
+  }
+}

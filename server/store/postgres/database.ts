@@ -1,0 +1,110 @@
+/** Connections to PostgreSQL, and what their failures mean. */
+import postgres, { PostgresError, type Sql } from "postgres";
+import { UserError } from "../../user_error.ts";
+
+export type Parameter = string | number | boolean | null | readonly string[];
+
+/** Runs one statement. */
+export type Query = <Row>(text: string, ...parameters: Parameter[]) => Promise<Row[]>;
+
+export interface PoolOptions {
+  /** With 1, statements take effect in the order that they were sent. */
+  readonly connections: number;
+  /** 0 is no limit. */
+  readonly timeoutMs: number;
+}
+
+const CONNECT_TIMEOUT_SECONDS = 3;
+const CANCEL_TIMEOUT_SECONDS = 1;
+const RECONNECT_SECONDS = 0.1;
+const INT8 = 20;
+
+const HOST = String.raw`(\[[\da-f:.]+\]|[^\s/?#@:,]*)(:\d+)?`;
+/** Strict about `@`, so that no part of a password is ever taken for a host, and shown as one. */
+const DATABASE_URL = new RegExp(
+  `^postgres(ql)?://([^/?#@]*@)?${HOST}(,${HOST})*([/?][^@]*)?$`,
+  "i",
+);
+
+/** Codes of failures that come before a statement is sent. 57P03: starting up or shutting down. */
+const NEVER_SENT = ["ECONNREFUSED", "ENOTFOUND", "EHOSTUNREACH", "CONNECT_TIMEOUT", "57P03"];
+/** A serialization failure, and a deadlock. */
+const CONFLICTS = ["40001", "40P01"];
+
+export class Pool {
+  readonly query: Query;
+  readonly #sql: Sql;
+
+  constructor(url: string, { connections, timeoutMs }: PoolOptions) {
+    try {
+      if (!DATABASE_URL.test(url)) throw new SyntaxError();
+      this.#sql = postgres(url, {
+        max: connections,
+        connect_timeout: CONNECT_TIMEOUT_SECONDS,
+        query_timeout: timeoutMs / 1000,
+        cancel_timeout: CANCEL_TIMEOUT_SECONDS,
+        backoff: () => RECONNECT_SECONDS,
+        fetch_types: false,
+        onnotice: () => {},
+        connection: { application_name: "parlor" },
+        types: { int8: { to: INT8, from: [INT8], parse: Number, serialize: String } },
+      }) as unknown as Sql;
+    } catch {
+      // The cause is left out, since it may quote the URL.
+      throw new UserError(
+        "--database takes a URL such as postgres://user:password@host:5432/parlor. " +
+          "Percent-encode any @ / ? # or % in the password.",
+      );
+    }
+    this.query = queryOn(this.#sql);
+  }
+
+  /** Where it leads, with no secret in it. */
+  get label(): string {
+    const { host, port, database } = this.#sql.options;
+    return `${host[0]}:${port[0]}/${database}`;
+  }
+
+  /** Not for a running node: one that paused inside a transaction would hold up all the others. */
+  async transaction<Outcome>(work: (query: Query) => Promise<Outcome>): Promise<Outcome> {
+    return await this.#sql.begin((sql) => work(queryOn(sql))) as Outcome;
+  }
+
+  /** Turns a failure at the start into what to do about it. Bugs pass through. */
+  explain(error: unknown): unknown {
+    if (error instanceof UserError || codeOf(error) === "") return error;
+    const why = (error as Error).message || codeOf(error);
+    return new UserError(`Cannot use PostgreSQL at ${this.label}: ${why}. Check --database.`);
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#sql.end({ timeout: CANCEL_TIMEOUT_SECONDS });
+  }
+}
+
+/** Whether a statement that failed with this error is known to have changed nothing. */
+export function changedNothing(error: unknown): boolean {
+  return NEVER_SENT.includes(codeOf(error)) ||
+    error instanceof PostgresError && error.severity === "ERROR";
+}
+
+/** Whether it lost a race with another node's statement, and may succeed if it is made anew. */
+export function isConflict(error: unknown): boolean {
+  return CONFLICTS.includes(codeOf(error));
+}
+
+/** PostgreSQL's text holds neither a NUL nor half a surrogate pair, and a player can type both. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+}
+
+function queryOn(sql: Pick<Sql, "unsafe">): Query {
+  return async <Row>(text: string, ...parameters: Parameter[]) => {
+    const values = parameters.map((value) => typeof value === "string" ? storable(value) : value);
+    return [...await sql.unsafe(text, values as string[], { prepare: true })] as Row[];
+  };
+}
+
+function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}

@@ -1,0 +1,152 @@
+/** Finished matches and ratings. */
+import { matchInputs } from "../../../actors/room/entries.ts";
+import type { Batch, FinishedMatch, HistoryStore } from "../../../actors/store.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import type { Rating } from "../../../protocol/records.ts";
+import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "../paging.ts";
+import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
+import { type Query, storable } from "./database.ts";
+import { entriesBetween, runsBetween } from "./runs.ts";
+
+/** How many rows one statement prunes. */
+const PRUNE_STEP = 50;
+
+const SELECT_RATINGS = `SELECT player, name, game, rating, mu, sigma, matches, wins
+  FROM parlor.ratings JOIN parlor.identities ON id = player COLLATE "default"`;
+
+type RatingRow = Skill & { readonly player: string; readonly game: string };
+
+/** A match as `parlor.record_matches` takes it. */
+export interface MatchRow extends Record<string, unknown> {
+  /** Those in whose history it goes. */
+  readonly players: readonly string[];
+  /** After the match. If one does not follow on the stored rating, the statement is a conflict. */
+  readonly ratings: readonly RatingRow[];
+}
+
+export function matchRow(room: string, match: FinishedMatch): MatchRow {
+  return {
+    id: match.id,
+    room,
+    room_key: storable(nameKey(match.room)),
+    game: match.game,
+    began_seq: match.beganSeq,
+    ended_seq: match.endedSeq,
+    ended_at: match.endedAt,
+    record: JSON.stringify(match),
+    players: match.members.filter(({ bot }) => !bot).map(({ id }) => id),
+    ratings: [],
+  };
+}
+
+/** The matches that each batch finishes, with the ratings that they lead to from those stored. */
+export async function ratedMatches(
+  query: Query,
+  batches: readonly Batch[],
+): Promise<Map<Batch, MatchRow[]>> {
+  const finishing = batches.filter(({ finished }) => finished?.length);
+  const entrants = finishing.flatMap(({ finished }) => finished!).filter(({ rated }) => rated)
+    .flatMap(({ members }) => members.filter(({ registered }) => registered).map(({ id }) => id));
+  const accounts = await skillsOf(query, entrants);
+  return new Map(finishing.map((batch) => [
+    batch,
+    batch.finished!.map((match) => {
+      const { game } = match;
+      const after = skillsAfter(
+        match,
+        (player) => accounts.has(player) ? accounts.get(player)!.get(game) ?? UNRATED : null,
+      );
+      for (const [player, skill] of after) accounts.get(player)!.set(game, skill);
+      const ratings = [...after].map(([player, skill]) => ({ ...skill, player, game }));
+      return { ...matchRow(batch.room, match), ratings };
+    }),
+  ]));
+}
+
+/** By player and game, for those of the players who have an account. */
+async function skillsOf(query: Query, players: string[]): Promise<Map<string, Map<string, Skill>>> {
+  const rows = players.length === 0 ? [] : await query<RatingRow & { id: string }>(
+    `SELECT id, ratings.* FROM parlor.identities LEFT JOIN parlor.ratings ON player = id
+     WHERE id = ANY ($1::text[]) AND password_hash IS NOT NULL`,
+    players,
+  );
+  return new Map(
+    Map.groupBy(rows, ({ id }) => id).entries()
+      .map(([id, skills]) => [id, new Map(skills.map((skill) => [skill.game, skill]))]),
+  );
+}
+
+export function historyStore(query: Query): HistoryStore {
+  return {
+    async match(id) {
+      const [row] = await query<{ record: string; runs: string }>(
+        `SELECT record, ${runsBetween("matches.room", "began_seq", "ended_seq")} AS runs
+         FROM parlor.matches WHERE id = $1`,
+        id,
+      );
+      if (!row) return null;
+      const match: FinishedMatch = JSON.parse(row.record);
+      const entries = entriesBetween(row.runs, match.beganSeq, match.endedSeq);
+      return { ...match, inputs: matchInputs(entries) };
+    },
+
+    async matches(wanted) {
+      const { player, room, game, limit } = wanted;
+      const filters = Object.entries({ player, room_key: room, game })
+        .filter((filter): filter is [string, string] => filter[1] !== undefined);
+      const rows = await query<{ number: number; record: string }>(
+        `SELECT number, record FROM parlor.matches
+         ${player === undefined ? "" : "JOIN parlor.histories ON match = number"}
+         WHERE ${filters.map(([column], index) => `${column} = $${index + 3} AND`).join(" ")}
+           number < $1 ORDER BY number DESC LIMIT $2`,
+        ...[numberedBelow(wanted), limit + 1, ...filters.map(([, value]) => value)],
+      );
+      return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record));
+    },
+
+    async leaderboard(game, page) {
+      const { rating, player } = rankedBelow(page);
+      const rows = await query<Rating & Rank>(
+        `${SELECT_RATINGS} WHERE game = $1 AND (rating, player) < ($2, $3)
+         ORDER BY rating DESC, player DESC LIMIT $4`,
+        ...[game, rating, player, page.limit + 1],
+      );
+      return pageOf(rows, page, rankCursor, withoutPlayer);
+    },
+
+    async ratings(player) {
+      const select = `${SELECT_RATINGS} WHERE player = $1 ORDER BY game`;
+      return (await query<Rating & Rank>(select, player)).map(withoutPlayer);
+    },
+
+    async prune(before) {
+      await inSteps(query, PRUNE_MATCHES, before.matches);
+      await inSteps(query, PRUNE_GUESTS, before.guests);
+    },
+  };
+}
+
+// Every node prunes, so each skips the rows that another is at.
+const PRUNE_MATCHES = `
+  WITH gone AS (
+    DELETE FROM parlor.matches WHERE number IN (
+      SELECT number FROM parlor.matches WHERE ended_at < $1
+      ORDER BY ended_at LIMIT ${PRUNE_STEP} FOR UPDATE SKIP LOCKED
+    ) RETURNING room, ended_seq
+  )
+  SELECT parlor.drop_unneeded(room, max(ended_seq)) FROM gone GROUP BY room`;
+
+const PRUNE_GUESTS = `
+  DELETE FROM parlor.identities WHERE id IN (
+    SELECT id FROM parlor.identities
+    WHERE password_hash IS NULL AND seen_at < $1 AND parlor.name_hold(identities) IS NULL
+    LIMIT ${PRUNE_STEP} FOR UPDATE SKIP LOCKED
+  ) RETURNING id`;
+
+async function inSteps(query: Query, statement: string, before: number): Promise<void> {
+  while ((await query(statement, before)).length > 0);
+}
+
+function withoutPlayer({ player: _, ...rating }: Rating & Rank): Rating {
+  return rating;
+}

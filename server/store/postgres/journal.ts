@@ -1,0 +1,113 @@
+/** The rooms' journal. A node writes only the rooms that it owns, and only in its present epoch. */
+import {
+  type Batch,
+  type JournalStore,
+  type StoredRoom,
+  UnknownOutcomeError,
+} from "../../../actors/store.ts";
+import { reflects, seqBefore } from "../batches.ts";
+import { changedNothing, isConflict, type Query, storable } from "./database.ts";
+import { type MatchRow, ratedMatches } from "./history.ts";
+import type { Membership } from "./membership.ts";
+import { entriesBetween, runsBetween } from "./runs.ts";
+
+const MAX_ATTEMPTS = 4;
+
+/** A batch as `parlor.commit_batches` takes it. */
+interface BatchRow extends Pick<Batch, "room" | "seq" | "opens" | "seating" | "closes"> {
+  readonly after_seq: number;
+  readonly entries: string;
+  readonly snapshot?: string;
+  readonly snapshot_seq?: number;
+  readonly game?: string;
+  readonly version?: number;
+  readonly finished?: readonly MatchRow[];
+}
+
+export class Journal implements JournalStore {
+  readonly #query: Query;
+  readonly #read: Query;
+  readonly #membership: Membership;
+  /** A commit was given up on, and may yet reach the database. */
+  #inDoubt = false;
+
+  /** Rooms are loaded by `read`, so that taking many over holds up no commit. */
+  constructor(query: Query, read: Query, membership: Membership) {
+    this.#query = query;
+    this.#read = read;
+    this.#membership = membership;
+  }
+
+  /** One statement, and one more before it if a rated match ends. */
+  async commit(batches: readonly Batch[]): Promise<readonly string[]> {
+    for (let attempt = 1;; attempt++) {
+      const finished = await ratedMatches(this.#query, batches);
+      const rows = batches.map((batch) => batchRow(batch, finished.get(batch)));
+      const { node, epoch, leased } = this.#membership;
+      if (!leased) throw new Error("this node's lease has lapsed");
+      try {
+        const turnedDown = await this.#query<{ room: string }>(
+          "SELECT parlor.commit_batches($1, $2, $3::text::jsonb) AS room",
+          ...[node, epoch, JSON.stringify(rows)],
+        );
+        return turnedDown.map(({ room }) => room);
+      } catch (cause) {
+        if (isConflict(cause) && attempt < MAX_ATTEMPTS) continue;
+        if (changedNothing(cause)) throw cause;
+        this.#inDoubt = true;
+        throw new UnknownOutcomeError((cause as Error).message, { cause });
+      }
+    }
+  }
+
+  async hasCommitted(batch: Batch): Promise<boolean> {
+    if (this.#inDoubt) await this.#membership.nextEpoch();
+    this.#inDoubt = false;
+    const [room] = await this.#query<{ seq: number; node: string | null }>(
+      "SELECT seq, node FROM parlor.rooms WHERE id = $1 AND key IS NOT NULL",
+      batch.room,
+    );
+    // In a room that has a new owner, that `seq` may be the new owner's.
+    return (!room || room.node === this.#membership.node) && reflects(room?.seq ?? null, batch);
+  }
+
+  async probe(): Promise<void> {
+    await this.commit([]);
+  }
+
+  openRooms(): Promise<StoredRoom[]> {
+    return this.#load("");
+  }
+
+  async openRoom(id: string): Promise<StoredRoom | null> {
+    return (await this.roomsById([id]))[0] ?? null;
+  }
+
+  /** Those of them that are open and this node's. */
+  roomsById(ids: readonly string[]): Promise<StoredRoom[]> {
+    return this.#load("AND id = ANY ($2::text[])", ids);
+  }
+
+  async #load(condition: string, ...ids: (readonly string[])[]): Promise<StoredRoom[]> {
+    const rows = await this.#read<{ seq: number; snapshot: string; runs: string }>(
+      `SELECT seq, snapshot, ${runsBetween("rooms.id", "snapshot_seq", "seq")} AS runs
+       FROM parlor.rooms WHERE node = $1 ${condition}`,
+      this.#membership.node,
+      ...ids,
+    );
+    return rows.map(({ seq, snapshot: text, runs }) => {
+      const snapshot = JSON.parse(text);
+      return { snapshot, entries: entriesBetween(runs, snapshot.seq, seq) };
+    });
+  }
+}
+
+function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): BatchRow {
+  const { room, seq, opens, snapshot, seating, closes } = batch;
+  const row = { room, seq, after_seq: seqBefore(batch), seating, finished, closes };
+  const entries = JSON.stringify(batch.entries);
+  if (!snapshot) return { ...row, entries };
+  const { game, version } = snapshot.spec;
+  const stored = { snapshot: JSON.stringify(snapshot), snapshot_seq: snapshot.seq };
+  return { ...row, ...stored, entries, opens: opens && storable(opens), game, version };
+}

@@ -1,0 +1,96 @@
+/** A node's row in the table of nodes: its lease, its epoch, and the others that it finds there. */
+import type { Clock } from "../../../actors/runtime/mod.ts";
+import type { Query } from "./database.ts";
+
+/** A node stops this much of a lease early, in case its clock runs slower than the database's. */
+const DRIFT_ALLOWANCE = 0.1;
+
+export interface NodeStatus {
+  readonly draining: boolean;
+  /** It reaches NATS. */
+  readonly linked: boolean;
+}
+
+export interface Member extends NodeStatus {
+  readonly id: string;
+  readonly startedAt: number;
+  readonly lastSeenAt: number;
+}
+
+export interface LeaseTerms {
+  readonly node: string;
+  readonly leaseMs: number;
+  readonly clock: Clock;
+}
+
+export class Membership {
+  readonly node: string;
+  /** Rises whenever the commits that this node has sent so far must be kept from landing later. */
+  epoch = 0;
+  readonly #query: Query;
+  readonly #terms: LeaseTerms;
+  readonly #startedAt: number;
+  /** When the last renewal was sent, by both clocks: the steady one stands while a machine sleeps. */
+  #renewed = { now: -Infinity, date: -Infinity };
+
+  constructor(query: Query, terms: LeaseTerms) {
+    this.node = terms.node;
+    this.#query = query;
+    this.#terms = terms;
+    this.#startedAt = terms.clock.date();
+  }
+
+  /** While this holds, no other node can have taken what this one owns. */
+  get leased(): boolean {
+    const { clock, leaseMs } = this.#terms;
+    const ageMs = Math.max(clock.now() - this.#renewed.now, clock.date() - this.#renewed.date);
+    return ageMs < leaseMs * (1 - DRIFT_ALLOWANCE);
+  }
+
+  /** Adds this node: at its start, and again if it was taken for dead. */
+  async join(): Promise<void> {
+    await this.#lease(
+      `INSERT INTO parlor.nodes (id, epoch, started_at, lease)
+       VALUES ($1, $2, to_timestamp($3::float8 / 1000), $4::float8 * interval '1 ms')
+       ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING id`,
+      ...[++this.epoch, this.#startedAt, this.#terms.leaseMs],
+    );
+  }
+
+  /** False if the others have taken this node for dead. */
+  renew(): Promise<boolean> {
+    return this.#lease(
+      `UPDATE parlor.nodes SET seen_at = now(),
+         steady_since = CASE WHEN seen_at + lease / 2 < now() THEN now() ELSE steady_since END
+       WHERE id = $1 RETURNING id`,
+    );
+  }
+
+  /** Waits for any commit of this node that is under way, and voids any that is yet to arrive. */
+  async nextEpoch(): Promise<void> {
+    await this.#query(
+      "UPDATE parlor.nodes SET epoch = greatest(epoch, $2) WHERE id = $1",
+      ...[this.node, ++this.epoch],
+    );
+  }
+
+  async report({ draining, linked }: NodeStatus): Promise<void> {
+    await this.#query(
+      "UPDATE parlor.nodes SET draining = $2, linked = $3 WHERE id = $1",
+      ...[this.node, draining, linked],
+    );
+  }
+
+  /** Removes this node, which leaves what it owns to the others. */
+  async leave(): Promise<void> {
+    await this.#query("DELETE FROM parlor.nodes WHERE id = $1", this.node);
+  }
+
+  async #lease(statement: string, ...parameters: number[]): Promise<boolean> {
+    const { clock } = this.#terms;
+    const sent = { now: clock.now(), date: clock.date() };
+    const granted = (await this.#query(statement, this.node, ...parameters)).length > 0;
+    if (granted) this.#renewed = sent;
+    return granted;
+  }
+}

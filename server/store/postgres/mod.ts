@@ -1,0 +1,67 @@
+/** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
+import type { Store, StoredRoom } from "../../../actors/store.ts";
+import { Pool, type Query } from "./database.ts";
+import { historyStore } from "./history.ts";
+import { identityStore, type RollCall } from "./identities.ts";
+import { Journal } from "./journal.ts";
+import { type LeaseTerms, Membership } from "./membership.ts";
+import { moderationStore } from "./moderation.ts";
+import { Ownership } from "./ownership.ts";
+import { migrate } from "./schema.ts";
+
+/** A statement that takes longer is given up, so that players hear of an outage. */
+const TIMEOUT_MS = 3000;
+const READERS = 3;
+
+export interface PostgresStore extends Store {
+  readonly membership: Membership;
+  readonly ownership: Ownership;
+  readonly rollCall: RollCall;
+  /** Those of the rooms that are open and this node's. */
+  roomsById(ids: readonly string[]): Promise<StoredRoom[]>;
+  /** The admin token that all nodes share: the first that was ever proposed. */
+  adminToken(proposed: string): Promise<string>;
+}
+
+/** Makes or upgrades the tables, and joins as a node. What keeps it from that is a `UserError`. */
+export async function openPostgresStore(url: string, terms: LeaseTerms): Promise<PostgresStore> {
+  await using opened = new AsyncDisposableStack();
+  const pool = (connections: number): Query =>
+    opened.use(new Pool(url, { connections, timeoutMs: TIMEOUT_MS })).query;
+  // Commits, names and the lease each have a connection, so that none waits behind another.
+  const read = pool(READERS);
+  const membership = new Membership(pool(1), terms);
+  const journal = new Journal(pool(1), read, membership);
+  const identities = identityStore(pool(1), terms.node);
+
+  await using setup = new Pool(url, { connections: 1, timeoutMs: 0 });
+  await migrate(setup).then(() => membership.join()).catch((error) => {
+    throw setup.explain(error);
+  });
+  // If PostgreSQL is away, the lease runs out instead.
+  opened.defer(() => membership.leave().catch(() => {}));
+
+  const held = opened.move();
+  return {
+    ...identities,
+    ...historyStore(read),
+    ...moderationStore(read),
+    commit: (batches) => journal.commit(batches),
+    hasCommitted: (batch) => journal.hasCommitted(batch),
+    probe: () => journal.probe(),
+    openRooms: () => journal.openRooms(),
+    openRoom: (id) => journal.openRoom(id),
+    roomsById: (ids) => journal.roomsById(ids),
+    membership,
+    ownership: new Ownership(read, terms.node),
+    async adminToken(proposed) {
+      const [{ token }] = await read<{ token: string }>(
+        `UPDATE parlor.cluster SET admin_token = coalesce(admin_token, $1)
+         RETURNING admin_token AS token`,
+        proposed,
+      );
+      return token;
+    },
+    close: () => held.disposeAsync(),
+  };
+}

@@ -1,0 +1,35 @@
+/** Bans, mutes and the audit log. */
+import type { ModerationStore } from "../../../actors/store.ts";
+import { numberedBelow, pageOf } from "../paging.ts";
+import type { Query } from "./database.ts";
+
+export function moderationStore(query: Query): ModerationStore {
+  const records = query<{ readonly number: number; readonly record: string }>;
+  return {
+    async sanctions() {
+      const rows = await records("SELECT record FROM parlor.sanctions ORDER BY number");
+      return rows.map(({ record }) => JSON.parse(record));
+    },
+    async addSanction(sanction) {
+      await query(
+        `INSERT INTO parlor.sanctions (id, record) VALUES ($1, $2)
+         ON CONFLICT (id) DO UPDATE SET record = $2`,
+        ...[sanction.id, JSON.stringify(sanction)],
+      );
+    },
+    async removeSanction(id) {
+      return (await query("DELETE FROM parlor.sanctions WHERE id = $1 RETURNING id", id)).length >
+        0;
+    },
+    async addAudit(entry) {
+      await query("INSERT INTO parlor.audit (record) VALUES ($1)", JSON.stringify(entry));
+    },
+    async audit(page) {
+      const rows = await records(
+        "SELECT * FROM parlor.audit WHERE number < $1 ORDER BY number DESC LIMIT $2",
+        ...[numberedBelow(page), page.limit + 1],
+      );
+      return pageOf(rows, page, ({ number }) => number, ({ record }) => JSON.parse(record));
+    },
+  };
+}
