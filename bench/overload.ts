@@ -42,7 +42,7 @@ export async function overload({ quick, profile }: Settings): Promise<Report> {
   const matches = await times(MATCHES, () => seatGuests(parlor.tcp, 2, LONG_MATCH));
   const args = [parlor.tcp.port, durationMs + GRACE_MS].map(String);
   // The flood shares its core with the calm players, who must not be kept waiting by it there.
-  const command = ["nice", "-n", "19", ...denoScript("bench/programs/flood.ts", ...args)];
+  const command = ["nice", "-n", "5", ...denoScript("bench/programs/flood.ts", ...args)];
   await using flood = new Program(command, "load");
   await flood.nextLine();
 

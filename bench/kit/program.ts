@@ -10,8 +10,18 @@ const LINE_TIMEOUT_MS = 120_000;
 const STOP_TIMEOUT_MS = 60_000;
 
 let cores: { readonly server: string; readonly load: string } | null = null;
-const running = new Set<ChildProcess>();
-addEventListener("unload", () => running.forEach((child) => child.kill("SIGKILL")));
+/** Ids of the children that are still there. */
+const running = new Set<number>();
+addEventListener("unload", () => running.forEach((pid) => signal(pid, "SIGKILL")));
+
+/** Under Deno, `ChildProcess.kill` sends only the first signal that it is given. */
+function signal(pid: number, name: Deno.Signal): void {
+  try {
+    if (running.has(pid)) Deno.kill(pid, name);
+  } catch (error) {
+    if (!(error instanceof Deno.errors.NotFound)) throw error;
+  }
+}
 
 /** Moves this process to one core, and keeps another for servers. False where that cannot be. */
 export function pinCores(): boolean {
@@ -42,11 +52,11 @@ export class Program implements AsyncDisposable {
   constructor(command: readonly string[], core: "server" | "load") {
     const [file, ...args] = cores ? ["taskset", "-c", cores[core], ...command] : command;
     const child = spawn(file, args, { stdio: ["ignore", "pipe", "inherit"] });
-    running.add(child);
     this.pid = child.pid!;
+    running.add(this.pid);
     this.#child = child;
     this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-    this.#ended = once(child, "exit").finally(() => running.delete(child));
+    this.#ended = once(child, "exit").finally(() => running.delete(this.pid));
   }
 
   async nextLine<Line>(): Promise<Line> {
@@ -57,12 +67,12 @@ export class Program implements AsyncDisposable {
 
   /** Asks for a line, of a program that reports at a signal. */
   report<Line>(): Promise<Line> {
-    this.#child.kill("SIGUSR2");
+    signal(this.pid, "SIGUSR2");
     return this.nextLine();
   }
 
-  async stop(signal: "SIGKILL" | "SIGTERM" = "SIGKILL"): Promise<void> {
-    this.#child.kill(signal);
+  async stop(how: "SIGKILL" | "SIGTERM" = "SIGKILL"): Promise<void> {
+    signal(this.pid, how);
     await within(STOP_TIMEOUT_MS, "a program to stop", this.#ended);
   }
 
