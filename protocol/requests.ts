@@ -1,7 +1,10 @@
 import { z } from "zod";
 import { LANGUAGES } from "../games/strings.ts";
 
-export const requestId = z.union([z.string().max(128), z.number()]);
+export const requestId = z.union(
+  [z.string().max(128), z.number()],
+  "expected a number or a string",
+);
 export const botLevel = z.enum(["easy", "normal", "hard"]);
 
 const language = z.enum(LANGUAGES);

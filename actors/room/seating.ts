@@ -57,7 +57,8 @@ export function freeSeat(
   const gap = room.seats.indexOf(null);
   const seat = wanted ?? (gap !== -1 && (isDuel(game) || next === seats) ? gap : next);
   const free = status === "playing" ? seat === next : seat < seats && !room.seats[seat];
-  return free ? { seat } : refuse("room_full", undefined, values);
+  if (free) return { seat };
+  return refuse("room_full", wanted === null ? undefined : "seat_unavailable", { ...values, seat });
 }
 
 export function hasFreeSeat(game: Game, room: RoomState): boolean {

@@ -72,6 +72,7 @@ export const en = {
   lobby_loud: "The lobby is too loud just now. Say it again in a moment.",
   address_full: "Your address already has {limit} connections. Close one first.",
   no_local_players: "Nobody may play from the server's own machine.",
+  seat_unavailable: "Seat {seat} in {room} cannot be had. Join without that wish.",
   room_started: "The match in {room} has begun. You can watch it.",
   no_standing_room: "{room} has as many spectators as it can take.",
   operator_starts: "An operator runs this room.",

@@ -69,6 +69,7 @@ export const pt = {
   lobby_loud: "O saguão está barulhento demais agora. Fale de novo em instantes.",
   address_full: "Seu endereço já tem {limit} conexões. Feche uma antes.",
   no_local_players: "Ninguém pode jogar da própria máquina do servidor.",
+  seat_unavailable: "O lugar {seat} em {room} não está disponível. Entre sem esse pedido.",
   room_started: "A partida em {room} já começou. Você pode assistir com watch.",
   no_standing_room: "{room} já tem o máximo de espectadores.",
   operator_starts: "Um operador comanda esta sala.",

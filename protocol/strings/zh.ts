@@ -67,6 +67,7 @@ export const zh = {
   lobby_loud: "大厅消息过多，请稍后再说。",
   address_full: "你的地址已有 {limit} 个连接，请先关闭一个。",
   no_local_players: "不允许在服务器本机上参加游戏。",
+  seat_unavailable: "{room} 的 {seat} 号座位不可用。请不指定座位再加入。",
   room_started: "{room} 的对局已经开始，可以用 watch 观战。",
   no_standing_room: "{room} 的观众已满。",
   operator_starts: "本房间由管理员主持。",
