@@ -1,16 +1,11 @@
 import assert from "node:assert/strict";
 import { dirname, join, relative } from "node:path";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
+import { filesIn, read } from "./support/files.ts";
 import { ROOT } from "./support/live.ts";
 
-function sources(folder: string): string[] {
-  return [...Deno.readDirSync(join(ROOT, folder))].flatMap(({ name, isDirectory }) =>
-    isDirectory ? sources(`${folder}/${name}`) : /\.tsx?$/.test(name) ? [`${folder}/${name}`] : []
-  );
-}
-
 function codeOf(path: string) {
-  return Deno.readTextFileSync(join(ROOT, path)).replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
+  return read(path).replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "");
 }
 
 /** What each layer may import. The first that fits a file counts. */
@@ -22,7 +17,9 @@ const LAYERS: Record<string, string[]> = {
   server: ["server", "actors", "protocol", "games"],
   clients: ["clients", "protocol", "games"],
 };
-const FILES = ["games", "protocol", "actors", "server", "clients"].flatMap(sources);
+const FILES = ["games", "protocol", "actors", "server", "clients"].flatMap((layer) =>
+  filesIn(layer, /\.tsx?$/)
+);
 
 Deno.test("imports point one way", () => {
   const wrong = FILES.flatMap((path) => {
@@ -51,7 +48,7 @@ Deno.test("only a game's own code, and the lists of games, name it", () => {
 });
 
 Deno.test("nothing is imported from JSR or a URL", () => {
-  const { imports } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
+  const { imports } = JSON.parse(read("deno.json"));
   assert.deepEqual(
     Object.values(imports).filter((to) => !/^(npm:.+@\d+\.\d+\.\d+|\.\/)/.test(to as string)),
     [],
