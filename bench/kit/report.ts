@@ -51,6 +51,7 @@ export function formatNumber(value: number): string {
 }
 
 function withUnit(value: number, unit: string): string {
+  if (!Number.isFinite(value)) return formatNumber(value);
   return `${formatNumber(value)}${["", "%", "x"].includes(unit) ? "" : " "}${unit}`;
 }
 

@@ -45,8 +45,13 @@ export async function timed(task: () => Promise<unknown>): Promise<number> {
   return performance.now() - began;
 }
 
-/** A folder that goes at the end of its scope. */
+/** A folder that goes at the end of its scope, or of an interrupted run. */
 export function scratchFolder(): { readonly path: string } & Disposable {
   const path = Deno.makeTempDirSync({ prefix: "parlor-bench-" });
-  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
+  function remove(): void {
+    removeEventListener("unload", remove);
+    Deno.removeSync(path, { recursive: true });
+  }
+  addEventListener("unload", remove);
+  return { path, [Symbol.dispose]: remove };
 }

@@ -15,12 +15,15 @@ const LOGIN_FLOODERS = 200;
 const DEAF_CLIENTS = 100;
 /** Every 10 ms. */
 const NEW_CONNECTIONS = 10;
+/** A server that is slow to accept must not run this process out of descriptors. */
+const MOST_OPEN = 4000;
 const ADDRESSES_PER_FLOOD = 4;
 const ACCOUNT = "victim";
 
 const [port, lifeMs] = Deno.args.map(Number);
 const tally: Tally = { refused: 0, unexplained: 0, closed: 0, closedUntold: 0, deafDropped: 0 };
 let serial = 0;
+let opened = 0;
 
 function endpointOf(flood: number): Endpoint {
   return { port, from: `127.0.0.${10 * flood + ++serial % ADDRESSES_PER_FLOOD}` };
@@ -31,6 +34,7 @@ const hello = (): string => JSON.stringify({ type: "hello", id: 0, name: `flood$
 /** A client that reads all, and notes whether each refusal, and its own end, came with a reason. */
 function listener(flood: number, answered: (link: Link) => void = () => {}): Link {
   const link = new Link(endpointOf(flood));
+  opened++;
   let told = false;
   link.onMessage = (text) => {
     const message: ServerMessage | null = text.startsWith('{"type":"ok"') ? null : JSON.parse(text);
@@ -60,6 +64,7 @@ function floodLogins(): void {
 }
 
 function floodConnections(): void {
+  if (opened - tally.closed >= MOST_OPEN) return;
   for (let count = 0; count < NEW_CONNECTIONS; count++) listener(3).send(hello());
 }
 
