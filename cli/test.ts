@@ -6,11 +6,11 @@ import { PARLOR_FOLDER, userPath } from "./user_path.ts";
 
 const USAGE = {
   synopsis: "parlor test [flags] [files or folders]",
-  about: "Checks the types of a game's tests, and runs them: by default every *_test.ts from here.",
+  about: "Runs a game's tests: by default every *_test.ts in this folder and below.",
   maxArguments: Infinity,
   flags: {
     filter: z.string().optional().describe("Run only the tests whose names hold this"),
-    noCheck: z.boolean().default(false).describe("Do not check types"),
+    check: z.boolean().default(false).describe("Check types first, which is slow the first time"),
   },
 };
 
@@ -20,14 +20,14 @@ const PERMISSIONS = ["--allow-net", "--allow-read", "--allow-write", "--allow-en
 export async function run(args: string[]): Promise<number> {
   const parsed = parseFlags(args, USAGE);
   if (!parsed) return 0;
-  const { flags: { filter, noCheck }, positionals } = parsed;
+  const { flags: { filter, check }, positionals } = parsed;
   const { code } = await new Deno.Command(Deno.execPath(), {
     cwd: userPath("."),
     args: [
       "test",
       `--config=${join(PARLOR_FOLDER, "deno.json")}`,
       ...PERMISSIONS,
-      ...noCheck ? ["--no-check"] : [],
+      check ? "--check" : "--no-check",
       ...filter === undefined ? [] : [`--filter=${filter}`],
       ...positionals.length > 0 ? positionals : ["."],
     ],

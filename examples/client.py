@@ -27,7 +27,7 @@ except OSError as error:
 
 send(type="hello", name=name)
 send(type="play", game=game)
-played = None
+acting = False
 for line in connection.makefile(encoding="utf-8"):
     message = json.loads(line)
     state = message.get("state", {})
@@ -39,10 +39,10 @@ for line in connection.makefile(encoding="utf-8"):
         break
     elif message["type"] in ("state", "update"):
         send(type="look", id="look")  # Its answer lists the legal actions.
-    elif state.get("legal") and played is None:
-        played = choose(state["view"], state["legal"])
-        send(type="act", id="act", action=played)
+    elif state.get("legal") and not acting:
+        send(type="act", id="act", action=choose(state["view"], state["legal"]))
+        acting = True
     elif message.get("id") == "act":
-        played = None
+        acting = False
 else:
     sys.exit("The server closed the connection.")

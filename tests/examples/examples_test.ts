@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { read } from "../support/files.ts";
+import { liveServer, ROOT } from "../support/live.ts";
+import { needs } from "../support/programs.ts";
+import "../../examples/connect_four_test.ts";
+import "../../examples/nim_test.ts";
+
+Deno.test("the tutorial's blocks are the example, which is under 120 lines", () => {
+  const blocks = [...read("docs/tutorial.md").matchAll(/```ts\n([^]*?)```/g)];
+  const example = read("examples/connect_four.ts");
+  assert.equal(blocks.map(([, code]) => code).join("\n"), example);
+  assert.ok(example.split("\n").length < 120);
+});
+
+const python = needs("python3");
+
+async function runClient(name: string, game: string, port: number) {
+  const args = ["-I", `${ROOT}examples/client.py`, name, game, "127.0.0.1", String(port)];
+  const { code, stdout, stderr } = await new Deno.Command(python.path!, { args }).output();
+  return { code, text: new TextDecoder().decode(stdout) + new TextDecoder().decode(stderr) };
+}
+
+python.test("two Python clients play a match, of a built-in game or the example", async () => {
+  await using server = await liveServer({
+    game: [`${ROOT}examples/connect_four.ts`],
+    rateLimit: 0,
+    botAfter: 0,
+  });
+  for (const game of ["tictactoe", "connect_four"]) {
+    const names = [`Ana ${game}`, `安 ${game}`];
+    const [ana, an] = await Promise.all(names.map((n) => runClient(n, game, server.ports.json)));
+    assert.deepEqual([ana.code, ana], [0, an]);
+    assert.match(ana.text, /^Winner: (nobody \(draw\)|(Ana|安) \w+ \((three_in_a_line|four)\))\n$/);
+  }
+  const { code, text } = await runClient("Eva", "chess", server.ports.json);
+  assert.deepEqual([code, text.split(".")[0]], [1, "There is no game called chess"]);
+});
