@@ -21,6 +21,7 @@ const STATUS_BY_CODE: Readonly<Record<string, ContentfulStatusCode>> = {
   internal_error: 500,
   busy: 503,
   storage_unavailable: 503,
+  unavailable: 503,
 };
 
 /** Ends a request with this status and the API's error shape. */
