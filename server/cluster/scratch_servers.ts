@@ -31,6 +31,10 @@ export class ScratchServer {
     this.#stopSignal = stopSignal;
   }
 
+  get pid(): number | undefined {
+    return this.#running?.child.pid;
+  }
+
   async start(): Promise<this> {
     const child = this.#command.spawn();
     let log = "";

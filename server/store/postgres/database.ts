@@ -100,7 +100,13 @@ export function storable(text: string): string {
 
 function queryOn(sql: Pick<Sql, "unsafe">): Query {
   return async <Row>(text: string, ...parameters: Parameter[]) => {
-    const values = parameters.map((value) => typeof value === "string" ? storable(value) : value);
+    const values = parameters.map((value) =>
+      typeof value === "string"
+        ? storable(value)
+        : Array.isArray(value)
+        ? value.map(storable)
+        : value
+    );
     return [...await sql.unsafe(text, values as string[], { prepare: true })] as Row[];
   };
 }

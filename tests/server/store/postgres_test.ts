@@ -1,0 +1,173 @@
+import assert from "node:assert/strict";
+import { systemClock } from "../../../actors/runtime/mod.ts";
+import { UnknownOutcomeError } from "../../../actors/store.ts";
+import { Pool } from "../../../server/store/postgres/database.ts";
+import { openPostgresStore, type PostgresStore } from "../../../server/store/postgres/mod.ts";
+import { migrate, MIGRATIONS } from "../../../server/store/postgres/schema.ts";
+import { eventually, testPostgres, withPostgres } from "../cluster/servers.ts";
+import { accounts, claim, finished, guest, HOLDER, moves, opening, play } from "./records.ts";
+import { storeSuite } from "./store_suite.ts";
+import { assertRoomAt } from "./suite_journal.ts";
+
+let db: Awaited<ReturnType<typeof testPostgres>>;
+let serial = 0;
+
+if (withPostgres.path) {
+  Deno.test.beforeAll(async () => void (db = await testPostgres()));
+  Deno.test.afterAll(() => db[Symbol.asyncDispose]());
+  storeSuite("PostgreSQL", {
+    open: () => open(),
+    reopen: (store) => store.close().then(() => open()).then(inherit),
+    clean: async () => void await db.empty(),
+  });
+}
+
+function open(leaseMs = 600_000) {
+  return openPostgresStore(db.url, { node: `node${++serial}`, leaseMs, clock: systemClock });
+}
+
+async function inherit(store: PostgresStore) {
+  await store.ownership.claimRooms((await store.ownership.orphans()).map(({ id }) => id));
+  return store;
+}
+
+function test(name: string, body: (a: PostgresStore, b: PostgresStore) => Promise<void>) {
+  withPostgres.test(`PostgreSQL: ${name}`, async () => {
+    const stores = await Promise.all([open(), open()]);
+    try {
+      await body(stores[0], stores[1]);
+    } finally {
+      await Promise.all(stores.map((store) => store.close()));
+      await db.empty();
+    }
+  });
+}
+
+/** Moves one of a node's times an hour back, which is several leases. */
+function age({ membership }: PostgresStore, column: "seen_at" | "steady_since") {
+  const update = `UPDATE parlor.nodes SET ${column} = now() - interval '1 hour' WHERE id = $1`;
+  return db.query(update, membership.node);
+}
+
+const BLOCKED = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'";
+
+test("only a room's owner reads or writes it", async (a, b) => {
+  await a.commit([opening("den")]);
+  assert.deepEqual(await b.commit([moves("den", 0, 1), opening("other", "den")]), ["den", "other"]);
+  assert.equal(await (await inherit(b)).openRoom("den"), null);
+  await a.ownership.releaseRooms(["den"]);
+  assert.deepEqual(await a.commit([moves("den", 0, 1)]), ["den"]);
+  assert.deepEqual(await (await inherit(b)).commit([moves("den", 0, 2)]), []);
+  assert.equal(await a.hasCommitted(moves("den", 0, 1)), false);
+  await assertRoomAt(b, "den", 2);
+});
+
+test("a node that was taken for dead writes nothing, and its players are offline", async (a, b) => {
+  await a.commit([opening("den")]);
+  await Promise.all([guest(a, "ann"), guest(a, "bob"), a.ownership.claimLobby()]);
+  assert.equal(await claim(b, "x", "ann"), "online");
+  assert.equal(await b.ownership.claimLobby(), false);
+  await Promise.all([age(a, "seen_at"), age(b, "steady_since")]);
+  assert.deepEqual((await b.ownership.survey()).map(({ id }) => id), [b.membership.node]);
+
+  assert.deepEqual(await a.commit([moves("den", 0, 1), opening("new")]), ["den", "new"]);
+  assert.equal(await b.ownership.claimLobby(), true);
+  await assertRoomAt(await inherit(b), "den", 0);
+  assert.equal(typeof await claim(b, "x", "ann"), "object");
+
+  assert.equal(await a.membership.renew(), false);
+  await a.membership.join();
+  assert.deepEqual(await a.rollCall.take(0), [HOLDER.address]);
+  assert.equal(await claim(b, "y", "bob"), "online");
+});
+
+test("when all leases have run out together, nobody is taken for dead", async (a, b) => {
+  for (const store of [a, b]) {
+    await Promise.all([age(store, "seen_at"), age(store, "steady_since")]);
+  }
+  assert.equal((await a.ownership.survey()).length, 2);
+  assert.equal(await a.membership.renew(), true);
+  assert.equal((await a.ownership.survey()).length, 2);
+  await age(a, "steady_since");
+  assert.equal((await a.ownership.survey()).length, 1);
+});
+
+test("a commit that was given up on cannot land after it was called lost", async (a) => {
+  await a.commit([opening("den")]);
+  const { node, epoch } = a.membership;
+  await db.pool.transaction(async (query) => {
+    await query("SELECT FROM parlor.rooms FOR UPDATE");
+    const refused = assert.rejects(a.commit([moves("den", 0, 1)]), UnknownOutcomeError);
+    const { pid } = await eventually(async () => (await db.query(BLOCKED))[0]);
+    await db.query("SELECT pg_terminate_backend($1)", pid);
+    await refused;
+  });
+  assert.equal(await a.hasCommitted(moves("den", 0, 1)), false);
+
+  const late = JSON.stringify([{ room: "den", after_seq: 0, seq: 1, entries: "[{}]" }]);
+  const commit = "SELECT parlor.commit_batches($1, $2, $3::text::jsonb) AS room";
+  assert.deepEqual(await db.query(commit, node, epoch, late), [{ room: "den" }]);
+  assert.deepEqual(await a.commit([moves("den", 0, 1)]), []);
+});
+
+test("a new epoch waits for the commit that is under way", async (a) => {
+  const { node, epoch } = a.membership;
+  const { next } = await db.pool.transaction(async (query) => {
+    await query("SELECT parlor.commit_batches($1, $2, '[]')", node, epoch);
+    assert.equal(await a.membership.renew(), true);
+    const next = a.membership.nextEpoch();
+    await eventually(async () => (await db.query(BLOCKED))[0]);
+    return { next };
+  });
+  await next;
+});
+
+test("matches of one player that end on two nodes at once are each rated", async (a, b) => {
+  await accounts(a, "ann", "bob");
+  for (let round = 0; round < 10; round++) {
+    await Promise.all(
+      [a, b].map((store, index) =>
+        play(store, finished(`${round}/${index}`, { room: `r${index}` }))
+      ),
+    );
+  }
+  const [{ matches, wins }] = await b.ratings("ann");
+  assert.deepEqual([matches, wins], [20, 20]);
+});
+
+test("of two nodes that claim a name at once, one gets it", async (a, b) => {
+  for (let round = 0; round < 20; round++) {
+    const name = `name${round}`;
+    const claims = await Promise.all([claim(a, `a${round}`, name), claim(b, `b${round}`, name)]);
+    assert.equal(claims.filter((outcome) => outcome === "online").length, 1);
+  }
+});
+
+test("a roll call frees a name whose claim was never answered", async (a, b) => {
+  await guest(a, "ann");
+  await b.release(await guest(b, "bob"), 0);
+  await db.query("UPDATE parlor.identities SET node = $1", a.membership.node);
+  assert.deepEqual(await a.rollCall.take(0), []);
+  assert.equal(await claim(b, "x", "ann"), "online");
+  assert.equal(typeof await claim(b, "x", "bob"), "object");
+});
+
+test("text that PostgreSQL cannot hold breaks nothing", async (a) => {
+  const entries = [{ type: "action" as const, at: 0, seat: 0, action: "\0 \ud800 \\u0000 '" }];
+  await a.commit([opening("den")]);
+  assert.deepEqual(await a.commit([{ room: "den", seq: 1, entries }]), []);
+  assert.deepEqual((await a.openRoom("den"))?.entries, entries);
+  assert.equal(await a.findIdentity("a\0\ud800"), null);
+  assert.equal(await a.match("\0"), null);
+  assert.equal((await a.ownership.owners(["\0", 'a","b\\'])).size, 1);
+});
+
+test("each step of a migration runs once, and a newer format is refused", async () => {
+  const steps = [...MIGRATIONS, "CREATE TABLE parlor.added AS SELECT pg_sleep(0.1)::text"];
+  await Promise.all([1, 2, 3].map(async () => {
+    await using pool = new Pool(db.url, { connections: 1, timeoutMs: 0 });
+    await migrate(pool, steps);
+  }));
+  assert.deepEqual(await db.query("TABLE parlor.format"), [{ version: steps.length }]);
+  await assert.rejects(open(), /written by a newer Parlor/);
+});
