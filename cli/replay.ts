@@ -17,7 +17,7 @@ import { listMatches, readMatch } from "../server/store/sqlite/history.ts";
 import { UserError } from "../server/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
-import { userPath } from "./user_path.ts";
+import { userFile } from "./user_path.ts";
 
 const ABOUT =
   `With no match, lists the latest finished ones. With a match or an exported file, steps
@@ -54,7 +54,7 @@ export async function run(args: string[]): Promise<number> {
   if (modes > 0 && !verify && !named) {
     throw new UserError("Name a match. parlor replay lists them.");
   }
-  const added = await loadGames(parsed.flags.game.map(userPath));
+  const added = await loadGames(parsed.flags.game.map(userFile));
   const catalog = new Catalog([...BUILT_IN_GAMES, ...added]);
 
   if (verify) check(catalog, verify);

@@ -5,7 +5,7 @@ import { startLogging } from "../server/log.ts";
 import { startServer } from "../server/start.ts";
 import { banner } from "./banner.ts";
 import { parseFlags } from "./flags.ts";
-import { userPath } from "./user_path.ts";
+import { userFile } from "./user_path.ts";
 
 const log = getLogger(["parlor", "serve"]);
 
@@ -35,7 +35,7 @@ export async function run(args: string[]): Promise<number> {
   const { promise: signalled, resolve } = Promise.withResolvers<void>();
   for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, () => resolve());
 
-  const server = await startServer({ ...config, game: config.game.map(userPath) });
+  const server = await startServer({ ...config, game: config.game.map(userFile) });
   const { ports, recoveredRooms } = server;
   if (logFormat === "text") console.log(banner(config, server));
   else {

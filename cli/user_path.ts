@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -10,4 +10,10 @@ export function userPath(typed: string): string {
   const origin = Deno.env.get("INIT_CWD");
   const moved = origin && origin !== Deno.cwd() && Deno.cwd() === realpathSync(PARLOR_FOLDER);
   return moved ? resolve(origin, typed) : typed;
+}
+
+/** The same for a file to read. A task inside another keeps the outer one's idea of that place. */
+export function userFile(typed: string): string {
+  const path = userPath(typed);
+  return !existsSync(path) && existsSync(typed) ? typed : path;
 }

@@ -23,7 +23,6 @@ async function runClient(name: string, game: string, port: number) {
 python.test("two Python clients play a match, of a built-in game or the example", async () => {
   await using server = await liveServer({
     game: [`${ROOT}examples/connect_four.ts`],
-    rateLimit: 0,
     botAfter: 0,
   });
   for (const game of ["tictactoe", "connect_four"]) {

@@ -3,7 +3,14 @@ import { join } from "node:path";
 import { loadGames } from "../../server/load_games.ts";
 import { UserError } from "../../server/user_error.ts";
 import { read } from "../support/files.ts";
-import { FREE_PORTS, ROOT, runParlor, scratchFolder, whenReady } from "../support/live.ts";
+import {
+  FREE_PORTS,
+  ROOT,
+  runParlor,
+  scratchFolder,
+  serveProcess,
+  whenReady,
+} from "../support/live.ts";
 
 const NIM = read("examples/nim.ts");
 
@@ -72,6 +79,13 @@ Deno.test("serve stops at a broken module, with no stack trace and no data folde
   assert.match(stderr, /^parlor: Cannot load the game in game\.ts: [^]*expected number/);
   assert.doesNotMatch(stderr, /^\s+at /m);
   assert.equal([...Deno.readDirSync(folder.path)].length, 1);
+});
+
+Deno.test("a game's path in Parlor's folder holds, whatever an outer task has left", async () => {
+  using folder = scratchFolder();
+  const options = { cwd: ROOT, env: { INIT_CWD: folder.path } };
+  await using server = await serveProcess(folder.path, ["--game=examples/nim.ts"], options);
+  await (await server.player("Ana")).ok("create", { game: "nim" });
 });
 
 Deno.test("deno task serve takes a game's path from where the user stands", async () => {
