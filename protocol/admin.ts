@@ -118,6 +118,7 @@ export const traceLine = z.object({
   direction: z.enum(["in", "out", "note"]).describe("A note tells of connecting and leaving"),
   text: z.string(),
   date,
+  connection: z.string().optional().describe("Its actor's address"),
 });
 
 export const sanction = z.object({

@@ -244,8 +244,8 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
 
   #trace(direction: Traced["direction"], chunk: Chunk): void {
     const text = redact(typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk));
-    const { system, clock } = this.#context;
-    const line = { direction, text: text.slice(0, LIMITS.lineBytes), date: clock.date() };
+    const { system, clock, self: from } = this.#context;
+    const line = { from, direction, text: text.slice(0, LIMITS.lineBytes), date: clock.date() };
     system.offer(this.#tracer!, { type: "traced", ...line });
   }
 

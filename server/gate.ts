@@ -1,5 +1,6 @@
 import ipaddr from "ipaddr.js";
-import type { ActorSystem } from "../actors/runtime/mod.ts";
+import type { Traced } from "../actors/player/messages.ts";
+import type { ActorSystem, Address } from "../actors/runtime/mod.ts";
 import type { Services } from "../actors/services.ts";
 import { type Refusal, refuse } from "../games/game.ts";
 import type { Transport } from "./codec.ts";
@@ -19,6 +20,8 @@ export interface GateRules {
 export class Gate {
   /** Open connections, by the transport's name. */
   readonly byTransport = new Map<string, number>();
+  /** Who gets the lines of each new connection from an IP address. */
+  readonly tracers = new Map<string, Address<Traced>>();
   readonly #system: ActorSystem;
   readonly #services: Services;
   readonly #rules: GateRules;
@@ -51,7 +54,8 @@ export class Gate {
       refusal,
       onClosed,
     };
-    this.#system.spawn(this.#system.freshAddress<ConnectionMessage>("connection"), {
+    const address = this.#system.freshAddress<ConnectionMessage>("connection");
+    this.#system.spawn(address, {
       kind: "connection",
       maxRestarts: 0,
       create: (context) => {
@@ -60,6 +64,8 @@ export class Gate {
         return connection;
       },
     });
+    const to = this.tracers.get(socket.remote);
+    if (to) this.#system.send(address, { type: "trace", to });
   }
 
   /** Lets nobody else in, and reads no more from those who are. */

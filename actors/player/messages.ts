@@ -26,6 +26,8 @@ export interface Origin {
 /** A line that crossed a connection, with its secrets blanked. */
 export interface Traced {
   readonly type: "traced";
+  /** The connection's. */
+  readonly from: Address;
   readonly direction: "in" | "out";
   readonly text: string;
   readonly date: number;

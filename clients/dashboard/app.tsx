@@ -13,7 +13,7 @@ import { Players } from "./views/players.tsx";
 import { Replay } from "./views/replay.tsx";
 import { Room } from "./views/room.tsx";
 import { Rooms } from "./views/rooms.tsx";
-import { Trace } from "./views/trace.tsx";
+import { AddressTrace, PlayerTrace } from "./views/trace.tsx";
 
 const TOAST_MS = 5000;
 
@@ -22,7 +22,8 @@ const VIEWS: Record<Section, [FunctionComponent, FunctionComponent<{ subject: st
   overview: [Overview],
   rooms: [Rooms, Room],
   actors: [Actors],
-  players: [Players, Trace],
+  players: [Players, PlayerTrace],
+  addresses: [Players, AddressTrace],
   matches: [Matches, Replay],
   leaderboards: [Leaderboards],
   nodes: [Nodes],
@@ -47,7 +48,7 @@ export function App(): VNode {
   const [Whole, Item] = VIEWS[section];
   return (
     <LiveContext.Provider value={live}>
-      <Sidebar current={section} />
+      <Sidebar current={section === "addresses" ? "players" : section} />
       <main class="stack">
         <Warnings />
         {Item && subject ? <Item key={subject} subject={subject} /> : <Whole />}

@@ -43,6 +43,7 @@ function optionsOf(
     stroke: color("var(--muted)"),
     font: "12px system-ui, sans-serif",
     ticks: { show: false },
+    gap: 8,
   };
   return {
     width: box.clientWidth,
@@ -51,7 +52,11 @@ function optionsOf(
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
     scales: {
-      x: { range: (_, first, last) => [Math.min(first, last - SHORTEST_SECONDS), last] },
+      x: {
+        range: (
+          { data: [times] },
+        ) => [Math.min(times[0], times.at(-1)! - SHORTEST_SECONDS), times.at(-1)!],
+      },
       y: { range: (_, __, most) => [0, Math.max(spec.leastTop, (most ?? 0) * 1.15)] },
     },
     axes: [
@@ -62,7 +67,7 @@ function optionsOf(
         grid: { show: false },
         values: (_, at) => at.map((s) => timeOfDay(s * 1000)),
       },
-      { ...axis, size: 62, space: 36, grid: line, values: (_, at) => at.map(spec.format) },
+      { ...axis, size: 66, space: 36, grid: line, values: (_, at) => at.map(spec.format) },
     ],
     series: [
       {},

@@ -192,7 +192,7 @@ export function Names({ names }: { readonly names: readonly string[] }): VNode {
         </span>
       ))}
       {names.length > NAMES_SHOWN && (
-        <span class="muted">and {names.length - NAMES_SHOWN} more</span>
+        <span class="muted">{` and ${names.length - NAMES_SHOWN} more`}</span>
       )}
     </span>
   );

@@ -4,6 +4,7 @@ export const SECTIONS = [
   "rooms",
   "actors",
   "players",
+  "addresses",
   "matches",
   "leaderboards",
   "nodes",

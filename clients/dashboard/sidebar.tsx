@@ -24,7 +24,7 @@ export function Sidebar({ current }: { readonly current: Section }): VNode {
     nodes: stats?.nodes.total,
   };
   function signOut(): void {
-    request("POST", "logout").then(() => location.replace("login"), (error) => done(error.message));
+    request("POST", "logout").then(() => location.reload(), (error) => done(error.message));
   }
   return (
     <aside class="sidebar">
@@ -34,7 +34,7 @@ export function Sidebar({ current }: { readonly current: Section }): VNode {
         <span class={`pulse ${connection}`}>{CONNECTION_WORDS[connection]}</span>
       </p>
       <nav aria-label="Views">
-        {SECTIONS.map((section) => (
+        {SECTIONS.filter((section) => section !== "addresses").map((section) => (
           <a
             key={section}
             href={linkTo(section)}

@@ -125,7 +125,7 @@ function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }
             style={placed(hold)}
             title={names[hold.seat]}
           >
-            {names[hold.seat]}
+            {hold.seat + 1} {names[hold.seat]}
           </bdi>
         ))}
         {waits.map((wait) => (
@@ -141,10 +141,10 @@ function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }
           <i
             key={`${seat} ${at} refused`}
             class="refusal"
-            style={{ left: percent(at - start) }}
+            style={{ left: percent(at - start), "--seat": seatColor(seat) }}
             title={`${names[seat]} was refused`}
           >
-            ✕
+            ✕{seat + 1}
           </i>
         ))}
       </div>

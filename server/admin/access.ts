@@ -31,15 +31,17 @@ export class Access {
   }
 
   /** The right token always passes: a class shares one address, and must not lock its teacher out. */
-  requireToken(token: string, from: string): void {
-    if (!sameSecret(token, this.#token)) throw this.#wrong(from, "That is not the admin token.");
+  checkToken(token: string, from: string): ApiError | null {
+    return sameSecret(token, this.#token)
+      ? null
+      : this.#wrong(from, "That is not the admin token.");
   }
 
-  requireSession(session: string, from: string): void {
+  checkSession(session: string, from: string): ApiError | null {
     const [endsAt, nonce] = session.split(".");
     const valid = sameSecret(session, this.#signed(`${endsAt}.${nonce}`)) &&
       Number(endsAt) > this.#clock.date() && !this.#ended.has(session);
-    if (!valid) throw this.#wrong(from, "The session has ended. Sign in again.");
+    return valid ? null : this.#wrong(from, "The session has ended. Sign in again.");
   }
 
   openSession(): string {

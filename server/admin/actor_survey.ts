@@ -10,7 +10,7 @@ export interface ActorQuery {
   /** Only addresses that sort after this one. */
   readonly after: string;
   readonly kinds?: readonly string[];
-  readonly parent?: string;
+  readonly parent?: string | null;
   /** Part of the address, in lower case. */
   readonly search?: string;
 }

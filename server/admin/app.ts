@@ -7,7 +7,6 @@ import { ApiError, errorResponse } from "./errors.ts";
 import type { EventStreams } from "./event_stream.ts";
 import { knownHostsOnly, safeHeaders, sameOriginOnly } from "./guards.ts";
 import type { OpenApiDocument } from "./openapi.ts";
-import { operatorAt } from "./operator.ts";
 import { Reach } from "./reach.ts";
 import { API } from "./routes/desk.ts";
 import { healthRoutes } from "./routes/health.ts";
@@ -15,7 +14,7 @@ import { matchRoutes } from "./routes/matches.ts";
 import { playerRoutes } from "./routes/players.ts";
 import { roomRoutes } from "./routes/rooms.ts";
 import { serverRoutes } from "./routes/server.ts";
-import { type AdminEnv, requireSignIn } from "./sign_in.ts";
+import { type AdminEnv, operatorOf, requireSignIn } from "./sign_in.ts";
 
 export interface AppOptions {
   readonly token: string;
@@ -43,7 +42,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
       .then(({ openApiDocument }) => openApiDocument({ ...guarded, Health: open }, open));
   async function reference(): Promise<Response> {
     const { referencePage } = await import("./reference_page.ts");
-    return (await referencePage(await document()))();
+    return referencePage(await document());
   }
 
   function mount(route: AnyEndpoint): void {
@@ -51,7 +50,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
     app.on(
       route.method,
       path,
-      (context) => respond(route, context, operatorAt(core, context.env.from)),
+      (context) => respond(route, context, operatorOf(context, core)),
     );
   }
 
@@ -67,7 +66,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
   });
   app.use(safeHeaders, knownHostsOnly(names), sameOriginOnly);
   open.forEach(mount);
-  requireSignIn(app, token, core.system.clock, (from) => operatorAt(core, from));
+  requireSignIn(app, desk, token);
   Object.values(guarded).flat().forEach(mount);
   app.get("/reference", reference);
   return app.route("/", dashboard());

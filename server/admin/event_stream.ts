@@ -104,26 +104,31 @@ export class EventStream {
 export class EventStreams {
   readonly #clock: Clock;
   readonly #meter: Meter;
-  readonly #open = new Set<EventStream>();
+  /** With the session of each, if a browser opened it. */
+  readonly #open = new Map<EventStream, string | undefined>();
 
   constructor(clock: Clock, meter: Meter) {
     this.#clock = clock;
     this.#meter = meter;
   }
 
-  open(): EventStream {
+  open(session?: string): EventStream {
     if (this.#open.size >= MOST_STREAMS) {
       const message = `${MOST_STREAMS} event streams are open, which is the limit.`;
       throw new ApiError(429, "too_many_streams", message);
     }
     const stream = new EventStream(this.#clock, () => this.#meter.droppedClient("stalled_stream"));
-    this.#open.add(stream);
+    this.#open.set(stream, session);
     stream.onClose(() => this.#open.delete(stream));
     return stream;
   }
 
+  closeSession(ended: string): void {
+    for (const [stream, session] of this.#open) if (session === ended) stream.close();
+  }
+
   closeAll(): void {
-    for (const stream of this.#open) stream.close();
+    for (const stream of this.#open.keys()) stream.close();
   }
 }
 

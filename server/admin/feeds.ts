@@ -1,8 +1,6 @@
 /** What fills the event streams. Each feed works only while a stream is open on it. */
-import type { Traced } from "../../actors/player/messages.ts";
-import type { ActorSystem, Clock } from "../../actors/runtime/mod.ts";
-import type { RoomDetail, Stats, TraceLine } from "../../protocol/admin.ts";
-import { nameKey } from "../../protocol/names.ts";
+import type { Clock } from "../../actors/runtime/mod.ts";
+import type { RoomDetail, Stats } from "../../protocol/admin.ts";
 import { ApiError } from "./errors.ts";
 import { type EventStream, repeat } from "./event_stream.ts";
 import type { Reach } from "./reach.ts";
@@ -10,10 +8,9 @@ import type { Reach } from "./reach.ts";
 const STATS_EVERY_MS = 1000;
 const HISTORY_MS = 300_000;
 const ROOM_EVERY_MS = 100;
-const PRESENCE_EVERY_MS = 250;
 
 /** Streams that share one source, which runs from the first one's opening to the last one's close. */
-class Audience {
+export class Audience {
   readonly #streams = new Set<EventStream>();
   readonly #start: () => () => void;
   #stop = (): void => {};
@@ -83,54 +80,4 @@ export function followRoom(
       stream.close();
     }
   }));
-}
-
-/** Players' lines. A connection copies to one actor, so all who trace a name share that one. */
-export class Traces {
-  readonly #system: ActorSystem;
-  readonly #reach: Reach;
-  readonly #audiences = new Map<string, Audience>();
-
-  constructor(system: ActorSystem, reach: Reach) {
-    this.#system = system;
-    this.#reach = reach;
-  }
-
-  add(stream: EventStream, name: string): void {
-    const key = nameKey(name);
-    const audience: Audience = this.#audiences.get(key) ?? new Audience(() => {
-      const stop = this.#follow(name, (line) => audience.send("line", line));
-      return () => {
-        stop();
-        this.#audiences.delete(key);
-      };
-    });
-    this.#audiences.set(key, audience);
-    audience.add(stream);
-  }
-
-  /** It follows the name, since a client that does not work tends to connect again and again. */
-  #follow(name: string, tell: (line: TraceLine) => void): () => void {
-    const system = this.#system;
-    const note = (text: string): void =>
-      tell({ direction: "note", text, date: system.clock.date() });
-    const tracer = system.spawn<Traced>(system.freshAddress("tracer"), {
-      kind: "tracer",
-      create: () => ({ receive: ({ direction, text, date }) => tell({ direction, text, date }) }),
-    });
-    let traced: string | null | undefined;
-    const stop = repeat(system.clock, PRESENCE_EVERY_MS, async () => {
-      const player = await this.#reach.player(name);
-      const address = player?.connected ? player.address : null;
-      if (address === traced) return;
-      traced = address;
-      if (!player?.connected) return note("Not connected.");
-      system.send(player.address, { type: "trace", to: tracer });
-      note(`Connected by ${player.transport} from ${player.remote}.`);
-    });
-    return () => {
-      stop();
-      system.stop(tracer);
-    };
-  }
 }

@@ -13,7 +13,7 @@ export interface InlinePage {
 }
 
 /** Makes a page that asks for no other file. Its policy allows its own style and script by hash. */
-export async function inlinePage(page: InlinePage): Promise<(status?: number) => Response> {
+export async function inlinePage(page: InlinePage): Promise<Response> {
   const { title, body, script = "" } = page;
   const shared = await Promise.all(
     SHARED_STYLES.map((name) =>
@@ -39,7 +39,7 @@ export async function inlinePage(page: InlinePage): Promise<(status?: number) =>
     .replace("script-src 'self'", `script-src ${hashSource(code)}`)
     .replace("style-src 'self'", `style-src ${hashSource(style)}`);
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy };
-  return (status = 200) => new Response(text, { status, headers });
+  return new Response(text, { headers });
 }
 
 function hashSource(text: string): string {

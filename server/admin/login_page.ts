@@ -63,9 +63,6 @@ const BODY = html`
   </main>
 `;
 
-let page: ReturnType<typeof inlinePage> | undefined;
-
-export async function loginPage(status = 200): Promise<Response> {
-  page ??= inlinePage({ title: "Sign in · Parlor", body: BODY, style: STYLE, script: SCRIPT });
-  return (await page)(status);
+export function loginPage(): Promise<Response> {
+  return inlinePage({ title: "Sign in · Parlor", body: BODY, style: STYLE, script: SCRIPT });
 }

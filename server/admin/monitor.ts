@@ -1,5 +1,6 @@
 import { getLogger } from "@logtape/logtape";
-import type { Actor, Address, Blueprint, Context } from "../../actors/runtime/mod.ts";
+import type { Traced } from "../../actors/player/messages.ts";
+import type { Actor, Address, Blueprint, Context, Signal } from "../../actors/runtime/mod.ts";
 import type * as api from "../../protocol/admin.ts";
 import type { Core } from "../core.ts";
 import { type ActorQuery, actorsByKind, findActors } from "./actor_survey.ts";
@@ -19,7 +20,15 @@ export type MonitorMessage =
   | { readonly type: "kinds"; readonly replyTo: Address<api.ActorKind[]> }
   /** The answer says whether it worked. */
   | { readonly type: "reloadSanctions" | "drain"; readonly replyTo: Address<boolean> }
-  | { readonly type: "tick" };
+  /** Copies the lines of new connections from an IP address to an actor, for as long as it lives. */
+  | {
+    readonly type: "trace";
+    readonly remote: string;
+    readonly to: Address<Traced>;
+    readonly replyTo: Address<boolean>;
+  }
+  | { readonly type: "tick" }
+  | Signal;
 
 export function monitorAddress(node: string): Address<MonitorMessage> {
   return `monitor@${node}`;
@@ -51,7 +60,7 @@ class Monitor implements Actor<MonitorMessage> {
   }
 
   receive(message: MonitorMessage): void | Promise<void> {
-    const { system } = this.#context;
+    const { system, gate: { tracers } } = this.#core;
     switch (message.type) {
       case "figures":
         return this.#asked(message.replyTo);
@@ -66,6 +75,14 @@ class Monitor implements Actor<MonitorMessage> {
         return this.#report(message, this.#reloadSanctions());
       case "drain":
         return void this.#report(message, this.#core.drain());
+      case "trace":
+        tracers.set(message.remote, message.to);
+        this.#context.watch(message.to);
+        return system.send(message.replyTo, true);
+      case "stopped":
+        return tracers.forEach((to, remote) => to === message.address && tracers.delete(remote));
+      case "restarted":
+        return;
     }
   }
 

@@ -42,7 +42,7 @@ code { font-size: 0.9em; }
 .card { gap: 0.5rem; }
 `;
 
-export function referencePage(document: OpenApiDocument): ReturnType<typeof inlinePage> {
+export function referencePage(document: OpenApiDocument): Promise<Response> {
   const { title, description = "" } = document.info;
   const operations = Object.entries(document.paths ?? {}).flatMap(([path, methods]) =>
     Object.entries(methods as Record<string, Operation>)

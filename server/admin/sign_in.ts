@@ -2,15 +2,17 @@
 import type { Context, Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
-import type { Clock } from "../../actors/runtime/mod.ts";
+import type { Core } from "../core.ts";
 import { Access, SECONDS_PER_GUESS, SESSION_SECONDS } from "./access.ts";
 import { readBody } from "./endpoint.ts";
 import { ApiError } from "./errors.ts";
 import { loginPage } from "./login_page.ts";
-import type { Operator } from "./operator.ts";
+import { type Operator, operatorAt } from "./operator.ts";
+import type { Desk } from "./routes/desk.ts";
 
 /** A throttled guess waits this long for its answer. */
 const PENALTY_MS = 250;
+const PAGES = ["/", "/reference"];
 
 const credentials = z.object({ token: z.string() });
 
@@ -28,43 +30,47 @@ function cookieName({ req }: Context): string {
   return `parlor_admin_${new URL(req.url).port}`;
 }
 
-export function requireSignIn(
-  app: Hono<AdminEnv>,
-  token: string,
-  clock: Clock,
-  operatorAt: (from: string) => Operator,
-): void {
+export function operatorOf(context: Context<AdminEnv>, core: Core): Operator {
+  return operatorAt(core, context.env.from, getCookie(context, cookieName(context)));
+}
+
+export function requireSignIn(app: Hono<AdminEnv>, { core, streams }: Desk, token: string): void {
+  const { clock } = core.system;
   const access = new Access(token, clock);
 
-  async function turnAway(context: Context, error: unknown): Promise<never> {
-    if (error instanceof ApiError && error.status === 429) {
-      context.header("Retry-After", String(SECONDS_PER_GUESS));
-      await new Promise<void>((resolve) => clock.after(PENALTY_MS, resolve));
-    } else context.header("WWW-Authenticate", "Bearer");
-    throw error;
-  }
-
-  function check(context: Context<AdminEnv>): void {
+  function objection(context: Context<AdminEnv>): ApiError | null {
     const { from } = context.env;
     const bearer = /^Bearer +(.+)$/i.exec(context.req.header("Authorization") ?? "")?.[1];
     const session = getCookie(context, cookieName(context));
-    if (bearer) return access.requireToken(bearer, from);
-    if (session) return access.requireSession(session, from);
-    const message =
-      "Send the admin token as `Authorization: Bearer <token>`, or sign in at /login.";
-    throw new ApiError(401, "unauthorized", message);
+    if (bearer) return access.checkToken(bearer, from);
+    if (!session) {
+      const message =
+        "Send the admin token as `Authorization: Bearer <token>`, or sign in at /login.";
+      return new ApiError(401, "unauthorized", message);
+    }
+    const error = access.checkSession(session, from);
+    if (error) deleteCookie(context, cookieName(context));
+    return error;
   }
 
-  app.get("/login", () => loginPage());
+  async function turnAway(context: Context, error: ApiError): Promise<Response> {
+    const { req } = context;
+    context.header("WWW-Authenticate", "Bearer");
+    if (error.status === 429) {
+      context.header("Retry-After", String(SECONDS_PER_GUESS));
+      await new Promise<void>((resolve) => clock.after(PENALTY_MS, resolve));
+    }
+    if (!PAGES.includes(req.path) || !req.header("Accept")?.includes("text/html")) throw error;
+    const page = await loginPage();
+    return context.newResponse(page.body, error.status, Object.fromEntries(page.headers));
+  }
+
+  app.get("/login", loginPage);
   app.post("/login", async (context) => {
     const { from, secure } = context.env;
-    const { token } = await readBody(context, credentials);
-    try {
-      access.requireToken(token, from);
-    } catch (error) {
-      return turnAway(context, error);
-    }
-    await operatorAt(from).audit("sign_in", null);
+    const error = access.checkToken((await readBody(context, credentials)).token, from);
+    if (error) return turnAway(context, error);
+    await operatorOf(context, core).audit("sign_in", null);
     const options = {
       httpOnly: true,
       sameSite: "Strict",
@@ -75,23 +81,17 @@ export function requireSignIn(
     return context.json({});
   });
 
-  app.use(async (context, next) => {
-    try {
-      check(context);
-    } catch (error) {
-      const { method, path } = context.req;
-      const browsing = method === "GET" && /^\/[a-z]*$/.test(path) &&
-        context.req.header("Accept")?.includes("text/html") && !context.req.header("Authorization");
-      return browsing ? loginPage(401) : turnAway(context, error);
-    }
-    await next();
+  app.use((context, next) => {
+    const error = objection(context);
+    return error ? turnAway(context, error) : next();
   });
 
   app.post("/logout", async (context) => {
     const session = deleteCookie(context, cookieName(context));
     if (session) {
       access.endSession(session);
-      await operatorAt(context.env.from).audit("sign_out", null);
+      streams.closeSession(session);
+      await operatorOf(context, core).audit("sign_out", null);
     }
     return context.json({});
   });

@@ -35,7 +35,7 @@ export class TrustedProxies {
 }
 
 /** Stricter than ipaddr.js, which takes `8000` for an address. */
-function isAddress(text: string): boolean {
+export function isAddress(text: string): boolean {
   return ipaddr.IPv4.isValidFourPartDecimal(text) || ipaddr.IPv6.isValid(text);
 }
 

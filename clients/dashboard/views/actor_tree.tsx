@@ -9,7 +9,7 @@ import { count } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import { linkTo } from "../route.ts";
 
-const FIRST_ROWS = 12;
+const FIRST_ROWS = 15;
 const MOST_ROWS = 1000;
 const SHORTEST_RATE_MS = 700;
 const ROOM_PREFIX = "room/";
@@ -157,12 +157,12 @@ export function NodeRows({ node, kinds }: { node: string; kinds: readonly ActorK
           kind={group.kind}
           counts={group}
           depth={1}
-          size={group.count}
+          size={group.roots}
         >
-          <ActorRows query={{ node, kind: group.kind }} depth={2} />
+          <ActorRows query={{ node, root: true, kind: group.kind }} depth={2} />
         </Row>
       ))}
-      <ActorRows query={{ node, kind: lone.join() }} depth={1} />
+      <ActorRows query={{ node, root: true, kind: lone.join() }} depth={1} />
     </Row>
   );
 }

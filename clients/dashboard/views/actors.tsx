@@ -9,8 +9,8 @@ import { Timeline } from "../timeline.tsx";
 import { ActorRows, NodeRows, roomOf } from "./actor_tree.tsx";
 
 const COLUMNS = ["Actor", "Kind", "#Mailbox", "#Messages/s", "#Handled", "#Restarts"];
-/** Any other kind of actor that has a parent is one of a game's exclusive places. */
-const OTHER_CHILDREN = ["room", "bot"];
+/** Rooms and bots aside, an actor that has a parent is one of a game's exclusive places. */
+const OTHER_CHILDREN = ["room", "player"];
 
 export function Actors(): VNode {
   const [search, setSearch] = useState("");

@@ -6,12 +6,21 @@ import { useList } from "../hooks.ts";
 import { Listing, Panel, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { Ban, Kick, LiftBan, Mute, NewBan, Unmute } from "./sanctions.tsx";
+import { NewTrace } from "./trace.tsx";
 
 export function Players(): VNode {
   const [search, setSearch] = useState("");
   const list = useList<Player>(["players"], { search });
   return (
-    <View title="Players" tools={<NewBan />}>
+    <View
+      title="Players"
+      tools={
+        <>
+          <NewTrace />
+          <NewBan />
+        </>
+      }
+    >
       <div class="card stack">
         <div class="row">
           <Search label="Player's name" value={search} onChange={setSearch} />

@@ -46,7 +46,7 @@ export function Room({ subject: name }: { readonly subject: string }): VNode {
               <Facts
                 facts={Object.entries(room.options).map((
                   [name, value],
-                ) => [name, JSON.stringify(value)])}
+                ) => [name, typeof value === "object" ? JSON.stringify(value) : String(value)])}
               />
             </Panel>
           </div>
@@ -70,7 +70,7 @@ function Controls({ room: { room, status, players }, reveal, setReveal }: Contro
     request("DELETE", url(["rooms", room])).then(() => "The room is closed.");
   function show(): Promise<string> {
     setReveal(true);
-    return Promise.resolve("Hidden things are shown.");
+    return Promise.resolve(`Hidden things in ${room} are shown.`);
   }
   return (
     <>

@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { TraceLine } from "../../../protocol/admin.ts";
+import { Action, type Fields } from "../action.tsx";
 import { subscribe, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
 import { useTail } from "../hooks.ts";
 import { View } from "../parts.tsx";
+import { linkTo } from "../route.ts";
 
 const LINES_KEPT = 500;
 const DIRECTIONS = { in: "client", out: "server", note: "" };
@@ -19,7 +21,40 @@ function visible(text: string): string {
   );
 }
 
-export function Trace({ subject: name }: { readonly subject: string }): VNode {
+export function NewTrace(): VNode {
+  function go(field: Fields): Promise<string> {
+    location.hash = linkTo("addresses", field("address"));
+    return Promise.resolve("Now start the client.");
+  }
+  return (
+    <Action label="Trace an address" title="Trace an address" confirm="Trace" run={go}>
+      <p>
+        For a client that never gets as far as a name: shows each new connection from its first
+        line.
+      </p>
+      <label class="field">
+        IP address
+        <input
+          name="address"
+          required
+          autofocus
+          pattern="[\d.]{7,15}|[\da-fA-F:.]*:[\da-fA-F:.]+"
+          placeholder="127.0.0.1"
+        />
+      </label>
+    </Action>
+  );
+}
+
+export function PlayerTrace({ subject }: { readonly subject: string }): VNode {
+  return <Trace list="players" name={subject} />;
+}
+
+export function AddressTrace({ subject }: { readonly subject: string }): VNode {
+  return <Trace list="addresses" name={subject} />;
+}
+
+function Trace({ list, name }: { readonly list: string; readonly name: string }): VNode {
   const [tracing, setTracing] = useState(true);
   const [problem, setProblem] = useState(false);
   const [lines, setLines] = useState<readonly (TraceLine & { serial: number })[]>([]);
@@ -33,7 +68,7 @@ export function Trace({ subject: name }: { readonly subject: string }): VNode {
         kept,
       ) => [...kept.slice(1 - LINES_KEPT), { ...line, serial: (kept.at(-1)?.serial ?? 0) + 1 }]);
     }
-    return subscribe(url(["players", name, "trace"]), { line }, () => setProblem(true));
+    return subscribe(url([list, name, "trace"]), { line }, () => setProblem(true));
   }, [tracing]);
 
   const tools = (
@@ -44,19 +79,21 @@ export function Trace({ subject: name }: { readonly subject: string }): VNode {
       </button>
     </>
   );
-  const about =
-    "Every line to and from this player's connection, with passwords and tokens blanked.";
+  const about = "Every line to and from the client, with passwords and tokens blanked.";
   return (
     <View title={`Trace of ${name}`} about={about} tools={tools}>
       {problem && tracing && (
-        <p class="banner warn" role="status">Waiting for a player of this name…</p>
+        <p class="banner warn" role="status">There is nobody to trace here yet. Trying again…</p>
       )}
       <div ref={log} class="card trace" role="log" aria-live="off" aria-label="Lines" tabIndex={0}>
         {lines.length === 0 && <p class="empty">No line yet.</p>}
-        {lines.map(({ serial, date, direction, text }) => (
+        {lines.map(({ serial, date, direction, text, connection }) => (
           <p key={serial} class={direction}>
             <time>{timeOfDay(date)}</time>
-            <b>{DIRECTIONS[direction]}</b>
+            <b>
+              {DIRECTIONS[direction]}
+              {connection && <small>#{/\d+/.exec(connection)?.[0]}</small>}
+            </b>
             <bdi dir="ltr">{visible(text)}</bdi>
           </p>
         ))}

@@ -5,12 +5,13 @@ import type { Sanction } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
+import { isAddress } from "../../web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest, stored } from "../errors.ts";
-import { Traces } from "../feeds.ts";
 import { Moderation } from "../moderation.ts";
 import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
+import { Traces } from "../traces.ts";
 import { API, type Desk, EVENT_STREAM } from "./desk.ts";
 
 const TEN_YEARS_SECONDS = 315_360_000;
@@ -33,11 +34,8 @@ const newBan = z.strictObject({
   "expected either name or address",
 );
 
-/** Stricter than ipaddr.js, which takes `8000` for an address. */
 function isRange(text: string): boolean {
-  const [address] = text.split("/");
-  return (ipaddr.IPv4.isValidFourPartDecimal(address) || ipaddr.IPv6.isValid(address)) &&
-    (address === text || ipaddr.isValidCIDR(text));
+  return isAddress(text) || (isAddress(text.split("/")[0]) && ipaddr.isValidCIDR(text));
 }
 
 function nobodyCalled(name: string): ApiError {
@@ -145,8 +143,22 @@ export function playerRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       async handle({ params, operator }) {
         const name = await knownName(params.name);
         await operator.audit("trace", name);
-        const stream = streams.open();
-        traces.add(stream, name);
+        const stream = streams.open(operator.session);
+        traces.ofPlayer(stream, name);
+        return stream.response;
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${API}/addresses/{address}/trace`,
+      summary: "The same for each new connection from an IP address, from its first line on.",
+      params: z.object({ address: z.string().refine(isAddress, "expected an IP address") }),
+      other: { type: EVENT_STREAM, schema: api.traceLine },
+      async handle({ params, operator }) {
+        const address = ipaddr.process(params.address).toString();
+        await operator.audit("trace", address);
+        const stream = streams.open(operator.session);
+        traces.ofAddress(stream, address);
         return stream.response;
       },
     }),

@@ -87,7 +87,7 @@ export function roomRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       other: { type: EVENT_STREAM, schema: api.roomDetail },
       async handle({ params, query: { reveal }, operator }) {
         const { room } = await look(params.room, reveal, operator);
-        const stream = streams.open();
+        const stream = streams.open(operator.session);
         followRoom(stream, system.clock, () => reach.inspect(room, reveal));
         return stream.response;
       },

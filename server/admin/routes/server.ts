@@ -39,8 +39,8 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
           .describe("True: first the event `history`, with those of the last five minutes"),
       }),
       other: { type: EVENT_STREAM, schema: api.stats },
-      handle({ query }) {
-        const stream = streams.open();
+      handle({ query, operator }) {
+        const stream = streams.open(operator.session);
         feed.add(stream, query.history);
         return stream.response;
       },
@@ -78,15 +78,22 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       query: z.object({
         ...PAGING,
         kind: filter("Only this kind, or several with commas between"),
+        root: z.stringbool().default(false).describe("True: only those with no parent"),
         parent: filter("Only the children of this address"),
         node: filter("Only those on this node"),
         search: filter("Part of the address"),
       }),
       reply: listOf(api.actor),
-      handle: ({ query: { limit, cursor, node, kind, parent, search } }) =>
+      handle: ({ query: { limit, cursor, node, kind, root, parent, search } }) =>
         pagedByKey("actors", { limit, cursor }, async (after) => {
           const kinds = kind?.split(",");
-          const query = { limit: limit + 1, after, kinds, parent, search: search?.toLowerCase() };
+          const query = {
+            limit: limit + 1,
+            after,
+            kinds,
+            parent: root ? null : parent,
+            search: search?.toLowerCase(),
+          };
           const answers = await reach.askNodes<api.Actor[]>(
             (replyTo) => ({ type: "actors", query, replyTo }),
             node,

@@ -1,0 +1,85 @@
+import type { Traced } from "../../actors/player/messages.ts";
+import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
+import type { TraceLine } from "../../protocol/admin.ts";
+import { nameKey } from "../../protocol/names.ts";
+import { type EventStream, repeat } from "./event_stream.ts";
+import { Audience } from "./feeds.ts";
+import type { Reach } from "./reach.ts";
+
+const PRESENCE_EVERY_MS = 250;
+/** Soon enough for a node that has just joined. */
+const NODES_EVERY_MS = 5000;
+
+/** Has connections copy their lines to `to`, and returns how to leave off. */
+type Attach = (to: Address<Traced>, note: (text: string) => void) => () => void;
+
+/** Connections' lines. A connection copies to one actor, so all who trace the same share that one. */
+export class Traces {
+  readonly #system: ActorSystem;
+  readonly #reach: Reach;
+  readonly #audiences = new Map<string, Audience>();
+
+  constructor(system: ActorSystem, reach: Reach) {
+    this.#system = system;
+    this.#reach = reach;
+  }
+
+  /** It follows the name, since a client that does not work tends to connect again and again. */
+  ofPlayer(stream: EventStream, name: string): void {
+    this.#add(stream, `name ${nameKey(name)}`, (to, note) => {
+      let traced: string | null | undefined;
+      return repeat(this.#system.clock, PRESENCE_EVERY_MS, async () => {
+        const player = await this.#reach.player(name);
+        const address = player?.connected ? player.address : null;
+        if (address === traced) return;
+        traced = address;
+        if (!player?.connected) return note("Not connected.");
+        this.#system.send(player.address, { type: "trace", to });
+        note(`Connected by ${player.transport} from ${player.remote}.`);
+      });
+    });
+  }
+
+  /** New connections from their first line: for a client that never gets as far as a name. */
+  ofAddress(stream: EventStream, remote: string): void {
+    this.#add(stream, `address ${remote}`, (to, note) => {
+      let told = false;
+      return repeat(this.#system.clock, NODES_EVERY_MS, async () => {
+        await this.#reach.askNodes<boolean>((replyTo) => ({ type: "trace", remote, to, replyTo }));
+        if (!told) note(`Waiting for new connections from ${remote}.`);
+        told = true;
+      });
+    });
+  }
+
+  #add(stream: EventStream, key: string, attach: Attach): void {
+    const audience: Audience = this.#audiences.get(key) ?? new Audience(() => {
+      const stop = this.#start(attach, (line) => audience.send("line", line));
+      return () => {
+        stop();
+        this.#audiences.delete(key);
+      };
+    });
+    this.#audiences.set(key, audience);
+    audience.add(stream);
+  }
+
+  #start(attach: Attach, tell: (line: TraceLine) => void): () => void {
+    const system = this.#system;
+    const tracer = system.spawn<Traced>(system.freshAddress("tracer"), {
+      kind: "tracer",
+      create: () => ({
+        receive: ({ from, direction, text, date }) =>
+          tell({ direction, text, date, connection: from }),
+      }),
+    });
+    const detach = attach(
+      tracer,
+      (text) => tell({ direction: "note", text, date: system.clock.date() }),
+    );
+    return () => {
+      detach();
+      system.stop(tracer);
+    };
+  }
+}
