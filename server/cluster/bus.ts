@@ -1,24 +1,11 @@
 /** Core NATS, as the carrier of packets. Each node listens on one subject of its own. */
 import { Buffer } from "node:buffer";
 import { getLogger } from "@logtape/logtape";
-import { connect, type NatsConnection, type NodeConnectionOptions } from "@nats-io/transport-node";
-import { UserError } from "../user_error.ts";
+import type { NatsConnection } from "@nats-io/transport-node";
 import type { Packet } from "./link.ts";
 import type { Carrier } from "./peer.ts";
 
 const log = getLogger(["parlor", "cluster"]);
-
-const CONNECTION: NodeConnectionOptions = {
-  name: "parlor",
-  timeout: 5000,
-  // A server that has gone silent is noticed in a few seconds, and tried again for ever.
-  pingInterval: 1000,
-  maxPingOut: 3,
-  maxReconnectAttempts: -1,
-  reconnectTimeWait: 250,
-  ignoreAuthErrorAbort: true,
-  noAsyncTraces: true,
-};
 
 const HEADER = /^(\w+) (\d+) (part|last|ack|probe|resend) (\d+) (\d+)$/;
 const NEWLINE = 10;
@@ -35,7 +22,7 @@ export class Bus implements Carrier {
   readonly #connection: NatsConnection;
   readonly #node: string;
 
-  private constructor(connection: NatsConnection, node: string) {
+  constructor(connection: NatsConnection, node: string) {
     this.#connection = connection;
     this.#node = node;
     connection.subscribe(subjectOf(node), {
@@ -45,17 +32,6 @@ export class Bus implements Carrier {
           : this.#take(data),
     });
     this.#followStatus();
-  }
-
-  /** `urls` are separated by commas. What keeps it from connecting is a `UserError`. */
-  static async connect(urls: string, node: string): Promise<Bus> {
-    const options = optionsOf(urls);
-    try {
-      return new Bus(await connect({ ...CONNECTION, ...options }), node);
-    } catch (error) {
-      const why = (error as Error).message;
-      throw new UserError(`Cannot use NATS at ${options.servers}: ${why}. Check --nats.`);
-    }
   }
 
   transmit(to: string, { round, kind, seq, ack, body }: Packet): void {
@@ -100,27 +76,4 @@ export class Bus implements Carrier {
 
 function subjectOf(node: string): string {
   return `parlor.${node}`;
-}
-
-/** The client takes no credentials in a URL. Those of the first are used for all. */
-function optionsOf(urls: string): NodeConnectionOptions {
-  try {
-    const parsed = urls.split(/,(?=\w+:\/\/)/).map((url) => {
-      // Nothing may follow the host, or it could be a part of a password that is shown as the host.
-      if (!/^(nats|tls):\/\/([^/?#]*@)?[^/?#@]+\/?$/.test(url)) throw new SyntaxError();
-      return new URL(url);
-    });
-    const [{ protocol, username, password }] = parsed;
-    const [user, pass] = [username, password].map(decodeURIComponent);
-    return {
-      servers: parsed.map(({ host }) => host),
-      ...pass ? { user, pass } : user && { token: user },
-      ...protocol === "tls:" && { tls: {} },
-    };
-  } catch {
-    throw new UserError(
-      "--nats takes a URL such as nats://user:password@host:4222, or several with commas. " +
-        "Percent-encode any @ / ? # or % in the password.",
-    );
-  }
 }

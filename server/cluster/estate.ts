@@ -17,6 +17,7 @@ const log = getLogger(["parlor", "cluster"]);
 const ROOMS_PER_STEP = 100;
 /** How long a step waits for the journal or the host. */
 const STEP_TIMEOUT_MS = 5000;
+const HEIR_PATIENCE_MS = 250;
 
 export class Estate {
   /** The database may name this node the owner of a room that does not run here. */
@@ -25,12 +26,15 @@ export class Estate {
   readonly #system: ActorSystem;
   readonly #store: PostgresStore;
   readonly #lease: Lease;
+  readonly #changed: () => void;
 
-  constructor(core: Core, store: PostgresStore, lease: Lease) {
+  /** `changed` is called whenever something has been taken on or given up. */
+  constructor(core: Core, store: PostgresStore, lease: Lease, changed: () => void) {
     this.#core = core;
     this.#system = core.system;
     this.#store = store;
     this.#lease = lease;
+    this.#changed = changed;
   }
 
   get rooms(): Address<RoomMessage>[] {
@@ -50,7 +54,9 @@ export class Estate {
 
   async takeLobby(): Promise<void> {
     const { term } = this.#lease;
-    if (await this.#store.ownership.claimLobby() && this.#stillIn(term)) this.#core.openLobby();
+    if (!await this.#store.ownership.claimLobby() || !this.#stillIn(term)) return;
+    this.#core.openLobby();
+    this.#changed();
   }
 
   /** Claims and runs those of the rooms that no other node is quicker to. */
@@ -72,8 +78,8 @@ export class Estate {
     await this.take(own.filter(({ key }) => !this.#system.has(addressOf(key))));
   }
 
-  /** Leaves them all with no owner. `released` is called as each lot becomes free to take. */
-  async handOver(released: () => void): Promise<void> {
+  /** Leaves them all with no owner. If there are heirs, no faster than those take them. */
+  async handOver(hasHeirs: boolean): Promise<void> {
     const { ownership } = this.#store;
     const system = this.#system;
     const rooms = this.rooms;
@@ -81,14 +87,20 @@ export class Estate {
       for (const room of step) system.send(room, { type: "suspend" });
       await waitUntil(system.clock, () => !step.some((room) => system.has(room)), STEP_TIMEOUT_MS);
       for (const room of step) system.stop(room, "moved");
-      await ownership.releaseRooms(step.map((room) => keyOf(room)!));
-      released();
+      const keys = step.map((room) => keyOf(room)!);
+      await ownership.releaseRooms(keys);
+      this.#changed();
+      const taken = async (): Promise<boolean> => {
+        const owners = await ownership.owners(keys);
+        return keys.every((key) => owners.get(key) !== null);
+      };
+      if (hasHeirs) await waitUntil(system.clock, taken, HEIR_PATIENCE_MS);
     }
     if (rooms.length > 0) log.info("Rooms handed over: {count}", { count: rooms.length });
     if (!system.has(LOBBY)) return;
     system.stop(LOBBY, "moved");
     await ownership.releaseLobby();
-    released();
+    this.#changed();
   }
 
   async #takeStep(ids: readonly string[]): Promise<number> {
@@ -105,6 +117,7 @@ export class Estate {
     this.#system.send(host, { type: "adopt", rooms });
     const status = (replyTo: Address<HostStatus>) => ({ type: "status" as const, replyTo });
     await this.#system.ask(host, status, STEP_TIMEOUT_MS);
+    this.#changed();
     return rooms.length;
   }
 

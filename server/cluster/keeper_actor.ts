@@ -102,19 +102,19 @@ class Keeper implements Actor<KeeperMessage> {
       router.announceChange();
     }
     const takers = fittest(members.map((member) => member === stored ? me : member));
-    const leaving = this.#steer(me, takers);
+    const hasHeirs = this.#steer(me, takers);
+    const leaving = hasHeirs || orders.course === "leave";
     if (estate.inDoubt) await estate.settleDoubt();
     const lobbyFree = !members.some(({ lobby }) => lobby) && takers.includes(me) && !leaving;
     if ((me.lobby || lobbyFree) && !system.has(LOBBY)) await estate.takeLobby();
-    if (leaving) await estate.handOver(() => router.announceChange());
+    if (leaving) await estate.handOver(hasHeirs);
     else if (takers.includes(me)) await this.#takeOrphans(takers.indexOf(me), takers.length);
-    router.routes.hurry();
     if (orders.missedNews || store.rollCall.due) await this.#catchUp();
   }
 
-  /** Tells the host where new rooms go. Returns whether this node is to give up what it owns. */
+  /** Tells the host where new rooms go. Returns whether others are to take what this node owns. */
   #steer(me: Member, takers: readonly Member[]): boolean {
-    const { core: { services: { host } }, orders, leaseMs } = this.#parts;
+    const { core: { services: { host } }, leaseMs } = this.#parts;
     const { system, clock } = this.#context;
     const passedOver = !takers.includes(me);
     this.#isolatedAt = passedOver && !me.linked ? this.#isolatedAt ?? clock.now() : null;
@@ -123,7 +123,7 @@ class Keeper implements Actor<KeeperMessage> {
     const heir = takers[Math.floor(Math.random() * takers.length)];
     system.send(host, { type: "redirect", to: hasHeirs ? nodeActors(heir.id).host : null });
     if (me.draining && !hasHeirs) system.send(host, { type: "drain" });
-    return hasHeirs || orders.course === "leave";
+    return hasHeirs;
   }
 
   /** Takes this node's share, and any room that the node whose share it is has left for a round. */

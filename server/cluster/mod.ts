@@ -8,6 +8,7 @@ import { Bus } from "./bus.ts";
 import { Estate } from "./estate.ts";
 import { keeperActor, type KeeperMessage, type Orders } from "./keeper_actor.ts";
 import { Lease } from "./lease.ts";
+import { connectToNats } from "./nats.ts";
 import { Router } from "./router.ts";
 import { waitUntil } from "./wait.ts";
 
@@ -51,7 +52,7 @@ export class Cluster implements Membership {
   static async join({ database, nats, leaseMs }: ClusterOptions): Promise<Cluster> {
     const node = randomText(NODE_ID_LENGTH);
     await using opened = new AsyncDisposableStack();
-    const bus = opened.use(await Bus.connect(nats, node));
+    const bus = opened.use(new Bus(await connectToNats(nats), node));
     const store = await openPostgresStore(database, { node, leaseMs, clock: systemClock });
     opened.move();
     return new Cluster(store, bus, leaseMs);
@@ -67,8 +68,8 @@ export class Cluster implements Membership {
       orders.missedNews = true;
       look();
     };
-    const estate = new Estate(core, store, lease);
-    const router = new Router(system, {
+    const estate = new Estate(core, store, lease, () => router.announceChange());
+    const router: Router = new Router(system, {
       carrier: bus,
       owners: (keys) => store.ownership.owners(keys),
       cutOff: () => lease.failing && !store.membership.leased,

@@ -104,8 +104,9 @@ export class Router implements Remote {
     }
   }
 
-  /** Tells the other nodes that the table of nodes or of owners has changed. */
+  /** Tells the other nodes, and the routes that wait, that the table of nodes or of owners has changed. */
   announceChange(): void {
+    this.routes.hurry();
     for (const node of this.#members.keys()) this.#peer(node).post(["look"]);
   }
 
@@ -146,6 +147,7 @@ export class Router implements Remote {
         if (frame[1].type === "stopped") peer.watched.delete(frame[1].address);
         return this.#system.signal(frame[1]);
       case "look":
+        this.routes.hurry();
         return this.#options.onChange();
     }
   }

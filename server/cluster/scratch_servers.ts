@@ -41,7 +41,14 @@ export class ScratchServer {
     const reading = child.stderr.pipeThrough(new TextDecoderStream()).pipeTo(
       new WritableStream({ write: (text) => void (log = log.slice(-4000) + text) }),
     );
-    const ended = Promise.all([child.status.then(() => this.#running = null), reading]);
+    // Should this process end with no time to wait for it.
+    const stop = (): void => child.kill(this.#stopSignal);
+    addEventListener("unload", stop);
+    const exited = child.status.then(() => {
+      removeEventListener("unload", stop);
+      this.#running = null;
+    });
+    const ended = Promise.all([exited, reading]);
     this.#running = { child, ended };
     for (const since = Date.now(); !log.includes(this.#readyLine); await sleep(POLL_MS)) {
       if (this.#running && Date.now() - since < START_TIMEOUT_MS) continue;

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { createServer } from "node:net";
+import { connectToNats } from "../../../server/cluster/nats.ts";
 import { freePort, scratchNats } from "../../../server/cluster/scratch_servers.ts";
 import { UserError } from "../../../server/user_error.ts";
 import { JsonClient } from "../../support/json_client.ts";
@@ -36,10 +38,8 @@ Deno.test("one flag without the other is a clear error", async () => {
 Deno.test("without the flags, neither client library is loaded", async () => {
   using folder = scratchFolder();
   const config = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`));
-  const trap = `${folder.path}/trap.js`;
-  const names = "export default 0; export const PostgresError = 0, connect = 0;";
-  Deno.writeTextFileSync(trap, `${names} throw new Error("a client library was loaded");`);
-  const imports = { ...config.imports, postgres: trap, "@nats-io/transport-node": trap };
+  const missing = `${folder.path}/no_library`;
+  const imports = { ...config.imports, postgres: missing, "@nats-io/transport-node": missing };
   Deno.writeTextFileSync(`${folder.path}/deno.json`, JSON.stringify({ ...config, imports }));
   Deno.copyFileSync(`${ROOT}deno.lock`, `${folder.path}/deno.lock`);
   const serve = (...flags: string[]) =>
@@ -51,7 +51,20 @@ Deno.test("without the flags, neither client library is loaded", async () => {
     );
   await using alone = await serve();
   await alone.player("ann");
-  await assert.rejects(serve("--database=x", "--nats=x"), /a client library was loaded/);
+  await assert.rejects(serve("--database=x", "--nats=x"), /no_library|@nats-io/);
+});
+
+Deno.test("a NATS server that sends an error and resets does not end the process", async () => {
+  await using server = createServer((socket) => {
+    socket.write('INFO {"version":"2.9.10","max_payload":1024}\r\n');
+    socket.once("data", () => {
+      socket.write("-ERR 'Authorization Violation'\r\n");
+      socket.resetAndDestroy();
+    });
+  });
+  const port = freePort();
+  await new Promise<void>((resolve) => server.listen(port, "127.0.0.1", resolve));
+  await assert.rejects(connectToNats(`nats://127.0.0.1:${port}`), UserError);
 });
 
 withServers.test("a wrong URL is a clear error that does not show the password", async () => {
