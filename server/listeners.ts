@@ -25,7 +25,7 @@ export class Listeners {
   async open(core: Core, adminToken: string | null): Promise<Ports> {
     const config = this.#config;
     const tls = this.#tls;
-    const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Listener =>
+    const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Promise<Listener> =>
       listenTcp({ ...binding, tls }, (socket) => core.gate.admit(socket, transport));
 
     await this.#listen("text", config.port, "--port", tcp(text));

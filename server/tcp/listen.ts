@@ -1,67 +1,38 @@
-import { getLogger } from "@logtape/logtape";
-import { setTimeout as sleep } from "node:timers/promises";
+/**
+ * TCP and TLS, on `node:net`. Under saturation it serves every connection in turn, where the read
+ * loops of `Deno.listen` leave some waiting for seconds.
+ */
+import net from "node:net";
 import { bindError, type Binding } from "../binding.ts";
 import type { Listener, Socket } from "../socket.ts";
+import { openPort } from "./open_port.ts";
 import { TcpSocket } from "./tcp_socket.ts";
 
-const log = getLogger(["parlor", "tcp"]);
+const HANDSHAKE_MS = 10_000;
+const SOCKET_OPTIONS = {
+  allowHalfOpen: true,
+  noDelay: true,
+  // The kernel then finds a peer that vanished, whose name and seat would stay taken otherwise.
+  keepAlive: true,
+  keepAliveInitialDelay: 30_000,
+};
 
-const BACKLOG = 4096;
-const ACCEPT_BACKOFF_MS = 50;
-/** A listener that keeps failing says so no more often than this. */
-const COMPLAINT_GAP_MS = 10_000;
-
-/** Listens for TCP, or with a certificate for TLS. Throws a `UserError` if it cannot. */
-export function listenTcp(binding: Binding, accepted: (socket: Socket) => void): Listener {
-  const listener = bind(binding);
-  const sockets = new Set<TcpSocket>();
-  const forget = (socket: TcpSocket): void => void sockets.delete(socket);
-  let listening = true;
-
-  async function acceptAll(): Promise<void> {
-    let complainedAt = -Infinity;
-    while (listening) {
-      let conn: Deno.Conn<Deno.NetAddr> | undefined;
-      try {
-        conn = await listener.accept();
-        if (!binding.tls) (conn as Deno.TcpConn).setNoDelay(true);
-        const socket = new TcpSocket(
-          conn,
-          conn.remoteAddr.hostname.replace(/^::ffff:/, ""),
-          forget,
-        );
-        sockets.add(socket);
-        accepted(socket);
-      } catch (error) {
-        conn?.close();
-        if (!listening || conn) continue;
-        // Most likely out of descriptors, which mends itself as connections close.
-        if (performance.now() - complainedAt > COMPLAINT_GAP_MS) {
-          complainedAt = performance.now();
-          log.warn("Cannot accept on port {port}: {error}", { port: listener.addr.port, error });
-        }
-        await sleep(ACCEPT_BACKOFF_MS);
-      }
-    }
+/** Listens for TCP, or with a certificate for TLS. Rejects with a `UserError` if it cannot. */
+export async function listenTcp(
+  binding: Binding,
+  accepted: (socket: Socket) => void,
+): Promise<Listener> {
+  const { tls } = binding;
+  function accept(stream: net.Socket): void {
+    // A client that has reset the connection already has no address.
+    const remote = stream.remoteAddress?.replace(/^::ffff:/, "");
+    if (remote) accepted(new TcpSocket(stream, remote));
+    else stream.destroy();
   }
-
-  const accepting = acceptAll();
-  return {
-    port: listener.addr.port,
-    async close(): Promise<void> {
-      listening = false;
-      listener.close();
-      await accepting;
-      for (const socket of sockets) socket.destroy();
-    },
-  };
-}
-
-function bind(binding: Binding): Deno.TcpListener | Deno.TlsListener {
-  const options = { hostname: binding.host, port: binding.port, tcpBacklog: BACKLOG };
-  try {
-    return binding.tls ? Deno.listenTls({ ...options, ...binding.tls }) : Deno.listen(options);
-  } catch (error) {
-    throw bindError(binding, error);
-  }
+  const server: net.Server = tls
+    ? (await import("node:tls"))
+      .createServer({ ...SOCKET_OPTIONS, ...tls, handshakeTimeout: HANDSHAKE_MS }, accept)
+      .on("tlsClientError", (_, stream) => stream.destroy())
+    : net.createServer(SOCKET_OPTIONS, accept);
+  return await openPort(server, binding);
 }

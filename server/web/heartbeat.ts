@@ -33,13 +33,6 @@ export class Heartbeat {
     this.#cancelTimer = null;
   }
 
-  destroyAll(): void {
-    for (const pulse of this.#dueAt.keys()) {
-      this.remove(pulse);
-      pulse.destroy();
-    }
-  }
-
   #wakeAfter(delayMs: number): void {
     this.#cancelTimer = this.clock.after(delayMs, () => this.#beat());
   }

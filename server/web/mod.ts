@@ -1,11 +1,9 @@
 /** The web port: the play page, and the JSON protocol over WebSocket at `/ws`. */
 import type { Buffer } from "node:buffer";
-import { once } from "node:events";
 import http from "node:http";
 import https from "node:https";
-import type { AddressInfo, Socket as NetSocket } from "node:net";
+import type { Socket as NetSocket } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { getLogger } from "@logtape/logtape";
 import { Hono } from "hono";
 // @ts-types="@types/ws"
 import { type ServerOptions, WebSocketServer } from "ws";
@@ -14,6 +12,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { bindError, type Tls } from "../binding.ts";
 import { playPage } from "../pages/play_page.ts";
 import type { Listener, Socket } from "../socket.ts";
+import { openPort } from "../tcp/open_port.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { AllowedOrigins } from "./origins.ts";
 import { TrustedProxies } from "./proxies.ts";
@@ -32,7 +31,6 @@ export interface WebOptions {
   admit(socket: Socket): void;
 }
 
-const BACKLOG = 4096;
 const MAX_VISITORS = 2048;
 const VISITOR_SILENCE_MS = 30_000;
 const HTTP_OPTIONS = {
@@ -60,8 +58,6 @@ const WEB_SOCKET_OPTIONS = {
   closeTimeout: 5000,
   WebSocket: Peer,
 } as ServerOptions;
-
-const log = getLogger(["parlor", "web"]);
 
 export async function listenWeb(options: WebOptions): Promise<Listener> {
   const { host, port, tls, clock, admit } = options;
@@ -96,22 +92,7 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   server.timeout = VISITOR_SILENCE_MS;
   server.on("connection", (stream: NetSocket) => visitors.add(stream));
   server.on("upgrade", upgrade);
-  try {
-    await once(server.listen({ host, port, backlog: BACKLOG }), "listening");
-  } catch (error) {
-    throw bindError({ host, port, flag: "--web-port" }, error);
-  }
-  server.on("error", (error) => log.warn("Cannot accept a connection: {error}", { error }));
-  return {
-    port: (server.address() as AddressInfo).port,
-    async close() {
-      const closed = once(server.close(), "close");
-      visitors.closeAll();
-      direct.destroyAll();
-      proxied.destroyAll();
-      await closed;
-    },
-  };
+  return await openPort(server, { host, port, flag: "--web-port" });
 }
 
 function routes(): Hono {

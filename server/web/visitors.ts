@@ -28,10 +28,6 @@ export class Visitors {
   release(socket: Socket): void {
     this.#open.get(keyOf(socket))?.forget();
   }
-
-  closeAll(): void {
-    for (const { socket } of this.#open.values()) socket.destroy();
-  }
 }
 
 function keyOf({ localAddress, remoteAddress, remotePort }: Socket): string {

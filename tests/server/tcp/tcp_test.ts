@@ -1,31 +1,64 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { Duplex } from "node:stream";
 import { TcpSocket } from "../../../server/tcp/tcp_socket.ts";
 import { JsonClient } from "../../support/json_client.ts";
 import { FREE_PORTS, liveServer, ROOT, scratchFolder, whenReady } from "../../support/live.ts";
 
+async function eventually(attempt: () => Promise<unknown>, tries = 200): Promise<unknown> {
+  return await attempt().catch((error) =>
+    tries > 1 ? eventually(attempt, tries - 1) : Promise.reject(error)
+  );
+}
+
 Deno.test("a socket that takes 5 bytes a write gets three senders' output whole and in order", async () => {
   const taken: number[] = [];
-  const { promise: finished, resolve } = Promise.withResolvers<void>();
-  const conn = {
-    async write(bytes: Uint8Array) {
-      await Promise.resolve();
-      taken.push(...bytes.subarray(0, 5));
-      return Math.min(5, bytes.length);
+  const stream = new Duplex({
+    read() {},
+    async write(bytes, _, done) {
+      for (let start = 0; start < bytes.length; start += 5) {
+        taken.push(...await bytes.subarray(start, start + 5));
+      }
+      done();
     },
-    close: resolve,
-  };
-  const socket = new TcpSocket(conn as unknown as Deno.Conn, "test", () => {});
+  });
+  const socket = new TcpSocket(stream, "test");
   socket.write(["first sénder\n"]);
   socket.write(["second ", new TextEncoder().encode("发送者\n")]);
   await Promise.resolve();
-  socket.write(["third sender\n"]);
+  socket.write(["third ", "sender\n"]);
+  assert.ok(socket.unsentBytes > 0);
   socket.end();
-  await finished;
+  await once(stream, "finish");
   assert.equal(
     new TextDecoder().decode(Uint8Array.from(taken)),
     "first sénder\nsecond 发送者\nthird sender\n",
   );
   assert.equal(socket.unsentBytes, 0);
+  await once(stream.destroy(), "close");
+});
+
+Deno.test("a large read is handled in slices, whole, across a pause and ahead of the end", async () => {
+  const stream = new Duplex({ read() {} });
+  const socket = new TcpSocket(stream, "test");
+  const sent = Uint8Array.from({ length: 30_000 }, (_, index) => index % 251);
+  const slices: Uint8Array[] = [];
+  stream.push(sent.subarray(0, 20_000));
+  stream.push(sent.subarray(20_000));
+  stream.push(null);
+  await new Promise<void>((ended) =>
+    socket.start({
+      read(bytes) {
+        if (slices.push(bytes.slice()) % 3 > 0) return;
+        socket.pause();
+        queueMicrotask(() => socket.resume());
+      },
+      ended,
+      closed() {},
+    })
+  );
+  assert.ok(slices.every(({ length }) => length <= 2048));
+  assert.deepEqual(slices.flatMap((slice) => [...slice]), [...sent]);
 });
 
 Deno.test("commands, then a half close: the answers still arrive", async () => {
@@ -70,17 +103,28 @@ Deno.test({
     await using server = await whenReady(
       new Deno.Command("sh", { args, stdout: "piped", stderr: "piped" }).spawn(),
     );
-    const clients = await Promise.all(
-      Array.from({ length: 100 }, () => JsonClient.connect(server.ports.json)),
-    );
-    const pings = clients.map((client) => client.send({ type: "ping" }));
-    // Each is served once one before it has gone, some of them with output unread, which resets.
-    for (const [index, client] of clients.entries()) {
-      assert.equal((await client.answer(pings[index])).type, "ok");
-      client.send({ type: "games" });
-      await client.close();
+    const resident = await server.player("resident");
+    for (const port of [server.ports.json, server.ports.web, server.ports.json]) {
+      const clients = await Promise.all(
+        Array.from({ length: 100 }, () => JsonClient.connect(port)),
+      );
+      await resident.ok("ping");
+      // Those that were let in go with output unread, which resets the connection.
+      for (const client of port === server.ports.json ? clients : []) {
+        client.send({ type: "games" });
+      }
+      await Promise.all(clients.map((client) => client.close()));
+      // One that comes before the server has seen them go may be reset with them.
+      await eventually(async () => (await server.connect()).ok("ping"));
+      await eventually(async () =>
+        assert.match(
+          await (await fetch(`http://127.0.0.1:${server.ports.web}/ws`, {
+            headers: { connection: "close" },
+          })).text(),
+          /WebSocket/,
+        )
+      );
     }
-    await server.player("afterwards");
     assert.match(server.output.stderr, /Cannot accept on port/);
   },
 });
