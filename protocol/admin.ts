@@ -35,7 +35,7 @@ export const figures = z.object({
     refusals: countsByName.describe("By code"),
     droppedClients: countsByName.describe("By reason"),
   }).describe("Since the start"),
-}).meta({ id: "Figures" });
+});
 
 export const stats = z.object({
   date,

@@ -88,7 +88,7 @@ export function Timeline({ room, running, tools }: TimelineProps): VNode {
           <i class="wait" /> waiting in line
         </span>
         <span>
-          <i class="refusal">✕</i> refused
+          <i class="refusal">1</i> refused, by seat
         </span>
       </div>
       <ol class="told small" aria-label="The latest events">
@@ -144,7 +144,7 @@ function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }
             style={{ left: percent(at - start), "--seat": seatColor(seat) }}
             title={`${names[seat]} was refused`}
           >
-            ✕{seat + 1}
+            {seat + 1}
           </i>
         ))}
       </div>

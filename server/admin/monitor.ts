@@ -67,9 +67,9 @@ class Monitor implements Actor<MonitorMessage> {
       case "tick":
         return this.#tick();
       case "actors":
-        return system.send(message.replyTo, findActors(system, message.query));
+        return this.#survey(message.replyTo, findActors(system, message.query));
       case "kinds":
-        return system.send(message.replyTo, actorsByKind(system));
+        return this.#survey(message.replyTo, actorsByKind(system));
       case "reloadSanctions":
         // Awaited, so that an older list never replaces a newer one.
         return this.#report(message, this.#reloadSanctions());
@@ -84,6 +84,12 @@ class Monitor implements Actor<MonitorMessage> {
       case "restarted":
         return;
     }
+  }
+
+  /** A survey looks at every actor, so the sockets get a turn before the next one. */
+  #survey<Found>(replyTo: Address<Found>, found: Found): Promise<void> {
+    this.#context.system.send(replyTo, found);
+    return new Promise((resolve) => this.#context.clock.nextTurn(resolve));
   }
 
   #asked(replyTo: Address<NodeFigures>): void {

@@ -20,6 +20,11 @@ export function filter(description: string): z.ZodOptional<z.ZodString> {
   return z.string().max(200).optional().describe(description);
 }
 
+/** A query parameter that is `true` or `false`, the default. */
+export function flag(description: string): z.ZodType<boolean> {
+  return z.stringbool().default(false).meta({ type: "boolean", description });
+}
+
 export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), next: z.string().nullable() });
 }

@@ -72,14 +72,14 @@ export function referencePage(document: OpenApiDocument): Promise<Response> {
 function route(operation: Operation & { path: string; method: string }): Markup {
   const { method, path, summary, parameters = [], requestBody, responses } = operation;
   const [status, response] = Object.entries(responses)[0];
+  const tone = method === "get" ? "good" : "warn";
   const query = parameters.filter((parameter) => parameter.in === "query");
   const queryFields = {
     properties: Object.fromEntries(query.map(({ name, schema }) => [name, schema])),
   };
   return html`
     <section class="card stack">
-      <h3><span class="badge ${method === "get" ? "good" : "warn"}">${method
-        .toUpperCase()}</span> ${path}</h3>
+      <h3><span class="badge ${tone}">${method.toUpperCase()}</span> ${path}</h3>
       <p>${prose(summary)}</p>
       ${query.length > 0 && html`<h4>Query</h4>${fields(queryFields)}`}
       ${contents("Body", requestBody)} ${contents(`Answers ${status}`, response)}
@@ -95,17 +95,16 @@ function contents(heading: string, { content = {} }: Content = {}): Markup[] {
 
 function fields(schema: Schema): Markup | undefined {
   const { properties, required = [] } = schema.items ?? schema;
-  const items = Object.entries(properties ?? {}).map(([name, field]) =>
-    html`
+  const items = Object.entries(properties ?? {}).map(([name, field]) => {
+    const label = required.includes(name) ? name : `${name}?`;
+    const preset = field.default === undefined ? "" : ` = ${JSON.stringify(field.default)}`;
+    return html`
       <li>
-        <code><b>${name}</b>${required.includes(name) ? "" : "?"}: ${typeOf(
-          field,
-        )}${field.default !==
-            undefined && ` = ${JSON.stringify(field.default)}`}</code>
+        <code><b>${label}</b>: ${typeOf(field)}${preset}</code>
         <span class="muted">${prose(field.description ?? "")}</span> ${fields(field)}
       </li>
-    `
-  );
+    `;
+  });
   return items.length > 0 ? html`<ul>${items}</ul>` : undefined;
 }
 

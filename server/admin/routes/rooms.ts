@@ -11,13 +11,13 @@ import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, stored } from "../errors.ts";
 import { followRoom } from "../feeds.ts";
 import type { Operator } from "../operator.ts";
-import { filter, listOf, paged, PAGING } from "../paging.ts";
+import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { matchOf, resultsCsv } from "../results.ts";
 import { API, type Desk, EVENT_STREAM } from "./desk.ts";
 
 const params = z.object({ room: z.string() });
 const revealing = z.object({
-  reveal: z.stringbool().default(false).describe("True: show hidden things too. It is audited"),
+  reveal: flag("True: show hidden things too. It is audited"),
 });
 const newRoom = REQUESTS.create.omit({ type: true, id: true, wish: true }).strict();
 

@@ -8,7 +8,7 @@ import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest, stored } from "../errors.ts";
 import { StatsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
-import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { API, type Desk, EVENT_STREAM } from "./desk.ts";
 
@@ -35,8 +35,7 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       path: `${API}/events`,
       summary: "The same figures once a second, as the event `stats`.",
       query: z.object({
-        history: z.stringbool().default(false)
-          .describe("True: first the event `history`, with those of the last five minutes"),
+        history: flag("True: first the event `history`, with those of the last five minutes"),
       }),
       other: { type: EVENT_STREAM, schema: api.stats },
       handle({ query, operator }) {
@@ -78,7 +77,7 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       query: z.object({
         ...PAGING,
         kind: filter("Only this kind, or several with commas between"),
-        root: z.stringbool().default(false).describe("True: only those with no parent"),
+        root: flag("True: only those with no parent"),
         parent: filter("Only the children of this address"),
         node: filter("Only those on this node"),
         search: filter("Part of the address"),

@@ -103,7 +103,7 @@ browserTest("the dashboard, in a browser", async (test) => {
     await di.act({ type: "wait" });
     await go(page, "Actors");
     await see(page, /Di joined the line/);
-    assert.deepEqual(await page.locator(".lane > *").allTextContents(), ["1 Cy", "Di", "✕2"]);
+    assert.deepEqual(await page.locator(".lane > *").allTextContents(), ["1 Cy", "Di", "2"]);
     await button(page, "Under room/den").press("Enter");
     await see(page, /^treasure_room\//);
     await assertAccessible(page);
