@@ -19,7 +19,7 @@ const PORT_STEP = 10;
 const PORT_FLAGS = { text: "port", json: "json-port", web: "web-port", admin: "admin-port" };
 
 const FLAGS = {
-  nodes: numberFlag(1, 16).default(3).describe("How many nodes to start"),
+  nodes: numberFlag(1, 12).default(3).describe("How many nodes to start"),
   freePorts: z.boolean().default(false)
     .describe(`Take free ports, not the usual ones plus ${PORT_STEP} for each node`),
 };

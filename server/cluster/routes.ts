@@ -112,7 +112,11 @@ export class Routes {
 
   /** Messages to or from that node were lost, or the node is gone. */
   lost(peer: Peer): void {
-    for (const route of this.#routes.values()) if (route.owner === peer) this.#seek(route);
+    for (const route of this.#routes.values()) {
+      if (route.owner !== peer) continue;
+      route.soughtSince = this.#system.clock.now();
+      this.#seek(route);
+    }
   }
 
   /** Which nodes can be reached may have changed. */

@@ -188,6 +188,23 @@ underLoad("the servers between them fail", {
     await server.start();
   },
 
+  async "PostgreSQL hangs with commits under way"(cluster, crowd) {
+    const { db, nodes } = cluster;
+    const owners = await cluster.owners();
+    const backends = await db.query("SELECT pid FROM pg_stat_activity WHERE datname IS NOT NULL");
+    const pids = [db.server.pid, ...backends.map(({ pid }) => pid)];
+    const refusals = crowd.refusals("storage_unavailable");
+    try {
+      for (const pid of pids) Deno.kill(pid, "SIGSTOP");
+      for (const node of nodes) await readiness(node, "storage_unavailable");
+      await eventually(() => crowd.refusals("storage_unavailable") > refusals + 20);
+    } finally {
+      for (const pid of pids) Deno.kill(pid, "SIGCONT");
+    }
+    await crowd.playsOn();
+    assert.deepEqual(await cluster.owners(), owners, "rooms changed hands");
+  },
+
   async "one node is cut off from NATS"(cluster) {
     const node = await cluster.ownerOf("the lobby");
     node.proxy.cut(true);
