@@ -128,9 +128,9 @@ export class Cluster implements Membership {
   async leave(): Promise<void> {
     if (!this.#running) return;
     const { core, router, estate } = this.#running;
-    core.gate.shut();
     this.#orders.course = "leave";
     await this.#round(LEAVE_TIMEOUT_MS);
+    core.gate.shut();
     // Once its players are back in their rooms, their going is a drop, which pauses nobody.
     const settled = (): boolean => core.system.idle && router.routes.settled && router.settled;
     await waitUntil(this.clock, () => router.alone || settled(), LAST_WORDS_MS);

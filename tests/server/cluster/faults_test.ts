@@ -79,7 +79,9 @@ underLoad("nodes fail", {
   async "SIGSTOP of an owner, and SIGCONT once others have played on"(cluster, crowd) {
     const node = await cluster.ownerOf("hunt1");
     const spectator = await node.player("spectator");
-    await spectator.ok("watch", { room: "hunt1" });
+    // In a room where nothing is being committed, only the lease stands in the way of an answer.
+    await node.admin("/api/v1/rooms", "POST", { game: "tictactoe", room: "quiet" });
+    await spectator.ok("watch", { room: "quiet" });
     const stranded = crowd.hunters.filter((hunter) => hunter.node === node);
     const oldConnections = stranded.map(({ client }) => client);
     await sparingOthers(crowd, node, async () => {
@@ -89,7 +91,8 @@ underLoad("nodes fail", {
       await ownsNothing(cluster, node);
     });
 
-    const player = crowd.hunters.find(({ room }) => room === "hunt1")!.client;
+    const player = await cluster.nodes[0].player("newcomer");
+    await player.ok("join", { room: "quiet" });
     const { seq } = player.state;
     const look = spectator.send({ type: "look" });
     const say = spectator.send({ type: "say", text: "back" });
@@ -144,10 +147,10 @@ underLoad("nodes fail", {
 
 underLoad("the servers between them fail", {
   async "one message in five is lost"({ nodes }, crowd) {
-    for (const { proxy } of nodes) proxy.faults.lose = () => Math.random() < 0.2;
+    for (const { toNats } of nodes) toNats.faults.lose = () => Math.random() < 0.2;
     await crowd.playsOn(8);
-    for (const { proxy } of nodes) proxy.faults.lose = () => false;
-    assert.ok(nodes.every(({ proxy }) => proxy.faults.lost > 0));
+    for (const { toNats } of nodes) toNats.faults.lose = () => false;
+    assert.ok(nodes.every(({ toNats }) => toNats.faults.lost > 0));
   },
 
   async "NATS restarts"({ nats, nodes }, crowd) {
@@ -205,10 +208,18 @@ underLoad("the servers between them fail", {
     assert.deepEqual(await cluster.owners(), owners, "rooms changed hands");
   },
 
+  async "one node is cut off from PostgreSQL"(cluster) {
+    const node = await cluster.ownerOf("hunt0");
+    node.toPostgres.cut(true);
+    await ownsNothing(cluster, node);
+    await readiness(node, "storage_unavailable");
+    node.toPostgres.cut(false);
+  },
+
   async "one node is cut off from NATS"(cluster) {
     const node = await cluster.ownerOf("the lobby");
-    node.proxy.cut(true);
+    node.toNats.cut(true);
     await ownsNothing(cluster, node);
-    node.proxy.cut(false);
+    node.toNats.cut(false);
   },
 });

@@ -44,11 +44,11 @@ withServers.test("two nodes are one server", async (test) => {
     await mark(ann, 0, 1);
 
     // Each of these is the last message for a while, so no gap shows that it is missing.
-    for (const [{ proxy }, word] of [[b, '"mark"'], [a, '"answer"']] as const) {
-      proxy.faults.lose = (payload) => proxy.faults.lost === 0 && payload.includes(word);
+    for (const [{ toNats }, word] of [[b, '"mark"'], [a, '"answer"']] as const) {
+      toNats.faults.lose = (payload) => toNats.faults.lost === 0 && payload.includes(word);
     }
     await mark(bob, 1, 1);
-    assert.deepEqual([a, b].map(({ proxy }) => proxy.faults.lost), [1, 1]);
+    assert.deepEqual([a, b].map(({ toNats }) => toNats.faults.lost), [1, 1]);
 
     await mark(ann, 0, 2);
     const { items } = await bob.ok("top", { game: "tictactoe" });

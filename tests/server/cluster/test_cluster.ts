@@ -1,6 +1,6 @@
 import { scratchNats } from "../../../server/cluster/scratch_servers.ts";
 import { scratchFolder, serveProcess } from "../../support/live.ts";
-import { lossyNats } from "./lossy_nats.ts";
+import { relayTo } from "./relay.ts";
 import { eventually, testPostgres } from "./servers.ts";
 
 export type TestCluster = Awaited<ReturnType<typeof testCluster>>;
@@ -9,7 +9,7 @@ export type TestNode = Awaited<ReturnType<typeof startNode>>;
 export const LEASE_MS = 2000;
 
 export interface Setup {
-  /** Each node reaches NATS through a `lossyNats` of its own. */
+  /** Each node reaches the two servers through relays of its own. */
   readonly lossy?: boolean;
   readonly flags?: string[];
   readonly postgres?: string[];
@@ -19,11 +19,13 @@ export interface Setup {
 async function startNode(database: string, natsUrl: string, { lossy, flags = [] }: Setup) {
   await using opened = new AsyncDisposableStack();
   const data = opened.use(scratchFolder()).path;
-  const proxy = lossy ? opened.use(await lossyNats(natsUrl)) : null;
+  const toNats = lossy ? opened.use(await relayTo(natsUrl)) : null;
+  const toPostgres = lossy ? opened.use(await relayTo(database)) : null;
   const process = opened.use(
     await serveProcess(data, [
-      ...["--database", database, "--nats", proxy?.url ?? natsUrl, "--web-port=off"],
-      ...[`--lease-seconds=${LEASE_MS / 1000}`, "--rate-limit=0", "--max-per-address=0", ...flags],
+      ...["--database", toPostgres?.url ?? database, "--nats", toNats?.url ?? natsUrl],
+      ...[`--lease-seconds=${LEASE_MS / 1000}`, "--rate-limit=0", "--max-per-address=0"],
+      ...["--web-port=off", ...flags],
     ]),
   );
   const token = Deno.readTextFileSync(`${data}/admin-token`).trim();
@@ -42,7 +44,15 @@ async function startNode(database: string, natsUrl: string, { lossy, flags = [] 
   const id: string = items.find(({ self }: { self: boolean }) => self).node;
   const held = opened.move();
   const dispose = () => held.disposeAsync();
-  return { ...process, id, token, admin, proxy: proxy!, [Symbol.asyncDispose]: dispose };
+  return {
+    ...process,
+    id,
+    token,
+    admin,
+    toNats: toNats!,
+    toPostgres: toPostgres!,
+    [Symbol.asyncDispose]: dispose,
+  };
 }
 
 /** PostgreSQL, NATS, and nodes that start together, each a process. */

@@ -1,19 +1,20 @@
 import { connect, createServer, type Socket } from "node:net";
 
-/** Stands between one node and the test's NATS server, to lose what it publishes or cut it off. */
-export async function lossyNats(natsUrl: string) {
-  const target = new URL(natsUrl);
+/** Stands between a node and one of the test's servers, to cut it off or lose its NATS messages. */
+export async function relayTo(serverUrl: string) {
+  const target = new URL(serverUrl);
   const sockets = new Set<Socket>();
   const faults = { lose: (_payload: string) => false, cut: false, lost: 0 };
 
   const server = createServer({ noDelay: true }, (node) => {
     if (faults.cut) return node.destroy();
-    const nats = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
-    for (const [socket, other] of [[node, nats], [nats, node]]) {
+    const far = connect({ host: target.hostname, port: Number(target.port), noDelay: true });
+    for (const [socket, other] of [[node, far], [far, node]]) {
       sockets.add(socket);
       socket.on("error", () => {}).on("close", () => sockets.delete(socket) && other.destroy());
     }
-    nats.pipe(node);
+    far.pipe(node);
+    if (target.protocol !== "nats:") return node.pipe(far);
     let unread = "";
     node.setEncoding("latin1").on("data", (text) => {
       unread += text;
@@ -22,13 +23,13 @@ export async function lossyNats(natsUrl: string) {
         const whole = size === undefined ? end : end + Number(size) + 2;
         if (unread.length < whole) return;
         if (size !== undefined && faults.lose(unread.slice(end, whole))) faults.lost++;
-        else nats.write(unread.slice(0, whole), "latin1");
+        else far.write(unread.slice(0, whole), "latin1");
         unread = unread.slice(whole);
       }
     });
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const url = new URL(natsUrl);
+  const url = new URL(serverUrl);
   url.port = String((server.address() as { port: number }).port);
 
   function cut(on: boolean) {
