@@ -171,11 +171,12 @@ underLoad("the servers between them fail", {
     const { db: { server }, nodes } = cluster;
     const nameless = await nodes[0].connect();
     const owners = await cluster.owners();
+    const lapses = ({ output }: TestNode) => output.stderr.split("lease has lapsed").length;
+    const lapsesBefore = nodes.map(lapses);
     await server.stop();
     await nameless.refused("storage_unavailable", "hello", { name: "late" });
     for (const node of nodes) await readiness(node, "storage_unavailable");
-    const lapses = (node: TestNode) => node.output.stderr.split("PostgreSQL is away").at(-1)!;
-    await eventually(() => nodes.every((node) => lapses(node).includes("lease has lapsed")));
+    await eventually(() => nodes.every((node, at) => lapses(node) > lapsesBefore[at]));
     const refusals = crowd.hunters.map(({ refused }) => refused.size);
     await eventually(() =>
       crowd.hunters.every(({ refused }, at) => refused.size > refusals[at] + 5)
