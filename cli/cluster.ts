@@ -72,7 +72,7 @@ export async function run(args: string[]): Promise<number> {
     ...nodes.map(({ pid }, index) => describe(index + 1, pid, ports[index]!)),
     "",
     `  Admin token  ${env.PARLOR_ADMIN_TOKEN}`,
-    `  One more     parlor serve --database ${postgres.url} --nats ${nats.url}`,
+    `  To join it   --database ${postgres.url} --nats ${nats.url}`,
     "",
     "Start a match across two nodes, then kill -9 one. Ctrl-C stops and deletes everything.",
   ].join("\n"));
