@@ -63,6 +63,9 @@ export const gameInfo = z.object({
     schema: anyFields.describe("JSON Schema"),
   })),
   presets: z.record(z.string(), anyFields),
+  reasons: z.record(z.string(), z.string()).describe(
+    "The wording of the game's own results, by code",
+  ),
 });
 
 export const roomListing = z.object({

@@ -19,13 +19,18 @@ import { findGame } from "./placement.ts";
 
 export type Query = Command<"rooms" | "who" | "top" | "profile" | "history">;
 
-const optionsByGame = new WeakMap<Game, ReturnType<typeof describeOptions>>();
+const infoByGame = new WeakMap<Game, Partial<Record<Language, GameInfo>>>();
 
 export function gameInfo(game: Game, language: Language): GameInfo {
+  const known = infoByGame.get(game) ?? {};
+  infoByGame.set(game, known);
+  return known[language] ??= describeGame(game, language);
+}
+
+function describeGame(game: Game, language: Language): GameInfo {
   const t = translatorFor(language, game);
-  const options = optionsByGame.get(game) ?? describeOptions(game);
-  optionsByGame.set(game, options);
   const described = (key: string): string => t(key) === key ? "" : t(key);
+  const reasons = Object.keys(game.strings.en).filter((key) => key.startsWith("reason."));
   return {
     game: game.id,
     name: t("name"),
@@ -33,11 +38,12 @@ export function gameInfo(game: Game, language: Language): GameInfo {
     rules: t("rules"),
     moves: t("moves"),
     seats: { min: game.seats.min, max: game.seats.max },
-    options: options.map((option) => ({
+    options: describeOptions(game).map((option) => ({
       ...option,
       description: described(`option.${option.name}`),
     })),
     presets: game.presets ?? {},
+    reasons: Object.fromEntries(reasons.map((key) => [key.slice("reason.".length), t(key)])),
   };
 }
 
