@@ -1,6 +1,6 @@
 /** Lays the parts of a screen out on a terminal of any size. */
 import type { Reader } from "../../games/text.ts";
-import { clip, pad, widthOf, wrap } from "../../protocol/terminal/layout.ts";
+import { clip, fill, pad, widthOf, wrap } from "../../protocol/terminal/layout.ts";
 import type { Size } from "./screen.ts";
 
 /** Exactly as many lines as the terminal has rows, none wider than it. */
@@ -26,12 +26,14 @@ export interface Parts {
 const BOARD_COLUMNS = 79;
 const LEAST_PANE_COLUMNS = 28;
 const LEAST_LOG_ROWS = 3;
+const LEGEND_GAP = 2;
 
 export function compose(parts: Parts, { columns, rows }: Size, paint: Reader["paint"]): Frame {
   const name = ` ${parts.name} `;
   const titleColumns = Math.max(0, columns - widthOf(name));
   const header = paint("inverse", pad(clip(` ${parts.title}`, titleColumns), titleColumns) + name);
-  const foot = [...legendLines(parts.legend, columns), ...parts.input ? [parts.input.line] : []];
+  const legend = fill(parts.legend, columns, LEGEND_GAP);
+  const foot = [...legend, ...parts.input ? [parts.input.line] : []];
   const height = Math.max(0, rows - 1 - foot.length);
 
   const beside = columns >= BOARD_COLUMNS + LEAST_PANE_COLUMNS;
@@ -65,13 +67,4 @@ function lastLines(log: readonly string[], { columns, rows }: Size): string[] {
 
 function toRows(lines: readonly string[], rows: number): string[] {
   return Array.from({ length: rows }, (_, row) => lines[row] ?? "");
-}
-
-function legendLines(entries: readonly string[], columns: number): string[] {
-  return entries.reduce<string[]>((lines, entry) => {
-    const longer = `${lines.at(-1)}  ${entry}`;
-    return lines.length > 0 && widthOf(longer) <= columns
-      ? lines.with(-1, longer)
-      : [...lines, entry];
-  }, []);
 }

@@ -2,11 +2,10 @@ import { plainText } from "../../protocol/names.ts";
 import { clip, pad, table, widthOf, wrap } from "../../protocol/terminal/layout.ts";
 import { parseRoomOptions } from "../room_options.ts";
 import type { GameInfo, RoomListing } from "../sdk/mod.ts";
+import { allPages } from "./pages.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 
 const REFRESH_MS = 2000;
-/** A menu that is any longer is of no use. Other rooms can be joined by name. */
-const MAX_PAGES = 4;
 
 type Item =
   | { readonly key: string; readonly game: GameInfo; readonly preset?: string }
@@ -137,17 +136,4 @@ export class LobbyScreen implements Screen {
     const names = players.join(t("list.separator"));
     return [room, `${title}  ${t(`ui.${status}`)}  ${players.length}/${seats}  ${names}`];
   }
-}
-
-async function allPages<Item>(
-  get: (cursor: string | null) => Promise<{ items: Item[]; next: string | null }>,
-): Promise<Item[]> {
-  const all: Item[] = [];
-  let cursor: string | null = null;
-  for (let page = 0; page < MAX_PAGES && (page === 0 || cursor !== null); page++) {
-    const { items, next } = await get(cursor);
-    all.push(...items);
-    cursor = next;
-  }
-  return all;
 }

@@ -1,3 +1,5 @@
+import type { Reader } from "../../games/text.ts";
+import { plainText } from "../../protocol/names.ts";
 import { wrap } from "../../protocol/terminal/layout.ts";
 import {
   describePlayerChanges,
@@ -7,6 +9,7 @@ import {
 } from "../../protocol/terminal/wording.ts";
 import type { Change, SeatedPlayer, State } from "../sdk/mod.ts";
 import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
+import { allPages } from "./pages.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
 
 const BOT_LEVELS = ["easy", "normal", "hard"] as const;
@@ -20,12 +23,15 @@ export class RoomScreen implements Screen {
   #players: readonly SeatedPlayer[];
   /** `q` was pressed in a match. A slip of the finger must not give it up. */
   #leaving = false;
+  /** The server's words for a game that this client does not have, by the game's own keys. */
+  readonly #words = new Map<string, string>();
 
   constructor(private readonly shell: Shell, { room, game: id, players }: State) {
     const game = shell.game(id);
     this.room = room;
     this.#players = players;
     this.#board = game ? new KnownBoard(shell, game) : new RemoteBoard(shell);
+    if (!game) shell.attempt(this.#fetchWords(id));
     this.#stops = [
       shell.client.on("state", (state) => state?.room === room && this.#changed(state)),
       shell.client.on("update", (change) => this.#narrate(change)),
@@ -38,7 +44,7 @@ export class RoomScreen implements Screen {
 
   title(): string {
     const state = this.#state;
-    const name = this.shell.game(state.game) ? this.shell.reader(state).t("name") : state.game;
+    const name = this.#hasWords(state) ? this.#reader(state).t("name") : state.game;
     return `${name} - ${state.room}${
       state.seat === null ? ` - ${this.shell.t("ui.watching")}` : ""
     }`;
@@ -47,7 +53,7 @@ export class RoomScreen implements Screen {
   draw({ columns, rows }: Size): string[] {
     const { t, paint } = this.shell;
     const state = this.#state;
-    const reader = this.shell.reader(state);
+    const reader = this.#reader(state);
     if (state.view === null) {
       const lines = [
         "",
@@ -127,9 +133,28 @@ export class RoomScreen implements Screen {
     for (const stop of this.#stops) stop();
   }
 
+  async #fetchWords(id: string): Promise<void> {
+    const games = await allPages((cursor) => this.shell.client.request("games", { cursor }));
+    const info = games.find(({ game }) => game === id);
+    if (!info) return;
+    this.#words.set("name", plainText(info.name)).set("rules", info.rules).set("moves", info.moves);
+    for (const [code, text] of Object.entries(info.reasons)) {
+      this.#words.set(`reason.${code}`, plainText(text));
+    }
+  }
+
+  #hasWords(state: State): boolean {
+    return this.#words.size > 0 || this.shell.game(state.game) !== undefined;
+  }
+
+  #reader(state: State): Reader {
+    const reader = this.shell.reader(state);
+    return { ...reader, t: (key, values) => this.#words.get(key) ?? reader.t(key, values) };
+  }
+
   #rules(state: State): Binding[] {
-    if (!this.shell.game(state.game)) return [];
-    const { t } = this.shell.reader(state);
+    if (!this.#hasWords(state)) return [];
+    const { t } = this.#reader(state);
     return [
       bind("?", "rules", () => this.shell.cover(`${t("name")}\n${t("rules")}\n${t("moves")}`)),
     ];

@@ -74,3 +74,14 @@ export function table(rows: readonly (readonly string[])[], columns: number): st
     return wrap((head + row[row.length - 1]).trimEnd(), columns, widthOf(head));
   });
 }
+
+/** Puts entries, `gap` spaces apart, on as few lines as hold them, breaking none. */
+export function fill(entries: readonly string[], columns: number, gap: number): string[] {
+  const lines: string[] = [];
+  for (const entry of entries) {
+    const longer = lines.at(-1) + " ".repeat(gap) + entry;
+    if (lines.length > 0 && widthOf(longer) <= columns) lines[lines.length - 1] = longer;
+    else lines.push(entry);
+  }
+  return lines;
+}

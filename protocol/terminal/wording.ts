@@ -31,7 +31,7 @@ export function describeResult(result: Result, reader: Reader, places = 10): str
 }
 
 /** A player's name, with what there is to know about the seat. */
-export function describePlayer(player: SeatedPlayer, { t }: Reader): string {
+function describePlayer(player: SeatedPlayer, { t }: Reader): string {
   const notes = [
     player.bot && t("player.bot"),
     player.ready && t("player.ready"),

@@ -1,11 +1,11 @@
 import type { Key } from "../../protocol/terminal/keys.ts";
-import { widthOf } from "../../protocol/terminal/layout.ts";
+import { fill } from "../../protocol/terminal/layout.ts";
 import { keyLegend } from "../../protocol/terminal/wording.ts";
 import type { Scene } from "./key_screen.ts";
 import type { Session } from "./session.ts";
 import { request, type Task } from "./task.ts";
 
-const LEGEND_GAP = "   ";
+const LEGEND_GAP = 3;
 
 /** A real-time match, as the key screen shows and plays it. */
 export class MatchScene implements Scene {
@@ -27,7 +27,7 @@ export class MatchScene implements Scene {
     ];
     return {
       board: [session.room.title(state, reader), ...game.text.draw(state.view, reader)],
-      legend: fill(entries, session.terminal.columns),
+      legend: fill(entries, session.terminal.columns, LEGEND_GAP),
     };
   }
 
@@ -52,15 +52,4 @@ export class MatchScene implements Scene {
     const { state } = yield* request({ type: "look" });
     if (terminal.screen) room.adopt(state);
   }
-}
-
-/** Puts entries on as few lines as hold them, breaking none. */
-function fill(entries: readonly string[], columns: number): string[] {
-  const lines: string[] = [];
-  for (const entry of entries) {
-    const longer = lines.at(-1) + LEGEND_GAP + entry;
-    if (lines.length > 0 && widthOf(longer) <= columns) lines[lines.length - 1] = longer;
-    else lines.push(entry);
-  }
-  return lines;
 }

@@ -157,3 +157,19 @@ Deno.test("a server is named by host, port, URL or the link to its page", () => 
   };
   for (const [name, url] of Object.entries(names)) assert.equal(serverUrl(name), url);
 });
+
+Deno.test("a game that only the server has is named, explained and ended in words", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  await bo.ok("create", { game: "tictactoe", room: "den" });
+  using ana = open(server.ports.json, { games: [], name: "Ana" });
+  await ana.see(/> Tic-tac-toe/);
+  await ana.client.request("join", { room: "den" });
+  await ana.see(/Tic-tac-toe - den[^]*\?: rules/);
+  for (const col of [0, 1]) {
+    await bo.act({ type: "mark", row: 0, col });
+    await ana.client.act({ type: "mark", row: 1, col });
+  }
+  await bo.act({ type: "mark", row: 0, col: 2 });
+  await ana.see(/Bo wins: three in a line/);
+});
