@@ -1,6 +1,6 @@
 import { render } from "preact";
+import { restoreTheme } from "../ui/theme.ts";
 import { App } from "./app.tsx";
-import { restoreTheme } from "./theme.ts";
 
 restoreTheme();
 render(<App />, document.getElementById("app")!);

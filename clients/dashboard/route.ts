@@ -1,3 +1,5 @@
+import { splitFragment } from "../ui/fragment.ts";
+
 /** Addresses live in the fragment: `#/rooms` is a list, and `#/rooms/<name>` one of its items. */
 export const SECTIONS = [
   "overview",
@@ -20,13 +22,8 @@ export interface Route {
 }
 
 export function parseRoute(hash: string): Route {
-  const [, name, subject = ""] = hash.split("/");
-  const section = SECTIONS.find((known) => known === name) ?? "overview";
-  try {
-    return { section, subject: decodeURIComponent(subject) };
-  } catch {
-    return { section, subject };
-  }
+  const { name, subject } = splitFragment(hash);
+  return { section: SECTIONS.find((known) => known === name) ?? "overview", subject };
 }
 
 export function linkTo(section: Section, subject = ""): string {

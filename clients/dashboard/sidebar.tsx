@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { Icon } from "../ui/icon.tsx";
+import { switchTheme } from "../ui/theme.ts";
 import { Action, type Fields } from "./action.tsx";
 import { request, url } from "./api.ts";
 import { count, words } from "./format.ts";
 import { useLive } from "./live.ts";
 import { linkTo, type Section, SECTIONS } from "./route.ts";
-import { switchTheme } from "./theme.ts";
 
 const CONNECTION_WORDS = { opening: "Connecting…", live: "Live", lost: "Offline" };
 

@@ -56,13 +56,6 @@ export function gameTranslator(game: string, language: Language): Translate {
   return translator(language, ...own, UI_STRINGS, CORE_STRINGS);
 }
 
-/** Why a match ended. The code stands in for words that only the server has. */
-export function reasonText(game: string, reason: string, language: Language): string {
-  const key = `reason.${reason}`;
-  const words = gameTranslator(game, language)(key);
-  return words === key ? reason.replaceAll("_", " ") : words;
-}
-
 /** Adds an update's events to those that a board is shown. */
 export function remember(
   recent: readonly Recent[],

@@ -1,21 +1,12 @@
 import type { VNode } from "preact";
 import { type Language, LANGUAGES } from "../../games/strings.ts";
 import { Icon } from "../ui/icon.tsx";
+import { switchTheme } from "../ui/theme.ts";
 import { AccountButton } from "./account/account.tsx";
 import { useVisit } from "./hooks.ts";
-import { chosenTheme } from "./memory.ts";
 import { isHome, linkTo } from "./route.ts";
 
 const LANGUAGE_NAMES: Record<Language, string> = { en: "English", pt: "Português", zh: "中文" };
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const wanted = (dataset.theme || system) === "dark" ? "light" : "dark";
-  dataset.theme = wanted;
-  // Coming back to the system's theme is to follow the system again.
-  chosenTheme.set(wanted === system ? null : wanted);
-}
 
 function Navigation(): VNode {
   const { t, route, client } = useVisit();

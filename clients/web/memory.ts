@@ -1,34 +1,10 @@
-/** What the browser keeps between visits. Where storage is refused, the page does without. */
+/** What the browser keeps between visits. */
 import { type Language, LANGUAGES } from "../../games/strings.ts";
-
-interface Slot {
-  get(): string | null;
-  set(value: string | null): void;
-}
-
-function slot(storage: "localStorage" | "sessionStorage", name: string): Slot {
-  const key = `parlor.${name}`;
-  return {
-    get() {
-      try {
-        return globalThis[storage].getItem(key);
-      } catch {
-        return null;
-      }
-    },
-    set(value) {
-      try {
-        if (value === null) globalThis[storage].removeItem(key);
-        else globalThis[storage].setItem(key, value);
-      } catch { /* Nothing is kept, and the page still works. */ }
-    },
-  };
-}
+import { slot } from "../ui/storage.ts";
 
 /** One for each tab: a reload returns to the seat, and two tabs are two players. */
 export const tabToken = slot("sessionStorage", "token");
 export const chosenLanguage = slot("localStorage", "language");
-export const chosenTheme = slot("localStorage", "theme");
 const players = slot("localStorage", "players");
 
 const PLAYERS_KEPT = 3;

@@ -1,3 +1,5 @@
+import { splitFragment } from "../ui/fragment.ts";
+
 /** Addresses live in the fragment, so the server has one page to serve, under any path. */
 const PAGES = ["lobby", "room", "watch", "top", "history", "replay"] as const;
 
@@ -8,13 +10,8 @@ export interface Route {
 }
 
 export function parseRoute(hash: string): Route {
-  const [, name, subject = ""] = hash.split("/");
-  const page = PAGES.find((page) => page === name) ?? "lobby";
-  try {
-    return { page, subject: decodeURIComponent(subject) };
-  } catch {
-    return { page, subject };
-  }
+  const { name, subject } = splitFragment(hash);
+  return { page: PAGES.find((page) => page === name) ?? "lobby", subject };
 }
 
 export function linkTo(page: Route["page"], subject = ""): string {

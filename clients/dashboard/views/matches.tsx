@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Match } from "../../../protocol/admin.ts";
-import { reasonText } from "../../ui/board.tsx";
+import { reasonText } from "../../ui/reason.ts";
 import { moment, playTime } from "../format.ts";
 import { type List, useList } from "../hooks.ts";
+import { useLive } from "../live.ts";
 import { GameFilter, GameLabel, Listing, Names, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
@@ -61,6 +62,7 @@ export function MatchTable(props: { readonly list: List<Match>; readonly empty: 
 export function Outcome(
   { game, players, result }: Pick<Match, "game" | "players" | "result">,
 ): VNode {
+  const info = useLive().games.find((info) => info.game === game);
   const winners = players.filter(({ seat }) => result.winners.includes(seat)).map(({ name }) =>
     name
   );
@@ -73,7 +75,7 @@ export function Outcome(
           </>
         )
         : "No winner"}{" "}
-      <span class="muted">({reasonText(game, result.reason, "en").replace(/\.$/, "")})</span>
+      <span class="muted">({reasonText(info, result.reason, "en").replace(/\.$/, "")})</span>
     </span>
   );
 }

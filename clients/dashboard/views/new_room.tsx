@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Room } from "../../../protocol/admin.ts";
-import { OptionField, optionValue } from "../../web/lobby/option_field.tsx";
+import { OptionField, optionValue } from "../../ui/option_field.tsx";
 import { Action, type Fields } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { useLive } from "../live.ts";

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import type { GameInfo } from "../../sdk/mod.ts";
 import { gameTranslator } from "../../ui/board.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { OptionField, optionValue } from "../../ui/option_field.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form } from "../parts.tsx";
-import { OptionField, optionValue } from "./option_field.tsx";
 
 interface PresetProps {
   readonly info: GameInfo;

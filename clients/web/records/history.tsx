@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { MatchListing } from "../../sdk/mod.ts";
-import { Emblem, reasonText } from "../../ui/board.tsx";
+import { Emblem } from "../../ui/board.tsx";
+import { reasonText } from "../../ui/reason.ts";
 import { useFetched, useList, useVisit } from "../hooks.ts";
 import { Listing, Title } from "../parts.tsx";
 import { verdict } from "../room/result.tsx";
@@ -9,7 +10,9 @@ import { linkTo } from "../route.ts";
 
 /** Who won and why, then who played and when. */
 export function MatchSummary({ game, players, result, endedAt, rated }: MatchListing): VNode {
-  const { t, language } = useVisit();
+  const visit = useVisit();
+  const { t, language } = visit;
+  const reason = reasonText(visit.gameInfo(game), result.reason, language);
   const names = namesBySeat(players);
   const ended = new Date(endedAt).toLocaleString(language, {
     dateStyle: "medium",
@@ -18,7 +21,7 @@ export function MatchSummary({ game, players, result, endedAt, rated }: MatchLis
   return (
     <>
       <p>
-        <b>{verdict(result, names, null, t)}</b> · {reasonText(game, result.reason, language)}{" "}
+        <b>{verdict(result, names, null, t)}</b> · {reason}{" "}
         {rated && <span class="badge">{t("rated")}</span>}
       </p>
       <p class="muted small clipped">{ended} · {names.join(", ")}</p>

@@ -3,8 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Translate } from "../../../games/strings.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { MatchListing, State } from "../../sdk/mod.ts";
-import { reasonText } from "../../ui/board.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { reasonText } from "../../ui/reason.ts";
 import { useVisit } from "../hooks.ts";
 import { linkTo } from "../route.ts";
 import { ownSeat } from "./standing.ts";
@@ -52,6 +52,7 @@ export function ResultCard(
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current!.scrollIntoView({ block: "nearest" }), []);
   const names = namesBySeat(state.players);
+  const reason = reasonText(visit.gameInfo(state.game), result.reason, visit.language);
   const askers = state.players.filter(({ rematch, seat, bot }) =>
     rematch && !bot && seat !== state.seat
   );
@@ -64,7 +65,7 @@ export function ResultCard(
         {result.winners.length > 0 && <Icon name="cup" />}
         <div role="alert">
           <h2>{verdict(result, names, state.seat, t)}</h2>
-          <p class="reason">{reasonText(state.game, result.reason, visit.language)}</p>
+          <p class="reason">{reason}</p>
           {askers.length > 0 && (
             <p>
               <b>{t("wants_rematch", { who: askers.map(({ name }) => name).join(", ") })}</b>

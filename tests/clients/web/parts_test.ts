@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { optionValue } from "../../../clients/web/lobby/option_field.tsx";
+import { optionValue } from "../../../clients/ui/option_field.tsx";
+import { reasonText } from "../../../clients/ui/reason.ts";
 import { RoomFeed } from "../../../clients/web/room_feed.ts";
 import { linkTo, parseRoute } from "../../../clients/web/route.ts";
 import { STRINGS } from "../../../clients/web/strings.ts";
@@ -14,7 +15,7 @@ import {
 } from "../../../games/battleship/board_camera.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { BUILT_IN_BOARDS } from "../../../games/built_in_boards.ts";
-import type { State } from "../../../protocol/records.ts";
+import type { GameInfo, State } from "../../../protocol/records.ts";
 
 Deno.test("any room's name survives its invitation link", async () => {
   await fc.assert(
@@ -107,4 +108,11 @@ Deno.test("a move resets the turn clock, a dropped player does not, and a rematc
   update({ status: "over", view: { turn: 0 } }, "anew");
   whole({ view: { turn: 0 }, turn: 0 });
   assert.deepEqual(feed.events.map(({ event }) => event), ["anew"]);
+});
+
+Deno.test("a result's reason is in its game's words, or else the core's, or else its code", () => {
+  const nim = { reasons: { last_stone: "pegou a última pedra" } } as unknown as GameInfo;
+  assert.equal(reasonText(nim, "last_stone", "pt"), "pegou a última pedra");
+  assert.equal(reasonText(nim, "resigned", "en"), "resignation");
+  assert.equal(reasonText(undefined, "last_stone", "en"), "last stone");
 });

@@ -1,6 +1,6 @@
 /** A form field for one option, from its JSON Schema. The server has the last word on a value. */
 import type { VNode } from "preact";
-import type { GameInfo } from "../../sdk/mod.ts";
+import type { GameInfo } from "../../protocol/records.ts";
 
 type Option = GameInfo["options"][number];
 
