@@ -5,6 +5,7 @@ import { CONFIG_FLAGS } from "../server/config.ts";
 import { backUp } from "../server/store/sqlite/backup.ts";
 import { UserError } from "../server/user_error.ts";
 import { parseFlags } from "./flags.ts";
+import { PATH_SETTINGS, userPath } from "./user_path.ts";
 
 const ABOUT =
   `Copies the database as of one moment, whether or not the server runs, and checks the copy.
@@ -20,6 +21,7 @@ export async function run(args: string[]): Promise<number> {
     flags: { data: CONFIG_FLAGS.data },
     maxArguments: 1,
     fromEnvironment: ["data"],
+    paths: PATH_SETTINGS,
   });
   if (!parsed) return 0;
   const { flags, positionals: [given] } = parsed;
@@ -34,9 +36,10 @@ export async function run(args: string[]): Promise<number> {
 }
 
 function targetFile(given: string): string {
-  if (statSync(given, { throwIfNoEntry: false })?.isDirectory()) {
-    return join(given, `parlor-${new Date().toISOString().replaceAll(/[-:]|\.\d+/g, "")}.db`);
+  const path = userPath(given);
+  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    return join(path, `parlor-${new Date().toISOString().replaceAll(/[-:]|\.\d+/g, "")}.db`);
   }
   if (/[/\\]$/.test(given)) throw new UserError(`There is no folder ${given}. Make it first.`);
-  return given;
+  return path;
 }

@@ -16,6 +16,8 @@ export interface Usage<Flags extends FlagTable> {
   readonly maxArguments?: number;
   /** The settings that are also read from `PARLOR_<FLAG>`. */
   readonly fromEnvironment?: readonly string[];
+  /** For the settings that are paths: where one that is given leads. A default is left as it is. */
+  readonly paths?: Readonly<Record<string, (typed: string) => string>>;
 }
 
 export interface Parsed<Flags extends FlagTable> {
@@ -58,11 +60,14 @@ export function parseFlags<Flags extends FlagTable>(
       const variable = `PARLOR_${flag.slice(2).toUpperCase().replaceAll("-", "_")}`;
       const inherited = usage.fromEnvironment?.includes(name) && Deno.env.get(variable);
       const schema = usage.flags[name];
-      if (values.length > 0 || !inherited) return [name, readValue(flag, schema, values)];
-      return [
-        name,
-        readValue(variable, schema, kindOf(schema) === "list" ? inherited.split(",") : [inherited]),
-      ];
+      const value = values.length > 0 || !inherited ? readValue(flag, schema, values) : readValue(
+        variable,
+        schema,
+        kindOf(schema) === "list" ? inherited.split(",") : [inherited],
+      );
+      const locate = (values.length > 0 || inherited) && usage.paths?.[name];
+      if (!locate) return [name, value];
+      return [name, Array.isArray(value) ? value.map(locate) : locate(String(value))];
     }),
   );
   const extra = positionals[usage.maxArguments ?? 0];
@@ -103,15 +108,28 @@ function readValue(source: string, schema: z.ZodType, values: (string | undefine
   throw new UserError(`${source} takes ${parsed.error.issues[0].message}, not "${last}".`);
 }
 
+export interface FlagHelp {
+  readonly flag: string;
+  readonly about: string;
+  readonly repeats: boolean;
+  /** The default, of a flag that takes one value. */
+  readonly fallback?: unknown;
+}
+
+/** What `--help` and the manual say of each flag. */
+export function describeFlags(flags: FlagTable): FlagHelp[] {
+  return Object.entries(flags).map(([name, schema]) => ({
+    flag: flagName(name),
+    about: schema.description ?? "",
+    repeats: kindOf(schema) === "list",
+    fallback: kindOf(schema) === "value" ? schema.safeParse(undefined).data : undefined,
+  }));
+}
+
 function helpText({ synopsis, about, flags, fromEnvironment }: Usage<FlagTable>): string {
-  const rows = Object.entries(flags).map(([name, schema]) => {
-    const kind = kindOf(schema);
-    const fallback = schema.safeParse(undefined).data;
-    const note = kind === "list"
-      ? "may repeat"
-      : kind === "value" && fallback !== undefined && `default: ${fallback}`;
-    const flag = `  ${flagName(name)}`.padEnd(HELP_COLUMN - 1);
-    return `${flag} ${schema.description ?? ""}${note ? ` (${note})` : ""}`;
+  const rows = describeFlags(flags).map(({ flag, about, repeats, fallback }) => {
+    const note = repeats ? "may repeat" : fallback !== undefined && `default: ${fallback}`;
+    return `${`  ${flag}`.padEnd(HELP_COLUMN - 1)} ${about}${note ? ` (${note})` : ""}`;
   });
   const all = fromEnvironment?.length === rows.length;
   const which = all ? "Each flag" : fromEnvironment?.map(flagName).join(", ");

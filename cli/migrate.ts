@@ -3,6 +3,7 @@ import { CONFIG_FLAGS } from "../server/config.ts";
 import { transfer } from "../server/store/postgres/transfer.ts";
 import { dumpFolder } from "../server/store/sqlite/dump.ts";
 import { parseFlags } from "./flags.ts";
+import { PATH_SETTINGS } from "./user_path.ts";
 
 const FLAGS = {
   data: CONFIG_FLAGS.data,
@@ -16,6 +17,7 @@ export async function run(args: string[]): Promise<number> {
       "Running matches go on there. The data folder is left as it is.",
     flags: FLAGS,
     fromEnvironment: Object.keys(FLAGS),
+    paths: PATH_SETTINGS,
   });
   if (!parsed) return 0;
   const { data, database } = parsed.flags;

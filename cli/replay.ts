@@ -17,7 +17,7 @@ import { listMatches, readMatch } from "../server/store/sqlite/history.ts";
 import { UserError } from "../server/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
-import { userFile } from "./user_path.ts";
+import { PATH_SETTINGS, userFile, userPath } from "./user_path.ts";
 
 const ABOUT =
   `With no match, lists the latest finished ones. With a match or an exported file, steps
@@ -41,6 +41,7 @@ export async function run(args: string[]): Promise<number> {
     flags: FLAGS,
     maxArguments: 1,
     fromEnvironment: ["data", "game"],
+    paths: { ...PATH_SETTINGS, export: userPath, verify: userFile },
   });
   if (!parsed) return 0;
   const { data, limit, step, verify, export: target } = parsed.flags;
@@ -54,7 +55,7 @@ export async function run(args: string[]): Promise<number> {
   if (modes > 0 && !verify && !named) {
     throw new UserError("Name a match. parlor replay lists them.");
   }
-  const added = await loadGames(parsed.flags.game.map(userFile));
+  const added = await loadGames(parsed.flags.game);
   const catalog = new Catalog([...BUILT_IN_GAMES, ...added]);
 
   if (verify) check(catalog, verify);
@@ -79,7 +80,8 @@ function list(catalog: Catalog, folder: string, limit: number): void {
 }
 
 function find(named: string, folder: string): ReplayFile {
-  if (/[./\\]/.test(named) || existsSync(named)) return readReplayFile(named);
+  const path = userFile(named);
+  if (/[./\\]/.test(named) || existsSync(path)) return readReplayFile(path);
   const match = readFolder(folder, (db) => readMatch(db, named));
   if (match) return replayFileOf(match);
   throw new UserError(

@@ -1,20 +1,12 @@
 import { getLogger } from "@logtape/logtape";
-import { z } from "zod";
-import { CONFIG_FLAGS } from "../server/config.ts";
 import { startLogging } from "../server/log.ts";
 import { startServer } from "../server/start.ts";
 import { banner } from "./banner.ts";
 import { parseFlags } from "./flags.ts";
-import { userFile } from "./user_path.ts";
+import { SERVE_FLAGS } from "./serve_flags.ts";
+import { PATH_SETTINGS } from "./user_path.ts";
 
 const log = getLogger(["parlor", "serve"]);
-
-const FLAGS = {
-  ...CONFIG_FLAGS,
-  logFormat: z.enum(["text", "json"], "text or json").default("text").describe("text or json"),
-  logLevel: z.enum(["debug", "info", "warning", "error"], "debug, info, warning or error")
-    .default("info").describe("debug, info, warning or error"),
-};
 
 const STOP_SIGNALS: Deno.Signal[] = Deno.build.os === "windows"
   ? ["SIGINT"]
@@ -24,8 +16,9 @@ export async function run(args: string[]): Promise<number> {
   const parsed = parseFlags(args, {
     synopsis: "parlor serve [flags]",
     about: "Runs the game server. A port of 0 takes a free one, and off turns that listener off.",
-    flags: FLAGS,
-    fromEnvironment: Object.keys(FLAGS),
+    flags: SERVE_FLAGS,
+    fromEnvironment: Object.keys(SERVE_FLAGS),
+    paths: PATH_SETTINGS,
   });
   if (!parsed) return 0;
   const { logFormat, logLevel, ...config } = parsed.flags;
@@ -35,7 +28,7 @@ export async function run(args: string[]): Promise<number> {
   const { promise: signalled, resolve } = Promise.withResolvers<void>();
   for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, () => resolve());
 
-  const server = await startServer({ ...config, game: config.game.map(userFile) });
+  const server = await startServer(config);
   const { ports, recoveredRooms } = server;
   if (logFormat === "text") console.log(banner(config, server));
   else {

@@ -17,3 +17,11 @@ export function userFile(typed: string): string {
   const path = userPath(typed);
   return !existsSync(path) && existsSync(typed) ? typed : path;
 }
+
+/** The server's settings that name a file or a folder. */
+export const PATH_SETTINGS = {
+  data: userPath,
+  game: userFile,
+  tlsCert: userFile,
+  tlsKey: userFile,
+};

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
+import { flagsPage } from "./flags.ts";
 import { definitions, protocolSchema } from "./json_schema.ts";
 import { referencePage } from "./reference.ts";
 import { transcriptPage } from "./transcript.ts";
@@ -10,6 +11,7 @@ export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export async function generateDocs(): Promise<Map<string, string>> {
   const defined = definitions(BUILT_IN_GAMES);
   const files = new Map([
+    ["docs/flags.md", flagsPage()],
     ["docs/protocol_reference.md", referencePage(defined, BUILT_IN_GAMES)],
     ["docs/protocol.schema.json", JSON.stringify(protocolSchema(defined))],
   ]);

@@ -1,4 +1,4 @@
-/** `deno task docs`: writes the protocol's reference, JSON Schema and transcripts. */
+/** `deno task docs`: writes the table of flags, and the protocol's reference, JSON Schema and transcripts. */
 import { dirname, join } from "node:path";
 import { generateDocs, ROOT } from "./generate.ts";
 
