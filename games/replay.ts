@@ -5,7 +5,7 @@ import { type Advance, advance, type MatchInput, type MatchSetup, startMatch } f
 const CHECKPOINT_EVERY = 256;
 
 /** The rules turn down an input that a record says was accepted. */
-export class ReplayError extends Error {
+class ReplayError extends Error {
   override readonly name = "ReplayError";
 }
 

@@ -66,7 +66,7 @@ export const room = z.object({
   openedAt: date,
 }).meta({ id: "Room" });
 
-export const placeEvent = z.object({
+const placeEvent = z.object({
   at: z.number().describe("Milliseconds of play"),
   place: z.string(),
   seat: z.int(),

@@ -79,7 +79,7 @@ export function numberFlag(min: number, max: number, whole = true): z.ZodType<nu
   );
 }
 
-export const portFlag: z.ZodType<Port> = z.union(
+const portFlag: z.ZodType<Port> = z.union(
   [z.literal("off"), numberFlag(0, 65_535)],
   "a port from 0 to 65535, or off",
 );

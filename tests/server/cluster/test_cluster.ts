@@ -6,7 +6,7 @@ import { eventually, testPostgres } from "./servers.ts";
 export type TestCluster = Awaited<ReturnType<typeof testCluster>>;
 export type TestNode = Awaited<ReturnType<typeof startNode>>;
 
-export const LEASE_MS = 2000;
+const LEASE_MS = 2000;
 
 export interface Setup {
   /** Each node reaches the two servers through relays of its own. */
