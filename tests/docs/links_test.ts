@@ -37,3 +37,8 @@ for (const page of ["README.md", ...filesIn("docs", /\.md$/)]) {
     assert.deepEqual(links.filter((link) => !resolves(page, link)), []);
   });
 }
+
+Deno.test("the README links to every page of the manual", () => {
+  const readme = read("README.md");
+  assert.deepEqual(filesIn("docs", /\.md$/).filter((page) => !readme.includes(`](${page})`)), []);
+});
