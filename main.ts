@@ -39,6 +39,9 @@ async function main([name = "--help", ...args]: string[]): Promise<number> {
   return 0;
 }
 
+// Past a limit on file size a write then fails, as on a full disk, instead of killing the process.
+if (Deno.build.os !== "windows") Deno.addSignalListener("SIGXFSZ", () => {});
+
 try {
   Deno.exit(await main(Deno.args));
 } catch (error) {

@@ -16,6 +16,17 @@ interface RecordRow {
   readonly record: string;
 }
 
+const SQLITE_IOERR_WRITE = 778;
+
+/**
+ * After a failed sync a commit is not visible, but a restart might find it in the file. A failed
+ * write, as past a quota, leaves no such doubt: the frame that commits is written last.
+ */
+function mayHaveCommitted(error: unknown): error is Error {
+  return error instanceof Error && error.message.includes("disk I/O error") &&
+    !("errcode" in error && error.errcode === SQLITE_IOERR_WRITE);
+}
+
 export function sqliteStore(
   db: Database,
   journal: Journal,
@@ -40,8 +51,7 @@ export function sqliteStore(
       try {
         return journal.commit(batches);
       } catch (cause) {
-        // After a failed sync the commit is not visible, but a restart might find it in the file.
-        if (!(cause instanceof Error) || !cause.message.includes("disk I/O error")) throw cause;
+        if (!mayHaveCommitted(cause)) throw cause;
         throw new UnknownOutcomeError(cause.message, { cause });
       }
     },
