@@ -33,8 +33,8 @@ export class RoomLink {
   readonly #player: string;
   #pending: Pending[] = [];
   #lastRef = 0;
-  /** The newest request at the last check. */
-  #checkedRef = 0;
+  /** The newest request when the check was set, or null while none is. */
+  #checkedRef: number | null = null;
 
   constructor(
     context: Context<PlayerMessage>,
@@ -114,8 +114,10 @@ export class RoomLink {
 
   /** The requests that have waited since before the last check, which are given up. */
   overdue(): Pending[] {
-    const overdue = this.#pending.filter(({ request }) => request.ref <= this.#checkedRef);
-    this.#pending = this.#pending.filter(({ request }) => request.ref > this.#checkedRef);
+    const checkedRef = this.#checkedRef ?? 0;
+    this.#checkedRef = null;
+    const overdue = this.#pending.filter(({ request }) => request.ref <= checkedRef);
+    this.#pending = this.#pending.filter(({ request }) => request.ref > checkedRef);
     if (!this.idle) this.#watchForSilence();
     return overdue;
   }
@@ -133,7 +135,7 @@ export class RoomLink {
 
   /** One timer serves all requests, so that a move does not pay for one of its own. */
   #watchForSilence(): void {
-    if (this.#context.hasTimer("answers")) return;
+    if (this.#checkedRef !== null) return;
     this.#checkedRef = this.#lastRef;
     this.#context.setTimer("answers", ANSWER_CHECK_MS, { type: "checkAnswers" });
   }

@@ -30,6 +30,8 @@ export class Queue<Item> {
     if (!link) return undefined;
     this.#first = link.next;
     if (!link.next) this.#last = null;
+    // A dead link that has reached the old generation would keep all that follow it alive.
+    link.next = null;
     this.#size--;
     return link.item;
   }

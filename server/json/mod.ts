@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { type Refusal, refuse } from "../../games/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../protocol/messages.ts";
@@ -18,27 +19,28 @@ export const jsonMessages: Transport = {
   createCodec: (wire) => new JsonCodec(wire, false),
 };
 
-const strictUtf8 = new TextDecoder("utf-8", { fatal: true });
-const lenientUtf8 = new TextDecoder();
+const utf8 = new TextDecoder();
 
-/** The updates encoded last. A room gives all who see the same one object, so it is encoded once. */
-const encoded = new Map<ServerMessage, string>();
-const MAX_ENCODED = 256;
+/**
+ * The updates encoded last, by `seq`. A room gives all who see the same one object, and they get it
+ * one after another, so it is encoded once.
+ */
+const recent = Array.from({ length: 64 }, () => ({ message: {}, json: "" }));
 
 function encode(message: ServerMessage): string {
   if (message.type !== "update" && message.type !== "chat") return JSON.stringify(message);
-  let json = encoded.get(message);
-  if (json === undefined) {
-    if (encoded.size === MAX_ENCODED) encoded.clear();
-    encoded.set(message, json = JSON.stringify(message));
+  const slot = recent[message.type === "update" ? message.seq % recent.length : 0];
+  if (slot.message !== message) {
+    slot.message = message;
+    slot.json = JSON.stringify(message);
   }
-  return json;
+  return slot.json;
 }
 
 /** The `id` of a line that cannot be parsed, where it can be made out, so that it gets its answer. */
 function guessId(bytes: Uint8Array): RequestId | undefined {
   const found = /"id"\s*:\s*(?:"([^"\\]{0,128})"|(-?\d{1,15})\s*[,}])/.exec(
-    lenientUtf8.decode(bytes),
+    utf8.decode(bytes),
   );
   return found ? found[1] ?? Number(found[2]) : undefined;
 }
@@ -73,10 +75,8 @@ class JsonCodec implements Codec, LineSink {
   }
 
   line(bytes: Uint8Array): void {
-    let line: string;
-    try {
-      line = strictUtf8.decode(bytes);
-    } catch {
+    const line = utf8.decode(bytes);
+    if (line.includes("\uFFFD") && !isUtf8(bytes)) {
       return this.#reject(bytes, refuse("bad_request", "not_utf8"));
     }
     const admitted = this.#wire.admit(line);
@@ -95,7 +95,7 @@ class JsonCodec implements Codec, LineSink {
   }
 
   #reject(bytes: Uint8Array, refusal: Refusal): void {
-    this.#wire.admit(lenientUtf8.decode(bytes));
+    this.#wire.admit(utf8.decode(bytes));
     this.#wire.submit({ type: "rejected", id: guessId(bytes), refusal });
   }
 }

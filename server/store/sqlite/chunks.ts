@@ -3,15 +3,15 @@ import type { Entry } from "../../../actors/room/entries.ts";
 import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
 
-/** Returns the size of what was written. */
+/** Writes runs of entries, each as its `entriesText`. Returns the size of what was written. */
 export function writeChunk(
   db: Database,
   room: number,
   lastSeq: number,
-  entries: readonly Entry[],
+  runs: readonly string[],
 ): number {
-  if (entries.length === 0) return 0;
-  const text = JSON.stringify(entries);
+  if (runs.length === 0) return 0;
+  const text = `[${runs.join()}]`;
   db.run("INSERT INTO chunks VALUES (?, ?, ?)", room, lastSeq, text);
   return text.length;
 }

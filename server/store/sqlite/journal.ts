@@ -11,8 +11,8 @@ import { dropUnneeded, writeChunk } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { recordMatch } from "./history.ts";
 import {
+  entriesText,
   extendTail,
-  type Logged,
   type OpenRoom,
   openRoomAt,
   readRoom,
@@ -66,14 +66,15 @@ export class Journal {
     if (this.#overlong.size > 0 || this.#logEnd - this.#logStart > this.#limits.logBytes) {
       this.#foldStep();
     }
+    const texts = batches.map(({ entries }) => entriesText(entries));
     const rooms = batches.every(onlyAppends)
-      ? this.#write(batches)
-      : this.#db.transaction(() => this.#write(batches));
+      ? this.#write(batches, texts)
+      : this.#db.transaction(() => this.#write(batches, texts));
 
     const turnedDown: string[] = [];
     for (let index = 0; index < batches.length; index++) {
       const room = rooms[index];
-      if (room) this.#remember(room, batches[index]);
+      if (room) this.#remember(room, batches[index], texts[index]);
       else turnedDown.push(batches[index].room);
     }
     this.#logEnd += this.#lastRowBytes;
@@ -96,17 +97,18 @@ export class Journal {
   }
 
   /** Returns each batch's room, or null for one that is turned down. */
-  #write(batches: readonly Batch[]): (OpenRoom | null)[] {
-    const logged: Logged[] = [];
-    const rooms = batches.map((batch) => {
+  #write(batches: readonly Batch[], texts: readonly string[]): (OpenRoom | null)[] {
+    /** Each is a `Logged`, as JSON. */
+    const logged: string[] = [];
+    const rooms = batches.map((batch, index) => {
       const room = batch.opens === undefined ? this.#rooms.get(batch.room) : this.#open(batch);
       if (room?.seq !== seqBefore(batch)) return null;
       if (batch.seating) this.#seat(room, batch.seating);
-      if (foldsAtOnce(batch)) this.#conclude(room, batch);
-      else logged.push([room.number, batch.seq, batch.entries]);
+      if (foldsAtOnce(batch)) this.#conclude(room, batch, texts[index]);
+      else logged.push(`[${room.number},${batch.seq},[${texts[index]}]]`);
       return room;
     });
-    const text = JSON.stringify(logged);
+    const text = `[${logged.join()}]`;
     this.#db.run("INSERT INTO log VALUES (?, ?)", this.#logEnd, text);
     this.#lastRowBytes = text.length + ROW_OVERHEAD_BYTES;
     return rooms;
@@ -135,8 +137,8 @@ export class Journal {
   }
 
   /** Ends a match or the room. Folding now lets other processes read a match from chunks alone. */
-  #conclude(room: OpenRoom, { seq, entries, snapshot, finished = [], closes }: Batch): void {
-    const tail = room.tail.concat(entries);
+  #conclude(room: OpenRoom, { seq, snapshot, finished = [], closes }: Batch, text: string): void {
+    const tail = text === "" ? room.tail : [...room.tail, text];
     this.#fold({ ...room, seq, tail, snapshot: closes ? null : snapshot ?? room.snapshot });
     for (const match of finished) recordMatch(this.#db, room.number, match);
     if (!closes) return;
@@ -148,7 +150,7 @@ export class Journal {
     dropUnneeded(this.#db, room.number, 0);
   }
 
-  #remember(room: OpenRoom, batch: Batch): void {
+  #remember(room: OpenRoom, batch: Batch, text: string): void {
     if (batch.opens !== undefined) this.#rooms.set(room.id, room);
     else if (batch.snapshot) room.snapshot = batch.snapshot;
     if (foldsAtOnce(batch)) {
@@ -157,8 +159,8 @@ export class Journal {
       if (batch.closes) this.#rooms.delete(room.id);
     } else if (batch.entries.length > 0) {
       if (room.tail.length === 0) this.#unfolded.add(room);
-      extendTail(room, batch.seq, batch.entries, this.#logEnd);
-      if (room.tail.length >= this.#limits.tailEntries) this.#overlong.add(room);
+      extendTail(room, batch.seq, text, this.#logEnd);
+      if (room.tailEntries >= this.#limits.tailEntries) this.#overlong.add(room);
     }
   }
 
@@ -205,6 +207,7 @@ export class Journal {
 
   #dropTail(room: OpenRoom): void {
     room.tail = [];
+    room.tailEntries = 0;
     room.snapshot = null;
     this.#unfolded.delete(room);
     this.#overlong.delete(room);

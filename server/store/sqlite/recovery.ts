@@ -14,8 +14,10 @@ export interface OpenRoom {
   readonly id: string;
   readonly number: number;
   seq: number;
-  /** Its last entries, which are so far only in the log. */
-  tail: Entry[];
+  /** Its last batches, which are so far only in the log. As JSON, they cost the collector little. */
+  tail: string[];
+  /** How many entries those hold. */
+  tailEntries: number;
   /** The log position of the first of those. */
   tailPosition: number;
   /** A snapshot that is not written yet. */
@@ -32,7 +34,7 @@ export interface Recovered {
 }
 
 export function openRoomAt(id: string, number: number, seq: number): OpenRoom {
-  return { id, number, seq, tail: [], tailPosition: 0, snapshot: null };
+  return { id, number, seq, tail: [], tailEntries: 0, tailPosition: 0, snapshot: null };
 }
 
 export function recover(db: Database): Recovered {
@@ -51,7 +53,7 @@ export function recover(db: Database): Recovered {
       if (seq - entries.length !== room.seq) {
         throw new DamageError(`the log of room ${number} has a gap after entry ${room.seq}`);
       }
-      extendTail(room, seq, entries, position);
+      extendTail(room, seq, entriesText(entries), position);
     }
   }
   return {
@@ -62,14 +64,15 @@ export function recover(db: Database): Recovered {
   };
 }
 
-export function extendTail(
-  room: OpenRoom,
-  seq: number,
-  entries: readonly Entry[],
-  position: number,
-): void {
+/** Entries as JSON with no brackets around them, so that runs of them can be joined. */
+export function entriesText(entries: readonly Entry[]): string {
+  return entries.length === 1 ? JSON.stringify(entries[0]) : JSON.stringify(entries).slice(1, -1);
+}
+
+export function extendTail(room: OpenRoom, seq: number, text: string, position: number): void {
   if (room.tail.length === 0) room.tailPosition = position;
-  for (const entry of entries) room.tail.push(entry);
+  room.tail.push(text);
+  room.tailEntries += seq - room.seq;
   room.seq = seq;
 }
 
@@ -77,8 +80,9 @@ export function readRoom(db: Database, room: OpenRoom): StoredRoom {
   const snapshot: RoomState | null = room.snapshot ??
     JSON.parse(db.value("SELECT snapshot FROM rooms WHERE number = ?", room.number) ?? "null");
   if (!snapshot) throw new DamageError(`room ${room.number} has no snapshot`);
-  const foldedSeq = room.seq - room.tail.length;
+  const foldedSeq = room.seq - room.tailEntries;
   const folded = readChunks(db, room.number, snapshot.seq, foldedSeq);
-  const logged = room.tail.slice(Math.max(0, snapshot.seq - foldedSeq));
+  const tail: Entry[] = JSON.parse(`[${room.tail.join()}]`);
+  const logged = tail.slice(Math.max(0, snapshot.seq - foldedSeq));
   return { snapshot, entries: folded.concat(logged) };
 }
