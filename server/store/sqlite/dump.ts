@@ -6,7 +6,7 @@ import type { Skill } from "../ratings.ts";
 import type { Database } from "./database.ts";
 import { claimFolder, explain, openToRead } from "./folder.ts";
 import { identityOf, type IdentityRow } from "./identities.ts";
-import { recover } from "./recovery.ts";
+import { entriesOfTail, recover } from "./recovery.ts";
 
 /** By kind, in the order that they come. `room` is a room's id, and `player` a player's. */
 export interface DumpRecords {
@@ -91,7 +91,7 @@ function* dump(db: Database, pageSize: number): Generator<DumpPage, void> {
     ({ id, seq, text }) => ({ room: id, seq, entries: JSON.parse(text) }),
   );
   const tails = [...open.values()].filter(({ tail }) => tail.length > 0)
-    .map(({ id, seq, tail }) => ({ room: id, seq, entries: tail }));
+    .map((room) => ({ room: room.id, seq: room.seq, entries: entriesOfTail(room) }));
   while (tails.length > 0) yield { kind: "entries", records: tails.splice(0, pageSize) };
   yield* pages(
     "seats",

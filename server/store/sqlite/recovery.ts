@@ -76,13 +76,16 @@ export function extendTail(room: OpenRoom, seq: number, text: string, position: 
   room.seq = seq;
 }
 
+export function entriesOfTail({ tail }: OpenRoom): Entry[] {
+  return JSON.parse(`[${tail.join()}]`);
+}
+
 export function readRoom(db: Database, room: OpenRoom): StoredRoom {
   const snapshot: RoomState | null = room.snapshot ??
     JSON.parse(db.value("SELECT snapshot FROM rooms WHERE number = ?", room.number) ?? "null");
   if (!snapshot) throw new DamageError(`room ${room.number} has no snapshot`);
   const foldedSeq = room.seq - room.tailEntries;
   const folded = readChunks(db, room.number, snapshot.seq, foldedSeq);
-  const tail: Entry[] = JSON.parse(`[${room.tail.join()}]`);
-  const logged = tail.slice(Math.max(0, snapshot.seq - foldedSeq));
+  const logged = entriesOfTail(room).slice(Math.max(0, snapshot.seq - foldedSeq));
   return { snapshot, entries: folded.concat(logged) };
 }
