@@ -26,6 +26,8 @@ const log = getLogger(["parlor", "connection"]);
 const BURST_SECONDS = 4;
 /** Each command over the limit holds back the next read this long, so that a flood costs little. */
 const PENALTY_MS = 2;
+/** After so many, a client is taken to flood on purpose, and each counts ten times. */
+const FORGIVEN_REFUSALS = 1000;
 
 export type ConnectionMessage =
   | ConnectionOutput
@@ -59,6 +61,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   /** Stands for "one full state", which the limit on unsent output comes on top of. */
   #longestChunk = 0;
   #penaltyMs = 0;
+  #refusals = 0;
   #tracer: Address<Traced> | null = null;
   #closing = false;
 
@@ -160,14 +163,14 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   admit(frame: string): boolean {
     if (this.#tracer) this.#trace("in", frame);
     if (!this.#allowance || this.#allowance.take(this.now())) return true;
-    this.#penaltyMs += PENALTY_MS;
+    this.#penalize();
     return false;
   }
 
   submit(command: Command | Rejected): void {
     if (this.#closing) return;
     if (this.#context.system.offer(this.#player, { type: "command", command })) return;
-    this.#penaltyMs += PENALTY_MS;
+    this.#penalize();
     this.#setup.services.meter.refused("busy");
     const busy = errorMessage(refuse("busy"), translatorFor(this.language), command.id);
     this.#context.system.send(this.#context.self, busy);
@@ -225,6 +228,10 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
       log.error("A codec threw on its farewell: {error}", { error, stack: true });
     }
     this.closed();
+  }
+
+  #penalize(): void {
+    this.#penaltyMs += ++this.#refusals > FORGIVEN_REFUSALS ? 10 * PENALTY_MS : PENALTY_MS;
   }
 
   #codecFailed(error: unknown): void {

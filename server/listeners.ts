@@ -5,6 +5,7 @@ import { type Config, DEFAULT_TLS_PORT, flagName, type Port } from "./config.ts"
 import type { Core } from "./core.ts";
 import { jsonLines, jsonMessages } from "./json/mod.ts";
 import type { Listener } from "./socket.ts";
+import { Backlog } from "./tcp/backlog.ts";
 import { listenTcp } from "./tcp/listen.ts";
 import { text } from "./text/mod.ts";
 
@@ -25,8 +26,9 @@ export class Listeners {
   async open(core: Core, adminToken: string | null): Promise<Ports> {
     const config = this.#config;
     const tls = this.#tls;
+    const backlog = new Backlog(core.system.clock);
     const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Promise<Listener> =>
-      listenTcp({ ...binding, tls }, (socket) => core.gate.admit(socket, transport));
+      listenTcp({ ...binding, tls }, backlog, (socket) => core.gate.admit(socket, transport));
 
     await this.#listen("text", config.port, "--port", tcp(text));
     await this.#listen("json", config.jsonPort, "--json-port", tcp(jsonLines));

@@ -8,6 +8,7 @@ import { loadAdminToken, sharedAdminToken } from "./admin/token.ts";
 import type { Cluster } from "./cluster/mod.ts";
 import { type Config, resolveConfig } from "./config.ts";
 import { Core } from "./core.ts";
+import { FairClock } from "./fair_clock.ts";
 import { Listeners, type Ports } from "./listeners.ts";
 import { loadGames } from "./load_games.ts";
 import { openSqliteStore } from "./store/sqlite/mod.ts";
@@ -57,7 +58,8 @@ export async function assembleServer(
 
   // Whatever has been opened is closed in reverse order: at a stop, or if a later step fails.
   await using opened = new AsyncDisposableStack();
-  const cluster = await joinCluster(config);
+  const clock = substitutes.clock ?? opened.use(await FairClock.open());
+  const cluster = await joinCluster(config, clock);
   const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
   opened.defer(() => (cluster ?? store).close());
   const listeners = new Listeners(config, tls);
@@ -66,7 +68,7 @@ export async function assembleServer(
     catalog,
     store,
     node: cluster?.node,
-    clock: cluster?.clock ?? substitutes.clock,
+    clock: cluster?.clock ?? clock,
     rateLimit: config.rateLimit,
     maxPerAddress: config.maxPerAddress,
     maxConnections: config.maxConnections,
@@ -95,14 +97,17 @@ export async function assembleServer(
 }
 
 /** Null for a server of one node, which loads neither client library. */
-async function joinCluster({ database, nats, leaseSeconds }: Config): Promise<Cluster | null> {
+async function joinCluster(
+  { database, nats, leaseSeconds }: Config,
+  clock: Clock,
+): Promise<Cluster | null> {
   if (database === undefined && nats === undefined) return null;
   if (database === undefined || nats === undefined) {
     const [given, missing] = nats === undefined ? ["database", "nats"] : ["nats", "database"];
     throw new UserError(`--${given} needs --${missing} too: a cluster uses PostgreSQL and NATS.`);
   }
   const { Cluster } = await import("./cluster/mod.ts");
-  return await Cluster.join({ database, nats, leaseMs: leaseSeconds * 1000 });
+  return await Cluster.join({ database, nats, leaseMs: leaseSeconds * 1000, clock });
 }
 
 async function catalogOf(added: readonly Game[], files: readonly string[]): Promise<Catalog> {

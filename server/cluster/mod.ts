@@ -1,6 +1,6 @@
 /** Makes a process one node of a server: PostgreSQL holds the truth, and NATS carries messages. */
 import { getLogger } from "@logtape/logtape";
-import { type Address, type Clock, systemClock } from "../../actors/runtime/mod.ts";
+import type { Address, Clock } from "../../actors/runtime/mod.ts";
 import type { Core, Membership, NodeInfo } from "../core.ts";
 import { randomText } from "../secrets.ts";
 import { openPostgresStore, type PostgresStore } from "../store/postgres/mod.ts";
@@ -24,6 +24,7 @@ export interface ClusterOptions {
   readonly database: string;
   readonly nats: string;
   readonly leaseMs: number;
+  readonly clock: Clock;
 }
 
 /** A node's place in a cluster. The core is made with its `node`, `store` and `clock`. */
@@ -38,24 +39,25 @@ export class Cluster implements Membership {
   readonly #orders: Orders = { course: "serve", missedNews: false };
   #running: { readonly core: Core; readonly router: Router; readonly estate: Estate } | null = null;
 
-  private constructor(store: PostgresStore, bus: Bus, leaseMs: number) {
+  private constructor(store: PostgresStore, bus: Bus, { leaseMs, clock }: ClusterOptions) {
     this.node = store.membership.node;
     this.store = store;
     this.#bus = bus;
     this.#leaseMs = leaseMs;
     this.#lease = new Lease(store.membership, leaseMs);
-    this.clock = this.#lease.guard(systemClock);
+    this.clock = this.#lease.guard(clock);
     this.#keeper = `keeper@${this.node}`;
   }
 
   /** Connects to both servers and joins the other nodes. A failure is a `UserError`. */
-  static async join({ database, nats, leaseMs }: ClusterOptions): Promise<Cluster> {
+  static async join(options: ClusterOptions): Promise<Cluster> {
+    const { database, nats, leaseMs, clock } = options;
     const node = randomText(NODE_ID_LENGTH);
     await using opened = new AsyncDisposableStack();
     const bus = opened.use(new Bus(await connectToNats(nats), node));
-    const store = await openPostgresStore(database, { node, leaseMs, clock: systemClock });
+    const store = await openPostgresStore(database, { node, leaseMs, clock });
     opened.move();
-    return new Cluster(store, bus, leaseMs);
+    return new Cluster(store, bus, options);
   }
 
   /** Ties the core to the other nodes, and takes on what has no owner. Returns how many rooms. */

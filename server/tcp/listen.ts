@@ -5,6 +5,7 @@
 import net from "node:net";
 import { bindError, type Binding } from "../binding.ts";
 import type { Listener, Socket } from "../socket.ts";
+import type { Backlog } from "./backlog.ts";
 import { openPort } from "./open_port.ts";
 import { TcpSocket } from "./tcp_socket.ts";
 
@@ -20,13 +21,14 @@ const SOCKET_OPTIONS = {
 /** Listens for TCP, or with a certificate for TLS. Rejects with a `UserError` if it cannot. */
 export async function listenTcp(
   binding: Binding,
+  backlog: Backlog,
   accepted: (socket: Socket) => void,
 ): Promise<Listener> {
   const { tls } = binding;
   function accept(stream: net.Socket): void {
     // A client that has reset the connection already has no address.
     const remote = stream.remoteAddress?.replace(/^::ffff:/, "");
-    if (remote) accepted(new TcpSocket(stream, remote));
+    if (remote) accepted(new TcpSocket(stream, remote, backlog));
     else stream.destroy();
   }
   const server: net.Server = tls

@@ -44,6 +44,7 @@ class OpenPort implements Listener {
   readonly #server: net.Server;
   readonly #host: string;
   readonly #streams = new Set<net.Socket>();
+  #looking = false;
   /** Set while the port is starved. */
   #retry: ReturnType<typeof setInterval> | null = null;
 
@@ -59,11 +60,9 @@ class OpenPort implements Listener {
     }
     server.on("connection", (stream) => {
       streams.add(stream.on("close", forget));
-      if (this.#retry || !outOfDescriptors()) return;
-      log.warn("Cannot accept on port {port}: out of descriptors. Raise ulimit -n.", {
-        port: this.port,
-      });
-      for (const port of ports) port.#starve();
+      // One look serves all that were accepted together.
+      if (!this.#looking) queueMicrotask(() => this.#lookForStarvation());
+      this.#looking = true;
     });
     server.on("error", (error) => {
       log.warn("Cannot accept on port {port}: {error}", { port: this.port, error });
@@ -80,6 +79,14 @@ class OpenPort implements Listener {
     );
     this.#server.close();
     await Promise.all(closed);
+  }
+
+  #lookForStarvation(): void {
+    this.#looking = false;
+    if (this.#retry || !outOfDescriptors()) return;
+    const { port } = this;
+    log.warn("Cannot accept on port {port}: out of descriptors. Raise ulimit -n.", { port });
+    for (const starved of ports) starved.#starve();
   }
 
   #starve(): void {

@@ -1,11 +1,11 @@
 import { Buffer } from "node:buffer";
 import type { Duplex } from "node:stream";
-import { setImmediate } from "node:timers";
 import type { Chunk } from "../codec.ts";
 import type { Socket, SocketReader } from "../socket.ts";
+import type { Backlog } from "./backlog.ts";
 
-/** The most that one connection gets handled in a turn of the event loop, however much it sent. */
-const BYTES_PER_TURN = 2048;
+/** The most that is handled at a time. A longer read waits in the backlog. */
+const SLICE_BYTES = 1024;
 /** How long a closing connection has to take its last words. */
 const LINGER_MS = 2000;
 
@@ -21,15 +21,19 @@ function joined(chunks: readonly Chunk[]): Chunk {
 export class TcpSocket implements Socket {
   readonly remote: string;
   readonly #stream: Duplex;
+  readonly #backlog: Backlog;
   #reader: SocketReader | null = null;
   /** What was read and not yet handled. The stream is paused while there is any. */
   #unhandled: Uint8Array | null = null;
   #paused = true;
+  /** It has a place in the backlog. */
+  #waiting = false;
   #endUntold = false;
   /** Set once the socket is ending. */
   #linger: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(stream: Duplex, remote: string) {
+  constructor(stream: Duplex, remote: string, backlog: Backlog) {
+    this.#backlog = backlog;
     this.#stream = stream;
     this.remote = remote;
     stream.pause()
@@ -62,7 +66,7 @@ export class TcpSocket implements Socket {
 
   resume(): void {
     this.#paused = false;
-    setImmediate(() => this.#carryOn());
+    this.#carryOn();
   }
 
   write(chunks: readonly Chunk[]): void {
@@ -82,23 +86,32 @@ export class TcpSocket implements Socket {
   }
 
   #handle(bytes: Uint8Array): void {
-    if (bytes.length <= BYTES_PER_TURN) return this.#reader?.read(bytes);
+    if (bytes.length <= SLICE_BYTES) return this.#reader?.read(bytes);
     this.#stream.pause();
-    this.#unhandled = bytes.subarray(BYTES_PER_TURN);
-    this.#reader?.read(bytes.subarray(0, BYTES_PER_TURN));
-    setImmediate(() => this.#carryOn());
+    this.#unhandled = bytes;
+    this.#carryOn();
   }
 
   /** Takes up reading where it was left. */
   #carryOn(): void {
-    if (this.#paused || this.#stream.destroyed) return;
-    const unhandled = this.#unhandled;
-    this.#unhandled = null;
-    if (unhandled) this.#handle(unhandled);
-    if (this.#paused || this.#unhandled) return;
-    if (!this.#endUntold) return void this.#stream.resume();
-    this.#endUntold = false;
-    this.#reader?.ended();
+    if (this.#paused || this.#waiting || this.#stream.destroyed) return;
+    if (!this.#unhandled && !this.#endUntold) return void this.#stream.resume();
+    this.#waiting = true;
+    this.#backlog.add(() => {
+      this.#waiting = false;
+      if (!this.#paused && !this.#stream.destroyed) this.#handleSlice();
+    });
+  }
+
+  #handleSlice(): void {
+    const bytes = this.#unhandled;
+    if (!bytes) {
+      this.#endUntold = false;
+      return this.#reader?.ended();
+    }
+    this.#unhandled = bytes.length > SLICE_BYTES ? bytes.subarray(SLICE_BYTES) : null;
+    this.#reader?.read(bytes.subarray(0, SLICE_BYTES));
+    this.#carryOn();
   }
 }
 

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { Duplex } from "node:stream";
+import { systemClock } from "../../../actors/runtime/mod.ts";
+import { Backlog } from "../../../server/tcp/backlog.ts";
 import { TcpSocket } from "../../../server/tcp/tcp_socket.ts";
 import { JsonClient } from "../../support/json_client.ts";
 import { FREE_PORTS, liveServer, ROOT, scratchFolder, whenReady } from "../../support/live.ts";
@@ -22,7 +24,7 @@ Deno.test("a socket that takes 5 bytes a write gets three senders' output whole 
       done();
     },
   });
-  const socket = new TcpSocket(stream, "test");
+  const socket = new TcpSocket(stream, "test", new Backlog(systemClock));
   socket.write(["first sénder\n"]);
   socket.write(["second ", new TextEncoder().encode("发送者\n")]);
   await Promise.resolve();
@@ -40,7 +42,7 @@ Deno.test("a socket that takes 5 bytes a write gets three senders' output whole 
 
 Deno.test("a large read is handled in slices, whole, across a pause and ahead of the end", async () => {
   const stream = new Duplex({ read() {} });
-  const socket = new TcpSocket(stream, "test");
+  const socket = new TcpSocket(stream, "test", new Backlog(systemClock));
   const sent = Uint8Array.from({ length: 30_000 }, (_, index) => index % 251);
   const slices: Uint8Array[] = [];
   stream.push(sent.subarray(0, 20_000));
@@ -57,7 +59,7 @@ Deno.test("a large read is handled in slices, whole, across a pause and ahead of
       closed() {},
     })
   );
-  assert.ok(slices.every(({ length }) => length <= 2048));
+  assert.ok(slices.every(({ length }) => length <= 1024));
   assert.deepEqual(slices.flatMap((slice) => [...slice]), [...sent]);
 });
 
