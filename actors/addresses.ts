@@ -18,5 +18,6 @@ export function nodeActors(node: string): NodeActors {
     journal: `journal@${node}`,
     passwords: `passwords@${node}`,
     thinker: `thinker@${node}`,
+    usher: `usher@${node}`,
   };
 }

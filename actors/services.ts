@@ -3,6 +3,7 @@ import type { ThinkerMessage } from "./bot/thinker_actor.ts";
 import type { HostMessage } from "./host_actor.ts";
 import type { JournalMessage } from "./journal_actor.ts";
 import type { PasswordsMessage } from "./player/passwords_actor.ts";
+import type { UsherMessage } from "./player/usher_actor.ts";
 import type { Replays } from "./replays.ts";
 import type { Address } from "./runtime/mod.ts";
 import type { Sanctions } from "./sanctions.ts";
@@ -29,6 +30,7 @@ export interface NodeActors {
   readonly journal: Address<JournalMessage>;
   readonly passwords: Address<PasswordsMessage>;
   readonly thinker: Address<ThinkerMessage>;
+  readonly usher: Address<UsherMessage>;
 }
 
 /** All that the actors of one node take from outside. */

@@ -6,6 +6,7 @@ import { janitorActor } from "../actors/janitor_actor.ts";
 import { journalActor } from "../actors/journal_actor.ts";
 import { lobbyActor } from "../actors/lobby/lobby_actor.ts";
 import { passwordsActor } from "../actors/player/passwords_actor.ts";
+import { usherActor } from "../actors/player/usher_actor.ts";
 import { Replays } from "../actors/replays.ts";
 import { ActorSystem, type Address, type Clock, systemClock } from "../actors/runtime/mod.ts";
 import { Sanctions } from "../actors/sanctions.ts";
@@ -98,6 +99,7 @@ export class Core {
     system.spawn(services.host, hostActor(services));
     system.spawn(services.passwords, passwordsActor(options.hasher ?? scryptHasher));
     system.spawn(services.thinker, thinkerActor(services));
+    system.spawn(services.usher, usherActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));
   }
 

@@ -27,6 +27,13 @@ const ROOM_ID_LENGTH = 12;
 /** A private room's made-up name is its only secret. */
 const NAME_SUFFIX_LENGTH = { listed: 4, private: 8 };
 
+/** A presence, with what lists look it up by worked out once. */
+interface ListedPlayer {
+  readonly presence: Presence;
+  readonly key: string;
+  readonly room: Address | null;
+}
+
 export function lobbyActor(services: Services): Blueprint<LobbyMessage> {
   return {
     kind: "lobby",
@@ -45,7 +52,7 @@ class Lobby implements Actor<LobbyMessage> {
   readonly #services: Services;
   /** Both by address. */
   readonly #rooms = new Directory<RoomSummary>();
-  readonly #players = new Directory<Presence & { readonly key: string }>();
+  readonly #players = new Directory<ListedPlayer>();
   /** The players who are connected and in no room. */
   readonly #idle = new Set<Address<PlayerMessage>>();
   /** Those to answer once a room has opened, by its address. */
@@ -179,7 +186,11 @@ class Lobby implements Actor<LobbyMessage> {
   #notePlayer(presence: Presence): void {
     const { address, name, connected, room } = presence;
     this.#context.watch(address);
-    this.#players.set(address, { ...presence, key: nameKey(name) });
+    this.#players.set(address, {
+      presence,
+      key: nameKey(name),
+      room: room === null ? null : roomAddress(room),
+    });
     if (connected && room === null) this.#idle.add(address);
     else this.#idle.delete(address);
   }
@@ -193,7 +204,9 @@ class Lobby implements Actor<LobbyMessage> {
   }
 
   #cry(message: PlayerMessage, toAll: boolean): Refusal | null {
-    const to = toAll ? this.#players.items().map(({ address }) => address) : this.#idle.values();
+    const to = toAll
+      ? this.#players.items().map(({ presence }) => presence.address)
+      : this.#idle.values();
     return this.#crier.cry(message, to, toAll) ? null : refuse("rate_limited", "lobby_loud");
   }
 
@@ -204,7 +217,7 @@ class Lobby implements Actor<LobbyMessage> {
 
   #widen(): void {
     const movers = new Set(this.#matchmaker.movers(this.#context.clock.now()));
-    for (const { id, address } of movers.size > 0 ? this.#players.items() : []) {
+    for (const { presence: { id, address } } of movers.size > 0 ? this.#players.items() : []) {
       if (movers.has(id)) this.#context.system.offer(address, { type: "requeue" });
     }
     this.#planWidening();
@@ -227,14 +240,13 @@ class Lobby implements Actor<LobbyMessage> {
     const [search, name] = [query.search, query.name].map((text) => text && nameKey(text));
     const page = this.#players.page(
       query,
-      ({ key, connected }) =>
+      ({ key, presence: { connected } }) =>
         (query.all || connected) && key === (name ?? key) && key.includes(search ?? ""),
     );
     if (isRefusal(page)) return page;
-    const items = page.items.map(({ key: _key, room, ...presence }) => {
-      const shown = room !== null &&
-        (query.all || this.#rooms.get(roomAddress(room))?.private === false);
-      return { ...presence, room: shown ? room : null };
+    const items = page.items.map(({ presence, room }) => {
+      const shown = room === null || query.all || this.#rooms.get(room)?.private === false;
+      return shown ? presence : { ...presence, room: null };
     });
     return { items, next: page.next };
   }
@@ -245,7 +257,7 @@ class Lobby implements Actor<LobbyMessage> {
       (roomsByGame[game] ??= { waiting: 0, playing: 0, over: 0 })[status]++;
     }
     const players = this.#players.items().reduce(
-      (sum, { connected }) => sum + Number(connected),
+      (sum, { presence }) => sum + Number(presence.connected),
       0,
     );
     return { players, rooms: this.#rooms.size, roomsByGame: { ...roomsByGame } };

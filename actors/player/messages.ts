@@ -53,6 +53,8 @@ export type PlayerMessage =
   /** Another quick match that waits would now take this player. */
   | { readonly type: "requeue" }
   | Trace
+  /** The usher lets the next costly command begin. */
+  | { readonly type: "admitted" }
   | { readonly type: "errandDone"; readonly finding: Finding }
   | { readonly type: "signedOff"; readonly saved: boolean }
   | { readonly type: "namingEnded" | "checkAnswers" | "signOffAgain" };

@@ -11,6 +11,7 @@ import { whyBanned } from "./accounts.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Origin, PlayerMessage } from "./messages.ts";
 import { Session } from "./session.ts";
+import { COSTLY } from "./usher_actor.ts";
 import { SignIn } from "./sign_in.ts";
 import { leave, reattach, requeue, roomGone, settle } from "./visits.ts";
 
@@ -45,6 +46,7 @@ class Player implements Actor<PlayerMessage> {
   readonly #stash = new Queue<Command | Rejected>();
   /** The `play` that led to the present room. */
   #quickMatch: Command<"play"> | null = null;
+  #admission: "none" | "asked" | "granted" = "none";
   #exit: Exit | null = null;
 
   constructor(session: Session) {
@@ -63,7 +65,7 @@ class Player implements Actor<PlayerMessage> {
     while (this.#stash.size > 0 && this.#mayRun(this.#stash.peek()!)) {
       this.#run(this.#stash.shift()!);
     }
-    if (this.#exit && this.#idle) this.#wrapUp(this.#exit);
+    if (this.#exit && this.#idle && this.#stash.size === 0) this.#wrapUp(this.#exit);
   }
 
   failed(): void {
@@ -78,7 +80,19 @@ class Player implements Actor<PlayerMessage> {
 
   #mayRun({ type }: Command | Rejected): boolean {
     const { onFinding, link } = this.#session;
-    return type === "act" && link && !onFinding ? link.takesAction : this.#idle;
+    if (type === "act" && link && !onFinding) return link.takesAction;
+    return this.#idle && (!COSTLY.has(type) || this.#takeAdmission());
+  }
+
+  /** Uses up the usher's leave to begin a costly command, or asks for it. */
+  #takeAdmission(): boolean {
+    const { context, services } = this.#session;
+    if (this.#admission === "none") {
+      context.system.send(services.usher, { type: "wait", player: context.self });
+    }
+    const granted = this.#admission === "granted";
+    this.#admission = granted ? "none" : "asked";
+    return granted;
   }
 
   #handle(message: PlayerMessage): void {
@@ -90,6 +104,9 @@ class Player implements Actor<PlayerMessage> {
       case "answer":
       case "removed":
         return this.#fromRoom(message);
+      case "admitted":
+        this.#admission = "granted";
+        return;
       case "errandDone": {
         const then = session.onFinding!;
         session.onFinding = null;

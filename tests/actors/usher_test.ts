@@ -1,0 +1,19 @@
+import assert from "node:assert/strict";
+import { mark } from "../support/moves.ts";
+import { TestParlor } from "../support/parlor.ts";
+
+Deno.test("a move overtakes a flood of costly commands, which are all answered in the end", async () => {
+  await using parlor = await TestParlor.start();
+  const [player] = await parlor.match("tictactoe");
+  const flooders = Array.from({ length: 100 }, () => parlor.connect());
+  await parlor.clock.settle();
+  for (const flooder of flooders) {
+    for (let count = 0; count < 5; count++) flooder.send({ type: "games" });
+  }
+  const id = player.send({ type: "act", action: mark(0, 0) });
+  while (player.messages.at(-1).id !== id) await parlor.clock.turn();
+  const answered = () => flooders.reduce((sum, { messages }) => sum + messages.length, 0);
+  assert.ok(answered() <= 24, `${answered()} were answered first`);
+  await parlor.clock.settle();
+  assert.equal(answered(), 500);
+});
