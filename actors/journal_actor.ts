@@ -51,6 +51,16 @@ export function journalActor(services: Services): Blueprint<JournalMessage> {
   };
 }
 
+/** A game's schemas can turn an action, a wish or an option into anything, such as a BigInt. */
+function isJson({ entries, finished, opens, snapshot }: Batch): boolean {
+  try {
+    JSON.stringify([entries, finished, opens && snapshot]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Commits the batches of all a node's rooms together, so that they share the cost of a write. */
 class Journal implements Actor<JournalMessage> {
   readonly #context: Context<JournalMessage>;
@@ -105,9 +115,25 @@ class Journal implements Actor<JournalMessage> {
       this.#recovered();
     } catch (error) {
       if (error instanceof UnknownOutcomeError) this.#backlog.inDoubt = appends;
+      else if (this.#weedOut(appends)) return this.#flush();
       else appends.forEach((append) => this.#answer(append, "failed"));
       this.#failing(error);
     }
+  }
+
+  /** If there are batches that no store could write, fails those and puts the rest back in line. */
+  #weedOut(appends: readonly Append[]): boolean {
+    const { sound = [], unsound = [] } = Object.groupBy(
+      appends,
+      ({ batch }) => isJson(batch) ? "sound" : "unsound",
+    );
+    if (unsound.length === 0) return false;
+    for (const append of unsound) {
+      log.error("{address} made a record that is not JSON", { address: append.replyTo });
+      this.#answer(append, "failed");
+    }
+    this.#backlog.waiting = sound;
+    return true;
   }
 
   async #retry(): Promise<void> {

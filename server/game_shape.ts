@@ -73,6 +73,19 @@ export function shapeFaults(candidate: unknown): string[] {
   );
 }
 
+/** A replacer that throws on what would not come back from a snapshot as it went in. */
+function plainData(this: Record<string, unknown>, key: string, value: unknown): unknown {
+  // `value` has been through `toJSON` already.
+  const given = this[key];
+  const plain = typeof given === "object"
+    ? given === null || Array.isArray(given) ||
+      [Object.prototype, null].includes(Object.getPrototypeOf(given))
+    : ["string", "boolean", "undefined"].includes(typeof given) || Number.isFinite(given);
+  if (plain) return value;
+  const kind = typeof given === "number" ? given : `a ${Object(given).constructor?.name}`;
+  throw new Error(`the state must be plain JSON data, but ${key || "it"} is ${kind}`);
+}
+
 /** Opens a match and looks at it as everyone would. Throws whatever the game throws. */
 export function tryOpening(game: Game): void {
   describeOptions(game);
@@ -94,7 +107,7 @@ export function tryOpening(game: Game): void {
     arrivals: seats,
     previous: null,
   });
-  JSON.stringify(match.state);
+  JSON.stringify(match.state, plainData);
   const reader = { names: seats.map(String), t: translatorFor("en", game), paint: paintPlain };
   for (const seat of [...seats, null]) {
     const view = viewOf(game, match, seat);

@@ -1,5 +1,9 @@
 /** What every store needs to know of a batch. */
+import { getLogger } from "@logtape/logtape";
+import type { RoomState } from "../../actors/room/state.ts";
 import type { Batch } from "../../actors/store.ts";
+
+const log = getLogger(["parlor", "store"]);
 
 /** The `seq` that the room must be at for the batch to follow on it. */
 export function seqBefore({ seq, entries }: Batch): number {
@@ -12,4 +16,15 @@ export function seqBefore({ seq, entries }: Batch): number {
  */
 export function reflects(openAtSeq: number | null, batch: Batch): boolean {
   return batch.closes ? openAtSeq === null : openAtSeq !== null && openAtSeq >= batch.seq;
+}
+
+/** Null if the game's state is not JSON. The room then recovers from an older one and its entries. */
+export function snapshotText(snapshot: RoomState): string | null {
+  try {
+    return JSON.stringify(snapshot);
+  } catch (error) {
+    const { game, name } = snapshot.spec;
+    log.error("The state of {game} in room {name} is not JSON: {error}", { game, name, error });
+    return null;
+  }
 }

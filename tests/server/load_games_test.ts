@@ -37,6 +37,11 @@ const BROKEN: [source: string, fault: RegExp][] = [
   [NIM.replace(/action: .*/, "action: {},"), /action must be a zod schema/],
   [NIM.replace(".default(15)", ""), /every option needs a default/],
   [NIM.replace("({ state: {", "({ stat: {"), /setup must return \{ state \}/],
+  ...[["1n", "a BigInt"], ["new Set()", "a Set"], ["new Date(0)", "a Date"], ["1 / 0", "Infinity"]]
+    .map(([value, kind]): [string, RegExp] => [
+      NIM.replace("({ state: {", `({ state: { odd: ${value},`),
+      new RegExp(`plain JSON data, but odd is ${kind}`),
+    ]),
   [NIM.replace("view: (state) => state", "view: (s) => s.a.b"), /cannot open: .*'b'.*line 22/],
   [
     NIM.replace("export default", "const game =") + "export default { ...game, earlier: [game] };",

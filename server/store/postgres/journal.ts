@@ -5,7 +5,7 @@ import {
   type StoredRoom,
   UnknownOutcomeError,
 } from "../../../actors/store.ts";
-import { reflects, seqBefore } from "../batches.ts";
+import { reflects, seqBefore, snapshotText } from "../batches.ts";
 import { changedNothing, isConflict, type Query, storable } from "./database.ts";
 import { type MatchRow, ratedMatches } from "./history.ts";
 import type { Membership } from "./membership.ts";
@@ -106,8 +106,11 @@ function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): Batc
   const { room, seq, opens, snapshot, seating, closes } = batch;
   const row = { room, seq, after_seq: seqBefore(batch), seating, finished, closes };
   const entries = JSON.stringify(batch.entries);
-  if (!snapshot) return { ...row, entries };
+  // A room cannot do without its first snapshot.
+  const text = snapshot &&
+    (opens === undefined ? snapshotText(snapshot) : JSON.stringify(snapshot));
+  if (!snapshot || !text) return { ...row, entries };
   const { game, version } = snapshot.spec;
-  const stored = { snapshot: JSON.stringify(snapshot), snapshot_seq: snapshot.seq };
+  const stored = { snapshot: text, snapshot_seq: snapshot.seq };
   return { ...row, ...stored, entries, opens: opens && storable(opens), game, version };
 }

@@ -6,7 +6,7 @@
  * Memory changes only after its transaction has committed, so a failure leaves no trace.
  */
 import type { Batch, StoredRoom } from "../../../actors/store.ts";
-import { reflects, seqBefore } from "../batches.ts";
+import { reflects, seqBefore, snapshotText } from "../batches.ts";
 import { dropUnneeded, writeChunk } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { recordMatch } from "./history.ts";
@@ -193,12 +193,12 @@ export class Journal {
 
   /** Writes a room's tail and snapshot, and returns their size. */
   #fold({ number, seq, tail, snapshot }: OpenRoom): number {
-    const text = snapshot && JSON.stringify(snapshot);
+    const text = snapshot && snapshotText(snapshot);
     this.#db.run(
       `UPDATE rooms SET folded_seq = ?, snapshot_seq = coalesce(?, snapshot_seq),
        snapshot = coalesce(?, snapshot) WHERE number = ?`,
       seq,
-      snapshot?.seq ?? null,
+      text === null ? null : snapshot!.seq,
       text,
       number,
     );

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import type { Batch, Store } from "../../../actors/store.ts";
+import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { entries, finished, moves, opening, stateAt } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
 
@@ -41,6 +41,35 @@ export const journalCases: Cases = {
     await assertRoomAt(store, "repeat", 2);
     await assertRoomAt(store, "good", 3);
     assert.equal(await store.match("m"), null);
+  },
+
+  async "a snapshot that is not JSON fails nobody, and the entries stand in for it"(store, reopen) {
+    await store.commit([opening("odd"), opening("good")]);
+    const snapshot = { ...stateAt("odd", 2), match: { state: 1n } as never };
+    // So many entries, and the end of a match, each make a store write a snapshot that it put off.
+    await store.commit([moves("odd", 0, 2, { snapshot }), moves("good", 0, 1)]);
+    await store.commit([moves("odd", 2, 2000)]);
+    const ending = { snapshot: { ...snapshot, seq: 2001 }, finished: [finished("m")] };
+    assert.deepEqual(
+      await store.commit([moves("odd", 2000, 2001, ending), moves("good", 1, 2)]),
+      [],
+    );
+    store = await reopen();
+    await assertRoomAt(store, "good", 2);
+    const odd = (await store.openRoom("odd"))!;
+    assert.deepEqual(odd.entries, entries(odd.snapshot.seq, 2001));
+  },
+
+  async "a batch that is not JSON leaves the store fit for the others"(store) {
+    await store.commit([opening("odd"), opening("good")]);
+    const result = { winners: [], reason: "draw", scores: [1n] as never };
+    const odd = moves("odd", 0, 3, { finished: [finished("m", { result })] });
+    const good = moves("good", 0, 1);
+    await store.commit([good, odd]).catch((error) => {
+      assert.ok(!(error instanceof UnknownOutcomeError));
+      return store.commit([good]);
+    });
+    await assertRoomAt(store, "good", 1);
   },
 
   async "a name belongs to one room until it closes"(store, reopen) {
