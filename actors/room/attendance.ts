@@ -121,6 +121,13 @@ export class Attendance {
     if (wasPaused) table.audience.showState(table.scene());
   }
 
+  /** For when the return that ended the wait has been taken back. */
+  keepWaiting(): void {
+    const { awaited, context } = this.#table;
+    if (awaited.size === 0 || context.hasTimer("wait")) return;
+    context.setTimer("wait", WAIT_FOR_REST_MS, { type: "waitEnded" });
+  }
+
   /** Makes the journal agree with who is really there, and sets a hold for those who are not. */
   reconcile(): void {
     const { context, audience, awaited, services, clock } = this.#table;

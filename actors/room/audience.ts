@@ -89,6 +89,20 @@ export class Audience {
     this.#context.unwatch(viewer.address);
   }
 
+  /** Returns a function that puts a member's viewer back as it is now, or takes it out. */
+  checkpoint(player: string): () => void {
+    const viewer = this.#viewers.get(player);
+    const guest = viewer?.guest;
+    return () => {
+      const present = this.#viewers.get(player);
+      if (present && present !== viewer) this.remove(present);
+      if (!viewer) return;
+      viewer.guest = guest!;
+      this.#viewers.set(player, viewer);
+      this.#context.watch(viewer.address);
+    };
+  }
+
   /** Gives each viewer the seat that the room has for it. Returns those whose seat changed. */
   reseat(room: RoomState): Viewer[] {
     const seats = new Map(room.seats.map((held, seat) => [!held?.left && held?.member.id, seat]));

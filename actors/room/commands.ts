@@ -1,8 +1,8 @@
-import { getLogger } from "@logtape/logtape";
 import { isRefusal, refuse } from "../../games/game.ts";
 import { legalActions } from "../../games/match.ts";
 import type { Language } from "../../games/strings.ts";
 import type { Chat } from "../../protocol/messages.ts";
+import type { Command } from "../../protocol/requests.ts";
 import type { Attendance } from "./attendance.ts";
 import type { Viewer } from "./audience.ts";
 import type { Inspection, Order, Outcome, Request, RoomCommand } from "./messages.ts";
@@ -14,8 +14,6 @@ import { wasPlayed } from "./receipts.ts";
 import { whyNotHost, whyNotStart } from "./seating.ts";
 import { statusOf } from "./state.ts";
 import type { Table } from "./table.ts";
-
-const log = getLogger(["parlor", "room"]);
 
 /** How much chat an operator can read back. */
 const CHAT_KEPT = 50;
@@ -40,7 +38,7 @@ export class Commands {
     const { room } = this.#table;
     switch (body.type) {
       case "look":
-        return this.#guarded(() => this.#look(viewer.seat, body.text ? body.lang ?? "en" : null));
+        return this.#look(viewer.seat, body.text ? body.lang ?? "en" : null);
       case "say":
         return this.#say(viewer, body.text);
       case "withdraw":
@@ -78,14 +76,14 @@ export class Commands {
         table.close();
         return OK;
       case "inspect":
-        return this.#guarded(() => this.#inspect(order.reveal, places)) ?? OK;
+        return this.#inspect(order.reveal, places);
     }
   }
 
   #runSeated(request: Request<RoomCommand>, seat: number): Outcome | null {
     const table = this.#table;
     const { body, ref } = request;
-    if (body.type === "act") return this.#guarded(() => this.#moves.act(request, body, seat));
+    if (body.type === "act") return this.#act(request, body, seat);
 
     const { room, clock: { now: at } } = table;
     const status = statusOf(room);
@@ -155,19 +153,12 @@ export class Commands {
     };
   }
 
-  /** Rules are pure, so when they throw the room is unharmed, and no player can break it that way. */
-  #guarded(run: () => Outcome | null): Outcome | null {
+  /** A move calls the rules before it changes anything, so it needs no checkpoint. */
+  #act(request: Request, command: Command<"act">, seat: number): Outcome | null {
     try {
-      return run();
+      return this.#moves.act(request, command, seat);
     } catch (error) {
-      const { name, game } = this.#table.room.spec;
-      log.error("The game {game} threw in room {name}: {error}", {
-        game,
-        name,
-        error,
-        stack: true,
-      });
-      return refuse("internal_error");
+      return this.#table.fault(error);
     }
   }
 }

@@ -91,6 +91,20 @@ export class Outbox {
     (this.#open().undos ??= []).push(undo);
   }
 
+  /** Returns a function that takes back whatever is added from now on, until the next flush. */
+  checkpoint(): () => void {
+    const draft = this.#open();
+    const { entries, outputs, seating, finished, closes, undos } = draft;
+    const lengths = [entries, outputs, seating, finished, undos].map((list) => list?.length ?? 0);
+    return () => {
+      [entries, outputs, draft.seating, draft.finished].forEach((list, i) =>
+        list?.splice(lengths[i])
+      );
+      for (const undo of draft.undos?.splice(lengths[4]).reverse() ?? []) undo();
+      draft.closes = closes;
+    };
+  }
+
   /** Sends the draft on its way, if the way is free. `state` is the room after all of it. */
   flush(state: RoomState): void {
     const draft = this.#draft;

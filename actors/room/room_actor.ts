@@ -71,7 +71,7 @@ export class RoomActor implements Actor<RoomMessage> {
     const table = this.#table;
     if (message.type === "committed") return this.#committed(message);
     if (message.type === "request") return this.#request(message);
-    if (message.type === "operate") return this.#operate(message);
+    if (message.type === "operate") return this.#attempt(message);
     switch (message.type) {
       case "detach":
         return this.#attendance.detach(message.player, message.generation);
@@ -125,6 +125,26 @@ export class RoomActor implements Actor<RoomMessage> {
       // This refusal shows nothing of the room, so it need not wait.
       return table.context.system.send(request.from, table.answerTo(request, refuse("busy")));
     }
+    if (request.body.type === "act") this.#decide(request);
+    else this.#attempt(request);
+  }
+
+  /** If the game throws on a request, or on what follows from it, all of it is taken back. */
+  #attempt(request: Request | Operate): void {
+    const table = this.#table;
+    const takeBack = table.checkpoint(request.type === "request" ? request.player : null);
+    try {
+      if (request.type === "request") this.#decide(request);
+      else this.#operate(request);
+    } catch (error) {
+      takeBack();
+      this.#attendance.keepWaiting();
+      table.answer(request, table.fault(error));
+    }
+  }
+
+  #decide(request: Request): void {
+    const table = this.#table;
     if (isArrival(request)) return this.#arrive(request);
 
     const viewer = table.audience.get(request.player);

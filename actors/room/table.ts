@@ -1,4 +1,5 @@
-import { type BotLevel, type Game, isRefusal, type Refusal } from "../../games/game.ts";
+import { getLogger } from "@logtape/logtape";
+import { type BotLevel, type Game, isRefusal, type Refusal, refuse } from "../../games/game.ts";
 import { LOBBY } from "../addresses.ts";
 import type { Address, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
@@ -11,6 +12,8 @@ import { finishedMatch, isPaused, type Scene, summaryOf } from "./presentation.t
 import { freeSeat } from "./seating.ts";
 import { people, type RoomState, statusOf, taken } from "./state.ts";
 import { applyEntry, type Transition } from "./transitions.ts";
+
+const log = getLogger(["parlor", "room"]);
 
 const ID_LENGTH = 10;
 /** 130 bits. */
@@ -65,6 +68,8 @@ export class Table {
     const transition = applyEntry(this.game, before, entry);
     if (isRefusal(transition)) return transition;
     const { state: room, step } = transition;
+    // A result that could be neither stored nor sent counts as a throw of the rules.
+    if (room.match?.result) JSON.stringify(room.match.result);
     const moved = concernsSeats(entry) ? this.audience.reseat(room) : null;
     const updates = this.audience.updates(this.scene(room, entry.at), entry, step);
 
@@ -75,6 +80,32 @@ export class Table {
     if (statusOf(room) !== statusOf(before) || entry.type === "began") this.#changeStatus(entry);
     else if (moved) this.audience.showState(this.scene(), moved);
     return transition;
+  }
+
+  /** Returns a function that takes back all that a player's request does from now on. */
+  checkpoint(player: string | null): () => void {
+    const { room, clock, audience } = this;
+    const { now, running } = clock;
+    const awaited = [...this.awaited];
+    const restoreOutbox = this.outbox.checkpoint();
+    const restoreViewer = player === null ? null : audience.checkpoint(player);
+    return () => {
+      restoreOutbox();
+      restoreViewer?.();
+      this.room = room;
+      audience.reseat(room);
+      for (const id of awaited) this.awaited.add(id);
+      clock.stopAt(now);
+      if (running) clock.run();
+      this.unsettled = true;
+    };
+  }
+
+  /** Logs what the game threw, and returns the answer for the request that met it. */
+  fault(error: unknown): Refusal {
+    const { name, game } = this.room.spec;
+    log.error("The game {game} threw in room {name}: {error}", { game, name, error, stack: true });
+    return refuse("internal_error");
   }
 
   answer(request: Request | Operate, outcome: Outcome): void {
