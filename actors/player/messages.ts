@@ -39,6 +39,13 @@ export interface Trace {
   readonly to: Address<Traced>;
 }
 
+/** A newer connection has taken an identity from those who had it up to this generation. */
+export interface Replaced {
+  readonly type: "replaced";
+  readonly player: string;
+  readonly generation: number;
+}
+
 export type PlayerMessage =
   | { readonly type: "command"; readonly command: Command | Rejected }
   /** The client has no more to say: close once all is answered. */
@@ -46,8 +53,7 @@ export type PlayerMessage =
   | RoomOutput
   /** The lobby's chat. */
   | { readonly type: "hear"; readonly chat: Chat }
-  /** A newer connection has taken this identity. */
-  | { readonly type: "replaced" }
+  | Replaced
   | { readonly type: "kick"; readonly reason: string }
   | { readonly type: "checkBan" }
   /** Another quick match that waits would now take this player. */

@@ -51,7 +51,7 @@ class Player implements Actor<PlayerMessage> {
 
   constructor(session: Session) {
     this.#session = session;
-    this.#signIn = new SignIn(session);
+    this.#signIn = new SignIn(session, (how, why) => this.#end(how, why));
   }
 
   started(): void {
@@ -131,7 +131,7 @@ class Player implements Actor<PlayerMessage> {
       case "namingEnded":
         return this.#end("drop", session.notice("no_name", { seconds: LIMITS.namingMs / 1000 }));
       case "replaced":
-        return this.#end("replaced", session.notice("replaced"));
+        return this.#signIn.replaced(message);
       case "kick":
         return this.#end("quit", session.notice("kicked", { reason: message.reason }));
       case "checkBan": {

@@ -1,4 +1,5 @@
 import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
 import type { Command } from "../../protocol/requests.ts";
 import { LOBBY } from "../addresses.ts";
 import type { Address } from "../runtime/mod.ts";
@@ -6,7 +7,7 @@ import type { Takeover } from "../store.ts";
 import { TokenBucket } from "../token_bucket.ts";
 import { hello, login, resume, whyBanned } from "./accounts.ts";
 import type { Finding } from "./errand.ts";
-import type { PlayerMessage } from "./messages.ts";
+import type { PlayerMessage, Replaced } from "./messages.ts";
 import type { Session } from "./session.ts";
 import { arrive, outOfReach } from "./visits.ts";
 
@@ -15,14 +16,19 @@ const FREE_FAILURES = 5;
 const FAILURES_PER_SECOND = 0.1;
 
 type SignInCommand = Command<"hello" | "resume" | "login">;
+type End = (how: "quit" | "replaced", why: ErrorMessage | Notice) => void;
 
 /** Gives a player actor its identity, taking it over from the actor of an older connection. */
 export class SignIn {
   readonly #session: Session;
+  readonly #end: End;
   #failures: TokenBucket | null = null;
+  /** While an errand is out: at most one for the identity that it has, and one for the next. */
+  #deferred: Replaced[] | null = null;
 
-  constructor(session: Session) {
+  constructor(session: Session, end: End) {
     this.#session = session;
+    this.#end = end;
   }
 
   run(command: SignInCommand): void {
@@ -36,7 +42,20 @@ export class SignIn {
       : command.type === "resume"
       ? resume(caller, command)
       : login(caller, command);
-    session.runErrand(errand, (finding) => this.#found(command, finding));
+    const deferred: Replaced[] = this.#deferred = [];
+    session.runErrand(errand, (finding) => {
+      this.#deferred = null;
+      this.#found(command, finding);
+      for (const message of deferred) this.replaced(message);
+    });
+  }
+
+  /** Ends the connection, unless it has become someone else since. An errand may yet decide that. */
+  replaced(message: Replaced): void {
+    if (this.#deferred) return void this.#deferred.push(message);
+    const { identity } = this.#session;
+    if (identity?.id !== message.player || identity.generation > message.generation) return;
+    this.#end("replaced", this.#session.notice("replaced"));
   }
 
   #whyNot({ type }: SignInCommand): Refusal | null {
@@ -76,22 +95,27 @@ export class SignIn {
     const { name, registered } = identity;
     const reply = type === "hello" ? { name, token } : { name, token, registered };
     const banned = whyBanned(session.caller, name);
-    if (banned) context.system.send(context.self, { type: "checkBan" });
+    const answer = (outcome: object): void => {
+      session.answer(id, banned ?? outcome);
+      // At once, so that no command that waits behind this one runs under a banned name.
+      if (banned) this.#end("quit", session.error(banned));
+    };
     if (room === null) {
       session.report();
-      session.answer(id, banned ?? reply);
+      answer(reply);
     } else {
       arrive(session, room, { type: "attach", guest: session.guest }, (outcome) => {
         // An `ok` with no room would say that the seat is gone. The client can ask again.
-        if (isRefusal(outcome) && outOfReach(outcome)) return session.answer(id, outcome);
+        if (isRefusal(outcome) && outOfReach(outcome)) return answer(outcome);
         const seated = isRefusal(outcome)
           ? {}
           : { room: outcome.room, seat: outcome.seat, n: outcome.n };
-        session.answer(id, banned ?? { ...reply, ...seated });
+        answer({ ...reply, ...seated });
       });
     }
     // The room hears of this actor before the old one stops, so the seat never looks dropped.
     if (previous === null || previous === context.self) return;
-    context.system.send(previous as Address<PlayerMessage>, { type: "replaced" });
+    const replaced = { player: identity.id, generation: identity.generation - 1 };
+    context.system.send(previous as Address<PlayerMessage>, { type: "replaced", ...replaced });
   }
 }

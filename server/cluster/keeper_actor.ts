@@ -150,8 +150,8 @@ class Keeper implements Actor<KeeperMessage> {
       for (const { kind, address } of bans.length > 0 ? system.actors() : []) {
         if (kind === "player") tell(address, { type: "checkBan" });
       }
-      for (const player of await store.rollCall.take(clock.date())) {
-        tell(player, { type: "replaced" });
+      for (const { address, id, generation } of await store.rollCall.take(clock.date())) {
+        tell(address, { type: "replaced", player: id, generation });
       }
     } catch (error) {
       orders.missedNews = true;

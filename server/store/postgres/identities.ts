@@ -13,7 +13,7 @@ export interface RollCall {
   /** Whether a write has failed in such a way that one is called for. */
   readonly due: boolean;
   /** Frees the names that nobody here holds. Returns the holders here who have been replaced. */
-  take(date: number): Promise<string[]>;
+  take(date: number): Promise<(Generation & { readonly address: string })[]>;
 }
 
 export function identityStore(run: Query, node: string): IdentityStore & { rollCall: RollCall } {
@@ -142,7 +142,7 @@ export function identityStore(run: Query, node: string): IdentityStore & { rollC
         const replaced = believed.filter(({ id, generation }) => stored.get(id) !== generation);
         await Promise.all(strays.map((stray) => release(stray, date)));
         replaced.forEach(forget);
-        return replaced.map(({ address }) => address);
+        return replaced;
       },
     },
   };

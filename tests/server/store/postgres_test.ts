@@ -77,7 +77,11 @@ test("a node that was taken for dead writes nothing, and its players are offline
 
   assert.equal(await a.membership.renew(), false);
   await a.membership.join();
-  assert.deepEqual(await a.rollCall.take(0), [HOLDER.address]);
+  assert.deepEqual(await a.rollCall.take(0), [{
+    id: "ann",
+    generation: 1,
+    address: HOLDER.address,
+  }]);
   assert.equal(await claim(b, "y", "bob"), "online");
 });
 
