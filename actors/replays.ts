@@ -16,8 +16,12 @@ const log = getLogger(["parlor", "replay"]);
 const MAX_OPEN = 16;
 const OPEN_MS = 60_000;
 
-export function matchListing(match: FinishedMatch): MatchListing {
-  const { id, room, game, members, result, rated, startedAt, endedAt } = match;
+/** Who is to read of a match. Players are not told the name of a private room. */
+export type Readership = "players" | "operators";
+
+export function matchListing(match: FinishedMatch, readers: Readership): MatchListing {
+  const room = match.private && readers === "players" ? "" : match.room;
+  const { id, game, members, result, rated, startedAt, endedAt } = match;
   const players = members.map(({ name, bot }, seat) => ({ seat, name, ...bot && { bot } }));
   return { match: id, room, game, players, result, rated, startedAt, endedAt };
 }
@@ -43,7 +47,12 @@ export class Replays {
   }
 
   /** The match after `step` inputs, with nothing hidden; with a language, drawn as text too. */
-  async frame(id: string, step: number, language?: Language): Promise<Reply<"replay"> | Refusal> {
+  async frame(
+    id: string,
+    step: number,
+    readers: Readership,
+    language?: Language,
+  ): Promise<Reply<"replay"> | Refusal> {
     const opened = await this.#read(id.trim().toLowerCase());
     if ("refused" in opened) return opened;
     const { record, game, replay } = opened;
@@ -55,7 +64,7 @@ export class Replays {
       }
       const { match, step: { events = [] } } = slice.value;
       const { seed, options: { seed: _, ...options } } = record.setup;
-      const listing = matchListing(record);
+      const listing = matchListing(record, readers);
       const view = viewOf(game, match, null, match.now, true);
       const lines = language && linesOf(game, { ...listing, view, seat: null }, language);
       const { steps } = replay;

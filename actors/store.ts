@@ -25,6 +25,8 @@ export interface FinishedMatch {
   readonly id: string;
   /** The room's name. */
   readonly room: string;
+  /** Its room's name is the way in, and is shown to operators alone. */
+  readonly private?: boolean;
   readonly game: string;
   readonly version: number;
   readonly setup: MatchSetup;

@@ -96,7 +96,7 @@ export const rating = z.object({
 
 export const matchListing = z.object({
   match: z.string(),
-  room: z.string(),
+  room: z.string().describe("Empty for players if the room was private"),
   game: z.string(),
   players: z.array(z.object({ seat, name: z.string(), bot: botLevel.optional() })).readonly(),
   result,

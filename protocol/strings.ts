@@ -34,6 +34,12 @@ export function errorMessage(refusal: Refusal, t: Translate, id?: RequestId): Er
   return id === undefined ? { type: "error", code, message } : { type: "error", id, code, message };
 }
 
-export function noticeMessage(code: NoticeCode, t: Translate, values?: Values): Notice {
-  return { type: "notice", code, message: plainText(t(`notice.${code}`, values)).trim() };
+/** `why` is the key of closer words than the code's own. */
+export function noticeMessage(
+  code: NoticeCode,
+  t: Translate,
+  values?: Values,
+  why?: string,
+): Notice {
+  return { type: "notice", code, message: plainText(t(why ?? `notice.${code}`, values)).trim() };
 }

@@ -45,7 +45,7 @@ export function dispatch(session: Session, command: OrdinaryCommand): void {
       return answerWith(session, id, query(session.caller, identity, command));
     case "replay": {
       const { match, step = 0, text } = command;
-      const frame = services.replays.frame(match, step, text ? session.lang : undefined);
+      const frame = services.replays.frame(match, step, "players", text ? session.lang : undefined);
       return answerWith(session, id, frame.then((reply) => isRefusal(reply) ? reply : { reply }));
     }
     case "say":
@@ -68,6 +68,8 @@ function answerWith(session: Session, id: RequestId | undefined, errand: Promise
     if (finding.identity) {
       session.identity = finding.identity;
       session.report();
+      const { link, guest, context: { system } } = session;
+      if (link) system.send(link.address, { type: "accountChanged", guest });
     }
     session.answer(id, finding.reply);
   });

@@ -63,6 +63,14 @@ export async function findMatch(
   );
 }
 
+/** What is wrong with a request on its face, before anyone is asked. */
+export function whyNotPlace(requester: Requester, request: RoomRequest): Refusal | null {
+  const checked = checkRequest(requester, request);
+  if (isRefusal(checked)) return checked;
+  const cleaned = request.room === undefined ? {} : cleanName(request.room);
+  return isRefusal(cleaned) ? cleaned : null;
+}
+
 /** Everything is checked before a room is opened, so that a mistake leaves none behind. */
 function checkRequest(
   { services: { catalog, host } }: Requester,

@@ -80,7 +80,8 @@ export async function query(caller: Caller, identity: Identity, command: Query):
   const player = await store.findIdentity(nameKey(name));
   if (!player) return refuse("no_such_player", undefined, { name: name.slice(0, 40) });
   if (command.type === "history") {
-    return mapPage(await store.matches({ ...page, player: player.id }), matchListing);
+    const matches = await store.matches({ ...page, player: player.id });
+    return mapPage(matches, (match) => matchListing(match, "players"));
   }
   const ratings = await store.ratings(player.id);
   return { reply: { name: player.name, registered: player.passwordHash !== null, ratings } };

@@ -103,7 +103,11 @@ export class RoomLink {
   reattach(arrival: Arrival, then: Pending["then"]): void {
     const unanswered = this.#pending.map(({ request }) => request);
     this.#context.watch(this.address);
-    if (!unanswered.some(({ body }) => "guest" in body)) this.request(arrival, undefined, then);
+    // A spectator's `join` is no way back in, since it may be refused.
+    const arriving = unanswered.some(({ body }) =>
+      "guest" in body && (body.type !== "join" || this.status === null)
+    );
+    if (!arriving) this.request(arrival, undefined, then);
     const arrivalsFirst = unanswered.toSorted((a, b) =>
       Number("guest" in b.body) - Number("guest" in a.body)
     );

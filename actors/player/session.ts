@@ -88,8 +88,8 @@ export class Session {
     return errorMessage({ ...refusal, values }, t, id);
   }
 
-  notice(code: NoticeCode, values?: Values): Notice {
-    return noticeMessage(code, translatorFor(this.#lang), values);
+  notice(code: NoticeCode, values?: Values, why?: string): Notice {
+    return noticeMessage(code, translatorFor(this.#lang), values, why);
   }
 
   /** Tells the lobby who and where this player is. */

@@ -4,7 +4,7 @@ import { cleanName } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
 import { roomAddress } from "../addresses.ts";
 import type { Arrival, Outcome, Welcome } from "../room/messages.ts";
-import { createRoom, findMatch } from "./placement.ts";
+import { createRoom, findMatch, whyNotPlace } from "./placement.ts";
 import { type Pending, RoomLink } from "./room_link.ts";
 import type { Session } from "./session.ts";
 
@@ -12,6 +12,15 @@ import type { Session } from "./session.ts";
 const MAX_TRIES = 5;
 
 export type Visit = Command<"create" | "join" | "play" | "watch">;
+
+/** A visit under way. */
+interface Trip {
+  readonly command: Visit;
+  /** The rooms that `play` is not to be sent to again. */
+  readonly avoid: readonly string[];
+  /** The room that the player was taken out of for it. */
+  readonly left: string | null;
+}
 
 /** Whether a refusal says only that the room cannot be reached just now. */
 export function outOfReach({ refused }: Refusal): boolean {
@@ -26,13 +35,28 @@ export function settle(session: Session, { id, then }: Pending, outcome: Outcome
 /** Takes the player into a room, out of one that it only watches or has finished in. */
 export function visit(session: Session, command: Visit): void {
   const { link } = session;
-  if (!link) return begin(session, command, []);
+  if (!link) return begin(session, { command, avoid: [], left: null });
   if (link.seat !== null && link.status !== "over") {
     return session.answer(command.id, refuse("already_in_room", undefined, { room: link.name }));
   }
+  const target = command.type === "join" || command.type === "watch"
+    ? roomNamed(command)
+    : whyNotPlace(session.caller, command);
+  if (target && isRefusal(target)) return turnBack(session, { command, left: null }, target);
+  if (command.type === "join" && target && roomAddress(target.name) === link.address) {
+    return sitDown(session, link, command);
+  }
   leave(session, "leave", (refusal) => {
     if (refusal) session.answer(command.id, refusal);
-    else begin(session, command, []);
+    else begin(session, { command, avoid: [], left: link.name });
+  });
+}
+
+/** Asks for a seat in the room that the player is in, where it stays if there is none. */
+function sitDown(session: Session, link: RoomLink, { id, wish }: Command<"join">): void {
+  link.request({ type: "join", guest: session.guest, wish }, undefined, (outcome) => {
+    const { room, seat } = outcome as Welcome;
+    session.answer(id, isRefusal(outcome) ? outcome : { room, seat });
   });
 }
 
@@ -40,7 +64,8 @@ export function visit(session: Session, command: Visit): void {
 export function requeue(session: Session, { id: _, ...play }: Command<"play">): void {
   const { link } = session;
   if (link?.status !== "waiting") return;
-  leave(session, "withdraw", (refusal) => refusal ?? begin(session, play, [link.name]));
+  const trip = { command: play, avoid: [link.name], left: link.name };
+  leave(session, "withdraw", (refusal) => refusal ?? begin(session, trip));
 }
 
 export function leave(
@@ -104,24 +129,42 @@ function unlink(session: Session): void {
   for (const pending of link.close()) settle(session, pending, link.gone);
 }
 
-function begin(session: Session, command: Visit, avoid: readonly string[]): void {
+function roomNamed({ room }: Command<"join" | "watch">): { readonly name: string } | Refusal {
+  const cleaned = cleanName(room);
+  return isRefusal(cleaned)
+    ? refuse("no_such_room", undefined, { room: room.slice(0, 40) })
+    : cleaned;
+}
+
+/** Refuses a visit. A client that took itself to be in a room learns that it no longer is. */
+function turnBack(
+  session: Session,
+  { command, left }: Omit<Trip, "avoid">,
+  refusal: Refusal,
+): void {
+  if (left !== null) session.show(session.notice("room_closed", { room: left }, "left_room"));
+  const game = "game" in command ? session.services.catalog.find(command.game) : undefined;
+  session.answer(command.id, refusal, game);
+}
+
+function begin(session: Session, trip: Trip): void {
+  const { command, avoid } = trip;
   if (command.type === "join" || command.type === "watch") {
-    const cleaned = cleanName(command.room);
-    if (!isRefusal(cleaned)) return enter(session, command, cleaned.name, avoid);
-    const room = command.room.slice(0, 40);
-    return session.answer(command.id, refuse("no_such_room", undefined, { room }));
+    const room = roomNamed(command);
+    return isRefusal(room) ? turnBack(session, trip, room) : enter(session, trip, room.name);
   }
   const { caller, identity } = session;
   const placing = command.type === "create"
     ? createRoom(caller, identity!.id, command)
     : findMatch(caller, identity!, command, avoid);
   session.runErrand(placing, (finding) => {
-    if ("room" in finding) enter(session, command, finding.room, avoid);
-    else session.answer(command.id, finding, session.services.catalog.find(command.game));
+    if ("room" in finding) enter(session, trip, finding.room);
+    else turnBack(session, trip, finding as Refusal);
   });
 }
 
-function enter(session: Session, command: Visit, name: string, avoid: readonly string[]): void {
+function enter(session: Session, trip: Trip, name: string): void {
+  const { command, avoid } = trip;
   const { guest } = session;
   const arrival: Arrival = command.type === "watch"
     ? { type: "watch", guest }
@@ -133,7 +176,7 @@ function enter(session: Session, command: Visit, name: string, avoid: readonly s
     }
     const missed = outcome.refused === "room_full" || outcome.refused === "no_such_room";
     if (command.type === "play" && missed && avoid.length < MAX_TRIES) {
-      begin(session, command, [...avoid, name]);
-    } else session.answer(command.id, outcome);
+      begin(session, { ...trip, avoid: [...avoid, name] });
+    } else turnBack(session, trip, outcome);
   });
 }

@@ -3,7 +3,7 @@ import { botActor } from "../bot/bot_actor.ts";
 import type { Address } from "../runtime/mod.ts";
 import type { Viewer } from "./audience.ts";
 import type { Member } from "./entries.ts";
-import type { Arrival, Request, RoomOutput } from "./messages.ts";
+import type { Arrival, Guest, Request, RoomOutput } from "./messages.ts";
 import { capacity, freeSeat, parseWishes } from "./seating.ts";
 import { people, seatOf, statusOf, taken } from "./state.ts";
 import type { Table } from "./table.ts";
@@ -58,6 +58,10 @@ export class Attendance {
   sit(member: Member, wish?: Record<string, unknown>): Refusal | null {
     const table = this.#table;
     if (table.draining && statusOf(table.room) !== "playing") return refuse("draining");
+    const { seats, spec } = table.room;
+    if (statusOf(table.room) === "playing" && seats.some((seat) => seat?.member.id === member.id)) {
+      return refuse("room_full", "left_match", { room: spec.name });
+    }
     const wishes = parseWishes(table.game, wish, capacity(table.game, table.room));
     if (isRefusal(wishes)) return wishes;
     const free = freeSeat(table.game, table.room, wishes.seat);
@@ -93,6 +97,11 @@ export class Attendance {
     if (viewer?.guest.generation !== generation) return;
     viewer.guest = { ...viewer.guest, online: false };
     this.#table.unsettled = true;
+  }
+
+  accountChanged({ member, generation }: Guest): void {
+    const viewer = this.#table.audience.get(member.id);
+    if (viewer?.guest.generation === generation) viewer.guest = { ...viewer.guest, member };
   }
 
   actorStopped(address: Address): void {

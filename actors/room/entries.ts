@@ -35,6 +35,8 @@ export type Entry =
       readonly match: string;
       readonly seed: string;
       readonly date: number;
+      /** The ids of the members who have an account by now, which is what rates a match. */
+      readonly registered?: readonly string[];
     }
   );
 

@@ -117,6 +117,8 @@ export type RoomMessage =
   | Operate
   /** The player's connection is gone. */
   | { readonly type: "detach"; readonly player: string; readonly generation: number }
+  /** The player has made or deleted its account. */
+  | { readonly type: "accountChanged"; readonly guest: Guest }
   | { readonly type: "drain" }
   /** Stop as `moved`, once the batch in flight is settled and its output is out. */
   | { readonly type: "suspend" }

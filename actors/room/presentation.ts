@@ -113,6 +113,7 @@ export function finishedMatch(room: RoomState, date: number): FinishedMatch {
   return {
     id,
     room: spec.name,
+    private: spec.private,
     game: spec.game,
     version: spec.version,
     setup,

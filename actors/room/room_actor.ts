@@ -75,6 +75,8 @@ export class RoomActor implements Actor<RoomMessage> {
     switch (message.type) {
       case "detach":
         return this.#attendance.detach(message.player, message.generation);
+      case "accountChanged":
+        return this.#attendance.accountChanged(message.guest);
       case "restarted":
       case "stopped":
         return this.#signal(message);
@@ -85,6 +87,7 @@ export class RoomActor implements Actor<RoomMessage> {
         return;
       case "drain":
         table.draining = true;
+        if (statusOf(table.room) === "waiting") table.audience.notify("draining", {});
         break;
       case "backoffEnded":
         table.backingOff = false;

@@ -124,7 +124,10 @@ export class Table {
     const given = matches === 0 ? String(options.seed) : `${options.seed}/${matches}`;
     const seed = options.seed === undefined ? randomText(SEED_LENGTH) : given;
     const date = this.context.clock.date();
-    this.record({ type: "began", at: 0, match: randomText(ID_LENGTH), seed, date });
+    const registered = people(this.room)
+      .map(({ member }) => this.audience.get(member.id)?.guest.member ?? member)
+      .filter((member) => member.registered).map(({ id }) => id);
+    this.record({ type: "began", at: 0, match: randomText(ID_LENGTH), seed, date, registered });
   }
 
   seatBot(level: BotLevel): { readonly seat: number } | Refusal {

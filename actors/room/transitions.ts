@@ -16,7 +16,8 @@ export function applyEntry(game: Game, before: RoomState, entry: Entry): Transit
   if (entry.type === "began") return begin(game, { ...before, seq }, entry);
 
   const seats = seatsAfter(before, entry);
-  if (entry.type === "rematch") {
+  // A wish for a rematch is weighed anew when the one that it waited for goes.
+  if (entry.type === "rematch" || entry.type === "left" && seats.some((seat) => seat?.rematch)) {
     return { state: rematch(game, { ...before, seq, seats }), step: null };
   }
   if (!before.match || before.match.result || entry.type === "left" || entry.type === "ready") {
@@ -64,7 +65,10 @@ const SEAT_CHANGES: Partial<Record<Entry["type"], Partial<Seat>>> = {
 
 function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began" }>): Transition {
   // A game counts its seats from 0 with no gaps, so the seats close up.
-  const seats = taken(room).map(({ seat: _, ...seat }) => seat);
+  const seats = taken(room).map(({ seat: _, member, ...seat }) => {
+    const registered = entry.registered?.includes(member.id) ?? member.registered;
+    return { member: { ...member, registered }, ...seat };
+  });
   const setup = {
     seed: entry.seed,
     options: room.spec.options,

@@ -74,6 +74,8 @@ export const en = {
   no_local_players: "Nobody may play from the server's own machine.",
   seat_unavailable: "Seat {seat} in {room} cannot be had. Join without that wish.",
   room_started: "The match in {room} has begun. You can watch it.",
+  left_match: "You have left the match in {room}, and cannot join it again. You can watch it.",
+  left_room: "You have left {room}, and are back in the lobby.",
   no_standing_room: "{room} has as many spectators as it can take.",
   operator_starts: "An operator runs this room.",
   no_bot: "This game has no bot.",
@@ -90,6 +92,7 @@ export const en = {
   "notice.announcement": "{text}",
   "notice.room_closed": "The room {room} has closed. You are back in the lobby.",
   "notice.turn_warning": "{seconds} seconds are left for your move.",
+  "notice.draining": "The server is about to stop, so no match will start in this room.",
   "notice.countdown": "The match starts in {seconds} seconds.",
 
   // Results and options that every game has.

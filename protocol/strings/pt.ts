@@ -71,6 +71,9 @@ export const pt = {
   no_local_players: "Ninguém pode jogar da própria máquina do servidor.",
   seat_unavailable: "O lugar {seat} em {room} não está disponível. Entre sem esse pedido.",
   room_started: "A partida em {room} já começou. Você pode assistir com watch.",
+  left_match:
+    "Você saiu da partida em {room} e não pode voltar a ela. Você pode assistir com watch.",
+  left_room: "Você saiu de {room} e voltou ao saguão.",
   no_standing_room: "{room} já tem o máximo de espectadores.",
   operator_starts: "Um operador comanda esta sala.",
   no_bot: "Este jogo não tem bot.",
@@ -85,6 +88,7 @@ export const pt = {
   "notice.announcement": "{text}",
   "notice.room_closed": "A sala {room} fechou. Você voltou ao saguão.",
   "notice.turn_warning": "Restam {seconds} segundos para a sua jogada.",
+  "notice.draining": "O servidor vai parar, então nenhuma partida começará nesta sala.",
   "notice.countdown": "A partida começa em {seconds} segundos.",
   "reason.resigned": "desistência",
   "reason.abandoned": "abandono",

@@ -9,7 +9,7 @@ const MATCHES_PER_CHUNK = 100;
 const COLUMNS = "room,match,game,ended,reason,place,name,seat,score,won,bot".split(",");
 
 export function matchOf(finished: FinishedMatch): Match {
-  const listing = matchListing(finished);
+  const listing = matchListing(finished, "operators");
   return { ...listing, standings: standingsOf(listing) };
 }
 

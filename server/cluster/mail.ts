@@ -34,7 +34,7 @@ export function mayFollow(address: Address, message: unknown, node: string): boo
   const mail = message as RoomMessage | LobbyMessage;
   if (address === LOBBY) return mail.type !== "stopped" && mail.type !== "restarted";
   if (mail.type === "request") return nodeOf(mail.from) === node;
-  return mail.type === "operate" || mail.type === "detach";
+  return mail.type === "operate" || mail.type === "detach" || mail.type === "accountChanged";
 }
 
 /** Whether its sender asks only once, as against one that watches and tells it all again. */

@@ -62,7 +62,7 @@ export function matchRoutes({ core }: Desk): AnyEndpoint[] {
       params: params.extend({ step: z.coerce.number().int().min(0) }),
       reply: api.frame,
       handle: async ({ params: { id, step } }) =>
-        accepted(await stored(replays.frame(id, step, "en"))),
+        accepted(await stored(replays.frame(id, step, "operators", "en"))),
     }),
     endpoint({
       method: "get",
