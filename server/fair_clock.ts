@@ -37,7 +37,7 @@ export class FairClock implements Clock, Disposable {
       const sender = net.connect({ host: "127.0.0.1", port, noDelay: true });
       await once(sender, "connect");
       for (;;) {
-        const [receiver]: net.Socket[] = (await arrivals.next()).value;
+        const [receiver] = (await arrivals.next()).value as net.Socket[];
         if (receiver.remotePort === sender.localPort) return new FairClock(sender, receiver);
         receiver.destroy();
       }

@@ -77,7 +77,7 @@ export async function readBody<Body>({ req }: Context, schema: z.ZodType<Body>):
 async function readBytes({ body }: Request): Promise<Buffer> {
   let bytes = Buffer.alloc(0);
   try {
-    for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    for await (const chunk of body ?? []) {
       bytes = Buffer.concat([bytes, chunk]);
       if (bytes.length > MOST_BODY_BYTES) break;
     }

@@ -3,7 +3,7 @@
  * loops of `Deno.listen` leave some waiting for seconds.
  */
 import net from "node:net";
-import { bindError, type Binding } from "../binding.ts";
+import type { Binding } from "../binding.ts";
 import type { Listener, Socket } from "../socket.ts";
 import type { Backlog } from "./backlog.ts";
 import { openPort } from "./open_port.ts";

@@ -9,7 +9,7 @@ import { Hono } from "hono";
 import { type ServerOptions, WebSocketServer } from "ws";
 import type { Clock } from "../../actors/runtime/mod.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { bindError, type Tls } from "../binding.ts";
+import type { Tls } from "../binding.ts";
 import { playPage } from "../pages/play_page.ts";
 import type { Listener, Socket } from "../socket.ts";
 import { openPort } from "../tcp/open_port.ts";

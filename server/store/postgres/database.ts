@@ -44,6 +44,8 @@ export class Pool {
         query_timeout: timeoutMs / 1000,
         cancel_timeout: CANCEL_TIMEOUT_SECONDS,
         backoff: () => RECONNECT_SECONDS,
+        // Recycled connections would gain nothing, and their timers outlive a closed pool.
+        max_lifetime: 0,
         fetch_types: false,
         onnotice: () => {},
         connection: { application_name: "parlor" },

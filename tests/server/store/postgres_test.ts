@@ -12,6 +12,9 @@ import { assertRoomAt } from "./suite_journal.ts";
 let db: Awaited<ReturnType<typeof testPostgres>>;
 let serial = 0;
 
+// One server outlives all these tests, and so does the read of its log.
+Deno.test.sanitizer({ ops: false });
+
 if (withPostgres.path) {
   Deno.test.beforeAll(async () => void (db = await testPostgres()));
   Deno.test.afterAll(() => db[Symbol.asyncDispose]());
