@@ -44,6 +44,8 @@ const args = process.argv.slice(2);
 const deno = spawn(findDeno(), [
   "run",
   "--no-prompt",
+  // They shorten the collector's pauses: see docs/performance.md.
+  "--v8-flags=--no-allocation-site-pretenuring,--min-semi-space-size=16",
   `--config=${join(ROOT, "deno.json")}`,
   ...(PERMISSIONS.get(args[0]) ?? SERVER).map((name) => `--allow-${name}`),
   join(ROOT, "main.ts"),

@@ -2,7 +2,7 @@ import type { RequestType } from "../../protocol/requests.ts";
 import { type Address, type Blueprint, Queue } from "../runtime/mod.ts";
 import type { PlayerMessage } from "./messages.ts";
 
-const ADMITTED_PER_TURN = 8;
+const ADMITTED_PER_TURN = 4;
 
 /** What writes to the store outside the journal, searches, has a long answer, or comes in floods. */
 export const COSTLY: ReadonlySet<string> = new Set<RequestType | "rejected">([

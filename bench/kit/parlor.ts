@@ -5,7 +5,7 @@ import type { Endpoint } from "./link.ts";
 import { Program, projectFile } from "./program.ts";
 import { scratchFolder } from "./tasks.ts";
 
-const PERMISSIONS = manifest.tasks.serve.match(/--allow-\S+/g)!;
+const DENO_FLAGS = manifest.tasks.serve.match(/--(allow|v8)-\S+/g)!;
 const FREE_PORTS = ["--port=0", "--json-port=0", "--web-port=0", "--admin-port=0"];
 const NO_LIMITS = ["--rate-limit=0", "--max-per-address=0", "--max-connections=0"];
 
@@ -49,7 +49,7 @@ export async function startParlor(options: ParlorOptions = {}): Promise<Parlor> 
   const token = crypto.randomUUID();
   const program = stack.use(
     new Program([
-      ...[Deno.execPath(), "run", "--quiet", ...PERMISSIONS],
+      ...[Deno.execPath(), "run", "--quiet", ...DENO_FLAGS],
       ...options.profile ? profilerFlags() : [],
       ...[projectFile("main.ts"), "serve", ...FREE_PORTS, "--log-format=json"],
       `--data=${options.data ?? stack.use(scratchFolder()).path}`,

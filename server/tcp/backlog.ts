@@ -1,6 +1,6 @@
 import { type Clock, Queue } from "../../actors/runtime/mod.ts";
 
-const TASKS_PER_TURN = 4;
+const TASKS_PER_TURN = 2;
 
 /** Input that came in bulk waits here, and is handled a few slices a turn, whoever sent it. */
 export class Backlog {
