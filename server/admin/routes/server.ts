@@ -9,6 +9,7 @@ import { ApiError, badRequest, stored } from "../errors.ts";
 import { StatsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { scrape } from "../prometheus.ts";
 import { shown } from "../reach.ts";
 import { API, type Desk, EVENT_STREAM } from "./desk.ts";
 
@@ -49,7 +50,7 @@ export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       path: "/metrics",
       summary: "This node's metrics, for Prometheus.",
       other: { type: "text/plain" },
-      handle: async () => (await import("../prometheus.ts")).scrape(core, reach),
+      handle: () => scrape(core, reach),
     }),
     endpoint({
       method: "get",
