@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
+import manifest from "../deno.json" with { type: "json" };
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
 import { scratchNats, scratchPostgres } from "../server/cluster/scratch_servers.ts";
 import { numberFlag } from "../server/config.ts";
@@ -13,7 +14,8 @@ import { UserError } from "../server/user_error.ts";
 import { parseFlags } from "./flags.ts";
 
 const MAIN = fileURLToPath(new URL("../main.ts", import.meta.url));
-const PERMISSIONS = ["net", "read", "write", "env", "sys"].map((kind) => `--allow-${kind}`);
+/** A node runs as `deno task serve` does. */
+const DENO_FLAGS = manifest.tasks.serve.match(/--(allow|v8)-\S+/g)!;
 /** Each node's ports are this much above the last one's. */
 const PORT_STEP = 10;
 const PORT_FLAGS = { text: "port", json: "json-port", web: "web-port", admin: "admin-port" };
@@ -87,7 +89,7 @@ function describe(number: number, pid: number, { text, json, web, admin }: Ports
 
 function startNode(number: number, flags: string[], env: Record<string, string>): Node {
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", "--quiet", ...PERMISSIONS, MAIN, "serve", "--log-format=json", ...flags],
+    args: ["run", "--quiet", ...DENO_FLAGS, MAIN, "serve", "--log-format=json", ...flags],
     env,
     stdin: "null",
     stdout: "piped",

@@ -123,10 +123,15 @@ export function advance(game: Game, match: Match, input: MatchInput): Advance | 
   }
 }
 
-/** The input that the passing of time brings next, if any. Its `at` is when it is due. */
-export function nextDue(match: Match): MatchInput | null {
+/** An input that the passing of time brings. Its `at` is when it is due. */
+export type Due =
+  | { readonly type: "timer"; readonly key: string; readonly at: number }
+  | { readonly type: "turnTimeout"; readonly seat: number; readonly at: number };
+
+/** What is due next, if anything. */
+export function nextDue(match: Match): Due | null {
   if (match.result) return null;
-  let due: MatchInput | null = null;
+  let due: Due | null = null;
   for (const { key, dueAt } of match.timers) {
     if (!due || dueAt < due.at) due = { type: "timer", key, at: dueAt };
   }

@@ -24,11 +24,7 @@ export class Timekeeper {
     for (let budget = 100; budget > 0 && table.room.match && table.clock.running; budget--) {
       const due = nextDue(table.room.match);
       if (!due || due.at > now || due.type === "turnTimeout" && !endTurns) return;
-      table.record(
-        { ...due, at: Math.max(due.at, table.room.match.now) } as typeof due & {
-          type: "timer" | "turnTimeout";
-        },
-      );
+      table.record({ ...due, at: Math.max(due.at, table.room.match.now) });
     }
   }
 
