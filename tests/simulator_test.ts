@@ -58,21 +58,13 @@ const PLANTS: [string, RegExp, Plant][] = [
   [
     "an action whose n is not checked",
     /played twice/,
-    tampering((message) =>
-      message.body?.n
-        ? {
-          ...message,
-          body: {
-            ...message.body,
-            n: Object.assign(Object(message.body.n), {
-              valueOf: () => NaN,
-              toString: () => String(message.body.n),
-              toJSON: () => message.body.n,
-            }),
-          },
-        }
-        : message
-    ),
+    tampering((message) => {
+      if (message.type === "append") return JSON.parse(JSON.stringify(message));
+      if (!message.body?.n) return message;
+      // It compares as no number does, and is journaled as the one that it stands for.
+      const n = { valueOf: () => NaN, toJSON: () => message.body.n };
+      return { ...message, body: { ...message.body, n } };
+    }),
   ],
   [
     "a lost update",
