@@ -72,6 +72,7 @@ export type {
   Clock,
   Context,
   Remote,
+  Route,
   Signal,
   StopReason,
   SystemOptions,

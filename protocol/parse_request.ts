@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { type Refusal, refuse } from "../games/game.ts";
+import { compiled } from "./compiled.ts";
 import { type Command, type RequestId, requestId, REQUESTS } from "./requests.ts";
 
 /** A request that cannot be carried out, with its `id` if that much could be read. */
@@ -23,7 +24,8 @@ export function parseRequest(line: string): Command | Rejected {
     return { type: "rejected", refusal: refuse("bad_request", "not_json") };
   }
   const { type, id } = value as { type?: unknown; id?: unknown };
-  const parsed = SCHEMAS.get(type)?.safeParse(value);
+  const schema = SCHEMAS.get(type);
+  const parsed = schema && compiled(schema).safeParse(value);
   if (parsed?.success) return parsed.data;
   const refusal = parsed ? badField(parsed.error) : refuse("bad_request", "unknown_type", {
     type: JSON.stringify(type ?? null).slice(0, 40),

@@ -1,7 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import type { ConnectionOutput, PlayerMessage, Traced } from "../actors/player/messages.ts";
 import { playerActor } from "../actors/player/player_actor.ts";
-import type { Actor, Address, Context, Signal } from "../actors/runtime/mod.ts";
+import type { Actor, Address, Context, Route, Signal } from "../actors/runtime/mod.ts";
 import type { Services } from "../actors/services.ts";
 import { TokenBucket } from "../actors/token_bucket.ts";
 import type { Catalog } from "../games/catalog.ts";
@@ -55,6 +55,8 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   readonly #context: Context<ConnectionMessage>;
   readonly #setup: ConnectionSetup;
   readonly #player: Address<PlayerMessage>;
+  #toPlayer: Route<PlayerMessage>;
+  readonly #socket: Socket;
   readonly #codec: Codec;
   readonly #allowance: TokenBucket | null;
   #unwritten: Chunk[] = [];
@@ -70,12 +72,14 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     this.#context = context;
     this.#setup = setup;
     this.#player = context.system.freshAddress("player");
+    this.#toPlayer = context.system.route(this.#player);
+    this.#socket = setup.socket;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
     this.#codec = transport.createCodec(this);
   }
 
   get remote(): string {
-    return this.#setup.socket.remote;
+    return this.#socket.remote;
   }
 
   get catalog(): Catalog {
@@ -89,6 +93,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     if (refusal) return this.#close(this.#error(refusal));
     const origin = { connection, transport: name, remote: socket.remote, forgetful };
     system.spawn(this.#player, playerActor(services, origin));
+    this.#toPlayer = system.route(this.#player);
     this.#context.watch(this.#player);
     this.#codec.opened?.();
   }
@@ -123,7 +128,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   stopped(): void {
     this.#flush();
     this.#closing = true;
-    this.#setup.socket.end();
+    this.#socket.end();
     this.#setup.onClosed();
   }
 
@@ -135,7 +140,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
       return this.#codecFailed(error);
     }
     if (this.#penaltyMs === 0) return;
-    const { socket } = this.#setup;
+    const socket = this.#socket;
     socket.pause();
     this.setTimer("penalty", this.#penaltyMs, () => socket.resume());
     this.#penaltyMs = 0;
@@ -169,7 +174,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
 
   submit(command: Command | Rejected): void {
     if (this.#closing) return;
-    if (this.#context.system.offer(this.#player, { type: "command", command })) return;
+    if (this.#toPlayer.offer({ type: "command", command })) return;
     this.#penalize();
     this.#setup.services.meter.refused("busy");
     const busy = errorMessage(refuse("busy"), translatorFor(this.language), command.id);
@@ -192,7 +197,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   }
 
   finish(): void {
-    this.#context.system.send(this.#player, { type: "hangUp" });
+    this.#toPlayer.send({ type: "hangUp" });
   }
 
   fail(refusal: Refusal): void {
@@ -209,7 +214,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   }
 
   readonly #flush = (): void => {
-    const { socket } = this.#setup;
+    const socket = this.#socket;
     const chunks = this.#unwritten;
     if (chunks.length === 0) return;
     this.#unwritten = [];

@@ -1,6 +1,7 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
 import type { Game } from "../games/game.ts";
+import { interceptRoutes } from "./support/interception.ts";
 import type { TestParlor } from "./support/parlor.ts";
 import { type Plant, simulate } from "./support/simulator/simulate.ts";
 
@@ -29,6 +30,7 @@ function tampering(change: (message: any, to: string, parlor: TestParlor) => any
         const changed = poisoned || !message?.type ? message : change(message, to, parlor);
         return changed === null && message !== null ? true : deliver(to, changed);
       };
+      interceptRoutes(system);
       Object.assign(system, { send: through(send), offer: through(offer) });
     },
   };

@@ -3,7 +3,7 @@ import type { RoomStatus, State } from "../../protocol/records.ts";
 import type { RequestId } from "../../protocol/requests.ts";
 import type { Answer, Arrival, Outcome, Request, RoomMessage } from "../room/messages.ts";
 import { REQUEST_WINDOW } from "../room/receipts.ts";
-import type { Address, Context } from "../runtime/mod.ts";
+import type { Address, Context, Route } from "../runtime/mod.ts";
 import type { PlayerMessage } from "./messages.ts";
 
 /** A request that has had no answer for this long, or up to twice as long, gets `timeout`. */
@@ -30,6 +30,7 @@ export class RoomLink {
   status: RoomStatus | null = null;
   seat: number | null = null;
   readonly #context: Context<PlayerMessage>;
+  readonly #room: Route<RoomMessage>;
   readonly #player: string;
   #pending: Pending[] = [];
   #lastRef = 0;
@@ -43,6 +44,7 @@ export class RoomLink {
     name: string,
   ) {
     this.#context = context;
+    this.#room = context.system.route(address);
     this.#player = player;
     this.address = address;
     this.name = name;
@@ -82,10 +84,10 @@ export class RoomLink {
       body,
     };
     this.#pending.push({ request, id, then });
-    if (!system.offer(this.address, request)) {
+    if (!this.#room.offer(request)) {
       const outcome = { refused: "busy" };
       // A way in or out must get through; the others take the refusal that an overflow gives.
-      if ("guest" in body || body.type === "leave") system.send(this.address, request);
+      if ("guest" in body || body.type === "leave") this.#room.send(request);
       else system.send(from, { type: "answer", from: this.address, ref: request.ref, outcome });
     }
     this.#watchForSilence();
@@ -112,7 +114,7 @@ export class RoomLink {
       Number("guest" in b.body) - Number("guest" in a.body)
     );
     for (const request of arrivalsFirst) {
-      this.#context.system.send(this.address, { ...request, again: true });
+      this.#room.send({ ...request, again: true });
     }
   }
 

@@ -10,11 +10,11 @@ import {
 } from "../../protocol/strings.ts";
 import { LOBBY } from "../addresses.ts";
 import type { Guest } from "../room/messages.ts";
-import type { Context } from "../runtime/mod.ts";
+import type { Context, Route } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
 import { type Caller, type Finding, runErrand } from "./errand.ts";
-import type { Origin, PlayerMessage } from "./messages.ts";
+import type { ConnectionOutput, Origin, PlayerMessage } from "./messages.ts";
 import type { RoomLink } from "./room_link.ts";
 
 /** What the parts of a player actor share: who the player is, where, and how to tell it things. */
@@ -28,6 +28,7 @@ export class Session {
   online = true;
   /** What to do with the finding of the errand that is out, if one is. */
   onFinding: ((finding: Finding) => void) | null = null;
+  readonly #connection: Route<ConnectionOutput>;
   #lang: Language = "en";
   readonly #since: number;
 
@@ -35,6 +36,7 @@ export class Session {
     this.context = context;
     this.services = services;
     this.origin = origin;
+    this.#connection = context.system.route(origin.connection);
     this.#since = context.clock.date();
   }
 
@@ -45,7 +47,7 @@ export class Session {
   set lang(lang: Language) {
     if (lang === this.#lang) return;
     this.#lang = lang;
-    this.context.system.send(this.origin.connection, { type: "language", lang });
+    this.#connection.send({ type: "language", lang });
   }
 
   get caller(): Caller {
@@ -65,7 +67,7 @@ export class Session {
   }
 
   show(message: ServerMessage): void {
-    if (this.online) this.context.system.send(this.origin.connection, message);
+    if (this.online) this.#connection.send(message);
   }
 
   /** A refusal is always shown; anything else only to a request that has an id. */

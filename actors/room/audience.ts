@@ -3,7 +3,7 @@ import { eventsFor, viewOf } from "../../games/match.ts";
 import type { Values } from "../../games/strings.ts";
 import type { Chat, StateMessage, Update } from "../../protocol/messages.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
-import type { Address, Context } from "../runtime/mod.ts";
+import type { Address, Context, Route } from "../runtime/mod.ts";
 import type { Entry } from "./entries.ts";
 import type { Guest, RoomMessage, RoomOutput } from "./messages.ts";
 import type { Outbox, Output } from "./outbox.ts";
@@ -13,6 +13,7 @@ import { type RoomState, seatOf } from "./state.ts";
 /** An actor that is in the room, in a seat or watching. */
 export class Viewer {
   readonly address: Address<RoomOutput>;
+  readonly route: Route<RoomOutput>;
   guest: Guest;
   seat: number | null = null;
   /** The highest `ref` that it has had decided. */
@@ -24,6 +25,7 @@ export class Viewer {
   constructor(room: Context<RoomMessage>, address: Address<RoomOutput>, guest: Guest) {
     this.#room = room;
     this.address = address;
+    this.route = room.system.route(address);
     this.guest = guest;
   }
 
@@ -174,5 +176,5 @@ export class Audience {
 }
 
 function offered(viewer: Viewer, message: RoomOutput): Output {
-  return { to: viewer.address as Address<unknown>, message, listener: viewer };
+  return { to: viewer.route, message, listener: viewer, answers: null };
 }

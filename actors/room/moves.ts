@@ -1,6 +1,7 @@
 import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
 import { viewOf } from "../../games/match.ts";
 import { normalizeLine } from "../../games/text.ts";
+import { compiled } from "../../protocol/compiled.ts";
 import { badField } from "../../protocol/parse_request.ts";
 import type { Command } from "../../protocol/requests.ts";
 import type { Entry } from "./entries.ts";
@@ -97,7 +98,7 @@ export class Moves {
       }
       action = typed.actions[0];
     }
-    const parsed = game.action.safeParse(action);
+    const parsed = compiled(game.action).safeParse(action);
     return parsed.success ? { action: parsed.data } : badField(parsed.error, "action");
   }
 

@@ -1,4 +1,4 @@
-import type { Address, Context } from "../runtime/mod.ts";
+import type { Address, Context, Route } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Batch, FinishedMatch } from "../store.ts";
 import type { Entry } from "./entries.ts";
@@ -12,12 +12,12 @@ const MAX_HELD_OUTPUTS = 20_000;
 
 /** A message that waits for a commit. */
 export interface Output {
-  readonly to: Address<unknown>;
+  readonly to: Route<unknown>;
   readonly message: unknown;
   /** If set, the message is only offered, and this is told when the mailbox was full. */
-  readonly listener?: { overflowed(): void };
+  readonly listener: { overflowed(): void } | null;
   /** The request that the message answers, which needs another answer if the commit fails. */
-  readonly answers?: Request | Operate;
+  readonly answers: Request | Operate | null;
 }
 
 /** All that a room has done since it last sent a batch to the journal. */
@@ -70,8 +70,9 @@ export class Outbox {
     this.#open().outputs.push(output);
   }
 
-  send<Message>(to: Address<Message>, message: NoInfer<Message>): void {
-    this.hold({ to: to as Address<unknown>, message });
+  send<Message>(address: Address<Message>, message: NoInfer<Message>): void {
+    const to = this.#context.system.route(address);
+    this.hold({ to, message, listener: null, answers: null });
   }
 
   seat(player: string, seated: boolean): void {
@@ -149,10 +150,9 @@ export class Outbox {
   }
 
   #release({ outputs }: Draft): void {
-    const { system } = this.#context;
     for (const { to, message, listener } of outputs) {
-      if (!listener) system.send(to, message);
-      else if (!system.offer(to, message)) listener.overflowed();
+      if (!listener) to.send(message);
+      else if (!to.offer(message)) listener.overflowed();
     }
   }
 }

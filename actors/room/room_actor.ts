@@ -157,7 +157,7 @@ export class RoomActor implements Actor<RoomMessage> {
     if (this.#moves.stash(request)) return;
     const outcome = this.#commands.run(request as Request<RoomCommand>, viewer);
     this.#settle();
-    if (outcome) table.answer(request, outcome);
+    if (outcome) table.answer(request, outcome, viewer.route);
   }
 
   #arrive(request: Request<Arrival>): void {

@@ -1,7 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import { type BotLevel, type Game, isRefusal, type Refusal, refuse } from "../../games/game.ts";
 import { LOBBY } from "../addresses.ts";
-import type { Address, Context } from "../runtime/mod.ts";
+import type { Context, Route } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Audience, concernsSeats } from "./audience.ts";
 import type { Entry } from "./entries.ts";
@@ -108,9 +108,13 @@ export class Table {
     return refuse("internal_error");
   }
 
-  answer(request: Request | Operate, outcome: Outcome): void {
+  answer(
+    request: Request | Operate,
+    outcome: Outcome,
+    to: Route<Answer> = this.context.system.route(request.from),
+  ): void {
     const message = this.answerTo(request, outcome);
-    this.outbox.hold({ to: request.from as Address<unknown>, message, answers: request });
+    this.outbox.hold({ to, message, listener: null, answers: request });
   }
 
   answerTo({ ref }: Request | Operate, outcome: Outcome): Answer {

@@ -17,6 +17,17 @@ export type Signal =
   | { readonly type: "restarted"; readonly address: Address }
   | { readonly type: "stopped"; readonly address: Address; readonly reason: StopReason };
 
+/**
+ * The way to one address, for a sender that uses it often. It does what the system's `send` and
+ * `offer` do, without looking the address up each time. It is local: never put one in a message.
+ */
+export interface Route<Message> {
+  /** As {@link ActorSystem.send}. */
+  send(message: Message): void;
+  /** As {@link ActorSystem.offer}. */
+  offer(message: Message): boolean;
+}
+
 /** The behaviour of one life of an actor. No two of its methods ever overlap, even if they await. */
 export interface Actor<Message> {
   /** Runs before the first message. */

@@ -1,4 +1,4 @@
-import type { Actor, ActorInfo, Address, Blueprint, Context, StopReason } from "./actor.ts";
+import type { Actor, ActorInfo, Address, Blueprint, Context, Route, StopReason } from "./actor.ts";
 import type { Clock } from "./clock.ts";
 import { Queue } from "./queue.ts";
 import type { Runnable, Scheduler } from "./scheduler.ts";
@@ -30,26 +30,32 @@ class Timer {
 /** Handled ahead of the mailbox whenever there is no actor: begin a life. */
 const BEGIN = Symbol("begin");
 
-/** One address: its mailbox, timers and children, and the actor's current life. */
-export class Cell implements Context<unknown>, Runnable {
-  readonly self: Address<unknown>;
-  readonly parent: Cell | null;
-  restarts = 0;
+/**
+ * One address: its mailbox, timers and children, and the actor's current life. It is the mailbox's
+ * queue rather than having one, so that a message touches one object here and not two.
+ */
+export class Cell extends Queue<unknown> implements Context<unknown>, Route<unknown>, Runnable {
   alive = true;
-  readonly #kernel: Kernel;
-  readonly #blueprint: Blueprint<unknown>;
-  readonly #mailbox = new Queue<unknown>();
-  /** Null until the life's first visit, so that spawning runs none of the child's code. */
-  #actor: Actor<unknown> | null = null;
   /** In the scheduler's line, running, or awaiting: new mail needs no wake-up. */
   #busy = false;
+  readonly #mailboxLimit: number;
+  readonly #kernel: Kernel;
+  behind: Runnable | null = null;
+  /** Null until the life's first visit, so that spawning runs none of the child's code. */
+  #actor: Actor<unknown> | null = null;
   #processed = 0;
+  readonly self: Address<unknown>;
+  restarts = 0;
+  readonly parent: Cell | null;
+  readonly #blueprint: Blueprint<unknown>;
   #timers: Map<string, Timer> | null = null;
   #children: Set<Cell> | null = null;
   #failedAt: number[] | null = null;
 
   constructor(kernel: Kernel, self: Address, blueprint: Blueprint<unknown>, parent: Cell | null) {
+    super();
     this.#kernel = kernel;
+    this.#mailboxLimit = blueprint.mailboxLimit ?? DEFAULT_MAILBOX_LIMIT;
     this.self = self as Address<unknown>;
     this.#blueprint = blueprint;
     this.parent = parent;
@@ -66,7 +72,7 @@ export class Cell implements Context<unknown>, Runnable {
   }
 
   get full(): boolean {
-    return this.#mailbox.size >= (this.#blueprint.mailboxLimit ?? DEFAULT_MAILBOX_LIMIT);
+    return this.size >= this.#mailboxLimit;
   }
 
   get timerCount(): number {
@@ -78,22 +84,33 @@ export class Cell implements Context<unknown>, Runnable {
       address: this.self,
       kind: this.#blueprint.kind,
       parent: this.parent?.self ?? null,
-      mailbox: this.#mailbox.size,
+      mailbox: this.size,
       processed: this.#processed,
       restarts: this.restarts,
     };
   }
 
   post(message: unknown): void {
-    this.#mailbox.push(message);
+    this.push(message);
     this.#wake();
+  }
+
+  send(message: unknown): void {
+    if (this.alive) this.post(message);
+    else this.system.send(this.self, message);
+  }
+
+  offer(message: unknown): boolean {
+    if (!this.alive || this.full) return this.system.offer(this.self, message);
+    this.post(message);
+    return true;
   }
 
   run(limit: number): number {
     let handled = 0;
-    while (handled < limit && this.alive && (!this.#actor || this.#mailbox.size > 0)) {
+    while (handled < limit && this.alive && (!this.#actor || this.size > 0)) {
       handled++;
-      const awaiting = this.#handle(this.#actor ? this.#mailbox.shift() : BEGIN);
+      const awaiting = this.#handle(this.#actor ? this.shift() : BEGIN);
       if (awaiting) return handled;
     }
     this.#rest();
@@ -145,14 +162,14 @@ export class Cell implements Context<unknown>, Runnable {
     this.#endLife();
     if (this.parent) this.parent.#children?.delete(this);
     if (reason === "moved" && this.system.remote) return this.#kernel.moved(this, this.#unread());
-    const undelivered = this.#mailbox.size;
-    this.#mailbox.clear();
+    const undelivered = this.size;
+    this.clear();
     this.#kernel.stopped(this, reason, undelivered);
   }
 
   /** Empties the mailbox, and returns what others had sent. */
   #unread(): unknown[] {
-    return Array.from({ length: this.#mailbox.size }, () => this.#mailbox.shift())
+    return Array.from({ length: this.size }, () => this.shift())
       .filter((mail) => !(mail instanceof Timer || mail instanceof Rejection));
   }
 
@@ -164,7 +181,7 @@ export class Cell implements Context<unknown>, Runnable {
 
   #rest(): void {
     this.#busy = false;
-    if (this.alive && (!this.#actor || this.#mailbox.size > 0)) this.#wake();
+    if (this.alive && (!this.#actor || this.size > 0)) this.#wake();
   }
 
   /** Returns whether the handler awaits, in which case the cell stays busy until it is done. */
@@ -177,7 +194,7 @@ export class Cell implements Context<unknown>, Runnable {
     }
     try {
       const outcome = this.#dispatch(message);
-      if (!(outcome instanceof Promise)) return false;
+      if (outcome === undefined || !(outcome instanceof Promise)) return false;
       outcome.catch((error) => this.#fail(error, message)).then(() => this.#rest());
       return true;
     } catch (error) {

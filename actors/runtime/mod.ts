@@ -5,6 +5,7 @@ export type {
   Blueprint,
   Context,
   Remote,
+  Route,
   Signal,
   StopReason,
 } from "./actor.ts";

@@ -1,7 +1,8 @@
 import type { Clock } from "./clock.ts";
-import { Queue } from "./queue.ts";
 
 export interface Runnable {
+  /** The next in the scheduler's line, which thus allocates nothing. */
+  behind: Runnable | null;
   /** Handles up to `limit` messages, and says how many it did. */
   run(limit: number): number;
 }
@@ -15,7 +16,8 @@ const TURN_MS = 4;
 /** Gives each actor that has mail its turn. With no mail, it schedules nothing. */
 export class Scheduler {
   readonly #clock: Clock;
-  readonly #ready = new Queue<Runnable>();
+  #first: Runnable | null = null;
+  #last: Runnable | null = null;
   #closers: (() => void)[] = [];
   #scheduled = false;
 
@@ -27,8 +29,12 @@ export class Scheduler {
     return !this.#scheduled;
   }
 
+  /** Puts it in line, unless it is there already. */
   ready(runnable: Runnable): void {
-    this.#ready.push(runnable);
+    if (runnable.behind || runnable === this.#last) return;
+    if (this.#last) this.#last.behind = runnable;
+    else this.#first = runnable;
+    this.#last = runnable;
     this.#schedule();
   }
 
@@ -52,7 +58,7 @@ export class Scheduler {
       for (const task of closers) task();
     } finally {
       this.#scheduled = false;
-      if (this.#ready.size > 0 || this.#closers.length > 0) this.#schedule();
+      if (this.#first || this.#closers.length > 0) this.#schedule();
     }
   };
 
@@ -60,8 +66,12 @@ export class Scheduler {
     const endsAt = this.#clock.now() + TURN_MS;
     let handled = 0;
     let nextLookAtClock = MESSAGES_PER_VISIT;
-    while (this.#ready.size > 0 && handled < MESSAGES_PER_TURN) {
-      handled += this.#ready.shift()!.run(MESSAGES_PER_VISIT);
+    while (this.#first && handled < MESSAGES_PER_TURN) {
+      const runnable = this.#first;
+      this.#first = runnable.behind;
+      if (!this.#first) this.#last = null;
+      runnable.behind = null;
+      handled += runnable.run(MESSAGES_PER_VISIT);
       if (handled < nextLookAtClock) continue;
       if (this.#clock.now() >= endsAt) return;
       nextLookAtClock = handled + MESSAGES_PER_VISIT;

@@ -1,4 +1,4 @@
-import type { ActorInfo, Address, Blueprint, Remote, Signal, StopReason } from "./actor.ts";
+import type { ActorInfo, Address, Blueprint, Remote, Route, Signal, StopReason } from "./actor.ts";
 import { Cell, type Kernel } from "./cell.ts";
 import { type Clock, systemClock } from "./clock.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -125,6 +125,14 @@ export class ActorSystem {
     else if (!cell.full) cell.post(message);
     else return this.#overflowed();
     return true;
+  }
+
+  /** A {@link Route} to an address. It stays good whoever comes and goes there. */
+  route<Message>(address: Address<Message>): Route<Message> {
+    return this.#cells.get(address) ?? {
+      send: (message) => this.send(address, message),
+      offer: (message) => this.offer(address, message),
+    };
   }
 
   /** Offers a message that names where to reply, and rejects with a {@link NoAnswerError}. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { codesOf, mark, winRound } from "../support/moves.ts";
+import { interceptRoutes } from "../support/interception.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const password = "correct horse";
@@ -116,6 +117,7 @@ Deno.test("a request that a stuck store never answers times out, and the player 
 
 Deno.test("an update that a full mailbox loses becomes a resync", async () => {
   await using parlor = await TestParlor.start();
+  interceptRoutes(parlor.system);
   const [a, b] = await parlor.match("tictactoe");
   const { system } = parlor;
   const offer = system.offer.bind(system);

@@ -288,3 +288,42 @@ Deno.test("an address holds one actor, which operators can see", async () => {
     { address: "a", kind: "probe", parent: null, mailbox: 1, processed: 1, restarts: 0 },
   ]);
 });
+
+Deno.test("a route reaches whoever has the address, in order with plain sends", async () => {
+  const { clock, system, probe } = setUp();
+  const early = system.route<any>("a");
+  early.send("too soon");
+  const first = probe("a");
+  const route = system.route<any>("a");
+  early.send(1);
+  system.send<any>("a", 2);
+  route.send(3);
+  await clock.advance(0);
+  system.stop("a");
+  route.send("nobody is there");
+  const second = probe("a");
+  route.send(4);
+  assert.ok(route.offer(5) && early.offer(6));
+  await clock.advance(0);
+  assert.deepEqual([first, second, system.counts.undelivered], [[1, 2, 3], [4, 5, 6], 2]);
+});
+
+Deno.test("a route's offer is turned down at a full mailbox, and its send is not", async () => {
+  const { clock, system, probe } = setUp();
+  const got = probe("a", { mailboxLimit: 1 });
+  const route = system.route<any>("a");
+  assert.deepEqual([route.offer(1), route.offer(2)], [true, false]);
+  route.send(3);
+  await clock.advance(0);
+  assert.deepEqual([got, system.counts.overflows], [[1, 3], 1]);
+});
+
+Deno.test("an ask that is answered before its first visit holds up nobody behind it", async () => {
+  const { clock, system, probe } = setUp();
+  probe("a");
+  const asked = system.ask<any, string>("a", (replyTo) => system.send(replyTo, "at once"), 1000);
+  const behind = probe("b");
+  system.send<any>("b", "served");
+  await clock.advance(0);
+  assert.deepEqual([await asked, behind, system.idle], ["at once", ["served"], true]);
+});
