@@ -1,5 +1,6 @@
 /** The default store: one SQLite file in the data folder. */
 import type { Store } from "../../../actors/store.ts";
+import { Checkpointer } from "./checkpointer.ts";
 import { checkQuickly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { claimFolder, createIfMissing, databasePath, explain, openUntouched } from "./folder.ts";
@@ -26,11 +27,10 @@ const WAL_LIMIT_BYTES = 16 * 2 ** 20;
  * Opens the store in a folder, making both if need be. A database that is in use, damaged, foreign
  * or of a newer format is refused with a `UserError`, and is not changed.
  */
-// deno-lint-ignore require-await
 export async function openSqliteStore(folder: string, options: SqliteOptions = {}): Promise<Store> {
   const { durability = "normal", limits, maxPages } = options;
   const path = databasePath(folder);
-  const held = new DisposableStack();
+  const held = new AsyncDisposableStack();
   try {
     held.use(claimFolder(folder));
     createIfMissing(path);
@@ -46,9 +46,10 @@ export async function openSqliteStore(folder: string, options: SqliteOptions = {
     migrate(db);
     if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
     const journal = new Journal(db, recovered ?? recover(db), limits);
-    return sqliteStore(db, journal, durability, () => held.dispose());
+    const checkpointer = held.use(new Checkpointer(db));
+    return sqliteStore({ db, journal, checkpointer, durability, close: () => held.disposeAsync() });
   } catch (error) {
-    held.dispose();
+    await held.disposeAsync();
     throw explain(error, folder);
   }
 }

@@ -3,6 +3,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { numberedBelow, pageOf } from "../paging.ts";
+import type { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
 import { leaderboard, listMatches, pruneMatches, ratingsOf, readMatch } from "./history.ts";
 import { Identities } from "./identities.ts";
@@ -27,16 +28,20 @@ function mayHaveCommitted(error: unknown): error is Error {
     !("errcode" in error && error.errcode === SQLITE_IOERR_WRITE);
 }
 
-export function sqliteStore(
-  db: Database,
-  journal: Journal,
-  durability: Durability,
-  close: () => void,
-): Store {
+interface Parts {
+  readonly db: Database;
+  readonly journal: Journal;
+  readonly checkpointer: Checkpointer;
+  readonly durability: Durability;
+  close(): Promise<void>;
+}
+
+export function sqliteStore({ db, journal, checkpointer, durability, close }: Parts): Store {
   const identities = new Identities(db);
 
   /** For writes that come in floods. The next commit's sync covers them, as the log is one file. */
   function unsynced<Outcome>(write: () => Outcome): Outcome {
+    checkpointer.countWrite();
     if (durability === "normal") return write();
     db.exec("PRAGMA synchronous = NORMAL");
     try {
@@ -48,6 +53,7 @@ export function sqliteStore(
 
   return {
     async commit(batches) {
+      checkpointer.countWrite();
       try {
         return journal.commit(batches);
       } catch (cause) {
@@ -107,6 +113,6 @@ export function sqliteStore(
       return pageOf(rows, query, (row) => row.number, (row) => JSON.parse(row.record));
     },
 
-    close: async () => close(),
+    close,
   };
 }

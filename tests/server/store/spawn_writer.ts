@@ -1,10 +1,10 @@
 import { fileURLToPath } from "node:url";
 
-/** Runs `writer.ts` with leave to touch its folder and nothing else. */
+/** Runs `writer.ts` with leave to write in its folder and nowhere else. */
 export function spawnWriter(folder: string) {
   const script = fileURLToPath(new URL("writer.ts", import.meta.url));
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["run", `--allow-read=${folder}`, `--allow-write=${folder}`, script, folder],
+    args: ["run", "--allow-read", `--allow-write=${folder}`, script, folder],
     stdout: "piped",
   }).spawn();
   const output = child.stdout.pipeThrough(new TextDecoderStream()).getReader();

@@ -84,7 +84,8 @@ Deno.test("a refused database keeps the write-ahead log of its crash", async () 
 Deno.test("a folder is held until its server is killed, which loses nothing announced", async () => {
   using folder = scratchFolder();
   await using writer = spawnWriter(folder.path);
-  assert.ok(await writer.reach(500) >= 500);
+  // That is far enough for several checkpoints.
+  assert.ok(await writer.reach(5000) >= 5000);
   await assert.rejects(openSqliteStore(folder.path), /Another Parlor server/);
   const announced = await writer.kill();
   const store = await openSqliteStore(folder.path);

@@ -1,4 +1,5 @@
 /** A process that commits moves to a folder and prints each `seq` that is safe, until it is killed. */
+import { setImmediate } from "node:timers/promises";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
 import { moves, opening } from "./records.ts";
 
@@ -10,4 +11,6 @@ await store.commit([opening("a"), opening("b")]);
 for (let seq = 1; seq <= MOST_MOVES; seq++) {
   await store.commit([moves("a", seq - 1, seq), moves("b", seq - 1, seq)]);
   console.log(String(seq));
+  // Checkpoints need the event loop to turn.
+  await setImmediate();
 }
