@@ -15,7 +15,7 @@ import type { Store } from "../actors/store.ts";
 import type { Catalog } from "../games/catalog.ts";
 import { Gate, type GateRules } from "./gate.ts";
 import { Metrics } from "./metrics.ts";
-import { randomText, scryptHasher } from "./secrets.ts";
+import { randomText } from "./secrets.ts";
 
 const log = getLogger(["parlor", "actors"]);
 
@@ -27,6 +27,7 @@ const LAST_TURNS = 200;
 export interface CoreOptions extends GateRules {
   readonly catalog: Catalog;
   readonly store: Store;
+  readonly hasher: PasswordHasher;
   readonly holdMs: number;
   readonly botAfterMs: number;
   readonly retentionMs: number;
@@ -34,7 +35,6 @@ export interface CoreOptions extends GateRules {
   readonly node?: string;
   /** The rest is what a test puts a fake in place of. */
   readonly clock?: Clock;
-  readonly hasher?: PasswordHasher;
   readonly randomText?: (length: number) => string;
   readonly onCrash?: (address: string, error: unknown) => void;
 }
@@ -97,7 +97,7 @@ export class Core {
     this.gate = new Gate(system, services, options);
     system.spawn(services.journal, journalActor(services));
     system.spawn(services.host, hostActor(services));
-    system.spawn(services.passwords, passwordsActor(options.hasher ?? scryptHasher));
+    system.spawn(services.passwords, passwordsActor(options.hasher));
     system.spawn(services.thinker, thinkerActor(services));
     system.spawn(services.usher, usherActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));

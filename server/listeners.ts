@@ -53,6 +53,7 @@ export class Listeners {
         allowOrigin,
         trustProxy,
         clock,
+        backlog,
         admit: (socket) => gate.admit(socket, jsonMessages),
       });
     });

@@ -11,6 +11,7 @@ import { Core } from "./core.ts";
 import { FairClock } from "./fair_clock.ts";
 import { Listeners, type Ports } from "./listeners.ts";
 import { loadGames } from "./load_games.ts";
+import { ScryptHasher } from "./passwords/scrypt_hasher.ts";
 import { openSqliteStore } from "./store/sqlite/mod.ts";
 import { loadTls } from "./tls.ts";
 import { UserError } from "./user_error.ts";
@@ -62,11 +63,13 @@ export async function assembleServer(
   const cluster = await joinCluster(config, clock);
   const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
   opened.defer(() => (cluster ?? store).close());
+  const hasher = opened.use(new ScryptHasher());
   const listeners = new Listeners(config, tls);
   opened.defer(() => listeners.close());
   const core = new Core({
     catalog,
     store,
+    hasher,
     node: cluster?.node,
     clock: cluster?.clock ?? clock,
     rateLimit: config.rateLimit,

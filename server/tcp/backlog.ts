@@ -1,5 +1,7 @@
 import { type Clock, Queue } from "../../actors/runtime/mod.ts";
 
+/** The most input that is handled at a time. What is longer waits in the backlog. */
+export const SLICE_BYTES = 1024;
 const TASKS_PER_TURN = 2;
 
 /** Input that came in bulk waits here, and is handled a few slices a turn, whoever sent it. */

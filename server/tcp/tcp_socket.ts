@@ -2,10 +2,8 @@ import { Buffer } from "node:buffer";
 import type { Duplex } from "node:stream";
 import type { Chunk } from "../codec.ts";
 import type { Socket, SocketReader } from "../socket.ts";
-import type { Backlog } from "./backlog.ts";
+import { type Backlog, SLICE_BYTES } from "./backlog.ts";
 
-/** The most that is handled at a time. A longer read waits in the backlog. */
-const SLICE_BYTES = 1024;
 /** How long a closing connection has to take its last words. */
 const LINGER_MS = 2000;
 
@@ -70,7 +68,11 @@ export class TcpSocket implements Socket {
   }
 
   write(chunks: readonly Chunk[]): void {
-    if (this.#stream.writable) this.#stream.write(joined(chunks));
+    const stream = this.#stream;
+    if (!stream.writable) return;
+    const data = joined(chunks);
+    // What must wait is kept as bytes, which count truly, and which the collector need not copy.
+    stream.write(stream.writableLength > 0 ? Buffer.from(data) : data);
   }
 
   end(): void {

@@ -12,6 +12,7 @@ import { LIMITS } from "../../protocol/limits.ts";
 import type { Tls } from "../binding.ts";
 import { playPage } from "../pages/play_page.ts";
 import type { Listener, Socket } from "../socket.ts";
+import type { Backlog } from "../tcp/backlog.ts";
 import { openPort } from "../tcp/open_port.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { AllowedOrigins } from "./origins.ts";
@@ -27,6 +28,7 @@ export interface WebOptions {
   readonly allowOrigin: readonly string[];
   readonly trustProxy: readonly string[];
   readonly clock: Clock;
+  readonly backlog: Backlog;
   /** Takes each WebSocket that passed the origin check. */
   admit(socket: Socket): void;
 }
@@ -60,7 +62,7 @@ const WEB_SOCKET_OPTIONS = {
 } as ServerOptions;
 
 export async function listenWeb(options: WebOptions): Promise<Listener> {
-  const { host, port, tls, clock, admit } = options;
+  const { host, port, tls, clock, backlog, admit } = options;
   const origins = new AllowedOrigins(options.allowOrigin);
   const proxies = new TrustedProxies(options.trustProxy);
   const visitors = new Visitors(MAX_VISITORS);
@@ -81,7 +83,8 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
     const remote = proxies.clientOf(peerAddress, headers["x-forwarded-for"]?.toString());
     webSockets.handleUpgrade(request, stream, head, (peer) => {
       visitors.release(stream);
-      admit(new WebSocketAdapter(remote, peer as Peer, stream, viaProxy ? proxied : direct));
+      const heartbeat = viaProxy ? proxied : direct;
+      admit(new WebSocketAdapter(remote, peer as Peer, stream, heartbeat, backlog));
     });
   }
 

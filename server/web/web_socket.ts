@@ -4,6 +4,7 @@ import type { Duplex } from "node:stream";
 import { WebSocket } from "ws";
 import type { Chunk } from "../codec.ts";
 import type { Socket, SocketReader } from "../socket.ts";
+import { type Backlog, SLICE_BYTES } from "../tcp/backlog.ts";
 import type { Heartbeat, Pulse } from "./heartbeat.ts";
 
 const AS_TEXT = { binary: false };
@@ -23,16 +24,21 @@ export class Peer extends WebSocket {
 export class WebSocketAdapter implements Socket, Pulse {
   quietBeats = 0;
   #reader: SocketReader | null = null;
+  /** The reader comes a turn later, and the client's first message may come sooner. */
+  #paused = true;
+  /** It has a place in the backlog. */
+  #waiting = false;
 
   constructor(
     readonly remote: string,
     private readonly peer: Peer,
     private readonly stream: Duplex,
     private readonly heartbeat: Heartbeat,
+    private readonly backlog: Backlog,
   ) {
     peer.adapter = this;
-    // The reader comes a turn later, and the client's first message may come sooner.
-    peer.pause();
+    // With this listener the stream no longer flows: `ws` gets only what is read from it here.
+    stream.on("readable", () => this.#carryOn());
     heartbeat.add(this);
   }
 
@@ -47,11 +53,12 @@ export class WebSocketAdapter implements Socket, Pulse {
   }
 
   pause(): void {
-    this.peer.pause();
+    this.#paused = true;
   }
 
   resume(): void {
-    this.peer.resume();
+    this.#paused = false;
+    this.#carryOn();
   }
 
   write(chunks: readonly Chunk[]): void {
@@ -63,8 +70,8 @@ export class WebSocketAdapter implements Socket, Pulse {
 
   end(): void {
     // The client's half of the closing handshake has to be read.
-    this.peer.resume();
     this.peer.close(NORMAL_CLOSURE);
+    this.resume();
   }
 
   destroy(): void {
@@ -89,5 +96,17 @@ export class WebSocketAdapter implements Socket, Pulse {
       this.heartbeat.remove(this);
       this.#reader?.closed();
     }
+  }
+
+  #carryOn(): void {
+    const { stream } = this;
+    if (this.#paused || this.#waiting || stream.destroyed) return;
+    if (stream.readableLength <= SLICE_BYTES) return void stream.read();
+    this.#waiting = true;
+    this.backlog.add(() => {
+      if (!this.#paused && !stream.destroyed) stream.read(SLICE_BYTES);
+      this.#waiting = false;
+      this.#carryOn();
+    });
   }
 }

@@ -17,3 +17,19 @@ Deno.test("a move overtakes a flood of costly commands, which are all answered i
   await parlor.clock.settle();
   assert.equal(answered(), 500);
 });
+
+Deno.test("a flood that keeps the usher busy meets a rest, through which moves go on", async () => {
+  await using parlor = await TestParlor.start();
+  const { clock } = parlor;
+  const [player] = await parlor.match("tictactoe");
+  const flooders = Array.from({ length: 100 }, () => parlor.connect());
+  await clock.settle();
+  for (const flooder of flooders) flooder.send({ type: "games" });
+  for (let turn = 0; turn < 5; turn++) await clock.turn();
+  clock.jump(5);
+  await player.act(mark(0, 0));
+  const answered = () => flooders.filter(({ messages }) => messages.length > 0).length;
+  assert.ok(answered() < 50, `${answered()} were answered with no rest`);
+  await clock.advance(1);
+  assert.equal(answered(), 100);
+});

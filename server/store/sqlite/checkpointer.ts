@@ -1,8 +1,10 @@
 import { getLogger } from "@logtape/logtape";
+import { Thread } from "../../thread.ts";
 import type { Database } from "./database.ts";
 
 const log = getLogger(["parlor", "store"]);
 
+const WORKER = import.meta.resolve("./checkpoint_worker.ts");
 /** The length of the write-ahead log, in pages, at which it is copied into the database. */
 const DUE_PAGES = 2000;
 /** The length at which SQLite does so itself, on the event loop, should the thread fall behind. */
@@ -18,8 +20,8 @@ const SAFE_SINCE = "3.51.3";
  */
 export class Checkpointer implements AsyncDisposable {
   readonly #db: Database;
-  /** Started when first needed, so a small server never pays for it. */
-  #worker: Worker | null = null;
+  /** If it cannot run, all is left for the last step. */
+  readonly #thread = new Thread<string, void>(WORKER, () => Promise.resolve());
   #enabled: boolean;
   #copying: Promise<void> | null = null;
   #writes = 0;
@@ -49,7 +51,7 @@ export class Checkpointer implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     this.#enabled = false;
     await this.settled;
-    this.#worker?.terminate();
+    await this.#thread[Symbol.asyncDispose]();
   }
 
   get #due(): boolean {
@@ -57,23 +59,8 @@ export class Checkpointer implements AsyncDisposable {
   }
 
   async #copyIfDue(): Promise<void> {
-    if (this.#due) await this.#copyAside();
+    if (this.#due) await this.#thread.run(this.#db.path);
     if (this.#due) this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
-  }
-
-  #copyAside(): Promise<void> {
-    const script = import.meta.resolve("./checkpoint_worker.ts");
-    const worker = this.#worker ??= new Worker(script, { type: "module" });
-    return new Promise((resolve, reject) => {
-      worker.onmessage = ({ data: problem }) => problem ? reject(new Error(problem)) : resolve();
-      worker.onerror = (event) => {
-        event.preventDefault();
-        log.warn("Checkpoints will pause the server: {why}", { why: event.message });
-        this.#enabled = false;
-        resolve();
-      };
-      worker.postMessage(this.#db.path);
-    });
   }
 }
 

@@ -40,6 +40,15 @@ Deno.test("a socket that takes 5 bytes a write gets three senders' output whole 
   await once(stream.destroy(), "close");
 });
 
+Deno.test("output that waits is counted in bytes, not in characters", async () => {
+  const stream = new Duplex({ decodeStrings: false, read() {}, write() {} });
+  const socket = new TcpSocket(stream, "test", new Backlog(systemClock));
+  socket.write(["a"]);
+  socket.write(["发送者"]);
+  assert.equal(socket.unsentBytes, 10);
+  await once(stream.destroy(), "close");
+});
+
 Deno.test("a large read is handled in slices, whole, across a pause and ahead of the end", async () => {
   const stream = new Duplex({ read() {} });
   const socket = new TcpSocket(stream, "test", new Backlog(systemClock));

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
 import { WebSocket } from "ws";
+import { systemClock } from "../../../actors/runtime/mod.ts";
+import { Backlog } from "../../../server/tcp/backlog.ts";
 import { Heartbeat } from "../../../server/web/heartbeat.ts";
 import { listenWeb } from "../../../server/web/mod.ts";
 import { TrustedProxies } from "../../../server/web/proxies.ts";
@@ -95,6 +97,7 @@ Deno.test("a quiet WebSocket is pinged, and closed unless it answers", async () 
     allowOrigin: [],
     trustProxy: ["127.0.0.1"],
     clock,
+    backlog: new Backlog(clock),
     admit: (socket) => socket.start({ read: () => heard(), ended() {}, closed: gone.resolve }),
   });
   const client = await dialWebSocket(listener.port);
@@ -111,6 +114,45 @@ Deno.test("a quiet WebSocket is pinged, and closed unless it answers", async () 
   await clock.advance(75_000);
   await gone.promise;
   assert.equal(clock.timers, 0);
+  await client.close();
+  await listener.close();
+});
+
+Deno.test("a burst of messages is handled a slice a turn, whole and across pauses", async () => {
+  const sent = Array.from({ length: 2000 }, (_, index) => String(index).padStart(94));
+  const got: string[] = [];
+  const all = Promise.withResolvers<void>();
+  let paused = false;
+  let whilePaused = 0;
+  let most = 0;
+  const listener = await listenWeb({
+    host: "127.0.0.1",
+    port: 0,
+    allowOrigin: [],
+    trustProxy: [],
+    clock: new FakeClock(),
+    backlog: new Backlog(systemClock),
+    admit: (socket) =>
+      socket.start({
+        read(bytes) {
+          if (got.push(new TextDecoder().decode(bytes)) === sent.length) all.resolve();
+          if (paused) return void (most = Math.max(most, ++whilePaused));
+          socket.pause();
+          [paused, whilePaused] = [true, 0];
+          systemClock.nextTurn(() => {
+            paused = false;
+            socket.resume();
+          });
+        },
+        ended() {},
+        closed() {},
+      }),
+  });
+  const client = await dialWebSocket(listener.port);
+  for (const message of sent) client.socket.send(message);
+  await all.promise;
+  assert.deepEqual(got, sent);
+  assert.ok(most <= 10, `${most} messages of 100 bytes came after a pause`);
   await client.close();
   await listener.close();
 });
