@@ -1,4 +1,4 @@
-import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
 import { TokenBucket } from "../token_bucket.ts";
 
@@ -6,6 +6,7 @@ const FREE_FAILURES = 5;
 const FAILURES_PER_SECOND = 0.5;
 const LONGEST_WAIT_MS = 10_000;
 const MAX_RECORDS = 10_000;
+const MAX_WAITING = 256;
 
 /** `throttled`: wrong, after too many others, or not looked at since too many wait. */
 export type Verdict = "right" | "wrong" | "throttled";
@@ -26,12 +27,13 @@ export type PasswordsMessage =
   | Verify
   /** A failure with nothing to check, such as an unknown token. The answer is held back alike. */
   | { readonly type: "miss"; readonly attempt: string; readonly replyTo: Address<Verdict> }
-  | { readonly type: "missed"; readonly replyTo: Address<Verdict> };
+  | { readonly type: "missed"; readonly replyTo: Address<Verdict> }
+  | { readonly type: "nextRetry" };
 
 export function passwordsActor(hasher: PasswordHasher): Blueprint<PasswordsMessage> {
   return {
     kind: "passwords",
-    mailboxLimit: 256,
+    mailboxLimit: MAX_WAITING,
     maxRestarts: Infinity,
     create: (context) => new Passwords(context, hasher),
   };
@@ -40,12 +42,15 @@ export function passwordsActor(hasher: PasswordHasher): Blueprint<PasswordsMessa
 /**
  * Hashes one password at a time, so that a flood of logins costs one thread at most, and slows down
  * guessing. Past a few failures an attempt waits for its turn rather than being locked out, since
- * the guesser may be sitting behind the same address as the account's owner.
+ * the guesser may be sitting behind the same address as the account's owner. First attempts
+ * overtake retries, so that guessers do not keep everyone else waiting.
  */
 class Passwords implements Actor<PasswordsMessage> {
   readonly #context: Context<PasswordsMessage>;
   readonly #hasher: PasswordHasher;
   readonly #failures = new Map<string, TokenBucket>();
+  /** While it holds any, one `nextRetry` is in the mailbox. */
+  readonly #retries = new Queue<Verify>();
 
   constructor(context: Context<PasswordsMessage>, hasher: PasswordHasher) {
     this.#context = context;
@@ -54,6 +59,7 @@ class Passwords implements Actor<PasswordsMessage> {
 
   async receive(message: PasswordsMessage): Promise<void> {
     const { system, clock } = this.#context;
+    if (message.type === "nextRetry") return this.#nextRetry();
     const { replyTo } = message;
     // Nobody waits for this answer any more.
     if (!system.has(replyTo)) return;
@@ -77,17 +83,31 @@ class Passwords implements Actor<PasswordsMessage> {
   }
 
   async #verify(verify: Verify): Promise<void> {
-    const { system, clock } = this.#context;
-    const { attempt, password, hash, replyTo, waited } = verify;
+    const { system, clock, self } = this.#context;
+    const { attempt, replyTo, waited } = verify;
+    const first = !this.#failures.has(attempt);
     const failures = this.#failuresOf(attempt);
     const waitMs = waited ? 0 : failures.waitMs(clock.now());
-    if (waitMs > LONGEST_WAIT_MS) return system.send(replyTo, "throttled");
+    const crowded = !first && this.#retries.size >= MAX_WAITING;
+    if (waitMs > LONGEST_WAIT_MS || crowded) return system.send(replyTo, "throttled");
     if (!waited) failures.borrow(clock.now());
     if (waitMs > 0) return this.#context.setTimer(replyTo, waitMs, { ...verify, waited: true });
+    if (first) return await this.#check(verify);
+    if (this.#retries.size === 0) system.send(self, { type: "nextRetry" });
+    this.#retries.push(verify);
+  }
 
+  async #nextRetry(): Promise<void> {
+    const { system, self } = this.#context;
+    const verify = this.#retries.shift();
+    if (verify && system.has(verify.replyTo)) await this.#check(verify);
+    if (this.#retries.size > 0) system.send(self, { type: "nextRetry" });
+  }
+
+  async #check({ attempt, password, hash, replyTo, waited }: Verify): Promise<void> {
     const right = await this.#hasher.verify(password, hash);
     if (right) this.#failures.delete(attempt);
-    system.send(replyTo, right ? "right" : waited ? "throttled" : "wrong");
+    this.#context.system.send(replyTo, right ? "right" : waited ? "throttled" : "wrong");
   }
 
   #failuresOf(attempt: string): TokenBucket {

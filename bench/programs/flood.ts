@@ -2,6 +2,7 @@
  * Four floods at once against a benchmark's own server, each from its own loopback addresses.
  * It ends by itself, and until then reports its tally at each SIGUSR2.
  */
+import { Buffer } from "node:buffer";
 import type { ServerMessage } from "../../protocol/messages.ts";
 import { Client } from "../kit/client.ts";
 import { type Endpoint, Link } from "../kit/link.ts";
@@ -20,7 +21,7 @@ const MOST_OPEN = 4000;
 const ADDRESSES_PER_FLOOD = 4;
 const ACCOUNT = "victim";
 
-const [port, lifeMs] = Deno.args.map(Number);
+const [port, webPort, lifeMs] = Deno.args.map(Number);
 const tally: Tally = { refused: 0, unexplained: 0, closed: 0, closedUntold: 0, deafDropped: 0 };
 let serial = 0;
 let opened = 0;
@@ -32,8 +33,8 @@ function endpointOf(flood: number): Endpoint {
 const hello = (): string => JSON.stringify({ type: "hello", id: 0, name: `flood${serial}` });
 
 /** A client that reads all, and notes whether each refusal, and its own end, came with a reason. */
-function listener(flood: number, answered: (link: Link) => void = () => {}): Link {
-  const link = new Link(endpointOf(flood));
+function listener(endpoint: Endpoint, answered: (link: Link) => void = () => {}): Link {
+  const link = new Link(endpoint);
   opened++;
   let told = false;
   link.onMessage = (text) => {
@@ -51,21 +52,22 @@ function listener(flood: number, answered: (link: Link) => void = () => {}): Lin
   return link;
 }
 
-function floodCommands(): void {
-  const batch = Array(WINDOW / 2).fill('{"type":"who","id":1}').join("\n");
+function floodCommands(overWebSocket: boolean): void {
+  const endpoint = { ...endpointOf(1), ...overWebSocket && { port: webPort, path: "/ws" } };
   let answers = 0;
-  const link = listener(1, () => ++answers % (WINDOW / 2) === 0 && link.send(batch));
-  link.send([hello(), batch, batch].join("\n"));
+  const link = listener(endpoint, () => ++answers % (WINDOW / 2) === 0 && link.write(batch));
+  const batch = Buffer.concat(Array(WINDOW / 2).fill(link.framing.encode('{"type":"who","id":1}')));
+  link.write(Buffer.concat([link.framing.encode(hello()), batch, batch]));
 }
 
 function floodLogins(): void {
   const login = JSON.stringify({ type: "login", id: 1, name: ACCOUNT, password: "a wrong guess" });
-  listener(2, (link) => link.send(login)).send(login);
+  listener(endpointOf(2), (link) => link.send(login)).send(login);
 }
 
 function floodConnections(): void {
   if (opened - tally.closed >= MOST_OPEN) return;
-  for (let count = 0; count < NEW_CONNECTIONS; count++) listener(3).send(hello());
+  for (let count = 0; count < NEW_CONNECTIONS; count++) listener(endpointOf(3)).send(hello());
 }
 
 /** Asks for long answers, at a pace within the rate limit, and reads none. Another follows it. */
@@ -87,7 +89,7 @@ await victim.request("register", { password: crypto.randomUUID() });
 
 const report = (): void => console.log(JSON.stringify(tally));
 Deno.addSignalListener("SIGUSR2", report);
-for (let count = 0; count < COMMAND_FLOODERS; count++) floodCommands();
+for (let count = 0; count < COMMAND_FLOODERS; count++) floodCommands(count % 2 === 1);
 for (let count = 0; count < LOGIN_FLOODERS; count++) floodLogins();
 for (let count = 0; count < DEAF_CLIENTS; count++) neverRead();
 setInterval(floodConnections, 10);
