@@ -16,7 +16,7 @@ export interface Socket {
   readonly remote: string;
   /** How much was written that the operating system has not taken yet. */
   readonly unsentBytes: number;
-  /** Begins to read. */
+  /** Begins to read. Neither this nor `resume` passes on any input before it has returned. */
   start(reader: SocketReader): void;
   /** Stops reading, and lets the client's own buffers hold it back. */
   pause(): void;

@@ -58,7 +58,7 @@ export class WebSocketAdapter implements Socket, Pulse {
 
   resume(): void {
     this.#paused = false;
-    this.#carryOn();
+    queueMicrotask(() => this.#carryOn());
   }
 
   write(chunks: readonly Chunk[]): void {

@@ -3,15 +3,29 @@ import { once } from "node:events";
 import net from "node:net";
 import { WebSocket } from "ws";
 import { systemClock } from "../../../actors/runtime/mod.ts";
+import type { Socket } from "../../../server/socket.ts";
 import { Backlog } from "../../../server/tcp/backlog.ts";
 import { Heartbeat } from "../../../server/web/heartbeat.ts";
-import { listenWeb } from "../../../server/web/mod.ts";
+import { listenWeb, type WebOptions } from "../../../server/web/mod.ts";
 import { TrustedProxies } from "../../../server/web/proxies.ts";
 import { Visitors } from "../../../server/web/visitors.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
 import { dialable, dialWebSocket } from "./dial.ts";
+
+/** The web port with no server behind it. */
+function listenBare(options: Partial<WebOptions> & Pick<WebOptions, "admit">) {
+  return listenWeb({
+    host: "127.0.0.1",
+    port: 0,
+    allowOrigin: [],
+    trustProxy: [],
+    clock: new FakeClock(),
+    backlog: new Backlog(systemClock),
+    ...options,
+  });
+}
 
 Deno.test("a WebSocket opens from the same host, an allowed origin or none", async () => {
   await using server = await dialable({ allowOrigin: ["https://friends.example/"] });
@@ -91,13 +105,9 @@ Deno.test("a quiet WebSocket is pinged, and closed unless it answers", async () 
   const clock = new FakeClock();
   const gone = Promise.withResolvers<void>();
   let heard = () => {};
-  const listener = await listenWeb({
-    host: "127.0.0.1",
-    port: 0,
-    allowOrigin: [],
+  const listener = await listenBare({
     trustProxy: ["127.0.0.1"],
     clock,
-    backlog: new Backlog(clock),
     admit: (socket) => socket.start({ read: () => heard(), ended() {}, closed: gone.resolve }),
   });
   const client = await dialWebSocket(listener.port);
@@ -118,6 +128,26 @@ Deno.test("a quiet WebSocket is pinged, and closed unless it answers", async () 
   await listener.close();
 });
 
+Deno.test("a message that came before the reader reaches it only after the start", async () => {
+  const admitted = Promise.withResolvers<Socket>();
+  const listener = await listenBare({
+    admit: admitted.resolve,
+  });
+  const client = await dialWebSocket(listener.port);
+  const socket = await admitted.promise;
+  const arrived = once((socket as unknown as { stream: net.Socket }).stream, "readable");
+  client.write("early");
+  await arrived;
+  const steps: string[] = [];
+  await new Promise((read) => {
+    socket.start({ read: () => read(steps.push("read")), ended() {}, closed() {} });
+    steps.push("started");
+  });
+  await client.close();
+  await listener.close();
+  assert.deepEqual(steps, ["started", "read"]);
+});
+
 Deno.test("a burst of messages is handled a slice a turn, whole and across pauses", async () => {
   const sent = Array.from({ length: 2000 }, (_, index) => String(index).padStart(94));
   const got: string[] = [];
@@ -125,13 +155,7 @@ Deno.test("a burst of messages is handled a slice a turn, whole and across pause
   let paused = false;
   let whilePaused = 0;
   let most = 0;
-  const listener = await listenWeb({
-    host: "127.0.0.1",
-    port: 0,
-    allowOrigin: [],
-    trustProxy: [],
-    clock: new FakeClock(),
-    backlog: new Backlog(systemClock),
+  const listener = await listenBare({
     admit: (socket) =>
       socket.start({
         read(bytes) {
