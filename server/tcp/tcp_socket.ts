@@ -3,16 +3,18 @@ import type { Duplex } from "node:stream";
 import type { Chunk } from "../codec.ts";
 import type { Socket, SocketReader } from "../socket.ts";
 import { type Backlog, SLICE_BYTES } from "./backlog.ts";
+import { writeText } from "./write_text.ts";
 
 /** How long a closing connection has to take its last words. */
 const LINGER_MS = 2000;
 
 function joined(chunks: readonly Chunk[]): Chunk {
-  if (chunks.length === 1) return chunks[0];
-  if (chunks.every((chunk) => typeof chunk === "string")) return chunks.join("");
-  return Buffer.concat(
-    chunks.map((chunk) => typeof chunk === "string" ? Buffer.from(chunk) : chunk),
-  );
+  let text = "";
+  for (const chunk of chunks) {
+    if (typeof chunk !== "string") return Buffer.concat(chunks.map((chunk) => Buffer.from(chunk)));
+    text += chunk;
+  }
+  return text;
 }
 
 /** A TCP or TLS connection. */
@@ -71,8 +73,8 @@ export class TcpSocket implements Socket {
     const stream = this.#stream;
     if (!stream.writable) return;
     const data = joined(chunks);
-    // What must wait is kept as bytes, which count truly, and which the collector need not copy.
-    stream.write(stream.writableLength > 0 ? Buffer.from(data) : data);
+    if (typeof data === "string") writeText(stream, data, "utf8");
+    else stream.write(data);
   }
 
   end(): void {

@@ -5,9 +5,10 @@ import { WebSocket } from "ws";
 import type { Chunk } from "../codec.ts";
 import type { Socket, SocketReader } from "../socket.ts";
 import { type Backlog, SLICE_BYTES } from "../tcp/backlog.ts";
+import { writeText } from "../tcp/write_text.ts";
 import type { Heartbeat, Pulse } from "./heartbeat.ts";
+import { textFrame } from "./text_frame.ts";
 
-const AS_TEXT = { binary: false };
 const NORMAL_CLOSURE = 1000;
 
 /** Passes its events straight on, which spares each connection a set of listeners and closures. */
@@ -43,7 +44,7 @@ export class WebSocketAdapter implements Socket, Pulse {
   }
 
   get unsentBytes(): number {
-    return this.peer.bufferedAmount;
+    return this.stream.writableLength;
   }
 
   start(reader: SocketReader): void {
@@ -63,9 +64,9 @@ export class WebSocketAdapter implements Socket, Pulse {
 
   write(chunks: readonly Chunk[]): void {
     if (this.peer.readyState !== WebSocket.OPEN) return;
-    this.stream.cork();
-    for (const chunk of chunks) this.peer.send(chunk, AS_TEXT);
-    this.stream.uncork();
+    let frames = "";
+    for (const chunk of chunks) frames += textFrame(chunk);
+    writeText(this.stream, frames, "latin1");
   }
 
   end(): void {
