@@ -2,21 +2,15 @@
  * TCP and TLS, on `node:net`. Under saturation it serves every connection in turn, where the read
  * loops of `Deno.listen` leave some waiting for seconds.
  */
-import net from "node:net";
+import type net from "node:net";
 import type { Binding } from "../binding.ts";
 import type { Listener, Socket } from "../socket.ts";
 import type { Backlog } from "./backlog.ts";
+import { InboxServer } from "./inbox_server.ts";
 import { openPort } from "./open_port.ts";
 import { TcpSocket } from "./tcp_socket.ts";
 
 const HANDSHAKE_MS = 10_000;
-const SOCKET_OPTIONS = {
-  allowHalfOpen: true,
-  noDelay: true,
-  // The kernel then finds a peer that vanished, whose name and seat would stay taken otherwise.
-  keepAlive: true,
-  keepAliveInitialDelay: 30_000,
-};
 
 /** Listens for TCP, or with a certificate for TLS. Rejects with a `UserError` if it cannot. */
 export async function listenTcp(
@@ -33,8 +27,8 @@ export async function listenTcp(
   }
   const server: net.Server = tls
     ? (await import("node:tls"))
-      .createServer({ ...SOCKET_OPTIONS, ...tls, handshakeTimeout: HANDSHAKE_MS }, accept)
+      .createServer({ allowHalfOpen: true, ...tls, handshakeTimeout: HANDSHAKE_MS }, accept)
       .on("tlsClientError", (_, stream) => stream.destroy())
-    : net.createServer(SOCKET_OPTIONS, accept);
+    : new InboxServer({ allowHalfOpen: true }, accept);
   return await openPort(server, binding);
 }

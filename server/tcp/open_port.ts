@@ -9,6 +9,7 @@ const log = getLogger(["parlor", "tcp"]);
 
 const BACKLOG = 4096;
 const RETRY_MS = 250;
+const KEEP_ALIVE_MS = 30_000;
 
 /** The descriptors are the whole process's, so when they run out every port is affected. */
 const ports = new Set<OpenPort>();
@@ -58,7 +59,10 @@ class OpenPort implements Listener {
       streams.delete(this);
       for (const port of ports) if (port.#retry) setImmediate(() => port.#revive());
     }
-    server.on("connection", (stream) => {
+    server.prependListener("connection", (stream) => {
+      // The kernel then finds a peer that vanished, whose name and seat would stay taken otherwise.
+      // Deno ignores the server's option for it.
+      stream.setKeepAlive(true, KEEP_ALIVE_MS).setNoDelay(true);
       streams.add(stream.on("close", forget));
       // One look serves all that were accepted together.
       if (!this.#looking) queueMicrotask(() => this.#lookForStarvation());

@@ -92,7 +92,8 @@ export class TcpSocket implements Socket {
   #handle(bytes: Uint8Array): void {
     if (bytes.length <= SLICE_BYTES) return this.#reader?.read(bytes);
     this.#stream.pause();
-    this.#unhandled = bytes;
+    // The stream may reuse its buffer.
+    this.#unhandled = new Uint8Array(bytes);
     this.#carryOn();
   }
 

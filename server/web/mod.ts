@@ -39,11 +39,8 @@ const HTTP_OPTIONS = {
   headersTimeout: 10_000,
   requestTimeout: 10_000,
   connectionsCheckingInterval: 10_000,
-  noDelay: true,
-  // The kernel finds a dead peer at no cost to this process, so pings can be rare.
-  keepAlive: true,
-  keepAliveInitialDelay: 30_000,
 };
+/** The kernel's probes find a dead peer at no cost to this process, so pings can be rare. */
 const DIRECT_BEAT_MS = 300_000;
 /** A proxy answers the kernel's probes itself, and commonly ends what is silent for a minute. */
 const PROXIED_BEAT_MS = 25_000;

@@ -25,7 +25,9 @@ export class FakeSocket implements Socket {
 
   /** The client sends. */
   send(data: Chunk) {
-    this.#unread.push(typeof data === "string" ? new TextEncoder().encode(data) : data);
+    this.#unread.push(
+      typeof data === "string" ? new TextEncoder().encode(data) : new Uint8Array(data),
+    );
     this.#deliver();
   }
 
@@ -75,6 +77,8 @@ export class FakeSocket implements Socket {
       const bytes = this.#unread.shift();
       if (bytes) this.#reader.read(bytes);
       else this.#reader.ended();
+      // A real socket reuses its buffer, so a codec that kept these bytes would go wrong.
+      bytes?.fill(0x55);
     }
   }
 }

@@ -39,7 +39,8 @@ export class JsonClient {
     const writer = conn.writable.getWriter();
     const client = new JsonClient({
       write: (text) => void writer.write(new TextEncoder().encode(text)).catch(() => {}),
-      close: () => client.closed || conn.close(),
+      // At its end the stream closes the connection itself, a moment before the client hears of it.
+      close: () => conn[Symbol.dispose](),
     });
     (async () => {
       for await (const text of conn.readable.pipeThrough(new TextDecoderStream())) {

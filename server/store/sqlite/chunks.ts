@@ -2,6 +2,7 @@
 import type { Entry } from "../../../actors/room/entries.ts";
 import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
+import { parseEntries } from "./entry_text.ts";
 
 /** Writes runs of entries, each as its `entriesText`. Returns the size of what was written. */
 export function writeChunk(
@@ -28,7 +29,7 @@ export function readChunks(db: Database, room: number, after: number, upTo: numb
     after,
     upTo,
   ).flatMap(({ lastSeq, text }) => {
-    const run: Entry[] = JSON.parse(text);
+    const run = parseEntries(text);
     const before = lastSeq - run.length;
     return run.slice(Math.max(0, after - before), upTo - before);
   });

@@ -6,6 +6,7 @@ import type { Skill } from "../ratings.ts";
 import type { Database } from "./database.ts";
 import { claimFolder, explain, openToRead } from "./folder.ts";
 import { identityOf, type IdentityRow } from "./identities.ts";
+import { parseEntries } from "./entry_text.ts";
 import { entriesOfTail, recover } from "./recovery.ts";
 
 /** By kind, in the order that they come. `room` is a room's id, and `player` a player's. */
@@ -88,7 +89,7 @@ function* dump(db: Database, pageSize: number): Generator<DumpPage, void> {
     "entries",
     "chunks",
     `${roomId("chunks")}, last_seq AS seq, entries AS text`,
-    ({ id, seq, text }) => ({ room: id, seq, entries: JSON.parse(text) }),
+    ({ id, seq, text }) => ({ room: id, seq, entries: parseEntries(text) }),
   );
   const tails = [...open.values()].filter(({ tail }) => tail.length > 0)
     .map((room) => ({ room: room.id, seq: room.seq, entries: entriesOfTail(room) }));

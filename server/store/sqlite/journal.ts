@@ -9,15 +9,9 @@ import type { Batch, StoredRoom } from "../../../actors/store.ts";
 import { reflects, seqBefore, snapshotText } from "../batches.ts";
 import { dropUnneeded, writeChunk } from "./chunks.ts";
 import type { Database } from "./database.ts";
+import { entriesText } from "./entry_text.ts";
 import { recordMatch } from "./history.ts";
-import {
-  entriesText,
-  extendTail,
-  type OpenRoom,
-  openRoomAt,
-  readRoom,
-  type Recovered,
-} from "./recovery.ts";
+import { extendTail, type OpenRoom, openRoomAt, readRoom, type Recovered } from "./recovery.ts";
 
 export interface JournalLimits {
   /** The size at which the log's oldest rows are folded. It bounds the tails, and recovery. */

@@ -5,9 +5,10 @@ import type { StoredRoom } from "../../../actors/store.ts";
 import { readChunks } from "./chunks.ts";
 import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
+import { parseEntries, type StoredEntry } from "./entry_text.ts";
 
 /** One batch in a row of the log. */
-export type Logged = readonly [room: number, seq: number, entries: readonly Entry[]];
+export type Logged = readonly [room: number, seq: number, entries: readonly StoredEntry[]];
 
 /** What the journal keeps in memory of an open room. */
 export interface OpenRoom {
@@ -53,7 +54,7 @@ export function recover(db: Database): Recovered {
       if (seq - entries.length !== room.seq) {
         throw new DamageError(`the log of room ${number} has a gap after entry ${room.seq}`);
       }
-      extendTail(room, seq, entriesText(entries), position);
+      extendTail(room, seq, JSON.stringify(entries).slice(1, -1), position);
     }
   }
   return {
@@ -64,11 +65,6 @@ export function recover(db: Database): Recovered {
   };
 }
 
-/** Entries as JSON with no brackets around them, so that runs of them can be joined. */
-export function entriesText(entries: readonly Entry[]): string {
-  return entries.length === 1 ? JSON.stringify(entries[0]) : JSON.stringify(entries).slice(1, -1);
-}
-
 export function extendTail(room: OpenRoom, seq: number, text: string, position: number): void {
   if (room.tail.length === 0) room.tailPosition = position;
   room.tail.push(text);
@@ -77,7 +73,7 @@ export function extendTail(room: OpenRoom, seq: number, text: string, position: 
 }
 
 export function entriesOfTail({ tail }: OpenRoom): Entry[] {
-  return JSON.parse(`[${tail.join()}]`);
+  return parseEntries(`[${tail.join()}]`);
 }
 
 export function readRoom(db: Database, room: OpenRoom): StoredRoom {

@@ -6,6 +6,7 @@ import { Backlog } from "../../../server/tcp/backlog.ts";
 import { TcpSocket } from "../../../server/tcp/tcp_socket.ts";
 import { JsonClient } from "../../support/json_client.ts";
 import { FREE_PORTS, liveServer, ROOT, scratchFolder, whenReady } from "../../support/live.ts";
+import { dialable } from "../web/dial.ts";
 
 async function eventually(attempt: () => Promise<unknown>, tries = 200): Promise<unknown> {
   return await attempt().catch((error) =>
@@ -72,6 +73,19 @@ Deno.test("a large read is handled in slices, whole, across a pause and ahead of
   assert.deepEqual(slices.flatMap((slice) => [...slice]), [...sent]);
 });
 
+Deno.test("bulk input of several clients at once is not mixed up", async () => {
+  await using server = await liveServer({ rateLimit: 0 });
+  const clients = await Promise.all([0, 1, 2].map(() => server.connect()));
+  const idsOf = (at: number) => Array.from({ length: 300 }, (_, index) => `${at}/${index}`);
+  clients.forEach((client, at) =>
+    client.write(idsOf(at).map((id) => `${JSON.stringify({ type: "ping", id })}\n`).join(""))
+  );
+  for (const [at, client] of clients.entries()) {
+    await client.until(() => client.messages.length === 300);
+    assert.deepEqual(client.messages.map(({ id }) => id), idsOf(at));
+  }
+});
+
 Deno.test("commands, then a half close: the answers still arrive", async () => {
   await using server = await liveServer();
   const conn = await Deno.connect({ port: server.ports.json });
@@ -92,6 +106,23 @@ Deno.test("10 MB with no line end is refused early, with the reason", async () =
   await client.until(() => client.closed);
   assert.equal(client.messages[0].code, "too_long");
   await server.player("next");
+});
+
+Deno.test({
+  name: "the kernel probes every accepted connection, to find a peer that vanished",
+  ignore: Deno.build.os !== "linux",
+  async fn() {
+    await using server = await dialable();
+    for (const client of [await server.tcp(), await server.webSocket()]) await client.ok("ping");
+    for (const port of [server.ports.json, server.ports.web]) {
+      const local = `0100007F:${port.toString(16).toUpperCase().padStart(4, "0")}`;
+      // Until the last answer is acknowledged, the timer that shows is the one to resend it.
+      await eventually(async () => {
+        const table = await Deno.readTextFile("/proc/net/tcp");
+        assert.match(table, new RegExp(`: ${local} \\S+ 01 \\S+ 02:`));
+      }, 5000);
+    }
+  },
 });
 
 Deno.test({

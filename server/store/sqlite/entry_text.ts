@@ -1,0 +1,32 @@
+/** Entries as the database holds them. Nearly all are moves, which are stored without their keys. */
+import type { Entry } from "../../../actors/room/entries.ts";
+
+type StoredMove = readonly [at: number, seat: number, action: unknown, ref: number, n?: number];
+export type StoredEntry = Entry | StoredMove;
+
+/** As JSON with no brackets around them, so that runs of them can be joined. */
+export function entriesText(entries: readonly Entry[]): string {
+  return entries.length === 1 ? entryText(entries[0]) : entries.map(entryText).join();
+}
+
+/** Reads a JSON array of them. */
+export function parseEntries(text: string): Entry[] {
+  return (JSON.parse(text) as StoredEntry[]).map(unpack);
+}
+
+function entryText(entry: Entry): string {
+  return JSON.stringify(pack(entry));
+}
+
+function pack(entry: Entry): StoredEntry {
+  if (entry.type !== "action") return entry;
+  const { at, seat, action, ref, n } = entry;
+  if (ref === undefined || action === undefined) return entry;
+  return n === undefined ? [at, seat, action, ref] : [at, seat, action, ref, n];
+}
+
+function unpack(stored: StoredEntry): Entry {
+  if ("type" in stored) return stored;
+  const [at, seat, action, ref, n] = stored;
+  return { type: "action", at, seat, action, ref, ...n !== undefined && { n } };
+}
