@@ -18,6 +18,7 @@ import {
   translatorFor,
 } from "../protocol/strings.ts";
 import type { Chunk, Codec, Transport, Wire } from "./codec.ts";
+import type { Flusher } from "./flusher.ts";
 import { redact } from "./redact.ts";
 import type { Socket, SocketReader } from "./socket.ts";
 
@@ -38,6 +39,7 @@ export type ConnectionMessage =
 export interface ConnectionSetup {
   readonly services: Services;
   readonly socket: Socket;
+  readonly flusher: Flusher;
   readonly transport: Transport;
   /** Commands a second; 0 is no limit. */
   readonly rateLimit: number;
@@ -57,9 +59,10 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   readonly #player: Address<PlayerMessage>;
   #toPlayer: Route<PlayerMessage>;
   readonly #socket: Socket;
+  readonly #flusher: Flusher;
   readonly #codec: Codec;
   readonly #allowance: TokenBucket | null;
-  #unwritten: Chunk[] = [];
+  #unwritten: Chunk[] | null = null;
   /** Stands for "one full state", which the limit on unsent output comes on top of. */
   #longestChunk = 0;
   #penaltyMs = 0;
@@ -74,6 +77,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     this.#player = context.system.freshAddress("player");
     this.#toPlayer = context.system.route(this.#player);
     this.#socket = setup.socket;
+    this.#flusher = setup.flusher;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
     this.#codec = transport.createCodec(this);
   }
@@ -126,7 +130,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   }
 
   stopped(): void {
-    this.#flush();
+    this.flush();
     this.#closing = true;
     this.#socket.end();
     this.#setup.onClosed();
@@ -185,7 +189,9 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     if (this.#closing) return;
     if (this.#tracer) this.#trace("out", chunk);
     if (chunk.length > this.#longestChunk) this.#longestChunk = chunk.length;
-    if (this.#unwritten.push(chunk) === 1) this.#context.system.afterTurn(this.#flush);
+    if (this.#unwritten) return void this.#unwritten.push(chunk);
+    this.#unwritten = [chunk];
+    this.#flusher.add(this);
   }
 
   setTimer(key: string, delayMs: number, task: () => void): void {
@@ -213,17 +219,17 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     this.#close(noticeMessage(code, translatorFor(this.language)));
   }
 
-  readonly #flush = (): void => {
+  flush(): void {
     const socket = this.#socket;
     const chunks = this.#unwritten;
-    if (chunks.length === 0) return;
-    this.#unwritten = [];
+    if (!chunks) return;
+    this.#unwritten = null;
     // Only what earlier turns left behind counts: a healthy client may get any amount in one turn.
     if (socket.unsentBytes <= LIMITS.unsentBytes + this.#longestChunk) return socket.write(chunks);
     this.#noteDrop("not_reading", "It does not read what it is sent.");
     socket.destroy();
     this.closed();
-  };
+  }
 
   #close(why: ErrorMessage | Notice | null): void {
     if (this.#closing) return;

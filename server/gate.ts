@@ -5,6 +5,7 @@ import type { Services } from "../actors/services.ts";
 import { type Refusal, refuse } from "../games/game.ts";
 import type { Transport } from "./codec.ts";
 import { Connection, type ConnectionMessage } from "./connection.ts";
+import { Flusher } from "./flusher.ts";
 import type { Socket } from "./socket.ts";
 
 /** Who may connect, and how fast they may talk. A limit of 0 is none. */
@@ -25,6 +26,7 @@ export class Gate {
   readonly #system: ActorSystem;
   readonly #services: Services;
   readonly #rules: GateRules;
+  readonly #flusher: Flusher;
   /** Each is null until its actor has begun. */
   readonly #connections = new Map<Socket, Connection | null>();
   readonly #byAddress = new Map<string, number>();
@@ -34,6 +36,7 @@ export class Gate {
     this.#system = system;
     this.#services = services;
     this.#rules = rules;
+    this.#flusher = new Flusher(system);
   }
 
   get connections(): number {
@@ -49,6 +52,7 @@ export class Gate {
     const setup = {
       services,
       socket,
+      flusher: this.#flusher,
       transport,
       rateLimit: this.#rules.rateLimit,
       refusal,

@@ -129,7 +129,7 @@ export class Audience {
       if (!viewer.listening) continue;
       const { seat } = viewer;
       const withView = viewForAll || viewer.guest.views;
-      const hasSecrets = step?.secrets?.some((secret) => secret.seat === seat);
+      const hasSecrets = hasSecretFor(step, seat);
       const personal = hasSecrets || withView && !game.openInformation;
       let push = personal ? undefined : withView ? sharedWithView : sharedWithout;
       if (!push) {
@@ -173,6 +173,10 @@ export class Audience {
   #push(message: StateMessage | Update | Chat): RoomOutput {
     return { type: "push", from: this.#context.self, message };
   }
+}
+
+function hasSecretFor(step: Step<unknown, unknown> | null, seat: number | null): boolean {
+  return step?.secrets?.some((secret) => secret.seat === seat) ?? false;
 }
 
 function offered(viewer: Viewer, message: RoomOutput): Output {

@@ -52,7 +52,9 @@ function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
   const seat = seats[entry.seat]!;
   const played = entry.n === undefined ? seat.played : { n: entry.n, seq };
   const receipts = entry.ref === undefined ? seat.receipts : withReceipt(seat.receipts, entry.ref);
-  return seats.with(entry.seat, { ...seat, played, receipts, ...SEAT_CHANGES[entry.type] });
+  const moved = { ...seat, played, receipts };
+  const changes = SEAT_CHANGES[entry.type];
+  return seats.with(entry.seat, changes ? { ...moved, ...changes } : moved);
 }
 
 const SEAT_CHANGES: Partial<Record<Entry["type"], Partial<Seat>>> = {

@@ -72,7 +72,8 @@ function afterRound(state: State, lastRound: RoundEnd): State {
 }
 
 export function winningLine(board: readonly string[], mark: Mark): readonly Cell[] | undefined {
-  return LINES.find((line) => line.every(({ row, col }) => board[row][col] === mark));
+  const marked = ({ row, col }: Cell): boolean => board[row][col] === mark;
+  return LINES.find((line) => line.every(marked));
 }
 
 export function emptyCells(board: readonly string[]): Cell[] {
