@@ -7,10 +7,12 @@ import { atLeast, figure, type Report } from "./kit/report.ts";
 
 const ROOMS = 200;
 
-const COMPARISONS: readonly [name: string, ours: ContenderId, ContenderId, least: number][] = [
+const COMPARISONS: readonly [name: string, ours: ContenderId, ContenderId, least?: number][] = [
   ["TCP against Colyseus", "tcp", "colyseus", 1.25],
   ["TCP against the baseline", "tcp", "baseline", 0.75],
   ["WebSocket against Colyseus", "websocket", "colyseus", 1],
+  ["the baseline against Colyseus", "baseline", "colyseus"],
+  ["bare sockets against Colyseus", "bare", "colyseus"],
 ];
 
 export async function moves(settings: Settings): Promise<Report> {
@@ -23,13 +25,14 @@ export async function moves(settings: Settings): Promise<Report> {
   const standings = await playRounds(
     entrants,
     settings.quick
-      ? { warmUpMs: 2000, roundMs: 1000, rounds: settings.rounds ?? 3 }
-      : { warmUpMs: 4000, roundMs: 2500, rounds: settings.rounds ?? 9 },
+      ? { warmUpMs: 2000, roundMs: 500, rounds: settings.rounds ?? 6 }
+      : { warmUpMs: 4000, roundMs: 500, rounds: settings.rounds ?? 45 },
   );
   const figures = COMPARISONS.flatMap(([name, ourId, theirId, least]) => {
     const [ours, theirs] = [ourId, theirId].map((id) => standings[settings.contender.indexOf(id)]);
     if (!ours || !theirs) return [];
-    return figure(`Moves per CPU second, ${name}`, costRatio(theirs, ours), "x", atLeast(least));
+    const target = least === undefined ? undefined : atLeast(least);
+    return figure(`Moves per CPU second, ${name}`, costRatio(theirs, ours), "x", target);
   });
   return { details: standingsTable(standings), figures };
 }

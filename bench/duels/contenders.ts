@@ -37,17 +37,18 @@ export function jsonContender(
   };
 }
 
-async function startBaseline(): Promise<Contender> {
+async function startBaseline(journaled: boolean): Promise<Contender> {
   await using stack = new AsyncDisposableStack();
-  const command = denoScript("bench/programs/baseline.ts", stack.use(scratchFolder()).path);
+  const args = journaled ? [stack.use(scratchFolder()).path] : [];
+  const command = denoScript("bench/programs/baseline.ts", ...args);
   const program = stack.use(new Program(command, "server"));
   const endpoint = await program.nextLine<Endpoint>();
   const server = Object.assign(stack.move(), { pid: program.pid });
-  return jsonContender("Journaled baseline", server, endpoint);
+  return jsonContender(journaled ? "Journaled baseline" : "Bare sockets", server, endpoint);
 }
 
 export async function startContender(id: ContenderId, { profile }: Settings): Promise<Contender> {
-  if (id === "baseline") return await startBaseline();
+  if (id === "baseline" || id === "bare") return await startBaseline(id === "baseline");
   if (id === "colyseus") return await startColyseus();
   const parlor = await startParlor({ profile });
   return jsonContender(`Parlor, ${TRANSPORTS[id]}`, parlor, parlor[id]);

@@ -3,7 +3,7 @@ import type { Parsed } from "../../cli/flags.ts";
 import { numberFlag } from "../../server/config.ts";
 import type { Report } from "./report.ts";
 
-export const CONTENDERS = ["tcp", "websocket", "baseline", "colyseus"] as const;
+export const CONTENDERS = ["tcp", "websocket", "baseline", "bare", "colyseus"] as const;
 
 export const FLAGS = {
   quick: z.boolean().default(false).describe(

@@ -1,9 +1,10 @@
 /**
  * The least that a journaled server can do: JSON lines on `node:net`, no actors, no checks of
  * shape, a row for each move, one commit for each turn of the event loop, and only then the news.
+ * Given no folder it keeps no journal, and so shows what the sockets and JSON alone cost.
  */
 import { type AddressInfo, createServer, type Socket } from "node:net";
-import { DatabaseSync } from "node:sqlite";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { setImmediate } from "node:timers";
 import type { Cell } from "../../games/grid.ts";
 import { PlainGame } from "../duels/plain_game.ts";
@@ -13,20 +14,25 @@ interface Room {
   readonly sockets: Socket[];
 }
 
-const database = new DatabaseSync(`${Deno.args[0]}/journal.db`);
-database.exec(`
-  PRAGMA journal_mode = WAL;
-  PRAGMA synchronous = NORMAL;
-  CREATE TABLE moves (room TEXT, seq INTEGER, seat INTEGER, action TEXT)`);
-const begin = database.prepare("BEGIN");
-const insert = database.prepare("INSERT INTO moves VALUES (?, ?, ?, ?)");
-const commit = database.prepare("COMMIT");
+function openJournal(folder: string): Record<"begin" | "insert" | "commit", StatementSync> {
+  const database = new DatabaseSync(`${folder}/journal.db`);
+  database.exec(`
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    CREATE TABLE moves (room TEXT, seq INTEGER, seat INTEGER, action TEXT)`);
+  return {
+    begin: database.prepare("BEGIN"),
+    insert: database.prepare("INSERT INTO moves VALUES (?, ?, ?, ?)"),
+    commit: database.prepare("COMMIT"),
+  };
+}
 
+const journal = Deno.args.length > 0 ? openJournal(Deno.args[0]) : null;
 const rooms: Room[] = [];
 let held: { readonly socket: Socket; readonly text: string }[] = [];
 
 function commitAndAnnounce(): void {
-  commit.run();
+  journal?.commit.run();
   for (const { socket, text } of held) socket.write(text);
   held = [];
 }
@@ -35,10 +41,10 @@ function act({ game, sockets }: Room, seat: number, id: number, action: Cell): v
   const update = game.play(seat, action);
   if (!update) return void sockets[seat].write(`${JSON.stringify({ type: "error", id })}\n`);
   if (held.length === 0) {
-    begin.run();
+    journal?.begin.run();
     setImmediate(commitAndAnnounce);
   }
-  insert.run(game.room, game.seq, seat, JSON.stringify(action));
+  journal?.insert.run(game.room, game.seq, seat, JSON.stringify(action));
   const text = `${JSON.stringify(update)}\n`;
   const ok = `${JSON.stringify({ type: "ok", id, seq: game.seq })}\n`;
   held.push({ socket: sockets[seat], text: text + ok }, { socket: sockets[1 - seat], text });
