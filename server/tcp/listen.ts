@@ -2,11 +2,11 @@
  * TCP and TLS, on `node:net`. Under saturation it serves every connection in turn, where the read
  * loops of `Deno.listen` leave some waiting for seconds.
  */
-import type net from "node:net";
+import net from "node:net";
 import type { Binding } from "../binding.ts";
 import type { Listener, Socket } from "../socket.ts";
 import type { Backlog } from "./backlog.ts";
-import { InboxServer } from "./inbox_server.ts";
+import { withInbox } from "./inbox.ts";
 import { openPort } from "./open_port.ts";
 import { TcpSocket } from "./tcp_socket.ts";
 
@@ -29,6 +29,6 @@ export async function listenTcp(
     ? (await import("node:tls"))
       .createServer({ allowHalfOpen: true, ...tls, handshakeTimeout: HANDSHAKE_MS }, accept)
       .on("tlsClientError", (_, stream) => stream.destroy())
-    : new InboxServer({ allowHalfOpen: true }, accept);
+    : withInbox(net.createServer({ allowHalfOpen: true }, accept));
   return await openPort(server, binding);
 }

@@ -3,6 +3,7 @@ import type { Duplex } from "node:stream";
 import type { Chunk } from "../codec.ts";
 import type { Socket, SocketReader } from "../socket.ts";
 import { type Backlog, SLICE_BYTES } from "./backlog.ts";
+import { offerReads, type Shortcut } from "./inbox.ts";
 import { writeText } from "./write_text.ts";
 
 /** How long a closing connection has to take its last words. */
@@ -18,7 +19,7 @@ function joined(chunks: readonly Chunk[]): Chunk {
 }
 
 /** A TCP or TLS connection. */
-export class TcpSocket implements Socket {
+export class TcpSocket implements Socket, Shortcut {
   readonly remote: string;
   readonly #stream: Duplex;
   readonly #backlog: Backlog;
@@ -47,6 +48,7 @@ export class TcpSocket implements Socket {
         this.#reader?.closed();
       })
       .on("error", ignore);
+    offerReads(stream, this);
   }
 
   get unsentBytes(): number {
@@ -89,11 +91,16 @@ export class TcpSocket implements Socket {
     this.#stream.destroy();
   }
 
+  take(bytes: Uint8Array): boolean {
+    if (bytes.length > SLICE_BYTES || this.#paused || this.#unhandled) return false;
+    this.#reader?.read(bytes);
+    return true;
+  }
+
   #handle(bytes: Uint8Array): void {
     if (bytes.length <= SLICE_BYTES) return this.#reader?.read(bytes);
     this.#stream.pause();
-    // The stream may reuse its buffer.
-    this.#unhandled = new Uint8Array(bytes);
+    this.#unhandled = bytes;
     this.#carryOn();
   }
 

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import net from "node:net";
 import { Duplex } from "node:stream";
 import { systemClock } from "../../../actors/runtime/mod.ts";
 import { Backlog } from "../../../server/tcp/backlog.ts";
+import { withInbox } from "../../../server/tcp/inbox.ts";
 import { TcpSocket } from "../../../server/tcp/tcp_socket.ts";
 import { JsonClient } from "../../support/json_client.ts";
 import { FREE_PORTS, liveServer, ROOT, scratchFolder, whenReady } from "../../support/live.ts";
@@ -71,6 +73,37 @@ Deno.test("a large read is handled in slices, whole, across a pause and ahead of
   );
   assert.ok(slices.every(({ length }) => length <= 1024));
   assert.deepEqual(slices.flatMap((slice) => [...slice]), [...sent]);
+});
+
+Deno.test("input that comes faster than it is handled waits with its sender", async () => {
+  const sent = Uint8Array.from({ length: 2_000_000 }, (_, index) => index % 251);
+  const server = withInbox(net.createServer()).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as net.AddressInfo;
+  const client = net.connect({ host: "127.0.0.1", port }).end(sent).resume();
+  const [stream] = await once(server, "connection");
+  const slowly = (task: () => void) => void Deno.stat(".").then(task);
+  const socket = new TcpSocket(stream, "test", new Backlog({ nextTurn: slowly }));
+  const got = new Uint8Array(sent.length);
+  let length = 0;
+  let mostAhead = 0;
+  await new Promise<void>((ended) =>
+    socket.start({
+      read(bytes) {
+        got.set(bytes, length);
+        length += bytes.length;
+        mostAhead = Math.max(mostAhead, stream.bytesRead - length);
+        socket.pause();
+        slowly(() => socket.resume());
+      },
+      ended,
+      closed() {},
+    })
+  );
+  socket.destroy();
+  await Promise.all([once(client, "close"), once(server.close(), "close")]);
+  assert.ok(got.every((byte, index) => byte === sent[index]));
+  assert.ok(mostAhead <= 192 * 1024, `${mostAhead} bytes were held`);
 });
 
 Deno.test("bulk input of several clients at once is not mixed up", async () => {

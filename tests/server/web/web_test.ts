@@ -27,6 +27,8 @@ function listenBare(options: Partial<WebOptions> & Pick<WebOptions, "admit">) {
   });
 }
 
+const streamOf = (socket: Socket) => (socket as unknown as { stream: net.Socket }).stream;
+
 Deno.test("a WebSocket opens from the same host, an allowed origin or none", async () => {
   await using server = await dialable({ allowOrigin: ["https://friends.example/"] });
   const { web } = server.ports;
@@ -135,7 +137,7 @@ Deno.test("a message that came before the reader reaches it only after the start
   });
   const client = await dialWebSocket(listener.port);
   const socket = await admitted.promise;
-  const arrived = once((socket as unknown as { stream: net.Socket }).stream, "readable");
+  const arrived = once(streamOf(socket), "readable");
   client.write("early");
   await arrived;
   const steps: string[] = [];
@@ -179,6 +181,31 @@ Deno.test("a burst of messages is handled a slice a turn, whole and across pause
   assert.ok(most <= 10, `${most} messages of 100 bytes came after a pause`);
   await client.close();
   await listener.close();
+});
+
+Deno.test("input that comes faster than it is handled waits with its sender", async () => {
+  const MESSAGES = 1000;
+  const all = Promise.withResolvers<void>();
+  let got = 0;
+  let mostBytes = 0;
+  const listener = await listenBare({
+    backlog: new Backlog({ nextTurn: (task) => void Deno.stat(".").then(task) }),
+    admit: (socket) =>
+      socket.start({
+        read() {
+          mostBytes = Math.max(mostBytes, streamOf(socket).readableLength);
+          if (++got === MESSAGES) all.resolve();
+        },
+        ended() {},
+        closed() {},
+      }),
+  });
+  const client = await dialWebSocket(listener.port);
+  for (let count = 0; count < MESSAGES; count++) client.socket.send("x".repeat(2000));
+  await all.promise;
+  await client.close();
+  await listener.close();
+  assert.ok(mostBytes <= 128 * 1024, `${mostBytes} bytes were held`);
 });
 
 Deno.test("one timer serves any number of heartbeats, and spares those who talk", async () => {
