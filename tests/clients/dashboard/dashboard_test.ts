@@ -140,6 +140,8 @@ browserTest("the dashboard, in a browser", async (test) => {
 
   await test.step("the audit list has it all, and a drain shows on every view", async () => {
     await go(page, "Audit");
+    // The view before this one shows the ban's reason too, so that is no sign of having arrived.
+    await page.getByRole("rowheader", { name: "Sign in" }).waitFor();
     await see(page, "Sore loser");
     const actions = await page.getByRole("rowheader").allTextContents();
     assert.equal(
