@@ -1,7 +1,11 @@
 import { getLogger } from "@logtape/logtape";
+import { hasDescriptors } from "./descriptors.ts";
 import type { Report } from "./thread_work.ts";
 
 const log = getLogger(["parlor", "thread"]);
+
+/** A worker takes about half as many, and Deno aborts the whole process if it cannot have them. */
+const DESCRIPTORS_TO_START = 16;
 
 interface Job<Task, Outcome> extends PromiseWithResolvers<Outcome> {
   readonly task: Task;
@@ -18,14 +22,15 @@ export class Thread<Task, Outcome> implements AsyncDisposable {
   #worker: Worker | null = null;
   #usable = true;
 
-  /** `script` calls `workOn`. If it cannot run, or has been ended, tasks go to `instead`. */
+  /** `script` calls `workOn`. While it cannot run, or once it is ended, tasks go to `instead`. */
   constructor(script: string, instead: (task: Task) => Promise<Outcome>) {
     this.#script = script;
     this.#instead = instead;
   }
 
   run(task: Task): Promise<Outcome> {
-    if (!this.#usable) return this.#instead(task);
+    const canRun = this.#usable && (this.#worker || hasDescriptors(DESCRIPTORS_TO_START));
+    if (!canRun) return this.#instead(task);
     const job = { task, ...Promise.withResolvers<Outcome>() };
     (this.#worker ??= this.#start()).postMessage(task);
     this.#jobs.push(job);

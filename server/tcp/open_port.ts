@@ -3,6 +3,7 @@ import type net from "node:net";
 import { setImmediate } from "node:timers";
 import { getLogger } from "@logtape/logtape";
 import { bindError, type Binding } from "../binding.ts";
+import { hasDescriptors } from "../descriptors.ts";
 import type { Listener } from "../socket.ts";
 
 const log = getLogger(["parlor", "tcp"]);
@@ -25,15 +26,6 @@ export async function openPort(server: net.Server, binding: Binding): Promise<Li
     throw bindError(binding, error);
   }
   return new OpenPort(server, binding.host);
-}
-
-function outOfDescriptors(): boolean {
-  try {
-    Deno.openSync(new URL(import.meta.url)).close();
-    return false;
-  } catch (error) {
-    return (error as Error).message.includes("Too many open files");
-  }
 }
 
 /**
@@ -87,7 +79,7 @@ class OpenPort implements Listener {
 
   #lookForStarvation(): void {
     this.#looking = false;
-    if (this.#retry || !outOfDescriptors()) return;
+    if (this.#retry || hasDescriptors(1)) return;
     const { port } = this;
     log.warn("Cannot accept on port {port}: out of descriptors. Raise ulimit -n.", { port });
     for (const starved of ports) starved.#starve();
@@ -98,7 +90,7 @@ class OpenPort implements Listener {
   }
 
   #revive(): void {
-    if (!this.#retry || outOfDescriptors()) return;
+    if (!this.#retry || !hasDescriptors(1)) return;
     this.#stopRetrying();
     this.#server.close().listen({ host: this.#host, port: this.port, backlog: BACKLOG });
   }

@@ -28,3 +28,28 @@ Deno.test("the tasks of a thread that cannot start are done without it", async (
   assert.deepEqual(await Promise.all([thread.run(2), thread.run(4)]), [-2, -4]);
   assert.equal(await thread.run(6), -6);
 });
+
+Deno.test({
+  name: "a thread starts only once there are descriptors for it, and the process lives",
+  ignore: Deno.build.os === "windows",
+  async fn() {
+    const program = scriptOf(`
+      import { Thread } from "${import.meta.resolve("../../server/thread.ts")}";
+      await using thread = new Thread(${JSON.stringify(HALVER)}, async (n) => -n);
+      const files = [];
+      try {
+        while (true) files.push(Deno.openSync("/dev/null"));
+      } catch {}
+      const outcomes = new Set();
+      for (const file of files) {
+        outcomes.add(await thread.run(6));
+        file.close();
+      }
+      console.log([...outcomes].join());`);
+    const config = `--config=${import.meta.dirname}/../../deno.json`;
+    const run = [Deno.execPath(), "run", "-A", config, program];
+    const args = ["-c", 'ulimit -n 64 && exec "$@"', "sh", ...run];
+    const { stdout } = await new Deno.Command("sh", { args, stderr: "inherit" }).output();
+    assert.equal(new TextDecoder().decode(stdout), "-6,3\n");
+  },
+});
