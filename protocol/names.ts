@@ -19,6 +19,15 @@ export function nameKey(name: string): string {
   return folded.replace(INVISIBLE, "").normalize("NFKC").replace(/\s+/g, " ").trim();
 }
 
+export function botName(number: number): string {
+  return `Bot ${number}`;
+}
+
+/** Whether a person with this name would pass for a bot. */
+export function isBotName(name: string): boolean {
+  return /^bot \p{Nd}+$/u.test(nameKey(name));
+}
+
 /** A player's or a room's name as it will be shown, or why it will not do. */
 export function cleanName(typed: string): { readonly name: string } | Refusal {
   const name = plainText(typed).normalize("NFC").replace(/\s+/g, " ").trim();

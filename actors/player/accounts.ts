@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { cleanName, nameKey } from "../../protocol/names.ts";
+import { cleanName, isBotName, nameKey } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
 import type { Address } from "../runtime/mod.ts";
 import type { Holder, Identity, Takeover } from "../store.ts";
@@ -21,6 +21,7 @@ export async function hello(caller: Caller, command: Command<"hello">): Promise<
   const cleaned = cleanName(command.name);
   if (isRefusal(cleaned)) return cleaned;
   const { name } = cleaned;
+  if (isBotName(name)) return refuse("bad_request", "name_of_bot", { name });
   const banned = whyBanned(caller, name);
   if (banned) return banned;
 

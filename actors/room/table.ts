@@ -1,5 +1,6 @@
 import { getLogger } from "@logtape/logtape";
 import { type BotLevel, type Game, isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { botName } from "../../protocol/names.ts";
 import { LOBBY } from "../addresses.ts";
 import type { Context, Route } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
@@ -139,7 +140,7 @@ export class Table {
     if (isRefusal(free)) return free;
     const number = taken(this.room).filter(({ member }) => member.bot).length + 1;
     const id = this.services.randomText(ID_LENGTH);
-    const member = { id, name: `Bot ${number}`, registered: false, bot: level };
+    const member = { id, name: botName(number), registered: false, bot: level };
     this.record({ type: "joined", at: this.clock.now, seat: free.seat, member, wish: null });
     return free;
   }

@@ -62,6 +62,7 @@ export const en = {
   already_named: "You are already {name}. Connect again to be someone else.",
   name_held:
     "A seat is held for {name}. If that is you, use resume <token>; if not, pick another name.",
+  name_of_bot: "Names like {name} are kept for bots. Pick another name.",
   name_registered: "{name} is registered. If that is you, use login; if not, pick another name.",
   bad_token: "That token is unknown or has run out. Give a name, or log in.",
   bad_password: "A password has {min} to {max} characters.",

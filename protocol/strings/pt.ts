@@ -59,6 +59,7 @@ export const pt = {
   already_named: "Você já é {name}. Conecte-se de novo para ser outra pessoa.",
   name_held:
     "Há um lugar guardado para {name}. Se for você, use resume <token>; se não, escolha outro nome.",
+  name_of_bot: "Nomes como {name} são reservados aos bots. Escolha outro nome.",
   name_registered: "{name} está registrado. Se for você, use login; se não, escolha outro nome.",
   bad_token: "Esse token é desconhecido ou expirou. Informe um nome ou use login.",
   bad_password: "Uma senha tem de {min} a {max} caracteres.",

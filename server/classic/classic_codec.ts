@@ -4,6 +4,7 @@ import type { Reader } from "../../games/text.ts";
 import { follow } from "../../protocol/follow.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Chat, ErrorMessage, Notice, Ok, ServerMessage } from "../../protocol/messages.ts";
+import { isBotName } from "../../protocol/names.ts";
 import type { State } from "../../protocol/records.ts";
 import type { Command, RequestId, RequestType } from "../../protocol/requests.ts";
 import { readerFor } from "../../protocol/terminal/reader.ts";
@@ -165,7 +166,7 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
         if (!adjustable || failures === MAX_NAMES_TRIED) return this.leave(answer);
         claim(this.commons.names.next(own ?? anonymous, failures), failures + 1);
       });
-    claim(own ?? this.commons.names.next(anonymous, 0), 0);
+    claim(own && !isBotName(own) ? own : this.commons.names.next(own ?? anonymous, 0), 0);
   }
 
   /** Asks for a quick match, with the game's preset `classic` if it has one. */

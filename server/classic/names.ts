@@ -1,7 +1,7 @@
 /** Names for clients that cannot be asked again, and for clients that choke on some. */
 import { isRefusal } from "../../games/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { cleanName, plainText } from "../../protocol/names.ts";
+import { cleanName, isBotName, plainText } from "../../protocol/names.ts";
 
 const LARGEST_NUMBER = 999_999;
 
@@ -19,7 +19,9 @@ export class NameMaker {
   /** Each failure doubles the stride, which soon clears any run of names that are taken. */
   next(stem: string, failures: number): string {
     this.#last = (this.#last + 2 ** failures - 1) % LARGEST_NUMBER + 1;
-    return allowedName(stem, ` ${this.#last}`) ?? String(this.#last);
+    const name = allowedName(stem, ` ${this.#last}`) ?? String(this.#last);
+    // With the stem "Bot", no plain number would ever be accepted.
+    return isBotName(name) ? allowedName(stem, ` #${this.#last}`) ?? name : name;
   }
 }
 

@@ -28,6 +28,19 @@ Deno.test("names are unique regardless of case, Unicode form and invisible marks
   await other.refused("bad_request", "hello", { name: "again" });
 });
 
+Deno.test("a bot's name is refused to a person, in any case or Unicode form", async () => {
+  await using parlor = await TestParlor.start();
+  const client = parlor.connect();
+  for (
+    const name of ["Bot 1", " bOT  50 ", "Ｂｏｔ\u3000２", "B\u200bot\u00a0①", "𝐁𝐨𝐭 𝟏", "Bot ٣"]
+  ) {
+    assert.match((await client.refused("bad_request", "hello", { name })).message, /kept for bots/);
+  }
+  for (const name of ["Bot", "Robot 1", "Bot 1 fan"]) await parlor.player(name);
+  await client.ok("hello", { name: "Ana" });
+  await client.ok("create", { game: "dara", room: "Bot 1" });
+});
+
 Deno.test("what a player types reaches others as plain text", async () => {
   await using parlor = await TestParlor.start();
   const a = await parlor.player("\x1b[31mev\r\nil\u202e");

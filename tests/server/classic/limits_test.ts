@@ -69,6 +69,15 @@ classicTest(
   },
 );
 
+classicTest("a classic player is neither given a bot's name nor turned away", async (parlor) => {
+  for (const name of ["Bot 7", "Bot", "Bot"]) {
+    const link = await parlor.dial("bombman");
+    await link.send(javaString("hi"), javaString(name));
+  }
+  const names = (await parlor.players()).map(({ name }: { name: string }) => name);
+  assert.deepEqual(names, ["Bot 7 1", "Bot", "Bot #2"]);
+});
+
 Deno.test("--classic opens five real ports, and the log says why a client was dropped", async () => {
   using data = scratchFolder();
   await using server = await serveProcess(data.path, FREE_CLASSIC_PORTS);
