@@ -232,6 +232,7 @@ class Lobby implements Actor<LobbyMessage> {
       ({ room, game, status, members, private: hidden }) =>
         (query.all || !hidden) && game === (query.game ?? game) &&
         status === (query.status ?? status) && (only === null || room === only) &&
+        (query.player === undefined || members.some(({ id }) => id === query.player)) &&
         (search === "" || named(room) || members.some(({ name }) => named(name))),
     );
   }

@@ -72,6 +72,8 @@ export interface RoomQuery extends PageQuery {
   readonly search?: string;
   /** The room's whole name. */
   readonly name?: string;
+  /** The id of a player who has a seat in it. */
+  readonly player?: string;
 }
 
 export interface PlayerQuery extends PageQuery {

@@ -115,10 +115,26 @@ export class Attendance {
     const table = this.#table;
     const seat = seatOf(table.room, player);
     if (seat === null || table.room.seats[seat]!.connected) return;
+    this.unseat(player, "abandoned");
+  }
+
+  /** Takes away a player's seat, if it has one, and waits for that player no longer. */
+  unseat(player: string, reason: "resigned" | "abandoned"): void {
+    const table = this.#table;
+    const seat = seatOf(table.room, player);
+    if (seat === null) return;
     const viewer = table.audience.get(player);
-    if (!viewer) return table.vacate(seat, "abandoned");
-    this.leave(viewer, "abandoned");
-    table.outbox.send(viewer.address, { type: "removed", from: table.context.self });
+    if (viewer) {
+      this.leave(viewer, reason);
+      return table.outbox.send(viewer.address, { type: "removed", from: table.context.self });
+    }
+    table.vacate(seat, reason);
+    if (!table.awaited.has(player)) return;
+    this.#stopWaitingFor(player);
+    table.outbox.onRollback(() => {
+      table.awaited.add(player);
+      this.keepWaiting();
+    });
   }
 
   stopWaiting(): void {
@@ -180,9 +196,13 @@ export class Attendance {
     if (online && !table.room.seats[seat]!.connected && !table.backingOff) {
       table.record({ type: "returned", at: table.clock.now, seat });
     }
-    if (!table.awaited.has(player)) return;
-    if (table.awaited.size === 1) this.stopWaiting();
-    else table.awaited.delete(player);
+    if (table.awaited.has(player)) this.#stopWaitingFor(player);
+  }
+
+  #stopWaitingFor(player: string): void {
+    const { awaited } = this.#table;
+    if (awaited.size === 1) this.stopWaiting();
+    else awaited.delete(player);
   }
 
   #firstIsBack(): void {

@@ -75,6 +75,10 @@ export class Commands {
         }
         table.close();
         return OK;
+      case "unseat":
+        // A room that closes frees its seats anyway, and takes no more entries.
+        if (!table.closing) this.#attendance.unseat(order.player, "resigned");
+        return OK;
       case "inspect":
         return this.#inspect(order.reveal, places);
     }

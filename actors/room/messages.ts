@@ -54,6 +54,8 @@ export interface Request<Body = Arrival | RoomCommand> {
 
 export type Order =
   | { readonly type: "start" | "close" }
+  /** Gives up the seat of the member with this id, who may have no actor to do it. */
+  | { readonly type: "unseat"; readonly player: string }
   | { readonly type: "inspect"; readonly reveal: boolean };
 
 /** An operator's request. */
@@ -97,7 +99,7 @@ export type RoomOutput =
     readonly message: StateMessage | Update | Chat;
   }
   | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
-  /** The seat's hold ran out. */
+  /** The seat's hold ran out, or an operator took the seat away. */
   | { readonly type: "removed"; readonly from: Address }
   | Signal;
 

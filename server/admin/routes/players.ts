@@ -8,6 +8,7 @@ import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
 import { isAddress } from "../../web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest, stored } from "../errors.ts";
+import { kick } from "../kick.ts";
 import { Moderation } from "../moderation.ts";
 import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
@@ -94,11 +95,10 @@ export function playerRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
       body: z.strictObject({ reason: reason.describe("The player is told") }),
       reply: named,
       async handle({ params, body, operator }) {
-        const player = await reach.player(params.name);
-        if (!player) throw nobodyCalled(params.name);
-        system.send(player.address, { type: "kick", ...body });
-        await operator.audit("kick", player.name, body);
-        return { name: player.name };
+        const name = await kick(core, reach, params.name, body.reason);
+        if (name === null) throw nobodyCalled(params.name);
+        await operator.audit("kick", name, body);
+        return { name };
       },
     }),
     endpoint({
