@@ -41,6 +41,8 @@ export interface GameBoard<View, Action, Event> {
   /** The board's own strings, then the game's. */
   readonly strings: readonly Strings[];
   readonly wish?: WishChoice;
+  /** What the board calls an exclusive place, and no other. Without it, operators see the id. */
+  placeName?(place: string, view: View, t: Translate): string | undefined;
 }
 
 /** A board whose game is only known while the page runs. */

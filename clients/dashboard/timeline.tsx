@@ -3,6 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { seatColor } from "../../games/board_kit/seats.tsx";
 import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
 import { namesBySeat } from "../../protocol/follow.ts";
+import { placeNamer } from "../ui/board.tsx";
 import { playTime } from "./format.ts";
 import { type Lane, lanesOf, type Stretch } from "./lanes.ts";
 import { Choice, Panel } from "./parts.tsx";
@@ -54,7 +55,11 @@ interface TimelineProps {
 export function Timeline({ room, running, tools }: TimelineProps): VNode {
   const [span, setSpan] = useState<string>(SPANS[0][0]);
   const now = usePlayTime(room, running);
-  const lanes = useMemo(() => lanesOf(room.places), [room]);
+  const events = useMemo(() => {
+    const nameOf = placeNamer(room.game, room.view, "en");
+    return room.places.map((event) => ({ ...event, place: nameOf(event.place) }));
+  }, [room]);
+  const lanes = useMemo(() => lanesOf(events), [events]);
   const spanMs = Number(span);
   const frame = { start: Math.max(0, now - spanMs), spanMs, now, names: namesBySeat(room.players) };
   return (
@@ -92,7 +97,7 @@ export function Timeline({ room, running, tools }: TimelineProps): VNode {
         </span>
       </div>
       <ol class="told small" aria-label="The latest events">
-        {room.places.slice(-EVENTS_TOLD).reverse().map(({ at, seat, what, place }, i) => (
+        {events.slice(-EVENTS_TOLD).reverse().map(({ at, seat, what, place }, i) => (
           <li key={i}>
             <time class="muted">{playTime(at)}</time> <bdi>{frame.names[seat]}</bdi> {TOLD[what]}
             {" "}

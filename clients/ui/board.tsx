@@ -56,6 +56,17 @@ export function gameTranslator(game: string, language: Language): Translate {
   return translator(language, ...own, UI_STRINGS, CORE_STRINGS);
 }
 
+/** Names a match's exclusive places as its board does, or else by their ids. */
+export function placeNamer(
+  game: string,
+  view: unknown,
+  language: Language,
+): (place: string) => string {
+  const own = view === null ? undefined : BUILT_IN_BOARDS.get(game);
+  const t = gameTranslator(game, language);
+  return (place) => own?.placeName?.(place, view, t) ?? place;
+}
+
 /** Adds an update's events to those that a board is shown. */
 export function remember(
   recent: readonly Recent[],

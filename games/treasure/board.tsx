@@ -7,10 +7,12 @@ import { Pad } from "../board_kit/pad.tsx";
 import { SeatToken, Standings } from "../board_kit/seats.tsx";
 import { KIT_STRINGS } from "../board_kit/strings.ts";
 import { charAt, toward } from "../grid.ts";
+import type { Translate } from "../strings.ts";
 import { Door, Gem, MainMap, RoomMap } from "./board_maps.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import { roomAt } from "./patch.ts";
 import type { Action, Event, Room, View } from "./schema.ts";
+import { placeOf } from "./state.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
@@ -32,9 +34,18 @@ function Visit({ msLeft, view, running, t }: Props & { readonly msLeft: number }
   );
 }
 
+function roomName(room: Room, view: View, t: Translate): string {
+  return t("room_name", { number: view.rooms.indexOf(room) + 1 });
+}
+
+function placeName(place: string, view: View, t: Translate): string | undefined {
+  const room = view.rooms.find((room) => placeOf(room) === place);
+  return room && roomName(room, view, t);
+}
+
 function RoomLine({ room, ...props }: Props & { readonly room: Room }): VNode {
   const { view, names, t } = props;
-  const name = t("room_name", { number: view.rooms.indexOf(room) + 1 });
+  const name = roomName(room, view, t);
   const { visitor, left, line } = room;
   return (
     <li>
@@ -165,4 +176,5 @@ export const board: GameBoard<View, Action, Event> = {
   Board,
   Emblem,
   strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+  placeName,
 };

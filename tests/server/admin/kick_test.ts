@@ -1,14 +1,10 @@
 import assert from "node:assert/strict";
 import { ControlledStore } from "../../support/controlled_store.ts";
-import { FakeClock } from "../../support/fake_clock.ts";
 import { scratchFolder } from "../../support/live.ts";
+import { stillClock } from "../../support/still_clock.ts";
 import { adminServer } from "./console.ts";
 
 const password = "open sesame";
-
-/** Time stands still, so no wait and no hold ends by itself. */
-const stillClock = () =>
-  Object.assign(new FakeClock(), { nextTurn: (task: () => void) => void setImmediate(task) });
 
 /** Stops a server in the middle of a match, and gives the tokens. The first has an account. */
 async function interrupt(game: string, names: string[], ...setUp: Parameters<typeof adminServer>) {
