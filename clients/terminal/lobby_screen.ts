@@ -3,6 +3,7 @@ import { clip, pad, table, widthOf, wrap } from "../../protocol/terminal/layout.
 import { parseRoomOptions } from "../room_options.ts";
 import type { GameInfo, RoomListing } from "../sdk/mod.ts";
 import { allPages } from "./pages.ts";
+import { askToRegister } from "./register.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 
 const REFRESH_MS = 2000;
@@ -73,6 +74,9 @@ export class LobbyScreen implements Screen {
       { keys: Object.keys(steps), legend: [shell.t("keyboard.arrows"), "key:select"], run: select },
       ...items[chosen] ? this.#bindingsOf(items[chosen]) : [],
       bind("j", "by_name", () => shell.ask({ label: "ui.room", submit: join })),
+      ...shell.client.identity?.registered
+        ? []
+        : [bind("r", "register", () => askToRegister(shell))],
       bind("q", "quit", () => shell.quit()),
     ];
   }

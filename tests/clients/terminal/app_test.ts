@@ -8,6 +8,7 @@ import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { KeyDecoder } from "../../../protocol/terminal/keys.ts";
 import { widthOf } from "../../../protocol/terminal/layout.ts";
 import { liveServer } from "../../support/live.ts";
+import { stillClock } from "../../support/still_clock.ts";
 
 const [UP, DOWN, RIGHT, LEFT] = [..."ABCD"].map((letter) => `\x1b[${letter}`);
 
@@ -115,6 +116,25 @@ Deno.test("a password is hidden while it is typed", async () => {
   assert.match(ana.screen(), /Password: \*{11}$/);
   ana.type("\r");
   await ana.see(/Quick play/);
+});
+
+Deno.test("a guest registers with a password that is typed twice and never shown", async () => {
+  await using server = await liveServer({}, { clock: stillClock() });
+  using ana = open(server.ports.json, { name: "Ana" });
+  await ana.see(/Quick play/);
+  assert.match(ana.screen(), /r: register/);
+  ana.type("rshort\r");
+  await ana.see(/A password has 8 to[^]*New password: ?$/);
+  ana.type("open sesame");
+  assert.match(ana.screen(), /New password: \*{11}$/);
+  ana.type("\ropen sesamy");
+  assert.match(ana.screen(), /The same again: \*{11}$/);
+  ana.type("\r");
+  await ana.see(/passwords differ[^]*New password: ?$/);
+  ana.type("open sesame\ropen sesame\r");
+  await ana.see(/You are registered/);
+  assert.doesNotMatch(ana.screen(), /sesame|r: register/);
+  await (await server.connect()).ok("login", { name: "Ana", password: "open sesame" });
 });
 
 Deno.test("every game fits any size of terminal, in every language", async () => {
