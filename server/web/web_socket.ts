@@ -101,8 +101,15 @@ export class WebSocketAdapter implements Socket, Pulse {
 
   #carryOn(): void {
     const { stream } = this;
-    if (this.#paused || this.#waiting || stream.destroyed) return;
-    if (stream.readableLength <= SLICE_BYTES) return void stream.read();
+    // A read gives one piece as it arrived, and no event follows for the pieces behind it.
+    while (!this.#paused && !this.#waiting && !stream.destroyed) {
+      if (stream.readableLength > SLICE_BYTES) return this.#joinBacklog();
+      if (stream.read() === null || stream.readableLength === 0) return;
+    }
+  }
+
+  #joinBacklog(): void {
+    const { stream } = this;
     this.#waiting = true;
     this.backlog.add(() => {
       if (!this.#paused && !stream.destroyed) stream.read(SLICE_BYTES);
