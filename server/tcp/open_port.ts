@@ -5,6 +5,7 @@ import { getLogger } from "@logtape/logtape";
 import { bindError, type Binding } from "../binding.ts";
 import { hasDescriptors } from "../descriptors.ts";
 import type { Listener } from "../socket.ts";
+import { passOnPressure } from "./tls_pressure.ts";
 
 const log = getLogger(["parlor", "tcp"]);
 
@@ -60,6 +61,7 @@ class OpenPort implements Listener {
       if (!this.#looking) queueMicrotask(() => this.#lookForStarvation());
       this.#looking = true;
     });
+    server.prependListener("secureConnection", passOnPressure);
     server.on("error", (error) => {
       log.warn("Cannot accept on port {port}: {error}", { port: this.port, error });
       this.#starve();
@@ -69,11 +71,13 @@ class OpenPort implements Listener {
   async close(): Promise<void> {
     ports.delete(this);
     this.#stopRetrying();
+    this.#server.close();
+    // TLS sends a write only once the one before has completed, and last words may be two.
+    await new Promise((done) => setImmediate(done));
     const closed = Array.from(
       this.#streams,
       (stream) => new Promise((done) => stream.destroy().on("close", done)),
     );
-    this.#server.close();
     await Promise.all(closed);
   }
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { systemClock } from "../../../actors/runtime/mod.ts";
 import type { Socket } from "../../../server/socket.ts";
@@ -12,6 +13,7 @@ import { Visitors } from "../../../server/web/visitors.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
+import { makeCertificate } from "../tcp/certificate.ts";
 import { dialable, dialWebSocket } from "./dial.ts";
 
 /** The web port with no server behind it. */
@@ -150,6 +152,27 @@ Deno.test("a message that came before the reader reaches it only after the start
   assert.deepEqual(steps, ["started", "read"]);
 });
 
+Deno.test("messages that arrived one by one during a pause are all passed on after it", async () => {
+  const admitted = Promise.withResolvers<Socket>();
+  const listener = await listenBare({ admit: admitted.resolve });
+  const client = await dialWebSocket(listener.port);
+  const socket = await admitted.promise;
+  const stream = streamOf(socket);
+  const sent = ["one", "two", "three"];
+  for (const message of sent) {
+    const before = stream.readableLength;
+    client.write(message);
+    while (stream.readableLength === before) await setImmediate();
+  }
+  const got: string[] = [];
+  socket.start({ read: (bytes) => got.push(String(bytes)), ended() {}, closed() {} });
+  await setImmediate();
+  const passedOn = [...got];
+  await client.close();
+  await listener.close();
+  assert.deepEqual(passedOn, sent);
+});
+
 Deno.test("a burst of messages is handled a slice a turn, whole and across pauses", async () => {
   const sent = Array.from({ length: 2000 }, (_, index) => String(index).padStart(94));
   const got: string[] = [];
@@ -262,13 +285,8 @@ Deno.test("the port serves the page, and says what /ws is for", async () => {
 
 needs("openssl").test("with a certificate the WebSocket runs over TLS", async () => {
   using folder = scratchFolder();
-  const [tlsCert, tlsKey] = ["cert", "key"].map((name) => `${folder.path}/${name}.pem`);
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=parlor " +
-    "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE";
-  const args = [...request.split(" "), "-out", tlsCert, "-keyout", tlsKey];
-  await new Deno.Command("openssl", { args }).output();
+  const { tlsCert, tlsKey, cert: ca } = await makeCertificate(folder.path);
   await using server = await dialable({ tlsCert, tlsKey, tlsPort: "off" });
-  const ca = Deno.readTextFileSync(tlsCert);
   const socket = new WebSocket(`wss://127.0.0.1:${server.ports.web}/ws`, { ca });
   await once(socket, "open");
   socket.send('{"type":"hello","name":"Ana","id":1}');
@@ -276,4 +294,20 @@ needs("openssl").test("with a certificate the WebSocket runs over TLS", async ()
   assert.equal(JSON.parse(String(answer)).name, "Ana");
   socket.close();
   await once(socket, "close");
+});
+
+needs("openssl").test("over TLS too, a stop sends its notice and then a normal close", async () => {
+  using folder = scratchFolder();
+  const { tlsCert, tlsKey, cert: ca } = await makeCertificate(folder.path);
+  await using server = await liveServer({ tlsCert, tlsKey, tlsPort: "off" });
+  const socket = new WebSocket(`wss://127.0.0.1:${server.ports.web}/ws`, { ca });
+  await once(socket, "open");
+  socket.send('{"type":"ping","id":1}');
+  await once(socket, "message");
+  const [[notice], [code]] = await Promise.all([
+    once(socket, "message"),
+    once(socket, "close"),
+    server.stop(),
+  ]);
+  assert.deepEqual([JSON.parse(String(notice)).code, code], ["shutdown", 1000]);
 });
