@@ -13,10 +13,11 @@ const MOST_KB: Record<Transport, number> = { tcp: 16, websocket: 20 };
 async function measure(transport: Transport, settings: Settings): Promise<Figure[]> {
   const { connections, settleMs, idleMs } = settings.quick
     ? { connections: 3000, settleMs: 2000, idleMs: 2000 }
-    : { connections: 15_000, settleMs: 20_000, idleMs: 5000 };
+    : { connections: 15_000, settleMs: 40_000, idleMs: 20_000 };
   await using parlor = await startParlor({ profile: settings.profile });
   const emptyBytes = rssBytes(parlor.pid);
   const rooms = await times(connections / 2, () => seatGuests(parlor[transport], 2, LONG_MATCH));
+  // V8 shrinks the heap of a process that falls idle, twice, before it is really at rest.
   await sleep(settleMs);
   const { serverPercent } = await cpuDuring(parlor.pid, () => sleep(idleMs));
   const eachKb = (rssBytes(parlor.pid) - emptyBytes) / connections / 1000;
