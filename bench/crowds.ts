@@ -6,10 +6,10 @@ import { seatGuests } from "./kit/client.ts";
 import { type Parlor, startParlor } from "./kit/parlor.ts";
 import { cpuDuring } from "./kit/proc.ts";
 import { atMost, figure, NOISE, type Report } from "./kit/report.ts";
-import { sum } from "./kit/statistics.ts";
+import { times } from "./kit/tasks.ts";
 
 const VIEWERS = [5, 10, 25, 50];
-const STAGES = 4;
+const TURN_MOVES = 100;
 const SEA_SIZE = 100;
 
 interface Crowd {
@@ -37,40 +37,49 @@ const CROWDS: readonly Crowd[] = [{
   },
 }];
 
-/** CPU µs an action in each stage of one match. One action is under way at a time. */
-async function playMatch(
+/** Plays a match's next moves, one at a time, and gives the server's CPU ms for them. */
+type PlayOn = (moves: number) => Promise<number>;
+
+async function openMatch(
   parlor: Parlor,
   { game, options, action }: Crowd,
   seats: number,
-  stageMoves: number,
-): Promise<number[]> {
+): Promise<PlayOn> {
   const spec = { game, options: { ...options, seats, seed: "crowds" } };
   const players = await seatGuests(parlor.tcp, seats, spec);
   const { view } = (await players[0].request("look")).state;
-  const costs: number[] = [];
-  for (let stage = 0; stage < STAGES; stage++) {
+  let move = 0;
+  return async (moves) => {
     const { serverMs } = await cpuDuring(parlor.pid, async () => {
-      for (let move = stage * stageMoves; move < (stage + 1) * stageMoves; move++) {
+      for (const end = move + moves; move < end; move++) {
         await players[move % seats].request("act", { action: action(move, seats, view) });
       }
     });
-    costs.push(1000 * serverMs / stageMoves);
+    return serverMs;
+  };
+}
+
+/** CPU µs an action in each match. They take turns, so that a slow spell falls on all alike. */
+async function costsByTurns(matches: readonly PlayOn[], moves: number): Promise<number[]> {
+  const spentMs = matches.map(() => 0);
+  for (let played = 0; played < moves; played += TURN_MOVES) {
+    for (const [at, playOn] of matches.entries()) spentMs[at] += await playOn(TURN_MOVES);
   }
-  return costs;
+  return spentMs.map((ms) => 1000 * ms / moves);
 }
 
 export async function crowds({ quick, profile }: Settings): Promise<Report> {
-  const stageMoves = quick ? 300 : 1500;
+  const quarter = quick ? 300 : 1500;
   await using parlor = await startParlor({ profile });
   const rows = [];
   const figures = [];
   for (const crowd of CROWDS) {
-    await playMatch(parlor, crowd, VIEWERS[0], stageMoves);
-    const matches: number[][] = [];
-    for (const seats of VIEWERS) matches.push(await playMatch(parlor, crowd, seats, stageMoves));
-    const costs = matches.map((stages) => sum(stages) / STAGES);
-    const fullest = matches.at(-1)!;
-    const [early, late] = [fullest[0], fullest.at(-1)!];
+    const open = (seats: number): Promise<PlayOn> => openMatch(parlor, crowd, seats);
+    const [young, old] = await times(2, () => open(VIEWERS.at(-1)!));
+    // This also warms the server up.
+    await old(3 * quarter);
+    const [early, late] = await costsByTurns([young, old], quarter);
+    const costs = await costsByTurns(await Promise.all(VIEWERS.map(open)), 4 * quarter);
     const { game } = crowd;
     rows.push([game, ...costs, early, late]);
     figures.push(
