@@ -1,0 +1,107 @@
+// deno-lint-ignore-file no-explicit-any
+/** Every pinned release: its programs still work, and its data opens whole. */
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { scratchNats } from "../../server/cluster/scratch_servers.ts";
+import { testPostgres, withServers } from "../server/cluster/servers.ts";
+import { ROOT, runParlor, scratchFolder, serveProcess } from "../support/live.ts";
+import { ADMIN_TOKEN, PASSWORD, recordsOf } from "./records.ts";
+import { surfaceOf } from "./surface.ts";
+
+const RELEASES = ["1dcc29d"];
+
+/** All that was there is there still. Fields may have been added, and countdowns have run on. */
+function assertKept(actual: any, pinned: any, path = "") {
+  if (typeof pinned !== "object" || pinned === null) return assert.equal(actual, pinned, path);
+  if (Array.isArray(pinned)) assert.equal(actual?.length, pinned.length, `${path}.length`);
+  for (const key of Object.keys(pinned).filter((key) => !/msLeft$/i.test(key))) {
+    assertKept(actual?.[key], pinned[key], `${path}.${key}`);
+  }
+}
+
+async function assertOpensWhole({ seats, records }: any, data: string, flags: string[] = []) {
+  const own = [`--admin-token=${ADMIN_TOKEN}`, "--rate-limit=0"];
+  await using server = await serveProcess(data, [...own, ...flags]);
+  assertKept(await recordsOf(server), records);
+  await (await server.connect()).refused("banned", "hello", { name: "troll" });
+  const clients = [];
+  for (const { name, token, state } of seats) {
+    const client = await server.connect();
+    await client.refused("name_taken", "hello", { name });
+    const { room, seat, n } = await client.ok("resume", { token });
+    assert.deepEqual([room, seat, n], [state.room, state.seat, state.seat === 0 ? 7 : undefined]);
+    const { players: _players, paused: _paused, ...lasting } = state;
+    assertKept((await client.ok("look")).state, lasting, name);
+    clients.push(client);
+  }
+  for (const client of clients) await client.ok("leave");
+  assert.equal((await clients[0].ok("history")).items.length, 2);
+  await (await server.connect()).ok("login", { name: seats[0].name, password: PASSWORD });
+}
+
+for (const release of RELEASES) {
+  const path = (name: string) => join(import.meta.dirname!, release, name);
+  const bytes = (name: string) => gunzipSync(Deno.readFileSync(path(`${name}.gz`)));
+  const json = (name: string) => JSON.parse(bytes(name).toString());
+  const killedFolder = () => {
+    const folder = scratchFolder();
+    for (const name of ["parlor.db", "parlor.db-wal"]) {
+      Deno.writeFileSync(join(folder.path, name), bytes(name));
+    }
+    return folder;
+  };
+
+  Deno.test(`every export, flag, message, route and metric of ${release} is still there`, async () => {
+    const today = await surfaceOf(ROOT);
+    for (const [kind, facts] of Object.entries<string[]>(json("surface.json"))) {
+      assert.deepEqual(
+        [...new Set(facts).difference(new Set(today[kind]))],
+        [],
+        `${kind} are gone`,
+      );
+    }
+  });
+
+  Deno.test(`a program that was typed against ${release} still checks`, async () => {
+    const args = ["check", "--quiet", path("program.ts")];
+    const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).output();
+    assert.equal(code, 0, new TextDecoder().decode(stderr));
+  });
+
+  Deno.test(`a data folder that ${release} left when it was killed opens whole`, async () => {
+    using data = killedFolder();
+    await assertOpensWhole(json("sqlite.json"), data.path);
+  });
+
+  withServers.test(`that folder of ${release} moves into PostgreSQL whole`, async () => {
+    using data = killedFolder();
+    await using db = await testPostgres();
+    await using nats = await scratchNats();
+    const { code, stderr } = await runParlor([
+      "migrate",
+      "--data",
+      data.path,
+      "--database",
+      db.url,
+    ]);
+    assert.equal(code, 0, stderr);
+    await assertOpensWhole(json("sqlite.json"), data.path, [
+      "--database",
+      db.url,
+      "--nats",
+      nats.url,
+    ]);
+  });
+
+  withServers.test(`a PostgreSQL dump of ${release} opens whole`, async () => {
+    using data = scratchFolder();
+    await using db = await testPostgres();
+    await using nats = await scratchNats();
+    // Its node was killed long ago, and lines that begin with a backslash are for psql.
+    const dump = bytes("postgres.sql").toString().replace(/^\\.*/gm, "");
+    await db.query(`${dump}; DELETE FROM parlor.nodes`);
+    const flags = ["--database", db.url, "--nats", nats.url];
+    await assertOpensWhole(json("postgres.json"), data.path, flags);
+  });
+}
