@@ -1,7 +1,7 @@
 /** The command line. A command's code is loaded only when it is run. */
 import { suggestion } from "./cli/flags.ts";
 import manifest from "./deno.json" with { type: "json" };
-import { UserError } from "./server/user_error.ts";
+import { UserError } from "./server/node/user_error.ts";
 
 interface Command {
   readonly about: string;

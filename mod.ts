@@ -8,7 +8,7 @@
  *
  * @module
  */
-import type { Server, ServerOptions } from "./server/start.ts";
+import type { Server, ServerOptions } from "./server/node/start.ts";
 
 // A game.
 /**
@@ -18,7 +18,7 @@ import type { Server, ServerOptions } from "./server/start.ts";
  * @internal
  */
 export * as z from "zod";
-export { defineGame, isRefusal, refuse } from "./games/game.ts";
+export { defineGame, isRefusal, refuse } from "./games/contract/game.ts";
 export type {
   Bot,
   BotContext,
@@ -35,13 +35,13 @@ export type {
   Standing,
   Step,
   Viewer,
-} from "./games/game.ts";
-export type { Random } from "./games/random.ts";
-export type { GameStrings, Phrases, Strings, Translate, Values } from "./games/strings.ts";
-export type { GameText, KeyBinding, Picking, Reader, Style, Typed } from "./games/text.ts";
+} from "./games/contract/game.ts";
+export type { Random } from "./games/contract/random.ts";
+export type { GameStrings, Phrases, Strings, Translate, Values } from "./games/contract/strings.ts";
+export type { GameText, KeyBinding, Picking, Reader, Style, Typed } from "./games/contract/text.ts";
 
 // Its board and its scores.
-export { clip, sideBySide } from "./games/columns.ts";
+export { clip, sideBySide } from "./games/kit/columns.ts";
 export {
   allCells,
   type Cell,
@@ -53,11 +53,11 @@ export {
   sameCell,
   toward,
   withChar,
-} from "./games/grid.ts";
-export { leaders, rank } from "./games/ranking.ts";
+} from "./games/kit/grid.ts";
+export { leaders, rank } from "./games/kit/ranking.ts";
 
 // Its tests.
-export { type GameCheck, gameSuite, type SuiteOptions } from "./games/suite.ts";
+export { type GameCheck, gameSuite, type SuiteOptions } from "./games/testing/suite.ts";
 
 // A client.
 export * from "./clients/sdk/mod.ts";
@@ -79,10 +79,10 @@ export type {
 } from "./actors/runtime/mod.ts";
 
 // A server.
-export type { Config, Port } from "./server/config.ts";
-export type { Ports } from "./server/listeners.ts";
+export type { Config, Port } from "./server/node/config.ts";
+export type { Ports } from "./server/transports/listeners.ts";
 export type { Server, ServerOptions };
-export { UserError } from "./server/user_error.ts";
+export { UserError } from "./server/node/user_error.ts";
 
 /**
  * Starts a server. A mistake in the options, such as a port that is taken, is a {@link UserError}.
@@ -96,5 +96,5 @@ export { UserError } from "./server/user_error.ts";
  * ```
  */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  return await (await import("./server/start.ts")).startServer(options);
+  return await (await import("./server/node/start.ts")).startServer(options);
 }

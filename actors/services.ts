@@ -1,12 +1,12 @@
-import type { Catalog } from "../games/catalog.ts";
+import type { Catalog } from "../games/engine/catalog.ts";
 import type { ThinkerMessage } from "./bot/thinker_actor.ts";
-import type { HostMessage } from "./host_actor.ts";
-import type { JournalMessage } from "./journal_actor.ts";
+import type { HostMessage } from "./room/supervisor_actor.ts";
+import type { JournalMessage } from "./journal/journal_actor.ts";
 import type { PasswordsMessage } from "./player/passwords_actor.ts";
-import type { UsherMessage } from "./player/usher_actor.ts";
-import type { Replays } from "./replays.ts";
+import type { UsherMessage } from "./connection/admission_actor.ts";
+import type { Replays } from "./journal/replays.ts";
 import type { Address } from "./runtime/mod.ts";
-import type { Sanctions } from "./sanctions.ts";
+import type { Sanctions } from "./player/sanctions.ts";
 import type { Store } from "./store.ts";
 
 /** What actors report, for the operator's figures. */

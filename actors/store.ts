@@ -1,10 +1,10 @@
 /** What actors ask of storage. `server/store/` implements it. */
-import type { Result } from "../games/game.ts";
-import type { MatchInput, MatchSetup } from "../games/match.ts";
-import type { Language } from "../games/strings.ts";
+import type { Result } from "../games/contract/game.ts";
+import type { MatchInput, MatchSetup } from "../games/engine/match.ts";
+import type { Language } from "../games/contract/strings.ts";
 import type { Page, Rating } from "../protocol/records.ts";
-import type { Entry, Member } from "./room/entries.ts";
-import type { RoomState } from "./room/state.ts";
+import type { Entry, Member } from "./room/stored/entries.ts";
+import type { RoomState } from "./room/stored/state.ts";
 
 /** A commit failed in such a way that it may have gone through. Any other error means it did not. */
 export class UnknownOutcomeError extends Error {

@@ -2,11 +2,11 @@
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
-import { type BotLevel, type Game, isRefusal, type Result } from "../games/game.ts";
-import { legalActions, startMatch } from "../games/match.ts";
-import { resolveOptions } from "../games/options.ts";
-import { botPaceMs, botThought, playOut, type Table } from "../games/playout.ts";
-import { seededRandom } from "../games/random.ts";
+import { type BotLevel, type Game, isRefusal, type Result } from "../games/contract/game.ts";
+import { legalActions, startMatch } from "../games/engine/match.ts";
+import { resolveOptions } from "../games/engine/options.ts";
+import { botPaceMs, botThought, playOut, type Table } from "../games/testing/playout.ts";
+import { seededRandom } from "../games/contract/random.ts";
 
 const USAGE = "Usage: deno run bench/bots.ts [game] [--matches N]";
 

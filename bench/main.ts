@@ -1,7 +1,7 @@
 /** `deno task bench`: runs benchmarks, and exits with 0 only if every target was met. */
 import { spawnSync } from "node:child_process";
 import { parseFlags, suggestion } from "../cli/flags.ts";
-import { UserError } from "../server/user_error.ts";
+import { UserError } from "../server/node/user_error.ts";
 import { actors } from "./actors.ts";
 import { bombman } from "./bombman.ts";
 import { churn } from "./churn.ts";

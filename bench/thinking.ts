@@ -1,6 +1,6 @@
 /** How long a hundred hard bots hold up everyone else. */
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
-import { type Game, isDuel } from "../games/game.ts";
+import { type Game, isDuel } from "../games/contract/game.ts";
 import type { Settings } from "./kit/benchmark.ts";
 import { type Client, guest } from "./kit/client.ts";
 import { type Parlor, startParlor } from "./kit/parlor.ts";

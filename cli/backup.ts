@@ -1,9 +1,9 @@
 /** `parlor backup`: a checked copy of the database, made while the server runs. */
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { CONFIG_FLAGS } from "../server/config.ts";
+import { CONFIG_FLAGS } from "../server/node/config.ts";
 import { backUp } from "../server/store/sqlite/backup.ts";
-import { UserError } from "../server/user_error.ts";
+import { UserError } from "../server/node/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { PATH_SETTINGS, userPath } from "./user_path.ts";
 

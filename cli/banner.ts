@@ -1,7 +1,7 @@
-import { CLASSIC_PORTS, listenerName } from "../server/classic/built_in.ts";
-import type { Config } from "../server/config.ts";
-import { isLoopback } from "../server/gate.ts";
-import type { Server } from "../server/start.ts";
+import { CLASSIC_PORTS, listenerName } from "../server/transports/classic/built_in.ts";
+import type { Config } from "../server/node/config.ts";
+import { isLoopback } from "../actors/connection/gate.ts";
+import type { Server } from "../server/node/start.ts";
 
 const EVERYWHERE = ["0.0.0.0", "::"];
 

@@ -7,10 +7,10 @@ import { z } from "zod";
 import manifest from "../deno.json" with { type: "json" };
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
 import { scratchNats, scratchPostgres } from "../server/cluster/scratch_servers.ts";
-import { numberFlag } from "../server/config.ts";
-import type { Ports } from "../server/listeners.ts";
-import { randomText } from "../server/secrets.ts";
-import { UserError } from "../server/user_error.ts";
+import { numberFlag } from "../server/node/config.ts";
+import type { Ports } from "../server/transports/listeners.ts";
+import { randomText } from "../actors/random_text.ts";
+import { UserError } from "../server/node/user_error.ts";
 import { parseFlags } from "./flags.ts";
 
 const MAIN = fileURLToPath(new URL("../main.ts", import.meta.url));

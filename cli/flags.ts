@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { closest, distance } from "fastest-levenshtein";
 import { z } from "zod";
-import { flagName } from "../server/config.ts";
-import { UserError } from "../server/user_error.ts";
+import { flagName } from "../server/node/config.ts";
+import { UserError } from "../server/node/user_error.ts";
 
 /** A command's flags by setting name. A boolean is a switch, and an array may repeat. */
 export type FlagTable = Record<string, z.ZodType>;

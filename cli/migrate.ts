@@ -1,5 +1,5 @@
 /** `parlor migrate`: a single server's data folder, moved into a cluster's database. */
-import { CONFIG_FLAGS } from "../server/config.ts";
+import { CONFIG_FLAGS } from "../server/node/config.ts";
 import { transfer } from "../server/store/postgres/transfer.ts";
 import { dumpFolder } from "../server/store/sqlite/dump.ts";
 import { parseFlags } from "./flags.ts";

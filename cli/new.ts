@@ -2,9 +2,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
-import { Catalog } from "../games/catalog.ts";
-import { gameId } from "../server/game_shape.ts";
-import { UserError } from "../server/user_error.ts";
+import { Catalog } from "../games/engine/catalog.ts";
+import { gameId } from "../server/node/game_shape.ts";
+import { UserError } from "../server/node/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { PARLOR_FOLDER, userPath } from "./user_path.ts";
 

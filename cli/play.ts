@@ -2,10 +2,10 @@ import { z } from "zod";
 import { serverUrl } from "../clients/server_url.ts";
 import { play } from "../clients/terminal/mod.ts";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
-import { type Language, LANGUAGES } from "../games/strings.ts";
+import { type Language, LANGUAGES } from "../games/contract/strings.ts";
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
-import { numberFlag } from "../server/config.ts";
-import { UserError } from "../server/user_error.ts";
+import { numberFlag } from "../server/node/config.ts";
+import { UserError } from "../server/node/user_error.ts";
 import { parseFlags } from "./flags.ts";
 
 const USAGE = {

@@ -7,11 +7,11 @@ import { parseRoomOptions } from "../clients/room_options.ts";
 import { type GameInfo, ParlorError } from "../clients/sdk/mod.ts";
 import { serverUrl } from "../clients/server_url.ts";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
-import { paintAnsi, paintPlain } from "../games/text.ts";
+import { paintAnsi, paintPlain } from "../games/contract/text.ts";
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
 import { plainText } from "../protocol/names.ts";
-import { numberFlag } from "../server/config.ts";
-import { UserError } from "../server/user_error.ts";
+import { numberFlag } from "../server/node/config.ts";
+import { UserError } from "../server/node/user_error.ts";
 import { parseFlags, suggestion } from "./flags.ts";
 
 const INTERRUPTED = 130;

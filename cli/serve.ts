@@ -1,6 +1,6 @@
 import { getLogger } from "@logtape/logtape";
-import { startLogging } from "../server/log.ts";
-import { startServer } from "../server/start.ts";
+import { startLogging } from "../server/node/log.ts";
+import { startServer } from "../server/node/start.ts";
 import { banner } from "./banner.ts";
 import { parseFlags } from "./flags.ts";
 import { SERVE_FLAGS } from "./serve_flags.ts";

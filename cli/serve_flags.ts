@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CONFIG_FLAGS } from "../server/config.ts";
+import { CONFIG_FLAGS } from "../server/node/config.ts";
 
 export const SERVE_FLAGS = {
   ...CONFIG_FLAGS,

@@ -1,7 +1,7 @@
 import { battleship } from "./battleship/game.ts";
 import { bombman } from "./bombman/game.ts";
 import { dara } from "./dara/game.ts";
-import type { Game } from "./game.ts";
+import type { Game } from "./contract/game.ts";
 import { tictactoe } from "./tictactoe/game.ts";
 import { treasure } from "./treasure/game.ts";
 

@@ -1,5 +1,5 @@
 import { board as battleship } from "./battleship/board.tsx";
-import type { AnyBoard } from "./board.ts";
+import type { AnyBoard } from "./contract/board.ts";
 import { board as bombman } from "./bombman/board.tsx";
 import { board as dara } from "./dara/board.tsx";
 import { board as tictactoe } from "./tictactoe/board.tsx";

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type Refusal, refuse } from "../games/game.ts";
+import { type Refusal, refuse } from "../games/contract/game.ts";
 import { compiled } from "./compiled.ts";
 import { type Command, type RequestId, requestId, REQUESTS } from "./requests.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LANGUAGES } from "../games/strings.ts";
+import { LANGUAGES } from "../games/contract/strings.ts";
 
 export const requestId = z.union(
   [z.string().max(128), z.number()],

@@ -1,4 +1,4 @@
-import type { Refusal } from "../games/game.ts";
+import type { Refusal } from "../games/contract/game.ts";
 import {
   inEveryLanguage,
   type Language,
@@ -6,7 +6,7 @@ import {
   type Translate,
   translator,
   type Values,
-} from "../games/strings.ts";
+} from "../games/contract/strings.ts";
 import type { ErrorMessage, Notice } from "./messages.ts";
 import { plainText } from "./names.ts";
 import type { RequestId } from "./requests.ts";

@@ -13,11 +13,12 @@ const LAYERS: Record<string, string[]> = {
   "actors/runtime": ["actors/runtime"],
   games: ["games"],
   protocol: ["protocol", "games"],
+  terminal: ["terminal", "protocol", "games"],
   actors: ["actors", "protocol", "games"],
-  server: ["server", "actors", "protocol", "games"],
-  clients: ["clients", "protocol", "games"],
+  server: ["server", "actors", "terminal", "protocol", "games"],
+  clients: ["clients", "terminal", "protocol", "games"],
 };
-const FILES = ["games", "protocol", "actors", "server", "clients"].flatMap((layer) =>
+const FILES = ["games", "protocol", "terminal", "actors", "server", "clients"].flatMap((layer) =>
   filesIn(layer, /\.tsx?$/)
 );
 
@@ -39,7 +40,8 @@ Deno.test("only a game's own code, and the lists of games, name it", () => {
   const wrong = BUILT_IN_GAMES.flatMap(({ id }) =>
     FILES
       .filter((path) =>
-        !new RegExp(`^(games/(${id}/|built_in)|server/classic/|clients/robot/checks/)`).test(path)
+        !new RegExp(`^(games/(${id}/|built_in)|server/transports/classic/|clients/robot/checks/)`)
+          .test(path)
       )
       .filter((path) => new RegExp(`"${id}"|/${id}/`).test(codeOf(path)))
       .map((path) => `${path} names ${id}`)

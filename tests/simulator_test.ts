@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
-import type { Game } from "../games/game.ts";
+import type { Game } from "../games/contract/game.ts";
 import { interceptRoutes } from "./support/interception.ts";
 import type { TestParlor } from "./support/parlor.ts";
 import { type Plant, simulate } from "./support/simulator/simulate.ts";

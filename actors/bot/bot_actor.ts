@@ -1,5 +1,5 @@
-import type { BotLevel, Game } from "../../games/game.ts";
-import { seededRandom } from "../../games/random.ts";
+import type { BotLevel, Game } from "../../games/contract/game.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import type { State } from "../../protocol/records.ts";
 import type { Answer, RoomCommand, RoomMessage, RoomOutput } from "../room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";

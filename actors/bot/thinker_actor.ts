@@ -1,7 +1,7 @@
 import { getLogger } from "@logtape/logtape";
-import type { BotLevel } from "../../games/game.ts";
-import { genericMove } from "../../games/generic_bot.ts";
-import { seededRandom } from "../../games/random.ts";
+import type { BotLevel } from "../../games/contract/game.ts";
+import { genericMove } from "../../games/engine/generic_bot.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 

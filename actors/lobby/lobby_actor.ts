@@ -1,4 +1,4 @@
-import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
 import { roomAddress } from "../addresses.ts";
@@ -6,7 +6,7 @@ import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary } from "../room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { Crier } from "./crier.ts";
+import { Broadcaster } from "./broadcaster.ts";
 import { Directory } from "./directory.ts";
 import { Matchmaker } from "./matchmaker.ts";
 import type {
@@ -58,12 +58,12 @@ class Lobby implements Actor<LobbyMessage> {
   /** Those to answer once a room has opened, by its address. */
   readonly #opening = new Map<string, Address<Placement>[]>();
   readonly #matchmaker = new Matchmaker();
-  readonly #crier: Crier;
+  readonly #broadcaster: Broadcaster;
 
   constructor(context: Context<LobbyMessage>, services: Services) {
     this.#context = context;
     this.#services = services;
-    this.#crier = new Crier(context);
+    this.#broadcaster = new Broadcaster(context);
   }
 
   receive(message: LobbyMessage): void {
@@ -82,7 +82,7 @@ class Lobby implements Actor<LobbyMessage> {
         return this.#finishOpening(roomAddress(message.room), message.refusal);
       case "say": {
         const chat = { type: "chat", from: message.from, text: message.text } as const;
-        return system.send(message.replyTo, this.#cry({ type: "hear", chat }, false));
+        return system.send(message.replyTo, this.#broadcast({ type: "hear", chat }, false));
       }
       case "announce": {
         const notice = {
@@ -90,10 +90,10 @@ class Lobby implements Actor<LobbyMessage> {
           code: "announcement",
           values: { text: message.text },
         } as const;
-        return system.send(message.replyTo, this.#cry(notice, true));
+        return system.send(message.replyTo, this.#broadcast(notice, true));
       }
       case "enforceBans":
-        return void this.#cry({ type: "checkBan" }, true);
+        return void this.#broadcast({ type: "checkBan" }, true);
       case "rooms":
         return system.send(message.replyTo, this.#listRooms(message.query));
       case "players":
@@ -101,7 +101,7 @@ class Lobby implements Actor<LobbyMessage> {
       case "census":
         return system.send(message.replyTo, this.#census());
       case "deliver":
-        return this.#crier.deliver();
+        return this.#broadcaster.deliver();
       case "widen":
         return this.#widen();
       case "stopped":
@@ -203,11 +203,13 @@ class Lobby implements Actor<LobbyMessage> {
     this.#idle.delete(address as Address<PlayerMessage>);
   }
 
-  #cry(message: PlayerMessage, toAll: boolean): Refusal | null {
+  #broadcast(message: PlayerMessage, toAll: boolean): Refusal | null {
     const to = toAll
       ? this.#players.items().map(({ presence }) => presence.address)
       : this.#idle.values();
-    return this.#crier.cry(message, to, toAll) ? null : refuse("rate_limited", "lobby_loud");
+    return this.#broadcaster.broadcast(message, to, toAll)
+      ? null
+      : refuse("rate_limited", "lobby_loud");
   }
 
   #planWidening(): void {

@@ -1,7 +1,7 @@
-import type { Refusal } from "../../games/game.ts";
-import type { RoomOptions } from "../../games/options.ts";
+import type { Refusal } from "../../games/contract/game.ts";
+import type { RoomOptions } from "../../games/engine/options.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
-import type { HostMessage } from "../host_actor.ts";
+import type { HostMessage } from "../room/supervisor_actor.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary } from "../room/messages.ts";
 import type { Address, Signal } from "../runtime/mod.ts";

@@ -1,6 +1,6 @@
 /** Errands that give a player its name, or change its account. */
 import { createHash } from "node:crypto";
-import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { cleanName, isBotName, nameKey } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";

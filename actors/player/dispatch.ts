@@ -1,5 +1,5 @@
 /** Where each command goes. */
-import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { cleanChat } from "../../protocol/names.ts";
 import type { Command, RequestId } from "../../protocol/requests.ts";
 import { LOBBY } from "../addresses.ts";
@@ -7,7 +7,7 @@ import type { Address } from "../runtime/mod.ts";
 import type { Identity } from "../store.ts";
 import { changeAccount } from "./accounts.ts";
 import { ASK_TIMEOUT_MS, type Finding } from "./errand.ts";
-import { gameInfo, query } from "./queries.ts";
+import { gameInfo, query } from "../connection/queries.ts";
 import type { Session } from "./session.ts";
 import { leave, visit } from "./visits.ts";
 

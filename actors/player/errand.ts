@@ -3,7 +3,7 @@
  * It runs outside the player's mailbox and so changes nothing; its finding comes back as a message.
  */
 import { getLogger } from "@logtape/logtape";
-import { type Refusal, refuse } from "../../games/game.ts";
+import { type Refusal, refuse } from "../../games/contract/game.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import { type ActorSystem, type Address, NoAnswerError } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "../../games/strings.ts";
+import type { Language } from "../../games/contract/strings.ts";
 import type { Chat, ErrorMessage, Notice, ServerMessage } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
 import type { Command } from "../../protocol/requests.ts";

@@ -1,6 +1,6 @@
 import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
-import { TokenBucket } from "../token_bucket.ts";
+import { TokenBucket } from "../runtime/token_bucket.ts";
 
 const FREE_FAILURES = 5;
 const FAILURES_PER_SECOND = 0.5;

@@ -1,4 +1,4 @@
-import { refuse } from "../../games/game.ts";
+import { refuse } from "../../games/contract/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
@@ -11,8 +11,8 @@ import { whyBanned } from "./accounts.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Origin, PlayerMessage } from "./messages.ts";
 import { Session } from "./session.ts";
-import { COSTLY } from "./usher_actor.ts";
-import { SignIn } from "./sign_in.ts";
+import { COSTLY } from "../connection/admission_actor.ts";
+import { SignIn } from "../connection/sign_in.ts";
 import { leave, reattach, requeue, roomGone, settle } from "./visits.ts";
 
 const MAX_STASHED = 1024;

@@ -1,5 +1,5 @@
-import { type Game, isRefusal, type Refusal } from "../../games/game.ts";
-import type { Language, Values } from "../../games/strings.ts";
+import { type Game, isRefusal, type Refusal } from "../../games/contract/game.ts";
+import type { Language, Values } from "../../games/contract/strings.ts";
 import type { ErrorMessage, Notice, Ok, ServerMessage } from "../../protocol/messages.ts";
 import type { RequestId } from "../../protocol/requests.ts";
 import {
@@ -15,7 +15,7 @@ import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
 import { type Caller, type Finding, runErrand } from "./errand.ts";
 import type { ConnectionOutput, Origin, PlayerMessage } from "./messages.ts";
-import type { RoomLink } from "./room_link.ts";
+import type { RoomLink } from "../connection/room_link.ts";
 
 /** What the parts of a player actor share: who the player is, where, and how to tell it things. */
 export class Session {

@@ -1,11 +1,11 @@
 /** A player's way into a room, and out again. */
-import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { cleanName } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
 import { roomAddress } from "../addresses.ts";
 import type { Arrival, Outcome, Welcome } from "../room/messages.ts";
-import { createRoom, findMatch, whyNotPlace } from "./placement.ts";
-import { type Pending, RoomLink } from "./room_link.ts";
+import { createRoom, findMatch, whyNotPlace } from "../lobby/placement.ts";
+import { type Pending, RoomLink } from "../connection/room_link.ts";
 import type { Session } from "./session.ts";
 
 /** How many rooms `play` tries, if those that it is sent to fill up or close just ahead of it. */

@@ -1,11 +1,11 @@
-import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { botActor } from "../bot/bot_actor.ts";
 import type { Address } from "../runtime/mod.ts";
 import type { Viewer } from "./audience.ts";
-import type { Member } from "./entries.ts";
+import type { Member } from "./stored/entries.ts";
 import type { Arrival, Guest, Request, RoomOutput } from "./messages.ts";
 import { capacity, freeSeat, parseWishes } from "./seating.ts";
-import { people, seatOf, statusOf, taken } from "./state.ts";
+import { people, seatOf, statusOf, taken } from "./stored/state.ts";
 import type { Table } from "./table.ts";
 
 const MAX_VIEWERS = 1000;

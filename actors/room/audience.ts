@@ -1,14 +1,14 @@
-import type { Step } from "../../games/game.ts";
-import { eventsFor, viewOf } from "../../games/match.ts";
-import type { Values } from "../../games/strings.ts";
+import type { Step } from "../../games/contract/game.ts";
+import { eventsFor, viewOf } from "../../games/engine/match.ts";
+import type { Values } from "../../games/contract/strings.ts";
 import type { Chat, StateMessage, Update } from "../../protocol/messages.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Address, Context, Route } from "../runtime/mod.ts";
-import type { Entry } from "./entries.ts";
+import type { Entry } from "./stored/entries.ts";
 import type { Guest, RoomMessage, RoomOutput } from "./messages.ts";
 import type { Outbox, Output } from "./outbox.ts";
 import { playersOf, type Scene, stateFor } from "./presentation.ts";
-import { type RoomState, seatOf } from "./state.ts";
+import { type RoomState, seatOf } from "./stored/state.ts";
 
 /** An actor that is in the room, in a seat or watching. */
 export class Viewer {

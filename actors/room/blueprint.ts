@@ -1,5 +1,5 @@
 /** How a room comes to life: from a state in hand, or after a crash from its journal. */
-import { type Game, isRefusal } from "../../games/game.ts";
+import { type Game, isRefusal } from "../../games/contract/game.ts";
 import {
   type Actor,
   type Address,
@@ -11,8 +11,8 @@ import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store.ts";
 import type { RoomMessage } from "./messages.ts";
 import { RoomActor } from "./room_actor.ts";
-import type { RoomState } from "./state.ts";
-import { applyEntry } from "./transitions.ts";
+import type { RoomState } from "./stored/state.ts";
+import { applyEntry } from "./stored/apply_entry.ts";
 
 const LOAD_TIMEOUT_MS = 2000;
 

@@ -1,6 +1,6 @@
-import { isRefusal, refuse } from "../../games/game.ts";
-import { legalActions } from "../../games/match.ts";
-import type { Language } from "../../games/strings.ts";
+import { isRefusal, refuse } from "../../games/contract/game.ts";
+import { legalActions } from "../../games/engine/match.ts";
+import type { Language } from "../../games/contract/strings.ts";
 import type { Chat } from "../../protocol/messages.ts";
 import type { Command } from "../../protocol/requests.ts";
 import type { Attendance } from "./attendance.ts";
@@ -10,9 +10,9 @@ import type { Moves } from "./moves.ts";
 import type { Places } from "./places.ts";
 import { linesOf, stateFor } from "./presentation.ts";
 import { hasBot } from "./quick_start.ts";
-import { wasPlayed } from "./receipts.ts";
+import { wasPlayed } from "./stored/receipts.ts";
 import { whyNotHost, whyNotStart } from "./seating.ts";
-import { statusOf } from "./state.ts";
+import { statusOf } from "./stored/state.ts";
 import type { Table } from "./table.ts";
 
 /** How much chat an operator can read back. */

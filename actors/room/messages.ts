@@ -1,12 +1,12 @@
-import type { Refusal } from "../../games/game.ts";
-import type { Language, Values } from "../../games/strings.ts";
+import type { Refusal } from "../../games/contract/game.ts";
+import type { Language, Values } from "../../games/contract/strings.ts";
 import type { Chat, Reply, StateMessage, Update } from "../../protocol/messages.ts";
 import type { RoomStatus, State } from "../../protocol/records.ts";
 import type { Command } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
-import type { Committed } from "../journal_actor.ts";
+import type { Committed } from "../journal/journal_actor.ts";
 import type { Address, Signal } from "../runtime/mod.ts";
-import type { Member } from "./entries.ts";
+import type { Member } from "./stored/entries.ts";
 import type { Decision } from "./place_actor.ts";
 import type { PlaceEvent } from "./places.ts";
 

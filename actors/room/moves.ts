@@ -1,10 +1,10 @@
-import { isRefusal, type Refusal, refuse } from "../../games/game.ts";
-import { viewOf } from "../../games/match.ts";
-import { normalizeLine } from "../../games/text.ts";
+import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
+import { viewOf } from "../../games/engine/match.ts";
+import { normalizeLine } from "../../games/contract/text.ts";
 import { compiled } from "../../protocol/compiled.ts";
 import { badField } from "../../protocol/parse_request.ts";
 import type { Command } from "../../protocol/requests.ts";
-import type { Entry } from "./entries.ts";
+import type { Entry } from "./stored/entries.ts";
 import type { Outcome, Request } from "./messages.ts";
 import type { Decision } from "./place_actor.ts";
 import type { Table } from "./table.ts";

@@ -1,9 +1,9 @@
 import type { Address, Context, Route } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Batch, FinishedMatch } from "../store.ts";
-import type { Entry } from "./entries.ts";
+import type { Entry } from "./stored/entries.ts";
 import type { Operate, Request, RoomMessage } from "./messages.ts";
-import type { RoomState } from "./state.ts";
+import type { RoomState } from "./stored/state.ts";
 
 /** Recovery plays at most about this many entries of a room again. */
 const SNAPSHOT_EVERY = 100;

@@ -1,4 +1,4 @@
-import type { Claim } from "../../games/claims.ts";
+import type { Claim } from "../../games/engine/claims.ts";
 import type { Address, Context } from "../runtime/mod.ts";
 import type { RoomMessage } from "./messages.ts";
 import { type Decision, placeActor, type PlaceMessage } from "./place_actor.ts";

@@ -1,15 +1,15 @@
 /** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
-import type { Game } from "../../games/game.ts";
-import { turnDeadline, viewOf } from "../../games/match.ts";
-import type { Language } from "../../games/strings.ts";
-import { paintPlain } from "../../games/text.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { turnDeadline, viewOf } from "../../games/engine/match.ts";
+import type { Language } from "../../games/contract/strings.ts";
+import { paintPlain } from "../../games/contract/text.ts";
 import { namesBySeat } from "../../protocol/follow.ts";
 import type { SeatedPlayer, State } from "../../protocol/records.ts";
 import { translatorFor } from "../../protocol/strings.ts";
 import type { FinishedMatch } from "../store.ts";
 import type { RoomSummary } from "./messages.ts";
 import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
-import { type RoomState, statusOf, taken } from "./state.ts";
+import { type RoomState, statusOf, taken } from "./stored/state.ts";
 
 /** What a picture of a room depends on besides its stored state. */
 export interface Scene {

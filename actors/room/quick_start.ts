@@ -1,6 +1,6 @@
-import { isDuel } from "../../games/game.ts";
+import { isDuel } from "../../games/contract/game.ts";
 import { capacity, whyNotStart } from "./seating.ts";
-import { people, statusOf, taken } from "./state.ts";
+import { people, statusOf, taken } from "./stored/state.ts";
 import type { Table } from "./table.ts";
 
 /** How long a quick match of many seats gathers players, once it has enough. */

@@ -1,6 +1,6 @@
-import { type Game, isRefusal, refuse } from "../../games/game.ts";
+import { type Game, isRefusal, refuse } from "../../games/contract/game.ts";
 import { LOBBY } from "../addresses.ts";
-import type { Committed } from "../journal_actor.ts";
+import type { Committed } from "../journal/journal_actor.ts";
 import type { Actor, Context, Signal } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Attendance } from "./attendance.ts";
@@ -10,7 +10,7 @@ import { Moves } from "./moves.ts";
 import { Places } from "./places.ts";
 import { planQuickStart, startQuickly } from "./quick_start.ts";
 import { beginsByItself } from "./seating.ts";
-import { people, type RoomState, statusOf } from "./state.ts";
+import { people, type RoomState, statusOf } from "./stored/state.ts";
 import { Table } from "./table.ts";
 import { Timekeeper } from "./timekeeper.ts";
 

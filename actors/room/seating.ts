@@ -1,8 +1,8 @@
 /** Who may sit where, and when a match may begin. Pure. */
 import { z } from "zod";
-import { type Game, isDuel, isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import { type Game, isDuel, isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { badField } from "../../protocol/parse_request.ts";
-import { people, type RoomState, statusOf, taken } from "./state.ts";
+import { people, type RoomState, statusOf, taken } from "./stored/state.ts";
 
 /** A player's wishes: a seat, which is the room's to grant, and the rest, which are the game's. */
 export interface Wishes {

@@ -1,18 +1,24 @@
 import { getLogger } from "@logtape/logtape";
-import { type BotLevel, type Game, isRefusal, type Refusal, refuse } from "../../games/game.ts";
+import {
+  type BotLevel,
+  type Game,
+  isRefusal,
+  type Refusal,
+  refuse,
+} from "../../games/contract/game.ts";
 import { botName } from "../../protocol/names.ts";
 import { LOBBY } from "../addresses.ts";
 import type { Context, Route } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Audience, concernsSeats } from "./audience.ts";
-import type { Entry } from "./entries.ts";
+import type { Entry } from "./stored/entries.ts";
 import { MatchClock } from "./match_clock.ts";
 import type { Answer, Operate, Outcome, Request, RoomMessage } from "./messages.ts";
 import { Outbox } from "./outbox.ts";
 import { finishedMatch, isPaused, type Scene, summaryOf } from "./presentation.ts";
 import { freeSeat } from "./seating.ts";
-import { people, type RoomState, statusOf, taken } from "./state.ts";
-import { applyEntry, type Transition } from "./transitions.ts";
+import { people, type RoomState, statusOf, taken } from "./stored/state.ts";
+import { applyEntry, type Transition } from "./stored/apply_entry.ts";
 
 const log = getLogger(["parlor", "room"]);
 

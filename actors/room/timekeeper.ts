@@ -1,4 +1,4 @@
-import { nextDue, turnDeadline } from "../../games/match.ts";
+import { nextDue, turnDeadline } from "../../games/engine/match.ts";
 import type { Table } from "./table.ts";
 
 const LONGEST_WARNING_MS = 30_000;

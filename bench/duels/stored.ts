@@ -1,10 +1,10 @@
 /** Ages a stopped server's data through the store's interface, far faster than play would. */
 import { restoreRoom } from "../../actors/room/blueprint.ts";
-import type { Entry } from "../../actors/room/entries.ts";
-import { openedRoom, type RoomState, taken } from "../../actors/room/state.ts";
+import type { Entry } from "../../actors/room/stored/entries.ts";
+import { openedRoom, type RoomState, taken } from "../../actors/room/stored/state.ts";
 import type { Batch, FinishedMatch, Store } from "../../actors/store.ts";
-import type { Game } from "../../games/game.ts";
-import { viewOf } from "../../games/match.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { viewOf } from "../../games/engine/match.ts";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 import type { View } from "../../games/tictactoe/schema.ts";
 import { DRAWN_ROUND, movesMade, scripted } from "./script.ts";

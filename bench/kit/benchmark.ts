@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Parsed } from "../../cli/flags.ts";
-import { numberFlag } from "../../server/config.ts";
+import { numberFlag } from "../../server/node/config.ts";
 import type { Report } from "./report.ts";
 
 export const CONTENDERS = ["tcp", "websocket", "baseline", "bare", "colyseus"] as const;

@@ -6,7 +6,7 @@
 import { type AddressInfo, createServer, type Socket } from "node:net";
 import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { setImmediate } from "node:timers";
-import type { Cell } from "../../games/grid.ts";
+import type { Cell } from "../../games/kit/grid.ts";
 import { PlainGame } from "../duels/plain_game.ts";
 
 interface Room {

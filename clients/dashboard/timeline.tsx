@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { seatColor } from "../../games/board_kit/seats.tsx";
+import { seatColor } from "../../games/kit/board/seats.tsx";
 import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
 import { namesBySeat } from "../../protocol/follow.ts";
 import { placeNamer } from "../ui/board.tsx";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Result } from "../../games/game.ts";
+import type { Result } from "../../games/contract/game.ts";
 import type { Client } from "../sdk/mod.ts";
 import { outcomeOf, type Robot } from "./robot.ts";
 

@@ -1,6 +1,6 @@
-import type { BotLevel, Game } from "../../games/game.ts";
-import { conclude } from "../../games/playout.ts";
-import { type Random, seededRandom } from "../../games/random.ts";
+import type { BotLevel, Game } from "../../games/contract/game.ts";
+import { conclude } from "../../games/testing/playout.ts";
+import { type Random, seededRandom } from "../../games/contract/random.ts";
 import { type Client, ParlorError, type State } from "../sdk/mod.ts";
 import { Latencies } from "./latencies.ts";
 import { outcomeOf, Robot, startMatch } from "./robot.ts";

@@ -1,5 +1,5 @@
 import type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
-import type { Language } from "../../games/strings.ts";
+import type { Language } from "../../games/contract/strings.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { State } from "../../protocol/records.ts";
 import type { RequestType } from "../../protocol/requests.ts";

@@ -1,4 +1,4 @@
-import { inEveryLanguage } from "../../games/strings.ts";
+import { inEveryLanguage } from "../../games/contract/strings.ts";
 
 /** A request that was refused, by the server or by the client itself. */
 export class ParlorError extends Error {

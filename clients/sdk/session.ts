@@ -1,4 +1,4 @@
-import { type Language, translator } from "../../games/strings.ts";
+import { type Language, translator } from "../../games/contract/strings.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Notice, Ok, ServerMessage } from "../../protocol/messages.ts";
 import type { RequestType } from "../../protocol/requests.ts";

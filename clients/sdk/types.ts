@@ -1,5 +1,5 @@
 import type { GameTypes } from "../../games/built_in_views.ts";
-import type { Language } from "../../games/strings.ts";
+import type { Language } from "../../games/contract/strings.ts";
 import type { Patch } from "../../protocol/follow.ts";
 import type { Chat, Notice } from "../../protocol/messages.ts";
 import type { State } from "../../protocol/records.ts";

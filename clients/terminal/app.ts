@@ -1,10 +1,10 @@
-import type { Game } from "../../games/game.ts";
-import { LANGUAGES, type Values } from "../../games/strings.ts";
-import { paintAnsi, paintPlain, type Reader } from "../../games/text.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { LANGUAGES, type Values } from "../../games/contract/strings.ts";
+import { paintAnsi, paintPlain, type Reader } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
-import type { Key } from "../../protocol/terminal/keys.ts";
-import { wrap } from "../../protocol/terminal/layout.ts";
-import { readerFor, terminalTranslator } from "../../protocol/terminal/reader.ts";
+import type { Key } from "../../terminal/keys.ts";
+import { wrap } from "../../terminal/layout.ts";
+import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
 import { type Client, ParlorError, type State, type Timers } from "../sdk/mod.ts";
 import { compose, type Frame } from "./frame.ts";
 import { LobbyScreen } from "./lobby_screen.ts";

@@ -1,9 +1,9 @@
 /** The two ways to show and play a match: with the game's own code, or through the server's. */
-import type { Game } from "../../games/game.ts";
-import { type Cell, type Direction, DIRECTIONS, sameCell, toward } from "../../games/grid.ts";
-import { normalizeLine, type Picking } from "../../games/text.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { type Cell, type Direction, DIRECTIONS, sameCell, toward } from "../../games/kit/grid.ts";
+import { normalizeLine, type Picking } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
-import { keyLegend } from "../../protocol/terminal/wording.ts";
+import { keyLegend } from "../../terminal/wording.ts";
 import type { State } from "../sdk/mod.ts";
 import { bind, type Binding, poll, type Shell } from "./screen.ts";
 

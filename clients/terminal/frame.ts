@@ -1,6 +1,6 @@
 /** Lays the parts of a screen out on a terminal of any size. */
-import type { Reader } from "../../games/text.ts";
-import { clip, fill, pad, widthOf, wrap } from "../../protocol/terminal/layout.ts";
+import type { Reader } from "../../games/contract/text.ts";
+import { clip, fill, pad, widthOf, wrap } from "../../terminal/layout.ts";
 import type { Size } from "./screen.ts";
 
 /** Exactly as many lines as the terminal has rows, none wider than it. */

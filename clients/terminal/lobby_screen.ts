@@ -1,5 +1,5 @@
 import { plainText } from "../../protocol/names.ts";
-import { clip, pad, table, widthOf, wrap } from "../../protocol/terminal/layout.ts";
+import { clip, pad, table, widthOf, wrap } from "../../terminal/layout.ts";
 import { parseRoomOptions } from "../room_options.ts";
 import type { GameInfo, RoomListing } from "../sdk/mod.ts";
 import { allPages } from "./pages.ts";

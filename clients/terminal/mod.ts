@@ -1,6 +1,6 @@
 /** The full-screen terminal client. */
 import { constants } from "node:os";
-import type { Language } from "../../games/strings.ts";
+import type { Language } from "../../games/contract/strings.ts";
 import { plainText } from "../../protocol/names.ts";
 import { Client } from "../sdk/mod.ts";
 import { systemTimers } from "../sdk/session.ts";

@@ -1,4 +1,4 @@
-import { wrap } from "../../protocol/terminal/layout.ts";
+import { wrap } from "../../terminal/layout.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
 
 /** Asks who the player is. */

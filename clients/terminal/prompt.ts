@@ -1,6 +1,6 @@
 import { LIMITS } from "../../protocol/limits.ts";
-import { isCharacter, type Key } from "../../protocol/terminal/keys.ts";
-import { charactersOf, widthOf } from "../../protocol/terminal/layout.ts";
+import { isCharacter, type Key } from "../../terminal/keys.ts";
+import { charactersOf, widthOf } from "../../terminal/layout.ts";
 
 export interface Prompt {
   /** The key of a string. */

@@ -1,5 +1,5 @@
 import { LIMITS } from "../../protocol/limits.ts";
-import { wrap } from "../../protocol/terminal/layout.ts";
+import { wrap } from "../../terminal/layout.ts";
 import { ParlorError } from "../sdk/mod.ts";
 import type { Shell } from "./screen.ts";
 

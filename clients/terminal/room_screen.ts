@@ -1,12 +1,12 @@
-import type { Reader } from "../../games/text.ts";
+import type { Reader } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
-import { wrap } from "../../protocol/terminal/layout.ts";
+import { wrap } from "../../terminal/layout.ts";
 import {
   describePlayerChanges,
   describeResult,
   describeTurn,
   describeWaiting,
-} from "../../protocol/terminal/wording.ts";
+} from "../../terminal/wording.ts";
 import type { Change, SeatedPlayer, State } from "../sdk/mod.ts";
 import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
 import { allPages } from "./pages.ts";

@@ -1,7 +1,7 @@
-import type { Game } from "../../games/game.ts";
-import type { Translate } from "../../games/strings.ts";
-import type { Reader } from "../../games/text.ts";
-import type { Key } from "../../protocol/terminal/keys.ts";
+import type { Game } from "../../games/contract/game.ts";
+import type { Translate } from "../../games/contract/strings.ts";
+import type { Reader } from "../../games/contract/text.ts";
+import type { Key } from "../../terminal/keys.ts";
 import type { Client, State, Timers } from "../sdk/mod.ts";
 import type { Prompt } from "./prompt.ts";
 

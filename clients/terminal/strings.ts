@@ -1,4 +1,4 @@
-import { inEveryLanguage, type Strings } from "../../games/strings.ts";
+import { inEveryLanguage, type Strings } from "../../games/contract/strings.ts";
 
 export const STRINGS: Strings = inEveryLanguage({
   "ui.connecting": "Connecting to {server}...",

@@ -1,5 +1,5 @@
 /** The real terminal: raw keys in, changed lines out, and everything put back at the end. */
-import { type Key, KeyDecoder } from "../../protocol/terminal/keys.ts";
+import { type Key, KeyDecoder } from "../../terminal/keys.ts";
 import type { Frame } from "./frame.ts";
 import type { Size } from "./screen.ts";
 

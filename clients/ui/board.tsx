@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useContext, useMemo } from "preact/hooks";
-import type { Recent } from "../../games/board.ts";
+import type { Recent } from "../../games/contract/board.ts";
 import { BUILT_IN_BOARDS } from "../../games/built_in_boards.ts";
-import { type Language, type Translate, translator } from "../../games/strings.ts";
+import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
 import { CORE_STRINGS } from "../../protocol/strings.ts";
 import { LanguageContext, UI_STRINGS } from "./language.ts";
 

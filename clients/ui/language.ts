@@ -6,7 +6,7 @@ import {
   type Strings,
   type Translate,
   translator,
-} from "../../games/strings.ts";
+} from "../../games/contract/strings.ts";
 
 /** The reader's language. A page that provides none is in English. */
 export const LanguageContext = createContext<Language>("en");

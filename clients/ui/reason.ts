@@ -1,4 +1,4 @@
-import { type Language, translator } from "../../games/strings.ts";
+import { type Language, translator } from "../../games/contract/strings.ts";
 import type { GameInfo } from "../../protocol/records.ts";
 import { CORE_STRINGS } from "../../protocol/strings.ts";
 

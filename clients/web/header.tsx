@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { type Language, LANGUAGES } from "../../games/strings.ts";
+import { type Language, LANGUAGES } from "../../games/contract/strings.ts";
 import { Icon } from "../ui/icon.tsx";
 import { switchTheme } from "../ui/theme.ts";
 import { AccountButton } from "./account/account.tsx";

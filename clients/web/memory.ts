@@ -1,5 +1,5 @@
 /** What the browser keeps between visits. */
-import { type Language, LANGUAGES } from "../../games/strings.ts";
+import { type Language, LANGUAGES } from "../../games/contract/strings.ts";
 import { slot } from "../ui/storage.ts";
 
 /** One for each tab: a reload returns to the seat, and two tabs are two players. */

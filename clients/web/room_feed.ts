@@ -1,4 +1,4 @@
-import type { Recent } from "../../games/board.ts";
+import type { Recent } from "../../games/contract/board.ts";
 import type { Change, State } from "../sdk/mod.ts";
 import { remember } from "../ui/board.tsx";
 

@@ -1,4 +1,4 @@
-import { inEveryLanguage, type Strings } from "../../games/strings.ts";
+import { inEveryLanguage, type Strings } from "../../games/contract/strings.ts";
 import { en } from "./strings/en.ts";
 import { pt } from "./strings/pt.ts";
 import { zh } from "./strings/zh.ts";

@@ -1,4 +1,4 @@
-import { type Language, type Translate, translator } from "../../games/strings.ts";
+import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
 import {
   type Chat,
   Client,

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { BoardProps, GameBoard } from "../board.ts";
-import { MatchClock } from "../board_kit/countdown.tsx";
-import { narrate } from "../board_kit/narrate.ts";
-import { Standings } from "../board_kit/seats.tsx";
-import { KIT_STRINGS } from "../board_kit/strings.ts";
-import { type Cell, sameCell } from "../grid.ts";
+import type { BoardProps, GameBoard } from "../contract/board.ts";
+import { MatchClock } from "../kit/board/countdown.tsx";
+import { narrate } from "../kit/board/narrate.ts";
+import { Standings } from "../kit/board/seats.tsx";
+import { KIT_STRINGS } from "../kit/board/strings.ts";
+import { type Cell, sameCell } from "../kit/grid.ts";
 import { clamp } from "./board_camera.ts";
 import { Sea } from "./board_sea.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";

@@ -1,5 +1,5 @@
 /** Which square of the sea is in sight. Places on the screen are shares of its side, 0 to 1. */
-import type { Cell } from "../grid.ts";
+import type { Cell } from "../kit/grid.ts";
 
 /** In cells. */
 export interface Camera {

@@ -1,5 +1,5 @@
 /** Paints the sea. Each kind of mark has its own shape, so that colour is not needed to read it. */
-import type { Cell } from "../grid.ts";
+import type { Cell } from "../kit/grid.ts";
 import type { Camera } from "./board_camera.ts";
 import type { Shot, View } from "./schema.ts";
 

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ARROWS } from "../board_kit/keys.ts";
-import { type Cell, sameCell, toward } from "../grid.ts";
-import type { Translate } from "../strings.ts";
+import { ARROWS } from "../kit/board/keys.ts";
+import { type Cell, sameCell, toward } from "../kit/grid.ts";
+import type { Translate } from "../contract/strings.ts";
 import {
   cellAt,
   clamp,

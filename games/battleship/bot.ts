@@ -1,6 +1,6 @@
-import type { Bot } from "../game.ts";
-import { type Cell, DIRECTIONS, stepsBetween, toward } from "../grid.ts";
-import type { Random } from "../random.ts";
+import type { Bot } from "../contract/game.ts";
+import { type Cell, DIRECTIONS, stepsBetween, toward } from "../kit/grid.ts";
+import type { Random } from "../contract/random.ts";
 import { onBoard, type ShipKind } from "./fleet.ts";
 import type { Action, Options, View } from "./schema.ts";
 

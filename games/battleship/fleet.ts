@@ -1,6 +1,6 @@
 /** The ships, and how they are hidden. */
-import { allCells, type Cell, type Direction, toward } from "../grid.ts";
-import type { Random } from "../random.ts";
+import { allCells, type Cell, type Direction, toward } from "../kit/grid.ts";
+import type { Random } from "../contract/random.ts";
 
 /** Longest first, the order in which they are easiest to place. */
 export const SHIP_KINDS = ["battleship", "submarine", "aircraft_carrier", "torpedo_boat"] as const;

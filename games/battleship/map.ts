@@ -1,6 +1,6 @@
 /** The sea as text: all of a small board, and of a large one an overview or a part. */
-import { type Cell, sameCell } from "../grid.ts";
-import type { Reader, Style } from "../text.ts";
+import { type Cell, sameCell } from "../kit/grid.ts";
+import type { Reader, Style } from "../contract/text.ts";
 import type { View } from "./schema.ts";
 
 const MOST_ROWS = 12;

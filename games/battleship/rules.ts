@@ -1,7 +1,7 @@
-import { type Happening, type Moment, type Move, type Refusal, refuse } from "../game.ts";
-import type { Result, Setup, Step, Viewer } from "../game.ts";
-import { type Cell, sameCell, stepsBetween } from "../grid.ts";
-import { leaders } from "../ranking.ts";
+import { type Happening, type Moment, type Move, type Refusal, refuse } from "../contract/game.ts";
+import type { Result, Setup, Step, Viewer } from "../contract/game.ts";
+import { type Cell, sameCell, stepsBetween } from "../kit/grid.ts";
+import { leaders } from "../kit/ranking.ts";
 import { onBoard, placeFleet, type Ship, SHIP_KINDS, SHIPS } from "./fleet.ts";
 import { afterFiring, afterLeaving, afterSkipping } from "./patch.ts";
 import type { Action, Event, Options, Player, Shot, View } from "./schema.ts";

@@ -1,6 +1,6 @@
-import { clockFace } from "../clock_face.ts";
-import { clipName, widthOf } from "../columns.ts";
-import type { GameText, Reader, Typed } from "../text.ts";
+import { clockFace } from "../kit/clock_face.ts";
+import { clipName, widthOf } from "../kit/columns.ts";
+import type { GameText, Reader, Typed } from "../contract/text.ts";
 import { drawMap } from "./map.ts";
 import type { Action, Event, Options, Player, View } from "./schema.ts";
 

@@ -1,4 +1,4 @@
-import { type Cell, charAt, type Direction, DIRECTIONS, toward } from "../grid.ts";
+import { type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
 
 export const MAP: readonly string[] = [
   "#.###.#.##",

@@ -1,6 +1,6 @@
 /** What stands in the arena, drawn around its own middle with ten units to a cell. */
 import type { VNode } from "preact";
-import { allCells, type Cell, charAt } from "../grid.ts";
+import { allCells, type Cell, charAt } from "../kit/grid.ts";
 
 export function middleOf({ row, col }: Cell): string {
   return `translate(${col * 10 + 5}px, ${row * 10 + 5}px)`;

@@ -1,5 +1,5 @@
-import type { Bot, BotContext, BotLevel } from "../game.ts";
-import { allCells, type Cell, charAt, type Direction, DIRECTIONS, toward } from "../grid.ts";
+import type { Bot, BotContext, BotLevel } from "../contract/game.ts";
+import { allCells, type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
 import { distancesFrom, hitOn, indexOf, landing, MAP, openWays } from "./arena.ts";
 import { MAX_BOMBS_EACH } from "./rules.ts";
 import type { Action, Options, View } from "./schema.ts";

@@ -1,4 +1,4 @@
-import type { Game } from "../game.ts";
+import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { apply, legal, on, result, setup, type State, view } from "./rules.ts";
 import * as schema from "./schema.ts";

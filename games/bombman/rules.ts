@@ -1,8 +1,15 @@
-import { type Move, type Refusal, refuse, type Result, type Setup, type Step } from "../game.ts";
-import type { Effect, Happening, Moment, Viewer } from "../game.ts";
-import { type Cell, charAt, type Direction, DIRECTIONS, toward } from "../grid.ts";
-import { forgetStep, type Pace, paceStep, RESTED, seatOfStepTimer } from "../pacing.ts";
-import { leaders } from "../ranking.ts";
+import {
+  type Move,
+  type Refusal,
+  refuse,
+  type Result,
+  type Setup,
+  type Step,
+} from "../contract/game.ts";
+import type { Effect, Happening, Moment, Viewer } from "../contract/game.ts";
+import { type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
+import { forgetStep, type Pace, paceStep, RESTED, seatOfStepTimer } from "../kit/pacing.ts";
+import { leaders } from "../kit/ranking.ts";
 import { FULL_HP, HEAL_ENERGY, HEAL_HP, hitOn, landing, MAP, STARTS } from "./arena.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 

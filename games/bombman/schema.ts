@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DIRECTIONS } from "../grid.ts";
+import { DIRECTIONS } from "../kit/grid.ts";
 
 export const options = z.object({
   fuseMs: z.int().min(10).max(60_000).default(1500),

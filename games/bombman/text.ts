@@ -1,9 +1,9 @@
-import { clockFace } from "../clock_face.ts";
-import { clipName, sideBySide } from "../columns.ts";
-import { type Cell, charAt, DIRECTIONS, sameCell } from "../grid.ts";
-import { unhurriedMs } from "../pacing.ts";
-import type { GameText, Reader, Style } from "../text.ts";
-import { parseWalk, STEP_KEYS, STEP_LETTERS } from "../walking.ts";
+import { clockFace } from "../kit/clock_face.ts";
+import { clipName, sideBySide } from "../kit/columns.ts";
+import { type Cell, charAt, DIRECTIONS, sameCell } from "../kit/grid.ts";
+import { unhurriedMs } from "../kit/pacing.ts";
+import type { GameText, Reader, Style } from "../contract/text.ts";
+import { parseWalk, STEP_KEYS, STEP_LETTERS } from "../kit/walking.ts";
 import { FULL_HP, HEAL_ENERGY, hitOn } from "./arena.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 

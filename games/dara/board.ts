@@ -1,5 +1,5 @@
 /** What may be done on a Dara board. The rules, the bot and browsers share it, so it has no zod. */
-import { allCells, type Cell, charAt, DIRECTIONS, toward } from "../grid.ts";
+import { allCells, type Cell, charAt, DIRECTIONS, toward } from "../kit/grid.ts";
 import type { Action, Rules, View } from "./schema.ts";
 
 export const ROWS = 5;

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { BoardProps, GameBoard } from "../board.ts";
-import { CellGrid, type CellLook, classes } from "../board_kit/cell_grid.tsx";
-import { narrate } from "../board_kit/narrate.ts";
-import { Plate } from "../board_kit/seats.tsx";
-import { KIT_STRINGS } from "../board_kit/strings.ts";
-import { type Cell, charAt, sameCell } from "../grid.ts";
+import type { BoardProps, GameBoard } from "../contract/board.ts";
+import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
+import { narrate } from "../kit/board/narrate.ts";
+import { Plate } from "../kit/board/seats.tsx";
+import { KIT_STRINGS } from "../kit/board/strings.ts";
+import { type Cell, charAt, sameCell } from "../kit/grid.ts";
 import {
   choices,
   COLS,

@@ -1,4 +1,4 @@
-import { inEveryLanguage } from "../strings.ts";
+import { inEveryLanguage } from "../contract/strings.ts";
 
 export const BOARD_STRINGS = inEveryLanguage({
   "ask.place": "Place a piece on a marked point.",

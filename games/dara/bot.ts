@@ -1,4 +1,4 @@
-import type { Bot, BotLevel } from "../game.ts";
+import type { Bot, BotLevel } from "../contract/game.ts";
 import {
   EMPTY,
   exposed,

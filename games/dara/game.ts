@@ -1,4 +1,4 @@
-import type { Game } from "../game.ts";
+import type { Game } from "../contract/game.ts";
 import { legalActions } from "./board.ts";
 import { bot } from "./bot.ts";
 import { apply, setup, type State, view } from "./rules.ts";

@@ -1,6 +1,13 @@
-import { type Move, type Refusal, refuse, type Result, type Setup, type Step } from "../game.ts";
-import type { Viewer } from "../game.ts";
-import { type Cell, cellName, charAt, stepsBetween, withChar } from "../grid.ts";
+import {
+  type Move,
+  type Refusal,
+  refuse,
+  type Result,
+  type Setup,
+  type Step,
+} from "../contract/game.ts";
+import type { Viewer } from "../contract/game.ts";
+import { type Cell, cellName, charAt, stepsBetween, withChar } from "../kit/grid.ts";
 import {
   COLS,
   EMPTY,

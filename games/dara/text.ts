@@ -1,5 +1,5 @@
-import { type Cell, cellName, charAt, columnLetter, parseCell, sameCell } from "../grid.ts";
-import type { GameText, Reader, Typed } from "../text.ts";
+import { type Cell, cellName, charAt, columnLetter, parseCell, sameCell } from "../kit/grid.ts";
+import type { GameText, Reader, Typed } from "../contract/text.ts";
 import { choices, COLS, EMPTY, QUIET_MOVES_LIMIT, ROWS } from "./board.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 

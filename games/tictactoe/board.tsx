@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import type { BoardProps, GameBoard } from "../board.ts";
-import { CellGrid, type CellLook, classes } from "../board_kit/cell_grid.tsx";
-import { narrate } from "../board_kit/narrate.ts";
-import { Plate } from "../board_kit/seats.tsx";
-import { KIT_STRINGS } from "../board_kit/strings.ts";
-import { type Cell, charAt } from "../grid.ts";
-import { inEveryLanguage } from "../strings.ts";
+import type { BoardProps, GameBoard } from "../contract/board.ts";
+import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
+import { narrate } from "../kit/board/narrate.ts";
+import { Plate } from "../kit/board/seats.tsx";
+import { KIT_STRINGS } from "../kit/board/strings.ts";
+import { type Cell, charAt } from "../kit/grid.ts";
+import { inEveryLanguage } from "../contract/strings.ts";
 import type { Action, Event, Mark, View } from "./schema.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";

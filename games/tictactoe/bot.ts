@@ -1,5 +1,5 @@
-import type { Bot, BotLevel } from "../game.ts";
-import { type Cell, withChar } from "../grid.ts";
+import type { Bot, BotLevel } from "../contract/game.ts";
+import { type Cell, withChar } from "../kit/grid.ts";
 import { emptyCells, winningLine } from "./rules.ts";
 import type { Action, Mark, Options, View } from "./schema.ts";
 

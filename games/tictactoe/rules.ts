@@ -1,7 +1,14 @@
-import { type Move, type Refusal, refuse, type Result, type Setup, type Step } from "../game.ts";
-import type { Viewer } from "../game.ts";
-import { allCells, type Cell, cellName, charAt, withChar } from "../grid.ts";
-import { leaders } from "../ranking.ts";
+import {
+  type Move,
+  type Refusal,
+  refuse,
+  type Result,
+  type Setup,
+  type Step,
+} from "../contract/game.ts";
+import type { Viewer } from "../contract/game.ts";
+import { allCells, type Cell, cellName, charAt, withChar } from "../kit/grid.ts";
+import { leaders } from "../kit/ranking.ts";
 import type { Action, Event, Mark, Options, RoundEnd, View, Wish } from "./schema.ts";
 
 export interface State {

@@ -1,5 +1,5 @@
-import { allCells, type Cell, cellName, charAt, parseCell, sameCell } from "../grid.ts";
-import type { GameText, Reader } from "../text.ts";
+import { allCells, type Cell, cellName, charAt, parseCell, sameCell } from "../kit/grid.ts";
+import type { GameText, Reader } from "../contract/text.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 
 function paintMark(mark: string, { paint }: Reader): string {

@@ -1,8 +1,8 @@
 /** The main map and the inside of a room, drawn with ten units to a cell. */
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { seatColor } from "../board_kit/seats.tsx";
-import { allCells, type Cell, charAt, sameCell } from "../grid.ts";
+import { seatColor } from "../kit/board/seats.tsx";
+import { allCells, type Cell, charAt, sameCell } from "../kit/grid.ts";
 import type { Player, Room, View } from "./schema.ts";
 
 function at({ row, col }: Cell): string {

@@ -1,4 +1,4 @@
-import { inEveryLanguage } from "../strings.ts";
+import { inEveryLanguage } from "../contract/strings.ts";
 
 /** `rules` stands in for the game's own, which tell how to play by typing. */
 export const BOARD_STRINGS = inEveryLanguage({

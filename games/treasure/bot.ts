@@ -1,4 +1,4 @@
-import type { Bot, BotContext, BotLevel } from "../game.ts";
+import type { Bot, BotContext, BotLevel } from "../contract/game.ts";
 import {
   type Cell,
   charAt,
@@ -7,8 +7,8 @@ import {
   sameCell,
   stepsBetween,
   toward,
-} from "../grid.ts";
-import type { Random } from "../random.ts";
+} from "../kit/grid.ts";
+import type { Random } from "../contract/random.ts";
 import { roomAt } from "./patch.ts";
 import { cellsWith } from "./rules.ts";
 import type { Action, Options, Player, TreasureRoom, View } from "./schema.ts";

@@ -1,6 +1,6 @@
-import type { Effect, Refusal, Step } from "../game.ts";
-import { type Cell, charAt, type Direction, toward, withChar } from "../grid.ts";
-import { forgetStep, type Paced, paceStep } from "../pacing.ts";
+import type { Effect, Refusal, Step } from "../contract/game.ts";
+import { type Cell, charAt, type Direction, toward, withChar } from "../kit/grid.ts";
+import { forgetStep, type Paced, paceStep } from "../kit/pacing.ts";
 import { patch, roomAt } from "./patch.ts";
 import type { Event, WhyExited, WhyUnqueued } from "./schema.ts";
 import { insideOf, placeOf, type Seat, type State, treasureRoomOf, type Visit } from "./state.ts";

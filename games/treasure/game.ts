@@ -1,4 +1,4 @@
-import type { Game } from "../game.ts";
+import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { patch } from "./patch.ts";
 import { apply, legal, on, result, scores, setup } from "./rules.ts";

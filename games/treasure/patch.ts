@@ -1,4 +1,4 @@
-import { type Cell, sameCell, withChar } from "../grid.ts";
+import { type Cell, sameCell, withChar } from "../kit/grid.ts";
 import type { Event, Player, Room, View } from "./schema.ts";
 
 /** The view after an event. The rules keep their own public state with it, so the two agree. */

@@ -1,9 +1,16 @@
-import { type Move, type Refusal, refuse, type Result, type Setup, type Step } from "../game.ts";
-import type { Happening, Moment } from "../game.ts";
-import { allCells, type Cell, charAt, DIRECTIONS, toward, withChar } from "../grid.ts";
-import { seatOfStepTimer } from "../pacing.ts";
-import type { Random } from "../random.ts";
-import { leaders } from "../ranking.ts";
+import {
+  type Move,
+  type Refusal,
+  refuse,
+  type Result,
+  type Setup,
+  type Step,
+} from "../contract/game.ts";
+import type { Happening, Moment } from "../contract/game.ts";
+import { allCells, type Cell, charAt, DIRECTIONS, toward, withChar } from "../kit/grid.ts";
+import { seatOfStepTimer } from "../kit/pacing.ts";
+import type { Random } from "../contract/random.ts";
+import { leaders } from "../kit/ranking.ts";
 import { Draft } from "./draft.ts";
 import { patch, roomAt } from "./patch.ts";
 import type { Action, Event, Options, View } from "./schema.ts";

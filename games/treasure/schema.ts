@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DIRECTIONS } from "../grid.ts";
+import { DIRECTIONS } from "../kit/grid.ts";
 
 const MAX_SIZE = 32;
 

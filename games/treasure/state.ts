@@ -1,6 +1,6 @@
-import type { Viewer } from "../game.ts";
-import type { Cell } from "../grid.ts";
-import { type Pace, RESTED } from "../pacing.ts";
+import type { Viewer } from "../contract/game.ts";
+import type { Cell } from "../kit/grid.ts";
+import { type Pace, RESTED } from "../kit/pacing.ts";
 import type { Options, TreasureRoom, View } from "./schema.ts";
 
 /** Where a visitor stands inside a room, and until when. */

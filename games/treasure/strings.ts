@@ -1,4 +1,4 @@
-import { type GameStrings, inEveryLanguage } from "../strings.ts";
+import { type GameStrings, inEveryLanguage } from "../contract/strings.ts";
 
 export const strings: GameStrings = inEveryLanguage({
   name: "Treasure Race",

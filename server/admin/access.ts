@@ -1,8 +1,8 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { getLogger } from "@logtape/logtape";
 import type { Clock } from "../../actors/runtime/mod.ts";
-import { TokenBucket } from "../../actors/token_bucket.ts";
-import { randomText } from "../secrets.ts";
+import { TokenBucket } from "../../actors/runtime/token_bucket.ts";
+import { randomText } from "../../actors/random_text.ts";
 import { ApiError } from "./errors.ts";
 
 const log = getLogger(["parlor", "admin"]);

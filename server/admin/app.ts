@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import type { Core } from "../core.ts";
+import type { Core } from "../node/core.ts";
 import { servePage } from "../pages/page.ts";
 import { type AnyEndpoint, endpoint, respond } from "./endpoint.ts";
 import { ApiError, errorResponse } from "./errors.ts";
@@ -8,7 +8,7 @@ import type { EventStreams } from "./event_stream.ts";
 import { knownHostsOnly, safeHeaders, sameOriginOnly } from "./guards.ts";
 import type { OpenApiDocument } from "./openapi.ts";
 import { Reach } from "./reach.ts";
-import { API } from "./routes/desk.ts";
+import { API } from "./routes/context.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { matchRoutes } from "./routes/matches.ts";
 import { playerRoutes } from "./routes/players.ts";
@@ -26,13 +26,13 @@ export interface AppOptions {
 /** Every route of the admin port. Order matters: all that follows `requireSignIn` needs the token. */
 export function adminApp(core: Core, { token, names, streams }: AppOptions): Hono<AdminEnv> {
   const app = new Hono<AdminEnv>();
-  const desk = { core, reach: new Reach(core), streams };
-  const open = healthRoutes(desk);
+  const context = { core, reach: new Reach(core), streams };
+  const open = healthRoutes(context);
   const guarded = {
-    Server: [...serverRoutes(desk), documentRoute(() => document())],
-    Rooms: roomRoutes(desk),
-    Players: playerRoutes(desk),
-    Matches: matchRoutes(desk),
+    Server: [...serverRoutes(context), documentRoute(() => document())],
+    Rooms: roomRoutes(context),
+    Players: playerRoutes(context),
+    Matches: matchRoutes(context),
   };
 
   // Few ask for these two, so their code is not loaded at the start.
@@ -66,7 +66,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
   });
   app.use(safeHeaders, knownHostsOnly(names), sameOriginOnly);
   open.forEach(mount);
-  requireSignIn(app, desk, token);
+  requireSignIn(app, context, token);
   Object.values(guarded).flat().forEach(mount);
   app.get("/reference", reference);
   return app.route("/", dashboard());

@@ -1,6 +1,6 @@
 /** The arithmetic from a node's running totals to the figures of a whole server. Pure. */
 import type { Figures } from "../../protocol/admin.ts";
-import { BUCKETS_MS, type Metrics, quantileMs } from "../metrics.ts";
+import { BUCKETS_MS, type Metrics, quantileMs } from "../node/metrics.ts";
 
 /** A node's totals at one moment. */
 export interface Reading {

@@ -2,7 +2,7 @@
 import type { MiddlewareHandler } from "hono";
 import ipaddr from "ipaddr.js";
 import { PAGE_HEADERS } from "../pages/asset.ts";
-import { UserError } from "../user_error.ts";
+import { UserError } from "../node/user_error.ts";
 import { ApiError } from "./errors.ts";
 import { shown } from "./reach.ts";
 

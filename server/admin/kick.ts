@@ -1,6 +1,6 @@
 import type { Store } from "../../actors/store.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { Core } from "../core.ts";
+import type { Core } from "../node/core.ts";
 import { stored } from "./errors.ts";
 import type { Reach } from "./reach.ts";
 

@@ -1,9 +1,9 @@
 /** The admin port: the dashboard, the API, metrics and health checks. */
-import { bindError, type Binding } from "../binding.ts";
-import type { Config } from "../config.ts";
-import type { Core } from "../core.ts";
-import type { Listener } from "../socket.ts";
-import { TrustedProxies } from "../web/proxies.ts";
+import { bindError, type Binding } from "../transports/binding.ts";
+import type { Config } from "../node/config.ts";
+import type { Core } from "../node/core.ts";
+import type { Listener } from "../../actors/connection/socket.ts";
+import { TrustedProxies } from "../transports/web/proxies.ts";
 import { adminApp } from "./app.ts";
 import { EventStreams } from "./event_stream.ts";
 

@@ -1,7 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import { LOBBY } from "../../actors/addresses.ts";
 import type { Sanction } from "../../actors/store.ts";
-import type { Core } from "../core.ts";
+import type { Core } from "../node/core.ts";
 import { stored } from "./errors.ts";
 import type { Reach } from "./reach.ts";
 

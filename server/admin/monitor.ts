@@ -2,7 +2,7 @@ import { getLogger } from "@logtape/logtape";
 import type { Traced } from "../../actors/player/messages.ts";
 import type { Actor, Address, Blueprint, Context, Signal } from "../../actors/runtime/mod.ts";
 import type * as api from "../../protocol/admin.ts";
-import type { Core } from "../core.ts";
+import type { Core } from "../node/core.ts";
 import { type ActorQuery, actorsByKind, findActors } from "./actor_survey.ts";
 import { type NodeFigures, type Reading, readMetrics, sum, windowBetween } from "./figures.ts";
 

@@ -1,5 +1,5 @@
 import { getLogger } from "@logtape/logtape";
-import type { Core } from "../core.ts";
+import type { Core } from "../node/core.ts";
 
 const log = getLogger(["parlor", "admin"]);
 

@@ -1,8 +1,8 @@
 import { Counter, Gauge, type Metric, Registry } from "prom-client";
 import { LOBBY } from "../../actors/addresses.ts";
 import type { ActorKind } from "../../protocol/admin.ts";
-import type { Core } from "../core.ts";
-import { BUCKETS_MS, type Latencies } from "../metrics.ts";
+import type { Core } from "../node/core.ts";
+import { BUCKETS_MS, type Latencies } from "../node/metrics.ts";
 import { type NodeFigures, sum } from "./figures.ts";
 import type { Reach } from "./reach.ts";
 

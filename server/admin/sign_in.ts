@@ -2,13 +2,13 @@
 import type { Context, Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
-import type { Core } from "../core.ts";
+import type { Core } from "../node/core.ts";
 import { Access, SECONDS_PER_GUESS, SESSION_SECONDS } from "./access.ts";
 import { readBody } from "./endpoint.ts";
 import { ApiError } from "./errors.ts";
 import { loginPage } from "./login_page.ts";
 import { type Operator, operatorAt } from "./operator.ts";
-import type { Desk } from "./routes/desk.ts";
+import type { RouteContext } from "./routes/context.ts";
 
 /** A throttled guess waits this long for its answer. */
 const PENALTY_MS = 250;
@@ -34,7 +34,11 @@ export function operatorOf(context: Context<AdminEnv>, core: Core): Operator {
   return operatorAt(core, context.env.from, getCookie(context, cookieName(context)));
 }
 
-export function requireSignIn(app: Hono<AdminEnv>, { core, streams }: Desk, token: string): void {
+export function requireSignIn(
+  app: Hono<AdminEnv>,
+  { core, streams }: RouteContext,
+  token: string,
+): void {
   const { clock } = core.system;
   const access = new Access(token, clock);
 

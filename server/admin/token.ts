@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Config } from "../config.ts";
-import { randomText } from "../secrets.ts";
-import { UserError } from "../user_error.ts";
+import type { Config } from "../node/config.ts";
+import { randomText } from "../../actors/random_text.ts";
+import { UserError } from "../node/user_error.ts";
 
 const FILE_NAME = "admin-token";
 const TOKEN_LENGTH = 32;

@@ -3,7 +3,7 @@ import { LOBBY } from "../../actors/addresses.ts";
 import type { LobbyMessage } from "../../actors/lobby/messages.ts";
 import type { RoomMessage, RoomOutput } from "../../actors/room/messages.ts";
 import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
-import { refuse } from "../../games/game.ts";
+import { refuse } from "../../games/contract/game.ts";
 
 const ROOM_PREFIX = "room/";
 

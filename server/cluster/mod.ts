@@ -1,12 +1,12 @@
 /** Makes a process one node of a server: PostgreSQL holds the truth, and NATS carries messages. */
 import { getLogger } from "@logtape/logtape";
 import type { Address, Clock } from "../../actors/runtime/mod.ts";
-import type { Core, Membership, NodeInfo } from "../core.ts";
-import { randomText } from "../secrets.ts";
+import type { Core, Membership, NodeInfo } from "../node/core.ts";
+import { randomText } from "../../actors/random_text.ts";
 import { openPostgresStore, type PostgresStore } from "../store/postgres/mod.ts";
 import { Bus } from "./bus.ts";
-import { Estate } from "./estate.ts";
-import { keeperActor, type KeeperMessage, type Orders } from "./keeper_actor.ts";
+import { OwnedRooms } from "./owned_rooms.ts";
+import { type Orders, reconcilerActor, type ReconcilerMessage } from "./reconciler_actor.ts";
 import { Lease } from "./lease.ts";
 import { connectToNats } from "./nats.ts";
 import { Router } from "./router.ts";
@@ -35,9 +35,11 @@ export class Cluster implements Membership {
   readonly #bus: Bus;
   readonly #lease: Lease;
   readonly #leaseMs: number;
-  readonly #keeper: Address<KeeperMessage>;
+  readonly #reconciler: Address<ReconcilerMessage>;
   readonly #orders: Orders = { course: "serve", missedNews: false };
-  #running: { readonly core: Core; readonly router: Router; readonly estate: Estate } | null = null;
+  #running:
+    | { readonly core: Core; readonly router: Router; readonly ownedRooms: OwnedRooms }
+    | null = null;
 
   private constructor(store: PostgresStore, bus: Bus, { leaseMs, clock }: ClusterOptions) {
     this.node = store.membership.node;
@@ -46,7 +48,7 @@ export class Cluster implements Membership {
     this.#leaseMs = leaseMs;
     this.#lease = new Lease(store.membership, leaseMs);
     this.clock = this.#lease.guard(clock);
-    this.#keeper = `keeper@${this.node}`;
+    this.#reconciler = `reconciler@${this.node}`;
   }
 
   /** Connects to both servers and joins the other nodes. A failure is a `UserError`. */
@@ -65,12 +67,12 @@ export class Cluster implements Membership {
     const { store } = this;
     const [bus, lease, leaseMs, orders] = [this.#bus, this.#lease, this.#leaseMs, this.#orders];
     const { system } = core;
-    const look = (): void => system.send(this.#keeper, { type: "look" });
+    const look = (): void => system.send(this.#reconciler, { type: "look" });
     const catchUp = (): void => {
       orders.missedNews = true;
       look();
     };
-    const estate = new Estate(core, store, lease, () => router.announceChange());
+    const ownedRooms = new OwnedRooms(core, store, lease, () => router.announceChange());
     const router: Router = new Router(system, {
       carrier: bus,
       owners: (keys) => store.ownership.owners(keys),
@@ -78,32 +80,32 @@ export class Cluster implements Membership {
       patienceMs: leaseMs,
       onChange: look,
       onLoss: catchUp,
-      onDeparture: () => estate.inDoubt = true,
+      onDeparture: () => ownedRooms.inDoubt = true,
     });
     bus.listener = {
       receive: (from, packet) => router.receive(from, packet),
       changed(): void {
-        router.routes.review();
+        router.locator.review();
         look();
       },
     };
     lease.listener = {
       lapsed(): void {
         log.error("This node's lease has lapsed, so its rooms stop until it has a new one");
-        estate.evict();
+        ownedRooms.evict();
       },
       regained: catchUp,
     };
-    this.#running = { core, router, estate };
+    this.#running = { core, router, ownedRooms };
     system.remote = router;
     core.cluster = this;
 
     system.spawn(`lease@${this.node}`, lease.renewer());
-    const parts = { core, store, lease, estate, router, carrier: bus, orders, leaseMs };
-    system.spawn(this.#keeper, keeperActor(parts));
+    const parts = { core, store, lease, ownedRooms, router, carrier: bus, orders, leaseMs };
+    system.spawn(this.#reconciler, reconcilerActor(parts));
     core.services.sanctions.replace(await store.sanctions());
     await this.#round(ROUND_TIMEOUT_MS);
-    return estate.rooms.length;
+    return ownedRooms.rooms.length;
   }
 
   async nodes(): Promise<readonly NodeInfo[]> {
@@ -129,21 +131,21 @@ export class Cluster implements Membership {
   /** Before the core stops: gives up the rooms, and lets its players' last requests be answered. */
   async leave(): Promise<void> {
     if (!this.#running) return;
-    const { core, router, estate } = this.#running;
+    const { core, router, ownedRooms } = this.#running;
     this.#orders.course = "leave";
     await this.#round(LEAVE_TIMEOUT_MS);
     core.gate.shut();
     // Once its players are back in their rooms, their going is a drop, which pauses nobody.
-    const settled = (): boolean => core.system.idle && router.routes.settled && router.settled;
+    const settled = (): boolean => core.system.idle && router.locator.settled && router.settled;
     await waitUntil(this.clock, () => router.alone || settled(), LAST_WORDS_MS);
     this.#lease.listener = null;
-    estate.evict();
+    ownedRooms.evict();
   }
 
   /** After the core has stopped. */
   async close(): Promise<void> {
     const router = this.#running?.router;
-    router?.routes.close();
+    router?.locator.close();
     await this.store.close();
     router?.announceChange();
     await waitUntil(
@@ -157,6 +159,6 @@ export class Cluster implements Membership {
 
   #round(timeoutMs: number): Promise<boolean> {
     const round = (replyTo: Address<boolean>) => ({ type: "round" as const, replyTo });
-    return this.#running!.core.system.ask(this.#keeper, round, timeoutMs).catch(() => false);
+    return this.#running!.core.system.ask(this.#reconciler, round, timeoutMs).catch(() => false);
   }
 }

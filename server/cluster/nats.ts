@@ -6,7 +6,7 @@ import {
   setTransportFactory,
 } from "@nats-io/transport-node";
 import { nodeResolveHost, NodeTransport } from "@nats-io/transport-node/lib/node_transport.js";
-import { UserError } from "../user_error.ts";
+import { UserError } from "../node/user_error.ts";
 
 const CONNECTION: NodeConnectionOptions = {
   name: "parlor",

@@ -3,9 +3,9 @@ import type { ActorSystem, Address, Remote, Signal } from "../../actors/runtime/
 import type { Packet } from "./link.ts";
 import { isAskedOnce, isMovable, mayFollow, nodeOf, pushedBy } from "./mail.ts";
 import { type Carrier, type Frame, Peer } from "./peer.ts";
-import { type RouteFinder, Routes } from "./routes.ts";
+import { Locator, type OwnerLookup } from "./locator.ts";
 
-export interface RouterOptions extends Pick<RouteFinder, "owners" | "cutOff" | "patienceMs"> {
+export interface RouterOptions extends Pick<OwnerLookup, "owners" | "cutOff" | "patienceMs"> {
   readonly carrier: Carrier;
   /** Another node has changed the table of nodes or of owners. */
   onChange(): void;
@@ -16,7 +16,7 @@ export interface RouterOptions extends Pick<RouteFinder, "owners" | "cutOff" | "
 }
 
 export class Router implements Remote {
-  readonly routes: Routes;
+  readonly locator: Locator;
   readonly #system: ActorSystem;
   readonly #options: RouterOptions;
   /** One that has been closed is kept, for the number of its link's round. */
@@ -29,7 +29,7 @@ export class Router implements Remote {
   constructor(system: ActorSystem, options: RouterOptions) {
     this.#system = system;
     this.#options = options;
-    this.routes = new Routes(system, {
+    this.locator = new Locator(system, {
       ...options,
       peer: (node) => this.#peer(node),
       reaches: (node) => options.carrier.connected && (this.#members.get(node) ?? true),
@@ -52,13 +52,13 @@ export class Router implements Remote {
       return peer !== null;
     }
     if (!mayFollow(address, message, this.#system.node)) return false;
-    this.routes.send(address, message);
+    this.locator.send(address, message);
     return true;
   }
 
   watch(address: Address): boolean {
     if (isMovable(address)) {
-      this.routes.watch(address);
+      this.locator.watch(address);
       return true;
     }
     const peer = this.#homeOf(address);
@@ -68,7 +68,7 @@ export class Router implements Remote {
   }
 
   unwatch(address: Address): void {
-    if (isMovable(address)) return this.routes.unwatch(address);
+    if (isMovable(address)) return this.locator.unwatch(address);
     const peer = this.#peers.get(nodeOf(address) ?? "");
     if (peer?.watched.delete(address)) peer.post(["unwatch", address]);
   }
@@ -81,7 +81,7 @@ export class Router implements Remote {
       peer.post(["signal", signal]);
     }
     if (signal.type === "restarted" || signal.reason !== "moved") return;
-    this.routes.departed(address);
+    this.locator.departed(address);
     this.#options.onDeparture();
   }
 
@@ -100,18 +100,18 @@ export class Router implements Remote {
     // To a node that was taken for dead and is back, this is the news that its link was closed.
     for (const node of members.keys()) if (!before.has(node)) this.#peer(node).post(["look"]);
     if (members.entries().some(([node, linked]) => linked !== before.get(node))) {
-      this.routes.review();
+      this.locator.review();
     }
   }
 
   /** Tells the other nodes, and the routes that wait, that the table of nodes or of owners has changed. */
   announceChange(): void {
-    this.routes.hurry();
+    this.locator.hurry();
     for (const node of this.#members.keys()) this.#peer(node).post(["look"]);
   }
 
   close(): void {
-    this.routes.close();
+    this.locator.close();
     for (const peer of this.#active) peer.close();
   }
 
@@ -141,13 +141,13 @@ export class Router implements Remote {
       case "unwatch":
         return void peer.subscribed.delete(frame[1]);
       case "here":
-        return this.routes.confirmed(frame[1], peer);
+        return this.locator.confirmed(frame[1], peer);
       case "signal":
-        if (isMovable(frame[1].address)) return this.routes.signalled(frame[1], peer);
+        if (isMovable(frame[1].address)) return this.locator.signalled(frame[1], peer);
         if (frame[1].type === "stopped") peer.watched.delete(frame[1].address);
         return this.#system.signal(frame[1]);
       case "look":
-        this.routes.hurry();
+        this.locator.hurry();
         return this.#options.onChange();
     }
   }
@@ -156,7 +156,7 @@ export class Router implements Remote {
     const system = this.#system;
     const room = pushedBy(message);
     // A late update from a room's last owner would take the viewer back in time.
-    const stale = room !== null && (system.has(room) || !this.routes.leadsTo(room, peer));
+    const stale = room !== null && (system.has(room) || !this.locator.leadsTo(room, peer));
     if (system.has(address) && !stale) system.send(address as Address<unknown>, message);
     else if (isMovable(address) && isAskedOnce(message)) peer.post(["return", address, message]);
     else system.counts.undelivered++;
@@ -172,7 +172,7 @@ export class Router implements Remote {
 
   #lost(peer: Peer): void {
     for (const address of peer.watched) peer.post(["watch", address]);
-    this.routes.lost(peer);
+    this.locator.lost(peer);
     this.#options.onLoss();
   }
 
@@ -182,7 +182,7 @@ export class Router implements Remote {
     this.#active.delete(peer);
     peer.watched.clear();
     peer.close();
-    this.routes.lost(peer);
+    this.locator.lost(peer);
     for (const address of watched) {
       this.#system.signal({ type: "stopped", address, reason: "unknown" });
     }

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { UserError } from "../user_error.ts";
+import { UserError } from "../node/user_error.ts";
 
 const LOOPBACK = "127.0.0.1";
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";

@@ -1,10 +1,10 @@
 /** A match as a file that stands alone. */
 import { z } from "zod";
 import type { RecordedMatch } from "../../actors/store.ts";
-import type { MatchInput, MatchSetup } from "../../games/match.ts";
+import type { MatchInput, MatchSetup } from "../../games/engine/match.ts";
 import { plainText } from "../../protocol/names.ts";
 import { matchListing, result } from "../../protocol/records.ts";
-import { UserError } from "../user_error.ts";
+import { UserError } from "../node/user_error.ts";
 
 const FORMAT = "parlor-replay";
 const FORMAT_VERSION = 1;

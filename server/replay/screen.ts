@@ -1,8 +1,8 @@
 /** A recorded match as lines of text. */
-import type { Game, Result } from "../../games/game.ts";
-import { eventsFor, type MatchInput, viewOf } from "../../games/match.ts";
-import type { Replay } from "../../games/replay.ts";
-import type { Reader } from "../../games/text.ts";
+import type { Game, Result } from "../../games/contract/game.ts";
+import { eventsFor, type MatchInput, viewOf } from "../../games/engine/match.ts";
+import type { Replay } from "../../games/engine/replay.ts";
+import type { Reader } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
 import { translatorFor } from "../../protocol/strings.ts";
 import type { ReplayFile } from "./file.ts";

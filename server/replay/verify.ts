@@ -1,13 +1,13 @@
 /** Whether a replay file holds a match that the rules allow, and that ends as the file says. */
 import { isDeepStrictEqual } from "node:util";
-import type { Catalog } from "../../games/catalog.ts";
-import { type Game, isRefusal, type Refusal } from "../../games/game.ts";
-import { advance, type Match, type MatchInput, startMatch } from "../../games/match.ts";
-import { turnDeadline } from "../../games/match.ts";
-import { resolveOptions } from "../../games/options.ts";
+import type { Catalog } from "../../games/engine/catalog.ts";
+import { type Game, isRefusal, type Refusal } from "../../games/contract/game.ts";
+import { advance, type Match, type MatchInput, startMatch } from "../../games/engine/match.ts";
+import { turnDeadline } from "../../games/engine/match.ts";
+import { resolveOptions } from "../../games/engine/options.ts";
 import { plainText } from "../../protocol/names.ts";
 import { errorMessage, translatorFor } from "../../protocol/strings.ts";
-import { UserError } from "../user_error.ts";
+import { UserError } from "../node/user_error.ts";
 import { firstIssue, type ReplayFile } from "./file.ts";
 
 /** Plays the whole file, and returns its rules and its end. Throws a `UserError` if it is false. */

@@ -1,6 +1,6 @@
 /** What every store needs to know of a batch. */
 import { getLogger } from "@logtape/logtape";
-import type { RoomState } from "../../actors/room/state.ts";
+import type { RoomState } from "../../actors/room/stored/state.ts";
 import type { Batch } from "../../actors/store.ts";
 
 const log = getLogger(["parlor", "store"]);

@@ -1,7 +1,7 @@
 // deno-lint-ignore-file require-await -- `async` turns a throw into the rejection that callers expect.
 /** A store that keeps everything in memory, for tests, the simulator and embedding. */
-import { type Entry, matchInputs } from "../../actors/room/entries.ts";
-import type { RoomState } from "../../actors/room/state.ts";
+import { type Entry, matchInputs } from "../../actors/room/stored/entries.ts";
+import type { RoomState } from "../../actors/room/stored/state.ts";
 import type {
   AuditEntry,
   Batch,

@@ -1,7 +1,7 @@
 /** How a finished match changes ratings. Every store applies this in the commit that stores it. */
 import { ordinal, rate, rating } from "openskill";
 import type { FinishedMatch } from "../../actors/store.ts";
-import type { Result } from "../../games/game.ts";
+import type { Result } from "../../games/contract/game.ts";
 import type { Rating } from "../../protocol/records.ts";
 
 /** One account's record in one game. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { matchListing } from "../../actors/replays.ts";
+import { matchListing } from "../../actors/journal/replays.ts";
 import type { Holder } from "../../actors/store.ts";
 import { MemoryStore } from "../../server/store/memory.ts";
 import { ControlledStore } from "../support/controlled_store.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { Catalog } from "../../games/catalog.ts";
-import type { Game } from "../../games/game.ts";
+import { Catalog } from "../../games/engine/catalog.ts";
+import type { Game } from "../../games/contract/game.ts";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { mark, ONE_DOOR, winRound } from "../support/moves.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 import { battleship } from "../../games/battleship/game.ts";
-import type { Game } from "../../games/game.ts";
+import type { Game } from "../../games/contract/game.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { allAtOnce, codesOf, mark, ONE_DOOR } from "../support/moves.ts";
 import { interceptRoutes } from "../support/interception.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { loadGames } from "../../server/load_games.ts";
+import { loadGames } from "../../server/node/load_games.ts";
 import { ROOT, runParlor, scratchFolder } from "../support/live.ts";
 
 Deno.test("new writes a game that loads, and test says whether its tests pass", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { CONFIG_FLAGS, flagName } from "../../server/config.ts";
+import { CONFIG_FLAGS, flagName } from "../../server/node/config.ts";
 import { FREE_PORTS, liveServer, runParlor, scratchFolder, serveProcess } from "../support/live.ts";
 import { mark, ONE_DOOR } from "../support/moves.ts";
 import { needs } from "../support/programs.ts";

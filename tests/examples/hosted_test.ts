@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import connectFour from "../../examples/connect_four.ts";
 import type { Game } from "../../mod.ts";
-import { text } from "../../server/text/mod.ts";
+import { text } from "../../server/transports/text/mod.ts";
 import { browserTest, launchBrowser } from "../support/browser.ts";
 import { liveServer, ROOT, runParlor, scratchFolder, serveProcess } from "../support/live.ts";
 import { TestParlor } from "../support/parlor.ts";

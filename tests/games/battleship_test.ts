@@ -4,12 +4,12 @@ import { packFleet, placeFleet, type Ship, SHIPS } from "../../games/battleship/
 import { battleship } from "../../games/battleship/game.ts";
 import { patch } from "../../games/battleship/patch.ts";
 import type { Event } from "../../games/battleship/schema.ts";
-import { refuse } from "../../games/game.ts";
-import { stepsBetween } from "../../games/grid.ts";
-import { eventsFor, legalActions, nextDue } from "../../games/match.ts";
-import { resolveOptions } from "../../games/options.ts";
-import { conclude } from "../../games/playout.ts";
-import { seededRandom } from "../../games/random.ts";
+import { refuse } from "../../games/contract/game.ts";
+import { stepsBetween } from "../../games/kit/grid.ts";
+import { eventsFor, legalActions, nextDue } from "../../games/engine/match.ts";
+import { resolveOptions } from "../../games/engine/options.ts";
+import { conclude } from "../../games/testing/playout.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import { TestMatch } from "./table.ts";
 
 /** A match whose fleet is a torpedo boat at the left end of each of `rows`. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Catalog } from "../../games/catalog.ts";
+import { Catalog } from "../../games/engine/catalog.ts";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 import { nim } from "./toy_games.ts";
 

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { choices, inTrio, legalActions } from "../../games/dara/board.ts";
 import { dara } from "../../games/dara/game.ts";
 import { apply, type State } from "../../games/dara/rules.ts";
-import { isRefusal } from "../../games/game.ts";
-import { allCells, cellName, DIRECTIONS, toward } from "../../games/grid.ts";
-import { conclude } from "../../games/playout.ts";
-import { seededRandom } from "../../games/random.ts";
+import { isRefusal } from "../../games/contract/game.ts";
+import { allCells, cellName, DIRECTIONS, toward } from "../../games/kit/grid.ts";
+import { conclude } from "../../games/testing/playout.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import { TestMatch } from "./table.ts";
 
 const MIDGAME = "112212/212.11/.21121/22.1.2/1.122.";

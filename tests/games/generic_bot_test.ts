@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import type { BotLevel, Game } from "../../games/game.ts";
-import { genericMove } from "../../games/generic_bot.ts";
-import { conclude } from "../../games/playout.ts";
-import { seededRandom } from "../../games/random.ts";
+import type { BotLevel, Game } from "../../games/contract/game.ts";
+import { genericMove } from "../../games/engine/generic_bot.ts";
+import { conclude } from "../../games/testing/playout.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import { nim } from "./toy_games.ts";
 
 function thought(game: Game, stones: number, level: BotLevel, stream = 0) {

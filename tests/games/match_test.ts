@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import type { Effect, Game, Happening } from "../../games/game.ts";
-import { eventsFor, legalActions, nextDue } from "../../games/match.ts";
-import { playOut } from "../../games/playout.ts";
-import { seededRandom } from "../../games/random.ts";
+import type { Effect, Game, Happening } from "../../games/contract/game.ts";
+import { eventsFor, legalActions, nextDue } from "../../games/engine/match.ts";
+import { playOut } from "../../games/testing/playout.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import { TestMatch } from "./table.ts";
 import { nim } from "./toy_games.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { battleship } from "../../games/battleship/game.ts";
-import { refuse } from "../../games/game.ts";
-import { describeOptions, resolveOptions } from "../../games/options.ts";
+import { refuse } from "../../games/contract/game.ts";
+import { describeOptions, resolveOptions } from "../../games/engine/options.ts";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 
 Deno.test("options lie over a preset, which lies over the defaults", () => {

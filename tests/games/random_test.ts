@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { type Random, seededRandom } from "../../games/random.ts";
+import { type Random, seededRandom } from "../../games/contract/random.ts";
 
 const words = (random: Random) => [1, 2, 3].map(() => random.int(2 ** 32));
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import type { Game } from "../../games/game.ts";
-import { Replay } from "../../games/replay.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { Replay } from "../../games/engine/replay.ts";
 import { nim, type Pile } from "./toy_games.ts";
 
 const STONES = 700;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
-import { type Game, refuse } from "../../games/game.ts";
-import { gameSuite } from "../../games/suite.ts";
+import { type Game, refuse } from "../../games/contract/game.ts";
+import { gameSuite } from "../../games/testing/suite.ts";
 import { nim, type Pile } from "./toy_games.ts";
 
 const { en } = nim.strings;

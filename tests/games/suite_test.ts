@@ -1,7 +1,7 @@
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { battleship } from "../../games/battleship/game.ts";
 import { dara } from "../../games/dara/game.ts";
-import { gameSuite } from "../../games/suite.ts";
+import { gameSuite } from "../../games/testing/suite.ts";
 
 const checks = [
   ...BUILT_IN_GAMES.flatMap((game) => [

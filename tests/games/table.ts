@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { type Game, isRefusal, type Refusal, type Step } from "../../games/game.ts";
-import { advance, type Match, type MatchInput, type MatchSetup } from "../../games/match.ts";
-import { startMatch, viewOf } from "../../games/match.ts";
-import { resolveOptions } from "../../games/options.ts";
-import { translator } from "../../games/strings.ts";
-import { normalizeLine, paintPlain, type Reader } from "../../games/text.ts";
+import { type Game, isRefusal, type Refusal, type Step } from "../../games/contract/game.ts";
+import { advance, type Match, type MatchInput, type MatchSetup } from "../../games/engine/match.ts";
+import { startMatch, viewOf } from "../../games/engine/match.ts";
+import { resolveOptions } from "../../games/engine/options.ts";
+import { translator } from "../../games/contract/strings.ts";
+import { normalizeLine, paintPlain, type Reader } from "../../games/contract/text.ts";
 
 interface Opening extends Partial<Omit<MatchSetup, "options">> {
   preset?: string;

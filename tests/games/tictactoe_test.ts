@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { isRefusal } from "../../games/game.ts";
-import { conclude } from "../../games/playout.ts";
-import { type Random, seededRandom } from "../../games/random.ts";
+import { isRefusal } from "../../games/contract/game.ts";
+import { conclude } from "../../games/testing/playout.ts";
+import { type Random, seededRandom } from "../../games/contract/random.ts";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 import type { State } from "../../games/tictactoe/rules.ts";
 import type { Action } from "../../games/tictactoe/schema.ts";

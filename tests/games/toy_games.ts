@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineGame, refuse } from "../../games/game.ts";
+import { defineGame, refuse } from "../../games/contract/game.ts";
 
 export interface Pile {
   readonly stones: number;

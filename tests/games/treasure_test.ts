@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { isRefusal } from "../../games/game.ts";
-import { eventsFor } from "../../games/match.ts";
-import { resolveOptions } from "../../games/options.ts";
-import { gameSuite } from "../../games/suite.ts";
+import { isRefusal } from "../../games/contract/game.ts";
+import { eventsFor } from "../../games/engine/match.ts";
+import { resolveOptions } from "../../games/engine/options.ts";
+import { gameSuite } from "../../games/testing/suite.ts";
 import { treasure } from "../../games/treasure/game.ts";
 import { TimedMatch } from "./real_time_table.ts";
 

@@ -3,12 +3,12 @@
  * `deno run -A tests/recorded/record.ts <game> [options as JSON]`. It overwrites nothing.
  */
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { Catalog } from "../../games/catalog.ts";
-import { isRefusal } from "../../games/game.ts";
-import { type MatchInput, startMatch, viewOf } from "../../games/match.ts";
-import { resolveOptions } from "../../games/options.ts";
-import { botPaceMs, botThought, conclude, playOut } from "../../games/playout.ts";
-import { seededRandom } from "../../games/random.ts";
+import { Catalog } from "../../games/engine/catalog.ts";
+import { isRefusal } from "../../games/contract/game.ts";
+import { type MatchInput, startMatch, viewOf } from "../../games/engine/match.ts";
+import { resolveOptions } from "../../games/engine/options.ts";
+import { botPaceMs, botThought, conclude, playOut } from "../../games/testing/playout.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import { formatReplayFile, replayFileOf } from "../../server/replay/file.ts";
 
 const [id = "", given = "{}"] = Deno.args;

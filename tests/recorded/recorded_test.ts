@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { Catalog } from "../../games/catalog.ts";
-import { viewOf } from "../../games/match.ts";
+import { Catalog } from "../../games/engine/catalog.ts";
+import { viewOf } from "../../games/engine/match.ts";
 import { readReplayFile } from "../../server/replay/file.ts";
 import { verifyReplay } from "../../server/replay/verify.ts";
 

@@ -1,5 +1,5 @@
-import type { Chunk } from "../../server/codec.ts";
-import type { Socket, SocketReader } from "../../server/socket.ts";
+import type { Chunk } from "../../actors/connection/codec.ts";
+import type { Socket, SocketReader } from "../../actors/connection/socket.ts";
 
 /** Both ends of a connection that has no network. */
 export class FakeSocket implements Socket {

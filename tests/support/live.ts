@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { assembleServer, type ServerOptions, type Substitutes } from "../../server/start.ts";
+import { assembleServer, type ServerOptions, type Substitutes } from "../../server/node/start.ts";
 import { JsonClient } from "./json_client.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));

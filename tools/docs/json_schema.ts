@@ -1,7 +1,7 @@
 /** The whole protocol as one JSON Schema, made from the zod schemas that the server runs on. */
 import { z } from "zod";
-import type { Game } from "../../games/game.ts";
-import { optionFields } from "../../games/options.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { optionFields } from "../../games/engine/options.ts";
 import { PUSHES, REPLIES } from "../../protocol/messages.ts";
 import * as records from "../../protocol/records.ts";
 import { requestId, REQUESTS } from "../../protocol/requests.ts";

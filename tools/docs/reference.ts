@@ -1,5 +1,5 @@
 /** The protocol's reference page. */
-import type { Game } from "../../games/game.ts";
+import type { Game } from "../../games/contract/game.ts";
 import { PUSHES } from "../../protocol/messages.ts";
 import { REQUESTS } from "../../protocol/requests.ts";
 import { translatorFor } from "../../protocol/strings.ts";

@@ -1,8 +1,8 @@
 /** What Ana and Bo do in each game's transcript. */
 import { bot as daraBot } from "../../games/dara/bot.ts";
 import type * as dara from "../../games/dara/schema.ts";
-import { conclude } from "../../games/playout.ts";
-import { seededRandom } from "../../games/random.ts";
+import { conclude } from "../../games/testing/playout.ts";
+import { seededRandom } from "../../games/contract/random.ts";
 import type * as treasure from "../../games/treasure/schema.ts";
 import type { Recording } from "./recording.ts";
 

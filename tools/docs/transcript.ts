@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import type { Game } from "../../games/game.ts";
+import type { Game } from "../../games/contract/game.ts";
 import { TestParlor } from "../../tests/support/parlor.ts";
 import { Recording } from "./recording.ts";
 import { SCRIPTS } from "./scripts.ts";

@@ -1,6 +1,6 @@
 import type { Event, View } from "../../../games/battleship/schema.ts";
-import type { Result } from "../../../games/game.ts";
-import { allCells, type Cell } from "../../../games/grid.ts";
+import type { Result } from "../../../games/contract/game.ts";
+import { allCells, type Cell } from "../../../games/kit/grid.ts";
 import type { Client } from "../../sdk/mod.ts";
 import {
   type Check,

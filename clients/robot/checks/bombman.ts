@@ -1,5 +1,5 @@
 import type { View } from "../../../games/bombman/schema.ts";
-import type { Direction } from "../../../games/grid.ts";
+import type { Direction } from "../../../games/kit/grid.ts";
 import type { Client } from "../../sdk/mod.ts";
 import { expectEqual, expectRefusal, look, resultOf, type Subject } from "../expect.ts";
 import type { Robot } from "../robot.ts";

@@ -1,5 +1,5 @@
 import type { View } from "../../../games/dara/schema.ts";
-import type { Cell } from "../../../games/grid.ts";
+import type { Cell } from "../../../games/kit/grid.ts";
 import type { Client } from "../../sdk/mod.ts";
 import { expectEqual, expectRefusal, look, resultOf, type Subject } from "../expect.ts";
 import type { Robot } from "../robot.ts";

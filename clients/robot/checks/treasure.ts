@@ -1,4 +1,4 @@
-import { allCells, type Cell, charAt, type Direction } from "../../../games/grid.ts";
+import { allCells, type Cell, charAt, type Direction } from "../../../games/kit/grid.ts";
 import type { View } from "../../../games/treasure/schema.ts";
 import type { Client } from "../../sdk/mod.ts";
 import { expectBetween, expectEqual, expectRefusal, look, type Subject, tally } from "../expect.ts";

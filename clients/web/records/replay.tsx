@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Recent } from "../../../games/board.ts";
+import type { Recent } from "../../../games/contract/board.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import { Board, Emblem, hasBoard, remember } from "../../ui/board.tsx";
 import { Scrubber } from "../../ui/scrubber.tsx";

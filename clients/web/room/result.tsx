@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Translate } from "../../../games/strings.ts";
+import type { Translate } from "../../../games/contract/strings.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { MatchListing, State } from "../../sdk/mod.ts";
 import { Icon } from "../../ui/icon.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { useCountdown } from "../../../games/board_kit/countdown.tsx";
-import { clockFace } from "../../../games/clock_face.ts";
+import { useCountdown } from "../../../games/kit/board/countdown.tsx";
+import { clockFace } from "../../../games/kit/clock_face.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { State } from "../../sdk/mod.ts";
 import { Board, hasBoard } from "../../ui/board.tsx";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import type { Health } from "../../core.ts";
+import type { Health } from "../../node/core.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError } from "../errors.ts";
-import type { Desk } from "./desk.ts";
+import type { RouteContext } from "./context.ts";
 
 /** The two routes that need no token. */
-export function healthRoutes({ core }: Desk): AnyEndpoint[] {
+export function healthRoutes({ core }: RouteContext): AnyEndpoint[] {
   /** Anyone may ask, so checks that overlap share one answer. */
   let checking: Promise<Health> | null = null;
   return [

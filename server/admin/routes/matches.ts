@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { findGame } from "../../../actors/player/placement.ts";
+import { findGame } from "../../../actors/lobby/placement.ts";
 import type { PageQuery, RecordedMatch } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
 import { nameKey } from "../../../protocol/names.ts";
@@ -10,11 +10,11 @@ import { accepted, ApiError, stored } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { matchOf } from "../results.ts";
-import { API, type Desk } from "./desk.ts";
+import { API, type RouteContext } from "./context.ts";
 
 const params = z.object({ id: z.string() });
 
-export function matchRoutes({ core }: Desk): AnyEndpoint[] {
+export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
   const { catalog, replays, store } = core.services;
 
   async function recorded(id: string): Promise<RecordedMatch> {

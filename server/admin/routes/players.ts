@@ -5,7 +5,7 @@ import type { Sanction } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
-import { isAddress } from "../../web/proxies.ts";
+import { isAddress } from "../../transports/web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest, stored } from "../errors.ts";
 import { kick } from "../kick.ts";
@@ -13,7 +13,7 @@ import { Moderation } from "../moderation.ts";
 import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { Traces } from "../traces.ts";
-import { API, type Desk, EVENT_STREAM } from "./desk.ts";
+import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
 const TEN_YEARS_SECONDS = 315_360_000;
 
@@ -43,7 +43,7 @@ function nobodyCalled(name: string): ApiError {
   return new ApiError(404, "no_such_player", `Nobody here is called ${shown(name)}.`);
 }
 
-export function playerRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
+export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
   const { system, services: { store, sanctions } } = core;
   const moderation = new Moderation(core, reach);
   const traces = new Traces(system, reach);

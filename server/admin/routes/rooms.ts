@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { createRoom } from "../../../actors/player/placement.ts";
-import { roomListing } from "../../../actors/player/queries.ts";
+import { createRoom } from "../../../actors/lobby/placement.ts";
+import { roomListing } from "../../../actors/connection/queries.ts";
 import type { RoomSummary } from "../../../actors/room/messages.ts";
-import { isRefusal } from "../../../games/game.ts";
+import { isRefusal } from "../../../games/contract/game.ts";
 import * as api from "../../../protocol/admin.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
@@ -13,7 +13,7 @@ import { followRoom } from "../feeds.ts";
 import type { Operator } from "../operator.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { matchOf, resultsCsv } from "../results.ts";
-import { API, type Desk, EVENT_STREAM } from "./desk.ts";
+import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
 const params = z.object({ room: z.string() });
 const revealing = z.object({
@@ -25,7 +25,7 @@ function roomOf(summary: RoomSummary): api.Room {
   return { ...roomListing(summary), private: summary.private, openedAt: summary.openedAt };
 }
 
-export function roomRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
+export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
   const { system, services: { catalog, store } } = core;
 
   async function look(name: string, reveal: boolean, operator: Operator): Promise<api.RoomDetail> {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { gameInfo } from "../../../actors/player/queries.ts";
+import { gameInfo } from "../../../actors/connection/queries.ts";
 import * as api from "../../../protocol/admin.ts";
 import { cleanChat } from "../../../protocol/names.ts";
 import * as records from "../../../protocol/records.ts";
@@ -11,7 +11,7 @@ import { combine } from "../figures.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { scrape } from "../prometheus.ts";
 import { shown } from "../reach.ts";
-import { API, type Desk, EVENT_STREAM } from "./desk.ts";
+import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
 /** In a cluster, a drain hands every room over before it answers. */
 const DRAIN_MS = 30_000;
@@ -20,7 +20,7 @@ const announcement = z.strictObject({
   text: z.string().describe(`Up to ${LIMITS.chatLength} characters`),
 });
 
-export function serverRoutes({ core, reach, streams }: Desk): AnyEndpoint[] {
+export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
   const { system, services: { catalog, store } } = core;
   const feed = new StatsFeed(system.clock, reach);
   return [

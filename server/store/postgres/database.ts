@@ -1,6 +1,6 @@
 /** Connections to PostgreSQL, and what their failures mean. */
 import postgres, { PostgresError, type Sql } from "postgres";
-import { UserError } from "../../user_error.ts";
+import { UserError } from "../../node/user_error.ts";
 
 export type Parameter = string | number | boolean | null | readonly string[];
 

@@ -1,5 +1,5 @@
 /** Finished matches and ratings. */
-import { matchInputs } from "../../../actors/room/entries.ts";
+import { matchInputs } from "../../../actors/room/stored/entries.ts";
 import type { Batch, FinishedMatch, HistoryStore } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Rating } from "../../../protocol/records.ts";

@@ -1,5 +1,5 @@
 /** Reading a span of a room's entries, in the same statement as the row that names the span. */
-import type { Entry } from "../../../actors/room/entries.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
 
 /** SQL for the runs that overlap a span, as one JSON text. The arguments are columns. */
 export function runsBetween(room: string, after: string, upTo: string): string {

@@ -3,7 +3,7 @@
  * that it holds no lock while it waits on its own event loop; the longer ones are functions.
  * Records are JSON in `text` columns, since `jsonb` would refuse some strings and reorder keys.
  */
-import { UserError } from "../../user_error.ts";
+import { UserError } from "../../node/user_error.ts";
 import type { Pool, Query } from "./database.ts";
 
 /** "PRLR": the advisory lock under which the format changes. */

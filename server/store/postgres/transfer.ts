@@ -1,6 +1,6 @@
 /** Fills an empty database with the records of another store, wholly or not at all. */
 import { nameKey } from "../../../protocol/names.ts";
-import { UserError } from "../../user_error.ts";
+import { UserError } from "../../node/user_error.ts";
 import type { DumpPage, DumpRecords } from "../sqlite/dump.ts";
 import { Pool, type Query } from "./database.ts";
 import { matchRow } from "./history.ts";

@@ -1,7 +1,7 @@
 /** Copying a database while its server runs. */
 import { existsSync, rmSync } from "node:fs";
 import { backup } from "node:sqlite";
-import { UserError } from "../../user_error.ts";
+import { UserError } from "../../node/user_error.ts";
 import { checkWholly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { databasePath, explain, isFileTrouble, openUntouched } from "./folder.ts";

@@ -1,5 +1,5 @@
 /** The thread of a `Checkpointer`. */
-import { workOn } from "../../thread_work.ts";
+import { workOn } from "../../node/thread_work.ts";
 import { Database } from "./database.ts";
 
 /** Each pass copies what was written during the one before, so each is shorter. */

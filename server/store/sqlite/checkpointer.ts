@@ -1,5 +1,5 @@
 import { getLogger } from "@logtape/logtape";
-import { Thread } from "../../thread.ts";
+import { Thread } from "../../node/thread.ts";
 import type { Database } from "./database.ts";
 
 const log = getLogger(["parlor", "store"]);

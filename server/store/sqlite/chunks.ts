@@ -1,5 +1,5 @@
 /** A room's entries once they have left the log: rows that each hold a run of them. */
-import type { Entry } from "../../../actors/room/entries.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
 import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { parseEntries } from "./entry_text.ts";

@@ -1,6 +1,6 @@
 /** Everything in a data folder as plain records, to move it into another store. */
-import type { Entry } from "../../../actors/room/entries.ts";
-import type { RoomState } from "../../../actors/room/state.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
+import type { RoomState } from "../../../actors/room/stored/state.ts";
 import type { AuditEntry, FinishedMatch, Identity, Sanction } from "../../../actors/store.ts";
 import type { Skill } from "../ratings.ts";
 import type { Database } from "./database.ts";

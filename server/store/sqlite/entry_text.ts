@@ -1,5 +1,5 @@
 /** Entries as the database holds them. Nearly all are moves, which are stored without their keys. */
-import type { Entry } from "../../../actors/room/entries.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
 
 type StoredMove = readonly [at: number, seat: number, action: unknown, ref: number, n?: number];
 export type StoredEntry = Entry | StoredMove;

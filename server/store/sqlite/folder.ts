@@ -1,7 +1,7 @@
 /** The data folder: finding, locking, making and vetting its database. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../user_error.ts";
+import { UserError } from "../../node/user_error.ts";
 import { DamageError, isDamage } from "./damage.ts";
 import { Database } from "./database.ts";
 import { APPLICATION_ID, FORMAT_VERSION, formatOf, migrate } from "./schema.ts";

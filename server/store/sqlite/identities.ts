@@ -1,6 +1,6 @@
 /** Guests and accounts. Who is online is kept in memory, since it ends with the process. */
 import type { Holder, Identity, Preferences, Takeover } from "../../../actors/store.ts";
-import type { Language } from "../../../games/strings.ts";
+import type { Language } from "../../../games/contract/strings.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Database } from "./database.ts";
 

@@ -1,6 +1,6 @@
 /** Reading the open rooms back: each is its snapshot, the chunks since, and its part of the log. */
-import type { Entry } from "../../../actors/room/entries.ts";
-import type { RoomState } from "../../../actors/room/state.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
+import type { RoomState } from "../../../actors/room/stored/state.ts";
 import type { StoredRoom } from "../../../actors/store.ts";
 import { readChunks } from "./chunks.ts";
 import { DamageError } from "./damage.ts";

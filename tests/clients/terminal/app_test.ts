@@ -5,8 +5,8 @@ import { serverUrl } from "../../../clients/server_url.ts";
 import { App } from "../../../clients/terminal/app.ts";
 import { LineEditor } from "../../../clients/terminal/prompt.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
-import { KeyDecoder } from "../../../protocol/terminal/keys.ts";
-import { widthOf } from "../../../protocol/terminal/layout.ts";
+import { KeyDecoder } from "../../../terminal/keys.ts";
+import { widthOf } from "../../../terminal/layout.ts";
 import { liveServer } from "../../support/live.ts";
 import { stillClock } from "../../support/still_clock.ts";
 

@@ -1,7 +1,7 @@
 /** Games without turns, played through the page. */
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { allCells, type Cell, charAt, sameCell, toward } from "../../../games/grid.ts";
+import { allCells, type Cell, charAt, sameCell, toward } from "../../../games/kit/grid.ts";
 import { PHONE } from "../../support/browser.ts";
 import { scratchFolder, serveProcess } from "../../support/live.ts";
 import {

@@ -5,7 +5,7 @@ import { legalActions } from "../../../games/dara/board.ts";
 import * as dara from "../../../games/dara/rules.ts";
 import type { Action } from "../../../games/dara/schema.ts";
 import { text as daraText } from "../../../games/dara/text.ts";
-import { isRefusal } from "../../../games/game.ts";
+import { isRefusal } from "../../../games/contract/game.ts";
 import {
   answer,
   button,

@@ -5,7 +5,7 @@ import { json } from "node:stream/consumers";
 import { Access, FREE_GUESSES, SESSION_SECONDS } from "../../../server/admin/access.ts";
 import { adminApp } from "../../../server/admin/app.ts";
 import { EventStreams } from "../../../server/admin/event_stream.ts";
-import { UserError } from "../../../server/user_error.ts";
+import { UserError } from "../../../server/node/user_error.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
 import { FREE_PORTS, parlorCommand, scratchFolder } from "../../support/live.ts";
 import { TestParlor } from "../../support/parlor.ts";

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
-import type { ServerOptions, Substitutes } from "../../../server/start.ts";
+import type { ServerOptions, Substitutes } from "../../../server/node/start.ts";
 import { liveServer } from "../../support/live.ts";
 
 export const MARKUP = "<img src=x onerror=f()>";

@@ -5,7 +5,7 @@ import {
   MOST_STREAMS,
   MOST_UNSENT_BYTES,
 } from "../../../server/admin/event_stream.ts";
-import { Metrics } from "../../../server/metrics.ts";
+import { Metrics } from "../../../server/node/metrics.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
 import { adminServer } from "./console.ts";
 

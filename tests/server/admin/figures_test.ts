@@ -6,7 +6,7 @@ import { findActors } from "../../../server/admin/actor_survey.ts";
 import { combine, type NodeFigures } from "../../../server/admin/figures.ts";
 import { monitorAddress, spawnMonitor } from "../../../server/admin/monitor.ts";
 import { Reach } from "../../../server/admin/reach.ts";
-import { Latencies, quantileMs } from "../../../server/metrics.ts";
+import { Latencies, quantileMs } from "../../../server/node/metrics.ts";
 import { FakeClock } from "../../support/fake_clock.ts";
 import { mark } from "../../support/moves.ts";
 import { TestParlor } from "../../support/parlor.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { redact } from "../../../server/redact.ts";
-import { ALPHABET } from "../../../server/secrets.ts";
+import { redact } from "../../../actors/connection/redact.ts";
+import { ALPHABET } from "../../../actors/random_text.ts";
 
 Deno.test("a password is blanked however a client gets it wrong", () => {
   const lines = [

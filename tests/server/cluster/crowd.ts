@@ -2,11 +2,11 @@
 /** Players who hunt treasure across nodes without a break, and the check of all they were told. */
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openedRoom } from "../../../actors/room/state.ts";
-import { applyEntry } from "../../../actors/room/transitions.ts";
+import { openedRoom } from "../../../actors/room/stored/state.ts";
+import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
-import { isRefusal } from "../../../games/game.ts";
-import { eventsFor, viewOf } from "../../../games/match.ts";
+import { isRefusal } from "../../../games/contract/game.ts";
+import { eventsFor, viewOf } from "../../../games/engine/match.ts";
 import type { JsonClient } from "../../support/json_client.ts";
 import { eventually } from "./servers.ts";
 import type { TestCluster, TestNode } from "./test_cluster.ts";

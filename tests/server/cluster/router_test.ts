@@ -150,12 +150,12 @@ Deno.test("without NATS, only a request that was never sent is said to have chan
   const ann = a.inbox("ann@a", DEN);
   await wait();
   a.carrier.connected = false;
-  a.router.routes.review();
+  a.router.locator.review();
   a.request(1, { again: true });
   a.request(2);
   await wait();
   a.carrier.connected = true;
-  a.router.routes.review();
+  a.router.locator.review();
   await wait();
   assert.deepEqual(ann.map(({ type, outcome }) => outcome?.refused ?? type), [
     "restarted",

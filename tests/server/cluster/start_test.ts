@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createServer } from "node:net";
 import { connectToNats } from "../../../server/cluster/nats.ts";
 import { freePort, scratchNats } from "../../../server/cluster/scratch_servers.ts";
-import { UserError } from "../../../server/user_error.ts";
+import { UserError } from "../../../server/node/user_error.ts";
 import { JsonClient } from "../../support/json_client.ts";
 import {
   FREE_PORTS,

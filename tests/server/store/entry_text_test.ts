@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import type { Entry } from "../../../actors/room/entries.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
 import { entriesText, parseEntries } from "../../../server/store/sqlite/entry_text.ts";
 
 Deno.test("entries read back as plain JSON would have kept them", () => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { applyEntry } from "../../../actors/room/transitions.ts";
+import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
-import { Catalog } from "../../../games/catalog.ts";
-import { isRefusal } from "../../../games/game.ts";
+import { Catalog } from "../../../games/engine/catalog.ts";
+import { isRefusal } from "../../../games/contract/game.ts";
 import { replayFileOf } from "../../../server/replay/file.ts";
 import { verifyReplay } from "../../../server/replay/verify.ts";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";

@@ -1,6 +1,6 @@
 /** Small records for the stores' tests. */
-import type { Entry, Member } from "../../../actors/room/entries.ts";
-import { openedRoom, type RoomState } from "../../../actors/room/state.ts";
+import type { Entry, Member } from "../../../actors/room/stored/entries.ts";
+import { openedRoom, type RoomState } from "../../../actors/room/stored/state.ts";
 import type { Batch, FinishedMatch, Identity, Store } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BadCursorError, type MatchQuery, type Store } from "../../../actors/store.ts";
-import { rank } from "../../../games/ranking.ts";
+import { rank } from "../../../games/kit/ranking.ts";
 import { accounts, entries, finished, member, moves, opening, play } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
 

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
-import { viewOf } from "../../../games/match.ts";
+import { viewOf } from "../../../games/engine/match.ts";
 import { follow } from "../../../protocol/follow.ts";
 import type { FakeSocket } from "../fake_socket.ts";
 import type { Ledger } from "./ledger.ts";

@@ -1,5 +1,5 @@
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
-import type { Random } from "../../../games/random.ts";
+import type { Random } from "../../../games/contract/random.ts";
 import { MemoryStore } from "../../../server/store/memory.ts";
 import type { FakeClock } from "../fake_clock.ts";
 

@@ -1,12 +1,12 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
-import type { Entry } from "../../../actors/room/entries.ts";
-import { type RoomState, statusOf } from "../../../actors/room/state.ts";
-import { applyEntry } from "../../../actors/room/transitions.ts";
+import type { Entry } from "../../../actors/room/stored/entries.ts";
+import { type RoomState, statusOf } from "../../../actors/room/stored/state.ts";
+import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
 import type { Batch } from "../../../actors/store.ts";
-import type { Catalog } from "../../../games/catalog.ts";
-import { isRefusal } from "../../../games/game.ts";
-import { viewOf } from "../../../games/match.ts";
+import type { Catalog } from "../../../games/engine/catalog.ts";
+import { isRefusal } from "../../../games/contract/game.ts";
+import { viewOf } from "../../../games/engine/match.ts";
 import { checkRules } from "./rules.ts";
 
 export interface Book {

@@ -1,5 +1,5 @@
 import { parseFlags } from "../../../cli/flags.ts";
-import { numberFlag } from "../../../server/config.ts";
+import { numberFlag } from "../../../server/node/config.ts";
 import { simulate } from "./simulate.ts";
 
 try {

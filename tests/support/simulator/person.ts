@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-explicit-any
-import { legalActions } from "../../../games/match.ts";
-import type { Random } from "../../../games/random.ts";
-import { jsonLines } from "../../../server/json/mod.ts";
+import { legalActions } from "../../../games/engine/match.ts";
+import type { Random } from "../../../games/contract/random.ts";
+import { jsonLines } from "../../../server/transports/json/mod.ts";
 import type { TestParlor } from "../parlor.ts";
 import { SimClient } from "./client.ts";
 import type { Ledger } from "./ledger.ts";

@@ -1,9 +1,9 @@
 /** Runs the real actors through a seeded storm of faults, then lets it clear and checks the result. */
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
-import { Catalog } from "../../../games/catalog.ts";
-import type { Game } from "../../../games/game.ts";
-import { type Random, seededRandom } from "../../../games/random.ts";
+import { Catalog } from "../../../games/engine/catalog.ts";
+import type { Game } from "../../../games/contract/game.ts";
+import { type Random, seededRandom } from "../../../games/contract/random.ts";
 import { FakeClock } from "../fake_clock.ts";
 import { TestParlor } from "../parlor.ts";
 import { FlakyStore } from "./flaky_store.ts";

@@ -1,0 +1,117 @@
+import ipaddr from "ipaddr.js";
+import type { Traced } from "../player/messages.ts";
+import type { ActorSystem, Address } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
+import { type Refusal, refuse } from "../../games/contract/game.ts";
+import type { Transport } from "./codec.ts";
+import { Connection, type ConnectionMessage } from "./socket_wire.ts";
+import { Flusher } from "./flusher.ts";
+import type { Socket } from "./socket.ts";
+
+/** Who may connect, and how fast they may talk. A limit of 0 is none. */
+export interface GateRules {
+  readonly rateLimit: number;
+  readonly maxPerAddress: number;
+  readonly maxConnections: number;
+  /** The server's own addresses, if nobody may play from them or from loopback. */
+  readonly localAddresses: readonly string[] | null;
+}
+
+/** The one way in, for every listener: it counts connections, and turns away with a reason. */
+export class Gate {
+  /** Open connections, by the transport's name. */
+  readonly byTransport = new Map<string, number>();
+  /** Who gets the lines of each new connection from an IP address. */
+  readonly tracers = new Map<string, Address<Traced>>();
+  readonly #system: ActorSystem;
+  readonly #services: Services;
+  readonly #rules: GateRules;
+  readonly #flusher: Flusher;
+  /** Each is null until its actor has begun. */
+  readonly #connections = new Map<Socket, Connection | null>();
+  readonly #byAddress = new Map<string, number>();
+  #shut = false;
+
+  constructor(system: ActorSystem, services: Services, rules: GateRules) {
+    this.#system = system;
+    this.#services = services;
+    this.#rules = rules;
+    this.#flusher = new Flusher(system);
+  }
+
+  get connections(): number {
+    return this.#connections.size;
+  }
+
+  admit(socket: Socket, transport: Transport): void {
+    const refusal = this.#whyNot(socket.remote);
+    const services = this.#services;
+    if (refusal) services.meter.refused(refusal.refused);
+    else this.#count(socket, transport, 1);
+    const onClosed = (): void => refusal ? undefined : this.#count(socket, transport, -1);
+    const setup = {
+      services,
+      socket,
+      flusher: this.#flusher,
+      transport,
+      rateLimit: this.#rules.rateLimit,
+      refusal,
+      onClosed,
+    };
+    const address = this.#system.freshAddress<ConnectionMessage>("connection");
+    this.#system.spawn(address, {
+      kind: "connection",
+      maxRestarts: 0,
+      create: (context) => {
+        const connection = new Connection(context, setup);
+        if (!refusal) this.#connections.set(socket, connection);
+        return connection;
+      },
+    });
+    const to = this.tracers.get(socket.remote);
+    if (to) this.#system.send(address, { type: "trace", to });
+  }
+
+  /** Lets nobody else in, and reads no more from those who are. */
+  shut(): void {
+    this.#shut = true;
+    for (const socket of this.#connections.keys()) socket.pause();
+  }
+
+  /** Closes every connection now, telling it that the server stops. */
+  dismissAll(): void {
+    for (const connection of this.#connections.values()) connection?.dismiss("shutdown");
+  }
+
+  #count(socket: Socket, { name }: Transport, change: 1 | -1): void {
+    if (change > 0) this.#connections.set(socket, null);
+    else this.#connections.delete(socket);
+    this.byTransport.set(name, (this.byTransport.get(name) ?? 0) + change);
+    const atAddress = (this.#byAddress.get(socket.remote) ?? 0) + change;
+    if (atAddress > 0) this.#byAddress.set(socket.remote, atAddress);
+    else this.#byAddress.delete(socket.remote);
+  }
+
+  #whyNot(remote: string): Refusal | null {
+    const { maxConnections, maxPerAddress: limit, localAddresses } = this.#rules;
+    const ban = this.#services.sanctions.find(
+      "ban",
+      { address: remote },
+      this.#system.clock.date(),
+    );
+    if (this.#shut) return refuse("draining");
+    if (ban) return refuse("banned", undefined, { reason: ban.reason });
+    if (localAddresses && (localAddresses.includes(remote) || isLoopback(remote))) {
+      return refuse("banned", "no_local_players");
+    }
+    if (maxConnections > 0 && this.connections >= maxConnections) return refuse("server_full");
+    if (limit > 0 && (this.#byAddress.get(remote) ?? 0) >= limit) {
+      return refuse("server_full", "address_full", { limit });
+    }
+    return null;
+  }
+}
+
+export function isLoopback(address: string): boolean {
+  return ipaddr.isValid(address) && ipaddr.process(address).range() === "loopback";
+}

@@ -1,0 +1,180 @@
+import { getLogger } from "@logtape/logtape";
+import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
+import { type Batch, type StoredRoom, UnknownOutcomeError } from "../store.ts";
+
+const log = getLogger(["parlor", "journal"]);
+
+/** How often a failing store is tried again when nothing else asks for it. */
+const RETRY_MS = 500;
+
+/** What became of a batch. There is no "maybe": the journal finds out before it answers. */
+export interface Committed {
+  readonly type: "committed";
+  /** `rejected`: the store is well, but this room may not write. */
+  readonly outcome: "saved" | "failed" | "rejected";
+  readonly room: string;
+  /** As sent, so that a restarted actor can tell an answer that was meant for its last life. */
+  readonly life: number;
+}
+
+interface Append {
+  readonly type: "append";
+  readonly batch: Batch;
+  readonly life: number;
+  readonly replyTo: Address<Committed>;
+}
+
+export type JournalMessage =
+  | Append
+  /** Answered only when the store is well, and after every batch that was sent before. */
+  | { readonly type: "load"; readonly room: string; readonly replyTo: Address<StoredRoom | null> }
+  /** Whether the store takes commits. Answered after every batch that was sent before. */
+  | { readonly type: "health"; readonly replyTo: Address<boolean> }
+  | { readonly type: "flush" | "retry" };
+
+/** Batches that are owed an answer. They outlast a restart, since their rooms wait for it. */
+interface Backlog {
+  waiting: Append[];
+  /** These may or may not be in the store. Nothing else is written until that is known. */
+  inDoubt: Append[];
+}
+
+export function journalActor(services: Services): Blueprint<JournalMessage> {
+  const backlog: Backlog = { waiting: [], inDoubt: [] };
+  return {
+    kind: "journal",
+    // Each room has one batch in flight, so the rooms are this mailbox's bound.
+    mailboxLimit: Infinity,
+    maxRestarts: Infinity,
+    create: (context) => new Journal(context, services, backlog),
+  };
+}
+
+/** A game's schemas can turn an action, a wish or an option into anything, such as a BigInt. */
+function isJson({ entries, finished, opens, snapshot }: Batch): boolean {
+  try {
+    JSON.stringify([entries, finished, opens && snapshot]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Commits the batches of all a node's rooms together, so that they share the cost of a write. */
+class Journal implements Actor<JournalMessage> {
+  readonly #context: Context<JournalMessage>;
+  readonly #services: Services;
+  readonly #backlog: Backlog;
+  #healthy = true;
+
+  constructor(context: Context<JournalMessage>, services: Services, backlog: Backlog) {
+    this.#context = context;
+    this.#services = services;
+    this.#backlog = backlog;
+  }
+
+  started(): void | Promise<void> {
+    if (this.#context.restarts > 0) return this.#retry().then(() => this.#flush());
+  }
+
+  receive(message: JournalMessage): void | Promise<void> {
+    const { system, self } = this.#context;
+    switch (message.type) {
+      case "append":
+        // The flush queues up behind this turn's other batches, and so takes them all along.
+        if (this.#backlog.waiting.push(message) === 1) system.send(self, { type: "flush" });
+        return;
+      case "flush":
+        return this.#flush();
+      case "retry":
+        return this.#retry();
+      case "load":
+        return this.#load(message.room, message.replyTo);
+      case "health":
+        return this.#flush().then(() => system.send(message.replyTo, this.#healthy));
+    }
+  }
+
+  async #flush(): Promise<void> {
+    const appends = this.#backlog.waiting;
+    this.#backlog.waiting = [];
+    if (appends.length === 0) return;
+    if (this.#backlog.inDoubt.length > 0) {
+      return appends.forEach((append) => this.#answer(append, "failed"));
+    }
+
+    const { store, meter } = this.#services;
+    const startedAt = this.#context.clock.now();
+    try {
+      const rejected = await store.commit(appends.map(({ batch }) => batch));
+      meter.committed(this.#context.clock.now() - startedAt);
+      for (const append of appends) {
+        this.#answer(append, rejected.includes(append.batch.room) ? "rejected" : "saved");
+      }
+      this.#recovered();
+    } catch (error) {
+      if (error instanceof UnknownOutcomeError) this.#backlog.inDoubt = appends;
+      else if (this.#weedOut(appends)) return this.#flush();
+      else appends.forEach((append) => this.#answer(append, "failed"));
+      this.#failing(error);
+    }
+  }
+
+  /** If there are batches that no store could write, fails those and puts the rest back in line. */
+  #weedOut(appends: readonly Append[]): boolean {
+    const { sound = [], unsound = [] } = Object.groupBy(
+      appends,
+      ({ batch }) => isJson(batch) ? "sound" : "unsound",
+    );
+    if (unsound.length === 0) return false;
+    for (const append of unsound) {
+      log.error("{address} made a record that is not JSON", { address: append.replyTo });
+      this.#answer(append, "failed");
+    }
+    this.#backlog.waiting = sound;
+    return true;
+  }
+
+  async #retry(): Promise<void> {
+    const { store } = this.#services;
+    try {
+      while (this.#backlog.inDoubt.length > 0) {
+        const saved = await store.hasCommitted(this.#backlog.inDoubt.at(-1)!.batch);
+        this.#answer(this.#backlog.inDoubt.pop()!, saved ? "saved" : "failed");
+      }
+      await store.probe();
+      this.#recovered();
+    } catch (error) {
+      this.#failing(error);
+    }
+  }
+
+  async #load(room: string, replyTo: Address<StoredRoom | null>): Promise<void> {
+    await this.#flush();
+    if (this.#backlog.inDoubt.length > 0) return;
+    try {
+      this.#context.system.send(replyTo, await this.#services.store.openRoom(room));
+    } catch (error) {
+      this.#failing(error);
+    }
+  }
+
+  #answer({ replyTo, batch, life }: Append, outcome: Committed["outcome"]): void {
+    this.#context.system.send(replyTo, { type: "committed", outcome, room: batch.room, life });
+  }
+
+  #failing(error: unknown): void {
+    if (this.#healthy) log.error("The store fails, so moves are refused: {error}", { error });
+    this.#healthy = false;
+    if (this.#context.hasTimer("retry")) return;
+    this.#context.setTimer("retry", RETRY_MS, { type: "retry" });
+  }
+
+  #recovered(): void {
+    if (this.#healthy) return;
+    log.info("The store works again");
+    this.#healthy = true;
+    this.#context.cancelTimer("retry");
+  }
+}

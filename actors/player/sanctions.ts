@@ -1,0 +1,47 @@
+import ipaddr from "ipaddr.js";
+import { nameKey } from "../../protocol/names.ts";
+import type { Sanction } from "../store.ts";
+
+type Range = [ipaddr.IPv4 | ipaddr.IPv6, number];
+
+/** One node's copy of the bans and mutes, which are looked up too often to ask the store. */
+export class Sanctions {
+  #byName = new Map<string, Sanction[]>();
+  #byAddress: { readonly range: Range; readonly sanction: Sanction }[] = [];
+
+  replace(sanctions: readonly Sanction[]): void {
+    const named = sanctions.filter(({ name }) => name !== null);
+    this.#byName = Map.groupBy(named, ({ name }) => nameKey(name!));
+    this.#byAddress = sanctions.flatMap((sanction) =>
+      sanction.address === null ? [] : [{ range: parseRange(sanction.address), sanction }]
+    );
+  }
+
+  /** The sanction of this kind that is in force on the name or the address, if any. */
+  find(
+    kind: Sanction["kind"],
+    { name, address }: { readonly name?: string; readonly address?: string },
+    date: number,
+  ): Sanction | undefined {
+    const onName = name && this.#byName.size > 0 && this.#byName.get(nameKey(name)) || [];
+    const onAddress = this.#byAddress
+      .filter(({ range }) => address !== undefined && inRange(address, range))
+      .map(({ sanction }) => sanction);
+    return [...onName, ...onAddress].find((sanction) =>
+      sanction.kind === kind && (sanction.until === null || sanction.until > date)
+    );
+  }
+}
+
+/** Reads `10.0.0.7` or `10.0.0.0/8`, or the like in IPv6. Throws on anything else. */
+export function parseRange(text: string): Range {
+  if (text.includes("/")) return ipaddr.parseCIDR(text);
+  const address = ipaddr.process(text);
+  return [address, address.kind() === "ipv4" ? 32 : 128];
+}
+
+export function inRange(text: string, [base, bits]: Range): boolean {
+  if (!ipaddr.isValid(text)) return false;
+  const address = ipaddr.process(text);
+  return address.kind() === base.kind() && address.match(base, bits);
+}

@@ -1,0 +1,110 @@
+/** How an entry changes a room. Pure: live play and recovery both go through here. */
+import {
+  type Game,
+  isDuel,
+  isRefusal,
+  type Refusal,
+  type Step,
+} from "../../../games/contract/game.ts";
+import { advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
+import type { Entry } from "./entries.ts";
+import { NO_RECEIPTS, withReceipt } from "./receipts.ts";
+import { resultOf, type RoomState, type Seat, statusOf, taken } from "./state.ts";
+
+export interface Transition {
+  readonly state: RoomState;
+  /** The game's part in it, if it had one. */
+  readonly step: Step<unknown, unknown> | null;
+}
+
+export function applyEntry(game: Game, before: RoomState, entry: Entry): Transition | Refusal {
+  const seq = before.seq + 1;
+  if (entry.type === "began") return begin(game, { ...before, seq }, entry);
+
+  const seats = seatsAfter(before, entry);
+  // A wish for a rematch is weighed anew when the one that it waited for goes.
+  if (entry.type === "rematch" || entry.type === "left" && seats.some((seat) => seat?.rematch)) {
+    return { state: rematch(game, { ...before, seq, seats }), step: null };
+  }
+  if (!before.match || before.match.result || entry.type === "left" || entry.type === "ready") {
+    return { state: { ...before, seq, seats }, step: null };
+  }
+  const next = advance(game, before.match, entry as MatchInput);
+  if (isRefusal(next)) return next;
+  return { state: { ...before, seq, seats, match: next.match }, step: next.step };
+}
+
+function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
+  const { seats } = room;
+  const seq = room.seq + 1;
+  if (!("seat" in entry)) return seats;
+  if (entry.type === "joined") {
+    const seat: Seat = {
+      member: entry.member,
+      wish: entry.wish,
+      since: seq,
+      connected: true,
+      ready: entry.member.bot !== undefined,
+      rematch: false,
+      left: false,
+      played: null,
+      receipts: NO_RECEIPTS,
+    };
+    const length = Math.max(seats.length, entry.seat + 1);
+    return Array.from({ length }, (_, index) => index === entry.seat ? seat : seats[index] ?? null);
+  }
+  if (entry.type === "left" && statusOf(room) === "waiting") return seats.with(entry.seat, null);
+
+  const seat = seats[entry.seat]!;
+  const played = entry.n === undefined ? seat.played : { n: entry.n, seq };
+  const receipts = entry.ref === undefined ? seat.receipts : withReceipt(seat.receipts, entry.ref);
+  const moved = { ...seat, played, receipts };
+  const changes = SEAT_CHANGES[entry.type];
+  return seats.with(entry.seat, changes ? { ...moved, ...changes } : moved);
+}
+
+const SEAT_CHANGES: Partial<Record<Entry["type"], Partial<Seat>>> = {
+  dropped: { connected: false },
+  returned: { connected: true },
+  left: { left: true, connected: false, rematch: false },
+  ready: { ready: true },
+  rematch: { rematch: true },
+};
+
+function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began" }>): Transition {
+  // A game counts its seats from 0 with no gaps, so the seats close up.
+  const seats = taken(room).map(({ seat: _, member, ...seat }) => {
+    const registered = entry.registered?.includes(member.id) ?? member.registered;
+    return { member: { ...member, registered }, ...seat };
+  });
+  const setup = {
+    seed: entry.seed,
+    options: room.spec.options,
+    wishes: seats.map(({ wish }) => wish),
+    arrivals: [...seats.keys()].sort((a, b) => seats[a].since - seats[b].since),
+    previous: resultOf(room),
+  };
+  const { match, step } = startMatch(game, setup);
+  return {
+    step,
+    state: {
+      ...room,
+      seats: seats.map((seat) => ({ ...seat, ready: false, rematch: false, played: null })),
+      header: { id: entry.match, setup, startedAt: entry.date, beganSeq: room.seq },
+      match,
+      matches: room.matches + 1,
+    },
+  };
+}
+
+/** A duel waits for the other's word. Any other room waits anew, with the asker and the bots. */
+function rematch(game: Game, room: RoomState): RoomState {
+  if (isDuel(game) && room.seats.every((seat) => !seat?.left)) return room;
+  const seats = room.seats.map((seat) =>
+    seat && (seat.rematch || seat.member.bot)
+      ? { ...seat, rematch: false, ready: true, played: null }
+      : null
+  );
+  const kept = isDuel(game) ? seats : seats.filter((seat) => seat !== null);
+  return { ...room, seats: kept, header: null, match: null };
+}

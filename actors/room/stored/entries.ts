@@ -1,0 +1,58 @@
+/** What a room writes in its journal. Stored data is read by these types: only ever add to them. */
+import type { BotLevel } from "../../../games/contract/game.ts";
+import type { MatchInput } from "../../../games/engine/match.ts";
+
+/** Who sits in a seat. */
+export interface Member {
+  readonly id: string;
+  readonly name: string;
+  readonly registered: boolean;
+  readonly bot?: BotLevel;
+}
+
+/** An accepted input. Each takes the room's next `seq`. */
+export type Entry =
+  & {
+    /** Milliseconds of play; 0 outside a match. */
+    readonly at: number;
+    /** The player's own count of actions, if it sent one. */
+    readonly n?: number;
+    /** The player actor's number for the request, so that a repeat of it is known. */
+    readonly ref?: number;
+  }
+  & (
+    | Exclude<MatchInput, { type: "joined" | "dropped" | "returned" | "turnTimeout" }>
+    | { readonly type: "dropped" | "returned" | "turnTimeout"; readonly seat: number }
+    | {
+      readonly type: "joined";
+      readonly seat: number;
+      readonly member: Member;
+      readonly wish: unknown;
+    }
+    | { readonly type: "left" | "ready" | "rematch"; readonly seat: number }
+    | {
+      readonly type: "began";
+      readonly match: string;
+      readonly seed: string;
+      readonly date: number;
+      /** The ids of the members who have an account by now, which is what rates a match. */
+      readonly registered?: readonly string[];
+    }
+  );
+
+/** The inputs of a match, from the entries that were written while it ran. */
+export function matchInputs(entries: readonly Entry[]): MatchInput[] {
+  return entries.flatMap(({ n: _n, ref: _ref, ...entry }): MatchInput[] => {
+    switch (entry.type) {
+      case "left":
+      case "ready":
+      case "rematch":
+      case "began":
+        return [];
+      case "joined":
+        return [{ type: "joined", at: entry.at, seat: entry.seat }];
+      default:
+        return [entry];
+    }
+  });
+}

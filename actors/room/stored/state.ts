@@ -1,0 +1,87 @@
+/** All of a room that survives a restart. It is stored as a snapshot: only ever add to it. */
+import type { Result } from "../../../games/contract/game.ts";
+import type { Match, MatchSetup } from "../../../games/engine/match.ts";
+import type { RoomOptions } from "../../../games/engine/options.ts";
+import type { RoomStatus } from "../../../protocol/records.ts";
+import type { Member } from "./entries.ts";
+import type { Receipts } from "./receipts.ts";
+
+/** What is settled when a room opens. */
+export interface RoomSpec {
+  /** Never used again, unlike the name. */
+  readonly id: string;
+  readonly name: string;
+  readonly game: string;
+  readonly version: number;
+  readonly options: RoomOptions;
+  readonly private: boolean;
+  /** For a quick match, what it was asked for as: the game and the preset. */
+  readonly queue: string | null;
+  /** A player's id, or null for an operator, whose room stays open while it is empty. */
+  readonly creator: string | null;
+  readonly openedAt: number;
+}
+
+export interface Seat {
+  readonly member: Member;
+  readonly wish: unknown;
+  /** The `seq` at which it was taken. */
+  readonly since: number;
+  readonly connected: boolean;
+  readonly ready: boolean;
+  readonly rematch: boolean;
+  /** Its player has gone, but the match still counts the seat. */
+  readonly left: boolean;
+  /** The player's last `n` in this match, and the `seq` that it got. */
+  readonly played: { readonly n: number; readonly seq: number } | null;
+  readonly receipts: Receipts;
+}
+
+export interface MatchHeader {
+  readonly id: string;
+  readonly setup: MatchSetup;
+  readonly startedAt: number;
+  /** The `seq` of the entry that began it. */
+  readonly beganSeq: number;
+}
+
+export interface RoomState {
+  readonly spec: RoomSpec;
+  readonly seq: number;
+  /** Null is a free seat, which only a waiting room has. */
+  readonly seats: readonly (Seat | null)[];
+  /** Both are null while the room waits. */
+  readonly header: MatchHeader | null;
+  readonly match: Match | null;
+  /** How many matches have begun here. */
+  readonly matches: number;
+}
+
+export function openedRoom(spec: RoomSpec): RoomState {
+  return { spec, seq: 0, seats: [], header: null, match: null, matches: 0 };
+}
+
+export function statusOf({ match }: RoomState): RoomStatus {
+  if (!match) return "waiting";
+  return match.result ? "over" : "playing";
+}
+
+/** The seat that a player has and has not left, or null. */
+export function seatOf({ seats }: RoomState, player: string): number | null {
+  const seat = seats.findIndex((seat) => seat?.member.id === player && !seat.left);
+  return seat === -1 ? null : seat;
+}
+
+/** The seats that are taken, with their numbers. */
+export function taken({ seats }: RoomState): (Seat & { readonly seat: number })[] {
+  return seats.flatMap((held, seat) => held ? [{ ...held, seat }] : []);
+}
+
+/** The seats of people, as against bots, who have not left. */
+export function people(state: RoomState): (Seat & { readonly seat: number })[] {
+  return taken(state).filter(({ member, left }) => !member.bot && !left);
+}
+
+export function resultOf({ match }: RoomState): Result | null {
+  return match?.result ?? null;
+}

@@ -1,0 +1,42 @@
+import type { Game } from "../contract/game.ts";
+import { LANGUAGES } from "../contract/strings.ts";
+import { normalizeLine } from "../contract/text.ts";
+
+/** The games that one server hosts. */
+export class Catalog {
+  readonly games: readonly Game[];
+  readonly #byName = new Map<string, Game>();
+
+  constructor(games: readonly Game[]) {
+    this.games = games;
+    for (const game of games) {
+      for (const title of titlesOf(game)) this.#byName.set(fold(title), game);
+    }
+    // Ids come last, so that no game's title can hide another's id.
+    for (const game of games) {
+      if (games.some((other) => other !== game && other.id === game.id)) {
+        throw new Error(`Cannot host two games with the id "${game.id}"`);
+      }
+      this.#byName.set(fold(game.id), game);
+    }
+  }
+
+  /** The current rules of the game with this id, or this title in any language. */
+  find(name: string): Game | undefined {
+    return this.#byName.get(fold(name));
+  }
+
+  /** The rules that a stored match was played by. */
+  version(id: string, version: number): Game | undefined {
+    const game = this.games.find((game) => game.id === id);
+    return [game, ...game?.earlier ?? []].find((rules) => rules?.version === version);
+  }
+}
+
+function titlesOf(game: Game): string[] {
+  return LANGUAGES.flatMap((language) => game.strings[language]?.name ?? []);
+}
+
+function fold(name: string): string {
+  return normalizeLine(name).normalize("NFD").replace(/[\s_\p{M}-]/gu, "");
+}

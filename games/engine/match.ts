@@ -1,0 +1,274 @@
+/**
+ * A match as a pure function of its inputs: a game's rules, plus what all games share (timers, the
+ * turn clock, giving up, claims on places). Rooms, replays, the game suite and benchmarks run it.
+ */
+import { type Claim, claimsAfter } from "./claims.ts";
+import {
+  type Effect,
+  type Game,
+  type Happening,
+  isDuel,
+  isRefusal,
+  type Refusal,
+  refuse,
+  type Result,
+  type Step,
+} from "../contract/game.ts";
+import type { RoomOptions } from "./options.ts";
+import { seededRandom } from "../contract/random.ts";
+import { leaders, rank } from "../kit/ranking.ts";
+
+/** With its inputs, all that it takes to play a match again. */
+export interface MatchSetup {
+  readonly seed: string;
+  readonly options: RoomOptions;
+  /** By seat; null for no wish. */
+  readonly wishes: readonly unknown[];
+  readonly arrivals: readonly number[];
+  readonly previous: Result | null;
+}
+
+/** An input, `at` so many milliseconds of play. */
+export type MatchInput =
+  & { readonly at: number }
+  & (
+    | { readonly type: "action"; readonly seat: number; readonly action: unknown }
+    | { readonly type: "joined" | "dropped" | "returned" | "turnTimeout"; readonly seat: number }
+    | { readonly type: "out"; readonly seat: number; readonly reason: "resigned" | "abandoned" }
+    | { readonly type: "timer"; readonly key: string }
+    | { readonly type: "granted" | "refused" | "lapsed"; readonly ticket: number }
+    /** The match is ended from outside: no person is left in it, or an operator closed it. */
+    | { readonly type: "halted"; readonly reason: string }
+  );
+
+export interface Match {
+  readonly seed: string;
+  readonly turnMs: number;
+  readonly state: unknown;
+  /** How many inputs were accepted, and when the last was. */
+  readonly inputs: number;
+  readonly now: number;
+  readonly seats: number;
+  readonly out: readonly number[];
+  /** When each of the game's timers is due, in the order that they were set. */
+  readonly timers: readonly { readonly key: string; readonly dueAt: number }[];
+  /** Whose turn it is, and since when. */
+  readonly turn: number | null;
+  readonly turnSince: number;
+  readonly claims: readonly Claim[];
+  readonly tickets: number;
+  readonly result: Result | null;
+}
+
+/** A match after an input, and the game's step that led there. */
+export interface Advance {
+  readonly match: Match;
+  readonly step: Step<unknown, unknown>;
+}
+
+export function startMatch(game: Game, setup: MatchSetup): Advance {
+  const { seed, options: { seed: _secret, ...options }, wishes, arrivals, previous } = setup;
+  const seats = wishes.length;
+  const random = seededRandom(seed);
+  const step = game.setup({ options, seats, wishes, arrivals, previous, random });
+  const blank: Match = {
+    seed,
+    turnMs: options.turnMs ?? 0,
+    state: null,
+    inputs: -1,
+    now: 0,
+    seats,
+    out: [],
+    timers: [],
+    turn: null,
+    turnSince: 0,
+    claims: [],
+    tickets: 0,
+    result: null,
+  };
+  return settle(game, blank, step, 0);
+}
+
+/** Plays one input. The match that is passed in is left as it was. */
+export function advance(game: Game, match: Match, input: MatchInput): Advance | Refusal {
+  if (match.result) return refuse("not_playing");
+  const { at } = input;
+  switch (input.type) {
+    case "action":
+      return act(game, match, input.seat, input.action, at);
+    case "joined":
+      return react(game, { ...match, seats: match.seats + 1 }, pickSeat(input), at);
+    case "dropped":
+    case "returned":
+      return react(game, match, pickSeat(input), at);
+    case "out":
+      if (match.out.includes(input.seat)) return refuse("not_playing", "you_are_out");
+      if (isDuel(game)) return forfeit(game, match, input.seat, input.reason, at);
+      return react(game, { ...match, out: [...match.out, input.seat] }, pickSeat(input), at);
+    case "turnTimeout":
+      if (isDuel(game)) return forfeit(game, match, input.seat, "timeout", at);
+      return react(game, { ...match, turn: null }, pickSeat(input), at);
+    case "timer": {
+      const timers = match.timers.filter(({ key }) => key !== input.key);
+      return react(game, { ...match, timers }, { type: "timer", key: input.key }, at);
+    }
+    case "granted":
+    case "refused":
+    case "lapsed":
+      return decide(game, match, input.type, input.ticket, at);
+    case "halted": {
+      const winners = isDuel(game) || !game.scores ? [] : leaders(game.scores(match.state));
+      return end(game, match, { winners, reason: input.reason }, at);
+    }
+  }
+}
+
+/** An input that the passing of time brings. Its `at` is when it is due. */
+export type Due =
+  | { readonly type: "timer"; readonly key: string; readonly at: number }
+  | { readonly type: "turnTimeout"; readonly seat: number; readonly at: number };
+
+/** What is due next, if anything. */
+export function nextDue(match: Match): Due | null {
+  if (match.result) return null;
+  let due: Due | null = null;
+  for (const { key, dueAt } of match.timers) {
+    if (!due || dueAt < due.at) due = { type: "timer", key, at: dueAt };
+  }
+  const turnEndsAt = turnDeadline(match);
+  if (match.turn !== null && turnEndsAt < (due?.at ?? Infinity)) {
+    return { type: "turnTimeout", seat: match.turn, at: turnEndsAt };
+  }
+  return due;
+}
+
+/** When the seat on turn runs out of time: never, without a turn or a clock. */
+export function turnDeadline(match: Match): number {
+  return match.turn !== null && match.turnMs > 0 ? match.turnSince + match.turnMs : Infinity;
+}
+
+export function viewOf(
+  game: Game,
+  match: Match,
+  seat: number | null,
+  now: number = match.now,
+  reveal = false,
+): unknown {
+  return game.view(match.state, { seat, now, over: match.result !== null, reveal });
+}
+
+/** The events of a step that one viewer may see. */
+export function eventsFor(step: Step<unknown, unknown>, seat: number | null): readonly unknown[] {
+  const own = step.secrets?.filter((secret) => secret.seat === seat) ?? [];
+  return [...step.events ?? [], ...own.map((secret) => secret.event)];
+}
+
+export function legalActions(
+  game: Game,
+  match: Match,
+  seat: number,
+  now: number = match.now,
+): readonly unknown[] {
+  return match.result || mayNotAct(match, seat) ? [] : game.legal(match.state, seat, now);
+}
+
+function mayNotAct(match: Match, seat: number): Refusal | null {
+  if (match.out.includes(seat)) return refuse("not_playing", "you_are_out");
+  return match.turn !== null && match.turn !== seat ? refuse("not_your_turn") : null;
+}
+
+function pickSeat<Type>(
+  { type, seat }: { type: Type; seat: number },
+): { type: Type; seat: number } {
+  return { type, seat };
+}
+
+function act(
+  game: Game,
+  match: Match,
+  seat: number,
+  action: unknown,
+  now: number,
+): Advance | Refusal {
+  const random = seededRandom(match.seed, match.inputs + 1);
+  const step = mayNotAct(match, seat) ?? game.apply(match.state, action, { seat, now, random });
+  return isRefusal(step) ? step : settle(game, match, step, now, true);
+}
+
+function react(game: Game, match: Match, happening: Happening, now: number): Advance {
+  const random = seededRandom(match.seed, match.inputs + 1);
+  const step = game.on?.(match.state, happening, { now, random }) ?? { state: match.state };
+  return settle(game, match, step, now);
+}
+
+function decide(
+  game: Game,
+  match: Match,
+  type: "granted" | "refused" | "lapsed",
+  ticket: number,
+  now: number,
+): Advance | Refusal {
+  const claim = match.claims.find((claim) => claim.ticket === ticket);
+  if (!claim) return refuse("illegal_action");
+  const claims = type === "granted"
+    ? match.claims.map((c) => c === claim ? { ...c, heldUntil: now + c.leaseMs } : c)
+    : match.claims.filter((c) => c !== claim);
+  return react(game, { ...match, claims }, { type, place: claim.place, seat: claim.seat }, now);
+}
+
+function forfeit(game: Game, match: Match, loser: number, reason: string, now: number): Advance {
+  const winners = match.seats === 2 ? [1 - loser] : [];
+  return end(game, match, { winners, reason }, now);
+}
+
+function end(game: Game, match: Match, result: Result, now: number): Advance {
+  const { state } = match;
+  return {
+    step: { state },
+    match: {
+      ...match,
+      inputs: match.inputs + 1,
+      now,
+      timers: [],
+      turn: null,
+      claims: [],
+      result: withScores(game, state, result),
+    },
+  };
+}
+
+function withScores(game: Game, state: unknown, result: Result): Result {
+  const scores = game.scores?.(state);
+  if (!scores) return result;
+  return isDuel(game) ? { scores, ...result } : { scores, ranking: rank(scores), ...result };
+}
+
+/** Takes on a step's state and effects, and sees whether the match is over. */
+function settle(
+  game: Game,
+  before: Match,
+  step: Step<unknown, unknown>,
+  now: number,
+  acted = false,
+): Advance {
+  const { state } = step;
+  const result = game.result(state);
+  if (result) return { step, match: end(game, { ...before, state }, result, now).match };
+
+  const turn = game.turn?.(state) ?? null;
+  const turnSince = acted || turn !== before.turn ? now : before.turnSince;
+  const match = { ...before, state, inputs: before.inputs + 1, now, turn, turnSince };
+  return { step, match: step.effects?.reduce(withEffect, match) ?? match };
+}
+
+function withEffect(match: Match, effect: Effect): Match {
+  if ("place" in effect) {
+    const tickets = match.tickets + 1;
+    return { ...match, tickets, claims: claimsAfter(match.claims, effect, tickets) };
+  }
+  const timers = match.timers.filter(({ key }) => key !== effect.key);
+  if (effect.type === "setTimer") {
+    timers.push({ key: effect.key, dueAt: match.now + effect.afterMs });
+  }
+  return { ...match, timers };
+}

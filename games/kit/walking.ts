@@ -1,0 +1,40 @@
+/** What the games that are walked with `w a s d` share in a terminal. */
+import { type Direction, DIRECTIONS } from "./grid.ts";
+import type { KeyBinding, Typed } from "../contract/text.ts";
+
+export interface StepAction {
+  readonly type: "step";
+  readonly dir: Direction;
+}
+
+export const STEP_LETTERS: Record<Direction, string> = {
+  up: "w",
+  left: "a",
+  down: "s",
+  right: "d",
+};
+
+/** Their label is the game's string `key.step`. */
+export const STEP_KEYS: readonly KeyBinding<StepAction>[] =
+  (["up", "left", "down", "right"] as const)
+    .map((dir) => ({ key: STEP_LETTERS[dir], action: { type: "step", dir }, label: "key.step" }));
+
+/** Reads a line of the game's own `words` and runs of steps, such as `ssa enter`. */
+export function parseWalk<Action>(
+  line: string,
+  words: ReadonlyMap<string, Action>,
+): Typed<Action | StepAction> | null {
+  const actions: (Action | StepAction)[] = [];
+  for (const word of line.split(" ")) {
+    const action = words.get(word);
+    if (action) actions.push(action);
+    else if (/^[wasd]+$/.test(word)) actions.push(...[...word].flatMap(stepsOfLetter));
+    else return null;
+  }
+  return { actions };
+}
+
+function stepsOfLetter(letter: string): StepAction[] {
+  return DIRECTIONS.filter((dir) => STEP_LETTERS[dir] === letter)
+    .map((dir) => ({ type: "step", dir }));
+}

@@ -1,0 +1,88 @@
+/** The game suite's checks of a game in a terminal. Each throws what it finds. */
+import assert from "node:assert/strict";
+import stringWidth from "string-width";
+import type { Game } from "../contract/game.ts";
+import { eventsFor, type Match, viewOf } from "../engine/match.ts";
+import { type Language, LANGUAGES, translator } from "../contract/strings.ts";
+import type { Recording } from "./suite_recording.ts";
+import { assertSame, momentsOf, seatsOf, someLegal, viewersOf } from "./suite_rules.ts";
+import { normalizeLine, paintPlain, type Reader } from "../contract/text.ts";
+
+const SCREEN = { lines: 18, columns: 78 };
+const LONGEST_NAME = 24;
+const BOARD_EVERY = 4;
+/** The room words these itself. */
+const ROOM_REASONS = ["draw", "resigned", "abandoned", "timeout"];
+
+/** A reader among players with the widest names, for whom a string that is missing throws. */
+function readerOf(game: Game, match: Match, seat: number | null, language: Language): Reader {
+  const translate = translator(language, game.strings);
+  return {
+    seat,
+    names: seatsOf(match).map(() => "名".repeat(LONGEST_NAME)),
+    paint: paintPlain,
+    t(key, values) {
+      assert(key in game.strings.en, `the string "${key}" is missing`);
+      const text = translate(key, values);
+      assert(!/\{\w+\}/.test(text), `the string "${key}" is left unfilled: ${text}`);
+      return text;
+    },
+  };
+}
+
+function languagesOf(game: Game): Language[] {
+  return LANGUAGES.filter((language) => game.strings[language]);
+}
+
+export function checkTyping(recording: Recording): void {
+  const { game } = recording;
+  for (const match of momentsOf(recording)) {
+    const seat = match.turn ?? match.inputs % match.seats;
+    const view = viewOf(game, match, seat);
+    for (const action of someLegal(recording, match, seat)) {
+      const line = game.text.format(action);
+      const typed = game.text.parse(normalizeLine(line), view, seat);
+      assertSame(typed, { actions: [action] }, `parse does not read back format's "${line}"`);
+    }
+  }
+}
+
+export function checkBoards(recording: Recording): void {
+  const { game } = recording;
+  const moments = momentsOf(recording).filter(({ result }, i) => result || i % BOARD_EVERY === 0);
+  for (const match of moments) {
+    for (const seat of [match.inputs % match.seats, null]) {
+      const view = viewOf(game, match, seat);
+      const size = game.text.picking?.size(view);
+      const corner = size ? [{ cursor: { row: size.rows - 1, col: size.cols - 1 } }] : [];
+      for (const language of languagesOf(game)) {
+        for (const pointing of [{}, ...corner]) {
+          const reader = { ...readerOf(game, match, seat, language), ...pointing };
+          assertFitsScreen(game.text.draw(view, reader), language);
+        }
+      }
+    }
+  }
+}
+
+function assertFitsScreen(lines: readonly string[], language: Language): void {
+  const fits = lines.length <= SCREEN.lines &&
+    lines.every((line) => !line.includes("\n") && stringWidth(line) <= SCREEN.columns);
+  const limit = `${SCREEN.lines} lines of ${SCREEN.columns} columns`;
+  assert(fits, `a board in ${language} does not fit ${limit}:\n${lines.join("\n")}`);
+}
+
+export function checkSentences({ game, start, sample }: Recording): void {
+  for (const { match, step } of [start, ...sample]) {
+    for (const seat of viewersOf(match)) {
+      for (const language of languagesOf(game)) {
+        const reader = readerOf(game, match, seat, language);
+        for (const event of eventsFor(step, seat)) game.text.describe?.(event, reader);
+      }
+    }
+  }
+  const { result } = (sample.at(-1) ?? start).match;
+  if (!result || ROOM_REASONS.includes(result.reason)) return;
+  const key = `reason.${result.reason}`;
+  assert(key in game.strings.en, `the string "${key}" is missing`);
+}

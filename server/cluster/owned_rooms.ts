@@ -1,0 +1,133 @@
+/** The rooms and the lobby that a node owns: taking them on, and giving them up. */
+import { getLogger } from "@logtape/logtape";
+import { LOBBY } from "../../actors/addresses.ts";
+import { hostActor, type HostStatus } from "../../actors/room/supervisor_actor.ts";
+import type { RoomMessage } from "../../actors/room/messages.ts";
+import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
+import type { Core } from "../node/core.ts";
+import type { PostgresStore } from "../store/postgres/mod.ts";
+import type { RoomRow } from "../store/postgres/ownership.ts";
+import type { Lease } from "./lease.ts";
+import { addressOf, keyOf } from "./mail.ts";
+import { waitUntil } from "./wait.ts";
+
+const log = getLogger(["parlor", "cluster"]);
+
+/** How many rooms are loaded, or handed over, at once. It bounds the pause of each. */
+const ROOMS_PER_STEP = 100;
+/** How long a step waits for the journal or the host. */
+const STEP_TIMEOUT_MS = 5000;
+const HEIR_PATIENCE_MS = 250;
+
+export class OwnedRooms {
+  /** The database may name this node the owner of a room that does not run here. */
+  inDoubt = false;
+  readonly #core: Core;
+  readonly #system: ActorSystem;
+  readonly #store: PostgresStore;
+  readonly #lease: Lease;
+  readonly #changed: () => void;
+
+  /** `changed` is called whenever something has been taken on or given up. */
+  constructor(core: Core, store: PostgresStore, lease: Lease, changed: () => void) {
+    this.#core = core;
+    this.#system = core.system;
+    this.#store = store;
+    this.#lease = lease;
+    this.#changed = changed;
+  }
+
+  get rooms(): Address<RoomMessage>[] {
+    return this.#system.actors().filter(({ kind }) => kind === "room")
+      .map(({ address }) => address).toArray();
+  }
+
+  /** Stops them all at once, with whatever they have not yet said. */
+  evict(): void {
+    const { host } = this.#core.services;
+    for (const address of [...this.rooms, LOBBY]) this.#system.stop(address, "moved");
+    // So that no room that is on its way to the host begins after this.
+    this.#system.stop(host);
+    this.#system.spawn(host, hostActor(this.#core.services));
+    this.inDoubt = true;
+  }
+
+  async takeLobby(): Promise<void> {
+    const { term } = this.#lease;
+    if (!await this.#store.ownership.claimLobby() || !this.#stillIn(term)) return;
+    this.#core.openLobby();
+    this.#changed();
+  }
+
+  /** Claims and runs those of the rooms that no other node is quicker to. */
+  async take(rooms: readonly RoomRow[]): Promise<void> {
+    let taken = 0;
+    try {
+      for (const step of inSteps(rooms)) taken += await this.#takeStep(step.map(({ id }) => id));
+    } catch (error) {
+      this.inDoubt = true;
+      throw error;
+    }
+    if (taken > 0) log.info("Rooms taken on: {taken}", { taken });
+  }
+
+  /** Runs again the rooms that have stopped here and are still this node's. */
+  async settleDoubt(): Promise<void> {
+    const own = await this.#store.ownership.ownRooms();
+    this.inDoubt = false;
+    await this.take(own.filter(({ key }) => !this.#system.has(addressOf(key))));
+  }
+
+  /** Leaves them all with no owner. If there are heirs, no faster than those take them. */
+  async handOver(hasHeirs: boolean): Promise<void> {
+    const { ownership } = this.#store;
+    const system = this.#system;
+    const rooms = this.rooms;
+    for (const step of inSteps(rooms)) {
+      for (const room of step) system.send(room, { type: "suspend" });
+      await waitUntil(system.clock, () => !step.some((room) => system.has(room)), STEP_TIMEOUT_MS);
+      for (const room of step) system.stop(room, "moved");
+      const keys = step.map((room) => keyOf(room)!);
+      await ownership.releaseRooms(keys);
+      this.#changed();
+      const taken = async (): Promise<boolean> => {
+        const owners = await ownership.owners(keys);
+        return keys.every((key) => owners.get(key) !== null);
+      };
+      if (hasHeirs) await waitUntil(system.clock, taken, HEIR_PATIENCE_MS);
+    }
+    if (rooms.length > 0) log.info("Rooms handed over: {count}", { count: rooms.length });
+    if (!system.has(LOBBY)) return;
+    system.stop(LOBBY, "moved");
+    await ownership.releaseLobby();
+    this.#changed();
+  }
+
+  async #takeStep(ids: readonly string[]): Promise<number> {
+    const { journal, host } = this.#core.services;
+    const { term } = this.#lease;
+    // A batch of the room's last life here must be settled first, or it could land after the load.
+    const health = (replyTo: Address<boolean>) => ({ type: "health" as const, replyTo });
+    if (!await this.#system.ask(journal, health, STEP_TIMEOUT_MS)) {
+      throw new Error("the journal has yet to recover");
+    }
+    await this.#store.ownership.claimRooms(ids);
+    const rooms = await this.#store.roomsById(ids);
+    if (!this.#stillIn(term)) throw new Error("the lease lapsed meanwhile");
+    this.#system.send(host, { type: "adopt", rooms });
+    const status = (replyTo: Address<HostStatus>) => ({ type: "status" as const, replyTo });
+    await this.#system.ask(host, status, STEP_TIMEOUT_MS);
+    this.#changed();
+    return rooms.length;
+  }
+
+  #stillIn(term: number): boolean {
+    return this.#lease.check() && this.#lease.term === term;
+  }
+}
+
+function* inSteps<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += ROOMS_PER_STEP) {
+    yield items.slice(start, start + ROOMS_PER_STEP);
+  }
+}

@@ -1,0 +1,173 @@
+import { getLogger } from "@logtape/logtape";
+import { LOBBY, nodeActors } from "../../actors/addresses.ts";
+import { thinkerActor } from "../../actors/bot/thinker_actor.ts";
+import { hostActor, type HostStatus } from "../../actors/room/supervisor_actor.ts";
+import { janitorActor } from "../../actors/journal/janitor_actor.ts";
+import { journalActor } from "../../actors/journal/journal_actor.ts";
+import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
+import { passwordsActor } from "../../actors/player/passwords_actor.ts";
+import { usherActor } from "../../actors/connection/admission_actor.ts";
+import { Replays } from "../../actors/journal/replays.ts";
+import { ActorSystem, type Address, type Clock, systemClock } from "../../actors/runtime/mod.ts";
+import { Sanctions } from "../../actors/player/sanctions.ts";
+import type { PasswordHasher, Services } from "../../actors/services.ts";
+import type { Store } from "../../actors/store.ts";
+import type { Catalog } from "../../games/engine/catalog.ts";
+import { Gate, type GateRules } from "../../actors/connection/gate.ts";
+import { Metrics } from "./metrics.ts";
+import { randomText } from "../../actors/random_text.ts";
+
+const log = getLogger(["parlor", "actors"]);
+
+const HEALTH_TIMEOUT_MS = 2000;
+const RECOVERY_TIMEOUT_MS = 120_000;
+/** How many turns of the event loop a stop gives to what is still in the mailboxes. */
+const LAST_TURNS = 200;
+
+export interface CoreOptions extends GateRules {
+  readonly catalog: Catalog;
+  readonly store: Store;
+  readonly hasher: PasswordHasher;
+  readonly holdMs: number;
+  readonly botAfterMs: number;
+  readonly retentionMs: number;
+  /** Its name in a cluster. */
+  readonly node?: string;
+  /** The rest is what a test puts a fake in place of. */
+  readonly clock?: Clock;
+  readonly randomText?: (length: number) => string;
+  readonly onCrash?: (address: string, error: unknown) => void;
+}
+
+export interface Health {
+  /** The store takes commits. */
+  readonly storage: boolean;
+  readonly draining: boolean;
+  /** In a cluster: whether this node holds its lease in PostgreSQL, and reaches NATS. */
+  readonly cluster?: { readonly database: boolean; readonly nats: boolean };
+}
+
+/** One process of a server. */
+export interface NodeInfo {
+  readonly id: string;
+  /** It is the one that was asked. */
+  readonly self: boolean;
+  readonly draining: boolean;
+  readonly startedAt: number;
+  readonly lastSeenAt: number;
+  /** How many rooms it owns. */
+  readonly rooms?: number;
+}
+
+/** What a cluster answers in a single node's place. */
+export interface Membership {
+  nodes(): Promise<readonly NodeInfo[]>;
+  drain(): Promise<void>;
+  health(): Required<Pick<Health, "draining" | "cluster">>;
+}
+
+/** The actors of one node and the gate to them: a whole server, but for its sockets. */
+export class Core {
+  readonly system: ActorSystem;
+  readonly services: Services;
+  readonly gate: Gate;
+  readonly metrics: Metrics = new Metrics();
+  /** Null for a server of one node. */
+  cluster: Membership | null = null;
+  readonly #startedAt: number;
+
+  constructor(options: CoreOptions) {
+    const { catalog, store, holdMs, botAfterMs, clock = systemClock, onCrash = logCrash } = options;
+    const random = options.randomText ?? randomText;
+    // A new name at each start, so that no stored address of an earlier run means anything now.
+    const node = options.node ?? random(6);
+    const system = this.system = new ActorSystem({ clock, node, onCrash });
+    const services = this.services = {
+      ...nodeActors(system.node),
+      catalog,
+      store,
+      meter: this.metrics,
+      sanctions: new Sanctions(),
+      replays: new Replays(store, catalog, clock),
+      randomText: random,
+      holdMs,
+      botAfterMs,
+    };
+    this.#startedAt = clock.date();
+    this.gate = new Gate(system, services, options);
+    system.spawn(services.journal, journalActor(services));
+    system.spawn(services.host, hostActor(services));
+    system.spawn(services.passwords, passwordsActor(options.hasher));
+    system.spawn(services.thinker, thinkerActor(services));
+    system.spawn(services.usher, usherActor());
+    system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));
+  }
+
+  /** Runs the lobby here. Of all the nodes of a server, one does. */
+  openLobby(): void {
+    this.system.spawn(LOBBY, lobbyActor(this.services));
+  }
+
+  /** Brings back what the store holds. Returns how many rooms are running. */
+  async recover(): Promise<number> {
+    const { store, sanctions, host } = this.services;
+    sanctions.replace(await store.sanctions());
+    this.system.send(host, { type: "adopt", rooms: await store.openRooms() });
+    return (await this.#hostStatus(RECOVERY_TIMEOUT_MS)).rooms;
+  }
+
+  async health(): Promise<Health> {
+    const [storage, { draining }] = await Promise.all([
+      this.#journalHealth(),
+      this.#hostStatus(HEALTH_TIMEOUT_MS),
+    ]);
+    return { storage, draining, ...this.cluster?.health() };
+  }
+
+  /** Every live node of the server. */
+  async nodes(): Promise<readonly NodeInfo[]> {
+    if (this.cluster) return await this.cluster.nodes();
+    const { node: id, clock } = this.system;
+    const status = await this.#hostStatus(HEALTH_TIMEOUT_MS);
+    return [{ id, self: true, startedAt: this.#startedAt, lastSeenAt: clock.date(), ...status }];
+  }
+
+  /** Prepares for a stop: alone, no new match begins; in a cluster, the rooms go to other nodes. */
+  async drain(): Promise<void> {
+    if (this.cluster) await this.cluster.drain();
+    else this.system.send(this.services.host, { type: "drain" });
+  }
+
+  /**
+   * Takes no more input, lets what was sent be committed and answered, and says goodbye. All actors
+   * then stop in one step, so that no room sees its players go: a restart is not a drop.
+   */
+  async stop(): Promise<void> {
+    this.gate.shut();
+    await this.#quiet();
+    await this.#journalHealth();
+    await this.#quiet();
+    this.gate.dismissAll();
+    this.system.shutdown();
+  }
+
+  async #quiet(): Promise<void> {
+    for (let turn = 0; turn < LAST_TURNS && !this.system.idle; turn++) {
+      await new Promise<void>((resolve) => this.system.clock.nextTurn(resolve));
+    }
+  }
+
+  #journalHealth(): Promise<boolean> {
+    const health = (replyTo: Address<boolean>) => ({ type: "health" as const, replyTo });
+    return this.system.ask(this.services.journal, health, HEALTH_TIMEOUT_MS).catch(() => false);
+  }
+
+  #hostStatus(timeoutMs: number): Promise<HostStatus> {
+    const status = (replyTo: Address<HostStatus>) => ({ type: "status" as const, replyTo });
+    return this.system.ask(this.services.host, status, timeoutMs);
+  }
+}
+
+function logCrash(address: string, error: unknown): void {
+  log.error("The actor {address} failed: {error}", { address, error, stack: true });
+}

@@ -1,0 +1,120 @@
+import type { Clock } from "../../actors/runtime/mod.ts";
+import type { Store } from "../../actors/store.ts";
+import { BUILT_IN_GAMES } from "../../games/built_in.ts";
+import { Catalog } from "../../games/engine/catalog.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { spawnMonitor } from "../admin/monitor.ts";
+import { loadAdminToken, sharedAdminToken } from "../admin/token.ts";
+import type { Cluster } from "../cluster/mod.ts";
+import { type Config, resolveConfig } from "./config.ts";
+import { Core } from "./core.ts";
+import { FairClock } from "../deno_workarounds/fair_clock.ts";
+import { Listeners, type Ports } from "../transports/listeners.ts";
+import { loadGames } from "./load_games.ts";
+import { ScryptHasher } from "./passwords/scrypt_hasher.ts";
+import { openSqliteStore } from "../store/sqlite/mod.ts";
+import { loadTls } from "../transports/tls.ts";
+import { UserError } from "./user_error.ts";
+
+const DAY_MS = 86_400_000;
+
+/** How to start a server. What is left out has the default of `parlor serve`. */
+export interface ServerOptions extends Partial<Config> {
+  /** Games to host besides the built-in ones, or in place of one with the same id. */
+  readonly games?: readonly Game[];
+}
+
+/** A running server. */
+export interface Server {
+  /** The ports that it listens on. */
+  readonly ports: Ports;
+  /** Whether its HTTP ports speak HTTPS. */
+  readonly secure: boolean;
+  /** The secret that the admin port asks for. Null when that port is off. */
+  readonly adminToken: string | null;
+  /** How many rooms it brought back from the store. */
+  readonly recoveredRooms: number;
+  /** Saves, says goodbye to the clients, and closes. Calling it again gives the same promise. */
+  stop(): Promise<void>;
+}
+
+/** What tests put in place of the real thing. */
+export interface Substitutes {
+  readonly store?: Store;
+  readonly clock?: Clock;
+}
+
+/** A mistake in the options, such as a port that is taken, is a `UserError`. */
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  return (await assembleServer(options)).server;
+}
+
+export async function assembleServer(
+  { games = [], ...given }: ServerOptions,
+  substitutes: Substitutes = {},
+): Promise<{ readonly server: Server; readonly core: Core }> {
+  const config = resolveConfig(given);
+  const tls = await loadTls(config);
+  const catalog = await catalogOf(games, config.game);
+
+  // Whatever has been opened is closed in reverse order: at a stop, or if a later step fails.
+  await using opened = new AsyncDisposableStack();
+  const clock = substitutes.clock ?? opened.use(await FairClock.open());
+  const cluster = await joinCluster(config, clock);
+  const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
+  opened.defer(() => (cluster ?? store).close());
+  const hasher = opened.use(new ScryptHasher());
+  const listeners = new Listeners(config, tls);
+  opened.defer(() => listeners.close());
+  const core = new Core({
+    catalog,
+    store,
+    hasher,
+    node: cluster?.node,
+    clock: cluster?.clock ?? clock,
+    rateLimit: config.rateLimit,
+    maxPerAddress: config.maxPerAddress,
+    maxConnections: config.maxConnections,
+    localAddresses: config.noLocalPlayers ? Deno.networkInterfaces().map((i) => i.address) : null,
+    holdMs: config.holdSeconds * 1000,
+    botAfterMs: config.botAfter * 1000,
+    retentionMs: config.retentionDays * DAY_MS,
+  });
+  opened.defer(() => core.stop());
+  spawnMonitor(core);
+
+  if (cluster) opened.defer(() => cluster.leave());
+  else core.openLobby();
+  const recoveredRooms = await (cluster ? cluster.start(core) : core.recover());
+  const adminToken = config.adminPort === "off"
+    ? null
+    : cluster
+    ? await sharedAdminToken(config, cluster.store.adminToken)
+    : loadAdminToken(config);
+  const ports = await listeners.open(core, adminToken);
+
+  const running = opened.move();
+  let stopping: Promise<void> | undefined;
+  const stop = (): Promise<void> => stopping ??= running.disposeAsync();
+  return { core, server: { ports, secure: tls !== undefined, adminToken, recoveredRooms, stop } };
+}
+
+/** Null for a server of one node, which loads neither client library. */
+async function joinCluster(
+  { database, nats, leaseSeconds }: Config,
+  clock: Clock,
+): Promise<Cluster | null> {
+  if (database === undefined && nats === undefined) return null;
+  if (database === undefined || nats === undefined) {
+    const [given, missing] = nats === undefined ? ["database", "nats"] : ["nats", "database"];
+    throw new UserError(`--${given} needs --${missing} too: a cluster uses PostgreSQL and NATS.`);
+  }
+  const { Cluster } = await import("../cluster/mod.ts");
+  return await Cluster.join({ database, nats, leaseMs: leaseSeconds * 1000, clock });
+}
+
+async function catalogOf(added: readonly Game[], files: readonly string[]): Promise<Catalog> {
+  const builtIn = BUILT_IN_GAMES.map((game) => added.find(({ id }) => id === game.id) ?? game);
+  const hosted = [...new Set([...builtIn, ...added])];
+  return new Catalog([...hosted, ...await loadGames(files, hosted)]);
+}

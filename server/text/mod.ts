@@ -1,5 +1,0 @@
-import type { Transport } from "../codec.ts";
-import { TextCodec } from "./codec.ts";
-
-/** Lines of text, for telnet, nc, PuTTY and MUD clients. */
-export const text: Transport = { name: "text", createCodec: (wire) => new TextCodec(wire) };

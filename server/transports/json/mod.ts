@@ -1,0 +1,101 @@
+import { isUtf8 } from "node:buffer";
+import { type Refusal, refuse } from "../../../games/contract/game.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
+import { parseRequest } from "../../../protocol/parse_request.ts";
+import type { RequestId } from "../../../protocol/requests.ts";
+import type { Codec, Transport, Wire } from "../../../actors/connection/codec.ts";
+import { type LineSink, LineSplitter } from "./line_splitter.ts";
+
+/** One object per line. */
+export const jsonLines: Transport = {
+  name: "json",
+  createCodec: (wire) => new JsonCodec(wire, true),
+};
+
+/** One object per message, for a socket that frames them itself. */
+export const jsonMessages: Transport = {
+  name: "websocket",
+  createCodec: (wire) => new JsonCodec(wire, false),
+};
+
+const utf8 = new TextDecoder();
+
+/**
+ * The updates encoded last, by `seq`. A room gives all who see the same one object, and they get it
+ * one after another, so it is encoded once.
+ */
+const recent = Array.from({ length: 64 }, () => ({ message: {}, json: "" }));
+
+function encode(message: ServerMessage): string {
+  if (message.type !== "update" && message.type !== "chat") return JSON.stringify(message);
+  const slot = recent[message.type === "update" ? message.seq % recent.length : 0];
+  if (slot.message !== message) {
+    slot.message = message;
+    slot.json = JSON.stringify(message);
+  }
+  return slot.json;
+}
+
+/** The `id` of a line that cannot be parsed, where it can be made out, so that it gets its answer. */
+function guessId(bytes: Uint8Array): RequestId | undefined {
+  const found = /"id"\s*:\s*(?:"([^"\\]{0,128})"|(-?\d{1,15})\s*[,}])/.exec(
+    utf8.decode(bytes),
+  );
+  return found ? found[1] ?? Number(found[2]) : undefined;
+}
+
+class JsonCodec implements Codec, LineSink {
+  readonly #wire: Wire;
+  readonly #splitter: LineSplitter | null;
+
+  constructor(wire: Wire, byLines: boolean) {
+    this.#wire = wire;
+    this.#splitter = byLines ? new LineSplitter(this) : null;
+  }
+
+  read(bytes: Uint8Array): void {
+    if (this.#splitter) this.#splitter.push(bytes);
+    else if (bytes.length > LIMITS.lineBytes) this.tooLong(bytes);
+    else this.line(bytes);
+  }
+
+  ended(): void {
+    this.#splitter?.end();
+    this.#wire.finish();
+  }
+
+  show(message: ServerMessage): void {
+    const json = encode(message);
+    this.#wire.write(this.#splitter ? `${json}\n` : json);
+  }
+
+  farewell(why: ErrorMessage | Notice | null): void {
+    if (why) this.show(why);
+  }
+
+  line(bytes: Uint8Array): void {
+    const line = utf8.decode(bytes);
+    if (line.includes("\uFFFD") && !isUtf8(bytes)) {
+      return this.#reject(bytes, refuse("bad_request", "not_utf8"));
+    }
+    const admitted = this.#wire.admit(line);
+    if (line.trim() === "") return;
+    const command = parseRequest(line);
+    if (admitted) this.#wire.submit(command);
+    else this.#wire.submit({ type: "rejected", id: command.id, refusal: refuse("rate_limited") });
+  }
+
+  tooLong(start: Uint8Array): void {
+    this.#reject(start, refuse("too_long", undefined, { limit: LIMITS.lineBytes }));
+  }
+
+  endless(): void {
+    this.#wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
+  }
+
+  #reject(bytes: Uint8Array, refusal: Refusal): void {
+    this.#wire.admit(utf8.decode(bytes));
+    this.#wire.submit({ type: "rejected", id: guessId(bytes), refusal });
+  }
+}

@@ -1,0 +1,81 @@
+import type { Binding, Tls } from "./binding.ts";
+import { listenerName, portSetting } from "./classic/built_in.ts";
+import type { Transport } from "../../actors/connection/codec.ts";
+import { type Config, DEFAULT_TLS_PORT, flagName, type Port } from "../node/config.ts";
+import type { Core } from "../node/core.ts";
+import { jsonLines, jsonMessages } from "./json/mod.ts";
+import type { Listener } from "../../actors/connection/socket.ts";
+import { Backlog } from "./tcp/backlog.ts";
+import { listenTcp } from "./tcp/listen.ts";
+import { text } from "./text/mod.ts";
+
+/** The ports that a server listens on, by listener. One that is off is absent. */
+export type Ports = Readonly<Record<string, number | undefined>>;
+
+/** Opens and closes every port of a server. */
+export class Listeners {
+  readonly #config: Config;
+  readonly #tls: Tls | undefined;
+  readonly #open = new Map<string, Listener>();
+
+  constructor(config: Config, tls: Tls | undefined) {
+    this.#config = config;
+    this.#tls = tls;
+  }
+
+  async open(core: Core, adminToken: string | null): Promise<Ports> {
+    const config = this.#config;
+    const tls = this.#tls;
+    const backlog = new Backlog(core.system.clock);
+    const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Promise<Listener> =>
+      listenTcp({ ...binding, tls }, backlog, (socket) => core.gate.admit(socket, transport));
+
+    await this.#listen("text", config.port, "--port", tcp(text));
+    await this.#listen("json", config.jsonPort, "--json-port", tcp(jsonLines));
+    if (tls) {
+      await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", tcp(text, tls));
+    }
+    if (config.classic) {
+      const { classicTransports } = await import("./classic/mod.ts");
+      for (const [game, transport] of await classicTransports(core.services.botAfterMs)) {
+        const setting = portSetting(game);
+        await this.#listen(listenerName(game), config[setting], flagName(setting), tcp(transport));
+      }
+    }
+    await this.#listen("web", config.webPort, "--web-port", async ({ host, port }) => {
+      const { listenWeb } = await import("./web/mod.ts");
+      const { allowOrigin, trustProxy } = config;
+      const { gate, system: { clock } } = core;
+      return listenWeb({
+        host,
+        port,
+        tls,
+        allowOrigin,
+        trustProxy,
+        clock,
+        backlog,
+        admit: (socket) => gate.admit(socket, jsonMessages),
+      });
+    });
+    await this.#listen("admin", config.adminPort, "--admin-port", async (binding) => {
+      const { listenAdmin } = await import("../admin/mod.ts");
+      const { adminHost: host, adminName, trustProxy } = config;
+      const names = [host, config.host, ...adminName];
+      return listenAdmin(core, { ...binding, host, tls, token: adminToken!, names, trustProxy });
+    });
+    return Object.fromEntries(this.#open.entries().map(([name, { port }]) => [name, port]));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#open.values().map((listener) => listener.close()));
+  }
+
+  async #listen(
+    name: string,
+    port: Port,
+    flag: string,
+    listen: (binding: Binding) => Listener | Promise<Listener>,
+  ): Promise<void> {
+    if (port !== "off") this.#open.set(name, await listen({ host: this.#config.host, port, flag }));
+  }
+}

@@ -1,0 +1,131 @@
+import { Buffer } from "node:buffer";
+import type { Duplex } from "node:stream";
+import type { Chunk } from "../../../actors/connection/codec.ts";
+import type { Socket, SocketReader } from "../../../actors/connection/socket.ts";
+import { type Backlog, SLICE_BYTES } from "./backlog.ts";
+import { offerReads, type Shortcut } from "../../deno_workarounds/inbox.ts";
+import { writeText } from "./write_text.ts";
+
+/** How long a closing connection has to take its last words. */
+const LINGER_MS = 2000;
+
+function joined(chunks: readonly Chunk[]): Chunk {
+  let text = "";
+  for (const chunk of chunks) {
+    if (typeof chunk !== "string") return Buffer.concat(chunks.map((chunk) => Buffer.from(chunk)));
+    text += chunk;
+  }
+  return text;
+}
+
+/** A TCP or TLS connection. */
+export class TcpSocket implements Socket, Shortcut {
+  readonly remote: string;
+  readonly #stream: Duplex;
+  readonly #backlog: Backlog;
+  #reader: SocketReader | null = null;
+  /** What was read and not yet handled. The stream is paused while there is any. */
+  #unhandled: Uint8Array | null = null;
+  #paused = true;
+  /** It has a place in the backlog. */
+  #waiting = false;
+  #endUntold = false;
+  /** Set once the socket is ending. */
+  #linger: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(stream: Duplex, remote: string, backlog: Backlog) {
+    this.#backlog = backlog;
+    this.#stream = stream;
+    this.remote = remote;
+    stream.pause()
+      .on("data", (bytes: Uint8Array) => this.#handle(bytes))
+      .on("end", () => {
+        this.#endUntold = true;
+        this.#carryOn();
+      })
+      .on("close", () => {
+        clearTimeout(this.#linger);
+        this.#reader?.closed();
+      })
+      .on("error", ignore);
+    offerReads(stream, this);
+  }
+
+  get unsentBytes(): number {
+    return this.#stream.writableLength;
+  }
+
+  start(reader: SocketReader): void {
+    this.#reader = reader;
+    if (this.#stream.closed) reader.closed();
+    else this.resume();
+  }
+
+  pause(): void {
+    this.#paused = true;
+    this.#stream.pause();
+  }
+
+  resume(): void {
+    this.#paused = false;
+    this.#carryOn();
+  }
+
+  write(chunks: readonly Chunk[]): void {
+    const stream = this.#stream;
+    if (!stream.writable) return;
+    const data = joined(chunks);
+    if (typeof data === "string") writeText(stream, data, "utf8");
+    else stream.write(data);
+  }
+
+  end(): void {
+    if (this.#stream.destroyed || this.#linger !== undefined) return;
+    this.#linger = setTimeout(() => this.destroy(), LINGER_MS);
+    // Closing with input unread would reset the connection, and lose the client our last words.
+    this.#stream.end();
+    this.resume();
+  }
+
+  destroy(): void {
+    this.#stream.destroy();
+  }
+
+  take(bytes: Uint8Array): boolean {
+    if (bytes.length > SLICE_BYTES || this.#paused || this.#unhandled) return false;
+    this.#reader?.read(bytes);
+    return true;
+  }
+
+  #handle(bytes: Uint8Array): void {
+    if (bytes.length <= SLICE_BYTES) return this.#reader?.read(bytes);
+    this.#stream.pause();
+    this.#unhandled = bytes;
+    this.#carryOn();
+  }
+
+  /** Takes up reading where it was left. */
+  #carryOn(): void {
+    if (this.#paused || this.#waiting || this.#stream.destroyed) return;
+    if (!this.#unhandled && !this.#endUntold) return void this.#stream.resume();
+    this.#waiting = true;
+    this.#backlog.add(() => {
+      this.#waiting = false;
+      if (!this.#paused && !this.#stream.destroyed) this.#handleSlice();
+    });
+  }
+
+  #handleSlice(): void {
+    const bytes = this.#unhandled;
+    if (!bytes) {
+      this.#endUntold = false;
+      return this.#reader?.ended();
+    }
+    this.#unhandled = bytes.length > SLICE_BYTES ? bytes.subarray(SLICE_BYTES) : null;
+    this.#reader?.read(bytes.subarray(0, SLICE_BYTES));
+    this.#carryOn();
+  }
+}
+
+/** An error closes the stream, and the close is what counts. */
+function ignore(): void {}

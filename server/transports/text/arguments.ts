@@ -1,0 +1,180 @@
+/** Reads what follows a command's first word. Each function throws what is wrong with it. */
+import { z } from "zod";
+import type { Game } from "../../../games/contract/game.ts";
+import { optionFields } from "../../../games/engine/options.ts";
+import { LANGUAGES } from "../../../games/contract/strings.ts";
+import { normalizeLine } from "../../../games/contract/text.ts";
+import type { Session } from "./session.ts";
+import { nearest } from "./suggest.ts";
+import type { Refused } from "./task.ts";
+
+type Fields = Readonly<Record<string, z.ZodType>>;
+
+/** A word or a quoted phrase, which is the value of a setting if it follows `key=`. */
+interface Word {
+  readonly key?: string;
+  readonly text: string;
+  readonly quoted: boolean;
+}
+
+const WORD = /(?:([^\s=＝"“”]+)\s*[=＝]\s*)?(?:["“]([^"“”]*)["”]|(\S+))/g;
+const QUOTED = /^["“]([^"“”]*)["”](?:\s+(.*))?$/s;
+const MOST_WORDS = 40;
+const MOST_CHARACTERS = 600;
+const LONGEST_QUOTATION = 30;
+const SWITCHES = new Map([
+  ...["true", "on", "yes"].map((word) => [word, true] as const),
+  ...["false", "off", "no"].map((word) => [word, false] as const),
+]);
+
+/** What the user typed, short enough to repeat in a message. */
+export function quote(typed: string): string {
+  const characters = [...typed];
+  const cut = characters.length > LONGEST_QUOTATION;
+  return cut ? `${characters.slice(0, LONGEST_QUOTATION).join("")}...` : typed;
+}
+
+/** A leading phrase in quotes and what follows it, if the text begins with one. */
+export function splitQuoted(text: string): { phrase: string; rest: string } | null {
+  const match = QUOTED.exec(text);
+  return match && { phrase: match[1], rest: match[2] ?? "" };
+}
+
+/** A name that may be in quotes. */
+export function readName(text: string): string {
+  const quoted = splitQuoted(text);
+  return quoted?.rest === "" ? quoted.phrase : text;
+}
+
+export function readSwitch(text: string): boolean | undefined {
+  return SWITCHES.get(normalizeLine(text));
+}
+
+export function readGame(session: Session, text: string): Game {
+  const { catalog } = session;
+  const game = catalog.find(readName(text));
+  if (game) return game;
+  const ids = catalog.games.map(({ id }) => id);
+  const titles = catalog.games
+    .flatMap(({ strings }) => LANGUAGES.flatMap((language) => strings[language]?.name ?? []));
+  const near = [text, text.split(" ")[0]]
+    .map((typed) => nearest(normalizeLine(typed), [...ids, ...titles])).find(Boolean);
+  const values = { game: quote(text), known: ids.join(", ") };
+  throw unknown(session, "no_such_game", values, near && catalog.find(near)?.id);
+}
+
+/** What `play` and `create` are given. */
+export interface Seating {
+  readonly game: string;
+  room?: string;
+  private?: boolean;
+  preset?: string;
+  options?: Record<string, unknown>;
+  wish?: Record<string, unknown>;
+}
+
+/** `<game> [preset] [room=<name>] [private] [<option or wish>=<value> ...]`, in any order after the game. */
+export function readSeating(session: Session, text: string): Seating {
+  const words = wordsOf(session, text);
+  const game = takeGame(session, words);
+  const options = optionFields(game);
+  const wishes = wishFields([game]);
+  const presets = Object.keys(game.presets ?? {});
+  const seating: Seating = { game: game.id };
+  let inRoomName = false;
+  for (const { key, text, quoted } of words) {
+    const word = normalizeLine(key ?? text);
+    const option = named(word, Object.keys(options));
+    const wish = named(word, Object.keys(wishes));
+    const preset = named(key === undefined || word === "preset" ? text : "", presets);
+    // A switch that stands alone is turned on.
+    const value = key === undefined ? "true" : text;
+    if (key === undefined && inRoomName && word !== "private" && !preset) {
+      seating.room += ` ${text}`;
+      continue;
+    }
+    const namesRoom = key !== undefined && word === "room";
+    inRoomName = namesRoom && !quoted;
+    if (namesRoom) seating.room = text;
+    else if (word === "private") seating.private = readSwitch(value) ?? true;
+    else if (preset) seating.preset = preset;
+    else if (option) (seating.options ??= {})[option] = typedValue(options[option], value);
+    else if (wish) (seating.wish ??= {})[wish] = typedValue(wishes[wish], value);
+    else if (key === undefined || word === "preset") {
+      const values = { preset: quote(text), known: presets.join(", ") || "-" };
+      throw unknown(session, "unknown_preset", values, nearest(text, [...presets, "private"]));
+    } else {
+      const known = [...Object.keys(options), ...Object.keys(wishes)];
+      const values = { option: quote(key), known: known.join(", ") };
+      throw unknown(session, "unknown_option", values, nearest(word, [...known, "room"]));
+    }
+  }
+  return seating;
+}
+
+/** `<room> [<wish>=<value> ...]`. The room's game is not known yet, so any game's wish will do. */
+export function readJoining(
+  session: Session,
+  text: string,
+): { room: string; wish?: Record<string, unknown> } {
+  const wishes = wishFields(session.catalog.games);
+  const name: string[] = [];
+  let wish: Record<string, unknown> | undefined;
+  for (const word of wordsOf(session, text)) {
+    const field = named(word.key ?? "", Object.keys(wishes));
+    if (field) (wish ??= {})[field] = typedValue(wishes[field], word.text);
+    else if (word.key === undefined) name.push(word.text);
+    else if (name.length === 0) name.push(`${word.key}=${word.text}`);
+    else {
+      const values = { wish: quote(word.key), known: Object.keys(wishes).join(", ") };
+      throw unknown(session, "unknown_wish", values, nearest(word.key, Object.keys(wishes)));
+    }
+  }
+  return { room: name.join(" "), wish };
+}
+
+function wordsOf(session: Session, text: string): Word[] {
+  const words = text.length > MOST_CHARACTERS ? null : [...text.matchAll(WORD)];
+  if (!words || words.length > MOST_WORDS) throw session.mistake("too_many_words");
+  return words.map(([, key, quoted, bare]) => ({ key, text: quoted ?? bare, quoted: !bare }));
+}
+
+/** Removes the longest run of first words that names a game. */
+function takeGame(session: Session, words: Word[]): Game {
+  const firstSetting = words.findIndex(({ key }) => key !== undefined);
+  const plain = words.slice(0, firstSetting === -1 ? undefined : Math.max(1, firstSetting))
+    .map(({ text }) => text);
+  const count = 1 +
+    plain.findLastIndex((_, last) => session.catalog.find(plain.slice(0, last + 1).join(" ")));
+  words.splice(0, count);
+  return readGame(session, plain.slice(0, count || undefined).join(" "));
+}
+
+function wishFields(games: readonly Game[]): Fields {
+  const shapes = games.map(({ wish }) => wish instanceof z.ZodObject ? wish.shape : {});
+  return Object.assign({}, ...shapes, { seat: z.int() });
+}
+
+function named(typed: string, names: readonly string[]): string | undefined {
+  const wanted = normalizeLine(typed);
+  return names.find((name) => name.toLowerCase() === wanted);
+}
+
+/** The first reading that the schema accepts. If there is none, the room will name the range. */
+function typedValue(schema: z.ZodType, typed: string): unknown {
+  const text = typed.normalize("NFKC").replace(/,$/, "");
+  const number = /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
+  const readings = [number, readSwitch(text), text, text.toLowerCase(), text.toUpperCase()];
+  return readings.find((value) => value !== undefined && schema.safeParse(value).success) ?? text;
+}
+
+function unknown(
+  session: Session,
+  why: string,
+  values: Record<string, string>,
+  meant: string | undefined,
+): Refused {
+  const refused = session.mistake(why, values);
+  if (meant) refused.message += ` ${session.t("did_you_mean", { meant })}`;
+  return refused;
+}

@@ -1,0 +1,110 @@
+import type { Refusal } from "../../../games/contract/game.ts";
+import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
+import type { Codec, Wire } from "../../../actors/connection/codec.ts";
+import { chatLines } from "./chat.ts";
+import { interpret, redact } from "./interpret.ts";
+import { type Interpreter, Runner } from "./runner.ts";
+import { Session } from "./session.ts";
+import type { Refused, Task } from "./task.ts";
+import { type Listener, Terminal } from "./terminal.ts";
+
+/** A second Ctrl-C within this time hangs up. */
+const HANG_UP_MS = 3000;
+
+/** Joins a terminal's input to the commands, and the server's messages to the terminal. */
+export class TextCodec implements Codec, Listener, Interpreter {
+  readonly #session: Session;
+  #interruptedAt = -Infinity;
+
+  constructor(wire: Wire) {
+    this.#session = new Session(wire, new Terminal(wire, this), new Runner(wire, this));
+  }
+
+  opened(): void {
+    const session = this.#session;
+    session.terminal.open();
+    session.terminal.print(session.t("welcome"), "Português: lang pt    中文：lang zh");
+    session.tell("ask_name");
+  }
+
+  read(bytes: Uint8Array): void {
+    this.#session.terminal.read(bytes);
+  }
+
+  ended(): void {
+    this.#session.terminal.flush();
+    this.endOfInput();
+  }
+
+  show(message: ServerMessage): void {
+    const session = this.#session;
+    const { terminal, room, runner } = session;
+    switch (message.type) {
+      case "state":
+        return room.onState(message.state);
+      case "update":
+        return room.onUpdate(message);
+      case "chat":
+        return terminal.printLines(chatLines(session, message));
+      case "notice":
+        if (message.code === "room_closed") room.forget();
+        return terminal.print(session.paint("yellow", `* ${message.message}`));
+      default:
+        if (!runner.answer(message) && message.type === "error") this.report(message);
+    }
+  }
+
+  farewell(why: ErrorMessage | Notice | null): void {
+    this.#session.runner.stop();
+    this.#session.terminal.close();
+    if (why) this.#session.terminal.print(why.message);
+  }
+
+  line(line: string | Refusal): void {
+    this.#interruptedAt = -Infinity;
+    this.#session.runner.enqueue(line);
+  }
+
+  interrupt(): void {
+    const session = this.#session;
+    const now = session.wire.now();
+    // The terminal has echoed ^C, and stays on that line.
+    session.terminal.print("");
+    if (session.runner.cancel()) session.tell("cancelled");
+    else if (now - this.#interruptedAt < HANG_UP_MS) this.endOfInput();
+    else {
+      this.#interruptedAt = now;
+      session.tell("interrupt");
+    }
+  }
+
+  endOfInput(): void {
+    this.#session.runner.end();
+  }
+
+  redact(line: string): string {
+    return redact(line);
+  }
+
+  run(line: string): Task {
+    return interpret(this.#session, line);
+  }
+
+  explain(refusal: Refusal): Refused {
+    return this.#session.explain(refusal);
+  }
+
+  report({ code, message }: Refused | ErrorMessage): void {
+    if (code === "not_in_room") this.#session.room.forget();
+    this.#session.terminal.printRefusal(this.#session.paint("red", message));
+  }
+
+  hideInput(secret: boolean): void {
+    this.#session.terminal.hideInput(secret);
+  }
+
+  done(): void {
+    this.#session.terminal.close();
+    this.#session.wire.finish();
+  }
+}

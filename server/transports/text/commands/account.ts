@@ -1,0 +1,107 @@
+/** Names, tokens and accounts. A password is asked for unseen, or a script gives it on the line. */
+import { LIMITS } from "../../../../protocol/limits.ts";
+import type { Reply } from "../../../../protocol/messages.ts";
+import { plainText } from "../../../../protocol/names.ts";
+import type { Command } from "../../../../protocol/requests.ts";
+import { splitQuoted } from "../arguments.ts";
+import type { Session } from "../session.ts";
+import { nextLine, Refused, request, type Task } from "../task.ts";
+
+export function* hello(session: Session, name: string): Task {
+  if (plainText(name).trim() === "") return session.tell("ask_name");
+  greet(session, "hello", yield* request({ type: "hello", name }));
+}
+
+export function* resume(session: Session, text: string): Task {
+  const token = plainText(text).normalize("NFKC");
+  yield* comeBack(session, { type: "resume", token });
+}
+
+export function* login(session: Session, text: string): Task {
+  if (text === "") session.tell("ask_account");
+  const given = text === "" ? { name: yield* nextLine({ secret: false }) } : readLogin(text);
+  const password = given.password || (yield* askSecret(session, "ask_password"));
+  try {
+    yield* comeBack(session, { type: "login", name: given.name, password });
+  } catch (error) {
+    if (error instanceof Refused && error.code === "bad_credentials" && given.guessed) {
+      error.message += ` ${session.t("advice.quote_name")}`;
+    }
+    throw error;
+  }
+}
+
+/** A seat's room shows itself ahead of the new token, and must not give out a guest's old one. */
+function* comeBack(session: Session, command: Command<"resume" | "login">): Task {
+  const old = session.token;
+  session.token = null;
+  try {
+    greet(session, "hello_again", yield* request<"resume" | "login">(command));
+  } finally {
+    session.token ??= old;
+  }
+}
+
+/** Without quotes, a last word that is long enough is taken for the password. */
+function readLogin(text: string): { name: string; password?: string; guessed?: true } {
+  const quoted = splitQuoted(text);
+  if (quoted) return { name: quoted.phrase, password: quoted.rest };
+  const words = text.split(/\s+/);
+  const password = words.pop()!;
+  if (words.length === 0 || [...password].length < LIMITS.passwordMinLength) return { name: text };
+  return { name: words.join(" "), password, guessed: true };
+}
+
+export function* register(session: Session, given: string): Task {
+  yield* request({ type: "register", password: given || (yield* askNewPassword(session)) });
+  session.tell("registered");
+}
+
+export function* password(session: Session, text: string): Task {
+  const given = text === "" ? [] : text.split(/\s+/);
+  if (given.length > 2) throw session.misuse("password");
+  const old = given[0] ?? (yield* askSecret(session, "ask_old_password"));
+  yield* request({ type: "password", old, password: given[1] ?? (yield* askNewPassword(session)) });
+  session.tell("password_changed");
+}
+
+export function* unregister(session: Session, given: string): Task {
+  const password = given || (yield* askSecret(session, "ask_unregister"));
+  yield* request({ type: "unregister", password });
+  session.tell("unregistered");
+}
+
+export function token(session: Session): void {
+  session.tell("token", { token: session.token ?? "" });
+}
+
+export function* quit(): Task {
+  yield* request({ type: "quit" });
+}
+
+function greet(
+  session: Session,
+  greeting: string,
+  { name, token, room }: Reply<"hello"> & { room?: string },
+): void {
+  session.token = token;
+  session.tell(greeting, { name });
+  session.advise("token", { token });
+  if (room === undefined) {
+    session.tell("advice.lobby", { game: session.catalog.games[0]?.id ?? "" });
+  }
+}
+
+function* askNewPassword(session: Session): Task<string> {
+  const password = yield* askSecret(session, "ask_new_password");
+  if (password === (yield* askSecret(session, "ask_password_again"))) return password;
+  throw session.mistake("passwords_differ");
+}
+
+function* askSecret(session: Session, question: string): Task<string> {
+  if (!session.terminal.canHideInput) session.tell("password_shows");
+  session.tell(question, { min: LIMITS.passwordMinLength });
+  const answer = yield* nextLine({ secret: true });
+  if (answer === "") throw session.mistake("cancelled");
+  return answer;
+}

@@ -1,0 +1,102 @@
+/** Rooms, players, ratings and past matches. */
+import type { MatchListing, Page, Rating } from "../../../../protocol/records.ts";
+import { clip, table } from "../../../../terminal/layout.ts";
+import { describeOutcome } from "../../../../terminal/wording.ts";
+import { readGame, readName } from "../arguments.ts";
+import type { Session } from "../session.ts";
+import { request, type Task } from "../task.ts";
+import { page } from "./pages.ts";
+
+const NAMES_COLUMNS = 40;
+
+interface List<Item> {
+  /** Names the strings `<name>.none` and `<name>.columns`, whose headings `|` separates. */
+  readonly name: string;
+  fetch(cursor?: string): Task<Page<Item>>;
+  row(item: Item, index: number): string[];
+}
+
+function* show<Item>(session: Session, list: List<Item>, cursor?: string, offset = 0): Task {
+  const { items, next } = yield* list.fetch(cursor);
+  if (items.length === 0 && next === null) {
+    return session.tell(cursor === undefined ? `${list.name}.none` : "no_more");
+  }
+  const headings = session.t(`${list.name}.columns`).split("|")
+    .map((heading) => session.paint("dim", heading));
+  const rows = items.map((item, index) => list.row(item, offset + index));
+  const rest = next === null ? undefined : () => show(session, list, next, offset + items.length);
+  page(session, table([headings, ...rows], session.terminal.columns), rest);
+}
+
+function nameList(session: Session, names: readonly string[]): string {
+  return clip(names.join(session.t("list.separator")), NAMES_COLUMNS, "...");
+}
+
+export function rooms(session: Session): Task {
+  return show(session, {
+    name: "rooms",
+    fetch: (cursor) => request({ type: "rooms", cursor }),
+    row: ({ room, game, status, players, seats, open, seeded }) => [
+      room,
+      game,
+      session.t(open && status === "playing" ? "status.open" : `status.${status}`),
+      `${players.length}/${seats} ${nameList(session, players)}` +
+      (seeded ? ` (${session.t("room.seeded")})` : ""),
+    ],
+  });
+}
+
+export function who(session: Session): Task {
+  return show(session, {
+    name: "who",
+    fetch: (cursor) => request({ type: "who", cursor }),
+    row: ({ name, registered, room }) => [
+      name,
+      session.t(registered ? "who.registered" : "who.guest"),
+      room ?? "-",
+    ],
+  });
+}
+
+function figuresOf({ rating, matches, wins }: Rating): string[] {
+  return [rating, matches, wins].map(String);
+}
+
+export function top(session: Session, text: string): Task {
+  const game = text === "" ? session.room.game : readGame(session, text);
+  if (!game) throw session.misuse("top");
+  return show(session, {
+    name: "top",
+    fetch: (cursor) => request({ type: "top", game: game.id, cursor }),
+    row: (rating, index) => [`${index + 1}.`, rating.name, ...figuresOf(rating)],
+  });
+}
+
+export function profile(session: Session, text: string): Task {
+  return show<Rating>(session, {
+    name: "profile",
+    *fetch() {
+      const found = yield* request({ type: "profile", name: readName(text) || undefined });
+      session.tell(found.registered ? "profile.registered" : "profile.guest", { name: found.name });
+      return { items: found.ratings, next: null };
+    },
+    row: (rating) => [rating.game, ...figuresOf(rating)],
+  });
+}
+
+export function history(session: Session, text: string): Task {
+  return show(session, {
+    name: "history",
+    fetch: (cursor) => request({ type: "history", name: readName(text) || undefined, cursor }),
+    row: (match) => [match.match, dayOf(match), match.game, summaryOf(session, match)],
+  });
+}
+
+function dayOf({ endedAt }: MatchListing): string {
+  return new Date(endedAt).toISOString().slice(0, 10);
+}
+
+function summaryOf(session: Session, match: MatchListing): string {
+  const names = nameList(session, match.players.map(({ name }) => name));
+  return `${names}. ${describeOutcome(match.result, session.readerOf(match))}`;
+}

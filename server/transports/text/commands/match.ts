@@ -1,0 +1,75 @@
+/** Moves, and looking at the board. */
+import type { Game } from "../../../../games/contract/game.ts";
+import type { Cell } from "../../../../games/kit/grid.ts";
+import { describeTurn } from "../../../../terminal/wording.ts";
+import type { Session } from "../session.ts";
+import { pause, Refused, request, type Task } from "../task.ts";
+
+const MOST_HINTS = 120;
+
+export function* look(session: Session): Task {
+  yield* showBoard(session);
+}
+
+/** Asks for the room anew, since the countdowns of a view that is kept by events stand still. */
+function* showBoard(session: Session, cursor?: Cell): Task {
+  session.room.adopt((yield* request({ type: "look" })).state);
+  session.room.showAgain(cursor);
+}
+
+export function* hint(session: Session): Task {
+  const { state } = yield* request({ type: "look" });
+  const { terminal, room } = session;
+  room.adopt(state);
+  if (!room.game || state.status !== "playing") throw session.mistake("not_playing");
+  if (state.seat === null) throw session.mistake("not_seated");
+  const reader = session.readerOf(state);
+  const moves = (state.legal ?? []).map((action) => room.game!.text.format(action));
+  if (moves.length > 0 && moves.length <= MOST_HINTS) {
+    return session.tell("hint", { moves: moves.join(", ") });
+  }
+  if (state.turn !== undefined) terminal.print(describeTurn(state.turn, reader));
+  terminal.print(reader.t("moves"));
+}
+
+/** Plays the line if it is the game's. False if it is not. */
+export function* move(session: Session, line: string): Task<boolean> {
+  const { state, game } = session.room;
+  if (!game || !state || state.view === null) return false;
+  const typed = game.text.parse(line, state.view, state.seat);
+  if (!typed) return false;
+  if ("show" in typed) yield* showBoard(session, typed.show ?? undefined);
+  else yield* act(session, game, typed.actions);
+  return true;
+}
+
+/** Sends the actions of one line, up to the first that is refused, and shows where they led. */
+function* act(session: Session, game: Game, actions: readonly unknown[]): Task {
+  const { room, wire } = session;
+  const { match, options } = room.state!;
+  const running = (): boolean => room.state?.match === match && room.state?.status === "playing";
+  let played = 0;
+  let refusal: Refused | undefined;
+  try {
+    for (const action of actions) {
+      yield* pause(room.nextActionAt - wire.now());
+      if (played > 0 && !running()) return;
+      yield* request({ type: "act", action });
+      room.nextActionAt = wire.now() + (game.text.paceMs?.(options) ?? 0);
+      played++;
+    }
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    refusal = error;
+  }
+  if (played > 0 && running() && !room.showsEveryMove) {
+    yield* showBoard(session, cellOf(actions[played - 1]));
+  }
+  if (refusal) throw refusal;
+}
+
+/** Where an action aims, so that a large board shows that part. */
+function cellOf(action: unknown): Cell | undefined {
+  const { row, col } = Object(action) as Partial<Cell>;
+  return typeof row === "number" && typeof col === "number" ? { row, col } : undefined;
+}

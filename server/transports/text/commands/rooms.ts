@@ -1,0 +1,47 @@
+/** Getting into a room and out of it. The room's own pushes tell the user how it went. */
+import { normalizeLine } from "../../../../games/contract/text.ts";
+import { botLevel } from "../../../../protocol/requests.ts";
+import { readJoining, readName, readSeating } from "../arguments.ts";
+import type { Session } from "../session.ts";
+import { request, type Task } from "../task.ts";
+
+export function* play(session: Session, text: string): Task {
+  const { game, preset, wish, ...own } = readSeating(session, text);
+  if (Object.keys(own).length > 0) throw session.mistake("play_has_no_options");
+  yield* request({ type: "play", game, preset, wish });
+}
+
+export function* create(session: Session, text: string): Task {
+  yield* request({ type: "create", ...readSeating(session, text) });
+}
+
+export function* join(session: Session, text: string): Task {
+  yield* request({ type: "join", ...readJoining(session, text) });
+}
+
+export function* watch(_session: Session, text: string): Task {
+  yield* request({ type: "watch", room: readName(text) });
+}
+
+export function* bot(session: Session, text: string): Task {
+  const level = botLevel.optional().safeParse(normalizeLine(text) || undefined);
+  if (!level.success) throw session.misuse("bot");
+  yield* request({ type: "bot", level: level.data });
+}
+
+export function* say(_session: Session, text: string): Task {
+  yield* request({ type: "say", text });
+}
+
+export function* leave(session: Session): Task {
+  yield* request({ type: "leave" });
+  session.room.forget();
+  session.tell("left");
+}
+
+/** A command that is its word and nothing more. */
+export function plain(type: "ready" | "start" | "resign" | "rematch"): () => Task {
+  return function* () {
+    yield* request({ type });
+  };
+}

@@ -1,0 +1,39 @@
+import { type Language, LANGUAGES } from "../../../../games/contract/strings.ts";
+import { normalizeLine } from "../../../../games/contract/text.ts";
+import { readSwitch } from "../arguments.ts";
+import type { Session } from "../session.ts";
+import { request, type Task } from "../task.ts";
+
+/** `pt`, and also `pt-BR` or `zh_CN`. */
+export function languageNamed(text: string): Language | undefined {
+  const code = normalizeLine(text).replace(/[-_][a-z]+$/, "");
+  return LANGUAGES.find((language) => language === code);
+}
+
+export function* lang(session: Session, text: string): Task {
+  const lang = languageNamed(text);
+  if (!lang) throw session.misuse("lang");
+  yield* request({ type: "lang", lang });
+  session.room.restage();
+  session.tell("language_set");
+  if (session.token === null) session.tell("ask_name");
+}
+
+export function color(session: Session, text: string): void {
+  session.colorChoice = switchFor(session, "color", text);
+  session.room.restage();
+  session.tell(session.colorChoice ? "color_on" : "color_off");
+}
+
+export function keys(session: Session, text: string): void {
+  session.wantsKeys = switchFor(session, "keys", text);
+  session.room.restage();
+  if (!session.wantsKeys) session.tell("keys_off");
+  else session.tell(session.terminal.smart ? "keys_on" : "keys_impossible");
+}
+
+function switchFor(session: Session, command: string, text: string): boolean {
+  const on = readSwitch(text);
+  if (on === undefined) throw session.misuse(command);
+  return on;
+}

@@ -1,0 +1,188 @@
+/** The screen of a real-time match: single keys in, and a picture redrawn in place. */
+import { LIMITS } from "../../../protocol/limits.ts";
+import { isCharacter, type Key, KeyDecoder } from "../../../terminal/keys.ts";
+import { clip, widthOf } from "../../../terminal/layout.ts";
+import type { Wire } from "../../../actors/connection/codec.ts";
+import { erase } from "./lines.ts";
+
+const ALTERNATE_SCREEN = "\x1b[?1049h\x1b[H\x1b[2J";
+const NORMAL_SCREEN = "\x1b[H\x1b[2J\x1b[?1049l";
+const SHOW_CURSOR = "\x1b[?25h";
+const HIDE_CURSOR = "\x1b[?25l";
+const CLEAR_LINE = "\x1b[2K";
+const CLEAR_SCREEN = "\x1b[2J";
+
+const FRAME_MS = 50;
+const ESCAPE_MS = 100;
+const REFRESH_MS = 500;
+const LOG_LINES = 6;
+const MAX_COMMAND_LENGTH = 2 * LIMITS.chatLength;
+
+/** What the screen shows, and what its keys do. */
+export interface Scene {
+  picture(): { readonly board: readonly string[]; readonly legend: readonly string[] };
+  press(key: Key): void;
+  /** Asks for a whole view, which brings its countdowns up to date. */
+  refresh(): void;
+}
+
+/** What the screen needs of the terminal that it is on. */
+export interface ScreenHost {
+  readonly columns: number;
+  readonly rows: number;
+  /** A password is being asked for. */
+  readonly secret: boolean;
+  line(text: string): void;
+  interrupt(): void;
+  endOfInput(): void;
+}
+
+export class KeyScreen {
+  readonly #wire: Wire;
+  readonly #host: ScreenHost;
+  readonly #scene: Scene;
+  readonly #text = new TextDecoder();
+  readonly #keys = new KeyDecoder();
+  #shown: readonly string[] = [];
+  #log: string[] = [];
+  /** Why the last key or command was refused, until the next key. */
+  #refusal: readonly string[] = [];
+  /** A long answer, which covers the board until the next key. */
+  #page: readonly string[] | null = null;
+  /** The command line's characters, while it is open. */
+  #command: string[] | null = null;
+  #frameDue = false;
+  #drawnAt = -Infinity;
+  #closed = false;
+
+  constructor(wire: Wire, host: ScreenHost, scene: Scene) {
+    this.#wire = wire;
+    this.#host = host;
+    this.#scene = scene;
+    wire.write(ALTERNATE_SCREEN);
+    this.redraw();
+    this.#refreshLater();
+  }
+
+  /** Puts back the screen as it was. A terminal with only one is left with it blank. */
+  close(): void {
+    this.#closed = true;
+    for (const timer of ["frame", "escape", "refresh"]) this.#wire.cancelTimer(timer);
+    this.#wire.write(NORMAL_SCREEN + SHOW_CURSOR);
+  }
+
+  read(bytes: Uint8Array): void {
+    this.#press(this.#keys.push(this.#text.decode(bytes, { stream: true })));
+    if (!this.#keys.waiting || this.#closed) return;
+    this.#wire.setTimer("escape", ESCAPE_MS, () => this.#press(this.#keys.flush()));
+  }
+
+  /** Adds to the last few lines under the board. */
+  log(lines: readonly string[]): void {
+    const fresh = lines.filter((line) => line !== "" && line !== this.#log.at(-1));
+    this.#log = [...this.#log, ...fresh].slice(-LOG_LINES);
+    this.redraw();
+  }
+
+  refuse(lines: readonly string[]): void {
+    this.#refusal = lines;
+    this.redraw();
+  }
+
+  cover(page: readonly string[]): void {
+    this.#page = page;
+    this.redraw();
+  }
+
+  resized(): void {
+    this.#shown = [];
+    this.redraw();
+  }
+
+  /** Draws soon. Whatever else changes until then costs nothing more. */
+  redraw(): void {
+    if (this.#frameDue || this.#closed) return;
+    this.#frameDue = true;
+    const delayMs = Math.max(0, this.#drawnAt + FRAME_MS - this.#wire.now());
+    this.#wire.setTimer("frame", delayMs, () => this.#draw());
+  }
+
+  #refreshLater(): void {
+    this.#wire.setTimer("refresh", REFRESH_MS, () => {
+      this.#refreshLater();
+      this.#scene.refresh();
+    });
+  }
+
+  #press(keys: readonly Key[]): void {
+    for (const key of keys) {
+      if (this.#closed) return;
+      if (this.#host.secret) this.#command ??= [];
+      if (key === "ctrl-l") this.resized();
+      else if (this.#command) this.#edit(this.#command, key);
+      else this.#play(isCharacter(key) ? key.normalize("NFKC").toLowerCase() : key);
+    }
+  }
+
+  #play(key: Key): void {
+    const covered = this.#page !== null;
+    this.#page = null;
+    this.#refusal = [];
+    if (key === "/") this.#command = [];
+    // A slip from the keys beside it must not give the match up, so Enter has to confirm.
+    else if (key === "q") this.#command = [..."leave"];
+    else if (key === "ctrl-c") this.#host.interrupt();
+    else if (key === "ctrl-d") this.#host.endOfInput();
+    else if (key === "enter" && covered) this.#host.line("");
+    else this.#scene.press(key);
+    this.redraw();
+  }
+
+  #edit(command: string[], key: Key): void {
+    if (key === "enter") {
+      this.#command = null;
+      this.#host.line(command.join(""));
+    } else if (key === "escape" || key === "ctrl-c") {
+      this.#command = null;
+      if (this.#host.secret) this.#host.interrupt();
+    } else if (!erase(command, key) && isCharacter(key) && command.length < MAX_COMMAND_LENGTH) {
+      command.push(key);
+    }
+    this.redraw();
+  }
+
+  #draw(): void {
+    this.#frameDue = false;
+    this.#drawnAt = this.#wire.now();
+    const typing = this.#command !== null || this.#host.secret;
+    const lines = this.#compose(typing).map((line) => clip(line, this.#host.columns));
+    const changes = lines.flatMap((line, row) =>
+      line === (this.#shown[row] ?? "") ? [] : `\x1b[${row + 1};1H${CLEAR_LINE}${line}`
+    );
+    const start = this.#shown.length === 0 ? CLEAR_SCREEN : "";
+    this.#shown = lines;
+    if (changes.length === 0) return;
+    const caret = `\x1b[${lines.length};${widthOf(lines[lines.length - 1]) + 1}H${SHOW_CURSOR}`;
+    this.#wire.write(HIDE_CURSOR + start + changes.join("") + (typing ? caret : ""));
+  }
+
+  /** Always `rows` lines: a page, or the board and as much of the log as fits, then the keys. */
+  #compose(typing: boolean): string[] {
+    const { rows } = this.#host;
+    const { board, legend } = this.#scene.picture();
+    const foot = typing ? [this.#commandLine()] : this.#page ? [] : legend;
+    const height = Math.max(0, rows - foot.length);
+    const head = [...board, ...this.#refusal.length > 0 ? this.#refusal : [""]];
+    const body = this.#page ?? [...head, ...this.#log.slice(-Math.max(1, height - head.length))];
+    return [...Array.from({ length: height }, (_, row) => body[row] ?? ""), ...foot].slice(-rows);
+  }
+
+  /** The end of what has been typed, as much as fits. */
+  #commandLine(): string {
+    if (this.#host.secret) return "> ";
+    const room = this.#host.columns - 2;
+    const characters = (this.#command ?? []).slice(-room);
+    while (widthOf(characters.join("")) > room) characters.shift();
+    return `/${characters.join("")}`;
+  }
+}

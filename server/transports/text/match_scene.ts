@@ -1,0 +1,55 @@
+import type { Key } from "../../../terminal/keys.ts";
+import { fill } from "../../../terminal/layout.ts";
+import { keyLegend } from "../../../terminal/wording.ts";
+import type { Scene } from "./key_screen.ts";
+import type { Session } from "./session.ts";
+import { request, type Task } from "./task.ts";
+
+const LEGEND_GAP = 3;
+
+/** A real-time match, as the key screen shows and plays it. */
+export class MatchScene implements Scene {
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  picture(): ReturnType<Scene["picture"]> {
+    const session = this.#session;
+    const { state, game } = session.room;
+    if (!state || !game || state.view === null) return { board: [], legend: [] };
+    const reader = { ...session.readerOf(state), singleKeys: true };
+    const entries = [
+      ...keyLegend(state.seat === null ? [] : game.text.keys ?? [], reader),
+      `${session.paint("bold", "/")}: ${session.t("keys.command")}`,
+      `${session.paint("bold", "q")}: ${session.t("keys.leave")}`,
+    ];
+    return {
+      board: [session.room.title(state, reader), ...game.text.draw(state.view, reader)],
+      legend: fill(entries, session.terminal.columns, LEGEND_GAP),
+    };
+  }
+
+  /** A held key repeats faster than a slow room answers, so only the newest of a kind waits. */
+  press(key: Key): void {
+    const { room, runner } = this.#session;
+    const binding = room.game?.text.keys?.find((binding) => binding.key === key);
+    if (binding) runner.offer(`key ${binding.label}`, this.#act(binding.action));
+  }
+
+  refresh(): void {
+    this.#session.runner.offer("refresh", this.#look());
+  }
+
+  *#act(action: unknown): Task {
+    if (this.#session.terminal.screen) yield* request({ type: "act", action });
+  }
+
+  *#look(): Task {
+    const { terminal, room } = this.#session;
+    if (!terminal.screen) return;
+    const { state } = yield* request({ type: "look" });
+    if (terminal.screen) room.adopt(state);
+  }
+}

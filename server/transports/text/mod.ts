@@ -1,0 +1,5 @@
+import type { Transport } from "../../../actors/connection/codec.ts";
+import { TextCodec } from "./codec.ts";
+
+/** Lines of text, for telnet, nc, PuTTY and MUD clients. */
+export const text: Transport = { name: "text", createCodec: (wire) => new TextCodec(wire) };

@@ -1,0 +1,197 @@
+/** Keeps a copy of the user's room, and tells them what happens in it. */
+import { type Game, isDuel } from "../../../games/contract/game.ts";
+import type { Cell } from "../../../games/kit/grid.ts";
+import type { Reader } from "../../../games/contract/text.ts";
+import { follow } from "../../../protocol/follow.ts";
+import type { Update } from "../../../protocol/messages.ts";
+import type { State } from "../../../protocol/records.ts";
+import {
+  describePlayerChanges,
+  describeResult,
+  describeTurn,
+  describeWait,
+  describeWaiting,
+} from "../../../terminal/wording.ts";
+import { MatchScene } from "./match_scene.ts";
+import type { Session } from "./session.ts";
+
+const NAMES_AT_START = 6;
+
+export class Room {
+  state: State | null = null;
+  game: Game | undefined;
+  /** When the next typed action may go, in a game that paces them. */
+  nextActionAt = 0;
+  readonly #session: Session;
+  #scene: MatchScene | null = null;
+  /** Kept between updates, so that one costs no more in a room of fifty than in a room of two. */
+  #reader: Reader | null = null;
+  /** The board or advice that was printed last, so that it is not printed twice running. */
+  #printed = "";
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** Every change is worth a board: there are two seats, and they take turns. */
+  get showsEveryMove(): boolean {
+    return this.game !== undefined && isDuel(this.game) && !this.game.text.keys;
+  }
+
+  forget(): void {
+    this.adopt(null);
+    this.#printed = "";
+  }
+
+  /** Takes a state without a word. */
+  adopt(state: State | null): void {
+    this.state = state;
+    this.game = state ? this.#session.catalog.find(state.game) : undefined;
+    this.restage();
+  }
+
+  /** Follows a change of state or of settings, with the terminal in the mode that they call for. */
+  restage(): void {
+    this.#reader = null;
+    const { terminal, wantsKeys } = this.#session;
+    const live = wantsKeys && this.state?.status === "playing" && this.game?.text.keys;
+    this.#scene = live ? this.#scene ?? new MatchScene(this.#session) : null;
+    terminal.stage(this.#scene);
+    terminal.screen?.redraw();
+  }
+
+  onState(state: State): void {
+    const before = this.state?.room === state.room ? this.state : null;
+    if (!before) this.forget();
+    this.adopt(state);
+    const reader = this.#session.readerOf(state);
+    if (!before) this.#session.terminal.print("", this.title(state, reader));
+    else this.#session.terminal.print(...this.#changes(before, state, reader));
+    const goesOn = before?.status === state.status && before.match === state.match;
+    if (state.status === "playing" && !goesOn) this.#announce(state, reader);
+    if (state.status === "playing" && before?.paused && !state.paused) {
+      this.#session.tell("unpaused");
+    }
+    if (state.status === "waiting" && goesOn) this.#showWait(state, reader);
+    else if (state.status !== "over" || !goesOn) this.#show(state, reader);
+  }
+
+  onUpdate(update: Update): void {
+    const { state: before, game } = this;
+    if (before?.room !== update.room) return;
+    const state = this.state = follow(before, update, game?.patch);
+    const { terminal } = this.#session;
+    const reader = this.#reader = update.players || !this.#reader
+      ? this.#session.readerOf(state)
+      : this.#reader;
+    terminal.print(
+      ...this.#changes(before, state, reader),
+      ...(update.events ?? []).flatMap((event) => game?.text.describe?.(event, reader) ?? []),
+    );
+    if (state.status === "waiting" && state.view === null) this.#showWait(state, reader);
+    if (state.status !== "playing") return;
+    terminal.screen?.redraw();
+    if (this.showsEveryMove) this.#showBoard(state, reader);
+    else if (state.seat !== null && turnOf(state) === state.seat && turnOf(before) !== state.seat) {
+      terminal.print(describeTurn(state.seat, reader));
+    }
+  }
+
+  /** Shows the room as it is now, even if it has not changed. */
+  showAgain(cursor?: Cell): void {
+    if (!this.state) return;
+    this.#printed = "";
+    this.#show(this.state, { ...this.#session.readerOf(this.state), cursor });
+  }
+
+  title(state: State, { t, paint }: Reader): string {
+    const session = this.#session;
+    const notes = [
+      state.seat === null && "room.watching",
+      state.private && "room.private",
+      state.seeded && "room.seeded",
+      state.paused && "room.paused",
+    ].flatMap((key) => key ? session.t(key) : []);
+    const title = paint("bold", session.t("room.title", { room: state.room, game: t("name") }));
+    return notes.length === 0 ? title : `${title} (${notes.join(t("list.separator"))})`;
+  }
+
+  #changes(before: State, after: State, reader: Reader): string[] {
+    if (before.players === after.players) return [];
+    // A room that waits again seats its players anew, which is no news of any one of them.
+    const reopened = after.status !== "over" || after.players.length < before.players.length;
+    if (before.status === "over" && reopened) return [];
+    return describePlayerChanges(before.players, after.players, reader);
+  }
+
+  #announce({ players, seat }: State, { t }: Reader): void {
+    const session = this.#session;
+    const names = players.map(({ name }) => name);
+    if (names.length > NAMES_AT_START) {
+      names.splice(NAMES_AT_START, Infinity, `+${names.length - NAMES_AT_START}`);
+    }
+    this.#printed = "";
+    session.replay = null;
+    session.tell("match.players", { names: names.join(t("list.separator")) });
+    if (seat === null) return;
+    if (session.token) session.advise("token", { token: session.token });
+    session.terminal.print(t("moves"));
+  }
+
+  #show(state: State, reader: Reader): void {
+    const session = this.#session;
+    if (state.status === "waiting") {
+      if (isAboutToStart(state)) return;
+      session.terminal.print(describeWaiting(state, reader)[0]);
+      this.#printed = "";
+      return this.#showWait(state, reader);
+    }
+    this.#showBoard(state, reader);
+    if (state.paused) session.tell("paused");
+    if (!state.result) return;
+    session.terminal.print(...describeResult(state.result, reader));
+    session.advise(state.seat === null ? "advice.watched" : "advice.over");
+  }
+
+  #showWait(state: State, reader: Reader): void {
+    if (isAboutToStart(state)) return;
+    const advice = adviceFor(state);
+    const wait = describeWait(state, reader);
+    if (!this.#isNews(wait + advice)) return;
+    this.#session.terminal.print(wait);
+    if (advice) this.#session.advise(advice, { room: state.room });
+  }
+
+  #showBoard(state: State, reader: Reader): void {
+    const { terminal } = this.#session;
+    if (!this.game || state.view === null || terminal.screen) return;
+    const board = this.game.text.draw(state.view, reader);
+    if (!this.#isNews(board.join("\n"))) return;
+    const turn = state.status === "playing" ? turnOf(state) : null;
+    terminal.printLines(["", ...board, ...board.at(-1) === "" ? [] : [""]]);
+    if (turn !== null) terminal.print(describeTurn(turn, reader));
+  }
+
+  #isNews(text: string): boolean {
+    const news = text !== this.#printed;
+    this.#printed = text;
+    return news;
+  }
+}
+
+/** Only a whole state has `turn`. Between states, a turn-based game's view tells. */
+function turnOf({ turn, view }: State): number | null {
+  const told = turn ?? (view as { turn?: unknown } | null)?.turn;
+  return typeof told === "number" ? told : null;
+}
+
+function isAboutToStart({ players, seats }: State): boolean {
+  return players.length >= seats.max && players.every(({ ready }) => ready || !seats.needsReady);
+}
+
+function adviceFor({ players, seats, seat, host }: State): string | null {
+  if (seat === null) return players.length < seats.max ? "advice.join" : null;
+  if (players.length < seats.min) return "advice.invite";
+  if (!seats.needsReady) return host === seat ? "advice.start" : null;
+  return players.some((player) => player.seat === seat && player.ready) ? null : "advice.ready";
+}

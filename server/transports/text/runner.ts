@@ -1,0 +1,168 @@
+/** Runs what the user types strictly in order, since a move is read against the view of its time. */
+import { type Refusal, refuse } from "../../../games/contract/game.ts";
+import type { ErrorMessage, Ok } from "../../../protocol/messages.ts";
+import type { Wire } from "../../../actors/connection/codec.ts";
+import { Refused, type Task, type Wait } from "./task.ts";
+
+const MAX_QUEUED_LINES = 1024;
+const MAX_QUEUED_CHARACTERS = 65_536;
+const OVERFLOW = refuse("rate_limited", "overflow");
+const HIDDEN = "(hidden)";
+
+export interface Interpreter {
+  /** The line as an operator's trace may show it. */
+  redact(line: string): string;
+  run(line: string): Task;
+  /** Words a refusal. */
+  explain(refusal: Refusal): Refused;
+  report(refused: Refused): void;
+  hideInput(secret: boolean): void;
+  /** Input has ended, and all of it has been answered. */
+  done(): void;
+}
+
+export class Runner {
+  readonly #wire: Wire;
+  readonly #interpreter: Interpreter;
+  #lines: (string | Refusal)[] = [];
+  #characters = 0;
+  /** Work that no line asked for, at most one of each kind. */
+  #errands: Map<string, Task> | null = null;
+  #task: Task | null = null;
+  #wait: Wait | null = null;
+  #lastId = 0;
+  #cancelled = false;
+  #running = false;
+  #input: "open" | "ended" | "stopped" = "open";
+
+  constructor(wire: Wire, interpreter: Interpreter) {
+    this.#wire = wire;
+    this.#interpreter = interpreter;
+  }
+
+  enqueue(line: string | Refusal): void {
+    if (this.#input !== "open") return;
+    if (this.#lines.length < MAX_QUEUED_LINES && this.#characters < MAX_QUEUED_CHARACTERS) {
+      this.#lines.push(line);
+      if (typeof line === "string") this.#characters += line.length;
+    } else {
+      this.#wire.admit(HIDDEN);
+      if (this.#lines.at(-1) !== OVERFLOW) this.#lines.push(OVERFLOW);
+    }
+    this.#proceed();
+  }
+
+  /** Runs a task when no line waits. It replaces a waiting one of its kind, so none pile up. */
+  offer(kind: string, task: Task): void {
+    if (this.#input !== "open") return;
+    (this.#errands ??= new Map()).set(kind, task);
+    this.#proceed();
+  }
+
+  /** Takes the answer to the command in flight. False if the message is not that. */
+  answer(message: Ok | ErrorMessage): boolean {
+    if (this.#wait?.for !== "reply" || message.id !== this.#lastId) return false;
+    this.#resume(message.type === "ok" ? message : new Refused(message));
+    return true;
+  }
+
+  /** Drops whatever has not been sent yet. False if there was nothing. */
+  cancel(): boolean {
+    const busy = this.#lines.length > 0 || (this.#wait !== null && this.#wait.for !== "reply");
+    this.#lines = [];
+    this.#characters = 0;
+    this.#errands = null;
+    this.#cancelled = this.#task !== null;
+    if (this.#wait?.for !== "reply") this.#abandon();
+    return busy;
+  }
+
+  /** No more lines will come. Those that have are still run. */
+  end(): void {
+    if (this.#input === "open") this.#input = "ended";
+    this.#proceed();
+  }
+
+  /** The connection is closing. */
+  stop(): void {
+    this.#input = "stopped";
+    this.cancel();
+  }
+
+  #resume(value?: unknown): void {
+    this.#step(value);
+    this.#proceed();
+  }
+
+  #proceed(): void {
+    if (this.#running) return;
+    this.#running = true;
+    while (this.#input !== "stopped" && (!this.#wait || this.#wait.for === "line")) {
+      if (this.#lines.length > 0) this.#takeLine();
+      else if (this.#input === "ended") {
+        this.stop();
+        this.#interpreter.done();
+      } else if (this.#wait || !this.#startErrand()) break;
+    }
+    this.#running = false;
+  }
+
+  #startErrand(): boolean {
+    const [errand] = this.#errands ?? [];
+    if (!errand) return false;
+    this.#errands?.delete(errand[0]);
+    this.#task = errand[1];
+    this.#step();
+    return true;
+  }
+
+  /** A line is admitted only now, because only now is it known whether it is a password. */
+  #takeLine(): void {
+    const line = this.#lines.shift()!;
+    const asked = this.#wait?.for === "line" ? this.#wait : null;
+    const readable = typeof line === "string";
+    if (readable) this.#characters -= line.length;
+    const frame = readable && !asked?.secret ? this.#interpreter.redact(line) : HIDDEN;
+    const admitted = this.#wire.admit(frame);
+    if (this.#input === "stopped") return;
+    if (!readable || !admitted) {
+      this.#abandon();
+      this.#interpreter.report(this.#interpreter.explain(readable ? refuse("rate_limited") : line));
+      return;
+    }
+    if (!asked) this.#task = this.#interpreter.run(line);
+    this.#step(line);
+  }
+
+  /** Runs the task up to its next wait, with the outcome of its last. */
+  #step(outcome?: unknown): void {
+    const task = this.#task!;
+    let wait: Wait | void = undefined;
+    try {
+      wait = (outcome instanceof Refused ? task.throw(outcome) : task.next(outcome)).value;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.#interpreter.report(error);
+    }
+    if (!wait || this.#cancelled || this.#input === "stopped") return this.#abandon();
+    this.#await(wait);
+    if (wait.for === "time") this.#wire.setTimer("pause", wait.ms, () => this.#resume());
+    if (wait.for === "reply") this.#wire.submit({ ...wait.command, id: ++this.#lastId });
+  }
+
+  #abandon(): void {
+    if (this.#wait?.for === "time") this.#wire.cancelTimer("pause");
+    this.#task = null;
+    this.#cancelled = false;
+    this.#await(null);
+  }
+
+  #await(wait: Wait | null): void {
+    if (isSecret(wait) !== isSecret(this.#wait)) this.#interpreter.hideInput(isSecret(wait));
+    this.#wait = wait;
+  }
+}
+
+function isSecret(wait: Wait | null): boolean {
+  return wait?.for === "line" && wait.secret;
+}

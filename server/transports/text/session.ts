@@ -1,0 +1,81 @@
+import type { Catalog } from "../../../games/engine/catalog.ts";
+import type { Game, Refusal } from "../../../games/contract/game.ts";
+import type { Language, Translate, Values } from "../../../games/contract/strings.ts";
+import { paintAnsi, paintPlain, type Reader, type Style } from "../../../games/contract/text.ts";
+import { errorMessage } from "../../../protocol/strings.ts";
+import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
+import type { Wire } from "../../../actors/connection/codec.ts";
+import { Room } from "./room.ts";
+import type { Runner } from "./runner.ts";
+import { TEXT_STRINGS, usageOf } from "./strings.ts";
+import { Refused, type Task } from "./task.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** What the commands of one connection share. */
+export class Session {
+  /** Null until the user has a name. */
+  token: string | null = null;
+  /** Null leaves it to the terminal. */
+  colorChoice: boolean | null = null;
+  /** Real-time games are played by single keys where the terminal can. */
+  wantsKeys = true;
+  /** Shows the rest of a long answer. */
+  more: (() => Task | void) | null = null;
+  replay: { readonly match: string; readonly step: number; readonly steps: number } | null = null;
+  readonly room: Room = new Room(this);
+
+  constructor(readonly wire: Wire, readonly terminal: Terminal, readonly runner: Runner) {}
+
+  get catalog(): Catalog {
+    return this.wire.catalog;
+  }
+
+  get language(): Language {
+    return this.wire.language;
+  }
+
+  get color(): boolean {
+    return this.colorChoice ?? this.terminal.smart;
+  }
+
+  t(key: string, values?: Values): string {
+    return terminalTranslator(this.language, TEXT_STRINGS)(key, values);
+  }
+
+  /** Translates a game's own strings. */
+  wordsOf(game: Game): Translate {
+    return terminalTranslator(this.language, game.strings);
+  }
+
+  paint(style: Style, text: string): string {
+    return (this.color ? paintAnsi : paintPlain)(style, text);
+  }
+
+  readerOf(room: Parameters<typeof readerFor>[0] & { readonly game: string }): Reader {
+    return readerFor(room, this.catalog.find(room.game), this);
+  }
+
+  tell(key: string, values?: Values): void {
+    this.terminal.print(this.t(key, values));
+  }
+
+  /** Tells what to type next. */
+  advise(key: string, values?: Values): void {
+    this.terminal.print(this.paint("dim", this.t(key, values)));
+  }
+
+  /** A refusal in words, to be thrown. */
+  explain(refusal: Refusal): Refused {
+    return new Refused(errorMessage(refusal, (key, values) => this.t(key, values)));
+  }
+
+  /** A mistake in what was typed, to be thrown. */
+  mistake(why: string, values?: Values): Refused {
+    return this.explain({ refused: "bad_request", why, values });
+  }
+
+  /** How a command is written, to be thrown at a line that got it wrong. */
+  misuse(command: string): Refused {
+    return this.mistake("usage", { usage: usageOf(command, (key) => this.t(key)) });
+  }
+}

@@ -1,0 +1,109 @@
+/** The web port: the play page, and the JSON protocol over WebSocket at `/ws`. */
+import type { Buffer } from "node:buffer";
+import http from "node:http";
+import https from "node:https";
+import type { Socket as NetSocket } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { Hono } from "hono";
+// @ts-types="@types/ws"
+import { type ServerOptions, WebSocketServer } from "ws";
+import type { Clock } from "../../../actors/runtime/mod.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { Tls } from "../binding.ts";
+import { playPage } from "../../pages/play_page.ts";
+import type { Listener, Socket } from "../../../actors/connection/socket.ts";
+import type { Backlog } from "../tcp/backlog.ts";
+import { openPort } from "../tcp/open_port.ts";
+import { Heartbeat } from "./heartbeat.ts";
+import { AllowedOrigins } from "./origins.ts";
+import { TrustedProxies } from "./proxies.ts";
+import { Visitors } from "./visitors.ts";
+import { Peer, WebSocketAdapter } from "./web_socket.ts";
+
+export interface WebOptions {
+  readonly host: string;
+  readonly port: number;
+  /** With it the port speaks HTTPS. */
+  readonly tls?: Tls;
+  readonly allowOrigin: readonly string[];
+  readonly trustProxy: readonly string[];
+  readonly clock: Clock;
+  readonly backlog: Backlog;
+  /** Takes each WebSocket that passed the origin check. */
+  admit(socket: Socket): void;
+}
+
+const MAX_VISITORS = 2048;
+const VISITOR_SILENCE_MS = 30_000;
+const HTTP_OPTIONS = {
+  headersTimeout: 10_000,
+  requestTimeout: 10_000,
+  connectionsCheckingInterval: 10_000,
+};
+/** The kernel's probes find a dead peer at no cost to this process, so pings can be rare. */
+const DIRECT_BEAT_MS = 300_000;
+/** A proxy answers the kernel's probes itself, and commonly ends what is silent for a minute. */
+const PROXIED_BEAT_MS = 25_000;
+
+const WEB_SOCKET_OPTIONS = {
+  noServer: true,
+  clientTracking: false,
+  perMessageDeflate: false,
+  autoPong: false,
+  // The codec answers bad UTF-8 with an error, as it does over TCP.
+  skipUTF8Validation: true,
+  maxPayload: LIMITS.unendedLineBytes,
+  maxFragments: LIMITS.lineBytes,
+  closeTimeout: 5000,
+  WebSocket: Peer,
+} as ServerOptions;
+
+export async function listenWeb(options: WebOptions): Promise<Listener> {
+  const { host, port, tls, clock, backlog, admit } = options;
+  const origins = new AllowedOrigins(options.allowOrigin);
+  const proxies = new TrustedProxies(options.trustProxy);
+  const visitors = new Visitors(MAX_VISITORS);
+  const direct = new Heartbeat(clock, DIRECT_BEAT_MS);
+  const proxied = new Heartbeat(clock, PROXIED_BEAT_MS);
+  const webSockets = new WebSocketServer(WEB_SOCKET_OPTIONS);
+
+  function upgrade(request: http.IncomingMessage, stream: NetSocket, head: Buffer): void {
+    const { url = "", headers } = request;
+    const peerAddress = stream.remoteAddress;
+    if (!peerAddress) return void stream.destroy();
+    if (url.split("?")[0] !== "/ws") return turnAway(stream, 404, "The WebSocket is at /ws.");
+    const viaProxy = proxies.has(peerAddress);
+    const askedHost = viaProxy && headers["x-forwarded-host"]?.toString() || headers.host;
+    if (!origins.allows(headers.origin, askedHost)) {
+      return turnAway(stream, 403, "Pages of that origin need the server's --allow-origin.");
+    }
+    const remote = proxies.clientOf(peerAddress, headers["x-forwarded-for"]?.toString());
+    webSockets.handleUpgrade(request, stream, head, (peer) => {
+      visitors.release(stream);
+      const heartbeat = viaProxy ? proxied : direct;
+      admit(new WebSocketAdapter(remote, peer as Peer, stream, heartbeat, backlog));
+    });
+  }
+
+  const listener = getRequestListener(routes().fetch, { overrideGlobalObjects: false });
+  const server = tls
+    ? https.createServer({ ...HTTP_OPTIONS, ...tls, handshakeTimeout: 10_000 }, listener)
+    : http.createServer(HTTP_OPTIONS, listener);
+  server.timeout = VISITOR_SILENCE_MS;
+  server.on("connection", (stream: NetSocket) => visitors.add(stream));
+  server.on("upgrade", upgrade);
+  return await openPort(server, { host, port, flag: "--web-port" });
+}
+
+function routes(): Hono {
+  return new Hono()
+    .get("/ws", (c) => c.text("Connect with a WebSocket.\n", 426, { upgrade: "websocket" }))
+    .route("/", playPage());
+}
+
+function turnAway(stream: NetSocket, status: number, why: string): void {
+  const head = `HTTP/1.1 ${status} ${http.STATUS_CODES[status]}\r\nConnection: close\r\n` +
+    `Content-Type: text/plain\r\nContent-Length: ${why.length}\r\n\r\n`;
+  stream.on("error", () => stream.destroy());
+  stream.end(head + why, () => stream.destroy());
+}

@@ -1,0 +1,120 @@
+import type { Buffer } from "node:buffer";
+import type { Duplex } from "node:stream";
+// @ts-types="@types/ws"
+import { WebSocket } from "ws";
+import type { Chunk } from "../../../actors/connection/codec.ts";
+import type { Socket, SocketReader } from "../../../actors/connection/socket.ts";
+import { type Backlog, SLICE_BYTES } from "../tcp/backlog.ts";
+import { writeText } from "../tcp/write_text.ts";
+import type { Heartbeat, Pulse } from "./heartbeat.ts";
+import { textFrame } from "./text_frame.ts";
+
+const NORMAL_CLOSURE = 1000;
+
+/** Passes its events straight on, which spares each connection a set of listeners and closures. */
+export class Peer extends WebSocket {
+  adapter: WebSocketAdapter | null = null;
+
+  override emit(event: string | symbol, data?: unknown): boolean {
+    this.adapter?.handle(event, data as Buffer);
+    return true;
+  }
+}
+
+/** A WebSocket as a {@link Socket}: each read is one whole message, and so is each chunk. */
+export class WebSocketAdapter implements Socket, Pulse {
+  quietBeats = 0;
+  #reader: SocketReader | null = null;
+  /** The reader comes a turn later, and the client's first message may come sooner. */
+  #paused = true;
+  /** It has a place in the backlog. */
+  #waiting = false;
+
+  constructor(
+    readonly remote: string,
+    private readonly peer: Peer,
+    private readonly stream: Duplex,
+    private readonly heartbeat: Heartbeat,
+    private readonly backlog: Backlog,
+  ) {
+    peer.adapter = this;
+    // With this listener the stream no longer flows: `ws` gets only what is read from it here.
+    stream.on("readable", () => this.#carryOn());
+    heartbeat.add(this);
+  }
+
+  get unsentBytes(): number {
+    return this.stream.writableLength;
+  }
+
+  start(reader: SocketReader): void {
+    this.#reader = reader;
+    if (this.peer.readyState === WebSocket.CLOSED) reader.closed();
+    else this.resume();
+  }
+
+  pause(): void {
+    this.#paused = true;
+  }
+
+  resume(): void {
+    this.#paused = false;
+    queueMicrotask(() => this.#carryOn());
+  }
+
+  write(chunks: readonly Chunk[]): void {
+    if (this.peer.readyState !== WebSocket.OPEN) return;
+    let frames = "";
+    for (const chunk of chunks) frames += textFrame(chunk);
+    writeText(this.stream, frames, "latin1");
+  }
+
+  end(): void {
+    // The client's half of the closing handshake has to be read.
+    this.peer.close(NORMAL_CLOSURE);
+    this.resume();
+  }
+
+  destroy(): void {
+    this.peer.terminate();
+  }
+
+  ping(): void {
+    this.peer.ping();
+  }
+
+  handle(event: string | symbol, data: Buffer): void {
+    this.quietBeats = 0;
+    if (event === "message") {
+      this.#reader?.read(data);
+    } else if (event === "ping") {
+      // Answering a client that pings and never reads would fill the memory.
+      if (this.unsentBytes === 0) this.peer.pong(data);
+    } else if (event === "error") {
+      // The close frame that names the fault is on its way. Whatever else comes is not worth reading.
+      this.stream.end(() => this.destroy());
+    } else if (event === "close") {
+      this.heartbeat.remove(this);
+      this.#reader?.closed();
+    }
+  }
+
+  #carryOn(): void {
+    const { stream } = this;
+    // A read gives one piece as it arrived, and no event follows for the pieces behind it.
+    while (!this.#paused && !this.#waiting && !stream.destroyed) {
+      if (stream.readableLength > SLICE_BYTES) return this.#joinBacklog();
+      if (stream.read() === null || stream.readableLength === 0) return;
+    }
+  }
+
+  #joinBacklog(): void {
+    const { stream } = this;
+    this.#waiting = true;
+    this.backlog.add(() => {
+      if (!this.#paused && !stream.destroyed) stream.read(SLICE_BYTES);
+      this.#waiting = false;
+      this.#carryOn();
+    });
+  }
+}

@@ -1,0 +1,107 @@
+/** What every terminal says about a room. Each function takes a reader from `readerFor`. */
+import type { Result, Standing } from "../games/contract/game.ts";
+import type { KeyBinding, Reader } from "../games/contract/text.ts";
+import type { SeatedPlayer, State } from "../protocol/records.ts";
+import { pad, widthOf } from "./layout.ts";
+
+/** Who won and why, in one sentence. */
+export function describeOutcome({ winners, reason }: Result, reader: Reader): string {
+  const { seat, names, t, paint } = reader;
+  const values = {
+    names: winners.map((winner) => names[winner]).join(t("list.separator")),
+    reason: t(`reason.${reason}`),
+  };
+  const won = seat !== null && winners.includes(seat);
+  let key = won ? "result.you_win" : "result.wins";
+  if (winners.length !== 1) key = winners.length === 0 ? "result.draw" : "result.shared";
+  return paint("bold", paint(won ? "green" : "yellow", t(key, values)));
+}
+
+/** The outcome, then the first `places` lines of any ranking, and the reader's own wherever it is. */
+export function describeResult(result: Result, reader: Reader, places = 10): string[] {
+  const shown = (result.ranking ?? [])
+    .filter(({ seat }, index) => index < places || seat === reader.seat);
+  const nameWidth = Math.max(0, ...shown.map(({ seat }) => widthOf(reader.names[seat])));
+  const row = ({ seat, place, score }: Standing): string => {
+    const name = pad(reader.names[seat], nameWidth);
+    const text = `${pad(`${place}.`, 3, "right")} ${name} ${pad(String(score), 5, "right")}`;
+    return seat === reader.seat ? reader.paint("bold", `> ${text}`) : `  ${text}`;
+  };
+  return [describeOutcome(result, reader), ...shown.map(row)];
+}
+
+/** A player's name, with what there is to know about the seat. */
+function describePlayer(player: SeatedPlayer, { t }: Reader): string {
+  const notes = [
+    player.bot && t("player.bot"),
+    player.ready && t("player.ready"),
+    !player.connected && !player.bot && t("player.away"),
+  ].filter(Boolean);
+  return notes.length === 0 ? player.name : `${player.name} (${notes.join(t("list.separator"))})`;
+}
+
+/** Who sits in a waiting room, and what it waits for. */
+export function describeWaiting(state: State, reader: Reader): string[] {
+  const { t } = reader;
+  const { players, seats } = state;
+  const names = players.map((player) => describePlayer(player, reader)).join(t("list.separator"));
+  return [
+    t("waiting.seated", { taken: players.length, seats: seats.max, names: names || "-" }),
+    describeWait(state, reader),
+  ];
+}
+
+/** What a waiting room waits for, in one sentence. */
+export function describeWait({ players, seats, seat, host }: State, { t, names }: Reader): string {
+  if (players.length < seats.min) return t("waiting.more", { count: seats.min - players.length });
+  if (seats.needsReady) {
+    const unready = players.some((player) => player.seat === seat && !player.ready);
+    return t(unready ? "waiting.your_ready" : "waiting.ready");
+  }
+  if (host === null) return t("waiting.soon");
+  return host === seat ? t("waiting.your_start") : t("waiting.start", { name: names[host] });
+}
+
+/** A sentence for each thing that happened between two lists of players. */
+export function describePlayerChanges(
+  before: readonly SeatedPlayer[],
+  after: readonly SeatedPlayer[],
+  { t }: Reader,
+): string[] {
+  const earlier = new Map(before.map((player) => [player.name, player]));
+  const present = new Set(after.map(({ name }) => name));
+  const gone = before.filter(({ name, left }) => !left && !present.has(name));
+  return [
+    ...gone.map(({ name }) => t("change.left", { name })),
+    ...after.flatMap((player) => {
+      const change = changeOf(earlier.get(player.name), player);
+      return change ? t(`change.${change}`, { name: player.name }) : [];
+    }),
+  ];
+}
+
+function changeOf(before: SeatedPlayer | undefined, after: SeatedPlayer): string | undefined {
+  if (!before || (before.left && !after.left)) return "joined";
+  const flag = (["left", "out", "rematch", "ready"] as const)
+    .find((flag) => after[flag] && !before[flag]);
+  if (flag || after.left || before.connected === after.connected) return flag;
+  return after.connected ? "returned" : "dropped";
+}
+
+export function describeTurn(turn: number, { seat, names, t, paint }: Reader): string {
+  return turn === seat ? paint("bold", t("turn.yours")) : t("turn.other", { name: names[turn] });
+}
+
+const ARROWS = ["up", "down", "left", "right"];
+
+/** What the keys do, one entry for each label, such as `w a s d: move`. */
+export function keyLegend(keys: readonly KeyBinding<unknown>[], { t, paint }: Reader): string[] {
+  return [...Map.groupBy(keys, ({ label }) => label)].map(([label, bindings]) => {
+    let names = bindings.map(({ key }) => key);
+    if (ARROWS.every((arrow) => names.includes(arrow))) {
+      names = [...names.filter((name) => !ARROWS.includes(name)), t("keyboard.arrows")];
+    }
+    const shown = names.map((name) => name === " " ? t("keyboard.space") : name);
+    return `${paint("bold", shown.join(" "))}: ${t(label)}`;
+  });
+}
