@@ -3,7 +3,7 @@ import type { EventStreams } from "../event_stream.ts";
 import type { Reach } from "../reach.ts";
 
 /** What the routes work with. */
-export interface Desk {
+export interface RouteContext {
   readonly core: Core;
   readonly reach: Reach;
   readonly streams: EventStreams;
