@@ -76,6 +76,7 @@ export type {
   Signal,
   StopReason,
   SystemOptions,
+  Task,
 } from "./actors/runtime/mod.ts";
 
 // A server.

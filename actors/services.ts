@@ -1,12 +1,12 @@
 import type { Catalog } from "../games/engine/catalog.ts";
-import type { ThinkerMessage } from "./bot/thinker_actor.ts";
-import type { HostMessage } from "./room/supervisor_actor.ts";
-import type { JournalMessage } from "./journal/journal_actor.ts";
-import type { PasswordsMessage } from "./player/passwords_actor.ts";
-import type { UsherMessage } from "./connection/admission_actor.ts";
+import type { ThinkerMessage } from "./bot/messages.ts";
+import type { AdmissionMessage } from "./connection/messages.ts";
+import type { JournalMessage } from "./journal/messages.ts";
 import type { Replays } from "./journal/replays.ts";
-import type { Address } from "./runtime/mod.ts";
+import { type PasswordsMessage, type PlayerMail, playersOn } from "./player/messages.ts";
 import type { Sanctions } from "./player/sanctions.ts";
+import { roomsOn, type SupervisorMessage } from "./room/messages.ts";
+import type { Address } from "./runtime/mod.ts";
 import type { Store } from "./store.ts";
 
 /** What actors report, for the operator's figures. */
@@ -26,11 +26,23 @@ export interface PasswordHasher {
 
 /** The actors of which each node has one. */
 export interface NodeActors {
-  readonly host: Address<HostMessage>;
+  readonly rooms: Address<SupervisorMessage>;
+  readonly players: Address<PlayerMail>;
   readonly journal: Address<JournalMessage>;
   readonly passwords: Address<PasswordsMessage>;
   readonly thinker: Address<ThinkerMessage>;
-  readonly usher: Address<UsherMessage>;
+  readonly admission: Address<AdmissionMessage>;
+}
+
+export function nodeActors(node: string): NodeActors {
+  return {
+    rooms: roomsOn(node),
+    players: playersOn(node),
+    journal: `journal@${node}`,
+    passwords: `passwords@${node}`,
+    thinker: `thinker@${node}`,
+    admission: `admission@${node}`,
+  };
 }
 
 /** All that the actors of one node take from outside. */

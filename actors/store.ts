@@ -57,7 +57,7 @@ export interface Batch {
   readonly opens?: string;
   /** The state at `seq`. It only shortens recovery, so a store may put off writing it. */
   readonly snapshot?: RoomState;
-  /** In order. A player has one seat: taking another replaces it, and only this room's is given up. */
+  /** Who has taken or given up a seat in this room. */
   readonly seating?: readonly { readonly player: string; readonly seated: boolean }[];
   readonly finished?: readonly FinishedMatch[];
   /** Frees the room's name and seats. The entries of its matches stay. */
@@ -97,48 +97,60 @@ export interface Identity extends Preferences {
   readonly id: string;
   readonly name: string;
   readonly registered: boolean;
-  /** Rises with each connection that takes the identity, from 1. */
+  /** Rises, from 1, with each sign-in that replaces the player's other connections. */
   readonly generation: number;
 }
 
-/** The player actor that takes an identity, and when. */
-export interface Holder {
-  readonly address: string;
-  readonly date: number;
+export interface KnownPlayer {
+  readonly id: string;
+  readonly name: string;
+  readonly passwordHash: string | null;
 }
 
 export interface Takeover {
   readonly identity: Identity;
-  /** The key of the name of the room where it has a seat. */
-  readonly room: string | null;
-  /** The address of the player actor that had it last, which may be gone. */
-  readonly previous: string | null;
+  /** The other node that owned the player until now, if a live one did. */
+  readonly previousNode: string | null;
 }
 
-/** Names are looked up by their `nameKey`. Tokens and passwords arrive here only as hashes. */
+/**
+ * Names are looked up by their `nameKey`. Tokens and passwords arrive here only as hashes. A player
+ * whose actor runs is owned by that actor's node, until it is released or the node is gone.
+ */
 export interface IdentityStore {
   /**
-   * Makes a guest, who is online, or says why the name is not free. A guest who is offline and has
-   * no seat gives way, and is deleted. When a store opens, nobody on this server is online.
+   * Makes a guest that this node owns, or says why the name is not free. A guest who has neither an
+   * owner nor a seat gives way, and is deleted.
    */
   claimName(
     guest: Preferences & { readonly id: string; readonly name: string; readonly tokenHash: string },
-    holder: Holder,
+    date: number,
   ): Promise<Identity | "online" | "seated" | "registered">;
-  /** Takes the identity that has this token, online and in its next generation. */
-  resume(tokenHash: string, holder: Holder): Promise<Takeover | null>;
-  /** The same for an account whose password was checked, with a new token in place of the old. */
-  logIn(id: string, tokenHash: string, holder: Holder): Promise<Takeover | null>;
-  findIdentity(
-    key: string,
-  ): Promise<{ id: string; name: string; passwordHash: string | null } | null>;
+  findIdentity(key: string): Promise<KnownPlayer | null>;
+  /** The id of the player who has this token. */
+  playerOfToken(tokenHash: string): Promise<string | null>;
+  /** Gives an account a token, beside its newest others or in place of them all. */
+  addToken(id: string, tokenHash: string, beside: boolean, date: number): Promise<void>;
+  /** Makes this node the owner of a player who has this token, whoever was. */
+  takeOver(
+    id: string,
+    tokenHash: string,
+    changes: Partial<Preferences> & { readonly replaces: boolean },
+    date: number,
+  ): Promise<Takeover | null>;
+  /** Makes this node the owner unless another is, which is then the `owner`. Null: no such player. */
+  claim(id: string): Promise<{ readonly identity: Identity; readonly owner: string | null } | null>;
+  /** Leaves a player that this node owns with no owner. */
+  release(id: string, date: number): Promise<void>;
+  /** The ids of the players that this node owns. */
+  ownedPlayers(): Promise<string[]>;
+  /** The keys of the rooms where a player has a seat, the newest first. */
+  seatsOf(id: string): Promise<string[]>;
   /** With null, an account becomes a guest again, and loses its ratings and its history. */
   setPassword(id: string, passwordHash: string | null): Promise<void>;
-  setPreferences(id: string, preferences: Preferences): Promise<void>;
-  /** Marks it offline, unless a later generation has it. */
-  release(identity: Identity, date: number): Promise<void>;
-  /** Deletes a guest, or voids an account's token, unless a later generation has it. */
-  signOut(identity: Identity): Promise<void>;
+  setLanguage(id: string, lang: Language): Promise<void>;
+  /** Voids a token, or with null every token. A guest who is left with none is deleted. */
+  signOut(id: string, tokenHash: string | null): Promise<void>;
 }
 
 export interface MatchQuery extends PageQuery {

@@ -35,8 +35,9 @@ export async function run(args: string[]): Promise<number> {
     const time = new Date().toISOString();
     console.log(JSON.stringify({ time, level: "info", message: "ready", ports, recoveredRooms }));
   }
-  await signalled;
-  log.info("Stopping");
+  const error = await Promise.race([signalled, server.failure]);
+  if (error) log.error("Stopping, since {error}", { error });
+  else log.info("Stopping");
   await server.stop();
-  return 0;
+  return error ? 1 : 0;
 }

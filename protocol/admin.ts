@@ -1,7 +1,6 @@
 /** What the admin API answers with. The `id` of a schema is its name in the OpenAPI document. */
 import { z } from "zod";
 import * as records from "./records.ts";
-import { botLevel } from "./requests.ts";
 
 const date = z.int().describe("Milliseconds since 1970");
 const countsByName = z.record(z.string(), z.int());
@@ -89,7 +88,7 @@ export const standing = z.object({
   seat: z.int(),
   score: z.number().nullable().describe("Null in a game without scores"),
   won: z.boolean(),
-  bot: botLevel.optional(),
+  bot: records.botLevel.optional(),
 });
 
 export const match = z.object({

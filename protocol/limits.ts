@@ -11,6 +11,10 @@ export const LIMITS = {
   unsentBytes: 262_144,
   namingMs: 60_000,
   pageSize: 50,
+  /** Of one player at once. */
+  seats: 50,
+  /** Connections of one player at once, and tokens of one account. */
+  devices: 20,
 } as const;
 
 export const DEFAULT_PORTS = { text: 2323, json: 2324, web: 8000, admin: 8001 } as const;

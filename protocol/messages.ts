@@ -1,66 +1,10 @@
 /** What the server sends. */
 import { z } from "zod";
+import { requestId } from "./fields.ts";
 import * as records from "./records.ts";
-import { type RequestId, requestId, type RequestType } from "./requests.ts";
+import type { Reply, RequestId, RequestType } from "./requests.ts";
 
-const nothing = z.object({});
-const seated = z.object({ room: z.string(), seat: z.int() });
-const lines = z.array(z.string()).readonly().optional().describe("With `text`");
-const returned = z.object({
-  name: z.string(),
-  token: z.string(),
-  registered: z.boolean(),
-  room: z.string().optional(),
-  seat: z.int().optional(),
-  n: z.int().optional().describe("The last `n` played in this match"),
-});
-
-function pageOf<Item extends z.ZodType>(
-  item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
-  return z.object({ items: z.array(item), next: z.string().nullable() });
-}
-
-/** What `ok` adds, by the request's `type`. */
-export const REPLIES = {
-  hello: z.object({ name: z.string(), token: z.string() }),
-  resume: returned,
-  login: returned,
-  register: nothing,
-  password: nothing,
-  unregister: nothing,
-  lang: nothing,
-  quit: nothing,
-  create: seated,
-  join: seated,
-  play: seated,
-  watch: z.object({ room: z.string() }),
-  bot: z.object({ seat: z.int() }),
-  act: z.object({ seq: z.int() }),
-  look: z.object({
-    state: records.roomState,
-    lines,
-    moves: z.array(z.string()).readonly().optional().describe("With `text`: `legal`, as typed"),
-  }),
-  say: nothing,
-  ready: nothing,
-  start: nothing,
-  resign: nothing,
-  rematch: nothing,
-  leave: nothing,
-  ping: nothing,
-  games: pageOf(records.gameInfo),
-  rooms: pageOf(records.roomListing),
-  who: pageOf(records.playerListing),
-  top: pageOf(records.rating),
-  profile: z.object({
-    name: z.string(),
-    registered: z.boolean(),
-    ratings: z.array(records.rating),
-  }),
-  history: pageOf(records.matchListing),
-  replay: records.replayFrame.extend({ lines }),
-} satisfies Record<RequestType, z.ZodObject>;
+export type { Reply };
 
 /** Everything but `ok`, by its `type`. */
 export const PUSHES = {
@@ -93,12 +37,8 @@ export const PUSHES = {
 };
 
 /** @internal Keeps the schemas out of the library's reference. */
-type ReplyOf<Type extends RequestType> = z.infer<typeof REPLIES[Type]>;
-/** @internal */
 type Push<Type extends keyof typeof PUSHES> = z.infer<typeof PUSHES[Type]>;
 
-/** What `ok` adds, for a request of this type. */
-export type Reply<Type extends RequestType = RequestType> = ReplyOf<Type>;
 export type Ok<Type extends RequestType = RequestType> =
   & { type: "ok"; id: RequestId }
   & Reply<Type>;

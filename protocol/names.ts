@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../games/contract/game.ts";
+import { type Refusal, refuse } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 
 // deno-lint-ignore no-control-regex

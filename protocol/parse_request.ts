@@ -1,7 +1,9 @@
 import type { z } from "zod";
-import { type Refusal, refuse } from "../games/contract/game.ts";
+import { type Refusal, refuse } from "./errors.ts";
 import { compiled } from "./compiled.ts";
-import { type Command, type RequestId, requestId, REQUESTS } from "./requests.ts";
+import { requestId } from "./fields.ts";
+import type { Command, RequestId } from "./requests.ts";
+import { COMMANDS } from "./schemas.ts";
 
 /** A request that cannot be carried out, with its `id` if that much could be read. */
 export interface Rejected {
@@ -10,7 +12,7 @@ export interface Rejected {
   readonly refusal: Refusal;
 }
 
-const SCHEMAS = new Map<unknown, z.ZodType<Command>>(Object.entries(REQUESTS));
+const SCHEMAS = new Map<unknown, z.ZodType<Command>>(Object.entries(COMMANDS));
 
 export function parseRequest(line: string): Command | Rejected {
   let value: unknown;
@@ -29,7 +31,7 @@ export function parseRequest(line: string): Command | Rejected {
   if (parsed?.success) return parsed.data;
   const refusal = parsed ? badField(parsed.error) : refuse("bad_request", "unknown_type", {
     type: JSON.stringify(type ?? null).slice(0, 40),
-    known: Object.keys(REQUESTS).join(", "),
+    known: Object.keys(COMMANDS).join(", "),
   });
   return { type: "rejected", id: requestId.safeParse(id).data, refusal };
 }

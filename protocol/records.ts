@@ -1,8 +1,9 @@
 /** The things that the server's messages are made of. */
 import { z } from "zod";
-import { botLevel } from "./requests.ts";
 
+export const botLevel = z.enum(["easy", "normal", "hard"]);
 const seat = z.int();
+const version = z.int().optional().describe("Of the game's rules, which an older match keeps");
 const anyFields = z.record(z.string(), z.unknown());
 const date = z.int().describe("Milliseconds since 1970");
 
@@ -29,6 +30,7 @@ export const seatedPlayer = z.object({
 export const roomState = z.object({
   room: z.string(),
   game: z.string(),
+  version,
   match: z.string().optional().describe("Its id, once started"),
   seq: z.int(),
   status: roomStatus,
@@ -98,6 +100,7 @@ export const matchListing = z.object({
   match: z.string(),
   room: z.string().describe("Empty for players if the room was private"),
   game: z.string(),
+  version,
   players: z.array(z.object({ seat, name: z.string(), bot: botLevel.optional() })).readonly(),
   result,
   rated: z.boolean(),

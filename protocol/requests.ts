@@ -1,109 +1,255 @@
-import { z } from "zod";
-import { LANGUAGES } from "../games/contract/strings.ts";
+/**
+ * The one table of requests. Parsing, dispatch, admission, the SDK's retries and the reference all
+ * read it. Shapes are functions of the fields, so that a browser can load it without zod.
+ */
+import type { z } from "zod";
+import type * as Fields from "./fields.ts";
 
-export const requestId = z.union(
-  [z.string().max(128), z.number()],
-  "expected a number or a string",
-);
-export const botLevel = z.enum(["easy", "normal", "hard"]);
+type Shape<Built> = (fields: typeof Fields) => Built;
+type Needs = "nothing" | "name" | "room" | "seat";
+type None = Record<never, never>;
 
-const language = z.enum(LANGUAGES);
-const fields = z.record(z.string(), z.unknown());
-const cursor = z.string().nullish().describe("The `next` of the page before");
-const wish = fields.optional().describe("A game's wishes, such as `symbol`, or a `seat` to take");
-const preferences = {
-  lang: language.optional(),
-  views: z.boolean().optional().describe("True: every update carries the whole view"),
-};
-const asText = z.boolean().optional().describe("True: also draw the board as `lines` of text");
-
-function request<Type extends string, Shape extends z.ZodRawShape>(
-  type: Type,
-  description: string,
-  shape: Shape,
-): z.ZodObject<{ type: z.ZodLiteral<Type>; id: z.ZodOptional<typeof requestId> } & Shape> {
-  return z.object({ type: z.literal(type), id: requestId.optional(), ...shape })
-    .describe(description);
+export interface RequestRow<Need = Needs, Asked = z.ZodRawShape, Added = z.ZodRawShape> {
+  readonly about: string;
+  /** Each includes those before it. A request that needs a room or a seat is the room's to decide. */
+  readonly needs: Need;
+  readonly fields?: Shape<Asked>;
+  /** What its `ok` adds. */
+  readonly reply?: Shape<Added>;
+  /** It writes outside the journal, searches, or has a long answer, and so waits for admission. */
+  readonly costly?: true;
+  /** It does no harm when it arrives twice. */
+  readonly repeatable?: true;
 }
+
+function request<Need extends Needs, Asked = None, Added = None>(
+  row: RequestRow<Need, Asked, Added>,
+): RequestRow<Need, Asked, Added> {
+  return row;
+}
+
+const QUERY = { costly: true, repeatable: true } as const;
 
 /** Every request, by its `type`. */
 export const REQUESTS = {
-  hello: request("hello", "Takes a name, as a guest.", { name: z.string(), ...preferences }),
-  resume: request("resume", "Returns to a name, and to its seat if it has one.", {
-    token: z.string(),
-    ...preferences,
+  hello: request({
+    about: "Takes a name, as a guest.",
+    needs: "nothing",
+    fields: (f) => ({ name: f.text, ...f.preferences }),
+    reply: (f) => ({ name: f.text, token: f.text }),
+    costly: true,
   }),
-  login: request("login", "Signs in to an account, with a new token in place of the old.", {
-    name: z.string(),
-    password: z.string(),
-    ...preferences,
+  resume: request({
+    about: "Returns to a name, and to its seat if it has one.",
+    needs: "nothing",
+    fields: (f) => ({ token: f.text, ...f.preferences, share: f.share }),
+    reply: (f) => f.returned,
+    costly: true,
   }),
-  register: request("register", "Turns this guest into an account.", { password: z.string() }),
-  password: request("password", "Changes the account's password.", {
-    old: z.string(),
-    password: z.string(),
+  login: request({
+    about:
+      "Signs in to an account, with a new token in place of the old, or with `share` beside it.",
+    needs: "nothing",
+    fields: (f) => ({ name: f.text, password: f.text, ...f.preferences, share: f.share }),
+    reply: (f) => f.returned,
+    costly: true,
   }),
-  unregister: request("unregister", "Deletes the account and its ratings; a guest remains.", {
-    password: z.string(),
+  register: request({
+    about: "Turns this guest into an account.",
+    needs: "name",
+    fields: (f) => ({ password: f.text }),
   }),
-  lang: request("lang", "Changes the language of messages.", { lang: language }),
-  quit: request("quit", "Gives up the seat and the token, and closes the connection.", {}),
-  create: request("create", "Opens a room and sits down in it.", {
-    game: z.string(),
-    room: z.string().optional(),
-    private: z.boolean().optional().describe("True: the room is not listed"),
-    preset: z.string().optional(),
-    options: fields.optional(),
-    wish,
+  password: request({
+    about: "Changes the account's password.",
+    needs: "name",
+    fields: (f) => ({ old: f.text, password: f.text }),
   }),
-  join: request("join", "Sits down in a room.", { room: z.string(), wish }),
-  play: request("play", "Sits down in a quick match, opening one if none fits.", {
-    game: z.string(),
-    preset: z.string().optional(),
-    wish,
+  unregister: request({
+    about: "Deletes the account and its ratings; a guest remains.",
+    needs: "name",
+    fields: (f) => ({ password: f.text }),
   }),
-  watch: request("watch", "Enters a room as a spectator.", { room: z.string() }),
-  bot: request("bot", "Seats a bot in this room.", { level: botLevel.optional() }),
-  act: request("act", "Plays an action.", {
-    action: z.unknown().optional().describe("One of the game's actions"),
-    text: z.string().optional().describe("In place of `action`: one move as typed in a terminal"),
-    n: z.int().min(0).optional()
-      .describe("A rising count of own actions in this match. One already played is not repeated"),
+  lang: request({
+    about: "Changes the language of messages.",
+    needs: "nothing",
+    fields: (f) => ({ lang: f.language }),
+    costly: true,
+    repeatable: true,
   }),
-  look: request("look", "Gets the room's state.", { text: asText }),
-  say: request("say", "Chats in this room, or outside one in the lobby.", { text: z.string() }),
-  ready: request("ready", "Says that this seat is ready to begin.", {}),
-  start: request("start", "Starts a room that is not full. For its host.", {}),
-  resign: request("resign", "Gives the match up, and stays in the room.", {}),
-  rematch: request("rematch", "Asks for another match in this room.", {}),
-  leave: request("leave", "Returns to the lobby, resigning a running match.", {}),
-  ping: request("ping", "Does nothing. It is answered after every earlier request.", {}),
-  games: request("games", "Lists the games.", { cursor }),
-  rooms: request("rooms", "Lists the rooms that are not private.", { cursor }),
-  who: request("who", "Lists the players who are connected.", { cursor }),
-  top: request("top", "Lists a game's best-rated accounts.", { game: z.string(), cursor }),
-  profile: request("profile", "Gets an account's ratings; one's own by default.", {
-    name: z.string().optional(),
+  quit: request({
+    about: "Gives up the seat and the token, and closes the connection.",
+    needs: "nothing",
   }),
-  history: request("history", "Lists a player's finished matches, newest first.", {
-    name: z.string().optional(),
-    cursor,
+  create: request({
+    about: "Opens a room and sits down in it.",
+    needs: "name",
+    fields: (f) => ({
+      game: f.text,
+      room: f.text.optional(),
+      private: f.flag("True: the room is not listed"),
+      preset: f.text.optional(),
+      options: f.anyFields.optional(),
+      wish: f.wish,
+    }),
+    reply: (f) => f.seated,
+    costly: true,
   }),
-  replay: request("replay", "Shows a finished match after some of its inputs.", {
-    match: z.string(),
-    step: z.int().min(0).optional().describe(
-      "0, the default, is the opening; past the end, the end",
-    ),
-    text: asText,
+  join: request({
+    about: "Sits down in a room.",
+    needs: "name",
+    fields: (f) => ({ room: f.text, wish: f.wish }),
+    reply: (f) => f.seated,
+  }),
+  play: request({
+    about: "Sits down in a quick match, opening one if none fits.",
+    needs: "name",
+    fields: (f) => ({ game: f.text, preset: f.text.optional(), wish: f.wish }),
+    reply: (f) => f.seated,
+    costly: true,
+  }),
+  watch: request({
+    about: "Enters a room as a spectator.",
+    needs: "name",
+    fields: (f) => ({ room: f.text }),
+    reply: (f) => ({ room: f.text }),
+    costly: true,
+  }),
+  bot: request({
+    about: "Seats a bot in this room.",
+    needs: "seat",
+    fields: (f) => ({ level: f.records.botLevel.optional() }),
+    reply: (f) => ({ seat: f.z.int() }),
+  }),
+  act: request({
+    about: "Plays an action.",
+    needs: "seat",
+    fields: (f) => ({
+      action: f.z.unknown().optional().describe("One of the game's actions"),
+      text: f.text.optional().describe("In place of `action`: one move as typed in a terminal"),
+      n: f.z.int().min(0).optional()
+        .describe(
+          "A rising count of own actions in this match. One already played is not repeated",
+        ),
+    }),
+    reply: (f) => ({ seq: f.z.int() }),
+  }),
+  look: request({
+    about: "Gets the room's state.",
+    needs: "room",
+    fields: (f) => ({ text: f.asText }),
+    reply: (f) => ({
+      state: f.records.roomState,
+      lines: f.lines,
+      moves: f.lines.describe("With `text`: `legal`, as typed"),
+    }),
+    ...QUERY,
+  }),
+  say: request({
+    about: "Chats in this room, or outside one in the lobby.",
+    needs: "name",
+    fields: (f) => ({ text: f.text }),
+  }),
+  ready: request({ about: "Says that this seat is ready to begin.", needs: "seat" }),
+  start: request({ about: "Starts a room that is not full. For its host.", needs: "seat" }),
+  resign: request({ about: "Gives the match up, and stays in the room.", needs: "seat" }),
+  rematch: request({ about: "Asks for another match in this room.", needs: "room" }),
+  leave: request({ about: "Returns to the lobby, resigning a running match.", needs: "room" }),
+  ping: request({
+    about: "Does nothing. It is answered after every earlier request.",
+    needs: "nothing",
+    repeatable: true,
+  }),
+  games: request({
+    about: "Lists the games.",
+    needs: "nothing",
+    fields: (f) => ({ cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.records.gameInfo),
+    ...QUERY,
+  }),
+  rooms: request({
+    about: "Lists the rooms that are not private.",
+    needs: "name",
+    fields: (f) => ({ cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.records.roomListing),
+    ...QUERY,
+  }),
+  who: request({
+    about: "Lists the players who are connected.",
+    needs: "name",
+    fields: (f) => ({ cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.records.playerListing),
+    ...QUERY,
+  }),
+  top: request({
+    about: "Lists a game's best-rated accounts.",
+    needs: "name",
+    fields: (f) => ({ game: f.text, cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.records.rating),
+    ...QUERY,
+  }),
+  profile: request({
+    about: "Gets an account's ratings; one's own by default.",
+    needs: "name",
+    fields: (f) => ({ name: f.text.optional() }),
+    reply: (f) => ({
+      name: f.text,
+      registered: f.z.boolean(),
+      ratings: f.z.array(f.records.rating),
+    }),
+    ...QUERY,
+  }),
+  history: request({
+    about: "Lists a player's finished matches, newest first.",
+    needs: "name",
+    fields: (f) => ({ name: f.text.optional(), cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.records.matchListing),
+    ...QUERY,
+  }),
+  replay: request({
+    about: "Shows a finished match after some of its inputs.",
+    needs: "name",
+    fields: (f) => ({
+      match: f.text,
+      step: f.z.int().min(0).optional()
+        .describe("0, the default, is the opening; past the end, the end"),
+      text: f.asText,
+    }),
+    reply: (f) => ({ ...f.records.replayFrame.shape, lines: f.lines }),
+    ...QUERY,
   }),
 };
 
 /** @internal */
 type Requests = typeof REQUESTS;
-
 /** The `type` of a request. */
 export type RequestType = keyof Requests;
-export type RequestId = z.infer<typeof requestId>;
+export type RequestId = string | number;
+
+/** The types of the requests that need one of these. */
+export type Needing<Need extends Needs> = {
+  [Type in RequestType]: Requests[Type]["needs"] extends Need ? Type : never;
+}[RequestType];
+
+export type ShapeOf<Type extends RequestType, Part extends "fields" | "reply"> = ReturnType<
+  NonNullable<Requests[Type][Part]>
+>;
+
+type Parsed<Built> = Built extends z.ZodRawShape ? keyof Built extends never ? None
+  : z.infer<z.ZodObject<Built>>
+  : never;
 
 /** @internal What every codec turns its input into. */
-export type Command<Type extends RequestType = RequestType> = z.infer<typeof REQUESTS[Type]>;
+export type Command<Type extends RequestType = RequestType> = {
+  [Each in Type]: { type: Each; id?: RequestId | undefined } & Parsed<ShapeOf<Each, "fields">>;
+}[Type];
+
+/** @internal Keeps the schemas out of the library's reference. */
+type Replies = { [Type in RequestType]: Parsed<ShapeOf<Type, "reply">> };
+/** What `ok` adds, for a request of this type. */
+export type Reply<Type extends RequestType = RequestType> = Replies[Type];
+
+/** Whether it is the room's to decide. */
+export function isForRoom(command: Command): command is Command<Needing<"room" | "seat">> {
+  const { needs } = REQUESTS[command.type];
+  return needs === "room" || needs === "seat";
+}

@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
 import type { Game } from "../games/contract/game.ts";
-import { interceptRoutes } from "./support/interception.ts";
+import { jsonLines } from "../server/transports/json/mod.ts";
 import type { TestParlor } from "./support/parlor.ts";
 import { type Plant, simulate } from "./support/simulator/simulate.ts";
 
@@ -30,7 +30,6 @@ function tampering(change: (message: any, to: string, parlor: TestParlor) => any
         const changed = poisoned || !message?.type ? message : change(message, to, parlor);
         return changed === null && message !== null ? true : deliver(to, changed);
       };
-      interceptRoutes(system);
       Object.assign(system, { send: through(send), offer: through(offer) });
     },
   };
@@ -52,7 +51,7 @@ const PLANTS: [string, RegExp, Plant][] = [
     "a place that lets everyone in",
     /two players are in one/,
     tampering((message) =>
-      message.type === "decision" && message.outcome === "refused"
+      message.type === "verdict" && message.outcome === "refused"
         ? { ...message, outcome: "granted" }
         : message
     ),
@@ -76,7 +75,17 @@ const PLANTS: [string, RegExp, Plant][] = [
   [
     "a lost answer to a ping",
     /lacks an answer/,
-    tampering((message) => message.command?.type === "ping" ? null : message),
+    {
+      core({ core: { gate } }) {
+        const admit = gate.admit.bind(gate);
+        const createCodec = (wire: any) => {
+          const submit = wire.submit.bind(wire);
+          wire.submit = (command: any) => command.type === "ping" || submit(command);
+          return jsonLines.createCodec(wire);
+        };
+        gate.admit = (socket, transport) => admit(socket, { ...transport, createCodec });
+      },
+    },
   ],
   [
     "a bot that outlives its room",

@@ -1,30 +1,27 @@
-import type { BotLevel, Game } from "../../games/contract/game.ts";
+import type { Game } from "../../games/contract/game.ts";
 import { seededRandom } from "../../games/contract/random.ts";
 import type { State } from "../../protocol/records.ts";
-import type { Answer, RoomCommand, RoomMessage, RoomOutput } from "../room/messages.ts";
+import type { Answer, Request, RoomMessage, RoomOutput } from "../room/messages.ts";
+import type { Member } from "../room/stored/entries.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Thought } from "./thinker_actor.ts";
+import type { Thought } from "./messages.ts";
 
 const DEFAULT_PACE_MS = 700;
 
-/** Where a bot sits. */
-export interface Post {
-  readonly room: Address<RoomMessage>;
-  readonly player: string;
-  readonly level: BotLevel;
-  /** Its seat's last played `ref`. */
-  readonly ref: number;
-}
-
 type BotMessage = RoomOutput | Thought | { readonly type: "wake" };
 
-export function botActor(services: Services, game: Game, post: Post): Blueprint<BotMessage> {
-  // It keeps nothing worth restarting for: its room seats a new one.
+export function botActor(
+  services: Services,
+  game: Game,
+  room: Address<RoomMessage>,
+  member: Member,
+): Blueprint<BotMessage> {
+  // It keeps nothing worth restarting for: its room starts a new one.
   return {
     kind: "player",
     maxRestarts: 0,
-    create: (context) => new BotPlayer(context, services, game, post),
+    create: (context) => new BotPlayer(context, services, game, room, member),
   };
 }
 
@@ -33,23 +30,30 @@ class BotPlayer implements Actor<BotMessage> {
   readonly #context: Context<BotMessage>;
   readonly #services: Services;
   readonly #game: Game;
-  readonly #post: Post;
-  #ref: number;
+  readonly #room: Address<RoomMessage>;
+  readonly #member: Member;
+  #ref = 0;
   #paceMs = DEFAULT_PACE_MS;
   /** It has nothing to do until the room changes. */
   #asleep = false;
 
-  constructor(context: Context<BotMessage>, services: Services, game: Game, post: Post) {
+  constructor(
+    context: Context<BotMessage>,
+    services: Services,
+    game: Game,
+    room: Address<RoomMessage>,
+    member: Member,
+  ) {
     this.#context = context;
     this.#services = services;
     this.#game = game;
-    this.#post = post;
-    this.#ref = post.ref;
+    this.#room = room;
+    this.#member = member;
   }
 
   started(): void {
     this.#context.watch(this.#services.thinker);
-    this.#wait();
+    this.#ask({ type: "attach", as: { member: this.#member, generation: 0, views: false } });
   }
 
   receive(message: BotMessage): void {
@@ -65,9 +69,19 @@ class BotPlayer implements Actor<BotMessage> {
         if (message.action === null) return this.#wait();
         return this.#ask({ type: "act", action: message.action });
       case "restarted":
-        // It has missed a push or a thought. The bot that takes its place starts afresh.
+        // It has missed a thought. The bot that takes its place starts afresh.
         return this.#context.stop();
+      case "notify":
+      case "removed":
+      case "stopped":
+        return;
+      default:
+        message satisfies never;
     }
+  }
+
+  overflowed(): void {
+    if (this.#asleep) this.#wait();
   }
 
   #answered({ outcome }: Answer): void {
@@ -79,8 +93,8 @@ class BotPlayer implements Actor<BotMessage> {
     if (this.#asleep || seat === null) return;
 
     const { id: game, version, bot } = this.#game;
-    const { level } = this.#post;
-    const random = seededRandom(this.#post.player, this.#ref);
+    const level = this.#member.bot!;
+    const random = seededRandom(this.#member.id, state.seq + this.#ref);
     this.#paceMs = bot?.paceMs?.({ seat, level, options, random }) ?? DEFAULT_PACE_MS;
     const { system, self: replyTo } = this.#context;
     const question = { game, version, view, legal, options, seat, level, replyTo };
@@ -92,9 +106,9 @@ class BotPlayer implements Actor<BotMessage> {
     this.#context.setTimer("pace", this.#paceMs, { type: "wake" });
   }
 
-  #ask(body: RoomCommand): void {
+  #ask(body: Request["body"]): void {
     const { system, self: from } = this.#context;
-    const { room, player } = this.#post;
-    system.send(room, { type: "request", from, player, ref: ++this.#ref, body });
+    const player = this.#member.id;
+    system.send(this.#room, { type: "request", from, player, ref: ++this.#ref, lang: "en", body });
   }
 }

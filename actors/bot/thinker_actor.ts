@@ -1,9 +1,10 @@
 import { getLogger } from "@logtape/logtape";
-import type { BotLevel } from "../../games/contract/game.ts";
 import { genericMove } from "../../games/engine/generic_bot.ts";
 import { seededRandom } from "../../games/contract/random.ts";
-import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
+import { type Actor, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
+import { ESSENTIAL } from "../supervision.ts";
+import type { Think, ThinkerMessage } from "./messages.ts";
 
 const log = getLogger(["parlor", "bot"]);
 
@@ -11,31 +12,10 @@ const log = getLogger(["parlor", "bot"]);
 const BUDGET_MS = 1;
 const SLICES_PER_TURN = 64;
 
-export interface Thought {
-  readonly type: "thought";
-  /** Null: nothing to do now. */
-  readonly action: unknown;
-}
-
-/** All that a bot knows. */
-export interface Question {
-  readonly type: "think";
-  readonly game: string;
-  readonly version: number;
-  readonly view: unknown;
-  readonly legal: readonly unknown[];
-  readonly options: unknown;
-  readonly seat: number;
-  readonly level: BotLevel;
-  readonly replyTo: Address<Thought>;
-}
-
-export type ThinkerMessage = Question | { readonly type: "continue" };
-
 export function thinkerActor(services: Services): Blueprint<ThinkerMessage> {
   return {
     kind: "thinker",
-    maxRestarts: Infinity,
+    ...ESSENTIAL,
     create: (context) => new Thinker(context, services),
   };
 }
@@ -48,7 +28,7 @@ class Thinker implements Actor<ThinkerMessage> {
   readonly #context: Context<ThinkerMessage>;
   readonly #services: Services;
   /** A bot has one at a time, so the bots are its bound. */
-  readonly #thoughts = new Queue<{ question: Question; slices: Generator<void, unknown> }>();
+  readonly #thoughts = new Queue<{ question: Think; slices: Generator<void, unknown> }>();
 
   constructor(context: Context<ThinkerMessage>, services: Services) {
     this.#context = context;
@@ -58,16 +38,11 @@ class Thinker implements Actor<ThinkerMessage> {
   receive(message: ThinkerMessage): void {
     if (message.type === "think") {
       this.#thoughts.push({ question: message, slices: this.#think(message) });
-      if (this.#thoughts.size === 1) this.#continueNextTurn();
+      if (this.#thoughts.size === 1) this.#context.nextTurn({ type: "continue" });
     } else {
       this.#work();
-      if (this.#thoughts.size > 0) this.#continueNextTurn();
+      if (this.#thoughts.size > 0) this.#context.nextTurn({ type: "continue" });
     }
-  }
-
-  #continueNextTurn(): void {
-    const { system, self, clock } = this.#context;
-    clock.nextTurn(() => system.send(self, { type: "continue" }));
   }
 
   #work(): void {
@@ -85,7 +60,7 @@ class Thinker implements Actor<ThinkerMessage> {
   }
 
   *#think(
-    { game: id, version, view, legal, options, seat, level }: Question,
+    { game: id, version, view, legal, options, seat, level }: Think,
   ): Generator<void, unknown> {
     const game = this.#services.catalog.version(id, version)!;
     const context = { seat, level, options, random: seededRandom(this.#services.randomText(10)) };

@@ -1,67 +1,47 @@
-import type { RequestType } from "../../protocol/requests.ts";
 import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
-import type { PlayerMessage } from "../player/messages.ts";
+import { ESSENTIAL } from "../supervision.ts";
+import type { AdmissionMessage, ConnectionMessage } from "./messages.ts";
 
 const ADMITTED_PER_TURN = 4;
 /** While the line never empties, it rests after each spell of work. */
 const WORK_MS = 1;
 const REST_MS = 1;
 
-/** What writes to the store outside the journal, searches, has a long answer, or comes in floods. */
-export const COSTLY: ReadonlySet<string> = new Set<RequestType | "rejected">([
-  "rejected",
-  "hello",
-  "resume",
-  "login",
-  "lang",
-  "create",
-  "play",
-  "watch",
-  "look",
-  "games",
-  "rooms",
-  "who",
-  "top",
-  "profile",
-  "history",
-  "replay",
-]);
-
-export type UsherMessage =
-  | { readonly type: "wait"; readonly player: Address<PlayerMessage> }
-  | { readonly type: "nextTurn" | "rested" };
-
-export function usherActor(): Blueprint<UsherMessage> {
-  // A player waits for one command at a time, so the players are its bound.
-  const line = new Queue<Address<PlayerMessage>>();
-  return { kind: "usher", maxRestarts: Infinity, create: (context) => new Usher(context, line) };
+export function admissionActor(): Blueprint<AdmissionMessage> {
+  // A connection waits for one command at a time, so the connections are its bound.
+  const line = new Queue<Address<ConnectionMessage>>();
+  return { kind: "admission", ...ESSENTIAL, create: (context) => new Admission(context, line) };
 }
 
 /**
  * Lets a few costly commands begin in each turn of the event loop, first come, first served. Moves
  * do not pass through here, so a flood of sign-ins or lists slows its own kind and not the matches.
  */
-class Usher implements Actor<UsherMessage> {
-  readonly #context: Context<UsherMessage>;
-  readonly #line: Queue<Address<PlayerMessage>>;
+class Admission implements Actor<AdmissionMessage> {
+  readonly #context: Context<AdmissionMessage>;
+  readonly #line: Queue<Address<ConnectionMessage>>;
   /** In this turn. */
   #admitted = 0;
   /** Since the line was last empty, or the last rest. */
   #busySince: number | null = null;
 
-  constructor(context: Context<UsherMessage>, line: Queue<Address<PlayerMessage>>) {
+  constructor(context: Context<AdmissionMessage>, line: Queue<Address<ConnectionMessage>>) {
     this.#context = context;
     this.#line = line;
   }
 
-  receive(message: UsherMessage): void {
-    if (message.type === "wait") this.#line.push(message.player);
+  started(): void {
+    this.receive({ type: "rested" });
+  }
+
+  receive(message: AdmissionMessage): void {
+    if (message.type === "wait") this.#line.push(message.connection);
     else if (message.type === "nextTurn" && this.#rests()) return;
     else this.#admitted = 0;
 
-    const { system, clock, self } = this.#context;
+    const { system } = this.#context;
     while (this.#admitted < ADMITTED_PER_TURN && this.#line.size > 0) {
-      if (this.#admitted++ === 0) clock.nextTurn(() => system.send(self, { type: "nextTurn" }));
+      if (this.#admitted++ === 0) this.#context.nextTurn({ type: "nextTurn" });
       system.send(this.#line.shift()!, { type: "admitted" });
     }
   }

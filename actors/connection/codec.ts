@@ -23,7 +23,7 @@ export interface Wire {
    * connection, so pass no bare password. False if it is over the limit and must not be obeyed.
    */
   admit(frame: string): boolean;
-  /** Passes a command, or the reason that there is none, to the player actor. Order is kept. */
+  /** Passes a command, or the reason that there is none, to the connection. Order is kept. */
   submit(command: Command | Rejected): void;
   /** Queues output. All that one turn of the event loop queues goes out in one write. */
   write(chunk: Chunk): void;

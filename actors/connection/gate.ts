@@ -1,10 +1,11 @@
 import ipaddr from "ipaddr.js";
-import type { Traced } from "../player/messages.ts";
 import type { ActorSystem, Address } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { type Refusal, refuse } from "../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Transport } from "./codec.ts";
-import { Connection, type ConnectionMessage } from "./socket_wire.ts";
+import { Connection } from "./connection_actor.ts";
+import type { ConnectionMessage } from "./messages.ts";
+import type { Traced } from "./trace.ts";
 import { Flusher } from "./flusher.ts";
 import type { Socket } from "./socket.ts";
 
@@ -80,7 +81,7 @@ export class Gate {
 
   /** Closes every connection now, telling it that the server stops. */
   dismissAll(): void {
-    for (const connection of this.#connections.values()) connection?.dismiss("shutdown");
+    for (const connection of this.#connections.values()) connection?.wire.dismiss("shutdown");
   }
 
   #count(socket: Socket, { name }: Transport, change: 1 | -1): void {

@@ -1,148 +1,243 @@
-import type { Game, Refusal } from "../../games/contract/game.ts";
-import type { RoomStatus, State } from "../../protocol/records.ts";
-import type { RequestId } from "../../protocol/requests.ts";
-import type { Answer, Arrival, Outcome, Request, RoomMessage } from "../room/messages.ts";
-import { REQUEST_WINDOW } from "../room/stored/receipts.ts";
-import type { Address, Context, Route } from "../runtime/mod.ts";
-import type { PlayerMessage } from "../player/messages.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
+import type { RoomStatus } from "../../protocol/records.ts";
+import type { Command, RequestId } from "../../protocol/requests.ts";
+import {
+  type Arrival,
+  type Outcome,
+  type Request,
+  roomAddress,
+  type RoomCommand,
+  type RoomMessage,
+  type RoomOutput,
+  type Welcome,
+} from "../room/messages.ts";
+import { type Address, type Context, type Signal, type Task, wait } from "../runtime/mod.ts";
+import type { ConnectionMessage } from "./messages.ts";
+import { isArrival, type Pending, takesAction } from "./pending.ts";
+import type { PlayerLink } from "./player_link.ts";
+import type { SocketWire } from "./socket_wire.ts";
 
 /** A request that has had no answer for this long, or up to twice as long, gets `timeout`. */
 const ANSWER_CHECK_MS = 8000;
 
-/** A request that the room has yet to answer. */
-export interface Pending {
-  readonly request: Request;
-  /** The id to answer the client with, unless `then` does so. */
-  readonly id: RequestId | undefined;
-  readonly then: ((outcome: Outcome) => void) | undefined;
+/** The room as it has last shown itself. */
+interface Seen {
+  readonly roomId: string;
+  readonly game: Game | undefined;
+  readonly status: RoomStatus;
+  readonly seat: number | null;
+}
+
+/** Whether a refusal says only that the room cannot be reached just now. */
+export function outOfReach(outcome: object): boolean {
+  return isRefused(outcome, "unavailable", "storage_unavailable", "timeout");
 }
 
 /**
- * A player's tie to one room. It numbers requests and keeps them until they are answered, so that
- * each gets exactly one answer, even if the room restarts, moves or closes meanwhile.
+ * A connection's tie to the room that it looks at. It numbers requests and keeps them until they are
+ * answered, so that each gets exactly one answer, even if the room restarts, moves or closes.
  */
 export class RoomLink {
-  readonly address: Address<RoomMessage>;
-  /** As it was asked for, until the room has shown itself. */
-  name: string;
-  game: Game | undefined;
-  /** Null until the room has shown itself. */
-  status: RoomStatus | null = null;
-  seat: number | null = null;
-  readonly #context: Context<PlayerMessage>;
-  readonly #room: Route<RoomMessage>;
-  readonly #player: string;
+  /** Null in the lobby. It is as it was asked for, until the room has shown itself. */
+  name: string | null = null;
+  address: Address<RoomMessage> | null = null;
+  seen: Seen | null = null;
+  /** The `play` that led here. */
+  quickMatch: Command<"play"> | null = null;
+  readonly #context: Context<ConnectionMessage>;
+  readonly #wire: SocketWire;
+  readonly #player: PlayerLink;
   #pending: Pending[] = [];
   #lastRef = 0;
   /** The newest request when the check was set, or null while none is. */
   #checkedRef: number | null = null;
+  /** The `seq` that the client is at, and whether it must see a whole state before any update. */
+  #seq = 0;
+  #behind = false;
 
-  constructor(
-    context: Context<PlayerMessage>,
-    player: string,
-    address: Address<RoomMessage>,
-    name: string,
-  ) {
+  constructor(context: Context<ConnectionMessage>, wire: SocketWire, player: PlayerLink) {
     this.#context = context;
-    this.#room = context.system.route(address);
+    this.#wire = wire;
     this.#player = player;
-    this.address = address;
-    this.name = name;
-    context.watch(address);
   }
 
   get idle(): boolean {
     return this.#pending.length === 0;
   }
 
-  get leaving(): boolean {
-    return this.#pending.some(({ request }) => request.body.type === "leave");
-  }
-
-  /** Whether another action may go out before the last is answered. */
   get takesAction(): boolean {
-    const oldest = this.#pending[0]?.request;
-    return !oldest ||
-      oldest.body.type === "act" && this.#pending.at(-1)!.request.body.type === "act" &&
-        this.#lastRef - oldest.ref < REQUEST_WINDOW - 2;
+    return takesAction(this.#pending, this.#lastRef);
   }
 
-  note(state: State, game: Game | undefined): void {
-    this.name = state.room;
-    this.status = state.status;
-    this.seat = state.seat;
-    this.game = game;
+  /** Passes a command on. The room's answer goes straight to the client. */
+  forward(command: RoomCommand & { id?: RequestId }): void {
+    if (this.address) this.#request(command, command.id);
+    else this.#wire.answer(command.id, refuse("not_in_room"));
   }
 
-  request(body: Request["body"], id?: RequestId, then?: Pending["then"]): void {
-    const { self: from, system } = this.#context;
-    const request: Request = {
-      type: "request",
+  ask(body: Request["body"]): Task<Outcome> {
+    const { promise, resolve } = Promise.withResolvers<Outcome>();
+    this.#request(body, undefined, resolve);
+    return wait(promise);
+  }
+
+  /** Goes from the lobby into a room. If that refuses, the connection is in the lobby again. */
+  enter(name: string, arrival: Arrival): Task<Welcome | Refusal> {
+    this.name = name;
+    this.#context.watch(this.address = roomAddress(name));
+    return this.ask(arrival) as Task<Welcome | Refusal>;
+  }
+
+  /** Looks at the room no longer. A seat is then held. */
+  detach(): void {
+    if (!this.address) return;
+    this.#context.system.send(this.address, { type: "detach", from: this.#context.self });
+    this.#unlink();
+  }
+
+  accountChanged(): void {
+    if (!this.address) return;
+    const { system, self: from } = this.#context;
+    system.send(this.address, {
+      type: "accountChanged",
       from,
-      player: this.#player,
-      ref: ++this.#lastRef,
-      body,
-    };
-    this.#pending.push({ request, id, then });
-    if (!this.#room.offer(request)) {
-      const outcome = { refused: "busy" };
-      // A way in or out must get through; the others take the refusal that an overflow gives.
-      if ("guest" in body || body.type === "leave") this.#room.send(request);
-      else system.send(from, { type: "answer", from: this.address, ref: request.ref, outcome });
-    }
-    this.#watchForSilence();
+      member: this.#player.attendee.member,
+    });
   }
 
-  /** The request that an answer is for, unless it has had one. */
-  answered({ ref, outcome }: Answer): Pending | undefined {
-    if ("ref" in outcome) this.#lastRef = Math.max(this.#lastRef, outcome.ref);
-    if (this.#pending[0]?.request.ref === ref) return this.#pending.shift();
-    const index = this.#pending.findIndex(({ request }) => request.ref === ref);
-    return index === -1 ? undefined : this.#pending.splice(index, 1)[0];
+  receive(message: Extract<RoomOutput, { from: Address }>): void {
+    if (message.from !== this.address) return;
+    if (message.type === "push") return this.#show(message);
+    if (message.type === "removed") return this.#gone("left_room");
+    const index = this.#pending.findIndex(({ request }) => request.ref === message.ref);
+    if (index === -1) return;
+    this.#settle(
+      index === 0 ? this.#pending.shift()! : this.#pending.splice(index, 1)[0],
+      message.outcome,
+    );
   }
 
-  /** The room may have lost track of this player: arrives again, and repeats what is unanswered. */
-  reattach(arrival: Arrival, then: Pending["then"]): void {
-    const unanswered = this.#pending.map(({ request }) => request);
-    this.#context.watch(this.address);
+  signalled(signal: Signal): void {
+    if (signal.address !== this.address) return;
+    if (signal.type === "restarted" || signal.reason === "moved") this.reattach();
+    else this.#gone();
+  }
+
+  /** One of the two has lost track of the other: arrives again, and repeats what is unanswered. */
+  reattach(): void {
+    const { address, seen } = this;
+    if (!address) return;
+    const unanswered = this.#pending.toSorted((a, b) =>
+      Number(isArrival(b)) - Number(isArrival(a))
+    );
+    this.#behind = true;
+    this.#context.watch(address);
     // A spectator's `join` is no way back in, since it may be refused.
-    const arriving = unanswered.some(({ body }) =>
-      "guest" in body && (body.type !== "join" || this.status === null)
-    );
-    if (!arriving) this.request(arrival, undefined, then);
-    const arrivalsFirst = unanswered.toSorted((a, b) =>
-      Number("guest" in b.body) - Number("guest" in a.body)
-    );
-    for (const request of arrivalsFirst) {
-      this.#room.send({ ...request, again: true });
+    if (!unanswered.some((one) => isArrival(one) && (!seen || one.request.body.type !== "join"))) {
+      const type = seen?.seat === null ? "watch" : "attach";
+      this.#request({ type, as: this.#player.attendee }, undefined);
+    }
+    for (const { request } of unanswered) {
+      this.#context.system.send(address, { ...request, again: true });
     }
   }
 
-  /** The requests that have waited since before the last check, which are given up. */
-  overdue(): Pending[] {
-    const checkedRef = this.#checkedRef ?? 0;
-    this.#checkedRef = null;
-    const overdue = this.#pending.filter(({ request }) => request.ref <= checkedRef);
-    this.#pending = this.#pending.filter(({ request }) => request.ref > checkedRef);
-    if (!this.idle) this.#watchForSilence();
-    return overdue;
+  #request(body: Request["body"], id: RequestId | undefined, resolve?: Pending["resolve"]): void {
+    const { system, self: from } = this.#context;
+    const [room, player, lang] = [this.address!, this.#player.identity!.id, this.#wire.language];
+    const request: Request = { type: "request", from, player, ref: ++this.#lastRef, lang, body };
+    this.#pending.push({ request, id, resolve });
+    if (!system.offer(room, request)) {
+      // A way in or out must get through; the others take the refusal that an overflow gives.
+      if ("as" in body || body.type === "leave") system.send(room, request);
+      else {system.send(from, {
+          type: "answer",
+          from: room,
+          ref: request.ref,
+          outcome: refuse("busy"),
+        });}
+    }
+    if (this.#checkedRef === null) this.#watchForSilence();
   }
 
-  /** Returns the requests that will now get no answer from the room. */
-  close(): Pending[] {
+  #show({ roomId, message }: Extract<RoomOutput, { type: "push" }>): void {
+    // What comes late from a room's last node would take the client back in time.
+    if (message.type === "update") {
+      if (this.#behind || message.seq <= this.#seq) return;
+      this.#seq = message.seq;
+    } else if (message.type === "state") {
+      const { room, seq, status, seat } = message.state;
+      if (roomId === this.seen?.roomId && seq < this.#seq) return;
+      this.seen = { roomId, game: this.#wire.catalog.rulesOf(message.state), status, seat };
+      this.#player.look(this.name = room);
+      this.#seq = seq;
+      this.#behind = false;
+    }
+    this.#wire.show(message);
+  }
+
+  #settle(pending: Pending, given: Outcome): void {
+    const { request: { body: { type } }, id, resolve } = pending;
+    const { game } = this.seen ?? {};
+    const goes = type === "leave" || type === "withdraw";
+    const outcome = goes && isRefused(given, "no_such_room") ? {} : given;
+    if (goes && !isRefusal(outcome)) this.#unlink();
+    else if (isRefusal(outcome) && isArrival(pending)) this.#notLetIn(pending, outcome);
+    if (resolve) resolve(outcome);
+    else if (!isArrival(pending)) this.#wire.answer(id, outcome, game);
+  }
+
+  #notLetIn({ request, resolve }: Pending, refusal: Refusal): void {
+    if (!this.address) return;
+    // A task waits for a first arrival, and for a spectator's `join`. Nothing waits for a return.
+    if (!resolve) return outOfReach(refusal) ? undefined : this.#gone();
+    if (this.seen && !isRefused(refusal, "timeout")) return;
+    // It may have been let in after all, with the answer late.
+    if (isRefused(refusal, "timeout") && request.body.type === "join") {
+      this.#context.system.send(this.address, {
+        ...request,
+        ref: ++this.#lastRef,
+        body: { type: "leave" },
+      });
+    }
+    if (outOfReach(refusal)) this.detach();
+    else this.#unlink();
+  }
+
+  #gone(why?: "left_room"): void {
+    const leaving = this.#pending.some(({ request }) => request.body.type === "leave");
+    if (this.seen && !leaving) {
+      this.#wire.show(this.#wire.notice("room_closed", { room: this.name! }, why));
+    }
+    this.#unlink();
+  }
+
+  #unlink(): void {
+    if (!this.address) return;
+    const refusal = refuse("no_such_room", undefined, { room: this.name! });
     this.#context.unwatch(this.address);
-    this.#context.cancelTimer("answers");
-    return this.#pending.splice(0);
-  }
-
-  get gone(): Refusal {
-    return { refused: "no_such_room", values: { room: this.name } };
+    this.#wire.cancelTimer("answers");
+    this.address =
+      this.name =
+      this.seen =
+      this.quickMatch =
+      this.#checkedRef =
+        null;
+    this.#player.look(null);
+    for (const pending of this.#pending.splice(0)) this.#settle(pending, refusal);
   }
 
   /** One timer serves all requests, so that a move does not pay for one of its own. */
   #watchForSilence(): void {
-    if (this.#checkedRef !== null) return;
-    this.#checkedRef = this.#lastRef;
-    this.#context.setTimer("answers", ANSWER_CHECK_MS, { type: "checkAnswers" });
+    const checkedRef = this.#checkedRef = this.#lastRef;
+    this.#wire.setTimer("answers", ANSWER_CHECK_MS, () => {
+      const overdue = this.#pending.filter(({ request }) => request.ref <= checkedRef);
+      this.#pending = this.#pending.filter(({ request }) => request.ref > checkedRef);
+      this.#checkedRef = null;
+      if (!this.idle) this.#watchForSilence();
+      for (const pending of overdue) this.#settle(pending, refuse("timeout"));
+      if (overdue.length > 0) this.reattach();
+    });
   }
 }

@@ -1,24 +1,24 @@
 import { getLogger } from "@logtape/logtape";
-import type { ConnectionOutput, PlayerMessage, Traced } from "../player/messages.ts";
-import { playerActor } from "../player/player_actor.ts";
-import type { Actor, Address, Context, Route, Signal } from "../runtime/mod.ts";
-import type { Services } from "../services.ts";
-import { TokenBucket } from "../runtime/token_bucket.ts";
+import type { Game } from "../../games/contract/game.ts";
+import type { Language, Values } from "../../games/contract/strings.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
-import { type Refusal, refuse } from "../../games/contract/game.ts";
-import type { Language } from "../../games/contract/strings.ts";
+import { isRefusal, type Refusal, refuse, type Why } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
+import type { ErrorMessage, Notice, Ok, ServerMessage } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
-import type { Command } from "../../protocol/requests.ts";
+import type { Command, RequestId } from "../../protocol/requests.ts";
 import {
   errorMessage,
   type NoticeCode,
   noticeMessage,
   translatorFor,
 } from "../../protocol/strings.ts";
+import { type Address, type Context, type Signal, TokenBucket } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
 import type { Chunk, Codec, Transport, Wire } from "./codec.ts";
 import type { Flusher } from "./flusher.ts";
+import type { ConnectionMessage } from "./messages.ts";
+import type { Traced } from "./trace.ts";
 import { redact } from "./redact.ts";
 import type { Socket, SocketReader } from "./socket.ts";
 
@@ -30,34 +30,32 @@ const PENALTY_MS = 2;
 /** After so many, a client is taken to flood on purpose, and each counts ten times. */
 const FORGIVEN_REFUSALS = 1000;
 
-export type ConnectionMessage =
-  | ConnectionOutput
-  | Signal
-  /** Only ever from itself, so the closure stays on this node. */
-  | { readonly type: "timer"; readonly task: () => void };
+/** Where a wire's commands go. Both calls only take note, for the connection's next turn. */
+export interface CommandSink {
+  /** False if too many wait. */
+  submit(command: Command | Rejected): boolean;
+  /** No more will come. With `quit`, the client cannot come back for its seat. */
+  hangUp(quit: boolean): void;
+}
 
-export interface ConnectionSetup {
+export interface WireSetup {
   readonly services: Services;
   readonly socket: Socket;
   readonly flusher: Flusher;
   readonly transport: Transport;
   /** Commands a second; 0 is no limit. */
   readonly rateLimit: number;
-  /** Why it is not let in. It then gets no player, only a farewell. */
+  /** Why it is not let in. It then gets only a farewell. */
   readonly refusal: Refusal | null;
   onClosed(): void;
 }
 
-/**
- * Runs a codec on a socket, for a player actor. It is where the actors end: what they send comes
- * through its mailbox, while the socket calls in directly, which is safe since it never awaits.
- */
-export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader {
+/** Runs a codec on a socket, within the limits on a client's rate and on its unread output. */
+export class SocketWire implements Wire, SocketReader {
   language: Language = "en";
   readonly #context: Context<ConnectionMessage>;
-  readonly #setup: ConnectionSetup;
-  readonly #player: Address<PlayerMessage>;
-  #toPlayer: Route<PlayerMessage>;
+  readonly #setup: WireSetup;
+  readonly #commands: CommandSink;
   readonly #socket: Socket;
   readonly #flusher: Flusher;
   readonly #codec: Codec;
@@ -70,12 +68,11 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   #tracer: Address<Traced> | null = null;
   #closing = false;
 
-  constructor(context: Context<ConnectionMessage>, setup: ConnectionSetup) {
+  constructor(context: Context<ConnectionMessage>, setup: WireSetup, commands: CommandSink) {
     const { rateLimit, transport } = setup;
     this.#context = context;
     this.#setup = setup;
-    this.#player = context.system.freshAddress("player");
-    this.#toPlayer = context.system.route(this.#player);
+    this.#commands = commands;
     this.#socket = setup.socket;
     this.#flusher = setup.flusher;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
@@ -90,50 +87,46 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     return this.#setup.services.catalog;
   }
 
-  started(): void {
-    const { services, socket, transport: { name, forgetful = false }, refusal } = this.#setup;
-    const { system, self: connection } = this.#context;
-    socket.start(this);
-    if (refusal) return this.#close(this.#error(refusal));
-    const origin = { connection, transport: name, remote: socket.remote, forgetful };
-    system.spawn(this.#player, playerActor(services, origin));
-    this.#toPlayer = system.route(this.#player);
-    this.#context.watch(this.#player);
-    this.#codec.opened?.();
+  get transport(): string {
+    return this.#setup.transport.name;
   }
 
-  receive(message: ConnectionMessage): void {
-    switch (message.type) {
-      case "language":
-        this.language = message.lang;
-        return;
-      case "timer":
-        return message.task();
-      case "trace":
-        this.#tracer = message.to;
-        return this.#context.watch(message.to);
-      case "close":
-        return this.#close(message.why);
-      case "stopped":
-        if (message.address === this.#player) this.dismiss("fault");
-        else if (message.address === this.#tracer) this.#tracer = null;
-        return;
-      case "restarted":
-        return;
-      default:
-        this.#codec.show(message);
+  open(): void {
+    this.#socket.start(this);
+    if (this.#setup.refusal) this.close(this.error(this.#setup.refusal));
+    else this.#codec.opened?.();
+  }
+
+  show(message: ServerMessage): void {
+    if (!this.#closing) this.#codec.show(message);
+  }
+
+  /** A refusal is always shown, in `game`'s words if it has them; an `ok` only if there is an id. */
+  answer(id: RequestId | undefined, outcome: object, game?: Game): void {
+    if (isRefusal(outcome)) {
+      this.#setup.services.meter.refused(outcome.refused);
+      this.show(this.error(outcome, id, game));
+    } else if (id !== undefined) {
+      this.show({ type: "ok", id, ...outcome } as Ok);
     }
   }
 
-  failed(): void {
-    this.dismiss("fault");
+  error(refusal: Refusal, id?: RequestId, game?: Game): ErrorMessage {
+    const t = translatorFor(this.language, game);
+    const values = refusal.why === "not_a_move" ? { moves: t("moves") } : refusal.values;
+    return errorMessage({ ...refusal, values }, t, id);
   }
 
-  stopped(): void {
-    this.flush();
-    this.#closing = true;
-    this.#socket.end();
-    this.#setup.onClosed();
+  notice(code: NoticeCode, values?: Values, why?: Why): Notice {
+    return noticeMessage(code, translatorFor(this.language), values, why);
+  }
+
+  traceTo(tracer: Address<Traced>): void {
+    this.#context.watch(this.#tracer = tracer);
+  }
+
+  signalled({ type, address }: Signal): void {
+    if (type === "stopped" && address === this.#tracer) this.#tracer = null;
   }
 
   read(bytes: Uint8Array): void {
@@ -161,8 +154,12 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   }
 
   closed(): void {
+    if (this.#closing) return;
     this.#closing = true;
-    this.#context.stop();
+    this.flush();
+    this.#socket.end();
+    this.#setup.onClosed();
+    this.finish();
   }
 
   now(): number {
@@ -178,11 +175,9 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
 
   submit(command: Command | Rejected): void {
     if (this.#closing) return;
-    if (this.#toPlayer.offer({ type: "command", command })) return;
+    if (this.#commands.submit(command)) return;
     this.#penalize();
-    this.#setup.services.meter.refused("busy");
-    const busy = errorMessage(refuse("busy"), translatorFor(this.language), command.id);
-    this.#context.system.send(this.#context.self, busy);
+    this.answer(command.id, refuse("busy"));
   }
 
   write(chunk: Chunk): void {
@@ -194,8 +189,8 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     this.#flusher.add(this);
   }
 
-  setTimer(key: string, delayMs: number, task: () => void): void {
-    this.#context.setTimer(key, delayMs, { type: "timer", task });
+  setTimer(key: string, delayMs: number, run: () => void): void {
+    this.#context.setTimer(key, delayMs, { type: "timer", run });
   }
 
   cancelTimer(key: string): void {
@@ -203,7 +198,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
   }
 
   finish(): void {
-    this.#toPlayer.send({ type: "hangUp" });
+    this.#commands.hangUp(this.#setup.transport.forgetful ?? false);
   }
 
   fail(refusal: Refusal): void {
@@ -212,11 +207,11 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
       refusal.why ?? refusal.refused,
       errorMessage(refusal, translatorFor("en")).message,
     );
-    this.#close(this.#error(refusal));
+    this.close(this.error(refusal));
   }
 
   dismiss(code: NoticeCode): void {
-    this.#close(noticeMessage(code, translatorFor(this.language)));
+    this.close(this.notice(code));
   }
 
   flush(): void {
@@ -231,7 +226,7 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     this.closed();
   }
 
-  #close(why: ErrorMessage | Notice | null): void {
+  close(why: ErrorMessage | Notice | null): void {
     if (this.#closing) return;
     try {
       this.#codec.farewell(why);
@@ -265,9 +260,5 @@ export class Connection implements Actor<ConnectionMessage>, Wire, SocketReader 
     const { system, clock, self: from } = this.#context;
     const line = { from, direction, text: text.slice(0, LIMITS.lineBytes), date: clock.date() };
     system.offer(this.#tracer!, { type: "traced", ...line });
-  }
-
-  #error(refusal: Refusal): ErrorMessage {
-    return errorMessage(refusal, translatorFor(this.language));
   }
 }

@@ -1,6 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import type { Blueprint } from "../runtime/mod.ts";
 import type { HistoryStore } from "../store.ts";
+import { ESSENTIAL } from "../supervision.ts";
 
 const log = getLogger(["parlor", "janitor"]);
 
@@ -13,6 +14,7 @@ const GUEST_LIFE_MS = 86_400_000;
 export function janitorActor(store: HistoryStore, retentionMs: number): Blueprint<"sweep"> {
   return {
     kind: "janitor",
+    ...ESSENTIAL,
     create: (context) => ({
       started: () => context.setTimer("sweep", FIRST_SWEEP_MS, "sweep"),
       async receive(): Promise<void> {

@@ -1,5 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import { ESSENTIAL } from "../supervision.ts";
+import type { Append, Committed, JournalMessage } from "./messages.ts";
 import type { Services } from "../services.ts";
 import { type Batch, type StoredRoom, UnknownOutcomeError } from "../store.ts";
 
@@ -7,31 +9,6 @@ const log = getLogger(["parlor", "journal"]);
 
 /** How often a failing store is tried again when nothing else asks for it. */
 const RETRY_MS = 500;
-
-/** What became of a batch. There is no "maybe": the journal finds out before it answers. */
-export interface Committed {
-  readonly type: "committed";
-  /** `rejected`: the store is well, but this room may not write. */
-  readonly outcome: "saved" | "failed" | "rejected";
-  readonly room: string;
-  /** As sent, so that a restarted actor can tell an answer that was meant for its last life. */
-  readonly life: number;
-}
-
-interface Append {
-  readonly type: "append";
-  readonly batch: Batch;
-  readonly life: number;
-  readonly replyTo: Address<Committed>;
-}
-
-export type JournalMessage =
-  | Append
-  /** Answered only when the store is well, and after every batch that was sent before. */
-  | { readonly type: "load"; readonly room: string; readonly replyTo: Address<StoredRoom | null> }
-  /** Whether the store takes commits. Answered after every batch that was sent before. */
-  | { readonly type: "health"; readonly replyTo: Address<boolean> }
-  | { readonly type: "flush" | "retry" };
 
 /** Batches that are owed an answer. They outlast a restart, since their rooms wait for it. */
 interface Backlog {
@@ -46,7 +23,7 @@ export function journalActor(services: Services): Blueprint<JournalMessage> {
     kind: "journal",
     // Each room has one batch in flight, so the rooms are this mailbox's bound.
     mailboxLimit: Infinity,
-    maxRestarts: Infinity,
+    ...ESSENTIAL,
     create: (context) => new Journal(context, services, backlog),
   };
 }
@@ -93,6 +70,8 @@ class Journal implements Actor<JournalMessage> {
         return this.#load(message.room, message.replyTo);
       case "health":
         return this.#flush().then(() => system.send(message.replyTo, this.#healthy));
+      default:
+        message satisfies never;
     }
   }
 

@@ -1,12 +1,13 @@
 import { getLogger } from "@logtape/logtape";
 import type { Catalog } from "../../games/engine/catalog.ts";
-import { type Game, type Refusal, refuse } from "../../games/contract/game.ts";
+import { type Game } from "../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import { viewOf } from "../../games/engine/match.ts";
 import { Replay } from "../../games/engine/replay.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { MatchListing } from "../../protocol/records.ts";
-import { linesOf } from "../room/presentation.ts";
+import { linesOf } from "../room/decide/presentation.ts";
 import type { Clock } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
 
@@ -21,9 +22,9 @@ export type Readership = "players" | "operators";
 
 export function matchListing(match: FinishedMatch, readers: Readership): MatchListing {
   const room = match.private && readers === "players" ? "" : match.room;
-  const { id, game, members, result, rated, startedAt, endedAt } = match;
+  const { id, game, version, members, result, rated, startedAt, endedAt } = match;
   const players = members.map(({ name, bot }, seat) => ({ seat, name, ...bot && { bot } }));
-  return { match: id, room, game, players, result, rated, startedAt, endedAt };
+  return { match: id, room, game, version, players, result, rated, startedAt, endedAt };
 }
 
 interface Opened {

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page } from "../../protocol/records.ts";
 import type { PageQuery } from "../store.ts";
 

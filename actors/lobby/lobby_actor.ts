@@ -1,11 +1,10 @@
-import { isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
-import { nameKey } from "../../protocol/names.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
-import { roomAddress } from "../addresses.ts";
 import type { PlayerMessage } from "../player/messages.ts";
-import type { RoomSummary } from "../room/messages.ts";
+import { roomAddress, type RoomSummary } from "../room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
+import { ESSENTIAL } from "../supervision.ts";
 import { Broadcaster } from "./broadcaster.ts";
 import { Directory } from "./directory.ts";
 import { Matchmaker } from "./matchmaker.ts";
@@ -13,13 +12,14 @@ import type {
   Census,
   CreateRoom,
   FindMatch,
+  ListedPlayer,
   LobbyMessage,
   Placement,
   PlayerQuery,
-  Presence,
   RoomPlan,
   RoomQuery,
 } from "./messages.ts";
+import { Roll } from "./roll.ts";
 
 const OPENING_TIMEOUT_MS = 5000;
 const WIDEN_EVERY_MS = 1000;
@@ -27,18 +27,11 @@ const ROOM_ID_LENGTH = 12;
 /** A private room's made-up name is its only secret. */
 const NAME_SUFFIX_LENGTH = { listed: 4, private: 8 };
 
-/** A presence, with what lists look it up by worked out once. */
-interface ListedPlayer {
-  readonly presence: Presence;
-  readonly key: string;
-  readonly room: Address | null;
-}
-
 export function lobbyActor(services: Services): Blueprint<LobbyMessage> {
   return {
     kind: "lobby",
     mailboxLimit: 65_536,
-    maxRestarts: Infinity,
+    ...ESSENTIAL,
     create: (context) => new Lobby(context, services),
   };
 }
@@ -50,11 +43,9 @@ export function lobbyActor(services: Services): Blueprint<LobbyMessage> {
 class Lobby implements Actor<LobbyMessage> {
   readonly #context: Context<LobbyMessage>;
   readonly #services: Services;
-  /** Both by address. */
+  /** By address. */
   readonly #rooms = new Directory<RoomSummary>();
-  readonly #players = new Directory<ListedPlayer>();
-  /** The players who are connected and in no room. */
-  readonly #idle = new Set<Address<PlayerMessage>>();
+  readonly #players = new Roll();
   /** Those to answer once a room has opened, by its address. */
   readonly #opening = new Map<string, Address<Placement>[]>();
   readonly #matchmaker = new Matchmaker();
@@ -74,7 +65,8 @@ class Lobby implements Actor<LobbyMessage> {
       case "play":
         return this.#play(message);
       case "present":
-        return this.#notePlayer(message.presence);
+        this.#context.watch(message.presence.address);
+        return this.#players.present(message.presence, message.inLobby);
       case "room":
         return this.#noteRoom(message.summary);
       case "notOpened":
@@ -93,7 +85,7 @@ class Lobby implements Actor<LobbyMessage> {
         return system.send(message.replyTo, this.#broadcast(notice, true));
       }
       case "enforceBans":
-        return void this.#broadcast({ type: "checkBan" }, true);
+        return this.#enforceBans();
       case "rooms":
         return system.send(message.replyTo, this.#listRooms(message.query));
       case "players":
@@ -107,7 +99,10 @@ class Lobby implements Actor<LobbyMessage> {
       case "stopped":
         return this.#forget(message.address);
       case "restarted":
-        return;
+        // A player's connections come back to it one by one, and it then reports again.
+        return this.#players.stopped(message.address);
+      default:
+        message satisfies never;
     }
   }
 
@@ -152,7 +147,7 @@ class Lobby implements Actor<LobbyMessage> {
 
   #open(
     name: string,
-    { host, ...plan }: RoomPlan,
+    { supervisor, ...plan }: RoomPlan,
     hidden: boolean,
     queue: string | null,
     replyTo: Address<Placement>,
@@ -164,7 +159,7 @@ class Lobby implements Actor<LobbyMessage> {
     this.#opening.set(address, [replyTo]);
     const refusal = refuse("storage_unavailable");
     this.#context.setTimer(address, OPENING_TIMEOUT_MS, { type: "notOpened", room: name, refusal });
-    system.send(host, { type: "open", spec });
+    system.send(supervisor, { type: "open", spec });
   }
 
   #finishOpening(address: string, placement: Placement): void {
@@ -178,38 +173,36 @@ class Lobby implements Actor<LobbyMessage> {
   #noteRoom(summary: RoomSummary): void {
     const address = roomAddress(summary.room);
     this.#context.watch(address);
+    this.#players.reseat(this.#rooms.get(address), summary);
     this.#rooms.set(address, summary);
     this.#matchmaker.update(summary, this.#context.clock.now());
     this.#finishOpening(address, { room: summary.room });
-  }
-
-  #notePlayer(presence: Presence): void {
-    const { address, name, connected, room } = presence;
-    this.#context.watch(address);
-    this.#players.set(address, {
-      presence,
-      key: nameKey(name),
-      room: room === null ? null : roomAddress(room),
-    });
-    if (connected && room === null) this.#idle.add(address);
-    else this.#idle.delete(address);
+    this.#planWidening();
   }
 
   #forget(address: Address): void {
     const room = this.#rooms.get(address);
     if (room) this.#matchmaker.remove(room.room);
     this.#rooms.delete(address);
-    this.#players.delete(address);
-    this.#idle.delete(address as Address<PlayerMessage>);
+    this.#players.reseat(room, undefined);
+    this.#players.stopped(address);
   }
 
   #broadcast(message: PlayerMessage, toAll: boolean): Refusal | null {
-    const to = toAll
-      ? this.#players.items().map(({ presence }) => presence.address)
-      : this.#idle.values();
+    const to = (toAll ? this.#players.connected : this.#players.inLobby).keys();
     return this.#broadcaster.broadcast(message, to, toAll)
       ? null
       : refuse("rate_limited", "lobby_loud");
+  }
+
+  /** Those who are connected see to it themselves. */
+  #enforceBans(): void {
+    const { system, clock } = this.#context;
+    this.#broadcast({ type: "checkBans" }, true);
+    for (const { id: player, name, remote: address } of this.#players.absent()) {
+      const ban = this.#services.sanctions.find("ban", { name, address }, clock.date());
+      if (ban) system.send(this.#services.players, { type: "kick", player, reason: ban.reason });
+    }
   }
 
   #planWidening(): void {
@@ -218,9 +211,9 @@ class Lobby implements Actor<LobbyMessage> {
   }
 
   #widen(): void {
-    const movers = new Set(this.#matchmaker.movers(this.#context.clock.now()));
-    for (const { presence: { id, address } } of movers.size > 0 ? this.#players.items() : []) {
-      if (movers.has(id)) this.#context.system.offer(address, { type: "requeue" });
+    for (const id of this.#matchmaker.movers(this.#context.clock.now())) {
+      const player = this.#players.find(id);
+      if (player?.connected) this.#context.system.offer(player.address, { type: "requeue" });
     }
     this.#planWidening();
   }
@@ -239,18 +232,14 @@ class Lobby implements Actor<LobbyMessage> {
     );
   }
 
-  #listPlayers(query: PlayerQuery): Page<Presence> | Refusal {
-    const [search, name] = [query.search, query.name].map((text) => text && nameKey(text));
-    const page = this.#players.page(
-      query,
-      ({ key, presence: { connected } }) =>
-        (query.all || connected) && key === (name ?? key) && key.includes(search ?? ""),
+  #listPlayers(query: PlayerQuery): Page<ListedPlayer> | Refusal {
+    const page = this.#players.page(query);
+    if (isRefusal(page) || query.all) return page;
+    const items = page.items.map((player) =>
+      this.#rooms.get(roomAddress(player.room ?? ""))?.private === false
+        ? player
+        : { ...player, room: null }
     );
-    if (isRefusal(page)) return page;
-    const items = page.items.map(({ presence, room }) => {
-      const shown = room === null || query.all || this.#rooms.get(room)?.private === false;
-      return shown ? presence : { ...presence, room: null };
-    });
     return { items, next: page.next };
   }
 
@@ -259,10 +248,7 @@ class Lobby implements Actor<LobbyMessage> {
     for (const { game, status } of this.#rooms.items()) {
       (roomsByGame[game] ??= { waiting: 0, playing: 0, over: 0 })[status]++;
     }
-    const players = this.#players.items().reduce(
-      (sum, { presence }) => sum + Number(presence.connected),
-      0,
-    );
+    const players = this.#players.connected.size;
     return { players, rooms: this.#rooms.size, roomsByGame: { ...roomsByGame } };
   }
 }

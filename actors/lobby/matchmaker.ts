@@ -18,6 +18,8 @@ interface Opening {
   readonly seats: number;
   readonly skill: number;
   readonly since: number;
+  /** The one seat that will do for the player whom it was opened for, if that one insists. */
+  readonly insisted: number | null;
   /** Null until the room has reported. */
   summary: RoomSummary | null;
   /** Players on their way to it. */
@@ -31,13 +33,18 @@ export class Matchmaker {
   /** Those that would take a player now, by queue, oldest first. */
   readonly #queues = new Map<string, Set<Opening>>();
 
-  /** Whether any two rooms wait in one queue, and so might fit each other later. */
+  /** Those in which a seat is promised. */
+  readonly #expecting = new Set<Opening>();
+
+  /** Whether time may yet bring two who wait together: by a wider window, or a promise that lapses. */
   get crowded(): boolean {
-    return this.#queues.values().some(({ size }) => size > 1);
+    return this.#expecting.size > 0 || this.#queues.values().some(({ size }) => size > 1);
   }
 
   /** The room in which the player is promised a seat, if one fits. */
   find(request: FindMatch, now: number): string | null {
+    // Whoever asks again has not got the seat that they were sent to.
+    this.#lapse(({ player }) => player === request.plan.creator);
     const opening = this.#candidates(request.queue).find((opening) =>
       !request.avoid.includes(opening.room) && fits(opening, request, now)
     );
@@ -47,8 +54,17 @@ export class Matchmaker {
 
   /** A new room has been ordered for the player. */
   add(room: string, request: FindMatch, now: number): void {
-    const { queue, seats, skill } = request;
-    const opening = { room, queue, seats, skill, since: now, summary: null, promised: [] };
+    const { queue, seats, skill, seat: insisted } = request;
+    const opening = {
+      room,
+      queue,
+      seats,
+      skill,
+      since: now,
+      insisted,
+      summary: null,
+      promised: [],
+    };
     this.#openings.set(room, opening);
     this.#promise(opening, request, now);
   }
@@ -58,7 +74,16 @@ export class Matchmaker {
     if (queue === null) return;
     if (!summary.open) return this.remove(room);
     const opening = this.#openings.get(room) ??
-      { room, queue, seats, skill: DEFAULT_SKILL, since: now, summary, promised: [] };
+      {
+        room,
+        queue,
+        seats,
+        skill: DEFAULT_SKILL,
+        since: now,
+        insisted: null,
+        summary,
+        promised: [],
+      };
     this.#openings.set(room, opening);
     opening.summary = summary;
     opening.promised = opening.promised.filter(({ player, until }) =>
@@ -70,11 +95,14 @@ export class Matchmaker {
   remove(room: string): void {
     const opening = this.#openings.get(room);
     this.#openings.delete(room);
-    if (opening) this.#queues.get(opening.queue)?.delete(opening);
+    if (!opening) return;
+    this.#queues.get(opening.queue)?.delete(opening);
+    this.#expecting.delete(opening);
   }
 
   /** The ids of players who wait alone, and whom an older room's window has grown to take in. */
   movers(now: number): string[] {
+    this.#lapse(({ until }) => until <= now);
     return [...this.#queues.keys()].flatMap((queue) => {
       const alone = this.#candidates(queue)
         .filter(({ summary, promised }) => summary?.members.length === 1 && promised.length === 0)
@@ -82,14 +110,20 @@ export class Matchmaker {
       const movers: string[] = [];
       while (alone.length > 1) {
         const older = alone.shift()!;
-        // Two that were within the first window were kept apart by something that time won't mend.
-        const index = alone.findIndex(({ skill }) =>
-          Math.abs(skill - older.skill) > FIRST_WINDOW && withinWindow(older, skill, now)
+        const index = alone.findIndex(({ skill, insisted }) =>
+          fits(older, { skill, seat: insisted }, now)
         );
         if (index !== -1) movers.push(alone.splice(index, 1)[0].summary!.members[0].id);
       }
       return movers;
     });
+  }
+
+  #lapse(ended: (promise: Opening["promised"][number]) => boolean): void {
+    for (const opening of this.#expecting.values().take(MAX_CANDIDATES)) {
+      opening.promised = opening.promised.filter((promise) => !ended(promise));
+      this.#list(opening);
+    }
   }
 
   #candidates(queue: string): IteratorObject<Opening> {
@@ -109,6 +143,8 @@ export class Matchmaker {
     this.#queues.set(opening.queue, queue);
     if (attended && members.length + opening.promised.length < opening.seats) queue.add(opening);
     else queue.delete(opening);
+    if (opening.promised.length > 0) this.#expecting.add(opening);
+    else this.#expecting.delete(opening);
   }
 }
 
@@ -118,7 +154,11 @@ function withinWindow({ seats, skill, since }: Opening, other: number, now: numb
   return Math.abs(skill - other) <= window;
 }
 
-function fits(opening: Opening, { seat, skill }: FindMatch, now: number): boolean {
+function fits(
+  opening: Opening,
+  { seat, skill }: Pick<FindMatch, "seat" | "skill">,
+  now: number,
+): boolean {
   if (!withinWindow(opening, skill, now)) return false;
   if (seat === null) return true;
   // Those on their way with no wish will take the lowest seats that are free.

@@ -1,20 +1,22 @@
-import type { Refusal } from "../../games/contract/game.ts";
 import type { RoomOptions } from "../../games/engine/options.ts";
+import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
-import type { HostMessage } from "../room/supervisor_actor.ts";
+import type { Trace } from "../connection/trace.ts";
 import type { PlayerMessage } from "../player/messages.ts";
-import type { RoomSummary } from "../room/messages.ts";
-import type { Address, Signal } from "../runtime/mod.ts";
+import type { RoomSummary, SupervisorMessage } from "../room/messages.ts";
+import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { PageQuery } from "../store.ts";
 
-/** What the lobby knows of a player who has a name. */
+/** A server has one lobby, however many nodes it has. */
+export const LOBBY: Address<LobbyMessage> = "lobby";
+
+/** What a connected player tells the lobby of itself, and of its newest connection. */
 export interface Presence {
   readonly address: Address<PlayerMessage>;
   readonly id: string;
   readonly name: string;
   readonly registered: boolean;
-  /** False while only its seat is held. */
-  readonly connected: boolean;
+  readonly connection: Address<Trace>;
   /** The name of the room that it is in. */
   readonly room: string | null;
   readonly transport: string;
@@ -22,6 +24,11 @@ export interface Presence {
   readonly remote: string;
   /** When it connected. */
   readonly since: number;
+}
+
+export interface ListedPlayer extends Presence {
+  /** False while only its seat is kept. The rest is then as it last was, or empty after a restart. */
+  readonly connected: boolean;
 }
 
 /** The makings of a room. Its options have been checked. */
@@ -32,7 +39,7 @@ export interface RoomPlan {
   /** A player's id, or null for an operator. */
   readonly creator: string | null;
   /** Where to run it: on its creator's node. */
-  readonly host: Address<HostMessage>;
+  readonly supervisor: Address<SupervisorMessage>;
 }
 
 /** The name of a room that is open, and ready to be joined. */
@@ -95,7 +102,7 @@ export interface Census {
 export type LobbyMessage =
   | CreateRoom
   | FindMatch
-  | { readonly type: "present"; readonly presence: Presence }
+  | { readonly type: "present"; readonly presence: Presence; readonly inLobby: boolean }
   | { readonly type: "room"; readonly summary: RoomSummary }
   | { readonly type: "notOpened"; readonly room: string; readonly refusal: Refusal }
   | {
@@ -114,10 +121,18 @@ export type LobbyMessage =
   | {
     readonly type: "players";
     readonly query: PlayerQuery;
-    readonly replyTo: Address<Page<Presence> | Refusal>;
+    readonly replyTo: Address<Page<ListedPlayer> | Refusal>;
   }
   | { readonly type: "census"; readonly replyTo: Address<Census> }
   /** Bans have changed: each player is to check whether it may stay. */
   | { readonly type: "enforceBans" }
   | { readonly type: "deliver" | "widen" }
   | Signal;
+
+export const lobbyTravel: Travel<LobbyMessage> = (message) => {
+  if (message.type === "stopped" || message.type === "restarted") return null;
+  if (!("replyTo" in message)) return {};
+  if (message.type === "census") return { sentOnce: true };
+  const { replyTo: to } = message;
+  return { sentOnce: true, refusal: (code) => ({ to, message: refuse(code as ErrorCode) }) };
+};

@@ -1,19 +1,25 @@
-/** Errands that find a player a room. */
+/** Asking the lobby for a room. */
+import type { Game } from "../../games/contract/game.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
-import { type Game, isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
 import { resolveOptions } from "../../games/engine/options.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { cleanName } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
-import { LOBBY } from "../addresses.ts";
-import { DEFAULT_SKILL } from "./matchmaker.ts";
-import type { Placement, RoomPlan } from "./messages.ts";
-import { parseWishes } from "../room/seating.ts";
-import type { Address } from "../runtime/mod.ts";
+import { refusalFor } from "../failures.ts";
+import { parseWishes } from "../room/decide/seating.ts";
+import { type ActorSystem, call } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
-import { ASK_TIMEOUT_MS, type Caller } from "../player/errand.ts";
+import { DEFAULT_SKILL } from "./matchmaker.ts";
+import { LOBBY, type Placement, type RoomPlan } from "./messages.ts";
 
-type RoomRequest = Omit<Command<"create">, "type" | "id">;
-type Requester = Pick<Caller, "system" | "services">;
+/** A request for a room in which nothing is wrong. */
+export interface CheckedPlan {
+  readonly plan: Omit<RoomPlan, "creator">;
+  readonly name: string | null;
+  readonly seats: number;
+  readonly seat: number | null;
+}
 
 export function findGame(catalog: Catalog, name: string): Game | Refusal {
   const known = catalog.games.map(({ id }) => id).join(", ");
@@ -21,61 +27,11 @@ export function findGame(catalog: Catalog, name: string): Game | Refusal {
     refuse("no_such_game", undefined, { game: name.slice(0, 40), known });
 }
 
-/** Opens a room for a player, or with no creator for an operator. */
-export async function createRoom(
-  requester: Requester,
-  creator: string | null,
-  request: RoomRequest,
-): Promise<Placement> {
-  const checked = checkRequest(requester, request);
-  if (isRefusal(checked)) return checked;
-  const cleaned = request.room === undefined ? { name: null } : cleanName(request.room);
-  if (isRefusal(cleaned)) return cleaned;
-  const order = {
-    plan: { ...checked.plan, creator },
-    ...cleaned,
-    private: request.private ?? false,
-  };
-  return await requester.system.ask(
-    LOBBY,
-    (replyTo: Address<Placement>) => ({ type: "create" as const, ...order, replyTo }),
-    ASK_TIMEOUT_MS,
-  );
-}
-
-export async function findMatch(
-  requester: Requester,
-  { id, registered }: Identity,
-  request: Command<"play">,
-  avoid: readonly string[],
-): Promise<Placement> {
-  const checked = checkRequest(requester, request);
-  if (isRefusal(checked)) return checked;
-  const { plan, seats, seat } = checked;
-  const ratings = registered ? await requester.services.store.ratings(id) : [];
-  const skill = ratings.find(({ game }) => game === plan.game)?.mu ?? DEFAULT_SKILL;
-  const queue = `${plan.game}/${request.preset ?? ""}`;
-  const search = { plan: { ...plan, creator: id }, queue, seats, seat, skill, avoid };
-  return await requester.system.ask(
-    LOBBY,
-    (replyTo: Address<Placement>) => ({ type: "play" as const, ...search, replyTo }),
-    ASK_TIMEOUT_MS,
-  );
-}
-
-/** What is wrong with a request on its face, before anyone is asked. */
-export function whyNotPlace(requester: Requester, request: RoomRequest): Refusal | null {
-  const checked = checkRequest(requester, request);
-  if (isRefusal(checked)) return checked;
-  const cleaned = request.room === undefined ? {} : cleanName(request.room);
-  return isRefusal(cleaned) ? cleaned : null;
-}
-
-/** Everything is checked before a room is opened, so that a mistake leaves none behind. */
-function checkRequest(
-  { services: { catalog, host } }: Requester,
-  request: RoomRequest,
-): { plan: Omit<RoomPlan, "creator">; seats: number; seat: number | null } | Refusal {
+/** Everything is checked before a room is opened or left, so that a mistake costs nothing. */
+export function planRoom(
+  { catalog, rooms: supervisor }: Services,
+  request: Omit<Command<"create">, "type" | "id">,
+): CheckedPlan | Refusal {
   const game = findGame(catalog, request.game);
   if (isRefusal(game)) return game;
   const resolved = resolveOptions(game, request.preset, request.options);
@@ -84,9 +40,40 @@ function checkRequest(
   const seats = options.seats ?? game.seats.max;
   const wishes = parseWishes(game, request.wish, seats);
   if (isRefusal(wishes)) return wishes;
-  return {
-    plan: { game: game.id, version: game.version, options, host },
-    seats,
-    seat: wishes.seat,
-  };
+  const named = request.room === undefined ? { name: null } : cleanName(request.room);
+  if (isRefusal(named)) return named;
+  const plan = { game: game.id, version: game.version, options, supervisor };
+  return { plan, ...named, seats, seat: wishes.seat };
+}
+
+/** Opens a room for a player, or with no creator for an operator. */
+export function createRoom(
+  system: ActorSystem,
+  { plan, name }: CheckedPlan,
+  creator: string | null,
+  hidden = false,
+): Promise<Placement> {
+  return call(system, LOBBY, { type: "create", plan: { ...plan, creator }, name, private: hidden })
+    .catch(refusalFor);
+}
+
+export async function findMatch(
+  system: ActorSystem,
+  services: Services,
+  { id, registered }: Identity,
+  request: Command<"play">,
+  avoid: readonly string[],
+): Promise<Placement> {
+  const checked = planRoom(services, request);
+  if (isRefusal(checked)) return checked;
+  const { plan, seats, seat } = checked;
+  try {
+    const ratings = registered ? await services.store.ratings(id) : [];
+    const skill = ratings.find(({ game }) => game === plan.game)?.mu ?? DEFAULT_SKILL;
+    const queue = `${plan.game}/${request.preset ?? ""}`;
+    const search = { plan: { ...plan, creator: id }, queue, seats, seat, skill, avoid };
+    return await call(system, LOBBY, { type: "play", ...search });
+  } catch (error) {
+    return refusalFor(error);
+  }
 }

@@ -1,66 +1,144 @@
-import type { Language } from "../../games/contract/strings.ts";
-import type { Chat, ErrorMessage, Notice, ServerMessage } from "../../protocol/messages.ts";
-import type { Rejected } from "../../protocol/parse_request.ts";
-import type { Command } from "../../protocol/requests.ts";
-import type { RoomOutput } from "../room/messages.ts";
-import type { Address } from "../runtime/mod.ts";
-import type { Finding } from "./errand.ts";
+/** What players, their supervisor and the passwords actor take and send, and where they are. */
+import type { Values } from "../../games/contract/strings.ts";
+import type { Refusal } from "../../protocol/errors.ts";
+import type { Chat } from "../../protocol/messages.ts";
+import type { NoticeCode } from "../../protocol/strings.ts";
+import type { Trace } from "../connection/trace.ts";
+import type { Address, Signal } from "../runtime/mod.ts";
+import type { Identity, Preferences } from "../store.ts";
 
-/** What a player actor sends to its connection. */
-export type ConnectionOutput =
-  | ServerMessage
-  | Trace
-  | { readonly type: "language"; readonly lang: Language }
-  | { readonly type: "close"; readonly why: ErrorMessage | Notice | null };
+export function playerAddress(id: string, node: string): Address<PlayerMessage> {
+  return `player/${id}@${node}`;
+}
 
-/** The connection that a player actor is made for. */
-export interface Origin {
-  readonly connection: Address<ConnectionOutput>;
+/** A node's supervisor of players. It starts a player's actor if need be, and passes the mail on. */
+export function playersOn(node: string): Address<PlayerMail> {
+  return `players@${node}`;
+}
+
+/** One of a player's connections. */
+export interface Device {
+  readonly address: Address<PlayerOutput | Trace>;
+  readonly tokenHash: string;
   readonly transport: string;
   /** The client's IP address. */
   readonly remote: string;
-  /** It cannot resume, so losing it gives up the seat. */
-  readonly forgetful: boolean;
+  /** When it connected. */
+  readonly since: number;
+  /** The name of the room that it looks at. */
+  readonly room: string | null;
 }
 
-/** A line that crossed a connection, with its secrets blanked. */
-export interface Traced {
-  readonly type: "traced";
-  /** The connection's. */
-  readonly from: Address;
-  readonly direction: "in" | "out";
-  readonly text: string;
-  readonly date: number;
+/** What shows that a connection may be this player. */
+export type Proof =
+  /** Nobody has the name yet. */
+  | ({ readonly type: "newGuest"; readonly name: string } & Preferences)
+  | { readonly type: "token" }
+  /** The password has been checked, and the device's token is new. */
+  | { readonly type: "password" };
+
+export interface SignIn {
+  readonly type: "signIn";
+  readonly device: Device;
+  readonly proof: Proof;
+  /** It joins the player's other connections. Otherwise it replaces them. */
+  readonly share: boolean;
+  /** What the request says of them replaces what was stored. */
+  readonly preferences: Partial<Preferences>;
+  readonly replyTo: Address<SignedIn | Refusal>;
 }
 
-/** Copies a connection's lines to an actor, for as long as that actor lives. */
-export interface Trace {
-  readonly type: "trace";
-  readonly to: Address<Traced>;
+export interface SignedIn {
+  readonly address: Address<PlayerMessage>;
+  readonly identity: Identity;
+  /** The keys of the rooms where it has a seat, the newest first. */
+  readonly seats: readonly string[];
 }
 
-/** A newer connection has taken an identity from those who had it up to this generation. */
-export interface Replaced {
-  readonly type: "replaced";
-  readonly player: string;
+/** A connection whose player has restarted or moved presents itself again. */
+export interface Rejoin {
+  readonly type: "rejoin";
+  readonly device: Device;
   readonly generation: number;
+  readonly replyTo: Address<SignedIn | Refusal>;
 }
+
+/** Takes away its connections, seats and tokens. The answer is false if it had none of the first two. */
+export interface Kick {
+  readonly type: "kick";
+  readonly reason: string;
+  readonly replyTo?: Address<boolean | Refusal>;
+}
+
+/** What can reach a player by its id alone, whether or not its actor runs. */
+export type PlayerMail = { readonly player: string } & (SignIn | Rejoin | Kick);
+
+/** For every connection of a player, or in the case of the lobby's chat for those in the lobby. */
+export type News =
+  | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
+  | { readonly type: "hear"; readonly chat: Chat }
+  /** Another quick match that waits would now take this player. */
+  | { readonly type: "requeue" };
 
 export type PlayerMessage =
-  | { readonly type: "command"; readonly command: Command | Rejected }
-  /** The client has no more to say: close once all is answered. */
-  | { readonly type: "hangUp" }
-  | RoomOutput
-  /** The lobby's chat. */
-  | { readonly type: "hear"; readonly chat: Chat }
-  | Replaced
-  | { readonly type: "kick"; readonly reason: string }
-  | { readonly type: "checkBan" }
-  /** Another quick match that waits would now take this player. */
-  | { readonly type: "requeue" }
-  | Trace
-  /** The usher lets the next costly command begin. */
-  | { readonly type: "admitted" }
-  | { readonly type: "errandDone"; readonly finding: Finding }
-  | { readonly type: "signedOff"; readonly saved: boolean }
-  | { readonly type: "namingEnded" | "checkAnswers" | "signOffAgain" };
+  | PlayerMail
+  | News
+  /** The connection that signed in is back in its room, so those that it replaces can go. */
+  | { readonly type: "arrived"; readonly from: Address }
+  | { readonly type: "looking"; readonly from: Address; readonly room: string | null }
+  | { readonly type: "maySit"; readonly replyTo: Address<Refusal | null> }
+  | {
+    readonly type: "setPassword";
+    readonly hash: string | null;
+    readonly replyTo: Address<Refusal | null>;
+  }
+  /** The connection ends, and with `quit` so does its token. Answered once that is stored. */
+  | {
+    readonly type: "signOff";
+    readonly from: Address;
+    readonly quit: boolean;
+    readonly replyTo?: Address<null>;
+  }
+  /** Bans have changed. */
+  | { readonly type: "checkBans" }
+  /** Another node may have taken this player over. */
+  | { readonly type: "checkOwner" }
+  | { readonly type: "tidy" }
+  | Signal;
+
+/** Ends a connection, unless it has signed in anew since it was this player in this generation. */
+export interface Dismissal {
+  readonly type: "dismissal";
+  readonly player: string;
+  readonly generation: number;
+  readonly cause: "replaced" | "goodbye" | "kicked" | "banned";
+  readonly reason?: string;
+}
+
+/** What a player sends to its connections. */
+export type PlayerOutput =
+  | News
+  | Dismissal
+  | { readonly type: "accountChanged"; readonly player: string; readonly registered: boolean };
+
+/** `throttled`: wrong, after too many others, or not looked at since too many wait. */
+export type PasswordCheck = "right" | "wrong" | "throttled";
+
+export interface Verify {
+  readonly type: "verify";
+  /** Whose failures count together: one address's attempts at one name. */
+  readonly attempt: string;
+  readonly password: string;
+  readonly hash: string;
+  readonly replyTo: Address<PasswordCheck>;
+  /** It has waited for its turn. */
+  readonly waited?: boolean;
+}
+
+export type PasswordsMessage =
+  | { readonly type: "hash"; readonly password: string; readonly replyTo: Address<string> }
+  | Verify
+  /** A failure with nothing to check, such as an unknown token. The answer is held back alike. */
+  | { readonly type: "miss"; readonly attempt: string; readonly replyTo: Address<PasswordCheck> }
+  | { readonly type: "missed"; readonly replyTo: Address<PasswordCheck> }
+  | { readonly type: "nextRetry" };

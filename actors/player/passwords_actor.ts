@@ -1,6 +1,8 @@
-import { type Actor, type Address, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
+import { type Actor, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
 import { TokenBucket } from "../runtime/token_bucket.ts";
+import { ESSENTIAL } from "../supervision.ts";
+import type { PasswordsMessage, Verify } from "./messages.ts";
 
 const FREE_FAILURES = 5;
 const FAILURES_PER_SECOND = 0.5;
@@ -8,33 +10,11 @@ const LONGEST_WAIT_MS = 10_000;
 const MAX_RECORDS = 10_000;
 const MAX_WAITING = 256;
 
-/** `throttled`: wrong, after too many others, or not looked at since too many wait. */
-export type Verdict = "right" | "wrong" | "throttled";
-
-interface Verify {
-  readonly type: "verify";
-  /** Whose failures count together: one address's attempts at one name. */
-  readonly attempt: string;
-  readonly password: string;
-  readonly hash: string;
-  readonly replyTo: Address<Verdict>;
-  /** It has waited for its turn. */
-  readonly waited?: boolean;
-}
-
-export type PasswordsMessage =
-  | { readonly type: "hash"; readonly password: string; readonly replyTo: Address<string> }
-  | Verify
-  /** A failure with nothing to check, such as an unknown token. The answer is held back alike. */
-  | { readonly type: "miss"; readonly attempt: string; readonly replyTo: Address<Verdict> }
-  | { readonly type: "missed"; readonly replyTo: Address<Verdict> }
-  | { readonly type: "nextRetry" };
-
 export function passwordsActor(hasher: PasswordHasher): Blueprint<PasswordsMessage> {
   return {
     kind: "passwords",
     mailboxLimit: MAX_WAITING,
-    maxRestarts: Infinity,
+    ...ESSENTIAL,
     create: (context) => new Passwords(context, hasher),
   };
 }
@@ -79,6 +59,8 @@ class Passwords implements Actor<PasswordsMessage> {
       }
       case "missed":
         return system.send(message.replyTo, "wrong");
+      default:
+        message satisfies never;
     }
   }
 

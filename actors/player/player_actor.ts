@@ -1,275 +1,273 @@
-import { refuse } from "../../games/contract/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
-import type { Rejected } from "../../protocol/parse_request.ts";
-import type { Command } from "../../protocol/requests.ts";
-import { LOBBY } from "../addresses.ts";
-import type { RoomOutput } from "../room/messages.ts";
-import { type Actor, type Address, type Blueprint, Queue, type Signal } from "../runtime/mod.ts";
+import { refusalFor } from "../failures.ts";
+import { LOBBY } from "../lobby/messages.ts";
+import { roomAddress } from "../room/messages.ts";
+import { type Actor, type Address, type Blueprint, call, type Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { whyBanned } from "./accounts.ts";
-import { dispatch } from "./dispatch.ts";
-import type { Origin, PlayerMessage } from "./messages.ts";
-import { Session } from "./session.ts";
-import { COSTLY } from "../connection/admission_actor.ts";
-import { SignIn } from "../connection/sign_in.ts";
-import { leave, reattach, requeue, roomGone, settle } from "./visits.ts";
+import type { Identity } from "../store.ts";
+import { RESTARTED } from "../supervision.ts";
+import { Devices } from "./devices.ts";
+import {
+  type Kick,
+  playerAddress,
+  type PlayerMail,
+  type PlayerMessage,
+  playersOn,
+  type Rejoin,
+  type SignedIn,
+  type SignIn,
+} from "./messages.ts";
+import { takeIdentity } from "./take_identity.ts";
 
-const MAX_STASHED = 1024;
-const SIGN_OFF_RETRY_MS = 2000;
+/** How long its connections have to come back after a restart, and a failing store to recover. */
+const TIDY_MS = 2000;
 
-/** How a connection ends, once all that it sent has been answered. */
-interface Exit {
-  /** `drop` holds the seat, `quit` gives up seat and token, `replaced` leaves both to another. */
-  readonly how: "drop" | "quit" | "replaced";
-  readonly why: ErrorMessage | Notice | null;
-  stage: "answering" | "left" | "signingOff" | "done";
-}
-
-export function playerActor(services: Services, origin: Origin): Blueprint<PlayerMessage> {
-  // Its connection closes if it fails, and the client resumes with a new one.
-  return {
-    kind: "player",
-    maxRestarts: 0,
-    create: (context) => new Player(new Session(context, services, origin)),
-  };
+export function playerActor(services: Services, id: string): Blueprint<PlayerMessage> {
+  return { kind: "player", ...RESTARTED, create: (context) => new Player(context, services, id) };
 }
 
 /**
- * A person, from a connection's first line until its seat is given up or taken over. Commands take
- * effect in order: actions are pipelined to the room, and anything else waits for all before it and
- * holds up all after it. Pushes never wait.
+ * One identity, for as long as it has a connection or something to do. It decides who is that person
+ * and how many seats they may take, and is then off the path of a move. Its handlers await the store,
+ * so whatever concerns one player happens one thing at a time.
  */
 class Player implements Actor<PlayerMessage> {
-  readonly #session: Session;
-  readonly #signIn: SignIn;
-  readonly #stash = new Queue<Command | Rejected>();
-  /** The `play` that led to the present room. */
-  #quickMatch: Command<"play"> | null = null;
-  #admission: "none" | "asked" | "granted" = "none";
-  #exit: Exit | null = null;
+  readonly #context: Context<PlayerMessage>;
+  readonly #services: Services;
+  readonly #id: string;
+  readonly #devices: Devices;
+  /** Null unless the store has this node for its owner. */
+  #identity: Identity | null = null;
+  /** Its seats when they were last read, and one for each leave to sit since. */
+  #seatsAtMost = 0;
+  /** The node that it was taken over from, whose actor has yet to hear of that. */
+  #previousNode: string | null = null;
+  /** Tokens that have been given up, and are still in the store. */
+  #endedTokens: string[] = [];
 
-  constructor(session: Session) {
-    this.#session = session;
-    this.#signIn = new SignIn(session, (how, why) => this.#end(how, why));
+  constructor(context: Context<PlayerMessage>, services: Services, id: string) {
+    this.#context = context;
+    this.#services = services;
+    this.#id = id;
+    this.#devices = new Devices(context, id);
   }
 
   started(): void {
-    const { context, origin } = this.#session;
-    context.watch(origin.connection);
-    context.setTimer("naming", LIMITS.namingMs, { type: "namingEnded" });
+    this.#context.watch(LOBBY);
+    if (this.#context.restarts > 0) this.#context.setTimer("tidy", TIDY_MS, { type: "tidy" });
   }
 
-  receive(message: PlayerMessage): void {
-    this.#handle(message);
-    while (this.#stash.size > 0 && this.#mayRun(this.#stash.peek()!)) {
-      this.#run(this.#stash.shift()!);
-    }
-    if (this.#exit && this.#idle && this.#stash.size === 0) this.#wrapUp(this.#exit);
-  }
-
-  failed(): void {
-    const { identity, services, context } = this.#session;
-    if (identity) services.store.release(identity, context.clock.date()).catch(() => {});
-  }
-
-  get #idle(): boolean {
-    const { onFinding, link } = this.#session;
-    return !onFinding && (link?.idle ?? true);
-  }
-
-  #mayRun({ type }: Command | Rejected): boolean {
-    const { onFinding, link } = this.#session;
-    if (type === "act" && link && !onFinding) return link.takesAction;
-    return this.#idle && (!COSTLY.has(type) || this.#takeAdmission());
-  }
-
-  /** Uses up the usher's leave to begin a costly command, or asks for it. */
-  #takeAdmission(): boolean {
-    const { context, services } = this.#session;
-    if (this.#admission === "none") {
-      context.system.send(services.usher, { type: "wait", player: context.self });
-    }
-    const granted = this.#admission === "granted";
-    this.#admission = granted ? "none" : "asked";
-    return granted;
-  }
-
-  #handle(message: PlayerMessage): void {
-    const session = this.#session;
+  receive(message: PlayerMessage): void | Promise<void> {
     switch (message.type) {
-      case "command":
-        return this.#accept(message.command);
-      case "push":
-      case "answer":
-      case "removed":
-        return this.#fromRoom(message);
-      case "admitted":
-        this.#admission = "granted";
-        return;
-      case "errandDone": {
-        const then = session.onFinding!;
-        session.onFinding = null;
-        return then(message.finding);
-      }
-      case "restarted":
-      case "stopped":
-        return this.#signal(message);
-      case "notify":
-        return session.show(session.notice(message.code, message.values));
-      case "hear":
-        return session.show(message.chat);
-      case "requeue":
-        if (this.#quickMatch && this.#idle && !this.#exit) requeue(session, this.#quickMatch);
-        return;
-      case "checkAnswers":
-        return this.#checkAnswers();
-      case "trace":
-        return session.context.system.send(session.origin.connection, message);
-      case "hangUp":
-        return this.#hangUp();
-      case "namingEnded":
-        return this.#end("drop", session.notice("no_name", { seconds: LIMITS.namingMs / 1000 }));
-      case "replaced":
-        return this.#signIn.replaced(message);
+      case "signIn":
+        return this.#answer(message.replyTo, this.#signIn(message));
+      case "rejoin":
+        return this.#asOwner(message, (identity) => this.#rejoin(identity, message));
       case "kick":
-        return this.#end("quit", session.notice("kicked", { reason: message.reason }));
-      case "checkBan": {
-        const banned = whyBanned(session.caller, session.identity?.name);
-        return banned ? this.#end("quit", session.error(banned)) : undefined;
-      }
-      case "signedOff":
-        return this.#signedOff(message.saved);
-      case "signOffAgain":
-        return this.#signOff();
-    }
-  }
-
-  #accept(command: Command | Rejected): void {
-    if (this.#exit) this.#session.answer(command.id, refuse("closing"));
-    else if (this.#stash.size === 0 && this.#mayRun(command)) this.#run(command);
-    else if (this.#stash.size < MAX_STASHED) this.#stash.push(command);
-    else this.#session.answer(command.id, refuse("busy"));
-  }
-
-  #run(command: Command | Rejected): void {
-    const session = this.#session;
-    switch (command.type) {
-      case "rejected":
-        return session.answer(command.id, command.refusal);
-      case "hello":
-      case "resume":
-      case "login":
-        return this.#signIn.run(command);
-      case "quit":
-        session.answer(command.id, {});
-        return this.#end("quit", session.notice("goodbye"));
-      case "play":
-        if (session.link?.status !== "waiting") this.#quickMatch = command;
-        return dispatch(session, command);
+        return this.#asOwner(message, () => this.#kick(message));
+      case "maySit":
+        return this.#answer(message.replyTo, this.#maySit());
+      case "setPassword":
+        return this.#answer(message.replyTo, this.#setPassword(message.hash));
+      case "signOff":
+        return this.#signOff(message.from, message.quit, message.replyTo);
+      case "stopped":
+        return this.#signOff(message.address, false);
+      case "arrived":
+        this.#devices.arrived(message.from);
+        return this.#tellPreviousNode();
+      case "looking":
+        this.#devices.look(message.from, message.room);
+        return this.#report();
+      case "restarted":
+        return this.#report();
+      case "notify":
+      case "hear":
+      case "requeue":
+        return this.#devices.tell(message);
+      case "checkBans":
+        return this.#checkBans();
+      case "checkOwner":
+        return this.#checkOwner();
+      case "tidy":
+        return this.#tidy();
       default:
-        return dispatch(session, command);
+        message satisfies never;
     }
   }
 
-  #fromRoom(message: Extract<RoomOutput, { from: Address }>): void {
-    const session = this.#session;
-    const { link } = session;
-    if (link?.address !== message.from) return;
-    if (message.type === "removed") return roomGone(session);
-    if (message.type === "answer") {
-      const pending = link.answered(message);
-      return pending && settle(session, pending, message.outcome);
+  async #signIn(request: SignIn): Promise<SignedIn | Refusal> {
+    const { device, share } = request;
+    if (share && this.#devices.size >= LIMITS.devices) {
+      return refuse("limit_reached", "many_devices", { limit: LIMITS.devices });
     }
-    const pushed = message.message;
-    if (pushed.type === "state") {
-      link.note(pushed.state, session.services.catalog.find(pushed.state.game));
-    }
-    session.show(pushed);
+    await this.#endTokens();
+    const { store } = this.#services;
+    const seats = request.proof.type === "newGuest" ? [] : await store.seatsOf(this.#id);
+    const taken = await takeIdentity(store, this.#id, request, this.#context.clock.date());
+    if (isRefusal(taken)) return taken;
+    this.#previousNode ??= taken.previousNode;
+    this.#seatsAtMost = seats.length;
+    this.#identity = taken.identity;
+    this.#devices.add(device, taken.identity.generation, false);
+    this.#report();
+    return { address: this.#context.self, identity: taken.identity, seats };
   }
 
-  #signal(signal: Signal): void {
-    const session = this.#session;
-    if (signal.address === session.origin.connection) {
-      session.online = false;
-      this.#hangUp();
-    } else if (signal.address === LOBBY) {
-      if (signal.type === "restarted") session.report();
-    } else if (signal.address === session.link?.address) {
-      if (signal.type === "restarted" || signal.reason === "moved") reattach(session);
-      else roomGone(session);
-    }
+  async #rejoin(identity: Identity, { device, generation }: Rejoin): Promise<SignedIn | Refusal> {
+    const { store } = this.#services;
+    if (generation < identity.generation) return refuse("replaced");
+    if (await store.playerOfToken(device.tokenHash) !== this.#id) return refuse("bad_credentials");
+    const seats = await store.seatsOf(this.#id);
+    this.#seatsAtMost = seats.length;
+    this.#devices.add(device, generation, true);
+    this.#report();
+    return { address: this.#context.self, identity, seats };
   }
 
-  #checkAnswers(): void {
-    const session = this.#session;
-    const { link } = session;
-    const overdue = link?.overdue() ?? [];
-    for (const pending of overdue) settle(session, pending, refuse("timeout"));
-    if (overdue.length > 0 && session.link === link) reattach(session);
+  async #maySit(): Promise<Refusal | null> {
+    const limit = LIMITS.seats;
+    if (this.#seatsAtMost >= limit) {
+      this.#seatsAtMost = (await this.#services.store.seatsOf(this.#id)).length;
+    }
+    if (this.#seatsAtMost >= limit) return refuse("limit_reached", "many_seats", { limit });
+    this.#seatsAtMost++;
+    return null;
   }
 
-  /** What the client sent before it went is still carried out. */
-  #hangUp(): void {
-    const how = this.#session.origin.forgetful ? "quit" : "drop";
-    this.#exit ??= { how, why: null, stage: "answering" };
+  async #setPassword(hash: string | null): Promise<null> {
+    const registered = hash !== null;
+    await this.#services.store.setPassword(this.#id, hash);
+    this.#identity &&= { ...this.#identity, registered };
+    this.#devices.tell({ type: "accountChanged", player: this.#id, registered });
+    this.#report();
+    return null;
   }
 
-  /** Ends the connection from this side, so what it has not begun is refused. */
-  #end(how: Exit["how"], why: ErrorMessage | Notice): void {
-    if (this.#exit && (this.#exit.how === "replaced" || this.#exit.how === how)) return;
-    this.#exit = { how, why, stage: "answering" };
-    while (this.#stash.size > 0) this.#session.answer(this.#stash.shift()!.id, refuse("closing"));
+  async #kick({ reason }: Kick): Promise<boolean | Refusal> {
+    const connected = this.#devices.size > 0;
+    this.#devices.dismiss("kicked", reason);
+    const seats = await this.#services.store.seatsOf(this.#id);
+    if (!connected && seats.length === 0) return false;
+    const refusal = await this.#giveUp(seats);
+    if (refusal) return refusal;
+    await this.#services.store.signOut(this.#id, null);
+    return true;
   }
 
-  #wrapUp(exit: Exit): void {
-    const session = this.#session;
-    const { context, identity, link } = session;
-    if (!identity || exit.how === "replaced") {
-      this.#closeConnection();
-      return context.stop();
+  async #signOff(address: Address, quit: boolean, replyTo?: Address<null>): Promise<void> {
+    const device = this.#devices.remove(address);
+    this.#tellPreviousNode();
+    if (device && quit) {
+      this.#endedTokens.push(device.tokenHash);
+      this.#devices.dismiss(
+        "goodbye",
+        undefined,
+        ({ tokenHash }) => tokenHash === device.tokenHash,
+      );
     }
-    if (exit.stage === "answering" && exit.how === "quit" && link) {
-      exit.stage = "left";
-      return leave(session, "leave", () => {});
-    }
-    if (exit.stage === "answering" || exit.stage === "left") {
-      exit.stage = "signingOff";
-      return this.#signOff();
-    }
-    // While its seat is held, the actor stays: it is what the room keeps the seat for.
-    if (exit.stage === "done" && (exit.how === "quit" || (link?.seat ?? null) === null)) {
-      context.stop();
-    }
+    this.#report();
+    await this.#tidy();
+    if (replyTo) this.#context.system.send(replyTo, null);
   }
 
-  #signOff(): void {
-    const { context, identity, link, services: { store } } = this.#session;
-    const { id: player, generation } = identity!;
-    if (link) context.system.send(link.address, { type: "detach", player, generation });
-    const saving = this.#exit!.how === "quit"
-      ? store.signOut(identity!)
-      : store.release(identity!, context.clock.date());
-    context.pipe(
-      saving.then(() => true, () => false).then((saved) => ({ type: "signedOff", saved })),
+  /** A guest ends with its token, and so must leave no seat behind. */
+  async #endTokens(): Promise<void> {
+    const { store } = this.#services;
+    for (const token of this.#endedTokens) {
+      if (!this.#identity?.registered) await this.#giveUp(await store.seatsOf(this.#id));
+      await store.signOut(this.#id, token);
+    }
+    this.#endedTokens = [];
+  }
+
+  /** Returns why a seat could not be given up, if one could not. */
+  async #giveUp(seats: readonly string[]): Promise<Refusal | undefined> {
+    const order = { type: "unseat", player: this.#id } as const;
+    const { system } = this.#context;
+    // A room that is not running would only show as an answer that never comes.
+    const rooms = seats.map(roomAddress).filter((room) => system.has(room) || system.remote);
+    const refusals = await Promise.all(
+      rooms.map((room) => call(system, room, order).catch(refusalFor)),
     );
+    return refusals.find((refusal) => refusal && refusal.refused !== "no_such_room") ?? undefined;
   }
 
-  /** The connection closes last, so that a client that connects again finds its name free. */
-  #signedOff(saved: boolean): void {
-    const exit = this.#exit!;
-    this.#closeConnection();
-    this.#session.report();
-    if (exit.stage !== "signingOff") return;
-    if (saved) exit.stage = "done";
-    else this.#session.context.setTimer("signOff", SIGN_OFF_RETRY_MS, { type: "signOffAgain" });
+  #checkBans(): void {
+    const { sanctions } = this.#services;
+    const [name, date] = [this.#identity?.name, this.#context.clock.date()];
+    for (const device of this.#devices.all) {
+      const ban = sanctions.find("ban", { name, address: device.remote }, date);
+      if (ban) this.#devices.dismiss("banned", ban.reason, (other) => other === device);
+    }
   }
 
-  #closeConnection(): void {
-    const session = this.#session;
-    const { context, origin: { connection } } = session;
-    if (session.online) context.system.send(connection, { type: "close", why: this.#exit!.why });
-    session.online = false;
-    context.unwatch(connection);
+  /** Its connections hear that it has stopped, and go to the new owner. */
+  async #checkOwner(): Promise<void> {
+    const claim = await this.#services.store.claim(this.#id).catch(() => undefined);
+    if (claim === undefined) {
+      return this.#context.setTimer("owner", TIDY_MS, { type: "checkOwner" });
+    }
+    if (claim?.owner !== null) this.#context.stop();
+  }
+
+  #tellPreviousNode(): void {
+    if (this.#previousNode === null) return;
+    this.#context.system.send(playerAddress(this.#id, this.#previousNode), { type: "checkOwner" });
+    this.#previousNode = null;
+  }
+
+  /** Handles mail here if this node owns the player or nobody does, and otherwise passes it on. */
+  #asOwner<Reply>(
+    mail: PlayerMail & { readonly replyTo?: Address<Reply | Refusal> },
+    handle: (identity: Identity) => Promise<Reply | Refusal>,
+  ): Promise<void> {
+    const decide = async (): Promise<Reply | Refusal | undefined> => {
+      const claim = await this.#services.store.claim(this.#id);
+      if (!claim) return refuse("bad_credentials");
+      if (claim.owner === null) return await handle(this.#identity = claim.identity);
+      this.#context.system.send(playersOn(claim.owner), mail);
+    };
+    return this.#answer(mail.replyTo, decide());
+  }
+
+  async #answer<Reply>(
+    replyTo: Address<Reply | Refusal> | undefined,
+    deciding: Promise<NoInfer<Reply> | Refusal | undefined>,
+  ): Promise<void> {
+    const reply = await deciding.catch(refusalFor);
+    if (replyTo && reply !== undefined) this.#context.system.send(replyTo, reply);
+    if (!this.#context.hasTimer("tidy")) await this.#tidy();
+  }
+
+  /** Stores what is owed. With no connection left, it frees the name and stops. */
+  async #tidy(): Promise<void> {
+    const context = this.#context;
+    try {
+      await this.#endTokens();
+      if (this.#devices.size > 0) return;
+      this.#identity = null;
+      await this.#services.store.release(this.#id, context.clock.date());
+    } catch {
+      return context.setTimer("tidy", TIDY_MS, { type: "tidy" });
+    }
+    if (context.hasMail) context.system.send(context.self, { type: "tidy" });
+    else context.stop();
+  }
+
+  /** Tells the lobby who and where this player is, by its newest connection. */
+  #report(): void {
+    const { all } = this.#devices;
+    if (!this.#identity || all.length === 0) return;
+    const { id, name, registered } = this.#identity;
+    const { address: connection, transport, remote, since, room } = all.at(-1)!;
+    const { system, self: address } = this.#context;
+    const presence = { address, connection, id, name, registered, transport, remote, since, room };
+    system.send(LOBBY, {
+      type: "present",
+      presence,
+      inLobby: all.some(({ room }) => room === null),
+    });
   }
 }

@@ -1,42 +1,52 @@
-import type { Refusal } from "../../games/contract/game.ts";
+/** What rooms and their supervisor take and send, and where they are. */
 import type { Language, Values } from "../../games/contract/strings.ts";
-import type { Chat, Reply, StateMessage, Update } from "../../protocol/messages.ts";
+import type { PlaceEvent } from "../../protocol/admin.ts";
+import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
+import type { Chat, StateMessage, Update } from "../../protocol/messages.ts";
+import { nameKey } from "../../protocol/names.ts";
 import type { RoomStatus, State } from "../../protocol/records.ts";
-import type { Command } from "../../protocol/requests.ts";
+import type { Command, Needing, Reply } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
-import type { Committed } from "../journal/journal_actor.ts";
-import type { Address, Signal } from "../runtime/mod.ts";
+import type { Committed } from "../journal/messages.ts";
+import type { Address, Signal, Travel } from "../runtime/mod.ts";
+import type { StoredRoom } from "../store.ts";
+import type { Verdict } from "./place_actor.ts";
 import type { Member } from "./stored/entries.ts";
-import type { Decision } from "./place_actor.ts";
-import type { PlaceEvent } from "./places.ts";
+import type { RoomSpec } from "./stored/state.ts";
 
-/** A player, as it presents itself to a room. */
-export interface Guest {
+export const ROOM_PREFIX = "room/";
+
+/** A room's address follows from its name, wherever it runs. */
+export function roomAddress(name: string): Address<RoomMessage> {
+  return ROOM_PREFIX + nameKey(name);
+}
+
+export function roomsOn(node: string): Address<SupervisorMessage> {
+  return `rooms@${node}`;
+}
+
+/** Who a connection is, as it tells a room. */
+export interface Attendee {
   readonly member: Member;
-  /** Of two actors for one member, the one with the higher generation counts. */
+  /** A member's connections of a higher generation replace those of a lower. */
   readonly generation: number;
   /** Every update is to carry the whole view. */
   readonly views: boolean;
-  readonly online: boolean;
 }
 
-/** The ways into a room. `attach` returns to a seat that the member has. */
+/** The ways into a room. `attach` only returns to a seat that the member has. */
 export type Arrival =
-  | { readonly type: "join"; readonly guest: Guest; readonly wish?: Record<string, unknown> }
-  | { readonly type: "watch" | "attach"; readonly guest: Guest };
+  | { readonly type: "join"; readonly as: Attendee; readonly wish?: Record<string, unknown> }
+  | { readonly type: "watch" | "attach"; readonly as: Attendee };
 
-/** What an {@link Arrival} is answered with. */
 export interface Welcome {
   readonly room: string;
   readonly seat: number | null;
   readonly n?: number;
-  /** The seat's last played `ref`, from which a new player actor counts on. */
-  readonly ref: number;
 }
 
 export type RoomCommand =
-  | Command<"act" | "bot" | "ready" | "start" | "resign" | "rematch" | "leave" | "say">
-  | Command<"look"> & { readonly lang?: Language }
+  | Command<Needing<"room" | "seat"> | "say">
   /** Leaves only if the room still waits, to be matched anew. */
   | { readonly type: "withdraw" };
 
@@ -47,40 +57,13 @@ export interface Request<Body = Arrival | RoomCommand> {
   /** The member's id. */
   readonly player: string;
   readonly ref: number;
+  readonly lang: Language;
   readonly body: Body;
   /** It has been sent before, and so may have taken effect already. */
   readonly again?: true;
 }
 
-export type Order =
-  | { readonly type: "start" | "close" }
-  /** Gives up the seat of the member with this id, who may have no actor to do it. */
-  | { readonly type: "unseat"; readonly player: string }
-  | { readonly type: "inspect"; readonly reveal: boolean };
-
-/** An operator's request. */
-export interface Operate {
-  readonly type: "operate";
-  readonly from: Address<Answer>;
-  readonly ref: number;
-  readonly body: Order;
-}
-
-/** What `inspect` is answered with. */
-export interface Inspection {
-  /** As a spectator sees it. */
-  readonly state: State;
-  /** The board as text, in English. */
-  readonly lines: readonly string[];
-  readonly spectators: readonly string[];
-  readonly chat: readonly (Chat & { readonly date: number })[];
-  /** Milliseconds of play. */
-  readonly now: number;
-  /** The latest comings and goings at the match's exclusive places. */
-  readonly places: readonly PlaceEvent[];
-}
-
-export type Outcome = Reply | Welcome | Inspection | Refusal;
+export type Outcome = Reply | Welcome | Refusal;
 
 export interface Answer {
   readonly type: "answer";
@@ -96,38 +79,86 @@ export type RoomOutput =
   | {
     readonly type: "push";
     readonly from: Address;
+    /** Tells the room from an earlier one of its name. */
+    readonly roomId: string;
     readonly message: StateMessage | Update | Chat;
   }
   | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
-  /** The seat's hold ran out, or an operator took the seat away. */
+  /** Its seat is gone: the hold ran out, an operator took it, or another device left it. */
   | { readonly type: "removed"; readonly from: Address }
   | Signal;
 
-export type RoomTimer =
-  /** Something in the match may be due. */
-  | { readonly type: "wake" }
-  | { readonly type: "holdEnded"; readonly player: string }
-  /** Those who have not come back after a restart are taken to have dropped. */
-  | { readonly type: "waitEnded" }
-  | { readonly type: "backoffEnded" }
-  /** Nobody came to a new room. */
-  | { readonly type: "unused" }
-  | { readonly type: "botDue" | "countdownEnded" };
+/** From an operator, or from a player's own actor. The answer is null if it was carried out. */
+export type Order =
+  & { readonly replyTo: Address<Refusal | null> }
+  & ({ readonly type: "start" | "close" } | { readonly type: "unseat"; readonly player: string });
+
+export interface Inspect {
+  readonly type: "inspect";
+  readonly reveal: boolean;
+  readonly replyTo: Address<Inspection | Refusal>;
+}
+
+export interface Inspection {
+  /** As a spectator sees it. */
+  readonly state: State;
+  /** The board as text, in English. */
+  readonly lines: readonly string[];
+  readonly spectators: readonly string[];
+  readonly chat: readonly ChatLine[];
+  /** Milliseconds of play. */
+  readonly now: number;
+  readonly places: readonly PlaceEvent[];
+}
+
+export interface ChatLine {
+  readonly from: string;
+  readonly text: string;
+  readonly date: number;
+}
+
+/** What its sender waits for an answer to. */
+export type Question = Request | Order | Inspect;
+
+/** What comes to a room from others, and goes to `decide` as it is. */
+export type RoomMail =
+  | Question
+  /** The connection looks at the room no longer. */
+  | { readonly type: "detach"; readonly from: Address }
+  /** The connection's player has made or deleted its account. */
+  | { readonly type: "accountChanged"; readonly from: Address; readonly member: Member }
+  /** From now on no match begins. */
+  | { readonly type: "drain" };
 
 export type RoomMessage =
-  | Request
-  | Operate
-  /** The player's connection is gone. */
-  | { readonly type: "detach"; readonly player: string; readonly generation: number }
-  /** The player has made or deleted its account. */
-  | { readonly type: "accountChanged"; readonly guest: Guest }
-  | { readonly type: "drain" }
-  /** Stop as `moved`, once the batch in flight is settled and its output is out. */
-  | { readonly type: "suspend" }
-  | Decision
+  | RoomMail
+  | Verdict
   | Committed
-  | RoomTimer
-  | Signal;
+  | Signal
+  | { readonly type: "wake" }
+  /** Stop as `moved`, once the batch in flight is settled and its output is out. */
+  | { readonly type: "suspend" };
+
+export const roomTravel: Travel<RoomMessage> = (message, room) => {
+  const refusal = (code: string): Refusal =>
+    refuse(code as ErrorCode, undefined, { room: room.slice(ROOM_PREFIX.length) });
+  if ("replyTo" in message) {
+    return { sentOnce: true, refusal: (code) => ({ to: message.replyTo, message: refusal(code) }) };
+  }
+  if (message.type === "detach" || message.type === "accountChanged") return {};
+  if (message.type !== "request") return null;
+  const { from, ref, again, body } = message;
+  return {
+    repeatedBy: from,
+    // One who gave up on a `join` sends this once, and would otherwise keep a seat unawares.
+    insistent: body.type === "leave",
+    refusal(code) {
+      // It may have taken effect when it was first sent, so nobody can say that nothing changed.
+      const outcome = refusal(again && code !== "no_such_room" ? "timeout" : code);
+      return { to: from, message: { type: "answer", from: room, ref, outcome } satisfies Answer };
+    },
+  };
+};
 
 /** What the lobby knows of a room. */
 export interface RoomSummary {
@@ -143,3 +174,20 @@ export interface RoomSummary {
   readonly members: readonly (Member & { readonly seat: number; readonly connected: boolean })[];
   readonly openedAt: number;
 }
+
+export interface SupervisorStatus {
+  readonly draining: boolean;
+  readonly rooms: number;
+}
+
+export type SupervisorMessage =
+  /** From the lobby, which has reserved the name. */
+  | { readonly type: "open"; readonly spec: RoomSpec; readonly redirected?: true }
+  /** From now on that supervisor opens the rooms that this one is asked for. Null ends that. */
+  | { readonly type: "redirect"; readonly to: Address<SupervisorMessage> | null }
+  /** Runs rooms that the store holds. */
+  | { readonly type: "adopt"; readonly rooms: readonly StoredRoom[] }
+  | { readonly type: "drain" }
+  | { readonly type: "status"; readonly replyTo: Address<SupervisorStatus> }
+  | Committed
+  | Signal;

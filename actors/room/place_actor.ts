@@ -1,12 +1,11 @@
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 
 /** What a place decided about a claim. */
-export interface Decision {
-  readonly type: "decision";
+export interface Verdict {
+  readonly type: "verdict";
   readonly outcome: "granted" | "refused" | "lapsed";
   readonly ticket: number;
-  /** Of the room that spawned the place. One from before a restart or a rollback is dropped. */
-  readonly incarnation: string;
+  readonly from: Address;
 }
 
 interface ClaimMessage {
@@ -26,11 +25,10 @@ export type PlaceMessage =
 
 export function placeActor(
   kind: string,
-  room: Address<Decision>,
-  incarnation: string,
+  room: Address<Verdict>,
 ): Blueprint<PlaceMessage> {
   // A place that has forgotten its visitor must not go on: its room rebuilds it.
-  return { kind, maxRestarts: 0, create: (context) => new Place(context, room, incarnation) };
+  return { kind, maxRestarts: 0, create: (context) => new Place(context, room) };
 }
 
 /**
@@ -39,16 +37,14 @@ export function placeActor(
  */
 class Place implements Actor<PlaceMessage> {
   readonly #context: Context<PlaceMessage>;
-  readonly #room: Address<Decision>;
-  readonly #incarnation: string;
+  readonly #room: Address<Verdict>;
   #holder: number | null = null;
   /** First come, first served. A seat has one claim, so the seats are its bound. */
   #line: ClaimMessage[] = [];
 
-  constructor(context: Context<PlaceMessage>, room: Address<Decision>, incarnation: string) {
+  constructor(context: Context<PlaceMessage>, room: Address<Verdict>) {
     this.#context = context;
     this.#room = room;
-    this.#incarnation = incarnation;
   }
 
   receive(message: PlaceMessage): void {
@@ -65,6 +61,8 @@ class Place implements Actor<PlaceMessage> {
       case "lapse":
         this.#tell("lapsed", this.#holder!);
         return this.#passOn();
+      default:
+        message satisfies never;
     }
   }
 
@@ -81,8 +79,8 @@ class Place implements Actor<PlaceMessage> {
     if (next) this.#grant(next);
   }
 
-  #tell(outcome: Decision["outcome"], ticket: number): void {
-    const incarnation = this.#incarnation;
-    this.#context.system.send(this.#room, { type: "decision", outcome, ticket, incarnation });
+  #tell(outcome: Verdict["outcome"], ticket: number): void {
+    const { system, self: from } = this.#context;
+    system.send(this.#room, { type: "verdict", outcome, ticket, from });
   }
 }

@@ -1,102 +1,75 @@
 import type { Claim } from "../../games/engine/claims.ts";
 import type { Address, Context } from "../runtime/mod.ts";
-import type { RoomMessage } from "./messages.ts";
-import { type Decision, placeActor, type PlaceMessage } from "./place_actor.ts";
-
-const TIMELINE_LENGTH = 500;
-
-/** A line of the timeline that operators watch. */
-export interface PlaceEvent {
-  /** Milliseconds of play. */
-  readonly at: number;
-  readonly place: string;
-  readonly seat: number;
-  readonly what: "asked" | "queued" | "granted" | "refused" | "lapsed" | "released";
-}
+import { readClock } from "./decide/match_clock.ts";
+import type { Room } from "./decide/mod.ts";
+import { placeActor, type PlaceMessage, type Verdict } from "./place_actor.ts";
 
 /**
  * Keeps a match's place actors in step with its claims. Since it works from the claims alone,
- * rebuilding the places after a restart is the same work as following a move.
+ * rebuilding the places after a restart or a rollback is the same work as following a move.
  */
 export class Places {
-  readonly timeline: PlaceEvent[] = [];
-  readonly #context: Context<RoomMessage>;
+  readonly #context: Context<Verdict>;
   readonly #kind: string;
-  readonly #actors = new Map<string, Address<PlaceMessage>>();
-  /** The claims that the actors have been told of, by ticket. */
-  readonly #told = new Map<number, Claim>();
-  #lastClaims: readonly Claim[] | null = null;
-  #resets = 0;
+  /** By place. */
+  #actors: Map<string, Address<PlaceMessage>> | null = null;
+  /** The claims that the actors have been told of. */
+  #told: readonly Claim[] = [];
+  #clock: Room["clock"] | null = null;
 
-  constructor(context: Context<RoomMessage>, kind: string) {
+  constructor(context: Context<Verdict>, kind: string) {
     this.#context = context;
     this.#kind = kind;
   }
 
-  get #incarnation(): string {
-    return `${this.#context.restarts}.${this.#resets}`;
-  }
-
   has(address: Address): boolean {
-    return this.#actors.values().some((own) => own === address);
+    return this.#actors?.values().some((own) => own === address) ?? false;
   }
 
-  follow(claims: readonly Claim[], now: number): void {
-    if (claims === this.#lastClaims) return;
-    this.#lastClaims = claims;
-    const { system } = this.#context;
-    const tickets = new Set(claims.map(({ ticket }) => ticket));
-    for (const [ticket, claim] of this.#told) {
-      if (tickets.has(ticket)) continue;
-      this.#told.delete(ticket);
-      system.send(this.#actorOf(claim.place), { type: "release", ticket });
-      this.#note(claim, "released", now);
+  /** A verdict counts only if its actor is still one of these. */
+  accept({ from }: Verdict): boolean {
+    return this.has(from);
+  }
+
+  /** Leases run with the match's clock, so the places last from one start of it to its next stop. */
+  follow({ clock, stored: { match } }: Room): void {
+    if (clock !== this.#clock) this.reset();
+    this.#clock = clock;
+    if (clock.since === null || match!.claims === this.#told) return;
+    const [told, { claims }] = [this.#told, match!];
+    this.#told = claims;
+    for (const { place, ticket } of missing(told, claims)) {
+      this.#tell(place, { type: "release", ticket });
     }
-    for (const claim of claims.filter(({ ticket }) => !this.#told.has(ticket))) {
-      const { ticket, waits, heldUntil } = claim;
+    for (const { place, ticket, waits, heldUntil, leaseMs: whole } of missing(claims, told)) {
       const restored = heldUntil !== null;
-      const leaseMs = restored ? heldUntil - now : claim.leaseMs;
-      this.#told.set(ticket, claim);
-      system.send(this.#actorOf(claim.place), { type: "claim", ticket, leaseMs, waits, restored });
-      this.#note(claim, restored ? "granted" : waits ? "queued" : "asked", now);
+      const leaseMs = restored ? heldUntil - readClock(clock, this.#context.clock.now()) : whole;
+      this.#tell(place, { type: "claim", ticket, leaseMs, waits, restored });
     }
-  }
-
-  /** Whether a decision still stands: it is of this incarnation, about a claim not given up. */
-  accept({ incarnation, ticket, outcome }: Decision, now: number): boolean {
-    const claim = incarnation === this.#incarnation ? this.#told.get(ticket) : undefined;
-    if (!claim) return false;
-    if (outcome !== "granted") this.#told.delete(ticket);
-    this.#note(claim, outcome, now);
-    return true;
   }
 
   /** Stops the actors. The next `follow` builds them anew. */
-  reset(now: number): void {
-    for (const claim of this.#told.values()) this.#note(claim, "released", now);
-    for (const address of this.#actors.values()) {
+  reset(): void {
+    for (const address of this.#actors?.values() ?? []) {
       this.#context.unwatch(address);
       this.#context.system.stop(address);
     }
-    this.#actors.clear();
-    this.#told.clear();
-    this.#lastClaims = null;
-    this.#resets++;
+    this.#actors = null;
+    this.#told = [];
   }
 
-  #actorOf(place: string): Address<PlaceMessage> {
-    let address = this.#actors.get(place);
-    if (!address) {
-      const { self, system } = this.#context;
-      address = system.freshAddress(`${this.#kind}/${place}`);
-      this.#context.spawn(address, placeActor(this.#kind, self, this.#incarnation));
-      this.#context.watch(address);
-      this.#actors.set(place, address);
-    }
-    return address;
+  #tell(place: string, message: PlaceMessage): void {
+    const context = this.#context;
+    const address = (this.#actors ??= new Map()).getOrInsertComputed(place, () => {
+      const fresh = context.system.freshAddress<PlaceMessage>(`${this.#kind}/${place}`);
+      context.watch(context.spawn(fresh, placeActor(this.#kind, context.self)));
+      return fresh;
+    });
+    context.system.send(address, message);
   }
+}
 
-  #note({ place, seat }: Claim, what: PlaceEvent["what"], at: number): void {
-    if (this.timeline.push({ at, place, seat, what }) > TIMELINE_LENGTH) this.timeline.shift();
-  }
+/** Those of `claims` that are not among `others`. */
+function missing(claims: readonly Claim[], others: readonly Claim[]): Claim[] {
+  return claims.filter(({ ticket }) => !others.some((other) => other.ticket === ticket));
 }

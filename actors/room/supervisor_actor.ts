@@ -1,113 +1,117 @@
 import { getLogger } from "@logtape/logtape";
-import { refuse } from "../../games/contract/game.ts";
+import { type ErrorCode, refuse } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
-import { LOBBY, roomAddress } from "../addresses.ts";
-import type { Committed } from "../journal/journal_actor.ts";
-import { loadRoom, restoreRoom, roomActor } from "./blueprint.ts";
-import type { RoomMessage } from "./messages.ts";
-import { openedRoom, type RoomSpec } from "./stored/state.ts";
-import type { Actor, Address, Blueprint, Context, Signal } from "../runtime/mod.ts";
+import type { Committed } from "../journal/messages.ts";
+import { LOBBY } from "../lobby/messages.ts";
+import {
+  type Actor,
+  type Address,
+  type Blueprint,
+  type Context,
+  type Task,
+  wait,
+} from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Batch, StoredRoom } from "../store.ts";
+import { ESSENTIAL } from "../supervision.ts";
+import { roomAddress, type RoomMessage, type SupervisorMessage } from "./messages.ts";
+import { loadRoom, restoreRoom, roomActor } from "./recovery.ts";
+import { openedRoom, type RoomSpec } from "./stored/state.ts";
 
-const log = getLogger(["parlor", "host"]);
+const log = getLogger(["parlor", "rooms"]);
 
-export interface HostStatus {
-  readonly draining: boolean;
-  readonly rooms: number;
+/** What the supervisor knows. Like its rooms, it outlasts a restart. */
+interface Register {
+  /** Ids by address. */
+  readonly rooms: Map<Address<RoomMessage>, string>;
+  /** Rooms whose first commit is under way, by id. */
+  readonly opening: Map<string, RoomSpec>;
+  /** The ids of rooms that kept failing, and are yet to be closed in the store. */
+  readonly broken: Set<string>;
+  draining: boolean;
+  successor: Address<SupervisorMessage> | null;
 }
 
-export type HostMessage =
-  /** From the lobby, which has reserved the name. */
-  | { readonly type: "open"; readonly spec: RoomSpec; readonly redirected?: true }
-  /** From now on that host opens the rooms that this one is asked for. Null ends that. */
-  | { readonly type: "redirect"; readonly to: Address<HostMessage> | null }
-  /** Runs rooms that the store holds. */
-  | { readonly type: "adopt"; readonly rooms: readonly StoredRoom[] }
-  /** From now on no match begins on this node. */
-  | { readonly type: "drain" }
-  | { readonly type: "status"; readonly replyTo: Address<HostStatus> }
-  | { readonly type: "closeBroken"; readonly room: StoredRoom | null }
-  | Committed
-  | Signal;
-
-export function hostActor(services: Services): Blueprint<HostMessage> {
-  return { kind: "host", maxRestarts: Infinity, create: (context) => new Host(context, services) };
+export function roomSupervisor(services: Services): Blueprint<SupervisorMessage> {
+  const register: Register = {
+    rooms: new Map(),
+    opening: new Map(),
+    broken: new Set(),
+    draining: false,
+    successor: null,
+  };
+  return {
+    kind: "rooms",
+    ...ESSENTIAL,
+    keepsChildren: true,
+    create: (context) => new RoomSupervisor(context, services, register),
+  };
 }
 
 /** The parent of a node's rooms. It opens them, brings them back, and closes those that break. */
-class Host implements Actor<HostMessage> {
-  readonly #context: Context<HostMessage>;
+class RoomSupervisor implements Actor<SupervisorMessage> {
+  readonly #context: Context<SupervisorMessage>;
   readonly #services: Services;
-  /** Ids by address. */
-  readonly #rooms = new Map<Address<RoomMessage>, string>();
-  /** Rooms whose first commit is under way, by id. */
-  readonly #opening = new Map<string, RoomSpec>();
-  #draining = false;
-  #successor: Address<HostMessage> | null = null;
+  readonly #register: Register;
 
-  constructor(context: Context<HostMessage>, services: Services) {
+  constructor(context: Context<SupervisorMessage>, services: Services, register: Register) {
     this.#context = context;
     this.#services = services;
+    this.#register = register;
   }
 
   started(): void {
-    if (this.#context.restarts === 0) return;
-    this.#context.pipe(
-      this.#services.store.openRooms().then((rooms) => ({ type: "adopt", rooms })),
-    );
+    for (const id of this.#register.broken) this.#context.start(this.#closeBroken(id));
   }
 
-  receive(message: HostMessage): void {
+  receive(message: SupervisorMessage): void {
     const { system } = this.#context;
+    const register = this.#register;
     switch (message.type) {
       case "open":
-        if (!this.#successor || message.redirected) return this.#open(message.spec);
-        return system.send(this.#successor, { ...message, redirected: true });
+        if (!register.successor || message.redirected) return this.#open(message.spec);
+        return system.send(register.successor, { ...message, redirected: true });
       case "redirect":
-        this.#successor = message.to;
+        register.successor = message.to;
         return;
       case "committed":
         return this.#opened(message);
       case "adopt":
         return message.rooms.forEach((room) => this.#adopt(room));
       case "drain":
-        if (this.#draining) return;
-        this.#draining = true;
-        return this.#rooms.keys().forEach((room) => system.send(room, message));
+        if (register.draining) return;
+        register.draining = true;
+        return register.rooms.keys().forEach((room) => system.send(room, message));
       case "status":
-        return system.send(message.replyTo, { draining: this.#draining, rooms: this.#rooms.size });
+        return system.send(message.replyTo, {
+          draining: register.draining,
+          rooms: register.rooms.size,
+        });
       case "stopped":
         return this.#roomStopped(message.address as Address<RoomMessage>, message.reason);
-      case "closeBroken":
-        if (!message.room) return;
-        return this.#commit({
-          room: message.room.snapshot.spec.id,
-          seq: message.room.snapshot.seq + message.room.entries.length,
-          entries: [],
-          closes: true,
-        });
       case "restarted":
         return;
+      default:
+        message satisfies never;
     }
   }
 
   #open(spec: RoomSpec): void {
-    if (this.#draining) return this.#notOpened(spec, "draining");
-    this.#opening.set(spec.id, spec);
+    if (this.#register.draining) return this.#notOpened(spec, "draining");
+    this.#register.opening.set(spec.id, spec);
     const opens = nameKey(spec.name);
     this.#commit({ room: spec.id, seq: 0, entries: [], opens, snapshot: openedRoom(spec) });
   }
 
   #opened({ room, outcome }: Committed): void {
-    const spec = this.#opening.get(room);
+    const spec = this.#register.opening.get(room);
     if (!spec) return;
-    this.#opening.delete(room);
+    this.#register.opening.delete(room);
     if (outcome === "saved") this.#adopt({ snapshot: openedRoom(spec), entries: [] });
     else this.#notOpened(spec, outcome === "rejected" ? "room_exists" : "storage_unavailable");
   }
 
-  #notOpened({ name }: RoomSpec, code: string): void {
+  #notOpened({ name }: RoomSpec, code: ErrorCode): void {
     const refusal = refuse(code, undefined, { room: name });
     this.#context.system.send(LOBBY, { type: "notOpened", room: name, refusal });
   }
@@ -123,19 +127,27 @@ class Host implements Actor<HostMessage> {
     } catch (error) {
       return log.warn("Room {name} is suspended, with its data intact: {error}", { name, error });
     }
-    this.#rooms.set(address, id);
+    this.#register.rooms.set(address, id);
     this.#context.watch(address);
-    if (this.#draining) this.#context.system.send(address, { type: "drain" });
+    if (this.#register.draining) this.#context.system.send(address, { type: "drain" });
   }
 
   #roomStopped(address: Address<RoomMessage>, reason: string): void {
-    const id = this.#rooms.get(address);
+    const id = this.#register.rooms.get(address);
     if (id === undefined || this.#context.system.has(address)) return;
-    this.#rooms.delete(address);
+    this.#register.rooms.delete(address);
     if (reason !== "failed") return;
     log.error("{address} keeps failing, and is closed", { address });
-    const loading = loadRoom(this.#context, this.#services, id);
-    this.#context.pipe(loading.then((room) => ({ type: "closeBroken", room })));
+    this.#register.broken.add(id);
+    this.#context.start(this.#closeBroken(id));
+  }
+
+  *#closeBroken(id: string): Task {
+    const stored = yield* wait(loadRoom(this.#context, this.#services, id));
+    this.#register.broken.delete(id);
+    if (!stored) return;
+    const seq = stored.snapshot.seq + stored.entries.length;
+    this.#commit({ room: id, seq, entries: [], closes: true });
   }
 
   #commit(batch: Batch): void {

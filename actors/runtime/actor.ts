@@ -1,5 +1,6 @@
 import type { Clock } from "./clock.ts";
 import type { ActorSystem } from "./system.ts";
+import type { Task } from "./task.ts";
 
 /** An actor's name. It is a plain string, typed by the messages that the actor takes. */
 export type Address<Message = never> = string & { readonly takes?: (message: Message) => void };
@@ -36,6 +37,8 @@ export interface Actor<Message> {
   receive(message: Message): void | Promise<void>;
   /** A last chance to refuse the message whose handler threw. */
   failed?(message: Message): void;
+  /** Offers were turned down, here or from another node. It is called once for a run of them. */
+  overflowed?(): void;
   /** This life is over: the actor was stopped, or is about to be restarted. */
   stopped?(): void;
 }
@@ -50,6 +53,12 @@ export interface Blueprint<Message> {
   readonly mailboxLimit?: number;
   /** How many failures within a minute are met with a restart. 3 by default. */
   readonly maxRestarts?: number;
+  /** The pause before the second restart within a minute. It doubles, up to 2 s. 0 by default. */
+  readonly backoffMs?: number;
+  /** Past `maxRestarts`, the failure becomes its parent's, or with no parent the system's. */
+  readonly escalates?: boolean;
+  /** Its children and watches outlast a restart: they are not lost for a fault of its own. */
+  readonly keepsChildren?: boolean;
 }
 
 /** An actor's handle on itself. */
@@ -64,6 +73,8 @@ export interface Context<Message> {
   readonly restarts: number;
   /** False once it has been stopped for good. */
   readonly alive: boolean;
+  /** Whether any message waits. */
+  readonly hasMail: boolean;
   /** Delivers `message` later, in place of any timer with this key. */
   setTimer(key: string, delayMs: number, message: Message): void;
   /** The timer is never delivered, even if it has fired and waits in the mailbox. */
@@ -72,6 +83,10 @@ export interface Context<Message> {
   hasTimer(key: string): boolean;
   /** Delivers a promise's value as a message, if this life lasts. A rejection is a failure. */
   pipe(promise: Promise<Message>): void;
+  /** Delivers `message` in the next turn of the event loop, once sockets have had theirs. */
+  nextTurn(message: Message): void;
+  /** Runs a task up to its first wait. Each later step takes its turn in the mailbox. */
+  start(task: Task): void;
   /** Starts a child, which ends with this life. */
   spawn<Child>(address: Address<Child>, blueprint: Blueprint<Child>): Address<Child>;
   /** Asks for a {@link Signal} when that actor restarts or stops, or at once if it is not there. */
@@ -102,6 +117,8 @@ export interface ActorInfo {
 export interface Remote {
   /** Takes a message for delivery elsewhere. False if the address cannot be elsewhere. */
   send(address: Address, message: unknown): boolean;
+  /** The same for a message that is to be offered where it arrives. Without this, it is sent. */
+  offer?(address: Address, message: unknown): boolean;
   /**
    * Undertakes to call {@link ActorSystem.signal} about an address that now has watchers here.
    * False if the address cannot be elsewhere.

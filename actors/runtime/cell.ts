@@ -3,10 +3,12 @@ import type { Clock } from "./clock.ts";
 import { Queue } from "./queue.ts";
 import type { Runnable, Scheduler } from "./scheduler.ts";
 import type { ActorSystem } from "./system.ts";
+import type { Task } from "./task.ts";
 
 const DEFAULT_MAILBOX_LIMIT = 1024;
 const DEFAULT_MAX_RESTARTS = 3;
 const RESTART_WINDOW_MS = 60_000;
+const LONGEST_BACKOFF_MS = 2000;
 
 /** What a cell needs of its system that actors must not reach. */
 export interface Kernel {
@@ -16,7 +18,8 @@ export interface Kernel {
   watch(watcher: Address, target: Address): void;
   unwatch(watcher: Address, target: Address): void;
   crashed(cell: Cell, error: unknown): void;
-  restarted(cell: Cell): void;
+  escalated(cell: Cell, error: unknown): void;
+  restarted(cell: Cell, keepsWatches: boolean): void;
   stopped(cell: Cell, reason: StopReason, undelivered: number): void;
   moved(cell: Cell, unread: readonly unknown[]): void;
 }
@@ -25,6 +28,11 @@ export interface Kernel {
 class Timer {
   cancel: () => void = () => {};
   constructor(readonly key: string, readonly message: unknown) {}
+}
+
+/** What a life has left to do, which takes its turn in the mailbox and ends with that life. */
+class Continuation {
+  constructor(readonly life: number, readonly proceed: () => void | Promise<void>) {}
 }
 
 /** Handled ahead of the mailbox whenever there is no actor: begin a life. */
@@ -51,6 +59,9 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   #timers: Map<string, Timer> | null = null;
   #children: Set<Cell> | null = null;
   #failedAt: number[] | null = null;
+  /** Set while it waits to be restarted. */
+  #cancelBackoff: (() => void) | null = null;
+  #overflowing = false;
 
   constructor(kernel: Kernel, self: Address, blueprint: Blueprint<unknown>, parent: Cell | null) {
     super();
@@ -73,6 +84,10 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
 
   get full(): boolean {
     return this.size >= this.#mailboxLimit;
+  }
+
+  get hasMail(): boolean {
+    return this.size > 0;
   }
 
   get timerCount(): number {
@@ -106,9 +121,19 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
     return true;
   }
 
+  /** An offer was turned down. The actor hears of it behind the mail that it has. */
+  noteOverflow(): void {
+    if (this.#overflowing || !this.#actor?.overflowed) return;
+    this.#overflowing = true;
+    this.#later(this.restarts, () => {
+      this.#overflowing = false;
+      this.#actor!.overflowed!();
+    });
+  }
+
   run(limit: number): number {
     let handled = 0;
-    while (handled < limit && this.alive && (!this.#actor || this.size > 0)) {
+    while (handled < limit && this.#hasWork) {
       handled++;
       const awaiting = this.#handle(this.#actor ? this.shift() : BEGIN);
       if (awaiting) return handled;
@@ -136,10 +161,24 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
 
   pipe(promise: Promise<unknown>): void {
     const life = this.restarts;
-    const deliver = (message: unknown): void => {
-      if (this.alive && this.restarts === life) this.post(message);
+    promise.then((message) => this.#postIn(life, message), (error) => this.#failLater(life, error));
+  }
+
+  nextTurn(message: unknown): void {
+    const life = this.restarts;
+    this.clock.nextTurn(() => this.#postIn(life, message));
+  }
+
+  start(task: Task): void {
+    const life = this.restarts;
+    const follow = (step: IteratorResult<Promise<unknown>, void>): void => {
+      if (step.done) return;
+      step.value.then(
+        (value) => this.#later(life, () => follow(task.next(value))),
+        (error) => this.#later(life, () => follow(task.throw(error))),
+      );
     };
-    promise.then(deliver, (error) => deliver(new Rejection(error)));
+    follow(task.next());
   }
 
   spawn<Child>(address: Address<Child>, blueprint: Blueprint<Child>): Address<Child> {
@@ -159,6 +198,7 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   stop(reason: StopReason = "done"): void {
     if (!this.alive) return;
     this.alive = false;
+    this.#cancelBackoff?.();
     this.#endLife();
     if (this.parent) this.parent.#children?.delete(this);
     if (reason === "moved" && this.system.remote) return this.#kernel.moved(this, this.#unread());
@@ -170,7 +210,25 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   /** Empties the mailbox, and returns what others had sent. */
   #unread(): unknown[] {
     return Array.from({ length: this.size }, () => this.shift())
-      .filter((mail) => !(mail instanceof Timer || mail instanceof Rejection));
+      .filter((mail) => !(mail instanceof Timer || mail instanceof Continuation));
+  }
+
+  #postIn(life: number, mail: unknown): void {
+    if (this.alive && this.restarts === life) this.post(mail);
+  }
+
+  #later(life: number, proceed: () => void): void {
+    this.#postIn(life, new Continuation(life, proceed));
+  }
+
+  #failLater(life: number, error: unknown): void {
+    this.#later(life, () => {
+      throw error;
+    });
+  }
+
+  get #hasWork(): boolean {
+    return this.alive && (this.#actor ? this.size > 0 : !this.#cancelBackoff);
   }
 
   #wake(): void {
@@ -181,7 +239,7 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
 
   #rest(): void {
     this.#busy = false;
-    if (this.alive && (!this.#actor || this.size > 0)) this.#wake();
+    if (this.#hasWork) this.#wake();
   }
 
   /** Returns whether the handler awaits, in which case the cell stays busy until it is done. */
@@ -208,7 +266,9 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
       this.#actor = this.#blueprint.create(this);
       return this.#actor.started?.();
     }
-    if (message instanceof Rejection) throw message.error;
+    if (message instanceof Continuation) {
+      return message.life === this.restarts ? message.proceed() : undefined;
+    }
     this.#processed++;
     return this.#actor!.receive(message);
   }
@@ -216,21 +276,39 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   #fail(error: unknown, message: unknown): void {
     if (!this.alive) return;
     this.#kernel.crashed(this, error);
-    if (message !== BEGIN && !(message instanceof Rejection)) {
+    if (message !== BEGIN && !(message instanceof Continuation)) {
       this.#guarded(() => this.#actor?.failed?.(message));
     }
     const now = this.clock.now();
     this.#failedAt = [...this.#failedAt?.filter((at) => now - at < RESTART_WINDOW_MS) ?? [], now];
-    if (this.#failedAt.length > (this.#blueprint.maxRestarts ?? DEFAULT_MAX_RESTARTS)) {
-      return this.stop("failed");
-    }
-    this.#endLife();
+    const failures = this.#failedAt.length;
+    const { maxRestarts = DEFAULT_MAX_RESTARTS, backoffMs, keepsChildren = false } =
+      this.#blueprint;
+    if (failures > maxRestarts) return this.#giveUp(error);
+    this.#endLife(keepsChildren);
     this.restarts++;
-    this.#kernel.restarted(this);
+    if (backoffMs && failures > 1) this.#backOff(backoffMs * 2 ** (failures - 2));
+    this.#kernel.restarted(this, keepsChildren);
   }
 
-  #endLife(): void {
-    for (const child of this.#children ?? []) child.stop();
+  #backOff(delayMs: number): void {
+    this.#cancelBackoff = this.clock.after(Math.min(delayMs, LONGEST_BACKOFF_MS), () => {
+      this.#cancelBackoff = null;
+      this.#wake();
+    });
+  }
+
+  #giveUp(cause: unknown): void {
+    this.stop("failed");
+    if (!this.#blueprint.escalates) return;
+    const error = new Error(`${this.self} keeps failing`, { cause });
+    if (this.parent) this.parent.#failLater(this.parent.restarts, error);
+    else this.#kernel.escalated(this, error);
+  }
+
+  #endLife(keepsChildren = false): void {
+    if (!keepsChildren) { for (const child of this.#children ?? []) child.stop(); }
+    this.#overflowing = false;
     const actor = this.#actor;
     this.#actor = null;
     this.#guarded(() => actor?.stopped?.());
@@ -244,9 +322,4 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
       this.#kernel.crashed(this, error);
     }
   }
-}
-
-/** A piped promise's failure, which takes its turn in the mailbox like any message. */
-class Rejection {
-  constructor(readonly error: unknown) {}
 }

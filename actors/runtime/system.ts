@@ -12,6 +12,8 @@ export interface SystemOptions {
   readonly node?: string;
   /** Hears of every exception in an actor. `console.error` by default. */
   readonly onCrash?: (address: string, error: unknown) => void;
+  /** Hears of a failure that has been escalated past the last parent. `onCrash` by default. */
+  readonly onEscalation?: (address: string, error: unknown) => void;
 }
 
 /** An `ask` that got no answer: its time ran out, or the actor was absent or overloaded. */
@@ -53,9 +55,9 @@ export class ActorSystem {
   #serial = 0;
 
   /** Makes a system with no actors. */
-  constructor(
-    { clock = systemClock, node = "local", onCrash = console.error }: SystemOptions = {},
-  ) {
+  constructor(options: SystemOptions = {}) {
+    const { clock = systemClock, node = "local" } = options;
+    const { onCrash = console.error, onEscalation = onCrash } = options;
     this.clock = clock;
     this.node = node;
     this.#scheduler = new Scheduler(clock);
@@ -66,7 +68,8 @@ export class ActorSystem {
       watch: (watcher, target) => this.#watch(watcher, target),
       unwatch: (watcher, target) => this.#unwatch(watcher, target),
       crashed: (cell, error) => onCrash(cell.self, error),
-      restarted: (cell) => this.#restarted(cell.self),
+      escalated: (cell, error) => onEscalation(cell.self, error),
+      restarted: (cell, keepsWatches) => this.#restarted(cell.self, keepsWatches),
       stopped: (cell, reason, undelivered) => this.#stopped(cell.self, reason, undelivered),
       moved: (cell, unread) => this.#moved(cell, unread),
     };
@@ -121,9 +124,8 @@ export class ActorSystem {
   /** Sends unless the mailbox is full, and then returns false. It is for all other messages. */
   offer<Message>(address: Address<Message>, message: NoInfer<Message>): boolean {
     const cell = this.#cells.get(address);
-    if (!cell) this.send(address, message);
-    else if (!cell.full) cell.post(message);
-    else return this.#overflowed();
+    if (cell?.full) return this.#overflowed(cell);
+    if (cell || !this.remote?.offer?.(address, message)) this.send(address, message);
     return true;
   }
 
@@ -201,7 +203,8 @@ export class ActorSystem {
     return cell;
   }
 
-  #overflowed(): false {
+  #overflowed(cell: Cell): false {
+    cell.noteOverflow();
     this.counts.overflows++;
     return false;
   }
@@ -216,9 +219,9 @@ export class ActorSystem {
     if (!this.#watches.isWatched(target)) this.remote?.unwatch(target);
   }
 
-  #restarted(address: Address): void {
+  #restarted(address: Address, keepsWatches: boolean): void {
     this.counts.restarts++;
-    this.#lifeEnded({ type: "restarted", address });
+    this.#lifeEnded({ type: "restarted", address }, keepsWatches);
   }
 
   #stopped(address: Address, reason: StopReason, undelivered: number): void {
@@ -241,9 +244,10 @@ export class ActorSystem {
     for (const message of unread) this.send(address, message);
   }
 
-  #lifeEnded(signal: Signal): void {
+  #lifeEnded(signal: Signal, keepsWatches = false): void {
     const { address } = signal;
-    for (const target of this.#watches.watchedBy(address)) this.#unwatch(address, target);
+    const ended = keepsWatches ? [] : this.#watches.watchedBy(address);
+    for (const target of ended) this.#unwatch(address, target);
     this.signal(signal);
     this.remote?.signalled(signal);
   }

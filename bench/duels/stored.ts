@@ -1,5 +1,5 @@
 /** Ages a stopped server's data through the store's interface, far faster than play would. */
-import { restoreRoom } from "../../actors/room/blueprint.ts";
+import { restoreRoom } from "../../actors/room/recovery.ts";
 import type { Entry } from "../../actors/room/stored/entries.ts";
 import { openedRoom, type RoomState, taken } from "../../actors/room/stored/state.ts";
 import type { Batch, FinishedMatch, Store } from "../../actors/store.ts";

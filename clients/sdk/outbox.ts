@@ -1,18 +1,13 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Ok } from "../../protocol/messages.ts";
 import type { State } from "../../protocol/records.ts";
-import type { RequestType } from "../../protocol/requests.ts";
+import { REQUESTS, type RequestType } from "../../protocol/requests.ts";
 import { type ClientCode, ParlorError } from "./errors.ts";
 import type { Timers } from "./types.ts";
 
 /** Below the server's burst limit, so that a backlog can be sent at once. */
 const MAX_PENDING = 128;
 const MAX_TRIES_AFTER_TIMEOUT = 2;
-
-/** Requests that do no harm when they arrive twice. */
-const REPEATABLE = new Set<RequestType>(
-  ["look", "ping", "lang", "games", "rooms", "who", "top", "profile", "history", "replay"],
-);
 
 export interface Request {
   readonly type: RequestType;
@@ -88,7 +83,7 @@ export class Outbox {
   disconnected(): void {
     this.#online = false;
     for (const pending of this.#pending.values()) {
-      if (pending.sent && pending.type !== "act" && !REPEATABLE.has(pending.type)) {
+      if (pending.sent && pending.type !== "act" && !REQUESTS[pending.type]?.repeatable) {
         this.#settle(pending, this.around.error("unconfirmed"));
       }
     }

@@ -26,6 +26,13 @@ export class Catalog {
     return this.#byName.get(fold(name));
   }
 
+  /** The rules of a room or a replay, which may be older than the game's current ones. */
+  rulesOf(
+    { game, version }: { readonly game: string; readonly version?: number },
+  ): Game | undefined {
+    return version === undefined ? this.find(game) : this.version(game, version);
+  }
+
   /** The rules that a stored match was played by. */
   version(id: string, version: number): Game | undefined {
     const game = this.games.find((game) => game.id === id);

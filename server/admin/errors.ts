@@ -3,7 +3,8 @@ import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { NoAnswerError } from "../../actors/runtime/mod.ts";
 import { BadCursorError } from "../../actors/store.ts";
-import { type Game, isRefusal, type Refusal, refuse } from "../../games/contract/game.ts";
+import { type Game } from "../../games/contract/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { ApiErrorBody } from "../../protocol/admin.ts";
 import { errorMessage, translatorFor } from "../../protocol/strings.ts";
 

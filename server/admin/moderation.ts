@@ -1,5 +1,5 @@
 import { getLogger } from "@logtape/logtape";
-import { LOBBY } from "../../actors/addresses.ts";
+import { LOBBY } from "../../actors/lobby/messages.ts";
 import type { Sanction } from "../../actors/store.ts";
 import type { Core } from "../node/core.ts";
 import { stored } from "./errors.ts";

@@ -1,10 +1,11 @@
 import { getLogger } from "@logtape/logtape";
-import type { Traced } from "../../actors/player/messages.ts";
+import type { Traced } from "../../actors/connection/trace.ts";
 import type { Actor, Address, Blueprint, Context, Signal } from "../../actors/runtime/mod.ts";
 import type * as api from "../../protocol/admin.ts";
 import type { Core } from "../node/core.ts";
 import { type ActorQuery, actorsByKind, findActors } from "./actor_survey.ts";
 import { type NodeFigures, type Reading, readMetrics, sum, windowBetween } from "./figures.ts";
+import { ESSENTIAL } from "../../actors/supervision.ts";
 
 const log = getLogger(["parlor", "admin"]);
 
@@ -38,7 +39,7 @@ export function monitorAddress(node: string): Address<MonitorMessage> {
 export function spawnMonitor(core: Core): void {
   const blueprint: Blueprint<MonitorMessage> = {
     kind: "monitor",
-    maxRestarts: Infinity,
+    ...ESSENTIAL,
     create: (context) => new Monitor(context, core),
   };
   core.system.spawn(monitorAddress(core.system.node), blueprint);
@@ -83,6 +84,8 @@ class Monitor implements Actor<MonitorMessage> {
         return tracers.forEach((to, remote) => to === message.address && tracers.delete(remote));
       case "restarted":
         return;
+      default:
+        message satisfies never;
     }
   }
 

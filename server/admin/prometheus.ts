@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Metric, Registry } from "prom-client";
-import { LOBBY } from "../../actors/addresses.ts";
+import { LOBBY } from "../../actors/lobby/messages.ts";
 import type { ActorKind } from "../../protocol/admin.ts";
 import type { Core } from "../node/core.ts";
 import { BUCKETS_MS, type Latencies } from "../node/metrics.ts";

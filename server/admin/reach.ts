@@ -1,8 +1,12 @@
-import { LOBBY, roomAddress } from "../../actors/addresses.ts";
-import type { Census, PlayerQuery, Presence, RoomQuery } from "../../actors/lobby/messages.ts";
-import type { Answer, Inspection, Order, RoomSummary } from "../../actors/room/messages.ts";
-import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
-import type { Refusal } from "../../games/contract/game.ts";
+import {
+  type Census,
+  type ListedPlayer,
+  LOBBY,
+  type PlayerQuery,
+  type RoomQuery,
+} from "../../actors/lobby/messages.ts";
+import { roomAddress, type RoomMessage, type RoomSummary } from "../../actors/room/messages.ts";
+import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
 import type { RoomDetail, Stats } from "../../protocol/admin.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
@@ -34,25 +38,32 @@ export class Reach {
   }
 
   census(): Promise<Census> {
-    const question = (replyTo: Address<Census>) => ({ type: "census", replyTo }) as const;
-    return this.#system.ask(LOBBY, question, ANSWER_MS);
+    return call(this.#system, LOBBY, { type: "census" }, ANSWER_MS);
   }
 
-  async rooms(query: Omit<RoomQuery, "all">): Promise<Page<RoomSummary>> {
-    const question = (replyTo: Address<Page<RoomSummary> | Refusal>) =>
-      ({ type: "rooms", query: { ...query, all: true }, replyTo }) as const;
-    return accepted(await this.#system.ask(LOBBY, question, ANSWER_MS));
+  async rooms(wanted: Omit<RoomQuery, "all">): Promise<Page<RoomSummary>> {
+    const query = { ...wanted, all: true };
+    return accepted(await call(this.#system, LOBBY, { type: "rooms", query }, ANSWER_MS));
   }
 
-  async players(query: Omit<PlayerQuery, "all">): Promise<Page<Presence>> {
-    const question = (replyTo: Address<Page<Presence> | Refusal>) =>
-      ({ type: "players", query: { ...query, all: true }, replyTo }) as const;
-    return accepted(await this.#system.ask(LOBBY, question, ANSWER_MS));
+  async players(wanted: Omit<PlayerQuery, "all">): Promise<Page<ListedPlayer>> {
+    const query = { ...wanted, all: true };
+    return accepted(await call(this.#system, LOBBY, { type: "players", query }, ANSWER_MS));
   }
 
-  /** Who has this name now. In the moment of a `resume` two do, and the newer counts. */
-  async player(name: string): Promise<Presence | undefined> {
+  /** Who has this name now. For a moment a guest who gave way may be listed too, before them. */
+  async player(name: string): Promise<ListedPlayer | undefined> {
     return (await this.players({ name, limit: 8 })).items.at(-1);
+  }
+
+  /** False if the player had neither a connection nor a seat. */
+  async kick(player: string, reason: string): Promise<boolean> {
+    const kicked = await call(this.#system, this.#core.services.players, {
+      type: "kick",
+      player,
+      reason,
+    });
+    return typeof kicked === "boolean" ? kicked : accepted<never>(kicked);
   }
 
   async room(name: string): Promise<RoomSummary> {
@@ -62,23 +73,28 @@ export class Reach {
   }
 
   async announce(text: string): Promise<void> {
-    const order = (replyTo: Address<Refusal | null>) =>
-      ({ type: "announce", text, replyTo }) as const;
-    accepted(await this.#system.ask(LOBBY, order, ANSWER_MS) ?? {});
+    accepted(await call(this.#system, LOBBY, { type: "announce", text }, ANSWER_MS) ?? {});
   }
 
-  async operate(room: string, body: Order): Promise<Answer["outcome"]> {
-    // On another node, a room that is not there would only show as an answer that never comes.
-    if (!this.#system.has(roomAddress(room))) await this.room(room);
-    const order = (from: Address<Answer>) => ({ type: "operate", from, ref: 0, body }) as const;
-    return accepted((await this.#system.ask(roomAddress(room), order, ANSWER_MS)).outcome);
+  async order(room: string, type: "start" | "close"): Promise<void> {
+    accepted(await call(this.#system, await this.#addressOf(room), { type }, ANSWER_MS) ?? {});
   }
 
   async inspect(room: string, reveal: boolean): Promise<RoomDetail> {
-    const inspection = await this.operate(room, { type: "inspect", reveal }) as Inspection;
-    const { state, chat, ...rest } = inspection;
-    const lines = chat.map(({ from, text, date }) => ({ from, text, date }));
-    return { ...state, ...rest, revealed: reveal, chat: lines };
+    const asking = call(
+      this.#system,
+      await this.#addressOf(room),
+      { type: "inspect", reveal },
+      ANSWER_MS,
+    );
+    const { state, ...rest } = accepted(await asking);
+    return { ...state, ...rest, revealed: reveal };
+  }
+
+  /** A room that is not there would only show as an answer that never comes. */
+  async #addressOf(room: string): Promise<Address<RoomMessage>> {
+    if (!this.#system.has(roomAddress(room))) await this.room(room);
+    return roomAddress(room);
   }
 
   askNode<Reply>(node: string, question: Question<Reply>, timeoutMs = ANSWER_MS): Promise<Reply> {

@@ -1,4 +1,4 @@
-import type { Traced } from "../../actors/player/messages.ts";
+import type { Traced } from "../../actors/connection/trace.ts";
 import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
 import type { TraceLine } from "../../protocol/admin.ts";
 import { nameKey } from "../../protocol/names.ts";
@@ -30,11 +30,11 @@ export class Traces {
       let traced: string | null | undefined;
       return repeat(this.#system.clock, PRESENCE_EVERY_MS, async () => {
         const player = await this.#reach.player(name);
-        const address = player?.connected ? player.address : null;
+        const address = player?.connected ? player.connection : null;
         if (address === traced) return;
         traced = address;
         if (!player?.connected) return note("Not connected.");
-        this.#system.send(player.address, { type: "trace", to });
+        this.#system.send(player.connection, { type: "trace", to });
         note(`Connected by ${player.transport} from ${player.remote}.`);
       });
     });

@@ -1,6 +1,7 @@
 /** A node's right to run what it owns. */
 import { getLogger } from "@logtape/logtape";
 import type { Blueprint, Clock } from "../../actors/runtime/mod.ts";
+import { ESSENTIAL } from "../../actors/supervision.ts";
 import type { Membership } from "../store/postgres/membership.ts";
 
 const log = getLogger(["parlor", "cluster"]);
@@ -56,7 +57,7 @@ export class Lease {
   renewer(): Blueprint<"renew"> {
     return {
       kind: "lease",
-      maxRestarts: Infinity,
+      ...ESSENTIAL,
       create: (context) => {
         const renew = async (): Promise<void> => {
           context.setTimer("renew", this.#leaseMs / RENEWALS_PER_LEASE, "renew");

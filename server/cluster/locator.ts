@@ -4,8 +4,9 @@
  * reports what becomes of the actor, which keeps the location current with no more look-ups.
  */
 import type { ActorSystem, Address, Signal } from "../../actors/runtime/mod.ts";
-import { isLeave, keyOf, turnDown } from "./mail.ts";
-import type { Peer } from "./peer.ts";
+import type { ErrorCode } from "../../protocol/errors.ts";
+import { keyOf, passageOf, turnDown } from "./addresses.ts";
+import type { Manner, Peer } from "./peer.ts";
 
 const MAX_HELD = 4096;
 const FIRST_RETRY_MS = 5;
@@ -32,7 +33,7 @@ class Location {
   /** The watchers are to hear `restarted` when the way is open again. */
   interrupted = false;
   /** While there is no way, the code that messages are refused with. */
-  refusal: string | null = null;
+  refusal: ErrorCode | null = null;
   /** It has a new user since the look-up began, who may know of a room that has just opened. */
   wanted = false;
 
@@ -59,18 +60,14 @@ export class Locator {
     return this.#locations.values().every(({ open, refusal }) => open || refusal !== null);
   }
 
-  leadsTo(address: Address, peer: Peer): boolean {
-    return this.#locations.get(address)?.owner === peer;
-  }
-
-  send(address: Address, message: unknown): void {
+  send(manner: Manner, address: Address, message: unknown): void {
     const location = this.#use(address);
-    if (location.refusal !== null && location.open && isLeave(message)) {
-      location.owner!.send(address, message);
+    if (location.refusal !== null && location.open && passageOf(address, message)?.insistent) {
+      location.owner!.send("send", address, message);
       turnDown(this.#system, address, message, "timeout");
     } else if (location.refusal !== null) {
       turnDown(this.#system, address, message, location.refusal);
-    } else if (location.open) location.owner!.send(address, message);
+    } else if (location.open) location.owner!.send(manner, address, message);
     else if (location.held.length < MAX_HELD) location.held.push(message);
     else {
       location.interrupted = true;
@@ -190,7 +187,7 @@ export class Locator {
   }
 
   /** Begins to refuse messages, or with null ends that. */
-  #refuse(location: Location, code: string | null): void {
+  #refuse(location: Location, code: ErrorCode | null): void {
     const { address, refusal: before } = location;
     location.refusal = code;
     if (code === null && before !== null && location.open) this.#resume(location);
@@ -201,7 +198,7 @@ export class Locator {
     this.#system.signal({ type: "restarted", address });
   }
 
-  #whyNot(node: string): string | null {
+  #whyNot(node: string): ErrorCode | null {
     return this.#lookup.reaches(node) ? null : "unavailable";
   }
 

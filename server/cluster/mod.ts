@@ -1,6 +1,6 @@
 /** Makes a process one node of a server: PostgreSQL holds the truth, and NATS carries messages. */
 import { getLogger } from "@logtape/logtape";
-import type { Address, Clock } from "../../actors/runtime/mod.ts";
+import { type Address, call, type Clock } from "../../actors/runtime/mod.ts";
 import type { Core, Membership, NodeInfo } from "../node/core.ts";
 import { randomText } from "../../actors/random_text.ts";
 import { openPostgresStore, type PostgresStore } from "../store/postgres/mod.ts";
@@ -158,7 +158,7 @@ export class Cluster implements Membership {
   }
 
   #round(timeoutMs: number): Promise<boolean> {
-    const round = (replyTo: Address<boolean>) => ({ type: "round" as const, replyTo });
-    return this.#running!.core.system.ask(this.#reconciler, round, timeoutMs).catch(() => false);
+    const { system } = this.#running!.core;
+    return call(system, this.#reconciler, { type: "round" }, timeoutMs).catch(() => false);
   }
 }

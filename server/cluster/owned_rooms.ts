@@ -1,21 +1,21 @@
 /** The rooms and the lobby that a node owns: taking them on, and giving them up. */
 import { getLogger } from "@logtape/logtape";
-import { LOBBY } from "../../actors/addresses.ts";
-import { hostActor, type HostStatus } from "../../actors/room/supervisor_actor.ts";
+import { LOBBY } from "../../actors/lobby/messages.ts";
+import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
 import type { RoomMessage } from "../../actors/room/messages.ts";
-import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
+import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
 import type { Core } from "../node/core.ts";
 import type { PostgresStore } from "../store/postgres/mod.ts";
 import type { RoomRow } from "../store/postgres/ownership.ts";
 import type { Lease } from "./lease.ts";
-import { addressOf, keyOf } from "./mail.ts";
+import { addressOf, keyOf } from "./addresses.ts";
 import { waitUntil } from "./wait.ts";
 
 const log = getLogger(["parlor", "cluster"]);
 
 /** How many rooms are loaded, or handed over, at once. It bounds the pause of each. */
 const ROOMS_PER_STEP = 100;
-/** How long a step waits for the journal or the host. */
+/** How long a step waits for the journal or the supervisor. */
 const STEP_TIMEOUT_MS = 5000;
 const HEIR_PATIENCE_MS = 250;
 
@@ -44,11 +44,11 @@ export class OwnedRooms {
 
   /** Stops them all at once, with whatever they have not yet said. */
   evict(): void {
-    const { host } = this.#core.services;
+    const { rooms: supervisor } = this.#core.services;
     for (const address of [...this.rooms, LOBBY]) this.#system.stop(address, "moved");
-    // So that no room that is on its way to the host begins after this.
-    this.#system.stop(host);
-    this.#system.spawn(host, hostActor(this.#core.services));
+    // So that no room that is on its way to the supervisor begins after this.
+    this.#system.stop(supervisor);
+    this.#system.spawn(supervisor, roomSupervisor(this.#core.services));
     this.inDoubt = true;
   }
 
@@ -104,19 +104,17 @@ export class OwnedRooms {
   }
 
   async #takeStep(ids: readonly string[]): Promise<number> {
-    const { journal, host } = this.#core.services;
+    const { journal, rooms: supervisor } = this.#core.services;
     const { term } = this.#lease;
     // A batch of the room's last life here must be settled first, or it could land after the load.
-    const health = (replyTo: Address<boolean>) => ({ type: "health" as const, replyTo });
-    if (!await this.#system.ask(journal, health, STEP_TIMEOUT_MS)) {
+    if (!await call(this.#system, journal, { type: "health" }, STEP_TIMEOUT_MS)) {
       throw new Error("the journal has yet to recover");
     }
     await this.#store.ownership.claimRooms(ids);
     const rooms = await this.#store.roomsById(ids);
     if (!this.#stillIn(term)) throw new Error("the lease lapsed meanwhile");
-    this.#system.send(host, { type: "adopt", rooms });
-    const status = (replyTo: Address<HostStatus>) => ({ type: "status" as const, replyTo });
-    await this.#system.ask(host, status, STEP_TIMEOUT_MS);
+    this.#system.send(supervisor, { type: "adopt", rooms });
+    await call(this.#system, supervisor, { type: "status" }, STEP_TIMEOUT_MS);
     this.#changed();
     return rooms.length;
   }

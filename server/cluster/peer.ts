@@ -2,9 +2,12 @@
 import type { ActorSystem, Address, Signal } from "../../actors/runtime/mod.ts";
 import { Link, type Packet } from "./link.ts";
 
+/** What is offered meets the bound of the mailbox that it comes to, as it would at home. */
+export type Manner = "send" | "offer";
+
 export type Frame =
   /** One message that several actors get crosses once. */
-  | readonly ["send", to: Address[], message: unknown]
+  | readonly [Manner, to: Address[], message: unknown]
   /** A question for a room or the lobby, which has left the node that it was sent to. */
   | readonly ["return", to: Address, message: unknown]
   /** `here` answers the `watch` of a room or the lobby that runs on the sender. */
@@ -60,10 +63,10 @@ export class Peer {
     this.#link.receive(packet);
   }
 
-  send(to: Address, message: unknown): void {
+  send(manner: Manner, to: Address, message: unknown): void {
     const last = this.#frames.at(-1);
-    if (last?.[0] === "send" && last[2] === message) last[1].push(to);
-    else this.post(["send", [to], message]);
+    if (last?.[0] === manner && last[2] === message) last[1].push(to);
+    else this.post([manner, [to], message]);
   }
 
   post(frame: Frame): void {

@@ -1,6 +1,8 @@
 import { getLogger } from "@logtape/logtape";
-import { LOBBY, nodeActors } from "../../actors/addresses.ts";
-import type { PlayerMessage } from "../../actors/player/messages.ts";
+import { LOBBY } from "../../actors/lobby/messages.ts";
+import { roomsOn } from "../../actors/room/messages.ts";
+import { ESSENTIAL } from "../../actors/supervision.ts";
+import { playerAddress, type PlayerMessage } from "../../actors/player/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../../actors/runtime/mod.ts";
 import type { Core } from "../node/core.ts";
 import type { Member } from "../store/postgres/membership.ts";
@@ -41,7 +43,7 @@ export interface ReconcilerParts {
 export function reconcilerActor(parts: ReconcilerParts): Blueprint<ReconcilerMessage> {
   return {
     kind: "reconciler",
-    maxRestarts: Infinity,
+    ...ESSENTIAL,
     create: (context) => new Reconciler(context, parts),
   };
 }
@@ -113,20 +115,20 @@ class Reconciler implements Actor<ReconcilerMessage> {
     if ((me.lobby || lobbyFree) && !system.has(LOBBY)) await ownedRooms.takeLobby();
     if (leaving) await ownedRooms.handOver(hasHeirs);
     else if (takers.includes(me)) await this.#takeOrphans(takers.indexOf(me), takers.length);
-    if (orders.missedNews || store.rollCall.due) await this.#catchUp();
+    if (orders.missedNews) await this.#catchUp();
   }
 
-  /** Tells the host where new rooms go. Returns whether others are to take what this node owns. */
+  /** Tells the supervisor where new rooms go. Returns whether others are to take what this node owns. */
   #steer(me: Member, takers: readonly Member[]): boolean {
-    const { core: { services: { host } }, leaseMs } = this.#parts;
+    const { core: { services: { rooms } }, leaseMs } = this.#parts;
     const { system, clock } = this.#context;
     const passedOver = !takers.includes(me);
     this.#isolatedAt = passedOver && !me.linked ? this.#isolatedAt ?? clock.now() : null;
     const isolated = this.#isolatedAt !== null && clock.now() - this.#isolatedAt > leaseMs;
     const hasHeirs = passedOver && (me.draining || isolated);
     const heir = takers[Math.floor(Math.random() * takers.length)];
-    system.send(host, { type: "redirect", to: hasHeirs ? nodeActors(heir.id).host : null });
-    if (me.draining && !hasHeirs) system.send(host, { type: "drain" });
+    system.send(rooms, { type: "redirect", to: hasHeirs ? roomsOn(heir.id) : null });
+    if (me.draining && !hasHeirs) system.send(rooms, { type: "drain" });
     return hasHeirs;
   }
 
@@ -144,18 +146,20 @@ class Reconciler implements Actor<ReconcilerMessage> {
   }
 
   async #catchUp(): Promise<void> {
-    const { core: { services: { sanctions } }, store, orders } = this.#parts;
-    const { system, clock } = this.#context;
-    const tell = (player: string, message: PlayerMessage): void => system.send(player, message);
+    const { core: { services: { sanctions, players } }, store, orders } = this.#parts;
+    const { system } = this.#context;
     orders.missedNews = false;
     try {
       const bans = await store.sanctions();
       sanctions.replace(bans);
-      for (const { kind, address } of bans.length > 0 ? system.actors() : []) {
-        if (kind === "player") tell(address, { type: "checkBan" });
-      }
-      for (const { address, id, generation } of await store.rollCall.take(clock.date())) {
-        tell(address, { type: "replaced", player: id, generation });
+      const owned = new Set(
+        (await store.ownedPlayers()).map((id) => playerAddress(id, system.node)),
+      );
+      for (const { address, parent } of system.actors()) {
+        if (parent !== players) continue;
+        const player: Address<PlayerMessage> = address;
+        if (!owned.has(player)) system.send(player, { type: "checkOwner" });
+        if (bans.length > 0) system.send(player, { type: "checkBans" });
       }
     } catch (error) {
       orders.missedNews = true;

@@ -1,8 +1,8 @@
 /** Carries messages and watches between this node's actors and those of the others. */
 import type { ActorSystem, Address, Remote, Signal } from "../../actors/runtime/mod.ts";
 import type { Packet } from "./link.ts";
-import { isAskedOnce, isMovable, mayFollow, nodeOf, pushedBy } from "./mail.ts";
-import { type Carrier, type Frame, Peer } from "./peer.ts";
+import { isMovable, nodeOf, passageOf, turnDown } from "./addresses.ts";
+import { type Carrier, type Frame, type Manner, Peer } from "./peer.ts";
 import { Locator, type OwnerLookup } from "./locator.ts";
 
 export interface RouterOptions extends Pick<OwnerLookup, "owners" | "cutOff" | "patienceMs"> {
@@ -45,15 +45,22 @@ export class Router implements Remote {
     return this.#active.values().every(({ settled }) => settled);
   }
 
-  send(address: Address, message: unknown): boolean {
+  send(address: Address, message: unknown, manner: Manner = "send"): boolean {
     if (!isMovable(address)) {
       const peer = this.#homeOf(address);
-      peer?.send(address, message);
+      peer?.send(manner, address, message);
       return peer !== null;
     }
-    if (!mayFollow(address, message, this.#system.node)) return false;
-    this.locator.send(address, message);
+    const passage = passageOf(address, message);
+    if (!passage || passage.repeatedBy && nodeOf(passage.repeatedBy) !== this.#system.node) {
+      return false;
+    }
+    this.locator.send(manner, address, message);
     return true;
+  }
+
+  offer(address: Address, message: unknown): boolean {
+    return this.send(address, message, "offer");
   }
 
   watch(address: Address): boolean {
@@ -133,7 +140,8 @@ export class Router implements Remote {
   #take(peer: Peer, frame: Frame): void {
     switch (frame[0]) {
       case "send":
-        return frame[1].forEach((address) => this.#deliver(peer, address, frame[2]));
+      case "offer":
+        return frame[1].forEach((address) => this.#deliver(peer, frame[0], address, frame[2]));
       case "return":
         return this.#system.send(frame[1] as Address<unknown>, frame[2]);
       case "watch":
@@ -149,17 +157,19 @@ export class Router implements Remote {
       case "look":
         this.locator.hurry();
         return this.#options.onChange();
+      default:
+        frame satisfies never;
     }
   }
 
-  #deliver(peer: Peer, address: Address, message: unknown): void {
+  #deliver(peer: Peer, manner: Manner, address: Address, message: unknown): void {
     const system = this.#system;
-    const room = pushedBy(message);
-    // A late update from a room's last owner would take the viewer back in time.
-    const stale = room !== null && (system.has(room) || !this.locator.leadsTo(room, peer));
-    if (system.has(address) && !stale) system.send(address as Address<unknown>, message);
-    else if (isMovable(address) && isAskedOnce(message)) peer.post(["return", address, message]);
-    else system.counts.undelivered++;
+    const to = address as Address<unknown>;
+    if (!system.has(to)) {
+      if (passageOf(to, message)?.sentOnce) peer.post(["return", to, message]);
+      else system.counts.undelivered++;
+    } else if (manner === "send") system.send(to, message);
+    else if (!system.offer(to, message)) turnDown(system, to, message, "busy");
   }
 
   #subscribe(peer: Peer, address: Address): void {

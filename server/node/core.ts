@@ -1,16 +1,18 @@
 import { getLogger } from "@logtape/logtape";
-import { LOBBY, nodeActors } from "../../actors/addresses.ts";
+import { LOBBY } from "../../actors/lobby/messages.ts";
+import { playerSupervisor } from "../../actors/player/supervisor_actor.ts";
+import type { SupervisorStatus } from "../../actors/room/messages.ts";
 import { thinkerActor } from "../../actors/bot/thinker_actor.ts";
-import { hostActor, type HostStatus } from "../../actors/room/supervisor_actor.ts";
+import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
 import { janitorActor } from "../../actors/journal/janitor_actor.ts";
 import { journalActor } from "../../actors/journal/journal_actor.ts";
 import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
 import { passwordsActor } from "../../actors/player/passwords_actor.ts";
-import { usherActor } from "../../actors/connection/admission_actor.ts";
+import { admissionActor } from "../../actors/connection/admission_actor.ts";
 import { Replays } from "../../actors/journal/replays.ts";
-import { ActorSystem, type Address, type Clock, systemClock } from "../../actors/runtime/mod.ts";
+import { ActorSystem, call, type Clock, systemClock } from "../../actors/runtime/mod.ts";
 import { Sanctions } from "../../actors/player/sanctions.ts";
-import type { PasswordHasher, Services } from "../../actors/services.ts";
+import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
 import type { Store } from "../../actors/store.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
 import { Gate, type GateRules } from "../../actors/connection/gate.ts";
@@ -33,6 +35,8 @@ export interface CoreOptions extends GateRules {
   readonly retentionMs: number;
   /** Its name in a cluster. */
   readonly node?: string;
+  /** An actor that the node cannot do without keeps failing. */
+  readonly onEscalation?: (address: string, error: unknown) => void;
   /** The rest is what a test puts a fake in place of. */
   readonly clock?: Clock;
   readonly randomText?: (length: number) => string;
@@ -78,10 +82,11 @@ export class Core {
 
   constructor(options: CoreOptions) {
     const { catalog, store, holdMs, botAfterMs, clock = systemClock, onCrash = logCrash } = options;
+    const { onEscalation } = options;
     const random = options.randomText ?? randomText;
     // A new name at each start, so that no stored address of an earlier run means anything now.
     const node = options.node ?? random(6);
-    const system = this.system = new ActorSystem({ clock, node, onCrash });
+    const system = this.system = new ActorSystem({ clock, node, onCrash, onEscalation });
     const services = this.services = {
       ...nodeActors(system.node),
       catalog,
@@ -96,10 +101,11 @@ export class Core {
     this.#startedAt = clock.date();
     this.gate = new Gate(system, services, options);
     system.spawn(services.journal, journalActor(services));
-    system.spawn(services.host, hostActor(services));
+    system.spawn(services.rooms, roomSupervisor(services));
+    system.spawn(services.players, playerSupervisor(services));
     system.spawn(services.passwords, passwordsActor(options.hasher));
     system.spawn(services.thinker, thinkerActor(services));
-    system.spawn(services.usher, usherActor());
+    system.spawn(services.admission, admissionActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));
   }
 
@@ -110,16 +116,16 @@ export class Core {
 
   /** Brings back what the store holds. Returns how many rooms are running. */
   async recover(): Promise<number> {
-    const { store, sanctions, host } = this.services;
+    const { store, sanctions, rooms } = this.services;
     sanctions.replace(await store.sanctions());
-    this.system.send(host, { type: "adopt", rooms: await store.openRooms() });
-    return (await this.#hostStatus(RECOVERY_TIMEOUT_MS)).rooms;
+    this.system.send(rooms, { type: "adopt", rooms: await store.openRooms() });
+    return (await this.#roomsStatus(RECOVERY_TIMEOUT_MS)).rooms;
   }
 
   async health(): Promise<Health> {
     const [storage, { draining }] = await Promise.all([
       this.#journalHealth(),
-      this.#hostStatus(HEALTH_TIMEOUT_MS),
+      this.#roomsStatus(HEALTH_TIMEOUT_MS),
     ]);
     return { storage, draining, ...this.cluster?.health() };
   }
@@ -128,14 +134,14 @@ export class Core {
   async nodes(): Promise<readonly NodeInfo[]> {
     if (this.cluster) return await this.cluster.nodes();
     const { node: id, clock } = this.system;
-    const status = await this.#hostStatus(HEALTH_TIMEOUT_MS);
+    const status = await this.#roomsStatus(HEALTH_TIMEOUT_MS);
     return [{ id, self: true, startedAt: this.#startedAt, lastSeenAt: clock.date(), ...status }];
   }
 
   /** Prepares for a stop: alone, no new match begins; in a cluster, the rooms go to other nodes. */
   async drain(): Promise<void> {
     if (this.cluster) await this.cluster.drain();
-    else this.system.send(this.services.host, { type: "drain" });
+    else this.system.send(this.services.rooms, { type: "drain" });
   }
 
   /**
@@ -158,13 +164,13 @@ export class Core {
   }
 
   #journalHealth(): Promise<boolean> {
-    const health = (replyTo: Address<boolean>) => ({ type: "health" as const, replyTo });
-    return this.system.ask(this.services.journal, health, HEALTH_TIMEOUT_MS).catch(() => false);
+    return call(this.system, this.services.journal, { type: "health" }, HEALTH_TIMEOUT_MS).catch(
+      () => false,
+    );
   }
 
-  #hostStatus(timeoutMs: number): Promise<HostStatus> {
-    const status = (replyTo: Address<HostStatus>) => ({ type: "status" as const, replyTo });
-    return this.system.ask(this.services.host, status, timeoutMs);
+  #roomsStatus(timeoutMs: number): Promise<SupervisorStatus> {
+    return call(this.system, this.services.rooms, { type: "status" }, timeoutMs);
   }
 }
 

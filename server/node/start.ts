@@ -34,6 +34,8 @@ export interface Server {
   readonly adminToken: string | null;
   /** How many rooms it brought back from the store. */
   readonly recoveredRooms: number;
+  /** Resolves if an actor that the server cannot do without keeps failing. It should then be stopped. */
+  readonly failure: Promise<Error>;
   /** Saves, says goodbye to the clients, and closes. Calling it again gives the same promise. */
   stop(): Promise<void>;
 }
@@ -66,7 +68,9 @@ export async function assembleServer(
   const hasher = opened.use(new ScryptHasher());
   const listeners = new Listeners(config, tls);
   opened.defer(() => listeners.close());
+  const { promise: failure, resolve: fail } = Promise.withResolvers<Error>();
   const core = new Core({
+    onEscalation: (_, error) => fail(error as Error),
     catalog,
     store,
     hasher,
@@ -96,7 +100,10 @@ export async function assembleServer(
   const running = opened.move();
   let stopping: Promise<void> | undefined;
   const stop = (): Promise<void> => stopping ??= running.disposeAsync();
-  return { core, server: { ports, secure: tls !== undefined, adminToken, recoveredRooms, stop } };
+  return {
+    core,
+    server: { ports, secure: tls !== undefined, adminToken, recoveredRooms, failure, stop },
+  };
 }
 
 /** Null for a server of one node, which loads neither client library. */

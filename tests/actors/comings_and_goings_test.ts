@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { matchListing } from "../../actors/journal/replays.ts";
-import type { Holder } from "../../actors/store.ts";
-import { MemoryStore } from "../../server/store/memory.ts";
+import { MemoryStore } from "../support/memory_store.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import type { JsonClient } from "../support/json_client.ts";
 import { mark, ONE_DOOR, winRound } from "../support/moves.ts";
@@ -19,10 +18,10 @@ class SlowResumeStore extends MemoryStore {
     return resolve;
   }
 
-  override async resume(tokenHash: string, holder: Holder) {
+  override async takeOver(...args: Parameters<MemoryStore["takeOver"]>) {
     const held = this.#held;
     this.#held = null;
-    const takeover = await super.resume(tokenHash, holder);
+    const takeover = await super.takeOver(...args);
     await held;
     return takeover;
   }
@@ -54,7 +53,9 @@ Deno.test("a connection that is replaced while it signs in is still replaced", a
   const slow = parlor.connect();
   slow.send({ type: "resume", token: a.token });
   await parlor.clock.settle();
-  const newest = await parlor.resume(a);
+  const newest = parlor.connect();
+  newest.send({ type: "resume", token: a.token });
+  await parlor.clock.settle();
   release();
   await newest.ok("ping");
   assert.deepEqual([noticesOf(slow), slow.closed], [["replaced"], true]);
@@ -183,7 +184,7 @@ Deno.test("a drain is told to those who wait for a match, not to those who play 
   const [playing] = await parlor.match("tictactoe");
   const waiting = await parlor.player("waiting");
   await waiting.ok("play", { game: "dara" });
-  parlor.system.send(parlor.core.services.host, { type: "drain" });
+  parlor.system.send(parlor.core.services.rooms, { type: "drain" });
   await parlor.clock.settle();
   assert.deepEqual([noticesOf(waiting), noticesOf(playing)], [["draining"], []]);
 });

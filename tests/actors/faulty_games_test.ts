@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { z } from "zod";
 import type { Game } from "../../games/contract/game.ts";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { MemoryStore } from "../../server/store/memory.ts";
+import { MemoryStore } from "../support/memory_store.ts";
 import { allAtOnce, mark, ONE_DOOR } from "../support/moves.ts";
 import { TestParlor } from "../support/parlor.ts";
 

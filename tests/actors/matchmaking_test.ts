@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { MemoryStore } from "../../server/store/memory.ts";
+import { MemoryStore } from "../support/memory_store.ts";
 import { allAtOnce, mark } from "../support/moves.ts";
 import { TestParlor } from "../support/parlor.ts";
 

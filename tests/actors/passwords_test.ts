@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
-import {
-  passwordsActor,
-  type PasswordsMessage,
-  type Verdict,
-} from "../../actors/player/passwords_actor.ts";
+import { passwordsActor } from "../../actors/player/passwords_actor.ts";
+import type { PasswordCheck, PasswordsMessage } from "../../actors/player/messages.ts";
 import { ActorSystem, type Address } from "../../actors/runtime/mod.ts";
 import { FakeClock } from "../support/fake_clock.ts";
 
@@ -23,7 +20,13 @@ Deno.test("a first attempt overtakes the retries of guessers, who are all answer
   const verify = (attempt: string, password: string) =>
     system.ask(
       passwords,
-      (replyTo: Address<Verdict>) => ({ type: "verify", attempt, password, hash: "key", replyTo }),
+      (replyTo: Address<PasswordCheck>) => ({
+        type: "verify",
+        attempt,
+        password,
+        hash: "key",
+        replyTo,
+      }),
       60_000,
     );
   const guesses = Array.from({ length: 20 }, (_, index) => verify(`guesser ${index % 4}`, "guess"));

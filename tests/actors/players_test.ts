@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { codesOf, mark, winRound } from "../support/moves.ts";
-import { interceptRoutes } from "../support/interception.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const password = "correct horse";
@@ -130,14 +129,19 @@ Deno.test("a request that a stuck store never answers times out, and the player 
 
 Deno.test("an update that a full mailbox loses becomes a resync", async () => {
   await using parlor = await TestParlor.start();
-  interceptRoutes(parlor.system);
   const [a, b] = await parlor.match("tictactoe");
   const { system } = parlor;
   const offer = system.offer.bind(system);
-  system.offer = (to, message) =>
-    (message as { type: string }).type !== "push" && offer(to, message);
+  system.offer = (to, message) => {
+    const isPush = (message as { type: string }).type === "push";
+    for (let count = 0; isPush && count < 1024; count++) {
+      system.send<unknown>(to, { type: "input" });
+    }
+    return offer(to, message);
+  };
   await a.act(mark(0, 0));
   system.offer = offer;
+  assert.equal(system.counts.overflows, 2);
   assert.deepEqual([b.messages.at(-1).type, b.state.view.board[0]], ["state", "X.."]);
   await b.act(mark(1, 1));
   assert.equal(a.messages.at(-1).type, "update");

@@ -4,7 +4,6 @@ import { battleship } from "../../games/battleship/game.ts";
 import type { Game } from "../../games/contract/game.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { allAtOnce, codesOf, mark, ONE_DOOR } from "../support/moves.ts";
-import { interceptRoutes } from "../support/interception.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 async function crowd(parlor: TestParlor, count: number) {
@@ -143,7 +142,6 @@ Deno.test("a bomb ticks and both quit: nothing fires late", async () => {
 
 Deno.test("a move that is queued just ahead of its fired turn timer stands", async () => {
   await using parlor = await TestParlor.start();
-  interceptRoutes(parlor.system);
   const [a, b] = await parlor.match("tictactoe", { turnMs: 900 });
   await parlor.clock.advance(899);
   // The timer fires as the move arrives, and lands behind it in the room's mailbox.

@@ -1,5 +1,5 @@
 import { type Batch, UnknownOutcomeError } from "../../actors/store.ts";
-import { MemoryStore } from "../../server/store/memory.ts";
+import { MemoryStore } from "./memory_store.ts";
 
 /** A store in memory whose commits a test can hold up or fail. */
 export class ControlledStore extends MemoryStore {

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { follow } from "../../protocol/follow.ts";
-import { PUSHES, REPLIES } from "../../protocol/messages.ts";
+import { PUSHES } from "../../protocol/messages.ts";
+import { REPLIES } from "../../protocol/schemas.ts";
 
 const PATIENCE_MS = 30_000;
 

@@ -9,7 +9,7 @@ import type { Transport } from "../../actors/connection/codec.ts";
 import { Core, type CoreOptions } from "../../server/node/core.ts";
 import { jsonLines } from "../../server/transports/json/mod.ts";
 import { ALPHABET } from "../../actors/random_text.ts";
-import { MemoryStore } from "../../server/store/memory.ts";
+import { MemoryStore } from "./memory_store.ts";
 import { FakeClock } from "./fake_clock.ts";
 import { FakeSocket } from "./fake_socket.ts";
 import { JsonClient } from "./json_client.ts";
@@ -83,6 +83,7 @@ export class TestParlor {
     this.system.shutdown();
     for (const socket of this.#sockets) socket.destroy();
     this.#sockets.clear();
+    if (this.store instanceof MemoryStore) this.store.reopen();
   }
 
   async restart(changes: Partial<CoreOptions> = {}) {

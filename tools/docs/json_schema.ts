@@ -2,9 +2,10 @@
 import { z } from "zod";
 import type { Game } from "../../games/contract/game.ts";
 import { optionFields } from "../../games/engine/options.ts";
-import { PUSHES, REPLIES } from "../../protocol/messages.ts";
+import { requestId } from "../../protocol/fields.ts";
+import { PUSHES } from "../../protocol/messages.ts";
 import * as records from "../../protocol/records.ts";
-import { requestId, REQUESTS } from "../../protocol/requests.ts";
+import { COMMANDS, REPLIES } from "../../protocol/schemas.ts";
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 export type Definitions = Readonly<Record<string, Schema>>;
@@ -35,7 +36,7 @@ export function definitions(games: readonly Game[]): Definitions {
       if (schema) registry.add(schema, { id: prefix + key });
     }
   };
-  name("request.", REQUESTS);
+  name("request.", COMMANDS);
   name("ok.", Object.fromEntries(answers));
   name("push.", PUSHES);
   name("", RECORDS);

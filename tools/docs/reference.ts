@@ -25,8 +25,11 @@ export function referencePage(defined: Definitions, games: readonly Game[]): str
     "## Requests",
     "Each has its `type`, and may have an `id`: a number, or a string of up to 128 characters. " +
     "An `ok` has its `type` and that `id`.",
-    ...Object.keys(REQUESTS).flatMap((type) => [
-      ...section(`### \`${type}\``, defined[`request.${type}`], ENVELOPE),
+    ...Object.entries(REQUESTS).flatMap(([type, { about, needs, repeatable }]) => [
+      `### \`${type}\``,
+      [about, needs !== "nothing" && `It needs a ${needs}.`, repeatable && "It is safe to repeat."]
+        .filter(Boolean).join(" "),
+      fieldTable(defined[`request.${type}`], "Field", ENVELOPE),
       fieldTable(defined[`ok.${type}`], "`ok` adds", ENVELOPE),
     ]),
     "## Pushes",

@@ -8,7 +8,7 @@ import {
 } from "../../../games/contract/game.ts";
 import { advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
 import type { Entry } from "./entries.ts";
-import { NO_RECEIPTS, withReceipt } from "./receipts.ts";
+import { withReceipt } from "./receipts.ts";
 import { resultOf, type RoomState, type Seat, statusOf, taken } from "./state.ts";
 
 export interface Transition {
@@ -19,19 +19,21 @@ export interface Transition {
 
 export function applyEntry(game: Game, before: RoomState, entry: Entry): Transition | Refusal {
   const seq = before.seq + 1;
-  if (entry.type === "began") return begin(game, { ...before, seq }, entry);
+  const { receipts: known = [] } = before;
+  const receipts = entry.by === undefined ? known : withReceipt(known, entry.by, entry.ref!, seq);
+  if (entry.type === "began") return begin(game, { ...before, seq, receipts }, entry);
 
   const seats = seatsAfter(before, entry);
   // A wish for a rematch is weighed anew when the one that it waited for goes.
   if (entry.type === "rematch" || entry.type === "left" && seats.some((seat) => seat?.rematch)) {
-    return { state: rematch(game, { ...before, seq, seats }), step: null };
+    return { state: rematch(game, { ...before, seq, seats, receipts }), step: null };
   }
   if (!before.match || before.match.result || entry.type === "left" || entry.type === "ready") {
-    return { state: { ...before, seq, seats }, step: null };
+    return { state: { ...before, seq, seats, receipts }, step: null };
   }
   const next = advance(game, before.match, entry as MatchInput);
   if (isRefusal(next)) return next;
-  return { state: { ...before, seq, seats, match: next.match }, step: next.step };
+  return { state: { ...before, seq, seats, receipts, match: next.match }, step: next.step };
 }
 
 function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
@@ -48,19 +50,16 @@ function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
       rematch: false,
       left: false,
       played: null,
-      receipts: NO_RECEIPTS,
     };
     const length = Math.max(seats.length, entry.seat + 1);
     return Array.from({ length }, (_, index) => index === entry.seat ? seat : seats[index] ?? null);
   }
   if (entry.type === "left" && statusOf(room) === "waiting") return seats.with(entry.seat, null);
 
-  const seat = seats[entry.seat]!;
-  const played = entry.n === undefined ? seat.played : { n: entry.n, seq };
-  const receipts = entry.ref === undefined ? seat.receipts : withReceipt(seat.receipts, entry.ref);
-  const moved = { ...seat, played, receipts };
-  const changes = SEAT_CHANGES[entry.type];
-  return seats.with(entry.seat, changes ? { ...moved, ...changes } : moved);
+  const changes = entry.n === undefined
+    ? SEAT_CHANGES[entry.type]
+    : { played: { n: entry.n, seq } };
+  return changes ? seats.with(entry.seat, { ...seats[entry.seat]!, ...changes }) : seats;
 }
 
 const SEAT_CHANGES: Partial<Record<Entry["type"], Partial<Seat>>> = {

@@ -17,7 +17,8 @@ export type Entry =
     readonly at: number;
     /** The player's own count of actions, if it sent one. */
     readonly n?: number;
-    /** The player actor's number for the request, so that a repeat of it is known. */
+    /** The receipt of the request that it carries out, so that a repeat of that is known. */
+    readonly by?: string;
     readonly ref?: number;
   }
   & (
@@ -40,9 +41,15 @@ export type Entry =
     }
   );
 
+/** Whether an entry may change who sits where, as against only the match. */
+export function concernsSeats({ type }: Entry): boolean {
+  return type !== "action" && type !== "timer" && type !== "granted" && type !== "refused" &&
+    type !== "lapsed" && type !== "turnTimeout";
+}
+
 /** The inputs of a match, from the entries that were written while it ran. */
 export function matchInputs(entries: readonly Entry[]): MatchInput[] {
-  return entries.flatMap(({ n: _n, ref: _ref, ...entry }): MatchInput[] => {
+  return entries.flatMap(({ n: _n, by: _by, ref: _ref, ...entry }): MatchInput[] => {
     switch (entry.type) {
       case "left":
       case "ready":

@@ -1,24 +1,45 @@
 /**
- * Which of a seat's latest requests were played. After a restart a player actor sends its
- * unanswered requests again, and each must be answered truly and none played twice.
+ * Which of each connection's latest requests took effect. When a room restarts or moves, connections
+ * send their unanswered requests again, and each must be answered truly and none carried out twice.
  */
+
+/** Names one request: the connection that it came `by`, and that connection's number for it. */
+export interface Receipt {
+  readonly by: string;
+  readonly ref: number;
+}
+
 export interface Receipts {
-  /** The highest `ref` played. */
+  readonly by: string;
+  /** The highest `ref` that took effect. */
   readonly last: number;
-  /** Bit `i` is set if `last - i` was played. */
+  /** Bit `i` is set if `last - i` did. */
   readonly bits: number;
+  /** The room's `seq` then. The stalest make way for new ones. */
+  readonly seq: number;
 }
 
-/** How far apart the refs of a player's unanswered requests may lie. */
+/** How far apart the refs of a connection's unanswered requests may lie. */
 export const REQUEST_WINDOW = 30;
+const MAX_CONNECTIONS = 128;
 
-export const NO_RECEIPTS: Receipts = { last: 0, bits: 0 };
-
-export function withReceipt({ last, bits }: Receipts, ref: number): Receipts {
-  const kept = ref - last < REQUEST_WINDOW ? bits << (ref - last) : 0;
-  return { last: ref, bits: (kept | 1) & (2 ** REQUEST_WINDOW - 1) };
+export function receiptsOf(all: readonly Receipts[], by: string): Receipts | undefined {
+  return all.find((receipts) => receipts.by === by);
 }
 
-export function wasPlayed({ last, bits }: Receipts, ref: number): boolean {
+export function withReceipt(
+  all: readonly Receipts[],
+  by: string,
+  ref: number,
+  seq: number,
+): readonly Receipts[] {
+  const own = receiptsOf(all, by);
+  const kept = own && ref - own.last < REQUEST_WINDOW ? own.bits << (ref - own.last) : 0;
+  const next = { by, last: ref, bits: (kept | 1) & (2 ** REQUEST_WINDOW - 1), seq };
+  if (own) return all.with(all.indexOf(own), next);
+  return [next, ...all.toSorted((a, b) => b.seq - a.seq).slice(0, MAX_CONNECTIONS - 1)];
+}
+
+export function tookEffect({ last, bits }: Receipts, ref: number): boolean {
   return ref <= last && last - ref < REQUEST_WINDOW && (bits >> (last - ref) & 1) === 1;
 }

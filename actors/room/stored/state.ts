@@ -34,7 +34,6 @@ export interface Seat {
   readonly left: boolean;
   /** The player's last `n` in this match, and the `seq` that it got. */
   readonly played: { readonly n: number; readonly seq: number } | null;
-  readonly receipts: Receipts;
 }
 
 export interface MatchHeader {
@@ -55,10 +54,12 @@ export interface RoomState {
   readonly match: Match | null;
   /** How many matches have begun here. */
   readonly matches: number;
+  /** Absent from snapshots of format 1. */
+  readonly receipts?: readonly Receipts[];
 }
 
 export function openedRoom(spec: RoomSpec): RoomState {
-  return { spec, seq: 0, seats: [], header: null, match: null, matches: 0 };
+  return { spec, seq: 0, seats: [], header: null, match: null, matches: 0, receipts: [] };
 }
 
 export function statusOf({ match }: RoomState): RoomStatus {

@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
-import type { Presence } from "../../../actors/lobby/messages.ts";
+import type { ListedPlayer } from "../../../actors/lobby/messages.ts";
 import type { Sanction } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
@@ -8,7 +8,6 @@ import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
 import { isAddress } from "../../transports/web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest, stored } from "../errors.ts";
-import { kick } from "../kick.ts";
 import { Moderation } from "../moderation.ts";
 import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
@@ -48,16 +47,18 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
   const moderation = new Moderation(core, reach);
   const traces = new Traces(system, reach);
 
-  function playerOf({ id: _, address: actor, remote: address, ...rest }: Presence): api.Player {
+  function playerOf(
+    { id: _id, connection: _connection, address: actor, remote: address, ...rest }: ListedPlayer,
+  ): api.Player {
     const mute = sanctions.find("mute", { name: rest.name, address }, system.clock.date());
     return { ...rest, address, actor, muted: mute !== undefined };
   }
 
-  /** The name as its owner writes it. The owner may be away. */
-  async function knownName(name: string): Promise<string> {
+  /** With the name as its owner writes it. The owner may be away. */
+  async function playerNamed(name: string): Promise<{ id: string; name: string }> {
     const known = await reach.player(name) ?? await stored(store.findIdentity(nameKey(name)));
     if (!known) throw nobodyCalled(name);
-    return known.name;
+    return known;
   }
 
   async function mutesOf(name: string): Promise<Sanction[]> {
@@ -95,8 +96,8 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       body: z.strictObject({ reason: reason.describe("The player is told") }),
       reply: named,
       async handle({ params, body, operator }) {
-        const name = await kick(core, reach, params.name, body.reason);
-        if (name === null) throw nobodyCalled(params.name);
+        const { id, name } = await playerNamed(params.name);
+        if (!await reach.kick(id, body.reason)) throw nobodyCalled(params.name);
         await operator.audit("kick", name, body);
         return { name };
       },
@@ -109,7 +110,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       body: z.strictObject(terms),
       reply: api.sanction,
       async handle({ params, body, operator }) {
-        const name = await knownName(params.name);
+        const { name } = await playerNamed(params.name);
         const earlier = await mutesOf(name);
         const mute = await moderation.impose({ kind: "mute", name, address: null, ...body });
         if (earlier.length > 0) await moderation.lift(earlier);
@@ -141,7 +142,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       params,
       other: { type: EVENT_STREAM, schema: api.traceLine },
       async handle({ params, operator }) {
-        const name = await knownName(params.name);
+        const { name } = await playerNamed(params.name);
         await operator.audit("trace", name);
         const stream = streams.open(operator.session);
         traces.ofPlayer(stream, name);

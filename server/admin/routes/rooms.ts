@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { createRoom } from "../../../actors/lobby/placement.ts";
-import { roomListing } from "../../../actors/connection/queries.ts";
+import { createRoom, planRoom } from "../../../actors/lobby/placement.ts";
+import { roomListing } from "../../../actors/lobby/listings.ts";
 import type { RoomSummary } from "../../../actors/room/messages.ts";
 import { isRefusal } from "../../../games/contract/game.ts";
 import * as api from "../../../protocol/admin.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
-import { REQUESTS } from "../../../protocol/requests.ts";
+import { COMMANDS } from "../../../protocol/schemas.ts";
 import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, stored } from "../errors.ts";
 import { followRoom } from "../feeds.ts";
@@ -19,7 +19,7 @@ const params = z.object({ room: z.string() });
 const revealing = z.object({
   reveal: flag("True: show hidden things too. It is audited"),
 });
-const newRoom = REQUESTS.create.omit({ type: true, id: true, wish: true }).strict();
+const newRoom = COMMANDS.create.omit({ type: true, id: true, wish: true }).strict();
 
 function roomOf(summary: RoomSummary): api.Room {
   return { ...roomListing(summary), private: summary.private, openedAt: summary.openedAt };
@@ -57,7 +57,10 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       status: 201,
       reply: api.room,
       async handle({ body, operator }) {
-        const placement = await createRoom(core, null, body);
+        const plan = planRoom(core.services, body);
+        const placement = isRefusal(plan)
+          ? plan
+          : await createRoom(system, plan, null, body.private);
         if (isRefusal(placement) && placement.refused === "no_such_game") {
           const { code, message } = ApiError.from(placement);
           throw new ApiError(400, code, message);
@@ -100,7 +103,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       reply: api.room,
       async handle({ params, operator }) {
         const { room } = await reach.room(params.room);
-        await reach.operate(room, { type: "start" });
+        await reach.order(room, "start");
         await operator.audit("start_room", room);
         return roomOf(await reach.room(room));
       },
@@ -113,7 +116,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       reply: z.object({ room: z.string() }),
       async handle({ params, operator }) {
         const { room } = await reach.room(params.room);
-        await reach.operate(room, { type: "close" });
+        await reach.order(room, "close");
         await operator.audit("close_room", room);
         return { room };
       },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { gameInfo } from "../../../actors/connection/queries.ts";
+import { gameInfo } from "../../../actors/lobby/listings.ts";
 import * as api from "../../../protocol/admin.ts";
 import { cleanChat } from "../../../protocol/names.ts";
 import * as records from "../../../protocol/records.ts";

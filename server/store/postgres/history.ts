@@ -7,6 +7,8 @@ import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "../pa
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
 import { entriesBetween, runsBetween } from "./runs.ts";
+import { pruneGuests } from "../identities.ts";
+import type { Sql } from "../sql.ts";
 
 /** How many rows one statement prunes. */
 const PRUNE_STEP = 50;
@@ -76,7 +78,7 @@ async function skillsOf(query: Query, players: string[]): Promise<Map<string, Ma
   );
 }
 
-export function historyStore(query: Query): HistoryStore {
+export function historyStore(query: Query, sql: Sql): HistoryStore {
   return {
     async match(id) {
       const [row] = await query<{ record: string; runs: string }>(
@@ -121,7 +123,7 @@ export function historyStore(query: Query): HistoryStore {
 
     async prune(before) {
       await inSteps(query, PRUNE_MATCHES, before.matches);
-      await inSteps(query, PRUNE_GUESTS, before.guests);
+      while (await pruneGuests(sql, before.guests));
     },
   };
 }
@@ -135,13 +137,6 @@ const PRUNE_MATCHES = `
     ) RETURNING room, ended_seq
   )
   SELECT parlor.drop_unneeded(room, max(ended_seq)) FROM gone GROUP BY room`;
-
-const PRUNE_GUESTS = `
-  DELETE FROM parlor.identities WHERE id IN (
-    SELECT id FROM parlor.identities
-    WHERE password_hash IS NULL AND seen_at < $1 AND parlor.name_hold(identities) IS NULL
-    LIMIT ${PRUNE_STEP} FOR UPDATE SKIP LOCKED
-  ) RETURNING id`;
 
 async function inSteps(query: Query, statement: string, before: number): Promise<void> {
   while ((await query(statement, before)).length > 0);

@@ -2,7 +2,8 @@
 import type { Store, StoredRoom } from "../../../actors/store.ts";
 import { Pool, type Query } from "./database.ts";
 import { historyStore } from "./history.ts";
-import { identityStore, type RollCall } from "./identities.ts";
+import { identityStore } from "../identities.ts";
+import { postgresSql } from "./sql.ts";
 import { Journal } from "./journal.ts";
 import { type LeaseTerms, Membership } from "./membership.ts";
 import { moderationStore } from "./moderation.ts";
@@ -16,7 +17,6 @@ const READERS = 3;
 export interface PostgresStore extends Store {
   readonly membership: Membership;
   readonly ownership: Ownership;
-  readonly rollCall: RollCall;
   /** Those of the rooms that are open and this node's. */
   roomsById(ids: readonly string[]): Promise<StoredRoom[]>;
   /** The admin token that all nodes share: the first that was ever proposed. */
@@ -32,7 +32,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   const read = pool(READERS);
   const membership = new Membership(pool(1), terms);
   const journal = new Journal(pool(1), read, membership);
-  const identities = identityStore(pool(1), terms.node);
+  const identities = identityStore(postgresSql(pool(1), terms.node));
 
   await using setup = new Pool(url, { connections: 1, timeoutMs: 0 });
   await migrate(setup).then(() => membership.join()).catch((error) => {
@@ -44,7 +44,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   const held = opened.move();
   return {
     ...identities,
-    ...historyStore(read),
+    ...historyStore(read, postgresSql(read, terms.node)),
     ...moderationStore(read),
     commit: (batches) => journal.commit(batches),
     hasCommitted: (batch) => journal.hasCommitted(batch),

@@ -1,5 +1,4 @@
 /** Fills an empty database with the records of another store, wholly or not at all. */
-import { nameKey } from "../../../protocol/names.ts";
 import { UserError } from "../../node/user_error.ts";
 import type { DumpPage, DumpRecords } from "../sqlite/dump.ts";
 import { Pool, type Query } from "./database.ts";
@@ -21,6 +20,7 @@ export async function transfer(pages: Iterable<DumpPage>, url: string): Promise<
       await requireUnused(query, pool.label);
       const counts = {
         identities: 0,
+        tokens: 0,
         rooms: 0,
         entries: 0,
         seats: 0,
@@ -60,16 +60,8 @@ async function write(query: Query, { kind, records }: DumpPage): Promise<unknown
     );
   switch (kind) {
     case "identities":
-      return insert(
-        kind,
-        records.map((identity) => ({
-          ...identity,
-          key: nameKey(identity.name),
-          token_hash: identity.tokenHash,
-          password_hash: identity.passwordHash,
-          seen_at: identity.seenAt,
-        })),
-      );
+    case "tokens":
+      return insert(kind, records);
     case "rooms":
       return insert(
         kind,
@@ -89,6 +81,10 @@ async function write(query: Query, { kind, records }: DumpPage): Promise<unknown
         )),
       );
     case "seats":
+      for (const { player, room } of records) {
+        await query("INSERT INTO parlor.seats (player, room) VALUES ($1, $2)", player, room);
+      }
+      return;
     case "ratings":
       return insert(kind, records);
     case "matches": {

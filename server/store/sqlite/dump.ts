@@ -1,21 +1,17 @@
 /** Everything in a data folder as plain records, to move it into another store. */
 import type { Entry } from "../../../actors/room/stored/entries.ts";
 import type { RoomState } from "../../../actors/room/stored/state.ts";
-import type { AuditEntry, FinishedMatch, Identity, Sanction } from "../../../actors/store.ts";
+import type { AuditEntry, FinishedMatch, Sanction } from "../../../actors/store.ts";
 import type { Skill } from "../ratings.ts";
 import type { Database } from "./database.ts";
 import { claimFolder, explain, openToRead } from "./folder.ts";
-import { identityOf, type IdentityRow } from "./identities.ts";
 import { parseEntries } from "./entry_text.ts";
 import { entriesOfTail, recover } from "./recovery.ts";
 
 /** By kind, in the order that they come. `room` is a room's id, and `player` a player's. */
 export interface DumpRecords {
-  identities: Identity & {
-    readonly tokenHash: string | null;
-    readonly passwordHash: string | null;
-    readonly seenAt: number;
-  };
+  identities: Record<string, unknown>;
+  tokens: Record<string, unknown>;
   /** A closed room, with no key or snapshot, is there for the entries of its matches. */
   rooms: {
     readonly id: string;
@@ -71,12 +67,13 @@ function* dump(db: Database, pageSize: number): Generator<DumpPage, void> {
     `(SELECT id FROM rooms WHERE rooms.number = ${table}.room) AS id`;
   const open = new Map(recover(db).rooms.map((room) => [room.id, room]));
 
-  yield* pages("identities", "identities", "*", (row: IdentityRow) => ({
-    ...identityOf(row),
-    tokenHash: row.token_hash,
-    passwordHash: row.password_hash,
-    seenAt: row.seen_at,
-  }));
+  yield* pages(
+    "identities",
+    "identities",
+    "*",
+    (row: Record<string, unknown>) => ({ ...row, node: null }),
+  );
+  yield { kind: "tokens", records: db.rows("SELECT * FROM tokens") };
   yield* pages(
     "rooms",
     "rooms",

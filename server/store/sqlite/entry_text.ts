@@ -1,7 +1,14 @@
 /** Entries as the database holds them. Nearly all are moves, which are stored without their keys. */
 import type { Entry } from "../../../actors/room/stored/entries.ts";
 
-type StoredMove = readonly [at: number, seat: number, action: unknown, ref: number, n?: number];
+type StoredMove = readonly [
+  at: number,
+  seat: number,
+  action: unknown,
+  ref: number,
+  n?: number | null,
+  by?: string,
+];
 export type StoredEntry = Entry | StoredMove;
 
 /** As JSON with no brackets around them, so that runs of them can be joined. */
@@ -20,13 +27,14 @@ function entryText(entry: Entry): string {
 
 function pack(entry: Entry): StoredEntry {
   if (entry.type !== "action") return entry;
-  const { at, seat, action, ref, n } = entry;
+  const { at, seat, action, ref, n, by } = entry;
   if (ref === undefined || action === undefined) return entry;
+  if (by !== undefined) return [at, seat, action, ref, n ?? null, by];
   return n === undefined ? [at, seat, action, ref] : [at, seat, action, ref, n];
 }
 
 function unpack(stored: StoredEntry): Entry {
   if ("type" in stored) return stored;
-  const [at, seat, action, ref, n] = stored;
-  return { type: "action", at, seat, action, ref, ...n !== undefined && { n } };
+  const [at, seat, action, ref, n = null, by] = stored;
+  return { type: "action", at, seat, action, ref, ...n !== null && { n }, ...by && { by } };
 }

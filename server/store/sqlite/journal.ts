@@ -125,7 +125,7 @@ export class Journal {
 
   #seat({ number }: OpenRoom, seating: NonNullable<Batch["seating"]>): void {
     for (const { player, seated } of seating) {
-      if (seated) this.#db.run("REPLACE INTO seats VALUES (?, ?)", player, number);
+      if (seated) this.#db.run("REPLACE INTO seats (player, room) VALUES (?, ?)", player, number);
       else this.#db.run("DELETE FROM seats WHERE player = ? AND room = ?", player, number);
     }
   }

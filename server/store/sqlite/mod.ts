@@ -28,7 +28,7 @@ const WAL_LIMIT_BYTES = 16 * 2 ** 20;
  * or of a newer format is refused with a `UserError`, and is not changed.
  */
 export async function openSqliteStore(folder: string, options: SqliteOptions = {}): Promise<Store> {
-  const { durability = "normal", limits, maxPages } = options;
+  const { durability } = options;
   const path = databasePath(folder);
   const held = new AsyncDisposableStack();
   try {
@@ -43,15 +43,26 @@ export async function openSqliteStore(folder: string, options: SqliteOptions = {
       PRAGMA synchronous = ${durability === "full" ? "FULL" : "NORMAL"};
       PRAGMA temp_store = MEMORY;
     `);
-    migrate(db);
-    if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
-    const journal = new Journal(db, recovered ?? recover(db), limits);
-    const checkpointer = held.use(new Checkpointer(db));
-    return sqliteStore({ db, journal, checkpointer, durability, close: () => held.disposeAsync() });
+    return storeOn(db, options, () => held.disposeAsync(), recovered);
   } catch (error) {
     await held.disposeAsync();
     throw explain(error, folder);
   }
+}
+
+/** The store on an open database, which may be one in memory. `release` closes that. */
+export function storeOn(
+  db: Database,
+  { durability = "normal", limits, maxPages }: SqliteOptions,
+  release: () => Promise<void>,
+  recovered: Recovered | null = null,
+): Store {
+  migrate(db);
+  if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
+  const journal = new Journal(db, recovered ?? recover(db), limits);
+  const checkpointer = new Checkpointer(db);
+  const close = (): Promise<void> => checkpointer[Symbol.asyncDispose]().then(release);
+  return sqliteStore({ db, journal, checkpointer, durability, close });
 }
 
 /** Vets the database before anything can write to it. Null if it must be migrated to be read. */

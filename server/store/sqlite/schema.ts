@@ -79,6 +79,49 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE sanctions (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
   CREATE TABLE audit (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
   `,
+  `
+  -- An account has a token for each device.
+  CREATE TABLE tokens (
+    hash TEXT PRIMARY KEY,
+    player TEXT NOT NULL REFERENCES identities ON DELETE CASCADE,
+    created_at INTEGER NOT NULL
+  ) WITHOUT ROWID;
+  CREATE INDEX tokens_by_player ON tokens (player);
+
+  CREATE TEMP TABLE identities_1 AS SELECT * FROM identities;
+  DROP TABLE identities;
+  CREATE TABLE identities (
+    id TEXT PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL,
+    lang TEXT NOT NULL,
+    views INTEGER NOT NULL,
+    password_hash TEXT,
+    generation INTEGER NOT NULL,
+    node TEXT,
+    previous_node TEXT,
+    seen_at INTEGER NOT NULL
+  );
+  CREATE INDEX idle_guests ON identities (seen_at) WHERE password_hash IS NULL;
+  INSERT INTO identities
+  SELECT id, key, name, lang, views, password_hash, generation, NULL, NULL, seen_at FROM identities_1;
+  INSERT INTO tokens SELECT token_hash, id, seen_at FROM identities_1 WHERE token_hash IS NOT NULL;
+  DROP TABLE identities_1;
+
+  -- A player has several seats.
+  ALTER TABLE seats RENAME TO seats_1;
+  CREATE TABLE seats (
+    number INTEGER PRIMARY KEY,
+    player TEXT NOT NULL,
+    room INTEGER NOT NULL,
+    UNIQUE (player, room)
+  );
+  INSERT INTO seats (player, room) SELECT player, room FROM seats_1;
+  DROP TABLE seats_1;
+  CREATE INDEX seats_by_room ON seats (room);
+  CREATE VIEW seated AS
+  SELECT seats.number, player, key AS room_key FROM seats JOIN rooms ON rooms.number = room;
+  `,
 ];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;

@@ -6,7 +6,8 @@ import { numberedBelow, pageOf } from "../paging.ts";
 import type { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
 import { leaderboard, listMatches, pruneMatches, ratingsOf, readMatch } from "./history.ts";
-import { Identities } from "./identities.ts";
+import { identityStore, pruneGuests } from "../identities.ts";
+import { sqliteSql } from "./sql.ts";
 import type { Journal } from "./journal.ts";
 
 /** `normal` survives the death of the process; `full` also that of the machine. */
@@ -37,8 +38,6 @@ interface Parts {
 }
 
 export function sqliteStore({ db, journal, checkpointer, durability, close }: Parts): Store {
-  const identities = new Identities(db);
-
   /** For writes that come in floods. The next commit's sync covers them, as the log is one file. */
   function unsynced<Outcome>(write: () => Outcome): Outcome {
     checkpointer.countWrite();
@@ -50,6 +49,8 @@ export function sqliteStore({ db, journal, checkpointer, durability, close }: Pa
       db.exec("PRAGMA synchronous = FULL");
     }
   }
+
+  const sql = sqliteSql(db, unsynced);
 
   return {
     async commit(batches) {
@@ -70,23 +71,16 @@ export function sqliteStore({ db, journal, checkpointer, durability, close }: Pa
     openRooms: async () => journal.openRooms(),
     openRoom: async (id) => journal.openRoom(id),
 
-    claimName: async (guest, holder) => unsynced(() => identities.claimName(guest, holder)),
-    resume: async (tokenHash, holder) => unsynced(() => identities.resume(tokenHash, holder)),
-    release: async (identity, date) => unsynced(() => identities.release(identity, date)),
-    setPreferences: async (id, chosen) => unsynced(() => identities.setPreferences(id, chosen)),
-    logIn: async (id, tokenHash, holder) => identities.logIn(id, tokenHash, holder),
-    signOut: async (identity) => identities.signOut(identity),
-    findIdentity: async (key) => identities.find(key),
-    setPassword: async (id, passwordHash) => identities.setPassword(id, passwordHash),
+    ...identityStore(sql),
 
     match: async (id) => readMatch(db, id),
     matches: async (query) => listMatches(db, query),
     leaderboard: async (game, query) => leaderboard(db, game, query),
     ratings: async (player) => ratingsOf(db, player),
     async prune({ matches, guests }) {
-      for (const steps of [pruneMatches(db, matches), identities.pruneGuests(guests)]) {
-        while (db.connection.isOpen && !unsynced(() => steps.next().done)) await setImmediate();
-      }
+      const steps = pruneMatches(db, matches);
+      while (db.connection.isOpen && !unsynced(() => steps.next().done)) await setImmediate();
+      while (db.connection.isOpen && await pruneGuests(sql, guests)) await setImmediate();
     },
 
     async sanctions() {

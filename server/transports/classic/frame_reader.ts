@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { type Refusal, refuse } from "../../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Wire } from "../../../actors/connection/codec.ts";
 

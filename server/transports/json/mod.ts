@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { type Refusal, refuse } from "../../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import { parseRequest } from "../../../protocol/parse_request.ts";

@@ -46,7 +46,7 @@ export class Room {
   /** Takes a state without a word. */
   adopt(state: State | null): void {
     this.state = state;
-    this.game = state ? this.#session.catalog.find(state.game) : undefined;
+    this.game = state ? this.#session.catalog.rulesOf(state) : undefined;
     this.restage();
   }
 

@@ -1,12 +1,12 @@
 /** Runs what the user types strictly in order, since a move is read against the view of its time. */
-import { type Refusal, refuse } from "../../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { ErrorMessage, Ok } from "../../../protocol/messages.ts";
 import type { Wire } from "../../../actors/connection/codec.ts";
 import { Refused, type Task, type Wait } from "./task.ts";
 
 const MAX_QUEUED_LINES = 1024;
 const MAX_QUEUED_CHARACTERS = 65_536;
-const OVERFLOW = refuse("rate_limited", "overflow");
+const OVERFLOW = { ...refuse("rate_limited"), why: "overflow" };
 const HIDDEN = "(hidden)";
 
 export interface Interpreter {

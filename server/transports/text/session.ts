@@ -52,7 +52,7 @@ export class Session {
   }
 
   readerOf(room: Parameters<typeof readerFor>[0] & { readonly game: string }): Reader {
-    return readerFor(room, this.catalog.find(room.game), this);
+    return readerFor(room, this.catalog.rulesOf(room), this);
   }
 
   tell(key: string, values?: Values): void {

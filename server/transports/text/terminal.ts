@@ -1,5 +1,5 @@
 /** The device at the other end: what it can do, which mode it is in, and how to write to it. */
-import { type Refusal, refuse } from "../../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { wrap } from "../../../terminal/layout.ts";
 import type { Wire } from "../../../actors/connection/codec.ts";

@@ -1,4 +1,4 @@
-import { MemoryStore } from "../../../server/store/memory.ts";
+import { MemoryStore } from "../../support/memory_store.ts";
 import { openSqliteStore, type SqliteOptions } from "../../../server/store/sqlite/mod.ts";
 import { type StoreFactory, storeSuite } from "./store_suite.ts";
 

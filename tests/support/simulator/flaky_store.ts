@@ -1,6 +1,6 @@
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import type { Random } from "../../../games/contract/random.ts";
-import { MemoryStore } from "../../../server/store/memory.ts";
+import { MemoryStore } from "../memory_store.ts";
 import type { FakeClock } from "../fake_clock.ts";
 
 /** A store in memory whose calls are slow, fail, or fail without saying whether they did. */

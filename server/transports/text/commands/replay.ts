@@ -34,7 +34,7 @@ function* showStep(session: Session, match: string, wanted: number): Task {
   const { step, steps } = frame;
   const { terminal } = session;
   const reader = session.readerOf(frame);
-  const text = session.catalog.find(frame.game)?.text;
+  const text = session.catalog.rulesOf(frame)?.text;
   session.replay = { match, step, steps };
   const title = session.t("replay.title", { game: reader.t("name"), match, step, steps });
   terminal.printLines(["", ...wrap(session.paint("bold", title), terminal.columns)]);

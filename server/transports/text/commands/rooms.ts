@@ -1,6 +1,6 @@
 /** Getting into a room and out of it. The room's own pushes tell the user how it went. */
 import { normalizeLine } from "../../../../games/contract/text.ts";
-import { botLevel } from "../../../../protocol/requests.ts";
+import { botLevel } from "../../../../protocol/records.ts";
 import { readJoining, readName, readSeating } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { request, type Task } from "../task.ts";

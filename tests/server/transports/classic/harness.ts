@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
-import { LOBBY, roomAddress } from "../../../../actors/addresses.ts";
+import { LOBBY } from "../../../../actors/lobby/messages.ts";
+import { roomAddress } from "../../../../actors/room/messages.ts";
 import { classicTransports } from "../../../../server/transports/classic/mod.ts";
 import type { Chunk } from "../../../../actors/connection/codec.ts";
 import type { FakeSocket } from "../../../support/fake_socket.ts";
@@ -55,13 +56,14 @@ export async function classicParlor(options: ParlorOptions = {}, byByte = false)
       return link;
     },
     async kick(name: string, reason: string) {
-      parlor.system.send((await players(name))[0].address, { type: "kick", reason });
+      const [{ id: player }] = await players(name);
+      parlor.system.send(parlor.core.services.players, { type: "kick", player, reason });
       await parlor.clock.settle();
     },
     closeRoom: (room: string) =>
       parlor.run(parlor.system.ask(
         roomAddress(room),
-        (from) => ({ type: "operate", from, ref: 1, body: { type: "close" } }) as never,
+        (replyTo) => ({ type: "close", replyTo }) as never,
         1000,
       )),
     ban(target: { name?: string; address?: string }) {

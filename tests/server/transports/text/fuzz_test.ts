@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { widthOf } from "../../../../terminal/layout.ts";
-import { REQUESTS } from "../../../../protocol/requests.ts";
+import { COMMANDS as SCHEMAS } from "../../../../protocol/schemas.ts";
 import { COMMANDS } from "../../../../server/transports/text/commands/table.ts";
 import { Telnet } from "../../../../server/transports/text/telnet.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
@@ -67,7 +67,7 @@ Deno.test("any words make valid commands, or an answer that is safe and fits", a
       const wire = FakeWire.named();
       wire.holding = true;
       const answer = wire.send(`${command} ${words.join(" ")}\n`);
-      for (const sent of wire.commands) REQUESTS[sent.type as "ping"].parse(sent);
+      for (const sent of wire.commands) SCHEMAS[sent.type as "ping"].parse(sent);
       if (command !== "") assert.ok(answer !== "" || wire.commands.length === 1);
       for (const shown of answer.split("\r\n")) {
         assert.ok(widthOf(shown) < 80 && !/\p{Cc}/u.test(shown), shown);

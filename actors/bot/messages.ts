@@ -1,0 +1,23 @@
+import type { BotLevel } from "../../games/contract/game.ts";
+import type { Address } from "../runtime/mod.ts";
+
+export interface Thought {
+  readonly type: "thought";
+  /** Null: nothing to do now. */
+  readonly action: unknown;
+}
+
+/** All that a bot knows. */
+export interface Think {
+  readonly type: "think";
+  readonly game: string;
+  readonly version: number;
+  readonly view: unknown;
+  readonly legal: readonly unknown[];
+  readonly options: unknown;
+  readonly seat: number;
+  readonly level: BotLevel;
+  readonly replyTo: Address<Thought>;
+}
+
+export type ThinkerMessage = Think | { readonly type: "continue" };

@@ -1,0 +1,211 @@
+import { isRefusal, refuse } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
+import type { Rejected } from "../../protocol/parse_request.ts";
+import { type Command, isForRoom, REQUESTS } from "../../protocol/requests.ts";
+import { refusalFor } from "../failures.ts";
+import { type Actor, type Context, Queue, type Signal, type Task } from "../runtime/mod.ts";
+import type { Caller } from "./caller.ts";
+import { handle } from "./handlers/mod.ts";
+import { requeue } from "./handlers/rooms.ts";
+import type { ConnectionMessage } from "./messages.ts";
+import { PlayerLink } from "./player_link.ts";
+import { RoomLink } from "./room_link.ts";
+import { type CommandSink, SocketWire, type WireSetup } from "./socket_wire.ts";
+
+const MAX_WAITING = 1024;
+const INPUT = { type: "input" } as const;
+
+/** How a connection ends, once all that it has begun is answered. */
+interface Exit {
+  /** It gives up its seat and its token. Otherwise the seat is held. */
+  readonly quit: boolean;
+  readonly why: ErrorMessage | Notice | null;
+}
+
+/**
+ * One socket. Its commands take effect in order: actions are pipelined to the room, and anything else
+ * waits for all before it and holds up all after it. Pushes never wait.
+ */
+export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller {
+  readonly context: Context<ConnectionMessage>;
+  readonly services: Caller["services"];
+  readonly wire: SocketWire;
+  readonly player: PlayerLink;
+  readonly room: RoomLink;
+  readonly #waiting = new Queue<Command | Rejected>();
+  /** A command is under way outside the room. */
+  #busy = false;
+  #admission: "none" | "asked" | "granted" = "none";
+  #exit: Exit | null = null;
+
+  constructor(context: Context<ConnectionMessage>, setup: WireSetup) {
+    this.context = context;
+    this.services = setup.services;
+    this.wire = new SocketWire(context, setup, this);
+    this.player = new PlayerLink(context, this.wire);
+    this.room = new RoomLink(context, this.wire, this.player);
+  }
+
+  started(): void {
+    this.wire.open();
+    this.wire.setTimer("naming", LIMITS.namingMs, () => {
+      this.end(false, this.wire.notice("no_name", { seconds: LIMITS.namingMs / 1000 }));
+    });
+  }
+
+  submit(command: Command | Rejected): boolean {
+    if (this.#waiting.size >= MAX_WAITING) return false;
+    if (this.#exit) this.wire.answer(command.id, refuse("closing"));
+    else this.#waiting.push(command);
+    if (this.#waiting.size === 1) this.context.system.send(this.context.self, INPUT);
+    return true;
+  }
+
+  /** What the client sent before it went is still carried out. */
+  hangUp(quit: boolean): void {
+    this.#exit ??= { quit, why: null };
+    if (this.context.alive) this.context.system.send(this.context.self, INPUT);
+  }
+
+  /** Ends the connection from this side, so what it has not begun is refused. */
+  end(quit: boolean, why: ErrorMessage | Notice): void {
+    if (!this.#exit?.why) this.#exit = { quit, why };
+  }
+
+  receive(message: ConnectionMessage): void {
+    this.#take(message);
+    this.#proceed();
+  }
+
+  overflowed(): void {
+    this.room.reattach();
+  }
+
+  failed(): void {
+    this.wire.dismiss("fault");
+  }
+
+  stopped(): void {
+    this.wire.close(null);
+  }
+
+  #take(message: ConnectionMessage): void {
+    switch (message.type) {
+      case "input":
+        return;
+      case "push":
+      case "answer":
+      case "removed":
+        return this.room.receive(message);
+      case "admitted":
+        this.#admission = "granted";
+        return;
+      case "notify":
+        return this.wire.show(this.wire.notice(message.code, message.values));
+      case "hear":
+        return this.wire.show(message.chat);
+      case "requeue":
+        return this.#idle && !this.#exit ? this.#start(requeue(this)) : undefined;
+      case "dismissal":
+        return this.player.noteDismissal(message);
+      case "accountChanged":
+        this.player.accountChanged(message.player, message.registered);
+        return this.room.accountChanged();
+      case "trace":
+        return this.wire.traceTo(message.to);
+      case "timer":
+        return message.run();
+      case "restarted":
+      case "stopped":
+        return this.#signal(message);
+      default:
+        message satisfies never;
+    }
+  }
+
+  #signal(signal: Signal): void {
+    this.room.signalled(signal);
+    this.player.signalled(signal);
+    this.wire.signalled(signal);
+  }
+
+  get #idle(): boolean {
+    return !this.#busy && this.room.idle;
+  }
+
+  /** Runs the commands that may run now, and after the last one ends the connection if it is to end. */
+  #proceed(): void {
+    const dismissal = this.player.takeDismissal();
+    if (dismissal) this.end(dismissal.quit, dismissal.why);
+    while (this.#waiting.size > 0) {
+      if (this.#exit?.why) this.wire.answer(this.#waiting.shift()!.id, refuse("closing"));
+      else if (this.#mayRun(this.#waiting.peek()!)) this.#run(this.#waiting.shift()!);
+      else return;
+    }
+    if (this.#exit && this.#idle) this.#start(this.#signOff(this.#exit));
+  }
+
+  #mayRun({ type }: Command | Rejected): boolean {
+    if (this.#busy) return false;
+    if (type === "act") return this.room.takesAction;
+    return this.room.idle &&
+      (type !== "rejected" && !REQUESTS[type].costly || this.#takeAdmission());
+  }
+
+  /** Uses up the leave to begin a costly command, or asks for it. */
+  #takeAdmission(): boolean {
+    const { system, self: connection } = this.context;
+    if (this.#admission === "none") {
+      system.send(this.services.admission, { type: "wait", connection });
+    }
+    const granted = this.#admission === "granted";
+    this.#admission = granted ? "none" : "asked";
+    return granted;
+  }
+
+  #run(command: Command | Rejected): void {
+    const { wire } = this;
+    if (command.type === "rejected") return wire.answer(command.id, command.refusal);
+    if (REQUESTS[command.type].needs !== "nothing" && !this.player.identity) {
+      return wire.answer(command.id, refuse("name_needed"));
+    }
+    if (isForRoom(command)) return this.room.forward(command);
+    this.#start(this.#answer(command));
+  }
+
+  *#answer(command: Parameters<typeof handle>[1]): Task {
+    let outcome: object;
+    try {
+      outcome = yield* handle(this, command);
+    } catch (error) {
+      outcome = refusalFor(error);
+    }
+    const named = isRefusal(outcome) && "game" in command;
+    this.wire.answer(
+      command.id,
+      outcome,
+      named ? this.services.catalog.find(command.game) : undefined,
+    );
+  }
+
+  /** The socket closes last, so that a client that connects again finds its name free. */
+  *#signOff({ quit }: Exit): Task {
+    if (quit && this.room.name !== null) yield* this.room.ask({ type: "leave" });
+    this.room.detach();
+    yield* this.player.signOff(quit);
+    this.wire.close(this.#exit!.why);
+    this.context.stop();
+  }
+
+  #start(task: Task): void {
+    this.#busy = true;
+    this.context.start(this.#thenProceed(task));
+  }
+
+  *#thenProceed(task: Task): Task {
+    yield* task;
+    this.#busy = false;
+    if (this.context.alive) this.context.system.send(this.context.self, INPUT);
+  }
+}

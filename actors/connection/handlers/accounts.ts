@@ -1,0 +1,200 @@
+/** The requests that give a connection its name, change its account, or end it. */
+import { createHash } from "node:crypto";
+import { isRefusal, isRefused, type Refusal, refuse, type Why } from "../../../protocol/errors.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { cleanName, isBotName, nameKey } from "../../../protocol/names.ts";
+import type { Command, Reply } from "../../../protocol/requests.ts";
+import type { Proof } from "../../player/messages.ts";
+import { call, type Task, wait } from "../../runtime/mod.ts";
+import type { Caller, Handled } from "../caller.ts";
+import { outOfReach } from "../room_link.ts";
+
+/** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
+const TOKEN_LENGTH = 16;
+const ID_LENGTH = 12;
+const HASHING_TIMEOUT_MS = 60_000;
+
+export function* hello(caller: Caller, command: Command<"hello">): Handled<"hello"> {
+  const { player: { identity }, services: { randomText }, wire } = caller;
+  if (identity) return refuse("bad_request", "already_named", { name: identity.name });
+  wire.language = command.lang ?? wire.language;
+  const cleaned = cleanName(command.name);
+  if (isRefusal(cleaned)) return cleaned;
+  const { name } = cleaned;
+  if (isBotName(name)) return refuse("bad_request", "name_of_bot", { name });
+  const token = randomText(TOKEN_LENGTH);
+  const proof = {
+    type: "newGuest",
+    name,
+    lang: wire.language,
+    views: command.views ?? false,
+  } as const;
+  const outcome = whyBanned(caller, name) ??
+    (yield* signIn(caller, randomText(ID_LENGTH), token, proof, {}));
+  return isRefusal(outcome) ? outcome : { name, token };
+}
+
+export function* resume(caller: Caller, command: Command<"resume">): Handled<"resume"> {
+  const refusal = prepareReturn(caller, command);
+  if (refusal) return refusal;
+  const token = command.token.normalize("NFKC").trim().toLowerCase();
+  const id = yield* wait(caller.services.store.playerOfToken(hashToken(token)));
+  if (id !== null) return yield* signIn(caller, id, token, { type: "token" }, command);
+  yield* miss(caller, "token");
+  caller.player.noteFailure();
+  return refuse("bad_credentials", "bad_token");
+}
+
+export function* login(caller: Caller, command: Command<"login">): Handled<"login"> {
+  const account = prepareReturn(caller, command) ??
+    (yield* checkPassword(caller, command.name, command.password));
+  if (isRefused(account, "bad_credentials")) caller.player.noteFailure();
+  if (isRefusal(account)) return account;
+  const token = caller.services.randomText(TOKEN_LENGTH);
+  return whyBanned(caller, command.name) ??
+    (yield* signIn(caller, account.id, token, { type: "password" }, command));
+}
+
+export function* register(caller: Caller, { password }: Command<"register">): Handled<"register"> {
+  if (caller.player.identity!.registered) return refuse("bad_request", "already_registered");
+  return whyNotPassword(password) ?? (yield* setPassword(caller, password));
+}
+
+export function* password(caller: Caller, command: Command<"password">): Handled<"password"> {
+  return whyNotAccount(caller) ?? whyNotPassword(command.password) ??
+    (yield* whyNotOwner(caller, command.old)) ?? (yield* setPassword(caller, command.password));
+}
+
+export function* unregister(caller: Caller, command: Command<"unregister">): Handled<"unregister"> {
+  return whyNotAccount(caller) ?? (yield* whyNotOwner(caller, command.password)) ??
+    (yield* caller.player.setPassword(null)) ?? {};
+}
+
+export function* lang(
+  { wire, player, services }: Caller,
+  { lang }: Command<"lang">,
+): Handled<"lang"> {
+  wire.language = lang;
+  // The language holds for this connection even if it cannot be saved for the next.
+  if (player.identity) {
+    yield* wait(services.store.setLanguage(player.identity.id, lang).catch(() => {}));
+  }
+  return {};
+}
+
+export function quit(caller: Caller): Reply<"quit"> {
+  caller.end(true, caller.wire.notice("goodbye"));
+  return {};
+}
+
+function* signIn(
+  caller: Caller,
+  id: string,
+  token: string,
+  proof: Proof,
+  { lang, views, share = false }: Partial<Command<"resume" | "login">>,
+): Handled<"resume"> {
+  const { wire, player, room } = caller;
+  const signedIn = yield* player.signIn(id, hashToken(token), {
+    proof,
+    share,
+    preferences: { lang, views },
+  });
+  if (isRefusal(signedIn)) return signedIn;
+  const { identity: { name, registered }, seats: [seat] } = signedIn;
+  wire.language = signedIn.identity.lang;
+  wire.cancelTimer("naming");
+  const welcome = seat === undefined
+    ? null
+    : yield* room.enter(seat, { type: "attach", as: player.attendee });
+  player.arrived();
+  const banned = whyBanned(caller, name);
+  // At once, so that no command that waits behind this one runs under a banned name.
+  if (banned) caller.end(true, wire.error(banned));
+  // An `ok` with no room would say that the seat is gone. The client can ask again.
+  if (banned || welcome && outOfReach(welcome)) return banned ?? welcome as Refusal;
+  const back = welcome && !isRefusal(welcome) &&
+    { room: welcome.room, seat: welcome.seat!, n: welcome.n };
+  return { name, token, registered, ...back };
+}
+
+/** Takes on the request's language, unless the connection may not become someone else now. */
+function prepareReturn(
+  { room, player, wire }: Caller,
+  { lang }: Command<"resume" | "login">,
+): Refusal | null {
+  if (room.name !== null) return refuse("already_in_room", undefined, { room: room.name });
+  if (player.throttled) return refuse("rate_limited", "many_failures");
+  wire.language = lang ?? wire.language;
+  return null;
+}
+
+function whyBanned({ services, context, wire }: Caller, name: string): Refusal | null {
+  const ban = services.sanctions.find("ban", { name, address: wire.remote }, context.clock.date());
+  return ban ? refuse("banned", undefined, { reason: ban.reason }) : null;
+}
+
+function whyNotAccount({ player }: Caller): Refusal | null {
+  return player.identity!.registered ? null : refuse("bad_request", "not_registered");
+}
+
+function whyNotPassword(password: string): Refusal | null {
+  const { passwordMinLength: min, passwordMaxLength: max } = LIMITS;
+  const { length } = [...password];
+  return length < min || length > max ? refuse("bad_request", "bad_password", { min, max }) : null;
+}
+
+function* whyNotOwner(caller: Caller, password: string): Task<Refusal | null> {
+  const account = yield* checkPassword(
+    caller,
+    caller.player.identity!.name,
+    password,
+    "wrong_password",
+  );
+  return isRefusal(account) ? account : null;
+}
+
+function* setPassword(
+  { context, services, player }: Caller,
+  password: string,
+): Handled<"password"> {
+  const hashing = call(
+    context.system,
+    services.passwords,
+    { type: "hash", password },
+    HASHING_TIMEOUT_MS,
+  );
+  return (yield* player.setPassword(yield* wait(hashing))) ?? {};
+}
+
+function* checkPassword(
+  caller: Caller,
+  name: string,
+  password: string,
+  whyWrong?: Why,
+): Task<{ readonly id: string } | Refusal> {
+  const { context: { system }, services: { store, passwords }, wire } = caller;
+  const key = nameKey(name);
+  const account = yield* wait(store.findIdentity(key));
+  const hash = account?.passwordHash;
+  const attempt = `${wire.remote} login ${key}`;
+  // Which names are registered is no secret, so an unknown one needs no hash to hide behind.
+  const check = hash
+    ? yield* wait(
+      call(system, passwords, { type: "verify", attempt, password, hash }, HASHING_TIMEOUT_MS),
+    )
+    : yield* miss(caller, "name");
+  if (check === "throttled") return refuse("rate_limited", "many_failures");
+  return check === "right" && account ? account : refuse("bad_credentials", whyWrong);
+}
+
+function miss({ context, services, wire }: Caller, what: string): Task<string> {
+  const attempt = `${wire.remote} ${what}`;
+  return wait(
+    call(context.system, services.passwords, { type: "miss", attempt }, HASHING_TIMEOUT_MS),
+  );
+}
+
+function hashToken(token: string): string {
+  return createHash("sha256").update(token).digest("base64url");
+}

@@ -1,0 +1,40 @@
+/** The handler of each request that is not the room's to decide. One that is missing does not compile. */
+import { isRefusal, refuse } from "../../../protocol/errors.ts";
+import { cleanChat } from "../../../protocol/names.ts";
+import type { Command, Needing } from "../../../protocol/requests.ts";
+import { LOBBY } from "../../lobby/messages.ts";
+import { call, wait } from "../../runtime/mod.ts";
+import type { Caller, Handled, Handler } from "../caller.ts";
+import * as accounts from "./accounts.ts";
+import * as queries from "./queries.ts";
+import { create, join, play, watch } from "./rooms.ts";
+
+type Type = Needing<"nothing" | "name">;
+
+const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
+  ...accounts,
+  ...queries,
+  create,
+  join,
+  play,
+  watch,
+  say,
+  ping: () => ({}),
+};
+
+export function* handle(caller: Caller, command: Command<Type>): Handled<Type> {
+  const handled = (HANDLERS[command.type] as Handler<Type>)(caller, command);
+  return Symbol.iterator in handled ? yield* handled as Handled<Type> : handled;
+}
+
+function* say(caller: Caller, command: Command<"say">): Handled<"say"> {
+  const { context: { system, clock }, services, wire, player, room } = caller;
+  const { name } = player.identity!;
+  const cleaned = cleanChat(command.text);
+  if (isRefusal(cleaned)) return cleaned;
+  if (services.sanctions.find("mute", { name, address: wire.remote }, clock.date())) {
+    return refuse("muted");
+  }
+  if (room.address) return yield* room.ask({ type: "say", ...cleaned });
+  return (yield* wait(call(system, LOBBY, { type: "say", from: name, ...cleaned }))) ?? {};
+}

@@ -1,0 +1,14 @@
+import { getLogger } from "@logtape/logtape";
+import { type Refusal, refuse } from "../protocol/errors.ts";
+import { NoAnswerError } from "./runtime/mod.ts";
+import { BadCursorError } from "./store.ts";
+
+const log = getLogger(["parlor", "actors"]);
+
+/** What to tell someone whose request failed on its way to the store or to another actor. */
+export function refusalFor(error: unknown): Refusal {
+  if (error instanceof BadCursorError) return refuse("bad_request", "bad_cursor");
+  if (error instanceof NoAnswerError) return refuse("busy");
+  log.debug("A request could not reach the store: {error}", { error });
+  return refuse("storage_unavailable");
+}

@@ -1,0 +1,27 @@
+import type { Address } from "../runtime/mod.ts";
+import type { Batch, StoredRoom } from "../store.ts";
+
+/** What became of a batch. There is no "maybe": the journal finds out before it answers. */
+export interface Committed {
+  readonly type: "committed";
+  /** `rejected`: the store is well, but this room may not write. */
+  readonly outcome: "saved" | "failed" | "rejected";
+  readonly room: string;
+  /** As sent, so that a restarted actor can tell an answer that was meant for its last life. */
+  readonly life: number;
+}
+
+export interface Append {
+  readonly type: "append";
+  readonly batch: Batch;
+  readonly life: number;
+  readonly replyTo: Address<Committed>;
+}
+
+export type JournalMessage =
+  | Append
+  /** Answered only when the store is well, and after every batch that was sent before. */
+  | { readonly type: "load"; readonly room: string; readonly replyTo: Address<StoredRoom | null> }
+  /** Whether the store takes commits. Answered after every batch that was sent before. */
+  | { readonly type: "health"; readonly replyTo: Address<boolean> }
+  | { readonly type: "flush" | "retry" };

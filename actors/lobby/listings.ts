@@ -1,0 +1,40 @@
+/** Games and rooms, as lists show them. */
+import type { Game } from "../../games/contract/game.ts";
+import type { Language } from "../../games/contract/strings.ts";
+import { describeOptions } from "../../games/engine/options.ts";
+import type { GameInfo, RoomListing } from "../../protocol/records.ts";
+import { translatorFor } from "../../protocol/strings.ts";
+import type { RoomSummary } from "../room/messages.ts";
+
+const infoByGame = new WeakMap<Game, Partial<Record<Language, GameInfo>>>();
+
+export function gameInfo(game: Game, language: Language): GameInfo {
+  const known = infoByGame.get(game) ?? {};
+  infoByGame.set(game, known);
+  return known[language] ??= describeGame(game, language);
+}
+
+function describeGame(game: Game, language: Language): GameInfo {
+  const t = translatorFor(language, game);
+  const described = (key: string): string => t(key) === key ? "" : t(key);
+  const reasons = Object.keys(game.strings.en).filter((key) => key.startsWith("reason."));
+  return {
+    game: game.id,
+    name: t("name"),
+    summary: t("summary"),
+    rules: t("rules"),
+    moves: t("moves"),
+    seats: { min: game.seats.min, max: game.seats.max },
+    options: describeOptions(game).map((option) => ({
+      ...option,
+      description: described(`option.${option.name}`),
+    })),
+    presets: game.presets ?? {},
+    reasons: Object.fromEntries(reasons.map((key) => [key.slice("reason.".length), t(key)])),
+  };
+}
+
+export function roomListing({ members, ...summary }: RoomSummary): RoomListing {
+  const { room, game, status, seats, open, seeded } = summary;
+  return { room, game, status, players: members.map(({ name }) => name), seats, open, seeded };
+}

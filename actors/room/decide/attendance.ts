@@ -1,0 +1,158 @@
+/** Comings and goings: who joins, watches, drops, returns, or is waited for in vain. */
+import type { BotLevel } from "../../../games/contract/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { botName } from "../../../protocol/names.ts";
+import type { Arrival, Request } from "../messages.ts";
+import type { Member } from "../stored/entries.ts";
+import type { Receipt } from "../stored/receipts.ts";
+import { people, seatOf, statusOf, taken } from "../stored/state.ts";
+import { type Draft, freshText, playTime, send, showState, withPresence } from "./draft.ts";
+import {
+  isOnline,
+  type Viewer,
+  viewerAt,
+  viewersOf,
+  withFirstBack,
+  withHolds,
+  without,
+  withViewer,
+} from "./presence.ts";
+import { record } from "./record.ts";
+import { isActive, isPaused } from "./room.ts";
+import { capacity, freeSeat, parseWishes } from "./seating.ts";
+
+const MAX_VIEWERS = 1000;
+const BOT_ID_LENGTH = 10;
+
+/** Lets a connection in and shows it the room. A member who has a seat gets it, however it asks. */
+export function arrive(draft: Draft, { from, body }: Request<Arrival>): Draft | Refusal {
+  const placed = takePlace(draft, body);
+  if (isRefusal(placed)) return placed;
+  const { member } = body.as;
+  const { stored } = placed.room;
+  const isPlayer = !member.bot && seatOf(stored, member.id) !== null;
+  // The viewer is added last, so that the first thing that it is shown is the whole state.
+  const next = withPresence(
+    placed,
+    (presence) =>
+      withViewer(
+        isPlayer ? withFirstBack(presence, draft.now.ms) : presence,
+        from,
+        body.as,
+        stored,
+      ),
+  );
+  return showState(next, [viewerAt(next.room.presence, from)!]);
+}
+
+function takePlace(draft: Draft, arrival: Arrival): Draft | Refusal {
+  const { stored, presence } = draft.room;
+  const { member, generation } = arrival.as;
+  const own = viewersOf(presence, member.id);
+  if (own.some((viewer) => viewer.generation > generation)) return refuse("replaced");
+  const seat = seatOf(stored, member.id);
+  if (seat !== null) return comeBack(draft, seat);
+  const room = { room: stored.spec.name };
+  switch (arrival.type) {
+    case "join":
+      return sit(draft, member, arrival.wish);
+    case "attach":
+      return refuse("no_such_room", undefined, room);
+    case "watch":
+      return own.length === 0 && presence.viewers.length >= MAX_VIEWERS
+        ? refuse("room_full", "no_standing_room", room)
+        : draft;
+  }
+}
+
+function comeBack(draft: Draft, seat: number): Draft {
+  const { member, connected } = draft.room.stored.seats[seat]!;
+  const returns = !connected && isActive(draft.room);
+  const next = returns ? record(draft, { type: "returned", at: playTime(draft), seat }) : draft;
+  return stopAwaiting(next, [member.id]);
+}
+
+export function sit(
+  draft: Draft,
+  member: Member,
+  wish?: Record<string, unknown>,
+  receipt?: Receipt,
+): Draft | Refusal {
+  const { stored, draining, setting: { game } } = draft.room;
+  const playing = statusOf(stored) === "playing";
+  if (draining && !playing) return refuse("draining");
+  if (playing && stored.seats.some((seat) => seat?.member.id === member.id)) {
+    return refuse("room_full", "left_match", { room: stored.spec.name });
+  }
+  const wishes = parseWishes(game, wish, capacity(game, stored));
+  if (isRefusal(wishes)) return wishes;
+  const free = freeSeat(game, stored, wishes.seat);
+  if (isRefusal(free)) return free;
+  const at = playTime(draft);
+  return record(draft, { type: "joined", at, ...free, member, wish: wishes.game, ...receipt });
+}
+
+export function seatBot(draft: Draft, level: BotLevel, receipt?: Receipt): Draft | Refusal {
+  const name = botName(taken(draft.room.stored).filter(({ member }) => member.bot).length + 1);
+  const id = freshText(draft, "bot", BOT_ID_LENGTH);
+  return sit(draft, { id, name, registered: false, bot: level }, undefined, receipt);
+}
+
+/** The viewer goes, and with it its member's seat. */
+export function leave(draft: Draft, { address, member, seat }: Viewer): Draft {
+  if (seat !== null) return unseat(draft, member.id, "resigned", address);
+  return withPresence(draft, (presence) => without(presence, (one) => one.address === address));
+}
+
+/** Takes away a player's seat, if it has one. All its connections are told but the one that asked. */
+export function unseat(
+  draft: Draft,
+  player: string,
+  reason: "resigned" | "abandoned",
+  asker?: string,
+): Draft {
+  const { stored, presence, address } = draft.room;
+  const seat = seatOf(stored, player);
+  if (seat === null) return draft;
+  const at = playTime(draft);
+  // One who leaves a running duel is still shown how it ended.
+  let next = statusOf(stored) === "playing"
+    ? record(draft, { type: "out", at, seat, reason })
+    : draft;
+  next = withPresence(next, (presence) => without(presence, ({ member }) => member.id === player));
+  next = stopAwaiting(record(next, { type: "left", at, seat }), [player]);
+  return viewersOf(presence, player).filter((viewer) => viewer.address !== asker)
+    .reduce((next, viewer) => send(next, viewer.address, { type: "removed", from: address }), next);
+}
+
+function stopAwaiting(draft: Draft, players: readonly string[]): Draft {
+  const awaited = draft.room.presence.awaited.filter((player) => !players.includes(player));
+  const next = withPresence(draft, (presence) => ({ ...presence, awaited }));
+  return isPaused(draft.room) && !isPaused(next.room) ? showState(next) : next;
+}
+
+/** Gives up on those whose time is up: first the awaited, who then count as dropped, then the held. */
+export function expire(draft: Draft): Draft {
+  const { awaited, awaitedUntil, holds } = draft.room.presence;
+  return holds.filter(({ until }) => until <= draft.now.ms).reduce(
+    (next, { player }) =>
+      isOnline(next.room.presence, player) ? next : unseat(next, player, "abandoned"),
+    awaitedUntil <= draft.now.ms ? stopAwaiting(draft, awaited) : draft,
+  );
+}
+
+/** Makes the journal agree with who is really there, and holds the seats of those who are not. */
+export function reconcile(draft: Draft): Draft {
+  const { stored, presence, setting } = draft.room;
+  const absent: string[] = [];
+  let next = draft;
+  for (const { seat, member: { id }, connected } of people(stored)) {
+    if (presence.awaited.includes(id)) continue;
+    const online = isOnline(presence, id);
+    if (!online) absent.push(id);
+    if (online === connected) continue;
+    next = record(next, { type: online ? "returned" : "dropped", at: playTime(next), seat });
+  }
+  const held = isPaused(next.room) ? [] : absent;
+  return withPresence(next, (presence) => withHolds(presence, held, draft.now.ms + setting.holdMs));
+}

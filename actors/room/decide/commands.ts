@@ -1,0 +1,143 @@
+/** What each command does to a room. An entry that one leads to carries its receipt. */
+import { legalActions } from "../../../games/engine/match.ts";
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import type { Reply, RequestType } from "../../../protocol/requests.ts";
+import type { Outcome, Request, RoomCommand } from "../messages.ts";
+import type { Receipt } from "../stored/receipts.ts";
+import { statusOf, taken } from "../stored/state.ts";
+import { leave, seatBot, sit } from "./attendance.ts";
+import { change, type Decided, type Draft, emit, playTime, pushOf } from "./draft.ts";
+import { hasBot, start } from "./lifecycle.ts";
+import { act, awaitPlace } from "./moves.ts";
+import type { Viewer } from "./presence.ts";
+import { linesOf, stateFor } from "./presentation.ts";
+import { record, tryRecord } from "./record.ts";
+import type { Room } from "./room.ts";
+import { whyNotHost } from "./seating.ts";
+
+const CHAT_KEPT = 50;
+const OK = {};
+
+type Type = RoomCommand["type"];
+
+/** One whose request needs a seat is called only for a viewer who has one. */
+type Handler<Each extends Type> = (
+  draft: Draft,
+  request: Request<Extract<RoomCommand, { type: Each }>>,
+  viewer: Viewer,
+) => Decided<(Each extends RequestType ? Reply<Each> : typeof OK) | Refusal> | Refusal;
+
+const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
+  act,
+
+  look(draft, { body, lang }, { seat }) {
+    const { setting: { game }, stored: { match } } = draft.room;
+    const at = playTime(draft);
+    const state = stateFor(draft.room, seat, at);
+    // A game that sends events has too many actions to list, unless the generic bot needs them.
+    if (game.turn && !(game.patch && game.bot)) {
+      state.legal = match && seat !== null ? legalActions(game, match, seat, at) : [];
+    }
+    if (!body.text) return [draft, { state }];
+    const moves = state.legal?.map((action) => game.text.format(action));
+    return [draft, { state, lines: linesOf(game, state, lang), ...moves && { moves } }];
+  },
+
+  say(draft, { body: { text } }, { member: { name: from } }) {
+    const { room, now: { date } } = draft;
+    const message = pushOf(room, { type: "chat", from, text, room: room.stored.spec.name });
+    const kept = change(draft, { chat: [...room.chat, { from, text, date }].slice(-CHAT_KEPT) });
+    const outputs = room.presence.viewers.map(({ address: to }) => ({
+      to,
+      message,
+      offered: true,
+    }));
+    return done(emit(kept, outputs));
+  },
+
+  leave: (draft, _, viewer) => done(leave(draft, viewer)),
+
+  withdraw: (draft, _, viewer) =>
+    statusOf(draft.room.stored) === "waiting" ? done(leave(draft, viewer)) : refuse("not_waiting"),
+
+  resign(draft, request, viewer) {
+    if (statusOf(draft.room.stored) !== "playing") return refuse("not_playing");
+    const entry = { type: "out", reason: "resigned", ...stamp(draft, request, viewer) } as const;
+    const recorded = tryRecord(draft, entry);
+    return done(isRefusal(recorded) ? recorded : recorded.draft);
+  },
+
+  start(draft, request, viewer) {
+    const { stored, draining } = draft.room;
+    const refusal = !draining && statusOf(stored) === "waiting" && whyNotHost(stored, viewer.seat!);
+    return refusal || done(start(draft, receiptOf(request, viewer)));
+  },
+
+  bot(draft, request, viewer) {
+    const { stored, draining, setting } = draft.room;
+    if (draining) return refuse("draining");
+    if (!hasBot(setting.game)) return refuse("bad_request", "no_bot");
+    const next = whyNotHost(stored, viewer.seat!) ??
+      seatBot(draft, request.body.level ?? "normal", receiptOf(request, viewer));
+    return isRefusal(next) ? next : [next, newestBot(next.room)];
+  },
+
+  ready(draft, request, viewer) {
+    const { stored, draining } = draft.room;
+    if (draining) return refuse("draining");
+    if (statusOf(stored) !== "waiting" || stored.seats[viewer.seat!]!.ready) return done(draft);
+    return done(record(draft, { type: "ready", ...stamp(draft, request, viewer) }));
+  },
+
+  rematch(draft, request, viewer) {
+    const { stored, draining } = draft.room;
+    const reopened = statusOf(stored) === "waiting" && stored.matches > 0;
+    if (viewer.seat === null) {
+      if (!reopened) return refuse("not_seated");
+      return done(sit(draft, viewer.member, undefined, receiptOf(request, viewer)));
+    }
+    if (draining) return refuse("draining");
+    if (reopened) return done(draft);
+    if (statusOf(stored) !== "over") return refuse("not_over");
+    return done(record(draft, { type: "rematch", ...stamp(draft, request, viewer) }));
+  },
+};
+
+export function runCommand(
+  draft: Draft,
+  request: Request<RoomCommand>,
+  viewer: Viewer,
+): Decided<Outcome> {
+  const handler = HANDLERS[request.body.type] as Handler<Type>;
+  const decided = handler(draft, request, viewer);
+  return isRefusal(decided) ? [draft, decided] : decided;
+}
+
+/** The answer to a command that has taken effect already. */
+export function repeatAnswer(draft: Draft, request: Request, { seat }: Viewer): Decided<Outcome> {
+  const { type } = request.body;
+  if (type === "act") return awaitPlace(draft, request, seat, 0, draft.room.stored.seq);
+  return [draft, type === "bot" ? newestBot(draft.room) : OK];
+}
+
+function done(outcome: Draft | Refusal): Decided<typeof OK> | Refusal {
+  return isRefusal(outcome) ? outcome : [outcome, OK];
+}
+
+function receiptOf({ ref }: Request, { id }: Viewer): Receipt {
+  return { by: id, ref };
+}
+
+/** What every entry of a seat's own making has. */
+function stamp(
+  draft: Draft,
+  request: Request,
+  viewer: Viewer,
+): Receipt & { at: number; seat: number } {
+  return { at: playTime(draft), seat: viewer.seat!, ...receiptOf(request, viewer) };
+}
+
+function newestBot({ stored }: Room): Reply<"bot"> {
+  const bots = taken(stored).filter(({ member }) => member.bot).sort((a, b) => b.since - a.since);
+  return { seat: bots[0].seat };
+}

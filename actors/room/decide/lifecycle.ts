@@ -1,0 +1,126 @@
+/** When a match begins or is given up, and when a room closes. */
+import { type Game, isDuel } from "../../../games/contract/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { LOBBY } from "../../lobby/messages.ts";
+import type { Receipt } from "../stored/receipts.ts";
+import { people, statusOf, taken } from "../stored/state.ts";
+import { expire, reconcile, seatBot } from "./attendance.ts";
+import { change, type Draft, freshText, notify, playTime, send, withDeadlines } from "./draft.ts";
+import { isOnline, viewersOf } from "./presence.ts";
+import { summaryOf } from "./presentation.ts";
+import { record } from "./record.ts";
+import { isActive, type Room } from "./room.ts";
+import { beginsByItself, capacity, whyNotStart } from "./seating.ts";
+
+const MATCH_ID_LENGTH = 10;
+/** 130 bits. */
+const SEED_LENGTH = 26;
+/** How long a quick match of many seats gathers players, once it has enough. */
+const COUNTDOWN_MS = 8000;
+
+/** Follows up anything but a move: who is there, whose time is up, what begins and what ends. */
+export function followUp(draft: Draft): Draft {
+  if (!isActive(draft.room)) return draft;
+  const steps = [expire, reconcile, startQuickly, haltIfDeserted, beginOrClose, planQuickStart];
+  return announce(steps.reduce((next, step) => step(next), draft));
+}
+
+export function announce(draft: Draft): Draft {
+  return send(draft, LOBBY, { type: "room", summary: summaryOf(draft.room) });
+}
+
+export function start(draft: Draft, receipt?: Receipt): Draft | Refusal {
+  const { draining, setting, stored } = draft.room;
+  return draining ? refuse("draining") : whyNotStart(setting.game, stored) ?? begin(draft, receipt);
+}
+
+export function close(draft: Draft): Draft {
+  return change(halt(draft, "closed"), { closing: true });
+}
+
+export function hasBot(game: Game): boolean {
+  return game.bot !== undefined || game.turn !== undefined;
+}
+
+function begin(draft: Draft, receipt?: Receipt): Draft {
+  const { stored, presence } = draft.room;
+  const { spec: { options }, matches } = stored;
+  // With the option `seed`, a rematch is as repeatable as the first match, but not the same.
+  const given = matches === 0 ? String(options.seed) : `${options.seed}/${matches}`;
+  return record(draft, {
+    type: "began",
+    at: 0,
+    match: freshText(draft, "match", MATCH_ID_LENGTH),
+    seed: options.seed === undefined ? freshText(draft, "seed", SEED_LENGTH) : given,
+    date: draft.now.date,
+    registered: people(stored)
+      .map(({ member }) => viewersOf(presence, member.id)[0]?.member ?? member)
+      .filter((member) => member.registered).map(({ id }) => id),
+    ...receipt,
+  });
+}
+
+function halt(draft: Draft, reason: string): Draft {
+  if (statusOf(draft.room.stored) !== "playing") return draft;
+  return record(draft, { type: "halted", at: playTime(draft), reason });
+}
+
+function haltIfDeserted(draft: Draft): Draft {
+  const { stored } = draft.room;
+  const deserted = people(stored).every(({ seat }) => stored.match?.out.includes(seat));
+  return deserted ? halt(draft, "abandoned") : draft;
+}
+
+function beginOrClose(draft: Draft): Draft {
+  const { stored, draining, deadlines, setting } = draft.room;
+  const unused = stored.seq === 0 && draft.now.ms < deadlines.unused ? deadlines.unused : Infinity;
+  const next = withDeadlines(draft, { unused });
+  const waitsEmpty = stored.spec.creator === null
+    ? statusOf(stored) === "waiting"
+    : unused < Infinity;
+  if (people(stored).length === 0 && !waitsEmpty) return close(next);
+  return !draining && beginsByItself(setting.game, stored) ? begin(next) : next;
+}
+
+/** Whether it is a quick match in which a person waits. */
+function isGathering({ stored, presence, draining }: Room): boolean {
+  return stored.spec.queue !== null && statusOf(stored) === "waiting" && !draining &&
+    people(stored).some(({ member }) => isOnline(presence, member.id));
+}
+
+/** How many more make a match worth starting: two, unless one may play alone and no bot will come. */
+function playersMissing({ setting: { game, botAfterMs }, stored }: Room): number {
+  const wanted = Math.max(game.seats.min, botAfterMs > 0 && hasBot(game) ? 2 : 1);
+  return Math.min(wanted, capacity(game, stored)) - taken(stored).length;
+}
+
+/** Sets or cancels the two waits by which nobody waits long for a quick match. */
+function planQuickStart(draft: Draft): Draft {
+  const { room, now } = draft;
+  const { setting: { game, botAfterMs }, deadlines } = room;
+  const [gathering, enough] = [isGathering(room), playersMissing(room) <= 0];
+  const wantsBot = gathering && !enough && botAfterMs > 0 && hasBot(game);
+  const countsDown = gathering && enough && !isDuel(game) && !whyNotStart(game, room.stored);
+  const next = withDeadlines(draft, {
+    bot: wantsBot ? Math.min(deadlines.bot, now.ms + botAfterMs) : Infinity,
+    countdown: countsDown ? Math.min(deadlines.countdown, now.ms + COUNTDOWN_MS) : Infinity,
+  });
+  const begunNow = countsDown && deadlines.countdown === Infinity;
+  return begunNow ? notify(next, "countdown", { seconds: COUNTDOWN_MS / 1000 }) : next;
+}
+
+/** Once either wait is over, bots take the seats that a match needs, and it begins if it can. */
+function startQuickly(draft: Draft): Draft {
+  const { room, now } = draft;
+  if (now.ms < Math.min(room.deadlines.bot, room.deadlines.countdown)) return draft;
+  let next = withDeadlines(draft, { bot: Infinity, countdown: Infinity });
+  if (!isGathering(room)) return next;
+  for (let missing = playersMissing(room); missing > 0; missing--) {
+    next = unlessRefused(next, seatBot(next, "normal"));
+  }
+  return unlessRefused(next, start(next));
+}
+
+function unlessRefused(draft: Draft, outcome: Draft | Refusal): Draft {
+  return isRefusal(outcome) ? draft : outcome;
+}

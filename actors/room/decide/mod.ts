@@ -1,0 +1,121 @@
+/**
+ * A room as a pure function: `decide(room, input, now)` gives the next room, the entries to journal,
+ * what to send once they are committed, and when to wake. It has no clock, mailbox or store.
+ */
+import { refuse } from "../../../protocol/errors.ts";
+import type { Question, RoomMail } from "../messages.ts";
+import type { Verdict } from "../place_actor.ts";
+import { statusOf } from "../stored/state.ts";
+import {
+  change,
+  type Draft,
+  draftOf,
+  notify,
+  type Now,
+  withDeadlines,
+  withPresence,
+} from "./draft.ts";
+import { announce, followUp } from "./lifecycle.ts";
+import { stoppedAt } from "./match_clock.ts";
+import { takeVerdict } from "./moves.ts";
+import { takeOrder } from "./orders.ts";
+import { changeViewer, without } from "./presence.ts";
+import { followUpUnlessPlay, resolve, resolveStranded, takeRequest, turnDown } from "./requests.ts";
+import { isActive, type Room } from "./room.ts";
+import { catchUp, keepTime, nextDeadline, warnOfTurn } from "./timekeeping.ts";
+
+export type { Output } from "./draft.ts";
+export { type Room, roomOf } from "./room.ts";
+export { nextWake } from "./timekeeping.ts";
+
+const FIRST_BACKOFF_MS = 100;
+const LONGEST_BACKOFF_MS = 2000;
+
+export type Input =
+  | RoomMail
+  | Verdict
+  /** The actor has started, or the lobby has forgotten the room. */
+  | { readonly type: "started" | "lobbyRestarted" }
+  /** Something may be due: see `nextWake`. */
+  | { readonly type: "wake" }
+  /** A commit has failed, and this is the room from before it; or one has gone through again. */
+  | { readonly type: "storeFailed" | "storeRecovered" }
+  /** A question whose entries were in a commit that failed, or came after them. */
+  | { readonly type: "unsaved"; readonly question: Question };
+
+export type Decision = Omit<Draft, "now">;
+
+export function decide(room: Room, input: Input, now: Now): Decision {
+  return keepTime(resolveStranded(take(draftOf(room, now), input)));
+}
+
+/** What to decide in place of an input whose decision was rolled back. */
+export function afterRollback(input: Input): Input {
+  if (input.type !== "request" && !("replyTo" in input)) return input;
+  const { type } = input.type === "request" ? input.body : input;
+  const storesNothing = ["look", "say", "watch", "attach", "inspect"].includes(type);
+  return storesNothing ? input : { type: "unsaved", question: input };
+}
+
+function take(draft: Draft, input: Input): Draft {
+  switch (input.type) {
+    case "request":
+      return takeRequest(draft, input);
+    case "wake":
+      return wake(draft);
+    case "verdict": {
+      const [next, outcome] = takeVerdict(draft, input);
+      const asked = next.room.undecided.find(({ ticket }) => ticket === input.ticket);
+      const followed = followUpUnlessPlay(draft, next);
+      return asked && outcome ? resolve(followed, asked, outcome) : followed;
+    }
+    case "start":
+    case "close":
+    case "unseat":
+    case "inspect":
+      return takeOrder(draft, input);
+    case "detach":
+      return followUp(
+        withPresence(
+          draft,
+          (presence) => without(presence, ({ address }) => address === input.from),
+        ),
+      );
+    case "accountChanged":
+      return withPresence(draft, (all) => changeViewer(all, input.from, { member: input.member }));
+    case "drain": {
+      const next = change(draft, { draining: true });
+      return followUp(
+        statusOf(next.room.stored) === "waiting" ? notify(next, "draining", {}) : next,
+      );
+    }
+    case "started":
+      return followUp(draft);
+    case "lobbyRestarted":
+      return announce(draft);
+    case "storeFailed":
+      return backOff(draft);
+    case "storeRecovered":
+      return followUp(withDeadlines(change(draft, { failures: 0 }), { backoff: Infinity }));
+    case "unsaved":
+      return turnDown(draft, input.question, refuse("storage_unavailable"));
+  }
+}
+
+function wake(draft: Draft): Draft {
+  const { room, now } = draft;
+  if (now.ms >= room.deadlines.backoff) {
+    return followUp(withDeadlines(draft, { backoff: Infinity }));
+  }
+  if (!isActive(room)) return draft;
+  const next = warnOfTurn(catchUp(draft, true));
+  return now.ms >= nextDeadline(room) ? followUp(next) : followUpUnlessPlay(draft, next);
+}
+
+/** Time goes back to the last entry, and stands still for a while that grows with each failure. */
+function backOff(draft: Draft): Draft {
+  const { failures, stored } = draft.room;
+  const backoff = draft.now.ms + Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS);
+  const clock = stoppedAt(stored.match?.now ?? 0);
+  return withDeadlines(change(draft, { failures: failures + 1, clock, warned: -1 }), { backoff });
+}

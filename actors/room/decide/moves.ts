@@ -1,0 +1,85 @@
+/** Plays actions, and holds back the answer of one that an exclusive place has yet to decide. */
+import { viewOf } from "../../../games/engine/match.ts";
+import { normalizeLine } from "../../../games/contract/text.ts";
+import { compiled } from "../../../protocol/compiled.ts";
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { badField } from "../../../protocol/parse_request.ts";
+import type { Command, Reply } from "../../../protocol/requests.ts";
+import type { Request } from "../messages.ts";
+import type { Verdict } from "../place_actor.ts";
+import type { Entry } from "../stored/entries.ts";
+import { change, type Decided, type Draft, playTime } from "./draft.ts";
+import type { Viewer } from "./presence.ts";
+import { tryRecord } from "./record.ts";
+import { isPaused } from "./room.ts";
+import { catchUp } from "./timekeeping.ts";
+
+type Played = Decided<Reply<"act"> | Refusal>;
+
+export function act(before: Draft, request: Request<Command<"act">>, viewer: Viewer): Played {
+  const { body: { n }, ref } = request;
+  const seat = viewer.seat!;
+  const { played } = before.room.stored.seats[seat]!;
+  if (n !== undefined && played && n <= played.n) {
+    return awaitPlace(before, request, seat, 0, played.seq);
+  }
+  const draft = catchUp(before, false);
+  const { match } = draft.room.stored;
+  if (!match || match.result) return [draft, refuse("not_playing")];
+  if (isPaused(draft.room) && match.turn === null) return [draft, refuse("paused")];
+  const parsed = parseAction(draft, request.body, seat);
+  if (isRefusal(parsed)) return [draft, parsed];
+  const { action } = parsed;
+  const entry: Entry = { type: "action", at: playTime(draft), seat, action, by: viewer.id, ref };
+  const recorded = tryRecord(draft, n === undefined ? entry : { ...entry, n });
+  if (isRefusal(recorded)) return [draft, recorded];
+  return awaitPlace(recorded.draft, request, seat, match.tickets, recorded.draft.room.stored.seq);
+}
+
+/** Answers with `seq`, unless the seat has asked for a place since that ticket and has no verdict. */
+export function awaitPlace(
+  draft: Draft,
+  request: Request,
+  seat: number | null,
+  afterTicket: number,
+  seq: number,
+): Played {
+  const { stored, undecided } = draft.room;
+  const claim = stored.match?.claims.find((claim) =>
+    claim.seat === seat && claim.ticket > afterTicket && !claim.waits && claim.heldUntil === null
+  );
+  if (!claim) return [draft, { seq }];
+  const waiting = { request, ticket: claim.ticket, later: [] };
+  return [change(draft, { undecided: [...undecided, waiting] }), null];
+}
+
+/** Journals a place's verdict. The outcome is for the action that asked, if the claim still stood. */
+export function takeVerdict(before: Draft, { outcome, ticket }: Verdict): Played {
+  const draft = catchUp(before, false);
+  if (draft.room.clock.since === null) return [draft, null];
+  const recorded = tryRecord(draft, { type: outcome, at: playTime(draft), ticket });
+  if (isRefusal(recorded)) return [draft, null];
+  const { seq } = recorded.draft.room.stored;
+  return [
+    recorded.draft,
+    recorded.step?.answer ?? (outcome === "refused" ? refuse("occupied") : { seq }),
+  ];
+}
+
+function parseAction(
+  draft: Draft,
+  { action, text }: Command<"act">,
+  seat: number,
+): { action: unknown } | Refusal {
+  const { setting: { game }, stored: { match } } = draft.room;
+  if (action === undefined && text !== undefined) {
+    const view = viewOf(game, match!, seat, playTime(draft));
+    const typed = game.text.parse(normalizeLine(text), view, seat);
+    if (!typed || !("actions" in typed) || typed.actions.length !== 1) {
+      return refuse("bad_request", "not_a_move");
+    }
+    action = typed.actions[0];
+  }
+  const parsed = compiled(game.action).safeParse(action);
+  return parsed.success ? { action: parsed.data } : badField(parsed.error, "action");
+}

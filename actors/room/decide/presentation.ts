@@ -1,0 +1,119 @@
+/** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
+import type { Game } from "../../../games/contract/game.ts";
+import { turnDeadline, viewOf } from "../../../games/engine/match.ts";
+import type { Language } from "../../../games/contract/strings.ts";
+import { paintPlain } from "../../../games/contract/text.ts";
+import { namesBySeat } from "../../../protocol/follow.ts";
+import type { SeatedPlayer, State } from "../../../protocol/records.ts";
+import { translatorFor } from "../../../protocol/strings.ts";
+import type { FinishedMatch } from "../../store.ts";
+import type { RoomSummary } from "../messages.ts";
+import { isPaused, type Room } from "./room.ts";
+import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
+import { type RoomState, statusOf, taken } from "../stored/state.ts";
+
+export function playersOf({ stored: room, presence: { awaited } }: Room): SeatedPlayer[] {
+  return taken(room).map(({ seat, member, connected, ready, left, rematch }) => ({
+    seat,
+    name: member.name,
+    connected: connected && !awaited.includes(member.id),
+    ...member.bot && { bot: member.bot },
+    ...ready && { ready },
+    ...room.match?.out.includes(seat) && { out: true },
+    ...left && { left },
+    ...rematch && { rematch },
+  }));
+}
+
+/** `now` is in milliseconds of play. */
+export function stateFor(shown: Room, seat: number | null, now: number, reveal = false): State {
+  const { setting: { game }, stored: room } = shown;
+  const { spec, header, match } = room;
+  const { seed, ...options } = spec.options;
+  const turnMsLeft = match ? Math.max(0, turnDeadline(match) - now) : Infinity;
+  return {
+    room: spec.name,
+    game: spec.game,
+    version: spec.version,
+    ...header && { match: header.id },
+    seq: room.seq,
+    status: statusOf(room),
+    paused: isPaused(shown),
+    seat,
+    players: playersOf(shown),
+    view: match && viewOf(game, match, seat, now, reveal),
+    ...match?.result && { result: match.result },
+    ...match && match.turn !== null && { turn: match.turn },
+    ...turnMsLeft < Infinity && { turnMsLeft },
+    options,
+    seats: {
+      min: game.seats.min,
+      max: capacity(game, room),
+      needsReady: game.seats.needsReady ?? false,
+    },
+    host: hostSeat(room),
+    private: spec.private,
+    seeded: seed !== undefined,
+  };
+}
+
+/** A board as plain text, for a client that cannot draw the game. */
+export function linesOf(
+  game: Game,
+  { view, seat, players, result }: Pick<State, "view" | "seat" | "result"> & {
+    readonly players: readonly { seat: number; name: string }[];
+  },
+  language: Language,
+): readonly string[] {
+  if (view === null) return [];
+  const t = translatorFor(language, game);
+  const over = result !== undefined;
+  return game.text.draw(view, { seat, names: namesBySeat(players), t, paint: paintPlain, over });
+}
+
+export function summaryOf(
+  { setting: { game }, stored: room, presence: { awaited } }: Room,
+): RoomSummary {
+  const { spec } = room;
+  return {
+    room: spec.name,
+    game: spec.game,
+    status: statusOf(room),
+    private: spec.private,
+    seeded: spec.options.seed !== undefined,
+    queue: spec.queue,
+    seats: capacity(game, room),
+    open: hasFreeSeat(game, room),
+    members: taken(room).filter(({ left }) => !left).map(({ member, seat, connected }) => ({
+      ...member,
+      seat,
+      connected: connected && !awaited.includes(member.id),
+    })),
+    openedAt: spec.openedAt,
+  };
+}
+
+/** The record of the match that the room's last entry ended. */
+export function finishedMatch(room: RoomState, date: number): FinishedMatch {
+  const { spec, seq } = room;
+  const { id, setup, startedAt, beganSeq } = room.header!;
+  const result = room.match!.result!;
+  const members = taken(room).map(({ member }) => member);
+  const rated = spec.options.seed === undefined && result.reason !== "closed" &&
+    members.every(({ bot }) => !bot) && members.filter(({ registered }) => registered).length >= 2;
+  return {
+    id,
+    room: spec.name,
+    private: spec.private,
+    game: spec.game,
+    version: spec.version,
+    setup,
+    members,
+    result,
+    rated,
+    startedAt,
+    endedAt: date,
+    beganSeq,
+    endedSeq: seq,
+  };
+}

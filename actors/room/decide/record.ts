@@ -1,0 +1,82 @@
+/** The one way to change what a room stores: through the rules, into the journal, out to viewers. */
+import { isRefusal, type Refusal, type Step } from "../../../games/contract/game.ts";
+import { eventsFor, viewOf } from "../../../games/engine/match.ts";
+import type { RoomOutput } from "../messages.ts";
+import { applyEntry } from "../stored/apply_entry.ts";
+import { concernsSeats, type Entry } from "../stored/entries.ts";
+import { statusOf } from "../stored/state.ts";
+import { change, type Draft, type Output, pushOf, showState } from "./draft.ts";
+import { stoppedAt } from "./match_clock.ts";
+import { reseated } from "./presence.ts";
+import { finishedMatch, playersOf } from "./presentation.ts";
+import type { Room } from "./room.ts";
+import { timelineAfter } from "./timeline.ts";
+
+/** For an entry that changes nothing if the rules refuse it, such as a second resignation. */
+export function record(draft: Draft, entry: Entry): Draft {
+  const recorded = tryRecord(draft, entry);
+  return isRefusal(recorded) ? draft : recorded.draft;
+}
+
+export function tryRecord(
+  draft: Draft,
+  entry: Entry,
+): { readonly draft: Draft; readonly step: Step<unknown, unknown> | null } | Refusal {
+  const before = draft.room;
+  const transition = applyEntry(before.setting.game, before.stored, entry);
+  if (isRefusal(transition)) return transition;
+  const { state: stored, step } = transition;
+  const presence = concernsSeats(entry) ? reseated(before.presence, stored) : before.presence;
+  const timeline = timelineAfter(before.timeline, before.stored.match, stored.match, entry);
+  const room = { ...before, stored, presence, timeline };
+  const entries = [...draft.entries, entry];
+  const next = {
+    ...draft,
+    room,
+    entries,
+    outputs: draft.outputs.concat(updates(room, entry, step)),
+  };
+  if (statusOf(stored) !== statusOf(before.stored) || entry.type === "began") {
+    return { draft: statusChanged(next, entry), step };
+  }
+  if (presence === before.presence) return { draft: next, step };
+  const moved = presence.viewers.filter((viewer, index) =>
+    viewer !== before.presence.viewers[index]
+  );
+  return { draft: showState(next, moved), step };
+}
+
+function statusChanged(draft: Draft, entry: Entry): Draft {
+  const { stored } = draft.room;
+  const shown = showState(change(draft, { clock: stoppedAt(stored.match ? entry.at : 0) }));
+  if (!stored.match?.result) return shown;
+  // A result that could be neither stored nor sent counts as a throw of the rules.
+  JSON.stringify(stored.match.result);
+  return { ...shown, finished: [...shown.finished, finishedMatch(stored, draft.now.date)] };
+}
+
+/** Each viewer's update. Those who are told the same get one object, which is then encoded once. */
+function updates(room: Room, entry: Entry, step: Step<unknown, unknown> | null): Output[] {
+  const { setting: { game }, stored: { spec, seq, match } } = room;
+  const players = concernsSeats(entry) ? playersOf(room) : undefined;
+  // No event tells of all that changes when a match begins or ends.
+  const viewForAll = !game.patch || entry.type === "began" || !!match?.result;
+  let sharedWithView: RoomOutput | undefined;
+  let sharedWithout: RoomOutput | undefined;
+  return room.presence.viewers.map(({ address: to, seat, views }) => {
+    const withView = viewForAll || views;
+    const hasSecrets = step?.secrets?.some((secret) => secret.seat === seat) ?? false;
+    const personal = hasSecrets || withView && !game.openInformation;
+    const message = !personal && (withView ? sharedWithView : sharedWithout) || pushOf(room, {
+      type: "update",
+      room: spec.name,
+      seq,
+      view: withView ? match && viewOf(game, match, seat, entry.at) : undefined,
+      events: step && hasSecrets ? eventsFor(step, seat) : step?.events ?? [],
+      players,
+    });
+    if (!personal && withView) sharedWithView = message;
+    else if (!personal) sharedWithout = message;
+    return { to, message, offered: true };
+  });
+}

@@ -1,0 +1,114 @@
+/** Answers each request once, in its connection's order, and after all that it led to. */
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { REQUESTS } from "../../../protocol/requests.ts";
+import type { Arrival, Outcome, Question, Request, RoomCommand } from "../messages.ts";
+import { receiptsOf, tookEffect } from "../stored/receipts.ts";
+import { concernsSeats } from "../stored/entries.ts";
+import { statusOf } from "../stored/state.ts";
+import { arrive } from "./attendance.ts";
+import { repeatAnswer, runCommand } from "./commands.ts";
+import { answer, change, type Decided, type Draft, send, withPresence } from "./draft.ts";
+import { followUp } from "./lifecycle.ts";
+import { changeViewer, isOnline, type Viewer, viewerAt } from "./presence.ts";
+import type { Undecided } from "./room.ts";
+
+export function takeRequest(draft: Draft, request: Request): Draft {
+  const { closing, stored } = draft.room;
+  if (closing) {
+    return answer(draft, request, refuse("no_such_room", undefined, { room: stored.spec.name }));
+  }
+  try {
+    return "as" in request.body
+      ? takeArrival(draft, request as Request<Arrival>)
+      : takeCommand(draft, request as Request<RoomCommand>);
+  } catch (error) {
+    return gameThrew(draft, request, error);
+  }
+}
+
+/** `draft` is from before the question, so nothing that the game did is in it. */
+export function gameThrew(draft: Draft, question: Question, error: unknown): Draft {
+  return turnDown(
+    { ...draft, faults: [...draft.faults, error] },
+    question,
+    refuse("internal_error"),
+  );
+}
+
+export function turnDown(draft: Draft, question: Question, refusal: Refusal): Draft {
+  if (question.type !== "request") return send<Refusal>(draft, question.replyTo, refusal);
+  return answer(noteAnswered(draft, question), question, refusal);
+}
+
+/** Answers an action that waited for a place, and goes on to the requests that waited behind it. */
+export function resolve(draft: Draft, waiting: Undecided, outcome: Outcome): Draft {
+  const undecided = draft.room.undecided.filter((other) => other !== waiting);
+  const answered = answer(change(draft, { undecided }), waiting.request, outcome);
+  return waiting.later.reduce(takeRequest, answered);
+}
+
+/** Answers the actions whose claim is gone with no verdict. */
+export function resolveStranded(draft: Draft): Draft {
+  const { undecided, stored: { match } } = draft.room;
+  const stranded = undecided.find(({ ticket }) =>
+    !match?.claims.some((claim) => claim.ticket === ticket)
+  );
+  return stranded ? resolveStranded(resolve(draft, stranded, refuse("interrupted"))) : draft;
+}
+
+/** Play alone, in a match that goes on, leaves nothing to follow up. */
+export function followUpUnlessPlay(before: Draft, after: Draft): Draft {
+  const [was, is] = [before.room, after.room];
+  const onlyPlay = was.presence === is.presence && statusOf(was.stored) === statusOf(is.stored) &&
+    !after.entries.some(concernsSeats);
+  return onlyPlay ? after : followUp(after);
+}
+
+function takeArrival(draft: Draft, request: Request<Arrival>): Draft {
+  const arrived = arrive(draft, request);
+  if (isRefusal(arrived)) return answer(draft, request, arrived);
+  const next = followUp(arrived);
+  const { presence, stored } = next.room;
+  const { seat } = viewerAt(presence, request.from)!;
+  const n = seat === null ? undefined : stored.seats[seat]!.played?.n;
+  return answer(next, request, { room: stored.spec.name, seat, n });
+}
+
+function takeCommand(draft: Draft, request: Request<RoomCommand>): Draft {
+  const { presence, undecided } = draft.room;
+  const viewer = viewerAt(presence, request.from);
+  // Unless it was replaced, its sender has been told that the room restarted or let it go.
+  if (!viewer) {
+    return isOnline(presence, request.player) ? answer(draft, request, refuse("replaced")) : draft;
+  }
+  const ahead = undecided.find((waiting) => waiting.request.from === request.from);
+  if (ahead) {
+    const behind = { ...ahead, later: [...ahead.later, request] };
+    return change(draft, { undecided: undecided.with(undecided.indexOf(ahead), behind) });
+  }
+  const [decided, outcome] = decideOnce(draft, request, viewer);
+  const next = followUpUnlessPlay(draft, decided);
+  if (outcome === null) return next;
+  if (isRefusal(outcome)) return turnDown(next, request, outcome);
+  return answer(request.body.type === "say" ? noteAnswered(next, request) : next, request, outcome);
+}
+
+/** A request that comes again is never decided anew: what took effect is confirmed, and no more. */
+function decideOnce(draft: Draft, request: Request<RoomCommand>, viewer: Viewer): Decided<Outcome> {
+  const { ref, body: { type } } = request;
+  const receipts = receiptsOf(draft.room.stored.receipts ?? [], viewer.id);
+  if (receipts && tookEffect(receipts, ref)) return repeatAnswer(draft, request, viewer);
+  if (ref <= viewer.lastRef || ref <= (receipts?.last ?? 0)) {
+    return [draft, type === "say" ? {} : refuse("interrupted")];
+  }
+  if (viewer.seat === null && type !== "withdraw" && REQUESTS[type].needs === "seat") {
+    return [draft, refuse("not_seated")];
+  }
+  return runCommand(draft, request, viewer);
+}
+
+function noteAnswered(draft: Draft, { from, ref, body }: Request): Draft {
+  // An arrival is sent ahead of older requests, which are yet to be decided.
+  if ("as" in body || ref <= (viewerAt(draft.room.presence, from)?.lastRef ?? ref)) return draft;
+  return withPresence(draft, (presence) => changeViewer(presence, from, { lastRef: ref }));
+}

@@ -1,0 +1,100 @@
+/** Who may sit where, and when a match may begin. Pure. */
+import { z } from "zod";
+import { type Game, isDuel } from "../../../games/contract/game.ts";
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { badField } from "../../../protocol/parse_request.ts";
+import { people, type RoomState, statusOf, taken } from "../stored/state.ts";
+
+/** A player's wishes: a seat, which is the room's to grant, and the rest, which are the game's. */
+export interface Wishes {
+  readonly seat: number | null;
+  readonly game: unknown;
+}
+
+const seatWish = z.object({ seat: z.int().min(0).optional() });
+
+export function parseWishes(
+  game: Game,
+  given: Record<string, unknown> | undefined,
+  seats: number,
+): Wishes | Refusal {
+  const wish = given ?? {};
+  const known = ["seat", ...Object.keys(game.wish instanceof z.ZodObject ? game.wish.shape : {})];
+  const unknown = Object.keys(wish).find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    return refuse("bad_request", "unknown_wish", { wish: unknown, known: known.join(", ") });
+  }
+  const { seat: _seat, ...rest } = wish;
+  const ofRoom = seatWish.safeParse(wish);
+  if (ofRoom.error) return badField(ofRoom.error, "wish");
+  const seat = ofRoom.data.seat ?? null;
+  if (seat !== null && seat >= seats) {
+    const problem = `0..${seats - 1}`;
+    return refuse("bad_request", "bad_field", { field: "wish.seat", problem });
+  }
+  const ofGame = Object.keys(rest).length > 0 ? game.wish?.safeParse(rest) : undefined;
+  return ofGame?.error ? badField(ofGame.error, "wish") : { seat, game: ofGame?.data ?? null };
+}
+
+export function capacity(game: Game, { spec }: RoomState): number {
+  return spec.options.seats ?? game.seats.max;
+}
+
+/** The seat for a newcomer, who may insist on one. */
+export function freeSeat(
+  game: Game,
+  room: RoomState,
+  wanted: number | null = null,
+): { readonly seat: number } | Refusal {
+  const values = { room: room.spec.name };
+  const seats = capacity(game, room);
+  const status = statusOf(room);
+  if (taken(room).length >= seats) return refuse("room_full", undefined, values);
+  if (status === "over" || status === "playing" && !game.seats.lateJoin) {
+    return refuse("room_full", "room_started", values);
+  }
+  // Among many, the order of seats is the order of joining, for as long as that can be.
+  const next = room.seats.findLastIndex((seat) => seat !== null) + 1;
+  const gap = room.seats.indexOf(null);
+  const seat = wanted ?? (gap !== -1 && (isDuel(game) || next === seats) ? gap : next);
+  const free = status === "playing" ? seat === next : seat < seats && !room.seats[seat];
+  if (free) return { seat };
+  return refuse("room_full", wanted === null ? undefined : "seat_unavailable", { ...values, seat });
+}
+
+export function hasFreeSeat(game: Game, room: RoomState): boolean {
+  return !isRefusal(freeSeat(game, room));
+}
+
+/** The creator's seat, or once the creator has gone, the next person's. An operator has none. */
+export function hostSeat(room: RoomState): number | null {
+  if (room.spec.creator === null) return null;
+  const present = people(room);
+  return (present.find(({ member }) => member.id === room.spec.creator) ?? present[0])?.seat ??
+    null;
+}
+
+export function whyNotHost(room: RoomState, seat: number): Refusal | null {
+  const host = hostSeat(room);
+  if (host === null) return refuse("not_host", "operator_starts");
+  return host === seat
+    ? null
+    : refuse("not_host", undefined, { name: room.seats[host]!.member.name });
+}
+
+export function whyNotStart(game: Game, room: RoomState): Refusal | null {
+  if (statusOf(room) !== "waiting") return refuse("not_waiting");
+  const seats = taken(room);
+  const { min, needsReady } = game.seats;
+  if (seats.length < min) return refuse("too_few_players", undefined, { min });
+  return needsReady && seats.some(({ ready }) => !ready) ? refuse("not_ready") : null;
+}
+
+/** A room begins by itself when it is full and ready, or when both of a duel want a rematch. */
+export function beginsByItself(game: Game, room: RoomState): boolean {
+  const seats = taken(room);
+  if (statusOf(room) === "over") {
+    return isDuel(game) && seats.every(({ rematch, member }) => rematch || member.bot);
+  }
+  return seats.length === capacity(game, room) && !whyNotStart(game, room);
+}

@@ -1,0 +1,68 @@
+/**
+ * Turns the passing of time into entries. What is due is read from the room when its one timer
+ * fires, so a timer that a move has overtaken finds nothing to do, and most moves set none.
+ */
+import { nextDue, turnDeadline } from "../../../games/engine/match.ts";
+import { statusOf } from "../stored/state.ts";
+import { change, type Draft, notify, playTime } from "./draft.ts";
+import { stoppedAt, whenAt } from "./match_clock.ts";
+import { nextExpiry } from "./presence.ts";
+import { record } from "./record.ts";
+import { isActive, isPaused, type Room } from "./room.ts";
+
+const LONGEST_WARNING_MS = 30_000;
+/** A game that keeps setting timers for this instant goes on at the next wake. */
+const TIMERS_AT_ONCE = 100;
+
+/** The clock runs exactly while a match can be played and saved. */
+export function keepTime(draft: Draft): Draft {
+  const { room, now } = draft;
+  const runs = statusOf(room.stored) === "playing" && !isPaused(room) && isActive(room);
+  if (runs === (room.clock.since !== null)) return draft;
+  const playedMs = playTime(draft);
+  return change(draft, {
+    clock: runs ? { playedMs, since: now.ms } : stoppedAt(playedMs),
+    warned: -1,
+  });
+}
+
+/** Plays the game's timers that are overdue. A turn's end yields to a move that got here first. */
+export function catchUp(draft: Draft, endTurns: boolean): Draft {
+  const at = playTime(draft);
+  let next = draft;
+  for (let count = 0; count < TIMERS_AT_ONCE && next.room.clock.since !== null; count++) {
+    const match = next.room.stored.match!;
+    const due = nextDue(match);
+    if (!due || due.at > at || due.type === "turnTimeout" && !endTurns) break;
+    next = record(next, { ...due, at: Math.max(due.at, match.now) });
+  }
+  return next;
+}
+
+export function warnOfTurn(draft: Draft): Draft {
+  const { room } = draft;
+  if (room.clock.since === null || warningAt(room) > playTime(draft)) return draft;
+  const match = room.stored.match!;
+  const warned = turnDeadline(match);
+  const seconds = Math.ceil((warned - playTime(draft)) / 1000);
+  return notify(change(draft, { warned }), "turn_warning", { seconds }, match.turn!);
+}
+
+/** When the room has something to do by itself, on the server's clock. */
+export function nextWake(room: Room): number {
+  if (!isActive(room)) return room.closing ? Infinity : room.deadlines.backoff;
+  const { clock, stored: { match } } = room;
+  const inMatch = match ? Math.min(nextDue(match)?.at ?? Infinity, warningAt(room)) : Infinity;
+  return Math.min(nextDeadline(room), whenAt(clock, inMatch));
+}
+
+/** The same for all that is no part of the match. */
+export function nextDeadline({ deadlines: { unused, bot, countdown }, presence }: Room): number {
+  return Math.min(unused, bot, countdown, nextExpiry(presence));
+}
+
+function warningAt({ stored, warned }: Room): number {
+  const deadline = turnDeadline(stored.match!);
+  if (deadline === warned) return Infinity;
+  return deadline - Math.min(LONGEST_WARNING_MS, Math.floor(stored.match!.turnMs / 3));
+}

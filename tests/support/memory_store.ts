@@ -1,0 +1,33 @@
+// deno-lint-ignore-file no-explicit-any no-unsafe-declaration-merging
+import type { Store } from "../../actors/store.ts";
+import { Database } from "../../server/store/sqlite/database.ts";
+import { storeOn } from "../../server/store/sqlite/mod.ts";
+
+// deno-lint-ignore no-empty-interface
+export interface MemoryStore extends Store {}
+
+/** The real SQLite store on a database in memory, as a class whose methods a test can override. */
+export class MemoryStore {
+  readonly #db = new Database(":memory:");
+  #store: any = storeOn(this.#db, {}, () => Promise.resolve());
+
+  static {
+    using db = new Database(":memory:");
+    for (const method of Object.keys(storeOn(db, {}, () => Promise.resolve()))) {
+      (this.prototype as any)[method] ??= function (this: MemoryStore, ...args: unknown[]) {
+        return this.#store[method](...args);
+      };
+    }
+  }
+
+  /** Acts as a store that was opened again after its server stopped. */
+  reopen(): this {
+    this.#store = storeOn(this.#db, {}, () => Promise.resolve());
+    return this;
+  }
+
+  close() {
+    this.reopen();
+    return Promise.resolve();
+  }
+}
