@@ -83,11 +83,11 @@ export class TestParlor {
     this.system.shutdown();
     for (const socket of this.#sockets) socket.destroy();
     this.#sockets.clear();
-    if (this.store instanceof MemoryStore) this.store.reopen();
   }
 
   async restart(changes: Partial<CoreOptions> = {}) {
     this.kill();
+    if (this.store instanceof MemoryStore) this.store.reopen();
     await this.boot(changes);
   }
 

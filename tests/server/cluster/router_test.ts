@@ -107,9 +107,9 @@ Deno.test("watchers and questions follow a room that moves, and a commit's outco
   b.openDen();
   const [far, near] = [a.inbox("ann@a", DEN), b.inbox("bob@b", DEN)];
   await wait();
-  a.system.send<any>(DEN, { type: "operate", ref: 1 });
+  a.system.send<any>(DEN, { type: "close", replyTo: "ask@a", ref: 1 });
   b.system.send<any>(DEN, { type: "committed" });
-  b.system.send<any>(DEN, { type: "operate", ref: 2 });
+  b.system.send<any>(DEN, { type: "close", replyTo: "ask@a", ref: 2 });
   b.system.stop(DEN, "moved");
   await wait();
   assert.deepEqual([far, near], [[], []]);
@@ -118,7 +118,6 @@ Deno.test("watchers and questions follow a room that moves, and a commit's outco
   assert.deepEqual([far, near], [[RESTARTED], [RESTARTED]]);
   assert.deepEqual(den.map(({ ref }) => ref).sort(), [1, 2]);
 
-  b.system.send<any>("ann@a", { type: "push", from: DEN });
   c.system.stop(DEN);
   await wait();
   assert.deepEqual(far.slice(1), [{ type: "stopped", address: DEN, reason: "done" }]);

@@ -7,7 +7,6 @@ import { replayFileOf } from "../../../server/replay/file.ts";
 import { verifyReplay } from "../../../server/replay/verify.ts";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
 import { folderOfFormat1 } from "./format_1.ts";
-import { HOLDER } from "./records.ts";
 
 Deno.test("a database of format 1 opens whole", async () => {
   using folder = folderOfFormat1();
@@ -21,7 +20,7 @@ Deno.test("a database of format 1 opens whole", async () => {
     return next.state;
   }, snapshot);
   assert.deepEqual([snapshot.seq, live.seq, live.match?.inputs, others], [4, 7, 4, []]);
-  assert.equal((await store.resume("t-cy", HOLDER))?.room, "live");
+  assert.deepEqual(await store.seatsOf((await store.playerOfToken("t-cy"))!), ["live"]);
 
   const past = verifyReplay(catalog, replayFileOf((await store.match("pastmatch"))!));
   assert.equal(past.match.inputs, 7);

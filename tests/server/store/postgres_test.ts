@@ -5,7 +5,7 @@ import { Pool } from "../../../server/store/postgres/database.ts";
 import { openPostgresStore, type PostgresStore } from "../../../server/store/postgres/mod.ts";
 import { migrate, MIGRATIONS } from "../../../server/store/postgres/schema.ts";
 import { eventually, testPostgres, withPostgres } from "../cluster/servers.ts";
-import { accounts, claim, finished, guest, HOLDER, moves, opening, play } from "./records.ts";
+import { accounts, claim, finished, guest, moves, opening, play } from "./records.ts";
 import { storeSuite } from "./store_suite.ts";
 import { assertRoomAt } from "./suite_journal.ts";
 
@@ -80,11 +80,7 @@ test("a node that was taken for dead writes nothing, and its players are offline
 
   assert.equal(await a.membership.renew(), false);
   await a.membership.join();
-  assert.deepEqual(await a.rollCall.take(0), [{
-    id: "ann",
-    generation: 1,
-    address: HOLDER.address,
-  }]);
+  assert.deepEqual([await a.ownedPlayers(), await a.claim("ann")], [["bob"], null]);
   assert.equal(await claim(b, "y", "bob"), "online");
 });
 
@@ -150,11 +146,12 @@ test("of two nodes that claim a name at once, one gets it", async (a, b) => {
   }
 });
 
-test("a roll call frees a name whose claim was never answered", async (a, b) => {
-  await guest(a, "ann");
-  await b.release(await guest(b, "bob"), 0);
-  await db.query("UPDATE parlor.identities SET node = $1", a.membership.node);
-  assert.deepEqual(await a.rollCall.take(0), []);
+test("a sign-in takes a player from its node, and a claim or a release does not", async (a, b) => {
+  await Promise.all([guest(a, "ann"), guest(a, "bob")]);
+  assert.equal((await b.claim("ann"))?.owner, a.membership.node);
+  const taken = await b.takeOver("ann", "t-ann", { replaces: true }, 0);
+  assert.equal(taken?.previousNode, a.membership.node);
+  await Promise.all([a.release("ann", 0), a.release("bob", 0)]);
   assert.equal(await claim(b, "x", "ann"), "online");
   assert.equal(typeof await claim(b, "x", "bob"), "object");
 });

@@ -4,8 +4,6 @@ import { openedRoom, type RoomState } from "../../../actors/room/stored/state.ts
 import type { Batch, FinishedMatch, Identity, Store } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 
-export const HOLDER = { address: "player/1", date: 1000 };
-
 export function stateAt(id: string, seq: number): RoomState {
   const spec = { id, name: id, game: "tictactoe", version: 1, options: {}, private: false };
   return { ...openedRoom({ ...spec, queue: null, creator: null, openedAt: 1 }), seq };
@@ -55,7 +53,7 @@ export async function play(store: Store, match: FinishedMatch): Promise<void> {
 }
 
 export function claim(store: Store, id: string, name = id.toUpperCase()) {
-  return store.claimName({ id, name, lang: "en", views: false, tokenHash: `t-${id}` }, HOLDER);
+  return store.claimName({ id, name, lang: "en", views: false, tokenHash: `t-${id}` }, 1000);
 }
 
 export async function guest(store: Store, id: string): Promise<Identity> {

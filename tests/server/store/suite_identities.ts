@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { BadCursorError } from "../../../actors/store.ts";
-import { accounts, claim, guest, HOLDER, moves, opening } from "./records.ts";
+import { accounts, claim, guest, moves, opening } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
 
-const NEXT = { address: "player/2", date: 2000 };
+const REPLACING = { replaces: true };
 const seat = (player: string, seated = true) => ({ seating: [{ player, seated }] });
 
 export const identityCases: Cases = {
@@ -11,7 +11,7 @@ export const identityCases: Cases = {
     const ann = await guest(store, "ann");
     assert.equal(await claim(store, "x", "ａｎｎ"), "online");
     await store.commit([{ ...opening("den"), ...seat("ann") }]);
-    await store.release(ann, 5);
+    await store.release("ann", 5);
     assert.equal(await claim(store, "x", "Ann"), "seated");
     await accounts(store, "bob");
     await guest(store, "cy");
@@ -19,66 +19,74 @@ export const identityCases: Cases = {
     assert.equal(await claim(store, "x", "ann"), "seated");
     assert.equal(await claim(store, "x", "bob"), "registered");
     assert.deepEqual(await claim(store, "x", "Cy"), { ...ann, id: "x", name: "Cy" });
-    assert.equal(await store.resume("t-cy", NEXT), null);
+    assert.equal(await store.playerOfToken("t-cy"), null);
   },
 
-  async "resume gives the next generation, the seat and the last holder"(store, reopen) {
+  async "a takeover needs a token, and raises the generation only if it replaces"(store, reopen) {
     const ann = await guest(store, "ann");
-    await store.setPreferences("ann", { lang: "zh", views: true });
-    await store.commit([{ ...opening("r1", "den"), ...seat("ann") }]);
+    await guest(store, "bob");
+    await store.setLanguage("ann", "zh");
     store = await reopen();
-    assert.deepEqual(await store.resume("t-ann", NEXT), {
+    assert.deepEqual(await store.takeOver("ann", "t-ann", { replaces: true, views: true }, 2000), {
       identity: { ...ann, lang: "zh", views: true, generation: 2 },
-      room: "den",
-      previous: HOLDER.address,
+      previousNode: null,
     });
-    assert.equal((await store.resume("t-ann", HOLDER))?.previous, NEXT.address);
-    assert.equal(await store.resume("wrong", NEXT), null);
+    const shared = await store.takeOver("ann", "t-ann", { replaces: false, lang: "pt" }, 2000);
+    assert.deepEqual(shared?.identity, { ...ann, lang: "pt", views: true, generation: 2 });
+    assert.equal(await store.takeOver("ann", "t-bob", REPLACING, 2000), null);
+    assert.deepEqual(await store.ownedPlayers(), ["ann"]);
   },
 
-  async "an earlier generation can neither release nor sign out"(store) {
-    const old = await guest(store, "ann");
-    const { identity } = (await store.resume("t-ann", NEXT))!;
-    await store.release(old, 5);
-    await store.signOut(old);
+  async "a claim holds the name until it is released, and a guest ends with its token"(store) {
+    const ann = await guest(store, "ann");
+    await store.release("ann", 5);
+    assert.deepEqual(await store.claim("ann"), { identity: ann, owner: null });
     assert.equal(await claim(store, "x", "ann"), "online");
-    await store.signOut(identity);
-    assert.equal(await store.findIdentity("ann"), null);
+    await store.signOut("ann", "t-ann");
+    assert.deepEqual([await store.findIdentity("ann"), await store.claim("ann")], [null, null]);
   },
 
-  async "a player has one seat, which only its room gives up"(store) {
+  async "a player has several seats, each of which only its room gives up"(store) {
     await guest(store, "ann");
-    const room = async () => (await store.resume("t-ann", NEXT))?.room;
-    await store.commit([{ ...opening("a"), ...seat("ann") }, opening("b")]);
+    await store.commit([{ ...opening("r1", "a"), ...seat("ann") }, opening("b")]);
     await store.commit([moves("b", 0, 1, seat("ann"))]);
-    await store.commit([moves("a", 0, 1, seat("ann", false))]);
-    assert.equal(await room(), "b");
-    await store.commit([moves("b", 1, 2, seat("ann", false))]);
-    assert.equal(await room(), null);
-    await store.commit([moves("a", 1, 2, seat("ann"))]);
-    await store.commit([moves("a", 2, 2, { closes: true })]);
-    assert.equal(await room(), null);
+    assert.deepEqual(await store.seatsOf("ann"), ["b", "a"]);
+    await store.commit([moves("r1", 0, 1, seat("ann", false))]);
+    assert.deepEqual(await store.seatsOf("ann"), ["b"]);
+    await store.commit([moves("b", 1, 1, { closes: true })]);
+    assert.deepEqual(await store.seatsOf("ann"), []);
   },
 
-  async "logging in replaces the token, and signing out voids it"(store, reopen) {
+  async "an account's token replaces the others or joins the newest, and can be voided"(
+    store,
+    reopen,
+  ) {
     await accounts(store, "ann");
     await guest(store, "bob");
     store = await reopen();
-    const account = { id: "ann", name: "ANN", passwordHash: "p-ann" };
-    assert.deepEqual(await store.findIdentity("ann"), account);
-    assert.equal(await store.logIn("bob", "other", NEXT), null);
-    assert.equal((await store.logIn("ann", "new", NEXT))?.identity.registered, true);
-    assert.equal(await store.resume("t-ann", NEXT), null);
-    await store.signOut((await store.resume("new", NEXT))!.identity);
-    assert.equal(await store.resume("new", NEXT), null);
-    assert.deepEqual(await store.findIdentity("ann"), account);
+    const owners = (...tokens: string[]) => Promise.all(tokens.map((t) => store.playerOfToken(t)));
+    await store.addToken("bob", "other", true, 2000);
+    await store.addToken("ann", "new", false, 2000);
+    assert.deepEqual(await owners("other", "t-bob", "t-ann", "new"), [null, "bob", null, "ann"]);
+    for (let count = 1; count <= 20; count++) {
+      await store.addToken("ann", `t${count}`, true, 2000 + count);
+    }
+    await store.signOut("ann", "t20");
+    assert.deepEqual(await owners("new", "t1", "t19", "t20"), [null, "ann", "ann", null]);
+    await store.signOut("ann", null);
+    assert.deepEqual(await owners("t1"), [null]);
+    assert.deepEqual(await store.findIdentity("ann"), {
+      id: "ann",
+      name: "ANN",
+      passwordHash: "p-ann",
+    });
   },
 
   async "pruning takes only guests who left long ago and have no seat"(store) {
     await guest(store, "online");
-    await store.release(await guest(store, "recent"), 5000);
+    await store.release((await guest(store, "recent")).id, 5000);
     for (const id of ["old", "seated", "account"]) {
-      await store.release(await guest(store, id), 4999);
+      await store.release((await guest(store, id)).id, 4999);
     }
     await store.setPassword("account", "p");
     await store.commit([{ ...opening("den"), ...seat("seated") }]);
