@@ -18,7 +18,7 @@ const USAGE = {
     jsonPort: numberFlag(1, 65_535).default(DEFAULT_PORTS.json).describe("The server's JSON port"),
     name: z.string().optional().describe("Play under this name, without being asked"),
     resume: z.string().optional().describe("Return to the seat that this token holds"),
-    lang: z.enum(LANGUAGES, "en, pt or zh").optional().describe(
+    lang: z.enum(LANGUAGES, LANGUAGES.join(" or ")).optional().describe(
       "en, pt or zh; by default the locale's",
     ),
   },

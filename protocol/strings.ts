@@ -1,6 +1,5 @@
 import type { Refusal } from "../games/contract/game.ts";
 import {
-  inEveryLanguage,
   type Language,
   type Strings,
   type Translate,
@@ -11,11 +10,10 @@ import type { ErrorMessage, Notice } from "./messages.ts";
 import { plainText } from "./names.ts";
 import type { RequestId } from "./requests.ts";
 import { en } from "./strings/en.ts";
-import { pt } from "./strings/pt.ts";
-import { zh } from "./strings/zh.ts";
+import translations from "../languages/all/core.ts";
 
 /** Errors, notices and results that do not belong to one game. */
-export const CORE_STRINGS: Strings = inEveryLanguage(en, { pt, zh });
+export const CORE_STRINGS: Strings = { en, ...translations };
 
 type NoticeCodeOf<Key> = Key extends `notice.${infer Code}` ? Code : never;
 export type NoticeCode = NoticeCodeOf<keyof typeof en>;

@@ -28,7 +28,8 @@ Deno.test("imports point one way", () => {
     return [...codeOf(path).matchAll(/(?:from|import) ?\(?"(\.[^"]+)"/g)]
       .map(([, target]) => relative(ROOT, join(ROOT, dirname(path), target)).replaceAll("\\", "/"))
       .filter((target) =>
-        target !== "deno.json" && !allowed.some((layer) => target.startsWith(`${layer}/`))
+        target !== "deno.json" && !target.startsWith("languages/all/") &&
+        !allowed.some((layer) => target.startsWith(`${layer}/`))
       )
       .map((target) => `${path} imports ${target}`);
   });

@@ -1,12 +1,12 @@
 import { createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import {
-  inEveryLanguage,
   type Language,
   type Strings,
   type Translate,
   translator,
 } from "../../games/contract/strings.ts";
+import translations from "../../languages/all/ui.ts";
 
 /** The reader's language. A page that provides none is in English. */
 export const LanguageContext = createContext<Language>("en");
@@ -17,37 +17,17 @@ export function useStrings(strings: Strings): Translate {
   return useMemo(() => translator(language, strings), [language, strings]);
 }
 
-export const UI_STRINGS: Strings = inEveryLanguage({
-  close: "Close",
-  cancel: "Cancel",
-  board: "Board",
-  step: "Step",
-  step_of: "{step} of {steps}",
-  play: "Play",
-  pause: "Pause",
-  previous: "Previous step",
-  next: "Next step",
-}, {
-  pt: {
-    close: "Fechar",
-    cancel: "Cancelar",
-    board: "Tabuleiro",
-    step: "Passo",
-    step_of: "{step} de {steps}",
-    play: "Reproduzir",
-    pause: "Pausar",
-    previous: "Passo anterior",
-    next: "Próximo passo",
+export const UI_STRINGS: Strings = {
+  en: {
+    close: "Close",
+    cancel: "Cancel",
+    board: "Board",
+    step: "Step",
+    step_of: "{step} of {steps}",
+    play: "Play",
+    pause: "Pause",
+    previous: "Previous step",
+    next: "Next step",
   },
-  zh: {
-    close: "关闭",
-    cancel: "取消",
-    board: "棋盘",
-    step: "步骤",
-    step_of: "{step} / {steps}",
-    play: "播放",
-    pause: "暂停",
-    previous: "上一步",
-    next: "下一步",
-  },
-});
+  ...translations,
+};

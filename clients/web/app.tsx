@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { useEffect } from "preact/hooks";
 import { LanguageContext } from "../ui/language.ts";
 import { Welcome } from "./account/welcome.tsx";
@@ -11,8 +12,6 @@ import { Leaderboards } from "./records/leaderboards.tsx";
 import { Replay } from "./records/replay.tsx";
 import { Room } from "./room/room.tsx";
 import type { Visit } from "./visit.ts";
-
-const LANGUAGE_TAGS = { en: "en", pt: "pt-BR", zh: "zh-Hans" };
 
 function Screen(): VNode {
   const visit = useVisit();
@@ -66,7 +65,7 @@ export function App({ visit }: { readonly visit: Visit }): VNode {
   const title = tabTitle(visit);
   useEffect(() => {
     document.title = title;
-    document.documentElement.lang = LANGUAGE_TAGS[visit.language];
+    document.documentElement.lang = LANGUAGE_INFO[visit.language].tag;
   }, [title, visit.language]);
   return (
     <VisitContext.Provider value={visit}>

@@ -1,12 +1,11 @@
 import type { VNode } from "preact";
+import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { type Language, LANGUAGES } from "../../games/contract/strings.ts";
 import { Icon } from "../ui/icon.tsx";
 import { switchTheme } from "../ui/theme.ts";
 import { AccountButton } from "./account/account.tsx";
 import { useVisit } from "./hooks.ts";
 import { isHome, linkTo } from "./route.ts";
-
-const LANGUAGE_NAMES: Record<Language, string> = { en: "English", pt: "Português", zh: "中文" };
 
 function Navigation(): VNode {
   const { t, route, client } = useVisit();
@@ -42,7 +41,7 @@ export function Header(): VNode {
           onChange={(event) => visit.setLanguage(event.currentTarget.value as Language)}
         >
           {LANGUAGES.map((code) => (
-            <option key={code} value={code} lang={code}>{LANGUAGE_NAMES[code]}</option>
+            <option key={code} value={code} lang={code}>{LANGUAGE_INFO[code].name}</option>
           ))}
         </select>
         <button

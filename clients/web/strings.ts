@@ -1,6 +1,5 @@
-import { inEveryLanguage, type Strings } from "../../games/contract/strings.ts";
+import { type Strings } from "../../games/contract/strings.ts";
 import { en } from "./strings/en.ts";
-import { pt } from "./strings/pt.ts";
-import { zh } from "./strings/zh.ts";
+import translations from "../../languages/all/page.ts";
 
-export const STRINGS: Strings = inEveryLanguage(en, { pt, zh });
+export const STRINGS: Strings = { en, ...translations };

@@ -1,8 +1,6 @@
-/** The languages that Parlor speaks: English, Brazilian Portuguese and Simplified Chinese. */
-export const LANGUAGES = ["en", "pt", "zh"] as const;
+import { type Language, LANGUAGES } from "../../languages/all/mod.ts";
 
-/** One of {@link LANGUAGES}. */
-export type Language = "en" | "pt" | "zh";
+export { type Language, LANGUAGES };
 
 /** What fills a string's `{placeholders}`. */
 export type Values = Readonly<Record<string, string | number>>;
@@ -11,7 +9,7 @@ export type Values = Readonly<Record<string, string | number>>;
 export type Phrases = Readonly<Record<string, string>>;
 
 /** Strings by language. What a language lacks falls back to English. */
-export interface Strings {
+export interface Strings extends Readonly<Partial<Record<Language, Phrases>>> {
   /** English. */
   readonly en: Phrases;
   /** Brazilian Portuguese. */
@@ -31,14 +29,6 @@ export interface GameStrings extends Strings {
 
 /** Looks a string up and fills it in. */
 export type Translate = (key: string, values?: Values) => string;
-
-/** A table in all three languages. A key that one of them lacks does not compile. */
-export function inEveryLanguage<English extends Phrases>(
-  en: English,
-  others: Record<"pt" | "zh", Record<keyof NoInfer<English>, string>>,
-): Record<Language, Record<keyof English, string>> {
-  return { en, ...others };
-}
 
 /** Translates from the first of `tables` that has the key. An unknown key stands for itself. */
 export function translator(language: Language, ...tables: readonly Strings[]): Translate {

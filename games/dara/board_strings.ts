@@ -1,45 +1,19 @@
-import { inEveryLanguage } from "../contract/strings.ts";
+import translations from "../../languages/all/games/dara_board.ts";
 
-export const BOARD_STRINGS = inEveryLanguage({
-  "ask.place": "Place a piece on a marked point.",
-  "ask.move": "Pick a ringed piece to move.",
-  "ask.target": "Pick where it goes. A star makes a trio.",
-  "ask.capture": "A trio! Pick a crossed piece to capture.",
-  waiting: "Waiting for {name}…",
-  "can.place": "can place here",
-  "can.move": "can move",
-  "can.target": "can move here",
-  "can.capture": "can be captured",
-  selected: "selected",
-  makes_trio: "makes a trio",
-  last_move: "last move",
-}, {
-  pt: {
-    "ask.place": "Coloque uma peça numa casa marcada.",
-    "ask.move": "Escolha uma peça com anel para mover.",
-    "ask.target": "Escolha o destino. A estrela forma uma trinca.",
-    "ask.capture": "Trinca! Escolha uma peça riscada para capturar.",
-    waiting: "Esperando {name}…",
-    "can.place": "pode colocar aqui",
-    "can.move": "pode mover",
-    "can.target": "pode mover para cá",
-    "can.capture": "pode ser capturada",
-    selected: "selecionada",
-    makes_trio: "forma uma trinca",
-    last_move: "último lance",
+export const BOARD_STRINGS = {
+  en: {
+    "ask.place": "Place a piece on a marked point.",
+    "ask.move": "Pick a ringed piece to move.",
+    "ask.target": "Pick where it goes. A star makes a trio.",
+    "ask.capture": "A trio! Pick a crossed piece to capture.",
+    waiting: "Waiting for {name}…",
+    "can.place": "can place here",
+    "can.move": "can move",
+    "can.target": "can move here",
+    "can.capture": "can be captured",
+    selected: "selected",
+    makes_trio: "makes a trio",
+    last_move: "last move",
   },
-  zh: {
-    "ask.place": "请在有标记的位置落子。",
-    "ask.move": "请选择一枚带圈的棋子。",
-    "ask.target": "请选择目标位置。星号处可连成三子。",
-    "ask.capture": "三连！请选择一枚带叉的棋子吃掉。",
-    waiting: "等待 {name}…",
-    "can.place": "可落子",
-    "can.move": "可移动",
-    "can.target": "可走到这里",
-    "can.capture": "可吃",
-    selected: "已选中",
-    makes_trio: "可连成三子",
-    last_move: "上一步",
-  },
-});
+  ...translations,
+};

@@ -5,18 +5,10 @@ import { narrate } from "../kit/board/narrate.ts";
 import { Plate } from "../kit/board/seats.tsx";
 import { KIT_STRINGS } from "../kit/board/strings.ts";
 import { type Cell, charAt } from "../kit/grid.ts";
-import { inEveryLanguage } from "../contract/strings.ts";
 import type { Action, Event, Mark, View } from "./schema.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";
-
-const BOARD_STRINGS = inEveryLanguage({
-  "wish.symbol": "Your symbol",
-  wins: "Rounds won",
-}, {
-  pt: { "wish.symbol": "Seu símbolo", wins: "Rodadas vencidas" },
-  zh: { "wish.symbol": "你的符号", wins: "获胜局数" },
-});
+import { BOARD_STRINGS } from "./board_strings.ts";
 
 function Chalk({ mark, look }: { readonly mark: string; readonly look?: string }): VNode {
   return (

@@ -46,9 +46,7 @@ const rules = z.object({
       "an object of strings",
     )
       .catchall(z.string("some text")),
-    pt: phrases.optional(),
-    zh: phrases.optional(),
-  }, "{ en }"),
+  }, "{ en }").catchall(phrases.optional()),
   bot: z.object({ think: method, paceMs: method.optional() }, "{ think }").optional(),
 }, "an object");
 

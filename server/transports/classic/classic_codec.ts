@@ -134,7 +134,7 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
     const { language } = this.#dialect;
     // Until a client has a name, the server words its refusals in English.
     const unworded = why.type === "error" && this.wire.language !== language;
-    const words = PARTING_WORDS[language][code] ??
+    const words = PARTING_WORDS[language]?.[code] ?? PARTING_WORDS.en[code] ??
       (unworded ? this.reader().t(code, { reason: "", limit: LIMITS.lineBytes }).trim() : message);
     this.part({ words, turnedAway: TURNED_AWAY.includes(code) });
   }

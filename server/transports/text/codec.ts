@@ -1,4 +1,5 @@
 import type { Refusal } from "../../../games/contract/game.ts";
+import { LANGUAGE_INFO } from "../../../languages/all/mod.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import { chatLines } from "./chat.ts";
@@ -12,6 +13,9 @@ import { type Listener, Terminal } from "./terminal.ts";
 const HANG_UP_MS = 3000;
 
 /** Joins a terminal's input to the commands, and the server's messages to the terminal. */
+const OTHER_LANGUAGES = Object.entries(LANGUAGE_INFO).slice(1)
+  .map(([code, { name }]) => `${name}: lang ${code}`).join("    ");
+
 export class TextCodec implements Codec, Listener, Interpreter {
   readonly #session: Session;
   #interruptedAt = -Infinity;
@@ -23,7 +27,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
   opened(): void {
     const session = this.#session;
     session.terminal.open();
-    session.terminal.print(session.t("welcome"), "Português: lang pt    中文：lang zh");
+    session.terminal.print(session.t("welcome"), OTHER_LANGUAGES);
     session.tell("ask_name");
   }
 

@@ -1,10 +1,9 @@
-import { inEveryLanguage, type Strings, type Translate } from "../../../games/contract/strings.ts";
+import { type Strings, type Translate } from "../../../games/contract/strings.ts";
 import { en } from "./strings/en.ts";
-import { pt } from "./strings/pt.ts";
-import { zh } from "./strings/zh.ts";
+import translations from "../../../languages/all/text.ts";
 
 /** What only the text listener says. */
-export const TEXT_STRINGS: Strings = inEveryLanguage(en, { pt, zh });
+export const TEXT_STRINGS: Strings = { en, ...translations };
 
 /** How a command is written. One that takes nothing is just its word. */
 export function usageOf(command: string, t: Translate): string {

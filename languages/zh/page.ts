@@ -1,4 +1,4 @@
-export const zh = {
+export default {
   language: "语言",
   theme: "切换浅色或深色",
   lobby: "大厅",

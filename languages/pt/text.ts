@@ -1,4 +1,4 @@
-export const pt = {
+export default {
   welcome: "Boas-vindas ao Parlor.",
   ask_name: "Qual é o seu nome? (Já esteve aqui? login <nome> ou resume <token>)",
   hello: "Olá, {name}.",

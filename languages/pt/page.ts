@@ -1,4 +1,4 @@
-export const pt = {
+export default {
   language: "Idioma",
   theme: "Alternar entre claro e escuro",
   lobby: "Saguão",

@@ -1,4 +1,4 @@
-export const zh = {
+export default {
   welcome: "欢迎来到 Parlor。",
   ask_name: "你叫什么名字？（来过的话：login <名字> 或 resume <令牌>）",
   hello: "你好，{name}。",

@@ -1,4 +1,4 @@
-export const pt = {
+export default {
   bad_request: "Esse pedido não é válido.",
   name_needed: "Informe seu nome primeiro, com hello, resume ou login.",
   name_taken: "{name} já está em uso. Escolha outro nome.",

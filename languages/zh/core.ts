@@ -1,4 +1,4 @@
-export const zh = {
+export default {
   bad_request: "请求无效。",
   name_needed: "请先用 hello、resume 或 login 表明身份。",
   name_taken: "{name} 已被使用，请换一个名字。",

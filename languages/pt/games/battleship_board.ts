@@ -1,0 +1,21 @@
+export default {
+  sea: "O mar, de {size} por {size} casas",
+  sea_help: "Arraste para mover; role ou use a pinça para ampliar. As setas miram (Shift: 10 " +
+    "casas) e Enter atira.",
+  aimed: "Linha {row}, coluna {col}: {what}",
+  "cell.unknown": "ainda sem tiro",
+  "cell.miss": "água",
+  "cell.hit": "atingido",
+  "cell.sunk": "afundado",
+  "cell.own": "tiro seu",
+  row: "Linha",
+  col: "Coluna",
+  fire: "Atirar",
+  zoom_in: "Ampliar",
+  zoom_out: "Reduzir",
+  zoom_fit: "Mostrar o mar inteiro",
+  own_shots: "Seus tiros",
+  shots_left: "restam {count}",
+  fleet: "Navios restantes",
+  points: "{points} pts",
+};

@@ -1,0 +1,35 @@
+export default {
+  name: "BombMan",
+  summary: "Um duelo de bombas, em tempo real.",
+  rules: "Não há turnos: o duelo começa quando os dois estão prontos. Ande com w a s d; você é " +
+    "o @. Morros (#) e água (~) barram você, mas não as suas bombas.\n" +
+    "Lance com as setas, ou digite up, down, left ou right. A bomba cai a 2 casas e explode " +
+    "quando o pavio acaba (1,5 segundo, por padrão). Ela tira 20 de vida do inimigo na casa " +
+    "em que caiu, e 10 nas 8 ao redor. A sua própria bomba tira de você a metade disso.\n" +
+    "Cada acerto dá 20 de energia a quem lançou (10 se pegar em você de raspão). Com 100 de " +
+    "energia você recupera 20 de vida, e a energia volta a 0.\n" +
+    "Você começa com 100 de vida e perde ao chegar a 0. No fim do tempo, vence quem tiver mais.",
+  moves: "Ande com w a s d (ssa são três passos). Lance com up, down, left, right.",
+  "option.fuseMs": "Tempo do lançamento à explosão, em ms",
+  "option.stepMs": "Intervalo entre passos, em ms; 0 é sem limite",
+  "option.throwMs": "Intervalo entre lançamentos, em ms; 0 é sem limite",
+  "option.timeLimitMs": "Duração da partida, em ms",
+  "reason.knockout": "nocaute",
+  "reason.double_knockout": "os dois caíram juntos",
+  "reason.time_limit": "o tempo acabou, e a vida decide",
+  "key.step": "andar",
+  "key.throw": "lançar",
+  map_edge: "O mapa acaba aí. Vá por outro lado.",
+  high_ground: "Não dá para subir no morro. Dê a volta.",
+  water: "Não dá para atravessar a água. Dê a volta.",
+  reloading: "Sua próxima bomba não está pronta. Lance de novo em {ms} ms.",
+  too_many_bombs: "Você tem {ticking} bombas acesas. Espere uma explodir.",
+  time: "Tempo: {time}",
+  hp: "vida",
+  energy: "energia",
+  ticking: "Bombas: {count}, a próxima em {seconds} s",
+  legend: "@ você  (*) bomba  ! área da explosão  ### morro  ~~~ água  & os dois",
+  hit: "{thrower} acerta {name}: -{damage} de vida.",
+  hit_self: "{name} se fere com a própria bomba: -{damage} de vida.",
+  healed: "{name} gasta a energia e fica com {hp} de vida.",
+};

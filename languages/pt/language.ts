@@ -1,0 +1,1 @@
+export default { name: "Português", tag: "pt-BR" };

@@ -1,0 +1,53 @@
+export default {
+  name: "海战棋",
+  summary: "最多 50 人同时搜寻一支隐藏的舰队。",
+  rules: "棋盘上藏着一支舰队，所有玩家用有限的炮弹向它开火。舰船横向或纵向摆放，可以相邻。" +
+    "每一炮所有人都看得到。\n" +
+    "只有击沉舰船的那一炮得分：战列舰（5 格）50 分，潜艇（3 格）35 分，航空母舰（3 格）20 分，" +
+    "鱼雷艇（2 格）15 分。你可以抢先击沉别人发现的舰船，别人也可以抢你的。\n" +
+    "随时都可以开火。在轮流开火的房间里，命中可再开一炮，超时则失去本轮和一发炮弹。" +
+    "开启声呐后，未命中时会显示到最近的未中弹舰船格的步数（行距加列距）。\n" +
+    "舰队全灭、炮弹用尽或时间到时，得分最高者获胜。",
+  moves: "输入行和列（从 0 起）开火，如 12 7。用 map 或 map 12 7 查看地图。",
+  "option.size": "棋盘的行数和列数",
+  "option.shots": "每人的炮弹数",
+  "option.fleet": "舰队：full 为 21 艘，small 为 18 艘",
+  "option.turns": "轮流开火，命中可再开一炮",
+  "option.sonar": "未命中时显示到最近舰船的距离",
+  "option.timeLimitMs": "时间上限（毫秒）",
+  "preset.skirmish": "20×20 棋盘，带声呐，适合人少时玩",
+  "preset.classic": "小型舰队，轮流开火",
+  "reason.fleet_sunk": "舰队全灭",
+  "reason.no_shots": "炮弹用尽",
+  "reason.time_limit": "时间到",
+  "ship.battleship": "战列舰",
+  "ship.submarine": "潜艇",
+  "ship.aircraft_carrier": "航空母舰",
+  "ship.torpedo_boat": "鱼雷艇",
+  fleet_does_not_fit:
+    "舰队共 {cells} 格，边长 {size} 的棋盘放不下。请把 size 设为 {least} 或更大。",
+  no_shots_left: "你的炮弹已用完。可以留下观看比赛结果。",
+  off_board: "超出棋盘。行和列的范围是 0 到 {last}。",
+  already_shot: "{row} {col} 已经打过了。本次不消耗炮弹，请另选一格。",
+  miss: "{name} 向 {row} {col} 开火：未命中。",
+  echo: "{name} 向 {row} {col} 开火：未命中。声呐距离：{distance}。",
+  hit: "{name} 向 {row} {col} 开火：命中{ship}！",
+  sunk: "{name} 向 {row} {col} 开火：击沉{ship}！",
+  skipped: "{name} 超时，失去本轮和一发炮弹。",
+  report: "已开 {fired} 炮，剩余 {left} 发。得分：{score}。已击沉：{sunk}。",
+  none: "无",
+  comma: "，",
+  legend: "o 未命中  X 命中  # 击沉",
+  "legend.sonar": "1-9 到舰船的步数",
+  "legend.ship": "S 舰船",
+  "scope.overview": "每个符号代表一片区域。",
+  "hint.overview": "{shown}输入 map 12 7 可放大查看。",
+  "scope.part": "这是棋盘的局部。",
+  "hint.part": "{shown}输入 map 查看全图。",
+  afloat: "尚存：{ships}",
+  own_status: "得分 {score}，剩余炮弹 {left}",
+  time_left: "时间 {time}",
+  on_turn: "轮到：{name}",
+  standing: "{name} {score}（剩 {left} 发）",
+  standing_out: "{name} {score}（已退出）",
+};

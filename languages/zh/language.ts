@@ -1,0 +1,1 @@
+export default { name: "中文", tag: "zh-Hans" };
