@@ -21,7 +21,7 @@ export async function run(args: string[]): Promise<number> {
   });
   if (!parsed) return 0;
   const { data, database } = parsed.flags;
-  const { identities, rooms, matches, ratings, sanctions } = await transfer(
+  const { identities = 0, rooms = 0, matches = 0, ratings = 0, sanctions = 0 } = await transfer(
     dumpFolder(data),
     database,
   );

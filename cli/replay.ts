@@ -12,8 +12,10 @@ import { formatReplayFile, readReplayFile, type ReplayFile } from "../server/rep
 import { replayFileOf } from "../server/replay/file.ts";
 import { describeResult, drawStep, readerOf } from "../server/replay/screen.ts";
 import { verifyReplay } from "../server/replay/verify.ts";
+import { historyStore } from "../server/store/history.ts";
 import { readFolder } from "../server/store/sqlite/folder.ts";
-import { listMatches, readMatch } from "../server/store/sqlite/history.ts";
+import { readMatch } from "../server/store/sqlite/history.ts";
+import { queryOn } from "../server/store/sqlite/sql.ts";
 import { UserError } from "../server/node/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
@@ -59,14 +61,17 @@ export async function run(args: string[]): Promise<number> {
   const catalog = new Catalog([...BUILT_IN_GAMES, ...added]);
 
   if (verify) check(catalog, verify);
-  else if (!named) list(catalog, data, limit);
-  else if (target) save(find(named, data), target);
-  else await show(catalog, find(named, data), step);
+  else if (!named) await list(catalog, data, limit);
+  else if (target) save(await find(named, data), target);
+  else await show(catalog, await find(named, data), step);
   return 0;
 }
 
-function list(catalog: Catalog, folder: string, limit: number): void {
-  const { items, next } = readFolder(folder, (db) => listMatches(db, { limit }));
+async function list(catalog: Catalog, folder: string, limit: number): Promise<void> {
+  const { items, next } = await readFolder(
+    folder,
+    (db) => historyStore(queryOn(db)).matches({ limit }),
+  );
   if (items.length === 0) console.log(`No match has finished in ${folder} yet.`);
   const width = items.reduce((widest, { game }) => Math.max(widest, game.length), 0);
   for (const { id, game, members, result, endedAt } of items) {
@@ -79,10 +84,10 @@ function list(catalog: Catalog, folder: string, limit: number): void {
   if (next) console.log("There are older ones: raise --limit to see them.");
 }
 
-function find(named: string, folder: string): ReplayFile {
+async function find(named: string, folder: string): Promise<ReplayFile> {
   const path = userFile(named);
   if (/[./\\]/.test(named) || existsSync(path)) return readReplayFile(path);
-  const match = readFolder(folder, (db) => readMatch(db, named));
+  const match = await readFolder(folder, (db) => readMatch(db, named));
   if (match) return replayFileOf(match);
   throw new UserError(
     `There is no finished match ${named} in ${folder}. parlor replay lists them.`,

@@ -4,6 +4,15 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Sql, SqlBoolean } from "./sql.ts";
 
+/** An account has a token for each device. */
+export const TOKEN_TABLES = `
+  CREATE TABLE parlor.tokens (
+    hash text PRIMARY KEY,
+    player text NOT NULL REFERENCES parlor.identities ON DELETE CASCADE,
+    created_at float8 NOT NULL
+  );
+  CREATE INDEX tokens_by_player ON parlor.tokens (player)`;
+
 const PRUNE_STEP = 50;
 
 const OWNED = "node IN (SELECT id FROM parlor.nodes)";

@@ -1,20 +1,13 @@
-/** Finished matches and ratings. */
+/** Storing and rating a finished match, reading its inputs back, and pruning it. */
 import { matchInputs } from "../../../actors/room/stored/entries.ts";
-import type { Batch, FinishedMatch, HistoryStore } from "../../../actors/store.ts";
+import type { Batch, FinishedMatch, RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import type { Rating } from "../../../protocol/records.ts";
-import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "../paging.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
 import { entriesBetween, runsBetween } from "./runs.ts";
-import { pruneGuests } from "../identities.ts";
-import type { Sql } from "../sql.ts";
 
 /** How many rows one statement prunes. */
 const PRUNE_STEP = 50;
-
-const SELECT_RATINGS = `SELECT player, name, game, rating, mu, sigma, matches, wins
-  FROM parlor.ratings JOIN parlor.identities ON id = player COLLATE "default"`;
 
 type RatingRow = Skill & { readonly player: string; readonly game: string };
 
@@ -26,7 +19,7 @@ export interface MatchRow extends Record<string, unknown> {
   readonly ratings: readonly RatingRow[];
 }
 
-export function matchRow(room: string, match: FinishedMatch): MatchRow {
+function matchRow(room: string, match: FinishedMatch): MatchRow {
   return {
     id: match.id,
     room,
@@ -78,54 +71,16 @@ async function skillsOf(query: Query, players: string[]): Promise<Map<string, Ma
   );
 }
 
-export function historyStore(query: Query, sql: Sql): HistoryStore {
-  return {
-    async match(id) {
-      const [row] = await query<{ record: string; runs: string }>(
-        `SELECT record, ${runsBetween("matches.room", "began_seq", "ended_seq")} AS runs
-         FROM parlor.matches WHERE id = $1`,
-        id,
-      );
-      if (!row) return null;
-      const match: FinishedMatch = JSON.parse(row.record);
-      const entries = entriesBetween(row.runs, match.beganSeq, match.endedSeq);
-      return { ...match, inputs: matchInputs(entries) };
-    },
-
-    async matches(wanted) {
-      const { player, room, game, limit } = wanted;
-      const filters = Object.entries({ player, room_key: room, game })
-        .filter((filter): filter is [string, string] => filter[1] !== undefined);
-      const rows = await query<{ number: number; record: string }>(
-        `SELECT number, record FROM parlor.matches
-         ${player === undefined ? "" : "JOIN parlor.histories ON match = number"}
-         WHERE ${filters.map(([column], index) => `${column} = $${index + 3} AND`).join(" ")}
-           number < $1 ORDER BY number DESC LIMIT $2`,
-        ...[numberedBelow(wanted), limit + 1, ...filters.map(([, value]) => value)],
-      );
-      return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record));
-    },
-
-    async leaderboard(game, page) {
-      const { rating, player } = rankedBelow(page);
-      const rows = await query<Rating & Rank>(
-        `${SELECT_RATINGS} WHERE game = $1 AND (rating, player) < ($2, $3)
-         ORDER BY rating DESC, player DESC LIMIT $4`,
-        ...[game, rating, player, page.limit + 1],
-      );
-      return pageOf(rows, page, rankCursor, withoutPlayer);
-    },
-
-    async ratings(player) {
-      const select = `${SELECT_RATINGS} WHERE player = $1 ORDER BY game`;
-      return (await query<Rating & Rank>(select, player)).map(withoutPlayer);
-    },
-
-    async prune(before) {
-      await inSteps(query, PRUNE_MATCHES, before.matches);
-      while (await pruneGuests(sql, before.guests));
-    },
-  };
+export async function readMatch(query: Query, id: string): Promise<RecordedMatch | null> {
+  const [row] = await query<{ record: string; runs: string }>(
+    `SELECT record, ${runsBetween("matches.room", "began_seq", "ended_seq")} AS runs
+     FROM parlor.matches WHERE id = $1`,
+    id,
+  );
+  if (!row) return null;
+  const match: FinishedMatch = JSON.parse(row.record);
+  const entries = entriesBetween(row.runs, match.beganSeq, match.endedSeq);
+  return { ...match, inputs: matchInputs(entries) };
 }
 
 // Every node prunes, so each skips the rows that another is at.
@@ -138,10 +93,7 @@ const PRUNE_MATCHES = `
   )
   SELECT parlor.drop_unneeded(room, max(ended_seq)) FROM gone GROUP BY room`;
 
-async function inSteps(query: Query, statement: string, before: number): Promise<void> {
-  while ((await query(statement, before)).length > 0);
-}
-
-function withoutPlayer({ player: _, ...rating }: Rating & Rank): Rating {
-  return rating;
+/** Deletes the matches that ended before a date, a few in each statement. */
+export async function pruneMatches(query: Query, before: number): Promise<void> {
+  while ((await query(PRUNE_MATCHES, before)).length > 0);
 }

@@ -1,6 +1,7 @@
 /** A node's row in the table of nodes: its lease, its epoch, and the others that it finds there. */
 import type { Clock } from "../../../actors/runtime/mod.ts";
 import type { Query } from "./database.ts";
+import { MIGRATIONS } from "./schema.ts";
 
 /** A node stops this much of a lease early, in case its clock runs slower than the database's. */
 const DRIFT_ALLOWANCE = 0.1;
@@ -50,10 +51,10 @@ export class Membership {
   /** Adds this node: at its start, and again if it was taken for dead. */
   async join(): Promise<void> {
     await this.#lease(
-      `INSERT INTO parlor.nodes (id, epoch, started_at, lease)
-       VALUES ($1, $2, to_timestamp($3::float8 / 1000), $4::float8 * interval '1 ms')
+      `INSERT INTO parlor.nodes (id, epoch, started_at, lease, format)
+       VALUES ($1, $2, to_timestamp($3::float8 / 1000), $4::float8 * interval '1 ms', $5)
        ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING id`,
-      ...[++this.epoch, this.#startedAt, this.#terms.leaseMs],
+      ...[++this.epoch, this.#startedAt, this.#terms.leaseMs, MIGRATIONS.length],
     );
   }
 

@@ -1,12 +1,12 @@
 /** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
 import type { Store, StoredRoom } from "../../../actors/store.ts";
 import { Pool, type Query } from "./database.ts";
-import { historyStore } from "./history.ts";
-import { identityStore } from "../identities.ts";
+import { pruneGuests } from "../identities.ts";
+import { recordStores } from "../records.ts";
+import { pruneMatches, readMatch } from "./history.ts";
 import { postgresSql } from "./sql.ts";
 import { Journal } from "./journal.ts";
 import { type LeaseTerms, Membership } from "./membership.ts";
-import { moderationStore } from "./moderation.ts";
 import { Ownership } from "./ownership.ts";
 import { migrate } from "./schema.ts";
 
@@ -32,7 +32,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   const read = pool(READERS);
   const membership = new Membership(pool(1), terms);
   const journal = new Journal(pool(1), read, membership);
-  const identities = identityStore(postgresSql(pool(1), terms.node));
+  const sql = postgresSql(pool(1), read, terms.node);
 
   await using setup = new Pool(url, { connections: 1, timeoutMs: 0 });
   await migrate(setup).then(() => membership.join()).catch((error) => {
@@ -43,9 +43,12 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
 
   const held = opened.move();
   return {
-    ...identities,
-    ...historyStore(read, postgresSql(read, terms.node)),
-    ...moderationStore(read),
+    ...recordStores(sql),
+    match: (id) => readMatch(read, id),
+    async prune({ matches, guests }) {
+      await pruneMatches(read, matches);
+      while (await pruneGuests(sql, guests));
+    },
     commit: (batches) => journal.commit(batches),
     hasCommitted: (batch) => journal.hasCommitted(batch),
     probe: () => journal.probe(),

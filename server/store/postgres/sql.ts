@@ -2,10 +2,11 @@ import type { Sql } from "../sql.ts";
 import type { Query } from "./database.ts";
 
 /** Shared SQL, each call as one statement, so that no lock is held while a node waits on itself. */
-export function postgresSql(query: Query, node: string): Sql {
+export function postgresSql(query: Query, read: Query, node: string): Sql {
   return {
     node,
     query,
+    read,
     unsynced: (statement, ...values) =>
       query(`${statement}, set_config('synchronous_commit', 'off', true)`, ...values),
     async together(statements, ...values) {

@@ -1,38 +1,30 @@
-/** Fills an empty database with the records of another store, wholly or not at all. */
+/** Fills an empty database with the rows of another store, wholly or not at all. */
 import { UserError } from "../../node/user_error.ts";
-import type { DumpPage, DumpRecords } from "../sqlite/dump.ts";
-import { Pool, type Query } from "./database.ts";
-import { matchRow } from "./history.ts";
-import { moderationStore } from "./moderation.ts";
-import { migrate } from "./schema.ts";
+import { SHARED_TABLES } from "../records.ts";
+import type { DumpPage } from "../sqlite/dump.ts";
+import { Pool, type Query, storable } from "./database.ts";
+import { hasLiveNodes, migrate } from "./schema.ts";
 
-export type Transferred = Record<keyof DumpRecords, number>;
-
-/** Each of the other tables has rows only if one of these has. */
-const ROOT_TABLES = ["identities", "rooms", "sanctions", "audit"];
-
-/** Returns how many records of each kind there were. */
-export async function transfer(pages: Iterable<DumpPage>, url: string): Promise<Transferred> {
+/** Returns how many rows each table was given, if any. */
+export async function transfer(
+  pages: AsyncIterable<DumpPage>,
+  url: string,
+): Promise<Partial<Record<string, number>>> {
   await using pool = new Pool(url, { connections: 1, timeoutMs: 0 });
   try {
     await migrate(pool);
     return await pool.transaction(async (query) => {
       await requireUnused(query, pool.label);
-      const counts = {
-        identities: 0,
-        tokens: 0,
-        rooms: 0,
-        entries: 0,
-        seats: 0,
-        matches: 0,
-        ratings: 0,
-        sanctions: 0,
-        audit: 0,
-      };
-      for (const page of pages) {
-        await write(query, page);
-        counts[page.kind] += page.records.length;
+      const counts: Record<string, number> = {};
+      for await (const { table, rows } of pages) {
+        await query(
+          `INSERT INTO parlor.${table} OVERRIDING SYSTEM VALUE
+           SELECT * FROM jsonb_populate_recordset(NULL::parlor.${table}, $1::text::jsonb)`,
+          JSON.stringify(rows, (_, value) => typeof value === "string" ? storable(value) : value),
+        );
+        counts[table] = (counts[table] ?? 0) + rows.length;
       }
+      await continueNumbering(query);
       return counts;
     });
   } catch (error) {
@@ -41,63 +33,22 @@ export async function transfer(pages: Iterable<DumpPage>, url: string): Promise<
 }
 
 async function requireUnused(query: Query, label: string): Promise<void> {
-  // No node can join, and no second transfer begin, until this one is over.
-  await query("LOCK parlor.nodes IN SHARE ROW EXCLUSIVE MODE");
-  const [{ running, filled }] = await query<{ running: boolean; filled: boolean }>(
-    `SELECT EXISTS (SELECT FROM parlor.nodes WHERE seen_at + lease > now()) AS running,
-     ${ROOT_TABLES.map((table) => `EXISTS (TABLE parlor.${table})`).join(" OR ")} AS filled`,
-  );
-  if (running) throw new UserError(`A Parlor server is using ${label}. Stop every node first.`);
+  if (await hasLiveNodes(query)) {
+    throw new UserError(`A Parlor server is using ${label}. Stop every node first.`);
+  }
+  const anyRow = ["rooms", ...SHARED_TABLES].map((table) => `EXISTS (TABLE parlor.${table})`);
+  const [{ filled }] = await query<{ filled: boolean }>(`SELECT ${anyRow.join(" OR ")} AS filled`);
   if (filled) throw new UserError(`${label} already holds Parlor's data. Name an empty database.`);
 }
 
-async function write(query: Query, { kind, records }: DumpPage): Promise<unknown> {
-  const insert = (table: string, rows: object[]): Promise<unknown> =>
-    query(
-      `INSERT INTO parlor.${table}
-       SELECT * FROM jsonb_populate_recordset(NULL::parlor.${table}, $1::text::jsonb)`,
-      JSON.stringify(rows),
-    );
-  switch (kind) {
-    case "identities":
-    case "tokens":
-      return insert(kind, records);
-    case "rooms":
-      return insert(
-        kind,
-        records.map(({ snapshot, ...room }) => ({
-          ...room,
-          game: snapshot?.spec.game,
-          version: snapshot?.spec.version,
-          snapshot_seq: snapshot?.seq,
-          snapshot: snapshot && JSON.stringify(snapshot),
-        })),
-      );
-    case "entries":
-      return insert(
-        "runs",
-        records.map(({ room, seq, entries }) => (
-          { room, after_seq: seq - entries.length, last_seq: seq, entries: JSON.stringify(entries) }
-        )),
-      );
-    case "seats":
-      for (const { player, room } of records) {
-        await query("INSERT INTO parlor.seats (player, room) VALUES ($1, $2)", player, room);
-      }
-      return;
-    case "ratings":
-      return insert(kind, records);
-    case "matches": {
-      const rows = records.map(({ room, match, players }) => ({
-        ...matchRow(room, match),
-        players,
-      }));
-      return query("SELECT parlor.record_matches($1::text::jsonb)", JSON.stringify(rows));
-    }
-    case "sanctions":
-      for (const sanction of records) await moderationStore(query).addSanction(sanction);
-      return;
-    case "audit":
-      for (const entry of records) await moderationStore(query).addAudit(entry);
+/** Rows came with their numbers, which new rows must follow. */
+async function continueNumbering(query: Query): Promise<void> {
+  const columns = await query<Record<"table_name" | "column_name" | "sequence", string>>(
+    `SELECT table_name, column_name,
+       pg_get_serial_sequence('parlor.' || table_name, column_name) AS sequence
+     FROM information_schema.columns WHERE table_schema = 'parlor'`,
+  );
+  for (const { table_name: table, column_name: column, sequence } of columns) {
+    if (sequence) await query(`SELECT setval($1, max(${column})) FROM parlor.${table}`, sequence);
   }
 }

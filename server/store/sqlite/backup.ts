@@ -6,7 +6,6 @@ import { checkWholly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { databasePath, explain, isFileTrouble, openUntouched } from "./folder.ts";
 import { recover } from "./recovery.ts";
-import { FORMAT_VERSION, formatOf } from "./schema.ts";
 
 export interface BackupSummary {
   readonly rooms: number;
@@ -55,7 +54,7 @@ function verify(path: string): BackupSummary {
   // Out of WAL mode, the copy stays one file and can be read on a read-only disk.
   db.exec("PRAGMA journal_mode = DELETE");
   checkWholly(db);
-  if (formatOf(db) === FORMAT_VERSION) recover(db);
+  recover(db);
   const counts = db.row<Omit<BackupSummary, "bytes">>(
     `SELECT (SELECT count(key) FROM rooms) AS rooms, (SELECT count(*) FROM matches) AS matches,
             (SELECT count(password_hash) FROM identities) AS accounts`,

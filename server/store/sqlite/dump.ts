@@ -1,115 +1,87 @@
-/** Everything in a data folder as plain records, to move it into another store. */
+/** Everything in a data folder, as rows of PostgreSQL's tables. */
+import { join } from "node:path";
+import { backup } from "node:sqlite";
 import type { Entry } from "../../../actors/room/stored/entries.ts";
-import type { RoomState } from "../../../actors/room/stored/state.ts";
-import type { AuditEntry, FinishedMatch, Sanction } from "../../../actors/store.ts";
-import type { Skill } from "../ratings.ts";
-import type { Database } from "./database.ts";
-import { claimFolder, explain, openToRead } from "./folder.ts";
+import { SHARED_TABLES } from "../records.ts";
+import { Database } from "./database.ts";
 import { parseEntries } from "./entry_text.ts";
+import { claimFolder, databasePath, explain, openUntouched } from "./folder.ts";
 import { entriesOfTail, recover } from "./recovery.ts";
+import { FORMAT_VERSION, formatOf, migrate } from "./schema.ts";
 
-/** By kind, in the order that they come. `room` is a room's id, and `player` a player's. */
-export interface DumpRecords {
-  identities: Record<string, unknown>;
-  tokens: Record<string, unknown>;
-  /** A closed room, with no key or snapshot, is there for the entries of its matches. */
-  rooms: {
-    readonly id: string;
-    readonly key: string | null;
-    readonly seq: number;
-    readonly snapshot: RoomState | null;
-  };
-  /** Runs of entries, the last at `seq`. A room's come in order; pruned ones are missing. */
-  entries: { readonly room: string; readonly seq: number; readonly entries: readonly Entry[] };
-  seats: { readonly player: string; readonly room: string };
-  /** Oldest first. `players` are those who have it in their history. */
-  matches: { readonly room: string; readonly match: FinishedMatch; readonly players: string[] };
-  ratings: Skill & { readonly player: string; readonly game: string };
-  /** Both oldest first. */
-  sanctions: Sanction;
-  audit: AuditEntry;
+export interface DumpPage {
+  readonly table: string;
+  readonly rows: readonly object[];
 }
 
-export type DumpPage = {
-  [Kind in keyof DumpRecords]: { readonly kind: Kind; readonly records: DumpRecords[Kind][] };
-}[keyof DumpRecords];
-
-type TextRow = Record<"id" | "text", string> & { readonly number: number; readonly seq: number };
-
 /** Reads a folder out in pages. It is held meanwhile, so a server that uses it is a `UserError`. */
-export function* dumpFolder(folder: string, pageSize = 200): Generator<DumpPage, void> {
+export async function* dumpFolder(folder: string, pageSize = 200): AsyncGenerator<DumpPage, void> {
   try {
-    using db = openToRead(folder);
-    using _claim = claimFolder(folder);
-    yield* dump(db, pageSize);
+    using held = new DisposableStack();
+    let db = held.use(openUntouched(databasePath(folder)));
+    held.use(claimFolder(folder));
+    if (formatOf(db) < FORMAT_VERSION) db = await upgradedCopy(db, held);
+    for (const [table, rows] of tablesOf(db)) {
+      for (let page; (page = take(rows, pageSize)).length > 0;) yield { table, rows: page };
+    }
   } catch (error) {
     throw explain(error, folder);
   }
 }
 
-function* dump(db: Database, pageSize: number): Generator<DumpPage, void> {
-  function* pages<Kind extends keyof DumpRecords, Row = TextRow>(
-    kind: Kind,
-    table: string,
-    columns: string,
-    recordOf: (row: Row) => DumpRecords[Kind],
-  ): Generator<{ kind: Kind; records: DumpRecords[Kind][] }, void> {
-    const sql = `SELECT rowid AS place, ${columns} FROM ${table}
-      WHERE rowid > ? ORDER BY rowid LIMIT ?`;
-    for (let after = 0;;) {
-      const rows = db.rows<Row & { place: number }>(sql, after, pageSize);
-      if (rows.length === 0) return;
-      yield { kind, records: rows.map(recordOf) };
-      after = rows[rows.length - 1].place;
-    }
-  }
-  const roomId = (table: string): string =>
-    `(SELECT id FROM rooms WHERE rooms.number = ${table}.room) AS id`;
-  const open = new Map(recover(db).rooms.map((room) => [room.id, room]));
+/** The folder itself stays as it is, so that the older Parlor can still be gone back to. */
+async function upgradedCopy(db: Database, held: DisposableStack): Promise<Database> {
+  const scratch = Deno.makeTempDirSync({ prefix: "parlor-" });
+  held.defer(() => Deno.removeSync(scratch, { recursive: true }));
+  const path = join(scratch, "upgraded.db");
+  await backup(db.connection, path);
+  const copy = held.use(new Database(path));
+  migrate(copy);
+  return copy;
+}
 
-  yield* pages(
-    "identities",
-    "identities",
-    "*",
-    (row: Record<string, unknown>) => ({ ...row, node: null }),
-  );
-  yield { kind: "tokens", records: db.rows("SELECT * FROM tokens") };
-  yield* pages(
+function* tablesOf(db: Database): Generator<[table: string, rows: Iterator<object>]> {
+  const rows = <Row extends object>(select: string): IteratorObject<Row> =>
+    Iterator.from(db.connection.prepare(select).iterate() as Iterator<Row>);
+  const open = new Map(recover(db).rooms.map((room) => [room.id, room]));
+  const ofRoom = "JOIN rooms ON rooms.number = room";
+
+  yield [
     "rooms",
-    "rooms",
-    "id, key, folded_seq AS seq, coalesce(snapshot, 'null') AS text",
-    ({ id, key, seq, text }: TextRow & { key: string | null }) => (
-      { id, key, seq: open.get(id)?.seq ?? seq, snapshot: JSON.parse(text) }
-    ),
-  );
-  yield* pages(
-    "entries",
-    "chunks",
-    `${roomId("chunks")}, last_seq AS seq, entries AS text`,
-    ({ id, seq, text }) => ({ room: id, seq, entries: parseEntries(text) }),
-  );
-  const tails = [...open.values()].filter(({ tail }) => tail.length > 0)
-    .map((room) => ({ room: room.id, seq: room.seq, entries: entriesOfTail(room) }));
-  while (tails.length > 0) yield { kind: "entries", records: tails.splice(0, pageSize) };
-  yield* pages(
-    "seats",
-    "seats",
-    `${roomId("seats")}, player AS text`,
-    ({ id, text }) => ({ player: text, room: id }),
-  );
-  yield* pages("matches", "matches", `${roomId("matches")}, number, record AS text`, (row) => {
-    const match: FinishedMatch = JSON.parse(row.text);
-    const players = [...new Set(match.members.map(({ id }) => id))].filter((id) =>
-      db.row("SELECT 1 FROM histories WHERE player = ? AND match = ?", id, row.number)
-    );
-    return { room: row.id, match, players };
-  });
-  yield* pages(
-    "ratings",
-    "ratings",
-    "*",
-    ({ place: _, ...rating }: DumpRecords["ratings"] & { place: number }) => rating,
-  );
-  yield* pages("sanctions", "sanctions", "record AS text", ({ text }) => JSON.parse(text));
-  yield* pages("audit", "audit", "record AS text", ({ text }) => JSON.parse(text));
+    rows<{ id: string; seq: number }>(
+      `SELECT id, key, folded_seq AS seq, snapshot_seq, snapshot,
+       snapshot ->> '$.spec.game' AS game, snapshot ->> '$.spec.version' AS version FROM rooms`,
+    ).map((room) => ({ ...room, seq: open.get(room.id)?.seq ?? room.seq })),
+  ];
+  yield [
+    "runs",
+    rows<{ id: string; seq: number; entries: string }>(
+      `SELECT id, last_seq AS seq, entries FROM chunks ${ofRoom}`,
+    ).map(({ id, seq, entries }) => run(id, seq, parseEntries(entries))),
+  ];
+  yield [
+    "runs",
+    open.values().filter(({ tail }) => tail.length > 0)
+      .map((room) => run(room.id, room.seq, entriesOfTail(room))),
+  ];
+  yield ["seats", rows(`SELECT seats.number, player, id AS room FROM seats ${ofRoom}`)];
+  yield [
+    "matches",
+    rows<{ room_id: string }>(
+      `SELECT matches.*, rooms.id AS room_id, record ->> '$.endedSeq' AS ended_seq
+       FROM matches ${ofRoom}`,
+    ).map(({ room_id: room, ...match }) => ({ ...match, room })),
+  ];
+  for (const table of SHARED_TABLES) yield [table, rows(`SELECT * FROM ${table}`)];
+}
+
+function run(room: string, seq: number, entries: readonly Entry[]): object {
+  return { room, after_seq: seq - entries.length, last_seq: seq, entries: JSON.stringify(entries) };
+}
+
+/** Unlike `Iterator.take`, it leaves the rest to be read. */
+function take<Row>(rows: Iterator<Row>, count: number): Row[] {
+  const taken: Row[] = [];
+  for (let next; taken.length < count && !(next = rows.next()).done;) taken.push(next.value);
+  return taken;
 }

@@ -62,19 +62,17 @@ export function openUntouched(path: string): Database {
   }
 }
 
-/** Opens a folder's database to read it, whether or not a server is using it. */
-export function openToRead(folder: string): Database {
-  const db = openUntouched(databasePath(folder));
-  if (formatOf(db) === FORMAT_VERSION) return db;
-  db[Symbol.dispose]();
-  throw new UserError(`${db.path} has an older format. Start the server on it once to upgrade it.`);
-}
-
-/** Reads something from a folder's database, and explains a failure. */
-export function readFolder<Found>(folder: string, read: (db: Database) => Found): Found {
+/**
+ * Reads from a folder's database, whether or not a server is using it, and explains a failure. It
+ * may be of an older format, but every format keeps its matches alike.
+ */
+export async function readFolder<Found>(
+  folder: string,
+  read: (db: Database) => Found | Promise<Found>,
+): Promise<Found> {
   try {
-    using db = openToRead(folder);
-    return read(db);
+    using db = openUntouched(databasePath(folder));
+    return await read(db);
   } catch (error) {
     throw explain(error, folder);
   }

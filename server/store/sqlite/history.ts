@@ -1,21 +1,18 @@
-/** Finished matches and ratings. */
+/** Storing and rating a finished match, reading its inputs back, and pruning it. */
 import { matchInputs } from "../../../actors/room/stored/entries.ts";
-import type { FinishedMatch, MatchQuery, PageQuery, RecordedMatch } from "../../../actors/store.ts";
+import type { FinishedMatch, RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import type { Page, Rating } from "../../../protocol/records.ts";
-import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "../paging.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
+import { WITH_EACH_MATCH } from "../records.ts";
 import { dropUnneeded, readChunks } from "./chunks.ts";
 import type { Database } from "./database.ts";
+import { runShared } from "./sql.ts";
 
 interface MatchRow {
   readonly number: number;
   readonly room: number;
   readonly record: string;
 }
-
-const SELECT_RATINGS = `SELECT player, name, game, rating, mu, sigma, matches, wins
-  FROM ratings JOIN identities ON id = player`;
 
 /** Stores a match and rates it, unless it is there already. The caller has a transaction open. */
 export function recordMatch(db: Database, room: number, match: FinishedMatch): void {
@@ -35,6 +32,7 @@ export function recordMatch(db: Database, room: number, match: FinishedMatch): v
       ...[player, game, skill.rating, skill.mu, skill.sigma, skill.matches, skill.wins],
     );
   }
+  for (const statement of WITH_EACH_MATCH) runShared(db, statement, [number]);
 }
 
 function skillOf(db: Database, player: string, game: string): Skill | null {
@@ -51,40 +49,6 @@ export function readMatch(db: Database, id: string): RecordedMatch | null {
     const entries = readChunks(db, row.room, match.beganSeq, match.endedSeq);
     return { ...match, inputs: matchInputs(entries) };
   });
-}
-
-export function listMatches(db: Database, query: MatchQuery): Page<FinishedMatch> {
-  const { player, room, game } = query;
-  const filters = Object.entries({ player, room_key: room, game })
-    .filter((filter): filter is [string, string] => filter[1] !== undefined);
-  const [source, order] = player === undefined
-    ? ["matches", "number"]
-    : ["histories CROSS JOIN matches ON number = match", "match"];
-  // The first filter is the narrowest. A plus keeps SQLite from using another's index instead.
-  const conditions = filters.map(([column], index) => `${index > 0 ? "+" : ""}${column} = ? AND`);
-  const rows = db.rows<MatchRow>(
-    `SELECT number, record FROM ${source} WHERE ${conditions.join(" ")} ${order} < ?
-     ORDER BY ${order} DESC LIMIT ?`,
-    ...filters.map(([, value]) => value),
-    numberedBelow(query),
-    query.limit + 1,
-  );
-  return pageOf(rows, query, (row) => row.number, matchOf);
-}
-
-export function leaderboard(db: Database, game: string, query: PageQuery): Page<Rating> {
-  const below = rankedBelow(query);
-  const rows = db.rows<Rating & Rank>(
-    `${SELECT_RATINGS} WHERE game = ? AND (rating, player) < (?, ?)
-     ORDER BY rating DESC, player DESC LIMIT ?`,
-    ...[game, below.rating, below.player, query.limit + 1],
-  );
-  return pageOf(rows, query, rankCursor, ratingOf);
-}
-
-export function ratingsOf(db: Database, player: string): Rating[] {
-  return db.rows<Rating & Rank>(`${SELECT_RATINGS} WHERE player = ? ORDER BY game`, player)
-    .map(ratingOf);
 }
 
 /** Deletes the matches that ended before a date, a few in each step. */
@@ -111,8 +75,4 @@ function deleteMatch(db: Database, row: MatchRow): void {
 
 function matchOf({ record }: MatchRow): FinishedMatch {
   return JSON.parse(record);
-}
-
-function ratingOf({ player: _, ...rating }: Rating & Rank): Rating {
-  return rating;
 }

@@ -1,5 +1,7 @@
 /** The database's format, as the steps that build it. */
+import { FORMAT_2_TABLES } from "../records.ts";
 import type { Database } from "./database.ts";
+import { inSqlite } from "./sql.ts";
 
 /** "PRLR", in the file's header. */
 export const APPLICATION_ID = 0x50524c52;
@@ -80,14 +82,6 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE audit (number INTEGER PRIMARY KEY, record TEXT NOT NULL);
   `,
   `
-  -- An account has a token for each device.
-  CREATE TABLE tokens (
-    hash TEXT PRIMARY KEY,
-    player TEXT NOT NULL REFERENCES identities ON DELETE CASCADE,
-    created_at INTEGER NOT NULL
-  ) WITHOUT ROWID;
-  CREATE INDEX tokens_by_player ON tokens (player);
-
   CREATE TEMP TABLE identities_1 AS SELECT * FROM identities;
   DROP TABLE identities;
   CREATE TABLE identities (
@@ -105,8 +99,6 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX idle_guests ON identities (seen_at) WHERE password_hash IS NULL;
   INSERT INTO identities
   SELECT id, key, name, lang, views, password_hash, generation, NULL, NULL, seen_at FROM identities_1;
-  INSERT INTO tokens SELECT token_hash, id, seen_at FROM identities_1 WHERE token_hash IS NOT NULL;
-  DROP TABLE identities_1;
 
   -- A player has several seats.
   ALTER TABLE seats RENAME TO seats_1;
@@ -121,6 +113,11 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX seats_by_room ON seats (room);
   CREATE VIEW seated AS
   SELECT seats.number, player, key AS room_key FROM seats JOIN rooms ON rooms.number = room;
+
+  ${inSqlite(FORMAT_2_TABLES)};
+  INSERT INTO tokens (hash, player, created_at)
+  SELECT token_hash, id, seen_at FROM identities_1 WHERE token_hash IS NOT NULL;
+  DROP TABLE identities_1;
   `,
 ];
 

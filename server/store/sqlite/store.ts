@@ -2,21 +2,16 @@
 /** The asynchronous `Store` over one synchronous connection. */
 import { setImmediate } from "node:timers/promises";
 import { type Store, UnknownOutcomeError } from "../../../actors/store.ts";
-import { numberedBelow, pageOf } from "../paging.ts";
+import { pruneGuests } from "../identities.ts";
+import { recordStores } from "../records.ts";
 import type { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
-import { leaderboard, listMatches, pruneMatches, ratingsOf, readMatch } from "./history.ts";
-import { identityStore, pruneGuests } from "../identities.ts";
+import { pruneMatches, readMatch } from "./history.ts";
 import { sqliteSql } from "./sql.ts";
 import type { Journal } from "./journal.ts";
 
 /** `normal` survives the death of the process; `full` also that of the machine. */
 export type Durability = "normal" | "full";
-
-interface RecordRow {
-  readonly number: number;
-  readonly record: string;
-}
 
 const SQLITE_IOERR_WRITE = 778;
 
@@ -71,40 +66,13 @@ export function sqliteStore({ db, journal, checkpointer, durability, close }: Pa
     openRooms: async () => journal.openRooms(),
     openRoom: async (id) => journal.openRoom(id),
 
-    ...identityStore(sql),
+    ...recordStores(sql),
 
     match: async (id) => readMatch(db, id),
-    matches: async (query) => listMatches(db, query),
-    leaderboard: async (game, query) => leaderboard(db, game, query),
-    ratings: async (player) => ratingsOf(db, player),
     async prune({ matches, guests }) {
       const steps = pruneMatches(db, matches);
       while (db.connection.isOpen && !unsynced(() => steps.next().done)) await setImmediate();
       while (db.connection.isOpen && await pruneGuests(sql, guests)) await setImmediate();
-    },
-
-    async sanctions() {
-      return db.rows<RecordRow>("SELECT record FROM sanctions ORDER BY number")
-        .map(({ record }) => JSON.parse(record));
-    },
-    async addSanction(sanction) {
-      db.run(
-        "INSERT INTO sanctions (id, record) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET record = ?2",
-        sanction.id,
-        JSON.stringify(sanction),
-      );
-    },
-    removeSanction: async (id) => db.run("DELETE FROM sanctions WHERE id = ?", id) > 0,
-    async addAudit(entry) {
-      db.run("INSERT INTO audit (record) VALUES (?)", JSON.stringify(entry));
-    },
-    async audit(query) {
-      const rows = db.rows<RecordRow>(
-        "SELECT * FROM audit WHERE number < ? ORDER BY number DESC LIMIT ?",
-        numberedBelow(query),
-        query.limit + 1,
-      );
-      return pageOf(rows, query, (row) => row.number, (row) => JSON.parse(row.record));
     },
 
     close,

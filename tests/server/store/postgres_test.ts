@@ -166,8 +166,10 @@ test("text that PostgreSQL cannot hold breaks nothing", async (a) => {
   assert.equal((await a.ownership.owners(["\0", 'a","b\\'])).size, 1);
 });
 
-test("each step of a migration runs once, and a newer format is refused", async () => {
+test("each step of a migration runs once, and a newer format is refused", async (a, b) => {
   const steps = [...MIGRATIONS, "CREATE TABLE parlor.added AS SELECT pg_sleep(0.1)::text"];
+  await assert.rejects(migrate(db.pool, steps), /An older Parlor is still using/);
+  await Promise.all([a.close(), b.close()]);
   await Promise.all([1, 2, 3].map(async () => {
     await using pool = new Pool(db.url, { connections: 1, timeoutMs: 0 });
     await migrate(pool, steps);

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { backUp } from "../../../server/store/sqlite/backup.ts";
 import { Database } from "../../../server/store/sqlite/database.ts";
 import { dumpFolder } from "../../../server/store/sqlite/dump.ts";
 import { databasePath, readFolder } from "../../../server/store/sqlite/folder.ts";
+import { readMatch } from "../../../server/store/sqlite/history.ts";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
 import { FORMAT_VERSION, formatOf, migrate } from "../../../server/store/sqlite/schema.ts";
 import { MIGRATIONS } from "../../../server/store/sqlite/schema.ts";
+import { folderOfFormat1 } from "./format_1.ts";
 import { accounts, entries, finished, moves, opening, play, scratchFolder } from "./records.ts";
 import { spawnWriter } from "./spawn_writer.ts";
 import { assertRoomAt } from "./suite_journal.ts";
@@ -25,8 +28,11 @@ function edit(path: string, script: string) {
   db.exec(script);
 }
 
-function overwrite(path: string, from: number, to?: number) {
-  Deno.writeFileSync(path, Deno.readFileSync(path).fill(0x55, from, to));
+function overwritePageOf(path: string, table: string) {
+  const db = new Database(path);
+  const page = db.value<number>("SELECT rootpage FROM sqlite_schema WHERE name = ?", table)!;
+  db[Symbol.dispose]();
+  Deno.writeFileSync(path, Deno.readFileSync(path).fill(0x55, (page - 1) * 4096, page * 4096));
 }
 
 /** The shared-memory file is an index of the log, which any reader rebuilds. */
@@ -52,7 +58,7 @@ const SPOILED: [string, (path: string) => void, RegExp][] = [
   ["that is text", (path) => Deno.writeTextFileSync(path, "notes\n".repeat(99)), /damaged/],
   ["that is empty", (path) => Deno.truncateSync(path), /damaged/],
   ["that is cut short", (path) => Deno.truncateSync(path, 20_000), /damaged/],
-  ["with a bad page", (path) => overwrite(path, 8 * 4096, 9 * 4096), /damaged/],
+  ["with a bad page", (path) => overwritePageOf(path, "matches"), /damaged/],
   ["with a bad snapshot", (path) => edit(path, "UPDATE rooms SET snapshot = '{'"), /damaged/],
   ["with a gap", (path) => edit(path, `DELETE FROM log WHERE batches LIKE '%"at":1,%'`), /gap/],
   ["that left only its log", (path) => Deno.renameSync(path, `${path}-wal`), /is missing/],
@@ -147,19 +153,19 @@ Deno.test("the log stays bounded behind an idle room, and closed rooms leave not
   using folder = scratchFolder();
   const limits = { logBytes: 20_000, tailEntries: 1000, stepBytes: 4000 };
   const store = await openSqliteStore(folder.path, { limits });
-  const value = (sql: string) => readFolder(folder.path, (db) => db.value<number>(sql))!;
+  const value = (sql: string) => readFolder(folder.path, (db) => db.value<number>(sql)!);
   const busy = Array.from({ length: 50 }, (_, index) => `busy-${index}`);
   await store.commit([...busy.map((id) => opening(id)), { ...opening("a"), ...moves("a", 0, 1) }]);
   for (let seq = 0; seq < 200; seq++) await store.commit(busy.map((id) => moves(id, seq, seq + 1)));
-  assert.ok(value("SELECT sum(length(batches)) FROM log") < 3 * limits.logBytes);
+  assert.ok(await value("SELECT sum(length(batches)) FROM log") < 3 * limits.logBytes);
   await assertRoomAt(store, "a", 1);
 
   await store.commit([moves("a", 1, 3, { finished: [finished("m")], closes: true })]);
   await store.commit(busy.map((id) => moves(id, 200, 200, { closes: true })));
-  assert.equal(value("SELECT count(*) FROM rooms"), 1);
+  assert.equal(await value("SELECT count(*) FROM rooms"), 1);
   await store.prune({ matches: 99, guests: 0 });
   for (const table of ["rooms", "chunks", "histories"]) {
-    assert.equal(value(`SELECT count(*) FROM ${table}`), 0);
+    assert.equal(await value(`SELECT count(*) FROM ${table}`), 0);
   }
   await store.close();
 });
@@ -167,25 +173,42 @@ Deno.test("the log stays bounded behind an idle room, and closed rooms leave not
 Deno.test("a dump holds the whole folder, in pages", async () => {
   using folder = scratchFolder();
   await fill(folder.path);
-  const pages = [...dumpFolder(folder.path, 1)];
-  assert.ok(pages.every(({ records }) => records.length === 1));
+  const pages = await Array.fromAsync(dumpFolder(folder.path, 1));
+  assert.ok(pages.every(({ rows }) => rows.length === 1));
   const all = (wanted: string, ...fields: string[]) =>
-    pages.filter(({ kind }) => kind === wanted)
-      .map(({ records: [record] }) => fields.map((field) => Reflect.get(record, field)));
+    pages.filter(({ table }) => table === wanted)
+      .map(({ rows: [record] }) => fields.map((field) => Reflect.get(record, field)));
   const [[closed]] = all("rooms", "id");
-  assert.deepEqual(all("identities", "name", "tokenHash", "passwordHash"), [
-    ["ANN", "t-ann", "p-ann"],
-    ["BOB", "t-bob", "p-bob"],
-  ]);
+  assert.deepEqual(all("identities", "name", "password_hash"), [["ANN", "p-ann"], [
+    "BOB",
+    "p-bob",
+  ]]);
+  assert.deepEqual(all("tokens", "player", "hash"), [["ann", "t-ann"], ["bob", "t-bob"]]);
   assert.deepEqual(all("rooms", "key", "seq"), [[null, 3], ["a", 4]]);
-  assert.deepEqual(all("entries", "room", "seq", "entries"), [
-    [closed, 3, entries(0, 3)],
-    ["a", 4, entries(0, 4)],
+  assert.deepEqual(all("runs", "room", "last_seq", "entries"), [
+    [closed, 3, JSON.stringify(entries(0, 3))],
+    ["a", 4, JSON.stringify(entries(0, 4))],
   ]);
   assert.deepEqual(all("seats", "player", "room"), [["ann", "a"]]);
-  assert.deepEqual(all("matches", "room", "match", "players"), [
-    [closed, finished("m"), ["ann", "bob"]],
+  assert.deepEqual(all("matches", "room", "record", "ended_seq"), [
+    [closed, JSON.stringify(finished("m")), 3],
   ]);
+  assert.deepEqual(all("histories", "player", "match"), [["ann", 1], ["bob", 1]]);
   assert.deepEqual(all("ratings", "player", "rating"), [["ann", 1138], ["bob", 927]]);
-  assert.deepEqual(all("audit", "action"), [["drain"]]);
+  assert.equal(JSON.parse(all("audit", "record")[0][0]).action, "drain");
+});
+
+Deno.test("a folder of format 1 is dumped, read and backed up as it is", async () => {
+  using folder = folderOfFormat1();
+  using elsewhere = scratchFolder();
+  Deno.writeTextFileSync(`${folder.path}/parlor.lock`, "");
+  const before = contents(folder.path);
+  const pages = await Array.fromAsync(dumpFolder(folder.path));
+  assert.ok(pages.some(({ table }) => table === "tokens"));
+  assert.equal(
+    (await readFolder(folder.path, (db) => readMatch(db, "pastmatch")))?.inputs.length,
+    7,
+  );
+  assert.equal((await backUp(folder.path, `${elsewhere.path}/copy.db`)).matches, 1);
+  assert.deepEqual(contents(folder.path), before);
 });

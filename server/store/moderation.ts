@@ -1,10 +1,10 @@
 /** Bans, mutes and the audit log. */
-import type { ModerationStore } from "../../../actors/store.ts";
-import { numberedBelow, pageOf } from "../paging.ts";
-import type { Query } from "./database.ts";
+import type { ModerationStore } from "../../actors/store.ts";
+import { numberedBelow, pageOf } from "./paging.ts";
+import type { Sql } from "./sql.ts";
 
-export function moderationStore(query: Query): ModerationStore {
-  const records = query<{ readonly number: number; readonly record: string }>;
+export function moderationStore({ query, read }: Sql): ModerationStore {
+  const records = read<{ readonly number: number; readonly record: string }>;
   return {
     async sanctions() {
       const rows = await records("SELECT record FROM parlor.sanctions ORDER BY number");

@@ -1,0 +1,50 @@
+/** Lists of finished matches and of ratings. The journal writes both, as it commits a match's end. */
+import type { HistoryStore } from "../../actors/store.ts";
+import type { Rating } from "../../protocol/records.ts";
+import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "./paging.ts";
+import type { Query } from "./sql.ts";
+
+const SELECT_RATINGS = `SELECT player, name, game, rating, mu, sigma, matches, wins
+  FROM parlor.ratings JOIN parlor.identities ON id = player`;
+
+export function historyStore(read: Query): Omit<HistoryStore, "match" | "prune"> {
+  return {
+    async matches(wanted) {
+      const { player, room, game, limit } = wanted;
+      const filters = Object.entries({ player, room_key: room, game })
+        .filter((filter): filter is [string, string] => filter[1] !== undefined);
+      const [source, order] = player === undefined
+        ? ["parlor.matches WHERE", "number"]
+        : ["parlor.histories CROSS JOIN parlor.matches WHERE number = match AND", "match"];
+      // The first filter is the narrowest. As expressions, the others' indexes cannot be chosen.
+      const conditions = filters.map(([column], index) =>
+        `${column}${index > 0 ? " || ''" : ""} = $${index + 3} AND`
+      );
+      const rows = await read<{ number: number; record: string }>(
+        `SELECT number, record FROM ${source} ${conditions.join(" ")} ${order} < $1
+         ORDER BY ${order} DESC LIMIT $2`,
+        ...[numberedBelow(wanted), limit + 1, ...filters.map(([, value]) => value)],
+      );
+      return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record));
+    },
+
+    async leaderboard(game, page) {
+      const { rating, player } = rankedBelow(page);
+      const rows = await read<Rating & Rank>(
+        `${SELECT_RATINGS} WHERE game = $1 AND (rating, player) < ($2, $3)
+         ORDER BY rating DESC, player DESC LIMIT $4`,
+        ...[game, rating, player, page.limit + 1],
+      );
+      return pageOf(rows, page, rankCursor, withoutPlayer);
+    },
+
+    async ratings(player) {
+      const select = `${SELECT_RATINGS} WHERE player = $1 ORDER BY game`;
+      return (await read<Rating & Rank>(select, player)).map(withoutPlayer);
+    },
+  };
+}
+
+function withoutPlayer({ player: _, ...rating }: Rating & Rank): Rating {
+  return rating;
+}

@@ -1,0 +1,34 @@
+/**
+ * Every kind of record whose rules are written once, for both databases. A new one is its contract
+ * in `actors/`, a file of rules beside this one, and its lines here.
+ */
+import type { JournalStore, Store } from "../../actors/store.ts";
+import { historyStore } from "./history.ts";
+import { identityStore, TOKEN_TABLES } from "./identities.ts";
+import { moderationStore } from "./moderation.ts";
+import type { Sql } from "./sql.ts";
+
+/** What format 2 adds to both databases, in order. */
+export const FORMAT_2_TABLES: string = [
+  TOKEN_TABLES,
+].join(";\n");
+
+/** Run in the commit that stores a match, after its histories and ratings. `$1` is its number. */
+export const WITH_EACH_MATCH: readonly string[] = [];
+
+/** The tables that are alike in both databases, each after those that it refers to. */
+export const SHARED_TABLES: readonly string[] = [
+  ...["identities", "histories", "ratings", "sanctions", "audit"],
+  ...FORMAT_2_TABLES.match(/(?<=CREATE TABLE parlor\.)\w+/g)!,
+];
+
+/** All of a store that does not touch the rooms' entries, which each database keeps in its own way. */
+export type RecordStores = Omit<Store, keyof JournalStore | "match" | "prune" | "close">;
+
+export function recordStores(sql: Sql): RecordStores {
+  return {
+    ...identityStore(sql),
+    ...historyStore(sql.read),
+    ...moderationStore(sql),
+  };
+}
