@@ -6,7 +6,7 @@ import type { Replays } from "./journal/replays.ts";
 import { type PasswordsMessage, type PlayerMail, playersOn } from "./player/messages.ts";
 import type { Sanctions } from "./player/sanctions.ts";
 import { roomsOn, type SupervisorMessage } from "./room/messages.ts";
-import type { Address } from "./runtime/mod.ts";
+import type { Address, RunningClock } from "./runtime/mod.ts";
 import type { Store } from "./store.ts";
 
 /** What actors report, for the operator's figures. */
@@ -50,6 +50,8 @@ export interface Services extends NodeActors {
   readonly catalog: Catalog;
   readonly store: Store;
   readonly meter: Meter;
+  /** The actors' clock, for those who must know of the server's pauses. */
+  readonly pauses: Pick<RunningClock, "watchUntil" | "onPause">;
   readonly sanctions: Sanctions;
   readonly replays: Replays;
   /** So many unguessable letters and digits, worth 5 bits each. */

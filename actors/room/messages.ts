@@ -135,7 +135,7 @@ export type RoomMessage =
   | Verdict
   | Committed
   | Signal
-  | { readonly type: "wake" }
+  | { readonly type: "wake" | "resumed" }
   /** Stop as `moved`, once the batch in flight is settled and its output is out. */
   | { readonly type: "suspend" };
 

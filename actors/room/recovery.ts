@@ -68,5 +68,6 @@ function reloaded(
       room.started();
     },
     receive: (message) => room.receive(message),
+    stopped: () => room?.stopped(),
   };
 }

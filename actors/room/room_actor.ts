@@ -17,6 +17,7 @@ const log = getLogger(["parlor", "room"]);
 const SECRET_LENGTH = 26;
 /** With this much held behind a slow commit, the room takes no more requests. */
 const MAX_HELD = 20_000;
+const RESUMED = { type: "resumed" } as const;
 
 /**
  * The shell round `decide`. Whatever the room says waits until every entry before it is committed,
@@ -36,6 +37,7 @@ export class RoomActor implements Actor<RoomMessage> {
   #watched: Room["presence"]["viewers"] = [];
   #wakeAt = Infinity;
   #suspending = false;
+  #stopListening?: () => void;
 
   constructor(context: Context<RoomMessage>, services: Services, game: Game, stored: RoomState) {
     const { holdMs, botAfterMs } = services;
@@ -48,9 +50,15 @@ export class RoomActor implements Actor<RoomMessage> {
   }
 
   started(): void {
+    const { system, self } = this.#context;
+    this.#stopListening = this.#services.pauses.onPause(() => system.send(self, RESUMED));
     this.#context.watch(LOBBY);
     this.#decide({ type: "started" });
     this.#carryOut();
+  }
+
+  stopped(): void {
+    this.#stopListening?.();
   }
 
   receive(message: RoomMessage): void {
@@ -179,6 +187,7 @@ export class RoomActor implements Actor<RoomMessage> {
     const wakeAt = nextWake(this.#current);
     if (wakeAt >= this.#wakeAt) return;
     this.#wakeAt = wakeAt;
+    this.#services.pauses.watchUntil(wakeAt);
     this.#context.setTimer("wake", Math.max(0, wakeAt - this.#context.clock.now()), {
       type: "wake",
     });

@@ -10,7 +10,13 @@ import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
 import { passwordsActor } from "../../actors/player/passwords_actor.ts";
 import { admissionActor } from "../../actors/connection/admission_actor.ts";
 import { Replays } from "../../actors/journal/replays.ts";
-import { ActorSystem, call, type Clock, systemClock } from "../../actors/runtime/mod.ts";
+import {
+  ActorSystem,
+  call,
+  type Clock,
+  RunningClock,
+  systemClock,
+} from "../../actors/runtime/mod.ts";
 import { Sanctions } from "../../actors/player/sanctions.ts";
 import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
 import type { Store } from "../../actors/store.ts";
@@ -39,6 +45,8 @@ export interface CoreOptions extends GateRules {
   readonly onEscalation?: (address: string, error: unknown) => void;
   /** The rest is what a test puts a fake in place of. */
   readonly clock?: Clock;
+  /** A jump of the clock is then time that has passed. */
+  readonly ignoresPauses?: boolean;
   readonly randomText?: (length: number) => string;
   readonly onCrash?: (address: string, error: unknown) => void;
 }
@@ -78,10 +86,16 @@ export class Core {
   readonly metrics: Metrics = new Metrics();
   /** Null for a server of one node. */
   cluster: Membership | null = null;
+  readonly #clock: RunningClock;
   readonly #startedAt: number;
 
   constructor(options: CoreOptions) {
-    const { catalog, store, holdMs, botAfterMs, clock = systemClock, onCrash = logCrash } = options;
+    const { catalog, store, holdMs, botAfterMs, onCrash = logCrash } = options;
+    const clock = this.#clock = new RunningClock(options.clock ?? systemClock);
+    if (options.ignoresPauses) clock.close();
+    clock.onPause((ms) =>
+      log.warn("The server did not run for {s} s", { s: Math.round(ms / 1000) })
+    );
     const { onEscalation } = options;
     const random = options.randomText ?? randomText;
     // A new name at each start, so that no stored address of an earlier run means anything now.
@@ -92,6 +106,7 @@ export class Core {
       catalog,
       store,
       meter: this.metrics,
+      pauses: clock,
       sanctions: new Sanctions(),
       replays: new Replays(store, catalog, clock),
       randomText: random,
@@ -155,6 +170,7 @@ export class Core {
     await this.#quiet();
     this.gate.dismissAll();
     this.system.shutdown();
+    this.#clock.close();
   }
 
   async #quiet(): Promise<void> {

@@ -51,6 +51,7 @@ export class TestParlor {
       holdMs: 120_000,
       botAfterMs: 0,
       retentionMs: 0,
+      ignoresPauses: true,
       hasher: instantHasher,
       randomText: (length) => Array.from({ length }, () => ALPHABET[random.int(32)]).join(""),
       onCrash: (address, error) => this.crashes.push({ address, error }),

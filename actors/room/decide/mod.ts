@@ -12,6 +12,7 @@ import {
   draftOf,
   notify,
   type Now,
+  showState,
   withDeadlines,
   withPresence,
 } from "./draft.ts";
@@ -36,6 +37,8 @@ export type Input =
   | Verdict
   /** The actor has started, or the lobby has forgotten the room. */
   | { readonly type: "started" | "lobbyRestarted" }
+  /** The server did not run for a while, so the clocks that clients show have run ahead. */
+  | { readonly type: "resumed" }
   /** Something may be due: see `nextWake`. */
   | { readonly type: "wake" }
   /** A commit has failed, and this is the room from before it; or one has gone through again. */
@@ -91,6 +94,8 @@ function take(draft: Draft, input: Input): Draft {
     }
     case "started":
       return followUp(draft);
+    case "resumed":
+      return statusOf(draft.room.stored) === "playing" ? showState(draft) : draft;
     case "lobbyRestarted":
       return announce(draft);
     case "storeFailed":
