@@ -58,3 +58,23 @@ Deno.test("nothing is imported from JSR or a URL", () => {
   );
   assert.deepEqual(FILES.filter((path) => /from "(jsr|https?):/.test(codeOf(path))), []);
 });
+
+Deno.test("no circle of imports spans folders", () => {
+  const imports = new Map(FILES.map((path) => [
+    path,
+    [...codeOf(path).matchAll(/from "(\.[^"]+)"/g)].map(([, target]) =>
+      join(dirname(path), target)
+    ),
+  ]));
+  const reached = new Map(FILES.map((path) => {
+    const all = new Set(imports.get(path));
+    for (const file of all) for (const next of imports.get(file) ?? []) all.add(next);
+    return [path, all];
+  }));
+  const wrong = FILES.flatMap((path) =>
+    imports.get(path)!
+      .filter((target) => dirname(target) !== dirname(path) && reached.get(target)?.has(path))
+      .map((target) => `${path} imports ${target}`)
+  );
+  assert.deepEqual(wrong, []);
+});

@@ -7,11 +7,16 @@ import { type Plant, simulate } from "./support/simulator/simulate.ts";
 
 Deno.test("300 seeded storms lose nothing, leak nothing and leave nothing behind", async () => {
   const totals = { matches: 0, restarts: 0, crashes: 0 };
+  const crashed = new Set<string>();
   for (let seed = 0; seed < 300; seed++) {
     const outcome = await simulate(seed);
+    for (const kind of outcome.crashedKinds) crashed.add(kind);
     for (const name of ["matches", "restarts", "crashes"] as const) totals[name] += outcome[name];
   }
   assert.ok(Object.values(totals).every((total) => total > 300), JSON.stringify(totals));
+  const kinds = "admission connection janitor journal lobby passwords player players room rooms " +
+    "thinker treasure_room";
+  assert.deepEqual(kinds.split(" ").filter((kind) => !crashed.has(kind)), []);
 });
 
 Deno.test("a seed repeats its run", async () => {
@@ -26,8 +31,7 @@ function tampering(change: (message: any, to: string, parlor: TestParlor) => any
       const { system } = parlor;
       const [send, offer] = [system.send.bind(system), system.offer.bind(system)];
       const through = (deliver: any) => (to: string, message: any) => {
-        const poisoned = Object.getOwnPropertyDescriptor(Object(message), "type")?.get;
-        const changed = poisoned || !message?.type ? message : change(message, to, parlor);
+        const changed = !message?.type ? message : change(message, to, parlor);
         return changed === null && message !== null ? true : deliver(to, changed);
       };
       Object.assign(system, { send: through(send), offer: through(offer) });
@@ -65,6 +69,15 @@ const PLANTS: [string, RegExp, Plant][] = [
       // It compares as no number does, and is journaled as the one that it stands for.
       const n = { valueOf: () => NaN, toJSON: () => message.body.n };
       return { ...message, body: { ...message.body, n } };
+    }),
+  ],
+  [
+    "a bot that is seated twice",
+    /bot took effect twice/,
+    tampering((message, to, { system }) => {
+      const once = message.body?.type === "bot" && Number.isInteger(message.ref);
+      if (once) system.send<unknown>(to, { ...message, ref: message.ref - 0.5 });
+      return message;
     }),
   ],
   [

@@ -252,7 +252,7 @@ class Player implements Actor<PlayerMessage> {
     } catch {
       return context.setTimer("tidy", TIDY_MS, { type: "tidy" });
     }
-    if (context.hasMail) context.system.send(context.self, { type: "tidy" });
+    if (context.hasMail) context.setTimer("tidy", 0, { type: "tidy" });
     else context.stop();
   }
 

@@ -125,7 +125,8 @@ export class ActorSystem {
   offer<Message>(address: Address<Message>, message: NoInfer<Message>): boolean {
     const cell = this.#cells.get(address);
     if (cell?.full) return this.#overflowed(cell);
-    if (cell || !this.remote?.offer?.(address, message)) this.send(address, message);
+    if (cell) cell.post(message);
+    else if (!this.remote?.offer?.(address, message)) this.send(address, message);
     return true;
   }
 
@@ -153,6 +154,7 @@ export class ActorSystem {
       const cancel = this.clock.after(timeoutMs, () => giveUp(`${timeoutMs} ms passed`));
       const cell = this.#spawn(replyTo, {
         kind: "ask",
+        maxRestarts: 0,
         create: (context) => ({
           receive(reply: Reply): void {
             resolve(reply);

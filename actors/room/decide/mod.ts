@@ -2,7 +2,6 @@
  * A room as a pure function: `decide(room, input, now)` gives the next room, the entries to journal,
  * what to send once they are committed, and when to wake. It has no clock, mailbox or store.
  */
-import { refuse } from "../../../protocol/errors.ts";
 import type { Question, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
@@ -21,7 +20,13 @@ import { stoppedAt } from "./match_clock.ts";
 import { takeVerdict } from "./moves.ts";
 import { takeOrder } from "./orders.ts";
 import { changeViewer, without } from "./presence.ts";
-import { followUpUnlessPlay, resolve, resolveStranded, takeRequest, turnDown } from "./requests.ts";
+import {
+  followUpUnlessPlay,
+  resolve,
+  resolveStranded,
+  takeRequest,
+  takeUnsaved,
+} from "./requests.ts";
 import { isActive, type Room } from "./room.ts";
 import { catchUp, keepTime, nextDeadline, warnOfTurn } from "./timekeeping.ts";
 
@@ -103,7 +108,7 @@ function take(draft: Draft, input: Input): Draft {
     case "storeRecovered":
       return followUp(withDeadlines(change(draft, { failures: 0 }), { backoff: Infinity }));
     case "unsaved":
-      return turnDown(draft, input.question, refuse("storage_unavailable"));
+      return takeUnsaved(draft, input.question);
   }
 }
 

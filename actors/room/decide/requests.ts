@@ -1,7 +1,7 @@
 /** Answers each request once, in its connection's order, and after all that it led to. */
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { REQUESTS } from "../../../protocol/requests.ts";
-import type { Arrival, Outcome, Question, Request, RoomCommand } from "../messages.ts";
+import type { Answer, Arrival, Outcome, Question, Request, RoomCommand } from "../messages.ts";
 import { receiptsOf, tookEffect } from "../stored/receipts.ts";
 import { concernsSeats } from "../stored/entries.ts";
 import { statusOf } from "../stored/state.ts";
@@ -24,6 +24,14 @@ export function takeRequest(draft: Draft, request: Request): Draft {
   } catch (error) {
     return gameThrew(draft, request, error);
   }
+}
+
+/** A question that was rolled back is refused, unless it had taken effect before, or needs no entry. */
+export function takeUnsaved(draft: Draft, question: Question): Draft {
+  const next = question.type === "request" ? takeRequest(draft, question) : null;
+  const { outcome = {} } = (next?.outputs.at(-1)?.message ?? {}) as Partial<Answer>;
+  if (next?.entries.length === 0 && !isRefusal(outcome)) return next;
+  return turnDown(draft, question, refuse("storage_unavailable"));
 }
 
 /** `draft` is from before the question, so nothing that the game did is in it. */

@@ -179,3 +179,16 @@ Deno.test("a node that is gone takes its actors with it, and leaves no timer", a
   ]);
   assert.equal(clock.timers, 0);
 });
+
+Deno.test("what is offered to another node meets the same bound as at home", async () => {
+  const { a, b, wait } = network();
+  const [den, bob, ann] = [b.openDen(), b.inbox("bob@b"), a.inbox("ann@a", DEN)];
+  await wait();
+  for (let ref = 1; ref <= 1500; ref++) {
+    a.system.offer<any>(DEN, { type: "request", from: "ann@a", ref, body: {} });
+    a.system.offer<any>("bob@b", { ref });
+  }
+  await wait();
+  assert.deepEqual([den.length, bob.length, ann.length], [1024, 1024, 1500 - 1024]);
+  assert.ok(ann.every(({ outcome }) => outcome.refused === "busy"));
+});

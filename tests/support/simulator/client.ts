@@ -21,6 +21,7 @@ export class SimClient {
   /** Requests by id, until they are answered. */
   readonly unanswered = new Map<number, any>();
   #lastId = 0;
+  readonly #heard = new Set<string>();
 
   constructor(
     readonly socket: FakeSocket,
@@ -29,7 +30,8 @@ export class SimClient {
     readonly onAnswer: (request: any, answer: any) => void,
   ) {}
 
-  send(request: object) {
+  send(request: any) {
+    this.ledger.effects.sent(this.name, request.type);
     this.unanswered.set(++this.#lastId, request);
     this.socket.send(`${JSON.stringify({ ...request, id: this.#lastId })}\n`);
   }
@@ -41,7 +43,10 @@ export class SimClient {
     const message = JSON.parse(line);
     if (message.type === "state") this.#see(message.state);
     else if (message.type === "update") this.#update(message);
-    else if (message.code === "room_closed") this.state = null;
+    else if (message.type === "chat") {
+      assert.ok(!this.#heard.has(message.text), `${this.name} heard a line twice`);
+      this.#heard.add(message.text);
+    } else if (message.code === "room_closed") this.state = null;
     else if (message.id !== undefined) this.#answered(message);
   }
 
@@ -83,6 +88,8 @@ export class SimClient {
     const request = this.unanswered.get(answer.id);
     assert.ok(request, `${this.name} got a second answer to request ${answer.id}`);
     this.unanswered.delete(answer.id);
+    this.ledger.effects.answered(this.name, request.type, answer);
+    assert.notEqual(answer.code, "room_exists", "a room was opened twice");
     assert.notEqual(answer.code === "internal_error" && request.type, "act", "a game threw");
     if (answer.type === "ok" && answer.token) this.named = true;
     if (answer.type === "ok" && request.type === "leave") this.state = null;

@@ -7,6 +7,7 @@ import type { Batch } from "../../../actors/store.ts";
 import type { Catalog } from "../../../games/engine/catalog.ts";
 import { isRefusal } from "../../../games/contract/game.ts";
 import { viewOf } from "../../../games/engine/match.ts";
+import { Effects } from "./effects.ts";
 import { checkRules } from "./rules.ts";
 
 export interface Book {
@@ -23,6 +24,7 @@ export class Ledger {
   readonly played = new Set<string>();
   /** The seeds of matches that have not ended. */
   readonly secretSeeds = new Set<string>();
+  readonly effects = new Effects();
   readonly #byId = new Map<string, Book>();
 
   constructor(readonly catalog: Catalog) {}
@@ -49,6 +51,7 @@ export class Ledger {
     const game = this.catalog.find(room.spec.game)!;
     const next = applyEntry(game, room, entry);
     assert.ok(!isRefusal(next), `the journal has an entry that the rules refuse: ${entry.type}`);
+    this.effects.journaled(game, room, entry);
     const { match } = next.state;
     if (entry.n !== undefined) {
       const key = `${room.seats[(entry as any).seat]!.member.name} ${entry.n}`;

@@ -42,6 +42,7 @@ export class Person {
   #n = 0;
   #names = 0;
   #rooms = 0;
+  #lines = 0;
 
   constructor(
     readonly prefix: string,
@@ -55,7 +56,11 @@ export class Person {
     return this.clients.at(-1);
   }
 
-  /** Also while the last connection is still open. */
+  get #open() {
+    return this.clients.filter(({ named, socket }) => named && !socket.closed);
+  }
+
+  /** Also while the last connection is still open, which it then replaces or joins. */
   connect() {
     const before = this.client;
     // Without the token there is no way back to a name.
@@ -79,16 +84,18 @@ export class Person {
     };
     this.clients.push(client);
     const views = this.random.next() < 0.3;
+    const share = this.#open.length < 3 && this.random.next() < 0.4;
     client.send(
-      this.#token ? { type: "resume", token: this.#token } : { type: "hello", name, views },
+      this.#token ? { type: "resume", token: this.#token, share } : { type: "hello", name, views },
     );
   }
 
   /** Does one thing. Unless `restless`, that is only to come back and play on. */
   step(restless: boolean) {
-    const { client, random } = this;
-    if (!client || client.socket.closed) return this.connect();
-    if (!client.named) return;
+    const { random } = this;
+    if (!this.client || this.client.socket.closed) return this.connect();
+    if (!this.client.named) return;
+    const client = random.pick(this.#open);
     const { state } = client;
     const busy = [...client.unanswered.values()].some(({ type }) => type !== "act");
     if (busy) return;
@@ -106,6 +113,9 @@ export class Person {
     if (legal.length === 0) return;
     const action = knock && this.random.next() < 0.5 ? knock : this.random.pick(legal);
     client.send({ type: "act", action, n: ++this.#n, match: client.state.match });
+    // Of two devices, the one whose action comes second may have the lower `n`.
+    if (this.#open.length === 1) return;
+    for (const { unanswered } of this.#open) unanswered.forEach((sent) => sent.overtaken = true);
   }
 
   /** As a careful client does with an action whose answer was lost. */
@@ -136,6 +146,10 @@ export class Person {
       ? ["rematch", "rematch", "leave"]
       : ["look", "look", "look", "say", "say", "who", "rooms", "resign", "leave"];
     const type = this.random.pick(choices);
-    return { type, ...type === "say" && { text: "hello" }, ...type === "bot" && { level: "easy" } };
+    return {
+      type,
+      ...type === "say" && { text: `${this.prefix} ${++this.#lines}` },
+      ...type === "bot" && { level: "easy" },
+    };
   }
 }

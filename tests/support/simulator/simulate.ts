@@ -1,5 +1,6 @@
 /** Runs the real actors through a seeded storm of faults, then lets it clear and checks the result. */
 import assert from "node:assert/strict";
+import type { Context } from "../../../actors/runtime/mod.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { Catalog } from "../../../games/engine/catalog.ts";
 import type { Game } from "../../../games/contract/game.ts";
@@ -14,7 +15,6 @@ const STORM_STEPS = 220;
 const MAX_HEALING_STEPS = 3000;
 /** A room that fails more often is closed, which is right but ends its match the wrong way. */
 const MAX_CRASHES_EACH = 3;
-const CRASHABLE = ["room", "treasure_room", "player", "connection", "lobby", "journal", "thinker"];
 
 class Poison extends Error {}
 
@@ -42,6 +42,7 @@ class Simulation {
   readonly #ledger: Ledger;
   readonly #store: FlakyStore;
   readonly #crashed = new Map<string, number>();
+  readonly #crashedKinds = new Set<string>();
   readonly #faults: unknown[] = [];
   #parlor!: TestParlor;
   #people: Person[] = [];
@@ -86,6 +87,7 @@ class Simulation {
       entries: books.reduce((sum, { states }) => sum + states.length - 1, 0),
       matches: books.reduce((sum, { states }) => sum + states.at(-1)!.matches, 0),
       restarts: this.#restarts,
+      crashedKinds: [...this.#crashedKinds],
       crashes: [...this.#crashed.values()].reduce((a, b) => a + b, 0),
     };
   }
@@ -103,8 +105,8 @@ class Simulation {
       const roll = random.next();
       if (roll < 0.04) random.pick(this.#people).client?.socket.destroy();
       else if (roll < 0.07) random.pick(this.#people).connect();
-      else if (roll < 0.11) this.#crashAnActor();
-      else if (roll < 0.12) await this.#restart();
+      else if (roll < 0.14) this.#crashAnActor();
+      else if (roll < 0.15) await this.#restart();
       if (random.next() < 0.7) await this.#pass(random.int(200));
     }
   }
@@ -118,8 +120,8 @@ class Simulation {
       await this.#pass(step < 200 ? 300 : 2000);
     }
     await this.#pass(20_000);
-    for (const { client } of this.#people) {
-      if (!client || client.socket.closed) continue;
+    for (const client of this.#people.flatMap(({ clients }) => clients)) {
+      if (client.socket.closed) continue;
       assert.deepEqual([...client.unanswered.values()], [], `${client.name} lacks an answer`);
       const book = client.state && this.#ledger.books.get(client.state.room);
       if (
@@ -150,18 +152,22 @@ class Simulation {
 
   #crashAnActor() {
     const { system } = this.#parlor;
-    const kind = this.#random.pick(CRASHABLE);
-    const victims = [...system.actors()].filter((actor) =>
-      actor.kind === kind && (this.#crashed.get(actor.address) ?? 0) < MAX_CRASHES_EACH
-    );
+    const actors = [...system.actors()]
+      .filter(({ address }) => (this.#crashed.get(address) ?? 0) < MAX_CRASHES_EACH);
+    // Every kind has its turn, and rooms more than that.
+    const kind = this.#random.pick([
+      ...new Set(actors.map(({ kind }) => kind)),
+      "room",
+      "room",
+      "room",
+    ]);
+    const victims = actors.filter((actor) => actor.kind === kind);
     if (victims.length === 0) return;
     const { address } = this.#random.pick(victims);
     this.#crashed.set(address, (this.#crashed.get(address) ?? 0) + 1);
-    system.send<unknown>(address, {
-      get type() {
-        throw new Poison();
-      },
-    });
+    this.#crashedKinds.add(kind);
+    // A route to a live actor is its context.
+    (system.route(address) as unknown as Context<never>).pipe(Promise.reject(new Poison()));
   }
 
   async #restart() {
