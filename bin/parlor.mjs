@@ -45,7 +45,9 @@ const deno = spawn(findDeno(), [
   "run",
   "--no-prompt",
   // They shorten the collector's pauses: see docs/performance.md.
-  "--v8-flags=--no-allocation-site-pretenuring,--min-semi-space-size=16",
+  "--v8-flags=--no-allocation-site-pretenuring,--min-semi-space-size=16," +
+  // The bundler's WebAssembly is three times as fast unoptimised.
+  "--no-wasm-dynamic-tiering,--no-wasm-tier-up",
   `--config=${join(ROOT, "deno.json")}`,
   ...(PERMISSIONS.get(args[0]) ?? SERVER).map((name) => `--allow-${name}`),
   join(ROOT, "main.ts"),

@@ -65,6 +65,14 @@ export const gameInfo = z.object({
     schema: anyFields.describe("JSON Schema"),
   })),
   presets: z.record(z.string(), anyFields),
+  presetLabels: z.record(z.string(), z.string()).optional().describe("The wording of the presets"),
+  wishes: z.array(z.object({
+    name: z.string(),
+    label: z.string(),
+    choices: z.array(z.object({ value: z.unknown(), label: z.string() })),
+  })).optional().describe("The fields of `wish` whose values can be listed"),
+  keys: z.array(z.object({ key: z.string(), action: z.unknown(), label: z.string() })).optional()
+    .describe("Keys that act at once: a character, or `up`, `down`, `left` or `right`"),
   reasons: z.record(z.string(), z.string()).describe(
     "The wording of the game's own results, by code",
   ),

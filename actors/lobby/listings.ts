@@ -2,6 +2,7 @@
 import type { Game } from "../../games/contract/game.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import { describeOptions } from "../../games/engine/options.ts";
+import { describeWishes } from "../../games/engine/wishes.ts";
 import type { GameInfo, RoomListing } from "../../protocol/records.ts";
 import { translatorFor } from "../../protocol/strings.ts";
 import type { RoomSummary } from "../room/messages.ts";
@@ -30,6 +31,11 @@ function describeGame(game: Game, language: Language): GameInfo {
       description: described(`option.${option.name}`),
     })),
     presets: game.presets ?? {},
+    presetLabels: Object.fromEntries(
+      Object.keys(game.presets ?? {}).map((name) => [name, described(`preset.${name}`)]),
+    ),
+    wishes: describeWishes(game, t),
+    keys: game.text.keys?.map((binding) => ({ ...binding, label: t(binding.label) })) ?? [],
     reasons: Object.fromEntries(reasons.map((key) => [key.slice("reason.".length), t(key)])),
   };
 }

@@ -4,6 +4,7 @@ import { seatColor } from "../../games/kit/board/seats.tsx";
 import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
 import { namesBySeat } from "../../protocol/follow.ts";
 import { placeNamer } from "../ui/board.tsx";
+import { useBoard } from "../ui/board_loader.ts";
 import { playTime } from "./format.ts";
 import { type Lane, lanesOf, type Stretch } from "./lanes.ts";
 import { Choice, Panel } from "./parts.tsx";
@@ -55,10 +56,11 @@ interface TimelineProps {
 export function Timeline({ room, running, tools }: TimelineProps): VNode {
   const [span, setSpan] = useState<string>(SPANS[0][0]);
   const now = usePlayTime(room, running);
+  const board = useBoard(room.game);
   const events = useMemo(() => {
-    const nameOf = placeNamer(room.game, room.view, "en");
+    const nameOf = placeNamer(board, room.view, "en");
     return room.places.map((event) => ({ ...event, place: nameOf(event.place) }));
-  }, [room]);
+  }, [room, board]);
   const lanes = useMemo(() => lanesOf(events), [events]);
   const spanMs = Number(span);
   const frame = { start: Math.max(0, now - spanMs), spanMs, now, names: namesBySeat(room.players) };

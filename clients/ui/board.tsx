@@ -1,12 +1,13 @@
-import type { VNode } from "preact";
-import { useContext, useMemo } from "preact/hooks";
-import type { Recent } from "../../games/contract/board.ts";
-import { BUILT_IN_BOARDS } from "../../games/built_in_boards.ts";
+import type { ComponentChildren, VNode } from "preact";
+import { useContext, useErrorBoundary, useMemo } from "preact/hooks";
+import type { AnyBoard, Recent } from "../../games/contract/board.ts";
+import { KIT_STRINGS } from "../../games/kit/board/strings.ts";
 import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
 import { CORE_STRINGS } from "../../protocol/strings.ts";
+import { gameFiles, useBoard } from "./board_loader.ts";
 import { LanguageContext, UI_STRINGS } from "./language.ts";
 
-/** See `BoardProps` in games/board.ts. */
+/** See `BoardProps` in games/contract/board.ts. */
 interface Props {
   /** The game's id. */
   readonly game: string;
@@ -18,53 +19,62 @@ interface Props {
   readonly options?: Readonly<Record<string, unknown>>;
   readonly running?: boolean;
   readonly act?: (action: unknown) => void;
-  /** The game's text view, shown when it has no board of its own. */
+  /** The game's text view, shown when it has no board or its board fails. */
   readonly lines?: readonly string[];
+  /** What to show then, in place of `lines`. */
+  readonly fallback?: ComponentChildren;
+  /** Told what the board threw. The browser's console by default. */
+  readonly onError?: (error: unknown) => void;
 }
 
 const NO_EVENTS: readonly Recent[] = [];
 const RECENT_EVENTS = 32;
 
 /** Any game's board. Give it a new `key` for each match. */
-export function Board(props: Props): VNode {
+export function Board(props: Props): ComponentChildren {
   const { game, view, names, seat = null, events = NO_EVENTS, options = {}, running = false } =
     props;
   const language = useContext(LanguageContext);
-  const t = useMemo(() => gameTranslator(game, language), [game, language]);
-  const own = BUILT_IN_BOARDS.get(game);
+  const own = useBoard(game);
+  const t = useMemo(() => boardTranslator(own, language), [own, language]);
+  const [failure] = useErrorBoundary(props.onError ?? console.error);
+  if (own === null || failure) return props.fallback ?? <TextBoard lines={props.lines} />;
   return (
-    <div class="board" data-game={game}>
-      {own
-        ? <own.Board {...{ view, names, seat, t, events, options, running }} act={props.act} />
-        : (
-          <pre class="board-lines" role="group" aria-label={t("board")} tabIndex={0}>
-            {props.lines?.join("\n")}
-          </pre>
-        )}
+    <div class="board" data-game={game} aria-busy={!own}>
+      {own && <own.Board {...{ view, names, seat, t, events, options, running }} act={props.act} />}
     </div>
   );
 }
 
-/** A game without a board needs `lines`. */
-export function hasBoard(game: string): boolean {
-  return BUILT_IN_BOARDS.has(game);
+/** A match as a terminal shows it. */
+export function TextBoard({ lines }: Pick<Props, "lines">): VNode {
+  const t = boardTranslator(null, useContext(LanguageContext));
+  return (
+    <div class="board">
+      <pre class="board-lines" role="group" aria-label={t("board")} tabIndex={0}>
+        {lines?.join("\n")}
+      </pre>
+    </div>
+  );
 }
 
-/** The strings of a game that has a board, such as `name` and `reason.<code>`. */
-export function gameTranslator(game: string, language: Language): Translate {
-  const own = BUILT_IN_BOARDS.get(game)?.strings ?? [];
-  return translator(language, ...own, UI_STRINGS, CORE_STRINGS);
+export function hasBoard(game: string): boolean {
+  return gameFiles().get(game)?.board !== undefined;
+}
+
+/** The strings of a board and its game, over those that all share. */
+export function boardTranslator(board: AnyBoard | null | undefined, language: Language): Translate {
+  return translator(language, ...board?.strings ?? [], KIT_STRINGS, UI_STRINGS, CORE_STRINGS);
 }
 
 /** Names a match's exclusive places as its board does, or else by their ids. */
 export function placeNamer(
-  game: string,
+  board: AnyBoard | null | undefined,
   view: unknown,
   language: Language,
 ): (place: string) => string {
-  const own = view === null ? undefined : BUILT_IN_BOARDS.get(game);
-  const t = gameTranslator(game, language);
-  return (place) => own?.placeName?.(place, view, t) ?? place;
+  const t = boardTranslator(board, language);
+  return (place) => (view === null ? undefined : board?.placeName?.(place, view, t)) ?? place;
 }
 
 /** Adds an update's events to those that a board is shown. */
@@ -80,10 +90,10 @@ export function remember(
 
 /** A game's picture, or a die for one that brings none. */
 export function Emblem({ game }: { readonly game: string }): VNode {
-  const own = BUILT_IN_BOARDS.get(game);
+  const picture = gameFiles().get(game)?.emblem;
   return (
     <span class="emblem" aria-hidden="true">
-      {own ? <own.Emblem /> : (
+      {picture ? <img src={picture} alt="" /> : (
         <svg viewBox="0 0 48 48">
           <g transform="rotate(-10 24 24)">
             <rect x="8" y="8" width="32" height="32" rx="7" fill="#fbf3e2" />

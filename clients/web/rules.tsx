@@ -1,15 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { gameTranslator, hasBoard } from "../ui/board.tsx";
+import { hasBoard } from "../ui/board.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { useVisit } from "./hooks.ts";
 
 export function Rules({ game }: { readonly game: string }): VNode {
   const visit = useVisit();
   const info = visit.gameInfo(game);
-  const rules = hasBoard(game)
-    ? gameTranslator(game, visit.language)("rules")
-    : `${info?.rules ?? ""}\n${info?.moves ?? ""}`;
+  const rules = hasBoard(game) ? info?.rules ?? "" : `${info?.rules ?? ""}\n${info?.moves ?? ""}`;
   return <>{rules.split("\n").map((paragraph) => <p key={paragraph}>{paragraph}</p>)}</>;
 }
 

@@ -4,13 +4,11 @@ import type { BoardProps, GameBoard } from "../contract/board.ts";
 import { MatchClock } from "../kit/board/countdown.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Standings } from "../kit/board/seats.tsx";
-import { KIT_STRINGS } from "../kit/board/strings.ts";
 import { type Cell, sameCell } from "../kit/grid.ts";
 import { clamp } from "./board_camera.ts";
 import { Sea } from "./board_sea.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import type { Action, Event, View } from "./schema.ts";
-import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -136,30 +134,7 @@ function Board(props: Props): VNode {
   );
 }
 
-function Emblem(): VNode {
-  return (
-    <svg viewBox="0 0 48 48">
-      <path d="M17 17h5v-7h4v7h6v8H15z" fill="#f0b650" />
-      <path
-        d="M32 20l9-3M4 26h40l-6 9H10z"
-        fill="#fbf3e2"
-        stroke="#fbf3e2"
-        stroke-width="2"
-        stroke-linejoin="round"
-      />
-      <path
-        d="M3 38q3.5-4 7 0t7 0 7 0 7 0 7 0 7 0"
-        fill="none"
-        stroke="#6fc3f0"
-        stroke-width="3.5"
-        stroke-linecap="round"
-      />
-    </svg>
-  );
-}
-
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  Emblem,
-  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+  strings: [BOARD_STRINGS],
 };

@@ -6,13 +6,11 @@ import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
 import { Pad } from "../kit/board/pad.tsx";
 import { Plate } from "../kit/board/seats.tsx";
-import { KIT_STRINGS } from "../kit/board/strings.ts";
 import { sameCell } from "../kit/grid.ts";
 import { FULL_HP, HEAL_ENERGY, openWays } from "./arena.ts";
 import { Bomb, Burst, Fighter, middleOf, Terrain } from "./board_sprites.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import type { Action, Event, View } from "./schema.ts";
-import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -187,19 +185,7 @@ function Board(props: Props): VNode {
   );
 }
 
-function Emblem(): VNode {
-  return (
-    <svg viewBox="-17 -17 34 34">
-      <Burst />
-      <g transform="scale(3)">
-        <Bomb />
-      </g>
-    </svg>
-  );
-}
-
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  Emblem,
-  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+  strings: [BOARD_STRINGS],
 };

@@ -23,4 +23,6 @@ export const bombman: Game<State, Action, View, Options, Event, never> = {
   text,
   strings,
   bot,
+  board: new URL("./board.tsx", import.meta.url),
+  emblem: new URL("./emblem.svg", import.meta.url),
 };

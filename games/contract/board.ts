@@ -1,4 +1,4 @@
-/** What a game offers to browsers. Nothing that a board imports may import zod. */
+/** What a game offers to browsers. A board imports only types from files that import zod. */
 import type { ComponentChildren } from "preact";
 import type { Strings, Translate } from "./strings.ts";
 
@@ -8,7 +8,8 @@ export interface Recent<Event = unknown> {
   readonly event: Event;
 }
 
-export interface BoardProps<View, Action, Event> {
+/** What a board is drawn from. */
+export interface BoardProps<View, Action, Event = never> {
   /** Drawn in full: if it holds hidden things, they are shown. */
   readonly view: View;
   /** By seat. */
@@ -27,23 +28,22 @@ export interface BoardProps<View, Action, Event> {
   act?(action: Action): void;
 }
 
-/** One thing that a player may ask for when sitting down. */
-export interface WishChoice {
-  /** The field of the wish. The string `wish.<name>` labels it. */
-  readonly name: string;
-  readonly values: readonly string[];
-}
-
-export interface GameBoard<View, Action, Event> {
+/** What the module that a game names as its `board` exports, under the name `board`. */
+export interface GameBoard<View, Action, Event = never> {
+  /** A Preact component. If it throws, the match is shown as text. */
   Board(props: BoardProps<View, Action, Event>): ComponentChildren;
-  /** A small picture that stands for the game. */
-  Emblem(): ComponentChildren;
-  /** The board's own strings, then the game's. */
-  readonly strings: readonly Strings[];
-  readonly wish?: WishChoice;
+  /** Strings that the board alone uses. The game's and the kit's are there without asking. */
+  readonly strings?: readonly Strings[];
   /** What the board calls an exclusive place, and no other. Without it, operators see the id. */
   placeName?(place: string, view: View, t: Translate): string | undefined;
 }
 
 /** A board whose game is only known while the page runs. */
 export type AnyBoard = GameBoard<unknown, unknown, unknown>;
+
+/** Where a page finds what a game brings, relative to itself. */
+export interface GameFiles {
+  readonly board?: string;
+  readonly style?: string;
+  readonly emblem?: string;
+}

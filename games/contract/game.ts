@@ -227,6 +227,13 @@ export interface Game<
   readonly strings: GameStrings;
   /** Without one, a turn-based game gets a generic bot. */
   readonly bot?: Bot<View, Action, Options>;
+  /**
+   * The game in a browser, as `new URL("./board.tsx", import.meta.url)`: a module that exports a
+   * `GameBoard` named `board`. A `.css` file of the same name is its style sheet.
+   */
+  readonly board?: URL;
+  /** An SVG file with a small picture that stands for the game. */
+  readonly emblem?: URL;
 }
 
 /**

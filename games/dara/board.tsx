@@ -4,7 +4,6 @@ import type { BoardProps, GameBoard } from "../contract/board.ts";
 import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Plate } from "../kit/board/seats.tsx";
-import { KIT_STRINGS } from "../kit/board/strings.ts";
 import { type Cell, charAt, sameCell } from "../kit/grid.ts";
 import {
   choices,
@@ -18,7 +17,6 @@ import {
 } from "./board.ts";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import type { Action, Event, View } from "./schema.ts";
-import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -156,22 +154,7 @@ function slideIn({ last }: View): Record<string, string> | undefined {
   return { "--from": `${(from.col - to.col) * 100}% ${(from.row - to.row) * 100}%` };
 }
 
-function Emblem(): VNode {
-  const places = [[0, 0, 0], [1, 0, 0], [2, 0, 0], [0, 1, 1], [2, 1, 1], [1, 2, 1]];
-  return (
-    <svg viewBox="-20 -20 340 340">
-      <rect x="-10" y="-10" width="320" height="320" rx="50" fill="#c9914f" />
-      {places.map(([col, row, side]) => (
-        <g key={`${col}${row}`} transform={`translate(${col * 90} ${row * 90}) scale(1.2)`}>
-          <Shape side={side} />
-        </g>
-      ))}
-    </svg>
-  );
-}
-
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  Emblem,
-  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+  strings: [BOARD_STRINGS],
 };

@@ -3,10 +3,8 @@ import type { BoardProps, GameBoard } from "../contract/board.ts";
 import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Plate } from "../kit/board/seats.tsx";
-import { KIT_STRINGS } from "../kit/board/strings.ts";
 import { type Cell, charAt } from "../kit/grid.ts";
 import type { Action, Event, Mark, View } from "./schema.ts";
-import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 import { BOARD_STRINGS } from "./board_strings.ts";
 
@@ -90,22 +88,7 @@ function Board(props: BoardProps<View, Action, Event>): VNode {
   );
 }
 
-function Emblem(): VNode {
-  return (
-    <svg viewBox="0 0 48 48" fill="none" stroke-linecap="round" stroke-width="3">
-      <path d="M18 5v38M30 5v38M5 18h38M5 30h38" stroke="#fbf3e2" stroke-width="1.5" />
-      <path d="M7 7l7 7M14 7l-7 7M34 34l7 7M41 34l-7 7M21 21l6 6M27 21l-6 6" stroke="#ff9b78" />
-      <g stroke="#8fdcf5">
-        <circle cx="37.5" cy="10.5" r="3.8" />
-        <circle cx="10.5" cy="37.5" r="3.8" />
-      </g>
-    </svg>
-  );
-}
-
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  Emblem,
-  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
-  wish: { name: "symbol", values: ["X", "O"] },
+  strings: [BOARD_STRINGS],
 };

@@ -26,4 +26,6 @@ export const tictactoe: Game<State, Action, View, Options, Event, Wish> = {
   text,
   strings,
   bot,
+  board: new URL("./board.tsx", import.meta.url),
+  emblem: new URL("./emblem.svg", import.meta.url),
 };

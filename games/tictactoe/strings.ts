@@ -12,6 +12,7 @@ export const strings: GameStrings = {
       "and a rematch carries the score on.",
     moves: "Type a cell, such as b2, or 1 to 9 in reading order.",
     "option.rounds": "Rounds in a match",
+    "wish.symbol": "Your symbol",
     "preset.classic": "1,000 rounds, with a running score",
     "reason.three_in_a_line": "three in a line",
     "reason.most_rounds": "most rounds won",

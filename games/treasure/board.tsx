@@ -5,15 +5,13 @@ import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
 import { Pad } from "../kit/board/pad.tsx";
 import { SeatToken, Standings } from "../kit/board/seats.tsx";
-import { KIT_STRINGS } from "../kit/board/strings.ts";
 import { charAt, toward } from "../kit/grid.ts";
 import type { Translate } from "../contract/strings.ts";
-import { Door, Gem, MainMap, RoomMap } from "./board_maps.tsx";
+import { MainMap, RoomMap } from "./board_maps.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import { roomAt } from "./patch.ts";
 import type { Action, Event, Room, View } from "./schema.ts";
 import { placeOf } from "./state.ts";
-import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -159,22 +157,8 @@ function Board(props: Props): VNode {
   );
 }
 
-function Emblem(): VNode {
-  return (
-    <svg viewBox="0 0 13 13">
-      <g transform="translate(.2 .8)">
-        <Door />
-      </g>
-      <g transform="translate(4 4)">
-        <Gem />
-      </g>
-    </svg>
-  );
-}
-
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  Emblem,
-  strings: [BOARD_STRINGS, KIT_STRINGS, strings],
+  strings: [BOARD_STRINGS],
   placeName,
 };

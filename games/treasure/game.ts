@@ -28,4 +28,6 @@ export const treasure: Game<State, Action, View, Options, Event, never> = {
   text,
   strings,
   bot,
+  board: new URL("./board.tsx", import.meta.url),
+  emblem: new URL("./emblem.svg", import.meta.url),
 };

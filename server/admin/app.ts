@@ -69,7 +69,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
   requireSignIn(app, context, token);
   Object.values(guarded).flat().forEach(mount);
   app.get("/reference", reference);
-  return app.route("/", dashboard());
+  return app.route("/", dashboard(core));
 }
 
 function documentRoute(document: () => Promise<OpenApiDocument>): AnyEndpoint {
@@ -82,9 +82,10 @@ function documentRoute(document: () => Promise<OpenApiDocument>): AnyEndpoint {
   });
 }
 
-function dashboard(): Hono {
+function dashboard({ services }: Core): Hono {
   return servePage({
     title: "Parlor dashboard",
+    games: services.catalog.games,
     script: new URL("../../clients/dashboard/main.tsx", import.meta.url),
     style: new URL("../../clients/dashboard/main.css", import.meta.url),
   });

@@ -15,6 +15,9 @@ const objectSchema = z.custom((value) => value instanceof z.ZodObject, "a z.obje
 const count = z.int("a whole number from 1").min(1, "a whole number from 1");
 const words = z.string("some text").min(1, "some text");
 const flag = z.boolean("true or false").optional();
+const FILE_RULE = 'a file, as in new URL("./name", import.meta.url)';
+const file = z.instanceof(URL, { error: FILE_RULE })
+  .refine(({ protocol }) => protocol === "file:", FILE_RULE);
 const phrases = z.record(z.string(), z.string("some text"), "an object of strings");
 
 const rules = z.object({
@@ -48,6 +51,8 @@ const rules = z.object({
       .catchall(z.string("some text")),
   }, "{ en }").catchall(phrases.optional()),
   bot: z.object({ think: method, paceMs: method.optional() }, "{ think }").optional(),
+  board: file.optional(),
+  emblem: file.optional(),
 }, "an object");
 
 const shape = rules.extend({ earlier: z.array(rules, "a list of games").optional() });

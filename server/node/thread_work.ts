@@ -2,13 +2,14 @@
 
 export type Report<Outcome> = { readonly outcome: Outcome } | { readonly problem: string };
 
-export function workOn<Task, Outcome>(work: (task: Task) => Outcome): void {
+/** Outcomes are reported in the order of their tasks. */
+export function workOn<Task, Outcome>(work: (task: Task) => Outcome | Promise<Outcome>): void {
   const report: (report: Report<Outcome>) => void = (report) => self.postMessage(report);
+  let done = Promise.resolve();
   self.onmessage = ({ data: task }: MessageEvent<Task>): void => {
-    try {
-      report({ outcome: work(task) });
-    } catch (error) {
-      report({ problem: error instanceof Error ? error.message : String(error) });
-    }
+    done = done.then(async () => report({ outcome: await work(task) }))
+      .catch((error) =>
+        report({ problem: error instanceof Error ? error.message : String(error) })
+      );
   };
 }

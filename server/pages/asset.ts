@@ -1,7 +1,8 @@
 import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
+import { getMimeType } from "hono/utils/mime";
+import { digest } from "./digest.ts";
 
 /** A file that is compressed once and served many times. */
 export interface Asset {
@@ -18,6 +19,7 @@ export const PAGE_HEADERS = {
     "script-src 'self'",
     "style-src 'self'",
     "img-src 'self'",
+    "font-src 'self'",
     "connect-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",
@@ -27,12 +29,12 @@ export const PAGE_HEADERS = {
   "X-Content-Type-Options": "nosniff",
 } as const;
 
-export async function makeAsset(type: string, text: string): Promise<Asset> {
-  const plain = Buffer.from(text);
+export async function makeAsset(name: string, content: string | Uint8Array): Promise<Asset> {
+  const plain = Buffer.from(content);
   return {
-    type: `${type}; charset=utf-8`,
+    type: getMimeType(name) ?? "application/octet-stream",
     // Weak, since it stands for both encodings.
-    etag: `W/"${createHash("sha256").update(plain).digest("base64url").slice(0, 22)}"`,
+    etag: `W/"${digest(plain)}"`,
     plain,
     gzipped: new Uint8Array(await promisify(gzip)(plain, { level: 9 })),
   };

@@ -50,6 +50,7 @@ export class Listeners {
         host,
         port,
         tls,
+        games: core.services.catalog.games,
         allowOrigin,
         trustProxy,
         clock,

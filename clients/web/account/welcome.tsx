@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { BUILT_IN_BOARDS } from "../../../games/built_in_boards.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { gameFiles } from "../../ui/board_loader.ts";
 import { useVisit } from "../hooks.ts";
 import { knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
@@ -30,7 +30,7 @@ export function Welcome(): VNode {
     <div class="welcome">
       <div class="welcome-table">
         <div class="welcome-games">
-          {[...BUILT_IN_BOARDS.keys()].map((game) => <Emblem key={game} game={game} />)}
+          {[...gameFiles().keys()].slice(0, 5).map((game) => <Emblem key={game} game={game} />)}
         </div>
         <h1>{t(invited ? "invited" : "welcome")}</h1>
         <p>{invited ? t("invited_to", { room: route.subject }) : t("tagline")}</p>

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
-import { BUILT_IN_BOARDS } from "../../../games/built_in_boards.ts";
 import type { GameInfo } from "../../sdk/mod.ts";
-import { Emblem, gameTranslator } from "../../ui/board.tsx";
+import { Emblem } from "../../ui/board.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { WishFields } from "../../ui/wish_fields.tsx";
 import { useVisit } from "../hooks.ts";
 import { type BotLevel, BotLevels } from "../room/bot_levels.tsx";
 import { RulesButton } from "../rules.tsx";
@@ -16,10 +16,8 @@ export function GameCard({ info }: { readonly info: GameInfo }): VNode {
   const { game, name, summary, seats } = info;
   const [dialog, setDialog] = useState<"bot" | "room" | null>(null);
   const [preset, setPreset] = useState<string>();
-  const [wished, setWished] = useState("");
+  const [wish, setWish] = useState<Record<string, unknown>>();
   const titleId = useId();
-  const choice = BUILT_IN_BOARDS.get(game)?.wish;
-  const wish = choice && wished ? { [choice.name]: wished } : undefined;
 
   async function playBot(level: BotLevel): Promise<void> {
     await client.request("create", { game, preset, wish, private: true });
@@ -46,15 +44,7 @@ export function GameCard({ info }: { readonly info: GameInfo }): VNode {
       <p class="muted small summary">{summary}</p>
       <div class="choices">
         <PresetField info={info} preset={preset} onPreset={setPreset} />
-        {choice && (
-          <label class="field">
-            {gameTranslator(game, visit.language)(`wish.${choice.name}`)}
-            <select value={wished} onChange={(event) => setWished(event.currentTarget.value)}>
-              <option value="">{t("any")}</option>
-              {choice.values.map((value) => <option key={value}>{value}</option>)}
-            </select>
-          </label>
-        )}
+        <WishFields wishes={info.wishes} wish={wish} any={t("any")} onWish={setWish} />
       </div>
       <div class="starts">
         <button

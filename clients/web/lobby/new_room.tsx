@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
 import type { GameInfo } from "../../sdk/mod.ts";
-import { gameTranslator } from "../../ui/board.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { OptionField, optionValue } from "../../ui/option_field.tsx";
 import { useVisit } from "../hooks.ts";
@@ -13,12 +12,12 @@ interface PresetProps {
 }
 
 export function PresetField({ info, preset, onPreset }: PresetProps): VNode | null {
-  const { t, language } = useVisit();
+  const { t } = useVisit();
   const presets = Object.keys(info.presets);
   if (presets.length === 0) return null;
   const describe = (name: string): string => {
-    const words = gameTranslator(info.game, language)(`preset.${name}`);
-    return words === `preset.${name}` ? name : `${name}: ${words}`;
+    const words = info.presetLabels?.[name];
+    return words ? `${name}: ${words}` : name;
   };
   return (
     <label class="field">

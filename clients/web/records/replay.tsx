@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Recent } from "../../../games/contract/board.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
-import { Board, Emblem, hasBoard, remember } from "../../ui/board.tsx";
+import { Board, Emblem, remember } from "../../ui/board.tsx";
 import { Scrubber } from "../../ui/scrubber.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { Title } from "../parts.tsx";
@@ -12,12 +12,10 @@ export function Replay({ match }: { readonly match: string }): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const [step, setStep] = useState(0);
-  const drawn = useRef(false);
   const { value: frame, problem } = useFetched(
-    () => client.request("replay", { match, step, text: !drawn.current }),
+    () => client.request("replay", { match, step, text: true }),
     [step, visit.language],
   );
-  drawn.current = frame !== undefined && hasBoard(frame.game);
   // Only this step's events are shown, under ids that no earlier step had.
   const seen = useRef<readonly Recent[]>([]);
   const events = useMemo(() => {

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { SeatedPlayer, State } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { useBoard } from "../../ui/board_loader.ts";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
@@ -96,6 +97,8 @@ function RoomBar({ state }: Props): VNode {
 }
 
 export function Room({ state }: Props): VNode {
+  // Fetched while the room waits, so that it is there when the match begins.
+  useBoard(state.game);
   const { t, client } = useVisit();
   // Clocks ran on while another screen was shown.
   useFetched(() => client.request("look"), []);

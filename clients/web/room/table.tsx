@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useCountdown } from "../../../games/kit/board/countdown.tsx";
 import { clockFace } from "../../../games/kit/clock_face.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { State } from "../../sdk/mod.ts";
-import { Board, hasBoard } from "../../ui/board.tsx";
+import { Board } from "../../ui/board.tsx";
+import { useBoard } from "../../ui/board_loader.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { useFetched, useVisit } from "../hooks.ts";
+import { useVisit } from "../hooks.ts";
 import { ResultCard } from "./result.tsx";
 import { isPlaying, ownSeat } from "./standing.ts";
+import { TextTable } from "./text_table.tsx";
 
 interface Props {
   readonly state: State;
@@ -57,65 +59,13 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
   );
 }
 
-/** A game with no board of its own: the server draws it as text, and reads typed moves. */
-function TextTable({ state }: Props): VNode {
-  const visit = useVisit();
-  const { t, client } = visit;
-  const [draft, setDraft] = useState("");
-  const { value } = useFetched(() => client.request("look", { text: true }), [
-    state.seq,
-    state.status,
-    visit.language,
-  ]);
-
-  async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
-    if (await visit.act({ text: draft })) setDraft("");
-  }
-
-  return (
-    <>
-      <Board game={state.game} view={state.view} names={[]} lines={value?.lines} />
-      {isPlaying(state) && (
-        <div class="card stack">
-          <form class="one-line" onSubmit={submit}>
-            <input
-              required
-              data-board-focus
-              autocomplete="off"
-              autocapitalize="off"
-              aria-label={t("your_move")}
-              placeholder={t("your_move")}
-              value={draft}
-              onInput={(event) => setDraft(event.currentTarget.value)}
-            />
-            <button type="submit" class="button primary">{t("play_move")}</button>
-          </form>
-          <p class="muted small">{visit.gameInfo(state.game)?.moves}</p>
-          <div class="row legal" role="group" aria-label={t("legal_moves")}>
-            {value?.moves?.map((text) => (
-              <button
-                key={text}
-                type="button"
-                class="button small"
-                onClick={() => visit.act({ text })}
-              >
-                {text}
-              </button>
-            ))}
-          </div>
-        </div>
-      )}
-    </>
-  );
-}
-
 /** A match that runs or has ended. */
 export function Table({ state }: Props): VNode {
   const visit = useVisit();
   const { client, feed, refusal } = visit;
   const element = useRef<HTMLDivElement>(null);
   const playing = isPlaying(state);
+  const drawn = useBoard(state.game) !== undefined;
   const running = state.status === "playing" && !state.paused && client.status.type === "online";
 
   useEffect(() => {
@@ -127,7 +77,7 @@ export function Table({ state }: Props): VNode {
     element.current!.scrollIntoView({ block: "nearest" });
     element.current!.querySelector<HTMLElement>("[data-board-focus]")
       ?.focus({ preventScroll: true });
-  }, [playing]);
+  }, [playing, drawn]);
 
   return (
     <div ref={element} class="stack table">
@@ -137,20 +87,17 @@ export function Table({ state }: Props): VNode {
       {state.result
         ? <ResultCard state={state} result={state.result} />
         : <Situation state={state} running={running} />}
-      {hasBoard(state.game)
-        ? (
-          <Board
-            game={state.game}
-            view={state.view}
-            names={namesBySeat(state.players)}
-            seat={state.seat}
-            events={feed.events}
-            options={state.options}
-            running={running}
-            act={playing ? (action) => visit.act({ action }) : undefined}
-          />
-        )
-        : <TextTable state={state} />}
+      <Board
+        game={state.game}
+        view={state.view}
+        names={namesBySeat(state.players)}
+        seat={state.seat}
+        events={feed.events}
+        options={state.options}
+        running={running}
+        act={playing ? (action) => visit.act({ action }) : undefined}
+        fallback={<TextTable state={state} />}
+      />
     </div>
   );
 }

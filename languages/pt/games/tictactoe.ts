@@ -7,6 +7,7 @@ export default {
     "mais rodadas, e a revanche continua o placar.",
   moves: "Digite uma casa, como b2, ou de 1 a 9 na ordem de leitura.",
   "option.rounds": "Rodadas por partida",
+  "wish.symbol": "Seu símbolo",
   "preset.classic": "1.000 rodadas, com placar corrido",
   "reason.three_in_a_line": "três em linha",
   "reason.most_rounds": "mais rodadas vencidas",

@@ -1,1 +1,1 @@
-export default { "wish.symbol": "Seu símbolo", wins: "Rodadas vencidas" };
+export default { wins: "Rodadas vencidas" };

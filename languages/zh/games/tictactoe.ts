@@ -5,6 +5,7 @@ export default {
     "第一局由 X 先手，之后轮流先手。赢得局数多者获胜，再来一场时比分继续累计。",
   moves: "输入格子，如 b2，或按阅读顺序输入 1 到 9。",
   "option.rounds": "每场的局数",
+  "wish.symbol": "你的符号",
   "preset.classic": "连下 1000 局，累计比分",
   "reason.three_in_a_line": "三子连线",
   "reason.most_rounds": "赢得局数最多",

@@ -1,1 +1,1 @@
-export default { "wish.symbol": "你的符号", wins: "获胜局数" };
+export default { wins: "获胜局数" };

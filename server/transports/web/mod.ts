@@ -8,9 +8,10 @@ import { Hono } from "hono";
 // @ts-types="@types/ws"
 import { type ServerOptions, WebSocketServer } from "ws";
 import type { Clock } from "../../../actors/runtime/mod.ts";
+import type { Game } from "../../../games/contract/game.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Tls } from "../binding.ts";
-import { playPage } from "../../pages/play_page.ts";
+import { playPage, prepareBoards } from "../../pages/play_page.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Backlog } from "../tcp/backlog.ts";
 import { openPort } from "../tcp/open_port.ts";
@@ -27,6 +28,8 @@ export interface WebOptions {
   readonly tls?: Tls;
   readonly allowOrigin: readonly string[];
   readonly trustProxy: readonly string[];
+  /** Whose boards the page has. The built-in ones by default. */
+  readonly games?: readonly Game[];
   readonly clock: Clock;
   readonly backlog: Backlog;
   /** Takes each WebSocket that passed the origin check. */
@@ -85,7 +88,9 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
     });
   }
 
-  const listener = getRequestListener(routes().fetch, { overrideGlobalObjects: false });
+  const page = playPage(options.games);
+  await prepareBoards(page, options.games ?? []);
+  const listener = getRequestListener(routes(page).fetch, { overrideGlobalObjects: false });
   const server = tls
     ? https.createServer({ ...HTTP_OPTIONS, ...tls, handshakeTimeout: 10_000 }, listener)
     : http.createServer(HTTP_OPTIONS, listener);
@@ -95,10 +100,10 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   return await openPort(server, { host, port, flag: "--web-port" });
 }
 
-function routes(): Hono {
+function routes(page: Hono): Hono {
   return new Hono()
     .get("/ws", (c) => c.text("Connect with a WebSocket.\n", 426, { upgrade: "websocket" }))
-    .route("/", playPage());
+    .route("/", page);
 }
 
 function turnAway(stream: NetSocket, status: number, why: string): void {

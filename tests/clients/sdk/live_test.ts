@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { Bundler } from "../../../server/pages/bundler.ts";
 import { Client, type Connector } from "../../../clients/sdk/mod.ts";
 import { connectorFor } from "../../../clients/sdk/link.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
@@ -91,13 +93,11 @@ Deno.test("the text port and the web port are not taken for the JSON port", asyn
 });
 
 Deno.test("the SDK loads no package, and so no zod", async () => {
-  const entry = new URL("../../../clients/sdk/mod.ts", import.meta.url).href;
-  const { outputFiles } = await Deno.bundle({
-    entrypoints: [entry],
-    platform: "browser",
-    write: false,
-  });
-  const script = outputFiles![0].text();
-  assert.match(script, /ParlorError/);
-  assert.doesNotMatch(script, /ZodError|from "node:/);
+  const path = fileURLToPath(new URL("../../../clients/sdk/mod.ts", import.meta.url));
+  await using bundler = new Bundler();
+  const entries = [{ name: "sdk", path }];
+  const { files, packages } = await bundler.bundle({ entries, made: {}, readable: false });
+  assert.match(atob(files["sdk.js"]), /ParlorError/);
+  assert.doesNotMatch(atob(files["sdk.js"]), /ZodError|from ?"node:/);
+  assert.deepEqual(packages, {});
 });

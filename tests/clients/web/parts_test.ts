@@ -14,7 +14,6 @@ import {
   zoomed,
 } from "../../../games/battleship/board_camera.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
-import { BUILT_IN_BOARDS } from "../../../games/built_in_boards.ts";
 import type { GameInfo, State } from "../../../protocol/records.ts";
 
 Deno.test("any room's name survives its invitation link", async () => {
@@ -30,8 +29,12 @@ Deno.test("any room's name survives its invitation link", async () => {
   assert.equal(parseRoute("#nonsense").page, "lobby");
 });
 
+const BOARDS = await Promise.all(
+  BUILT_IN_GAMES.map(async ({ board }) => (await import(board!.href)).board),
+);
+
 Deno.test("every built-in game has a board", () => {
-  assert.deepEqual([...BUILT_IN_BOARDS.keys()].sort(), BUILT_IN_GAMES.map(({ id }) => id).sort());
+  assert.deepEqual(BOARDS.map(({ Board }) => typeof Board), BUILT_IN_GAMES.map(() => "function"));
 });
 
 Deno.test("each translation has the placeholders of its English", () => {
@@ -39,7 +42,7 @@ Deno.test("each translation has the placeholders of its English", () => {
   for (
     const table of [
       STRINGS,
-      ...[...BUILT_IN_BOARDS.values()].map(({ strings }) => strings[0]),
+      ...BOARDS.map(({ strings }) => strings[0]),
     ]
   ) {
     for (const [key, english] of Object.entries(table.en)) {

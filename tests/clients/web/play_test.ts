@@ -14,6 +14,7 @@ import { daraAgainstText, textOnlyGameAgainstBot, tictactoeInTwoTabs } from "./t
 const noughts = {
   ...tictactoe,
   id: "noughts",
+  board: undefined,
   strings: { en: { ...tictactoe.strings.en, name: "Noughts" } },
 };
 

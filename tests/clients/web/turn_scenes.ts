@@ -52,6 +52,7 @@ export async function tictactoeInTwoTabs(stage: Stage) {
   assert.match(await friend.locator(".situation [role=timer]").innerText(), /[45]:\d\d/);
 
   // By keyboard alone: the board has the focus, in its middle.
+  await friend.locator(".cell-grid :focus").waitFor();
   await friend.keyboard.press("Enter");
   await pick(ana, "b2");
   await sees(ana, "b2 is taken", ".refusal");

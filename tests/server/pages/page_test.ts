@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import { configure, reset } from "@logtape/logtape";
-import { PAGE_PATHS, servePage } from "../../../server/pages/page.ts";
+import { servePage } from "../../../server/pages/page.ts";
 import { playPage } from "../../../server/pages/play_page.ts";
 
+const PAGE_PATHS = ["/", "/page.js", "/page.css", "/icon.svg", "/board-dara.js"];
 const GZIP = { headers: { "Accept-Encoding": "br, gzip" } };
 const play = playPage();
 
@@ -16,19 +17,31 @@ Deno.test("every file of a page has a strict policy, and the page names none fro
     assert.match(policy, /default-src 'none'/);
     assert.doesNotMatch(policy, /unsafe|\*|https?:|data:/);
   }
-  const page = await (await play.request("/")).text();
-  const named = [...page.matchAll(/(?:src|href)="([^"]*)"/g)].map(([, url]) => `/${url}`);
-  assert.deepEqual(named.sort(), PAGE_PATHS.slice(1).sort());
+  for (const path of await firstLoad()) assert.equal((await play.request(path)).status, 200, path);
 });
 
-Deno.test("the play page's script is under 100 kB gzipped, and holds no zod", async () => {
-  const response = await play.request("/page.js", GZIP);
-  assert.equal(response.headers.get("Content-Encoding"), "gzip");
-  const gzipped = await response.bytes();
-  assert.ok(gzipped.length < 100_000, `${gzipped.length} bytes`);
-  const script = gunzipSync(gzipped).toString();
-  assert.equal(script, await (await play.request("/page.js")).text());
-  assert.doesNotMatch(script, /ZodError|_zod/);
+async function firstLoad() {
+  const page = await (await play.request("/")).text();
+  return ["/", ...[...page.matchAll(/(?:src|href)="([^"]*)"/g)].map(([, url]) => `/${url}`)];
+}
+
+Deno.test("the first load is under 100 kB gzipped, and holds no zod and no board", async () => {
+  let size = 0;
+  const paths = await firstLoad();
+  for (const path of paths) {
+    const response = await play.request(path, GZIP);
+    assert.equal(response.headers.get("Content-Encoding"), "gzip");
+    const gzipped = await response.bytes();
+    size += gzipped.length;
+    const text = gunzipSync(gzipped).toString();
+    assert.equal(text, await (await play.request(path)).text());
+    assert.doesNotMatch(text, /ZodError|_zod|winning-line/);
+    for (const [, name] of text.matchAll(/(?:from|import)"\.(\/[^"]+)"/g)) {
+      assert.ok(paths.includes(name), name);
+    }
+  }
+  assert.ok(size < 100_000, `${size} bytes`);
+  assert.match(await (await play.request("/board-tictactoe.js")).text(), /winning-line/);
 });
 
 Deno.test("a file is not sent again, and not compressed for one who declines", async () => {

@@ -1,0 +1,63 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { State } from "../../sdk/mod.ts";
+import { TextBoard } from "../../ui/board.tsx";
+import { KeyButtons } from "../../ui/key_buttons.tsx";
+import { useFetched, useVisit } from "../hooks.ts";
+import { isPlaying } from "./standing.ts";
+
+/** A game with no board of its own: the server draws it as text, and reads typed moves. */
+export function TextTable({ state }: { readonly state: State }): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  const [draft, setDraft] = useState("");
+  const { value } = useFetched(() => client.request("look", { text: true }), [
+    state.seq,
+    state.status,
+    visit.language,
+  ]);
+  const { keys = [], moves } = visit.gameInfo(state.game) ?? {};
+
+  async function submit(event: SubmitEvent): Promise<void> {
+    event.preventDefault();
+    if (await visit.act({ text: draft })) setDraft("");
+  }
+
+  return (
+    <>
+      <TextBoard lines={value?.lines} />
+      {isPlaying(state) && (
+        <div class="card stack">
+          <KeyButtons keys={keys} act={(action) => visit.act({ action })} />
+          <form class="one-line" onSubmit={submit}>
+            <input
+              required
+              // Keys that act at once must not land in a field.
+              data-board-focus={keys.length === 0 || undefined}
+              autocomplete="off"
+              autocapitalize="off"
+              aria-label={t("your_move")}
+              placeholder={t("your_move")}
+              value={draft}
+              onInput={(event) => setDraft(event.currentTarget.value)}
+            />
+            <button type="submit" class="button primary">{t("play_move")}</button>
+          </form>
+          <p class="muted small">{moves}</p>
+          <div class="row legal" role="group" aria-label={t("legal_moves")}>
+            {value?.moves?.map((text) => (
+              <button
+                key={text}
+                type="button"
+                class="button small"
+                onClick={() => visit.act({ text })}
+              >
+                {text}
+              </button>
+            ))}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
