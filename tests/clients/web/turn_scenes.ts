@@ -66,7 +66,7 @@ export async function tictactoeInTwoTabs(stage: Stage) {
   await friend.getByLabel("Say something").fill(MARKUP);
   await friend.keyboard.press("Enter");
   await sees(ana, `${MARKUP} ${MARKUP}`, ".chat-log");
-  assert.equal(await ana.locator("main img").count(), 0);
+  assert.equal(await ana.locator("main img:not(.emblem img)").count(), 0);
 
   await ana.reload();
   await mark([ana, friend], "a2 b3");
