@@ -22,6 +22,8 @@ export interface Meter {
 export interface PasswordHasher {
   hash(password: string): Promise<string>;
   verify(password: string, hash: string): Promise<boolean>;
+  /** Whether it was made at a lower cost than today's. */
+  isWeak?(hash: string): boolean;
 }
 
 /** The actors of which each node has one. */

@@ -148,6 +148,8 @@ export interface IdentityStore {
   seatsOf(id: string): Promise<string[]>;
   /** With null, an account becomes a guest again, and loses its ratings and its history. */
   setPassword(id: string, passwordHash: string | null): Promise<void>;
+  /** Puts another hash of the same password in place of one, unless that has changed since. */
+  replaceHash(id: string, old: string, passwordHash: string): Promise<void>;
   setLanguage(id: string, lang: Language): Promise<void>;
   /** Voids a token, or with null every token. A guest who is left with none is deleted. */
   signOut(id: string, tokenHash: string | null): Promise<void>;

@@ -1,6 +1,6 @@
 import { getLogger } from "@logtape/logtape";
 import { startLogging } from "../server/node/log.ts";
-import { startServer } from "../server/node/start.ts";
+import { type Server, startServer } from "../server/node/start.ts";
 import { banner } from "./banner.ts";
 import { parseFlags } from "./flags.ts";
 import { SERVE_FLAGS } from "./serve_flags.ts";
@@ -28,7 +28,10 @@ export async function run(args: string[]): Promise<number> {
   const { promise: signalled, resolve } = Promise.withResolvers<void>();
   for (const signal of STOP_SIGNALS) Deno.addSignalListener(signal, () => resolve());
 
-  const server = await startServer(config);
+  const starting = startServer(config);
+  if (Deno.build.os !== "windows") onHangUp(starting, resolve);
+
+  const server = await starting;
   const { ports, recoveredRooms } = server;
   if (logFormat === "text") console.log(banner(config, server));
   else {
@@ -40,4 +43,19 @@ export async function run(args: string[]): Promise<number> {
   else log.info("Stopping");
   await server.stop();
   return error ? 1 : 0;
+}
+
+/** SIGHUP asks for the certificate to be read again, unless it means that the terminal has closed. */
+function onHangUp(starting: Promise<Server>, stop: () => void): void {
+  const hadTerminal = Deno.stdout.isTerminal();
+  Deno.addSignalListener("SIGHUP", async () => {
+    if (hadTerminal && !Deno.stdout.isTerminal()) return stop();
+    try {
+      const server = await starting;
+      await server.reloadCertificate();
+      log.info(server.secure ? "Read the certificate again" : "SIGHUP: no certificate to read");
+    } catch (error) {
+      log.error("The old certificate stays: {error}", { error });
+    }
+  });
 }

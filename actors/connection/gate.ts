@@ -7,6 +7,7 @@ import { Connection } from "./connection_actor.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import type { Traced } from "./trace.ts";
 import { Flusher } from "./flusher.ts";
+import { networkOf } from "./network.ts";
 import type { Socket } from "./socket.ts";
 
 /** Who may connect, and how fast they may talk. A limit of 0 is none. */
@@ -88,9 +89,10 @@ export class Gate {
     if (change > 0) this.#connections.set(socket, null);
     else this.#connections.delete(socket);
     this.byTransport.set(name, (this.byTransport.get(name) ?? 0) + change);
-    const atAddress = (this.#byAddress.get(socket.remote) ?? 0) + change;
-    if (atAddress > 0) this.#byAddress.set(socket.remote, atAddress);
-    else this.#byAddress.delete(socket.remote);
+    const network = networkOf(socket.remote);
+    const atAddress = (this.#byAddress.get(network) ?? 0) + change;
+    if (atAddress > 0) this.#byAddress.set(network, atAddress);
+    else this.#byAddress.delete(network);
   }
 
   #whyNot(remote: string): Refusal | null {
@@ -106,7 +108,7 @@ export class Gate {
       return refuse("banned", "no_local_players");
     }
     if (maxConnections > 0 && this.connections >= maxConnections) return refuse("server_full");
-    if (limit > 0 && (this.#byAddress.get(remote) ?? 0) >= limit) {
+    if (limit > 0 && (this.#byAddress.get(networkOf(remote)) ?? 0) >= limit) {
       return refuse("server_full", "address_full", { limit });
     }
     return null;

@@ -9,6 +9,8 @@ const log = getLogger(["parlor", "journal"]);
 
 /** How often a failing store is tried again when nothing else asks for it. */
 const RETRY_MS = 500;
+/** For how long a write that went through shows that the store works. */
+const PROOF_MS = 1000;
 
 /** Batches that are owed an answer. They outlast a restart, since their rooms wait for it. */
 interface Backlog {
@@ -44,6 +46,7 @@ class Journal implements Actor<JournalMessage> {
   readonly #services: Services;
   readonly #backlog: Backlog;
   #healthy = true;
+  #provenAt = -Infinity;
 
   constructor(context: Context<JournalMessage>, services: Services, backlog: Backlog) {
     this.#context = context;
@@ -69,7 +72,7 @@ class Journal implements Actor<JournalMessage> {
       case "load":
         return this.#load(message.room, message.replyTo);
       case "health":
-        return this.#flush().then(() => system.send(message.replyTo, this.#healthy));
+        return this.#checkHealth().then(() => system.send(message.replyTo, this.#healthy));
       default:
         message satisfies never;
     }
@@ -129,6 +132,11 @@ class Journal implements Actor<JournalMessage> {
     }
   }
 
+  async #checkHealth(): Promise<void> {
+    await this.#flush();
+    if (this.#healthy && this.#context.clock.now() - this.#provenAt > PROOF_MS) await this.#retry();
+  }
+
   async #load(room: string, replyTo: Address<StoredRoom | null>): Promise<void> {
     await this.#flush();
     if (this.#backlog.inDoubt.length > 0) return;
@@ -151,6 +159,7 @@ class Journal implements Actor<JournalMessage> {
   }
 
   #recovered(): void {
+    this.#provenAt = this.#context.clock.now();
     if (this.#healthy) return;
     log.info("The store works again");
     this.#healthy = true;

@@ -126,6 +126,7 @@ export type PasswordCheck = "right" | "wrong" | "throttled";
 
 export interface Verify {
   readonly type: "verify";
+  readonly player: string;
   /** Whose failures count together: one address's attempts at one name. */
   readonly attempt: string;
   readonly password: string;
@@ -141,4 +142,6 @@ export type PasswordsMessage =
   /** A failure with nothing to check, such as an unknown token. The answer is held back alike. */
   | { readonly type: "miss"; readonly attempt: string; readonly replyTo: Address<PasswordCheck> }
   | { readonly type: "missed"; readonly replyTo: Address<PasswordCheck> }
+  /** The password was right, and its hash is weaker than a new one. */
+  | Pick<Verify, "player" | "password" | "hash"> & { readonly type: "strengthen" }
   | { readonly type: "nextRetry" };

@@ -1,5 +1,6 @@
 import { type Actor, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
+import type { IdentityStore } from "../store.ts";
 import { TokenBucket } from "../runtime/token_bucket.ts";
 import { ESSENTIAL } from "../supervision.ts";
 import type { PasswordsMessage, Verify } from "./messages.ts";
@@ -10,12 +11,15 @@ const LONGEST_WAIT_MS = 10_000;
 const MAX_RECORDS = 10_000;
 const MAX_WAITING = 256;
 
-export function passwordsActor(hasher: PasswordHasher): Blueprint<PasswordsMessage> {
+export function passwordsActor(
+  hasher: PasswordHasher,
+  store: IdentityStore,
+): Blueprint<PasswordsMessage> {
   return {
     kind: "passwords",
     mailboxLimit: MAX_WAITING,
     ...ESSENTIAL,
-    create: (context) => new Passwords(context, hasher),
+    create: (context) => new Passwords(context, hasher, store),
   };
 }
 
@@ -28,18 +32,25 @@ export function passwordsActor(hasher: PasswordHasher): Blueprint<PasswordsMessa
 class Passwords implements Actor<PasswordsMessage> {
   readonly #context: Context<PasswordsMessage>;
   readonly #hasher: PasswordHasher;
+  readonly #store: IdentityStore;
   readonly #failures = new Map<string, TokenBucket>();
   /** While it holds any, one `nextRetry` is in the mailbox. */
   readonly #retries = new Queue<Verify>();
 
-  constructor(context: Context<PasswordsMessage>, hasher: PasswordHasher) {
+  constructor(context: Context<PasswordsMessage>, hasher: PasswordHasher, store: IdentityStore) {
     this.#context = context;
     this.#hasher = hasher;
+    this.#store = store;
   }
 
   async receive(message: PasswordsMessage): Promise<void> {
     const { system, clock } = this.#context;
     if (message.type === "nextRetry") return this.#nextRetry();
+    if (message.type === "strengthen") {
+      const stronger = await this.#hasher.hash(message.password);
+      // If the store is away, the next login tries again.
+      return this.#store.replaceHash(message.player, message.hash, stronger).catch(() => {});
+    }
     const { replyTo } = message;
     // Nobody waits for this answer any more.
     if (!system.has(replyTo)) return;
@@ -86,10 +97,14 @@ class Passwords implements Actor<PasswordsMessage> {
     if (this.#retries.size > 0) system.send(self, { type: "nextRetry" });
   }
 
-  async #check({ attempt, password, hash, replyTo, waited }: Verify): Promise<void> {
+  async #check({ player, attempt, password, hash, replyTo, waited }: Verify): Promise<void> {
+    const { system, self } = this.#context;
     const right = await this.#hasher.verify(password, hash);
     if (right) this.#failures.delete(attempt);
-    this.#context.system.send(replyTo, right ? "right" : waited ? "throttled" : "wrong");
+    system.send(replyTo, right ? "right" : waited ? "throttled" : "wrong");
+    if (right && this.#hasher.isWeak?.(hash)) {
+      system.send(self, { type: "strengthen", player, password, hash });
+    }
   }
 
   #failuresOf(attempt: string): TokenBucket {

@@ -1,8 +1,7 @@
 /** The admin port: the dashboard, the API, metrics and health checks. */
-import { bindError, type Binding } from "../transports/binding.ts";
+import { bindError, type Binding, type PortListener, type Tls } from "../transports/binding.ts";
 import type { Config } from "../node/config.ts";
 import type { Core } from "../node/core.ts";
-import type { Listener } from "../../actors/connection/socket.ts";
 import { TrustedProxies } from "../transports/web/proxies.ts";
 import { adminApp } from "./app.ts";
 import { EventStreams } from "./event_stream.ts";
@@ -13,7 +12,7 @@ export interface AdminOptions extends Binding, Pick<Config, "trustProxy"> {
   readonly names: readonly string[];
 }
 
-export function listenAdmin(core: Core, options: AdminOptions): Listener {
+export function listenAdmin(core: Core, options: AdminOptions): PortListener {
   const { host, port, tls, token, names } = options;
   const proxies = new TrustedProxies(options.trustProxy);
   const streams = new EventStreams(core.system.clock, core.metrics);
@@ -26,20 +25,33 @@ export function listenAdmin(core: Core, options: AdminOptions): Listener {
     return app.fetch(request, { from, secure });
   };
 
-  // Aborting cuts every connection; a graceful shutdown would wait for a client that does not read.
-  const closing = new AbortController();
-  try {
-    const listening = { hostname: host, port, ...tls, signal: closing.signal, onListen() {} };
-    const server = Deno.serve(listening, handle);
-    return {
-      port: server.addr.port,
-      async close() {
-        streams.closeAll();
-        closing.abort();
-        await server.finished;
-      },
-    };
-  } catch (error) {
-    throw bindError(options, error);
+  function serve(port: number, tls: Tls | undefined): PortListener {
+    // Aborting cuts every connection; a graceful shutdown would wait for a client that does not read.
+    const closing = new AbortController();
+    try {
+      const listening = { hostname: host, port, ...tls, signal: closing.signal, onListen() {} };
+      const server = Deno.serve(listening, handle);
+      return {
+        port: server.addr.port,
+        async close() {
+          streams.closeAll();
+          closing.abort();
+          await server.finished;
+        },
+      };
+    } catch (error) {
+      throw bindError(options, error);
+    }
   }
+
+  let serving = serve(port, tls);
+  return {
+    port: serving.port,
+    close: () => serving.close(),
+    // `Deno.serve` keeps the certificate that it began with.
+    async renew(tls) {
+      await serving.close();
+      serving = serve(serving.port, tls);
+    },
+  };
 }

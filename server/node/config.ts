@@ -58,6 +58,8 @@ export interface Config {
   readonly allowOrigin: readonly string[];
   /** Reverse proxies, by address or range, whose `X-Forwarded-For` is believed. */
   readonly trustProxy: readonly string[];
+  /** Connections from `trustProxy` begin with a PROXY header, which names the client. */
+  readonly proxyProtocol?: boolean;
   /** A PostgreSQL URL. With `nats`, it makes this process a node of a cluster. */
   readonly database?: string;
   /** A NATS URL, or several with commas. */
@@ -130,6 +132,8 @@ export const CONFIG_FLAGS = {
   tlsPort: portFlag.optional().describe(`Text over TLS; ${DEFAULT_TLS_PORT} with a certificate`),
   allowOrigin: texts.describe("Another origin whose pages may open the WebSocket"),
   trustProxy: texts.describe("A reverse proxy's address or range, to believe its X-Forwarded-For"),
+  proxyProtocol: z.boolean().default(false)
+    .describe("Expect a PROXY header on the players' ports, from the addresses of --trust-proxy"),
   database: text.optional().describe("A PostgreSQL URL; with --nats, join a cluster"),
   nats: text.optional().describe("A NATS URL, or several with commas"),
   leaseSeconds: numberFlag(1, 600, false).default(5)

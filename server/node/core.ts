@@ -118,7 +118,7 @@ export class Core {
     system.spawn(services.journal, journalActor(services));
     system.spawn(services.rooms, roomSupervisor(services));
     system.spawn(services.players, playerSupervisor(services));
-    system.spawn(services.passwords, passwordsActor(options.hasher));
+    system.spawn(services.passwords, passwordsActor(options.hasher, store));
     system.spawn(services.thinker, thinkerActor(services));
     system.spawn(services.admission, admissionActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));

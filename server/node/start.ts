@@ -36,6 +36,8 @@ export interface Server {
   readonly recoveredRooms: number;
   /** Resolves if an actor that the server cannot do without keeps failing. It should then be stopped. */
   readonly failure: Promise<Error>;
+  /** Reads the certificate and its key again. If they are unfit, it rejects and the old ones stay. */
+  reloadCertificate(): Promise<void>;
   /** Saves, says goodbye to the clients, and closes. Calling it again gives the same promise. */
   stop(): Promise<void>;
 }
@@ -99,10 +101,28 @@ export async function assembleServer(
 
   const running = opened.move();
   let stopping: Promise<void> | undefined;
-  const stop = (): Promise<void> => stopping ??= running.disposeAsync();
+  /** Reloads take turns, and a stop waits for them. It never rejects. */
+  let reloaded = Promise.resolve();
+  const stop = (): Promise<void> => stopping ??= reloaded.then(() => running.disposeAsync());
+  function reloadCertificate(): Promise<void> {
+    const reload = reloaded.then(async () => {
+      const renewed = await loadTls(config);
+      if (renewed && !stopping) await listeners.renew(renewed);
+    });
+    reloaded = reload.catch(() => {});
+    return reload;
+  }
   return {
     core,
-    server: { ports, secure: tls !== undefined, adminToken, recoveredRooms, failure, stop },
+    server: {
+      ports,
+      secure: tls !== undefined,
+      adminToken,
+      recoveredRooms,
+      failure,
+      reloadCertificate,
+      stop,
+    },
   };
 }
 

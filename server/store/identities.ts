@@ -126,6 +126,14 @@ export function identityStore(sql: Sql): IdentityStore {
       await sql.together(passwordHash === null ? [...forget, update] : [update], id, passwordHash);
     },
 
+    async replaceHash(id, old, passwordHash) {
+      await sql.unsynced(
+        `UPDATE parlor.identities SET password_hash = $3 WHERE id = $1 AND password_hash = $2
+         RETURNING 1`,
+        ...[id, old, passwordHash],
+      );
+    },
+
     async setLanguage(id, lang) {
       await sql.unsynced(
         "UPDATE parlor.identities SET lang = $2 WHERE id = $1 RETURNING 1",

@@ -1,4 +1,6 @@
+import type { Listener } from "../../actors/connection/socket.ts";
 import { UserError } from "../node/user_error.ts";
+import type { ProxyProtocol } from "./tcp/proxy_protocol.ts";
 
 /** A certificate chain and its key, in PEM. */
 export interface Tls {
@@ -14,6 +16,12 @@ export interface Binding {
   /** The flag that sets the port, for an error to name. */
   readonly flag: string;
   readonly tls?: Tls;
+  readonly proxyProtocol?: ProxyProtocol;
+}
+
+export interface PortListener extends Listener {
+  /** If it speaks TLS, new connections get this certificate. */
+  renew?(tls: Tls): void | Promise<void>;
 }
 
 /** Says why a port could not be opened, and what to do about it. */

@@ -1,4 +1,4 @@
-import type { Binding, Tls } from "./binding.ts";
+import type { Binding, PortListener, Tls } from "./binding.ts";
 import { listenerName, portSetting } from "./classic/built_in.ts";
 import type { Transport } from "../../actors/connection/codec.ts";
 import { type Config, DEFAULT_TLS_PORT, flagName, type Port } from "../node/config.ts";
@@ -7,6 +7,9 @@ import { jsonLines, jsonMessages } from "./json/mod.ts";
 import type { Listener } from "../../actors/connection/socket.ts";
 import { Backlog } from "./tcp/backlog.ts";
 import { listenTcp } from "./tcp/listen.ts";
+import type { ProxyProtocol } from "./tcp/proxy_protocol.ts";
+import { TrustedProxies } from "./web/proxies.ts";
+import { UserError } from "../node/user_error.ts";
 import { text } from "./text/mod.ts";
 
 /** The ports that a server listens on, by listener. One that is off is absent. */
@@ -16,11 +19,18 @@ export type Ports = Readonly<Record<string, number | undefined>>;
 export class Listeners {
   readonly #config: Config;
   readonly #tls: Tls | undefined;
-  readonly #open = new Map<string, Listener>();
+  readonly #proxyProtocol: ProxyProtocol | undefined;
+  readonly #open = new Map<string, PortListener>();
 
   constructor(config: Config, tls: Tls | undefined) {
     this.#config = config;
     this.#tls = tls;
+    if (!config.proxyProtocol) return;
+    if (config.trustProxy.length === 0) {
+      throw new UserError("--proxy-protocol needs --trust-proxy, with the balancer's address.");
+    }
+    const proxies = new TrustedProxies(config.trustProxy);
+    this.#proxyProtocol = { trusts: (address) => proxies.has(address) };
   }
 
   async open(core: Core, adminToken: string | null): Promise<Ports> {
@@ -42,22 +52,28 @@ export class Listeners {
         await this.#listen(listenerName(game), config[setting], flagName(setting), tcp(transport));
       }
     }
-    await this.#listen("web", config.webPort, "--web-port", async ({ host, port }) => {
-      const { listenWeb } = await import("./web/mod.ts");
-      const { allowOrigin, trustProxy } = config;
-      const { gate, system: { clock } } = core;
-      return listenWeb({
-        host,
-        port,
-        tls,
-        games: core.services.catalog.games,
-        allowOrigin,
-        trustProxy,
-        clock,
-        backlog,
-        admit: (socket) => gate.admit(socket, jsonMessages),
-      });
-    });
+    await this.#listen(
+      "web",
+      config.webPort,
+      "--web-port",
+      async ({ host, port, proxyProtocol }) => {
+        const { listenWeb } = await import("./web/mod.ts");
+        const { allowOrigin, trustProxy } = config;
+        const { gate, system: { clock } } = core;
+        return listenWeb({
+          host,
+          port,
+          tls,
+          games: core.services.catalog.games,
+          proxyProtocol,
+          allowOrigin,
+          trustProxy,
+          clock,
+          backlog,
+          admit: (socket) => gate.admit(socket, jsonMessages),
+        });
+      },
+    );
     await this.#listen("admin", config.adminPort, "--admin-port", async (binding) => {
       const { listenAdmin } = await import("../admin/mod.ts");
       const { adminHost: host, adminName, trustProxy } = config;
@@ -65,6 +81,10 @@ export class Listeners {
       return listenAdmin(core, { ...binding, host, tls, token: adminToken!, names, trustProxy });
     });
     return Object.fromEntries(this.#open.entries().map(([name, { port }]) => [name, port]));
+  }
+
+  async renew(tls: Tls): Promise<void> {
+    for (const listener of this.#open.values()) await listener.renew?.(tls);
   }
 
   async close(): Promise<void> {
@@ -77,6 +97,7 @@ export class Listeners {
     flag: string,
     listen: (binding: Binding) => Listener | Promise<Listener>,
   ): Promise<void> {
-    if (port !== "off") this.#open.set(name, await listen({ host: this.#config.host, port, flag }));
+    const binding = { host: this.#config.host, flag, proxyProtocol: this.#proxyProtocol };
+    if (port !== "off") this.#open.set(name, await listen({ ...binding, port }));
   }
 }

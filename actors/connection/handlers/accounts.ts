@@ -6,13 +6,14 @@ import { cleanName, isBotName, nameKey } from "../../../protocol/names.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import type { Proof } from "../../player/messages.ts";
 import { call, type Task, wait } from "../../runtime/mod.ts";
+import { networkOf } from "../network.ts";
 import type { Caller, Handled } from "../caller.ts";
 import { outOfReach } from "../room_link.ts";
 
 /** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
 const TOKEN_LENGTH = 16;
 const ID_LENGTH = 12;
-const HASHING_TIMEOUT_MS = 60_000;
+const HASHING_TIMEOUT_MS = 180_000;
 
 export function* hello(caller: Caller, command: Command<"hello">): Handled<"hello"> {
   const { player: { identity }, services: { randomText }, wire } = caller;
@@ -177,11 +178,16 @@ function* checkPassword(
   const key = nameKey(name);
   const account = yield* wait(store.findIdentity(key));
   const hash = account?.passwordHash;
-  const attempt = `${wire.remote} login ${key}`;
+  const attempt = `${networkOf(wire.remote)} login ${key}`;
   // Which names are registered is no secret, so an unknown one needs no hash to hide behind.
   const check = hash
     ? yield* wait(
-      call(system, passwords, { type: "verify", attempt, password, hash }, HASHING_TIMEOUT_MS),
+      call(
+        system,
+        passwords,
+        { type: "verify", player: account.id, attempt, password, hash },
+        HASHING_TIMEOUT_MS,
+      ),
     )
     : yield* miss(caller, "name");
   if (check === "throttled") return refuse("rate_limited", "many_failures");
@@ -189,7 +195,7 @@ function* checkPassword(
 }
 
 function miss({ context, services, wire }: Caller, what: string): Task<string> {
-  const attempt = `${wire.remote} ${what}`;
+  const attempt = `${networkOf(wire.remote)} ${what}`;
   return wait(
     call(context.system, services.passwords, { type: "miss", attempt }, HASHING_TIMEOUT_MS),
   );

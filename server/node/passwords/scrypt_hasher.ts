@@ -3,10 +3,12 @@ import { scrypt, type ScryptOptions, timingSafeEqual } from "node:crypto";
 import type { PasswordHasher } from "../../../actors/services.ts";
 import { Thread } from "../thread.ts";
 
-/** 32 MiB a hash. A stored hash names its cost, so this can rise without voiding old ones. */
-const COST = 2 ** 15;
+/** One of OWASP's least settings, at 32 MiB a hash. A stored hash names its own, so it can rise. */
+const COST: Cost = { N: 2 ** 15, r: 8, p: 3 };
 const SALT_BYTES = 16;
 const KEY_BYTES = 32;
+
+type Cost = Readonly<Record<"N" | "r" | "p", number>>;
 
 export interface Derivation {
   readonly password: string;
@@ -23,24 +25,35 @@ export class ScryptHasher implements PasswordHasher, AsyncDisposable {
     const salt = crypto.getRandomValues(new Uint8Array(SALT_BYTES));
     const key = await this.#derive(password, salt, COST);
     const texts = [salt, key].map((bytes) => Buffer.from(bytes).toString("base64url"));
-    return ["scrypt", COST, ...texts].join("$");
+    return ["scrypt", COST.N, ...texts, COST.r, COST.p].join("$");
   }
 
   async verify(password: string, hash: string): Promise<boolean> {
-    const [, cost, ...texts] = hash.split("$");
-    const [salt, key] = texts.map((text) => new Uint8Array(Buffer.from(text, "base64url")));
-    return timingSafeEqual(await this.#derive(password, salt, Number(cost)), key);
+    const { cost, salt, key } = parse(hash);
+    return timingSafeEqual(await this.#derive(password, salt, cost), key);
+  }
+
+  isWeak(hash: string): boolean {
+    const work = ({ N, r, p }: Cost): number => N * r * p;
+    return work(parse(hash).cost) < work(COST);
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.#thread[Symbol.asyncDispose]();
   }
 
-  #derive(password: string, salt: Uint8Array, cost: number): Promise<Uint8Array> {
-    const options = { N: cost, r: 8, p: 1, maxmem: 2048 * cost };
+  #derive(password: string, salt: Uint8Array, cost: Cost): Promise<Uint8Array> {
+    const options = { ...cost, maxmem: 256 * cost.N * cost.r };
     const normal = password.normalize("NFKC");
     return this.#thread.run({ password: normal, salt, length: KEY_BYTES, options });
   }
+}
+
+function parse(hash: string): { cost: Cost; salt: Uint8Array; key: Uint8Array } {
+  // The oldest hashes name only N.
+  const [, N, salt, key, r = 8, p = 1] = hash.split("$");
+  const bytes = (text: string): Uint8Array => new Uint8Array(Buffer.from(text, "base64url"));
+  return { cost: { N: Number(N), r: Number(r), p: Number(p) }, salt: bytes(salt), key: bytes(key) };
 }
 
 function deriveInPool({ password, salt, length, options }: Derivation): Promise<Uint8Array> {

@@ -1,23 +1,27 @@
 import { once } from "node:events";
 import type net from "node:net";
 import { setImmediate } from "node:timers";
+import type { Server as TlsServer } from "node:tls";
 import { getLogger } from "@logtape/logtape";
-import { bindError, type Binding } from "../binding.ts";
+import { bindError, type Binding, type PortListener, type Tls } from "../binding.ts";
 import { hasDescriptors } from "../../deno_workarounds/descriptors.ts";
-import type { Listener } from "../../../actors/connection/socket.ts";
+import { KeepAlive } from "../../deno_workarounds/keep_alive.ts";
 import { passOnPressure } from "../../deno_workarounds/tls_pressure.ts";
+import { expectProxyHeaders } from "./proxy_protocol.ts";
 
 const log = getLogger(["parlor", "tcp"]);
 
 const BACKLOG = 4096;
 const RETRY_MS = 250;
-const KEEP_ALIVE_MS = 30_000;
+/** A peer that vanished is found within two minutes. Its name and seat would stay taken otherwise. */
+const keepAlive = new KeepAlive(25_000, 10_000);
 
 /** The descriptors are the whole process's, so when they run out every port is affected. */
 const ports = new Set<OpenPort>();
 
 /** Makes a TCP, TLS or HTTP server listen. Rejects with a `UserError` if it cannot. */
-export async function openPort(server: net.Server, binding: Binding): Promise<Listener> {
+export async function openPort(server: net.Server, binding: Binding): Promise<PortListener> {
+  if (binding.proxyProtocol) expectProxyHeaders(server, binding.proxyProtocol);
   try {
     await once(
       server.listen({ host: binding.host, port: binding.port, backlog: BACKLOG }),
@@ -33,7 +37,7 @@ export async function openPort(server: net.Server, binding: Binding): Promise<Li
  * Once an accept has failed for want of a descriptor, Deno's `node:net` never accepts on that port
  * again, and does not say so. This notices, and listens anew as soon as a descriptor is free.
  */
-class OpenPort implements Listener {
+class OpenPort implements PortListener {
   readonly port: number;
   readonly #server: net.Server;
   readonly #host: string;
@@ -50,12 +54,11 @@ class OpenPort implements Listener {
     const streams = this.#streams;
     function forget(this: net.Socket): void {
       streams.delete(this);
+      keepAlive.delete(this);
       for (const port of ports) if (port.#retry) setImmediate(() => port.#revive());
     }
     server.prependListener("connection", (stream) => {
-      // The kernel then finds a peer that vanished, whose name and seat would stay taken otherwise.
-      // Deno ignores the server's option for it.
-      stream.setKeepAlive(true, KEEP_ALIVE_MS).setNoDelay(true);
+      keepAlive.add(stream.setNoDelay(true));
       streams.add(stream.on("close", forget));
       // One look serves all that were accepted together.
       if (!this.#looking) queueMicrotask(() => this.#lookForStarvation());
@@ -66,6 +69,10 @@ class OpenPort implements Listener {
       log.warn("Cannot accept on port {port}: {error}", { port: this.port, error });
       this.#starve();
     });
+  }
+
+  renew(tls: Tls): void {
+    (this.#server as Partial<TlsServer>).setSecureContext?.(tls);
   }
 
   async close(): Promise<void> {

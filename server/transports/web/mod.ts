@@ -15,6 +15,7 @@ import { playPage, prepareBoards } from "../../pages/play_page.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Backlog } from "../tcp/backlog.ts";
 import { openPort } from "../tcp/open_port.ts";
+import type { ProxyProtocol } from "../tcp/proxy_protocol.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { AllowedOrigins } from "./origins.ts";
 import { TrustedProxies } from "./proxies.ts";
@@ -26,6 +27,7 @@ export interface WebOptions {
   readonly port: number;
   /** With it the port speaks HTTPS. */
   readonly tls?: Tls;
+  readonly proxyProtocol?: ProxyProtocol;
   readonly allowOrigin: readonly string[];
   readonly trustProxy: readonly string[];
   /** Whose boards the page has. The built-in ones by default. */
@@ -43,8 +45,8 @@ const HTTP_OPTIONS = {
   requestTimeout: 10_000,
   connectionsCheckingInterval: 10_000,
 };
-/** The kernel's probes find a dead peer at no cost to this process, so pings can be rare. */
-const DIRECT_BEAT_MS = 300_000;
+/** The kernel probes only while nothing is unacknowledged. Three beats are two minutes. */
+const DIRECT_BEAT_MS = 40_000;
 /** A proxy answers the kernel's probes itself, and commonly ends what is silent for a minute. */
 const PROXIED_BEAT_MS = 25_000;
 
@@ -97,7 +99,8 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   server.timeout = VISITOR_SILENCE_MS;
   server.on("connection", (stream: NetSocket) => visitors.add(stream));
   server.on("upgrade", upgrade);
-  return await openPort(server, { host, port, flag: "--web-port" });
+  const proxyProtocol = options.proxyProtocol && { ...options.proxyProtocol, optional: true };
+  return await openPort(server, { host, port, flag: "--web-port", proxyProtocol });
 }
 
 function routes(page: Hono): Hono {

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { ScryptHasher } from "../../../../server/node/passwords/scrypt_hasher.ts";
+import { liveServer } from "../../../support/live.ts";
+import { eventually } from "../../cluster/servers.ts";
+import { guest } from "../../store/records.ts";
 
 const STORED = "scrypt$32768$WIXaIxWXwDecjRjon4MmPA$sC-qQfLZMy2XUt9DPeqgMdpRly8jghYetJskldpxIiU";
 
@@ -16,4 +19,18 @@ Deno.test("hashes are salted, and the same on the thread and off it", async () =
   await hasher[Symbol.asyncDispose]();
   assert.ok(await hasher.verify("secret", onThread));
   assert.notEqual(await hasher.hash("secret"), onThread);
+});
+
+Deno.test("an old hash is made stronger at login, but never over a newer password", async () => {
+  await using server = await liveServer();
+  const { store } = server.core.services;
+  const hashNow = async () => (await store.findIdentity("ann"))!.passwordHash!;
+  await store.setPassword((await guest(store, "ann")).id, STORED);
+  const logIn = async () =>
+    (await server.connect()).ok("login", { name: "ann", password: "password 1" });
+  await logIn();
+  await eventually(async () => await hashNow() !== STORED);
+  await store.replaceHash("ann", STORED, "late");
+  assert.match(await hashNow(), /^scrypt\$32768\$[\w-]+\$[\w-]+\$8\$3$/);
+  await logIn();
 });
