@@ -21,6 +21,7 @@ export const seatedPlayer = z.object({
   name: z.string(),
   connected: z.boolean(),
   bot: botLevel.optional(),
+  wish: anyFields.optional().describe("While the room waits, in a game that shows wishes"),
   ready: z.literal(true).optional(),
   out: z.literal(true).optional().describe("Has given this match up"),
   left: z.literal(true).optional().describe("Has left the room"),
@@ -40,7 +41,9 @@ export const roomState = z.object({
   view: z.unknown().describe("The game's view; null while waiting"),
   result: result.optional(),
   legal: z.array(z.unknown()).readonly().optional()
-    .describe("In `look`, for a turn-based game with a small board"),
+    .describe(
+      "In `look`, for a turn-based game with a small board, or a game with no bot of its own",
+    ),
   turn: seat.optional().describe("Whose turn it is, in turn-based play"),
   turnMsLeft: z.int().optional().describe("With a turn clock"),
   options: anyFields.describe("All but `seed`"),
@@ -71,6 +74,7 @@ export const gameInfo = z.object({
     label: z.string(),
     choices: z.array(z.object({ value: z.unknown(), label: z.string() })),
   })).optional().describe("The fields of `wish` whose values can be listed"),
+  openWishes: z.boolean().optional().describe("A waiting room shows each seat's wish"),
   keys: z.array(z.object({ key: z.string(), action: z.unknown(), label: z.string() })).optional()
     .describe("Keys that act at once: a character, or `up`, `down`, `left` or `right`"),
   reasons: z.record(z.string(), z.string()).describe(

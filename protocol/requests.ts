@@ -149,6 +149,11 @@ export const REQUESTS = {
     needs: "name",
     fields: (f) => ({ text: f.text }),
   }),
+  wish: request({
+    about: "Replaces this seat's wish, while the room waits.",
+    needs: "seat",
+    fields: (f) => ({ wish: f.wish }),
+  }),
   ready: request({ about: "Says that this seat is ready to begin.", needs: "seat" }),
   start: request({ about: "Starts a room that is not full. For its host.", needs: "seat" }),
   resign: request({ about: "Gives the match up, and stays in the room.", needs: "seat" }),

@@ -1,6 +1,7 @@
 /** What every terminal says about a room. Each function takes a reader from `readerFor`. */
 import type { Result, Standing } from "../games/contract/game.ts";
 import type { KeyBinding, Reader } from "../games/contract/text.ts";
+import { plainText } from "../protocol/names.ts";
 import type { SeatedPlayer, State } from "../protocol/records.ts";
 import { pad, widthOf } from "./layout.ts";
 
@@ -34,10 +35,19 @@ export function describeResult(result: Result, reader: Reader, places = 10): str
 function describePlayer(player: SeatedPlayer, { t }: Reader): string {
   const notes = [
     player.bot && t("player.bot"),
+    describeWish(player, t),
     player.ready && t("player.ready"),
     !player.connected && !player.bot && t("player.away"),
   ].filter(Boolean);
   return notes.length === 0 ? player.name : `${player.name} (${notes.join(t("list.separator"))})`;
+}
+
+/** What a player has asked for, in the game's words where it has some. */
+function describeWish({ wish = {} }: SeatedPlayer, t: Reader["t"]): string {
+  return Object.entries(wish).map(([name, value]) => {
+    const key = `wish.${name}.${value}`;
+    return t(key) === key ? plainText(`${name}=${value}`) : t(key);
+  }).join(t("list.separator"));
 }
 
 /** Who sits in a waiting room, and what it waits for. */
@@ -75,7 +85,13 @@ export function describePlayerChanges(
     ...gone.map(({ name }) => t("change.left", { name })),
     ...after.flatMap((player) => {
       const change = changeOf(earlier.get(player.name), player);
-      return change ? t(`change.${change}`, { name: player.name }) : [];
+      const wish = describeWish(player, t);
+      const wishesAnew = wish !== "" &&
+        wish !== describeWish(earlier.get(player.name) ?? { ...player, wish: {} }, t);
+      return [
+        ...change ? [t(`change.${change}`, { name: player.name })] : [],
+        ...wishesAnew ? [`${player.name} (${wish})`] : [],
+      ];
     }),
   ];
 }

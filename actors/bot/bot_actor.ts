@@ -72,6 +72,7 @@ class BotPlayer implements Actor<BotMessage> {
         // It has missed a thought. The bot that takes its place starts afresh.
         return this.#context.stop();
       case "notify":
+      case "lineUpRefused":
       case "removed":
       case "stopped":
         return;

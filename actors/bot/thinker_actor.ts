@@ -65,7 +65,8 @@ class Thinker implements Actor<ThinkerMessage> {
     const game = this.#services.catalog.version(id, version)!;
     const context = { seat, level, options, random: seededRandom(this.#services.randomText(10)) };
     try {
-      return yield* game.bot?.think(view, context) ?? genericMove(game, view, legal, context);
+      return yield* game.bot?.think(view, context) ??
+        genericMove(game, view, legal, context, () => this.#context.clock.now());
     } catch (error) {
       log.error("The bot of {id} threw: {error}", { id, error, stack: true });
       return null;

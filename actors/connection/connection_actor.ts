@@ -103,6 +103,14 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
         return;
       case "notify":
         return this.wire.show(this.wire.notice(message.code, message.values));
+      case "lineUpRefused": {
+        const { message: words } = this.wire.error(
+          message.refusal,
+          undefined,
+          this.room.seen?.game,
+        );
+        return this.wire.show({ ...this.wire.notice("line_up"), message: words });
+      }
       case "hear":
         return this.wire.show(message.chat);
       case "requeue":

@@ -35,6 +35,7 @@ function describeGame(game: Game, language: Language): GameInfo {
       Object.keys(game.presets ?? {}).map((name) => [name, described(`preset.${name}`)]),
     ),
     wishes: describeWishes(game, t),
+    openWishes: game.openWishes ?? false,
     keys: game.text.keys?.map((binding) => ({ ...binding, label: t(binding.label) })) ?? [],
     reasons: Object.fromEntries(reasons.map((key) => [key.slice("reason.".length), t(key)])),
   };

@@ -84,6 +84,8 @@ export type RoomOutput =
     readonly message: StateMessage | Update | Chat;
   }
   | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
+  /** The room is full, but its game will not begin with these wishes. */
+  | { readonly type: "lineUpRefused"; readonly refusal: Refusal }
   /** Its seat is gone: the hold ran out, an operator took it, or another device left it. */
   | { readonly type: "removed"; readonly from: Address }
   | Signal;

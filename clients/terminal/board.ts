@@ -1,7 +1,7 @@
 /** The two ways to show and play a match: with the game's own code, or through the server's. */
 import type { Game } from "../../games/contract/game.ts";
 import { type Cell, type Direction, DIRECTIONS, sameCell, toward } from "../../games/kit/grid.ts";
-import { normalizeLine, type Picking } from "../../games/contract/text.ts";
+import { parseLine, type Picking } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
 import { keyLegend } from "../../terminal/wording.ts";
 import type { State } from "../sdk/mod.ts";
@@ -128,8 +128,8 @@ export class KnownBoard implements Board {
     const { client, clock } = this.shell;
     const { state } = client;
     if (!state?.view) return;
-    const { parse, paceMs } = this.game.text;
-    const typed = parse(normalizeLine(line), state.view, state.seat);
+    const { paceMs } = this.game.text;
+    const typed = parseLine(this.game.text, line, state.view, state.seat);
     // The server has the words for what is not a move.
     if (!typed) return await client.request("act", { text: line });
     if ("show" in typed) {

@@ -189,6 +189,8 @@ export interface Game<
   readonly action: Schema<Action>;
   /** What a player may ask for when sitting down: a `z.object`. */
   readonly wish?: Schema<Wish>;
+  /** Everyone in a waiting room sees each seat's wish. */
+  readonly openWishes?: boolean;
   /** The shapes of views and events, for the protocol's reference and the game suite. */
   readonly schemas?: { readonly view: Schema<View>; readonly event?: Schema<Event> };
   /** Every viewer gets the same view, so it is made and encoded once. */
@@ -198,6 +200,11 @@ export interface Game<
   /** What operators see this game's exclusive places listed as. `place` by default. */
   readonly placeKind?: string;
 
+  /**
+   * Refuses to begin with these wishes, as a game of teams may. They are by seat, and null for
+   * whoever has none. The players can then change theirs.
+   */
+  lineUp?(wishes: readonly (Wish | null)[], options: Options): Refusal | null;
   /** The opening state. */
   setup(setup: Setup<Options, Wish>): Step<State, Event>;
   /** Plays an action. With `turn`, a seat that is not on turn has already been refused. */
@@ -225,7 +232,7 @@ export interface Game<
   readonly text: GameText<View, Action, Options, Event>;
   /** Its words, in each language. */
   readonly strings: GameStrings;
-  /** Without one, a turn-based game gets a generic bot. */
+  /** Without one, the game gets a generic bot. */
   readonly bot?: Bot<View, Action, Options>;
   /**
    * The game in a browser, as `new URL("./board.tsx", import.meta.url)`: a module that exports a

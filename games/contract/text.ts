@@ -62,8 +62,11 @@ export interface Picking<View, Action> {
 export interface GameText<View, Action, Options = unknown, Event = unknown> {
   /** The board and its scores, in at most 18 lines of 78 columns. */
   draw(view: View, reader: Reader): readonly string[];
-  /** Reads a line that {@link normalizeLine} has cleaned. Null if it is not this game's. */
-  parse(line: string, view: View, seat: number | null): Typed<Action> | null;
+  /**
+   * Reads a line that {@link normalizeLine} has cleaned. Null if it is not this game's. Where case
+   * or commas matter, `typed` is the line as it was typed, less the spaces around it.
+   */
+  parse(line: string, view: View, seat: number | null, typed?: string): Typed<Action> | null;
   /** What to type for an action: the reverse of `parse`. */
   format(action: Action): string;
   /** An event as a sentence, or null if it is not worth a line to this reader. */
@@ -79,6 +82,16 @@ export interface GameText<View, Action, Options = unknown, Event = unknown> {
 /** Folds away what makes no difference: case, full-width forms, commas and extra spaces. */
 export function normalizeLine(line: string): string {
   return line.normalize("NFKC").toLowerCase().replace(/[\s,、]+/g, " ").trim();
+}
+
+/** Has a game read a line as it was typed. */
+export function parseLine<View, Action>(
+  text: Pick<GameText<View, Action>, "parse">,
+  typed: string,
+  view: View,
+  seat: number | null,
+): Typed<Action> | null {
+  return text.parse(normalizeLine(typed), view, seat, typed.trim());
 }
 
 const ANSI_CODES: Record<Style, readonly [on: number, off: number]> = {

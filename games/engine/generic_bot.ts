@@ -9,7 +9,10 @@ import type { Random } from "../contract/random.ts";
 
 /** How many actions each level tries in its head for one move. */
 const TRIES: Record<BotLevel, number> = { easy: 0, normal: 1000, hard: 8000 };
+/** How long it may work on them, for rules that are slow. */
+const BUDGET_MS: Record<BotLevel, number> = { easy: 0, normal: 150, hard: 500 };
 const TRIES_A_SLICE = 32;
+const SLICE_MS = 1;
 /** A random game that lasts longer than this counts as a draw. */
 const LONGEST_ROLLOUT = 200;
 const WORTH = { win: 1, draw: 0.5, loss: 0 };
@@ -23,11 +26,12 @@ interface Line<Action> {
 }
 
 /**
- * Picks a move for a turn-based game that brings no bot, knowing only what its seat knows.
+ * Picks a move for a game that brings no bot, knowing only what its seat knows.
  *
  * `easy` picks at random, and so does every level unless the game sets `viewIsState`. With it,
  * `normal` and `hard` take a win, avoid handing one over, and choose among the rest by playing
- * random games to the end. The work is bounded by a count of tries, and yields every few of them.
+ * random games to the end, if there are turns. The work is bounded by a count of tries and by its
+ * time on the clock `now`, and yields every few tries or each millisecond.
  *
  * @param game The rules to play by.
  * @param view What the bot's seat sees.
@@ -48,21 +52,25 @@ export function* genericMove<Action>(
   view: unknown,
   legal: readonly Action[],
   { seat, level, random }: BotContext<unknown>,
+  now: () => number = () => performance.now(),
 ): Generator<void, Action | null, void> {
   if (legal.length === 0) return null;
   if (!game.viewIsState || level === "easy" || legal.length === 1) return random.pick(legal);
 
-  const ahead = new Lookahead(game, seat, random, TRIES[level]);
+  const ahead = new Lookahead(game, seat, random, level, now);
   const lines: Line<Action>[] = [];
-  for (const action of random.shuffle(legal).slice(0, TRIES[level])) {
+  for (const action of random.shuffle(legal)) {
     const state = yield* ahead.play(view, seat, action);
     if (ahead.worthOf(game.result(state)) === WORTH.win) return action;
     lines.push({ action, state, games: 0, worth: 0 });
+    if (ahead.spent) break;
   }
 
   const safe: Line<Action>[] = [];
   for (const line of lines) if (!(yield* ahead.losesAtOnce(line.state))) safe.push(line);
   const candidates = safe.length > 0 ? safe : lines;
+  // With no turns, what the others and the clock will do cannot be played through.
+  if (!game.turn) return candidates[0].action;
   for (let games = 1; candidates.length > 1 && !ahead.spent; games++) {
     // UCB1: the lines that do well, and those that have had few games, get the next one.
     const line = highest(
@@ -88,17 +96,24 @@ class Lookahead {
   readonly #game: Game;
   readonly #seat: number;
   readonly #random: Random;
+  readonly #now: () => number;
   #triesLeft: number;
+  /** As of when this slice began. The waits between slices are not its work. */
+  #msLeft: number;
+  #sliceBegan: number;
 
-  constructor(game: Game, seat: number, random: Random, tries: number) {
+  constructor(game: Game, seat: number, random: Random, level: BotLevel, now: () => number) {
     this.#game = game;
     this.#seat = seat;
     this.#random = random;
-    this.#triesLeft = tries;
+    this.#now = now;
+    this.#triesLeft = TRIES[level];
+    this.#msLeft = BUDGET_MS[level];
+    this.#sliceBegan = now();
   }
 
   get spent(): boolean {
-    return this.#triesLeft <= 0;
+    return this.#triesLeft <= 0 || this.#msLeft <= 0;
   }
 
   worthOf(result: Result | null): number {
@@ -129,7 +144,7 @@ class Lookahead {
   /** The worth of one random game from here. */
   *rollOut(state: unknown): Generator<void, number, void> {
     yield* this.#spend();
-    for (let length = 0; length < LONGEST_ROLLOUT; length++) {
+    for (let length = 0; length < LONGEST_ROLLOUT && this.#msLeft > 0; length++) {
       const result = this.#game.result(state);
       if (result) return this.worthOf(result);
       const seat = this.#game.turn?.(state) ?? this.#seat;
@@ -141,6 +156,10 @@ class Lookahead {
   }
 
   *#spend(): Generator<void, void, void> {
-    if (--this.#triesLeft % TRIES_A_SLICE === 0) yield;
+    const sliceMs = this.#now() - this.#sliceBegan;
+    if (--this.#triesLeft % TRIES_A_SLICE !== 0 && sliceMs < SLICE_MS) return;
+    this.#msLeft -= sliceMs;
+    yield;
+    this.#sliceBegan = this.#now();
   }
 }

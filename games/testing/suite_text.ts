@@ -6,7 +6,7 @@ import { eventsFor, type Match, viewOf } from "../engine/match.ts";
 import { type Language, LANGUAGES, translator } from "../contract/strings.ts";
 import type { Recording } from "./suite_recording.ts";
 import { assertSame, momentsOf, seatsOf, someLegal, viewersOf } from "./suite_rules.ts";
-import { normalizeLine, paintPlain, type Reader } from "../contract/text.ts";
+import { paintPlain, parseLine, type Reader } from "../contract/text.ts";
 
 const SCREEN = { lines: 18, columns: 78 };
 const LONGEST_NAME = 24;
@@ -41,7 +41,7 @@ export function checkTyping(recording: Recording): void {
     const view = viewOf(game, match, seat);
     for (const action of someLegal(recording, match, seat)) {
       const line = game.text.format(action);
-      const typed = game.text.parse(normalizeLine(line), view, seat);
+      const typed = parseLine(game.text, line, view, seat);
       assertSame(typed, { actions: [action] }, `parse does not read back format's "${line}"`);
     }
   }

@@ -82,7 +82,7 @@ export const en = {
   left_room: "You have left {room}, and are back in the lobby.",
   no_standing_room: "{room} has as many spectators as it can take.",
   operator_starts: "An operator runs this room.",
-  no_bot: "This game has no bot.",
+  seat_is_chosen: "A seat is chosen when sitting down.",
   you_are_out: "You are out of this match. Watch the rest, or leave.",
   rules_missing: "This server no longer has the rules that match {match} was played by.",
 
@@ -97,6 +97,7 @@ export const en = {
   "notice.room_closed": "The room {room} has closed. You are back in the lobby.",
   "notice.turn_warning": "{seconds} seconds are left for your move.",
   "notice.draining": "The server is about to stop, so no match will start in this room.",
+  "notice.line_up": "The match cannot begin with these wishes.",
   "notice.countdown": "The match starts in {seconds} seconds.",
 
   // Results and options that every game has.

@@ -33,6 +33,8 @@ const rules = z.object({
   openInformation: flag,
   viewIsState: flag,
   placeKind: words.optional(),
+  openWishes: flag,
+  lineUp: method.optional(),
   setup: method,
   apply: method,
   on: method.optional(),

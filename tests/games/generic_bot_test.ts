@@ -54,3 +54,17 @@ Deno.test("its work is bounded and sliced, even in a game with no end", () => {
   }
   assert(tries > 7000 && tries <= 8200, `${tries} tries`);
 });
+
+Deno.test("slow rules get half a second, in slices, and waiting between them is free", () => {
+  let [clock, tries] = [0, 0];
+  const slow: typeof nim = { ...nim, apply: (state) => (clock += 2, tries++, { state }) };
+  const state = { stones: 9, turn: 1 };
+  const context = { seat: 1, level: "hard", options: {}, random: seededRandom("slow") } as const;
+  let atLastSlice = 0;
+  for (const _ of genericMove(slow, state, nim.legal(state, 1, 0), context, () => clock)) {
+    assert(tries - atLastSlice <= 1);
+    atLastSlice = tries;
+    clock += 1000;
+  }
+  assert(tries >= 250 && tries <= 252, `${tries} tries`);
+});

@@ -6,7 +6,7 @@ import type { Arrival, Request } from "../messages.ts";
 import type { Member } from "../stored/entries.ts";
 import type { Receipt } from "../stored/receipts.ts";
 import { people, seatOf, statusOf, taken } from "../stored/state.ts";
-import { type Draft, freshText, playTime, send, showState, withPresence } from "./draft.ts";
+import { type Draft, emit, freshText, playTime, send, showState, withPresence } from "./draft.ts";
 import {
   isOnline,
   type Viewer,
@@ -19,7 +19,7 @@ import {
 } from "./presence.ts";
 import { record } from "./record.ts";
 import { isActive, isPaused } from "./room.ts";
-import { capacity, freeSeat, parseWishes } from "./seating.ts";
+import { capacity, freeSeat, parseWishes, whyNotLineUp } from "./seating.ts";
 
 const MAX_VIEWERS = 1000;
 const BOT_ID_LENGTH = 10;
@@ -42,7 +42,8 @@ export function arrive(draft: Draft, { from, body }: Request<Arrival>): Draft | 
         stored,
       ),
   );
-  return showState(next, [viewerAt(next.room.presence, from)!]);
+  const shown = showState(next, [viewerAt(next.room.presence, from)!]);
+  return body.type === "watch" ? shown : tellOfLineUp(shown);
 }
 
 function takePlace(draft: Draft, arrival: Arrival): Draft | Refusal {
@@ -90,6 +91,16 @@ export function sit(
   if (isRefusal(free)) return free;
   const at = playTime(draft);
   return record(draft, { type: "joined", at, ...free, member, wish: wishes.game, ...receipt });
+}
+
+/** A room that is full would begin by itself, so its players are told why it does not. */
+export function tellOfLineUp(draft: Draft): Draft {
+  const { stored, presence, setting: { game } } = draft.room;
+  const full = !stored.match && taken(stored).length === capacity(game, stored);
+  const refusal = full && whyNotLineUp(game, stored);
+  if (!refusal) return draft;
+  const message = { type: "lineUpRefused", refusal } as const;
+  return emit(draft, presence.viewers.map(({ address: to }) => ({ to, message, offered: false })));
 }
 
 export function seatBot(draft: Draft, level: BotLevel, receipt?: Receipt): Draft | Refusal {

@@ -5,15 +5,15 @@ import type { Reply, RequestType } from "../../../protocol/requests.ts";
 import type { Outcome, Request, RoomCommand } from "../messages.ts";
 import type { Receipt } from "../stored/receipts.ts";
 import { statusOf, taken } from "../stored/state.ts";
-import { leave, seatBot, sit } from "./attendance.ts";
+import { leave, seatBot, sit, tellOfLineUp } from "./attendance.ts";
 import { change, type Decided, type Draft, emit, playTime, pushOf } from "./draft.ts";
-import { hasBot, start } from "./lifecycle.ts";
+import { start } from "./lifecycle.ts";
 import { act, awaitPlace } from "./moves.ts";
 import type { Viewer } from "./presence.ts";
 import { linesOf, stateFor } from "./presentation.ts";
 import { record, tryRecord } from "./record.ts";
 import type { Room } from "./room.ts";
-import { whyNotHost } from "./seating.ts";
+import { capacity, parseWishes, whyNotHost } from "./seating.ts";
 
 const CHAT_KEPT = 50;
 const OK = {};
@@ -35,7 +35,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     const at = playTime(draft);
     const state = stateFor(draft.room, seat, at);
     // A game that sends events has too many actions to list, unless the generic bot needs them.
-    if (game.turn && !(game.patch && game.bot)) {
+    if (!game.bot || !game.patch && (game.turn || body.text)) {
       state.legal = match && seat !== null ? legalActions(game, match, seat, at) : [];
     }
     if (!body.text) return [draft, { state }];
@@ -74,9 +74,8 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   },
 
   bot(draft, request, viewer) {
-    const { stored, draining, setting } = draft.room;
+    const { stored, draining } = draft.room;
     if (draining) return refuse("draining");
-    if (!hasBot(setting.game)) return refuse("bad_request", "no_bot");
     const next = whyNotHost(stored, viewer.seat!) ??
       seatBot(draft, request.body.level ?? "normal", receiptOf(request, viewer));
     return isRefusal(next) ? next : [next, newestBot(next.room)];
@@ -87,6 +86,16 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     if (draining) return refuse("draining");
     if (statusOf(stored) !== "waiting" || stored.seats[viewer.seat!]!.ready) return done(draft);
     return done(record(draft, { type: "ready", ...stamp(draft, request, viewer) }));
+  },
+
+  wish(draft, request, viewer) {
+    const { stored, setting: { game } } = draft.room;
+    if (statusOf(stored) !== "waiting") return refuse("not_waiting");
+    const wishes = parseWishes(game, request.body.wish, capacity(game, stored));
+    if (isRefusal(wishes)) return wishes;
+    if (wishes.seat !== null) return refuse("bad_request", "seat_is_chosen");
+    const entry = { type: "wished", wish: wishes.game, ...stamp(draft, request, viewer) } as const;
+    return done(tellOfLineUp(record(draft, entry)));
   },
 
   rematch(draft, request, viewer) {

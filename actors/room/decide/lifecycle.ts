@@ -1,5 +1,5 @@
 /** When a match begins or is given up, and when a room closes. */
-import { type Game, isDuel } from "../../../games/contract/game.ts";
+import { isDuel } from "../../../games/contract/game.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LOBBY } from "../../lobby/messages.ts";
 import type { Receipt } from "../stored/receipts.ts";
@@ -36,10 +36,6 @@ export function start(draft: Draft, receipt?: Receipt): Draft | Refusal {
 
 export function close(draft: Draft): Draft {
   return change(halt(draft, "closed"), { closing: true });
-}
-
-export function hasBot(game: Game): boolean {
-  return game.bot !== undefined || game.turn !== undefined;
 }
 
 function begin(draft: Draft, receipt?: Receipt): Draft {
@@ -90,7 +86,7 @@ function isGathering({ stored, presence, draining }: Room): boolean {
 
 /** How many more make a match worth starting: two, unless one may play alone and no bot will come. */
 function playersMissing({ setting: { game, botAfterMs }, stored }: Room): number {
-  const wanted = Math.max(game.seats.min, botAfterMs > 0 && hasBot(game) ? 2 : 1);
+  const wanted = Math.max(game.seats.min, botAfterMs > 0 ? 2 : 1);
   return Math.min(wanted, capacity(game, stored)) - taken(stored).length;
 }
 
@@ -99,7 +95,7 @@ function planQuickStart(draft: Draft): Draft {
   const { room, now } = draft;
   const { setting: { game, botAfterMs }, deadlines } = room;
   const [gathering, enough] = [isGathering(room), playersMissing(room) <= 0];
-  const wantsBot = gathering && !enough && botAfterMs > 0 && hasBot(game);
+  const wantsBot = gathering && !enough && botAfterMs > 0;
   const countsDown = gathering && enough && !isDuel(game) && !whyNotStart(game, room.stored);
   const next = withDeadlines(draft, {
     bot: wantsBot ? Math.min(deadlines.bot, now.ms + botAfterMs) : Infinity,

@@ -1,6 +1,6 @@
 /** Plays actions, and holds back the answer of one that an exclusive place has yet to decide. */
 import { viewOf } from "../../../games/engine/match.ts";
-import { normalizeLine } from "../../../games/contract/text.ts";
+import { parseLine } from "../../../games/contract/text.ts";
 import { compiled } from "../../../protocol/compiled.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { badField } from "../../../protocol/parse_request.ts";
@@ -74,7 +74,7 @@ function parseAction(
   const { setting: { game }, stored: { match } } = draft.room;
   if (action === undefined && text !== undefined) {
     const view = viewOf(game, match!, seat, playTime(draft));
-    const typed = game.text.parse(normalizeLine(text), view, seat);
+    const typed = parseLine(game.text, text, view, seat);
     if (!typed || !("actions" in typed) || typed.actions.length !== 1) {
       return refuse("bad_request", "not_a_move");
     }

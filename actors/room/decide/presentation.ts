@@ -12,12 +12,14 @@ import { isPaused, type Room } from "./room.ts";
 import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
 import { type RoomState, statusOf, taken } from "../stored/state.ts";
 
-export function playersOf({ stored: room, presence: { awaited } }: Room): SeatedPlayer[] {
-  return taken(room).map(({ seat, member, connected, ready, left, rematch }) => ({
+export function playersOf({ setting, stored: room, presence: { awaited } }: Room): SeatedPlayer[] {
+  const showsWishes = setting.game.openWishes && !room.match;
+  return taken(room).map(({ seat, member, connected, wish, ready, left, rematch }) => ({
     seat,
     name: member.name,
     connected: connected && !awaited.includes(member.id),
     ...member.bot && { bot: member.bot },
+    ...showsWishes && wish !== null && { wish: wish as SeatedPlayer["wish"] },
     ...ready && { ready },
     ...room.match?.out.includes(seat) && { out: true },
     ...left && { left },

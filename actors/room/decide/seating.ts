@@ -87,7 +87,14 @@ export function whyNotStart(game: Game, room: RoomState): Refusal | null {
   const seats = taken(room);
   const { min, needsReady } = game.seats;
   if (seats.length < min) return refuse("too_few_players", undefined, { min });
-  return needsReady && seats.some(({ ready }) => !ready) ? refuse("not_ready") : null;
+  return needsReady && seats.some(({ ready }) => !ready)
+    ? refuse("not_ready")
+    : whyNotLineUp(game, room);
+}
+
+export function whyNotLineUp(game: Game, room: RoomState): Refusal | null {
+  const { seed: _secret, ...options } = room.spec.options;
+  return game.lineUp?.(taken(room).map(({ wish }) => wish), options) ?? null;
 }
 
 /** A room begins by itself when it is full and ready, or when both of a duel want a rematch. */

@@ -54,6 +54,9 @@ function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
     const length = Math.max(seats.length, entry.seat + 1);
     return Array.from({ length }, (_, index) => index === entry.seat ? seat : seats[index] ?? null);
   }
+  if (entry.type === "wished") {
+    return seats.with(entry.seat, { ...seats[entry.seat]!, wish: entry.wish });
+  }
   if (entry.type === "left" && statusOf(room) === "waiting") return seats.with(entry.seat, null);
 
   const changes = entry.n === undefined

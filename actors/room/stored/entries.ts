@@ -30,6 +30,7 @@ export type Entry =
       readonly member: Member;
       readonly wish: unknown;
     }
+    | { readonly type: "wished"; readonly seat: number; readonly wish: unknown }
     | { readonly type: "left" | "ready" | "rematch"; readonly seat: number }
     | {
       readonly type: "began";
@@ -52,6 +53,7 @@ export function matchInputs(entries: readonly Entry[]): MatchInput[] {
   return entries.flatMap(({ n: _n, by: _by, ref: _ref, ...entry }): MatchInput[] => {
     switch (entry.type) {
       case "left":
+      case "wished":
       case "ready":
       case "rematch":
       case "began":

@@ -133,6 +133,19 @@ export function readJoining(
   return { room: name.join(" "), wish };
 }
 
+/** `<wish>=<value> ...`, for the game of the room. */
+export function readWish(session: Session, text: string): Record<string, unknown> {
+  const { game } = session.room;
+  const wishes = wishFields(game ? [game] : []);
+  return Object.fromEntries(
+    wordsOf(session, text).map(({ key, text }) => {
+      if (key === undefined) throw session.misuse("wish");
+      const field = named(key, Object.keys(wishes));
+      return field ? [field, typedValue(wishes[field], text)] : [key, text];
+    }),
+  );
+}
+
 function wordsOf(session: Session, text: string): Word[] {
   const words = text.length > MOST_CHARACTERS ? null : [...text.matchAll(WORD)];
   if (!words || words.length > MOST_WORDS) throw session.mistake("too_many_words");

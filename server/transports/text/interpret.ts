@@ -35,13 +35,14 @@ export function* interpret(session: Session, line: string): Task {
     return yield* hello(session, line);
   }
   if (word !== "" && word !== "more") session.more = null;
-  const text = normalizeLine(plainText(line)).replace(/^\//, "");
+  const typed = plainText(line).replace(/^\s*[/／]/, "");
+  const text = normalizeLine(typed);
   if (text === "" && session.more) return yield* more(session);
   if (session.replay && (yield* stepReplay(session, session.replay, text))) return;
   if (text === "") return session.room.state ? yield* look(session) : undefined;
 
   const command = COMMANDS.get(word);
-  if (!command?.reserved && (yield* move(session, text))) return;
+  if (!command?.reserved && (yield* move(session, typed))) return;
   if (!command) throw notUnderstood(session, word);
   const fits = rest === "" ? command.takes !== "text" : command.takes !== undefined;
   if (!fits) throw session.misuse(word);

@@ -141,7 +141,7 @@ export class Room {
   #show(state: State, reader: Reader): void {
     const session = this.#session;
     if (state.status === "waiting") {
-      if (isAboutToStart(state)) return;
+      if (isAboutToStart(state) && !state.players.some(({ wish }) => wish)) return;
       session.terminal.print(describeWaiting(state, reader)[0]);
       this.#printed = "";
       return this.#showWait(state, reader);

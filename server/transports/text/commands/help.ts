@@ -12,7 +12,19 @@ import { page } from "./pages.ts";
 const TOPICS = {
   start: ["login", "resume", "lang", "quit"],
   lobby: ["games", "rules", "play", "create", "rooms who", "join", "watch", "say", "lang", "quit"],
-  room: ["look", "hint", "rules", "say", "bot", "ready", "start", "resign", "rematch", "leave"],
+  room: [
+    "look",
+    "hint",
+    "rules",
+    "say",
+    "bot",
+    "wish",
+    "ready",
+    "start",
+    "resign",
+    "rematch",
+    "leave",
+  ],
   more: [
     ...["register", "login", "password", "unregister", "token", "resume"],
     ...["top", "profile", "history", "replay", "color", "keys", "more"],

@@ -1,5 +1,6 @@
 /** Moves, and looking at the board. */
 import type { Game } from "../../../../games/contract/game.ts";
+import { parseLine } from "../../../../games/contract/text.ts";
 import type { Cell } from "../../../../games/kit/grid.ts";
 import { describeTurn } from "../../../../terminal/wording.ts";
 import type { Session } from "../session.ts";
@@ -36,7 +37,7 @@ export function* hint(session: Session): Task {
 export function* move(session: Session, line: string): Task<boolean> {
   const { state, game } = session.room;
   if (!game || !state || state.view === null) return false;
-  const typed = game.text.parse(line, state.view, state.seat);
+  const typed = parseLine(game.text, line, state.view, state.seat);
   if (!typed) return false;
   if ("show" in typed) yield* showBoard(session, typed.show ?? undefined);
   else yield* act(session, game, typed.actions);

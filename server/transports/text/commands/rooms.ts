@@ -1,7 +1,7 @@
 /** Getting into a room and out of it. The room's own pushes tell the user how it went. */
 import { normalizeLine } from "../../../../games/contract/text.ts";
 import { botLevel } from "../../../../protocol/records.ts";
-import { readJoining, readName, readSeating } from "../arguments.ts";
+import { readJoining, readName, readSeating, readWish } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { request, type Task } from "../task.ts";
 
@@ -17,6 +17,10 @@ export function* create(session: Session, text: string): Task {
 
 export function* join(session: Session, text: string): Task {
   yield* request({ type: "join", ...readJoining(session, text) });
+}
+
+export function* wish(session: Session, text: string): Task {
+  yield* request({ type: "wish", wish: readWish(session, text) });
 }
 
 export function* watch(_session: Session, text: string): Task {

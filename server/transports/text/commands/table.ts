@@ -36,6 +36,7 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     join: { run: rooms.join, takes: "text" },
     watch: { run: rooms.watch, takes: "text" },
     bot: { run: rooms.bot, takes: "optional" },
+    wish: { run: rooms.wish, takes: "text" },
     ready: { run: rooms.plain("ready") },
     start: { run: rooms.plain("start") },
     look: { run: match.look, reserved: true },
