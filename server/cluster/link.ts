@@ -24,13 +24,12 @@ export interface LinkEnd {
 }
 
 export interface LinkLimits {
-  /** Well under the 1 MB that a NATS server takes by default. */
+  /** The longest body that the carrier takes. It may change. */
   readonly packetBytes: number;
   /** With more than this unacknowledged, repair is given up. It bounds the other end's too. */
   readonly bufferBytes: number;
 }
 
-const LIMITS: LinkLimits = { packetBytes: 256 * 1024, bufferBytes: 16 * 2 ** 20 };
 /** How often a link with something outstanding looks at it. An idle one does nothing. */
 const TICK_MS = 50;
 const NO_BODY = new Uint8Array();
@@ -64,7 +63,7 @@ export class Link {
   #round = new Round(0);
   #cancelTick: (() => void) | null = null;
 
-  constructor(clock: Clock, end: LinkEnd, limits: LinkLimits = LIMITS) {
+  constructor(clock: Clock, end: LinkEnd, limits: LinkLimits) {
     this.#clock = clock;
     this.#end = end;
     this.#limits = limits;
@@ -78,12 +77,7 @@ export class Link {
   send(message: string): void {
     const { packetBytes, bufferBytes } = this.#limits;
     const round = this.#round;
-    if (round.unacknowledgedBytes > bufferBytes) {
-      this.abandon();
-      // An empty message is repeated until it is acknowledged, and so is the new round's number.
-      this.send("");
-      return this.#end.lost();
-    }
+    if (round.unacknowledgedBytes > bufferBytes) return this.#giveUp();
     const bytes = Buffer.from(message);
     for (let start = 0; start === 0 || start < bytes.length; start += packetBytes) {
       const kind = start + packetBytes < bytes.length ? "part" : "last";
@@ -114,6 +108,7 @@ export class Link {
       case "resend":
         for (const [seq, { kind, body }] of round.unacknowledged) {
           if (seq > packet.seq) break;
+          if (body.length > this.#limits.packetBytes) return this.#giveUp();
           this.#transmit(kind, seq, body);
         }
         return;
@@ -127,6 +122,13 @@ export class Link {
     this.#round = new Round(this.#round.number + 1);
     this.#cancelTick?.();
     this.#cancelTick = null;
+  }
+
+  #giveUp(): void {
+    this.abandon();
+    // An empty message is repeated until it is acknowledged, and so is the new round's number.
+    this.send("");
+    this.#end.lost();
   }
 
   #take(packet: Packet): void {

@@ -19,6 +19,8 @@ const ROUND_TIMEOUT_MS = 60_000;
 /** How long a stop waits for its handover, and then for the last messages to be acknowledged. */
 const LEAVE_TIMEOUT_MS = 20_000;
 const LAST_WORDS_MS = 1000;
+/** A node whose rounds keep failing takes over nothing, the lobby included, and is not ready. */
+const MAX_FAILED_ROUNDS = 3;
 
 export interface ClusterOptions {
   readonly database: string;
@@ -36,7 +38,7 @@ export class Cluster implements Membership {
   readonly #lease: Lease;
   readonly #leaseMs: number;
   readonly #reconciler: Address<ReconcilerMessage>;
-  readonly #orders: Orders = { course: "serve", missedNews: false };
+  readonly #orders: Orders = { course: "serve", missedNews: false, failedRounds: 0 };
   #running:
     | { readonly core: Core; readonly router: Router; readonly ownedRooms: OwnedRooms }
     | null = null;
@@ -56,7 +58,8 @@ export class Cluster implements Membership {
     const { database, nats, leaseMs, clock } = options;
     const node = randomText(NODE_ID_LENGTH);
     await using opened = new AsyncDisposableStack();
-    const bus = opened.use(new Bus(await connectToNats(nats), node));
+    const bus = opened.use(new Bus(await connectToNats(nats), node, clock));
+    await bus.open();
     const store = await openPostgresStore(database, { node, leaseMs, clock });
     opened.move();
     return new Cluster(store, bus, options);
@@ -117,7 +120,8 @@ export class Cluster implements Membership {
   }
 
   health(): ReturnType<Membership["health"]> {
-    const database = this.#lease.check() && !this.#lease.failing;
+    const database = this.#lease.check() && !this.#lease.failing &&
+      this.#orders.failedRounds < MAX_FAILED_ROUNDS;
     const draining = this.#orders.course !== "serve";
     return { draining, cluster: { database, nats: this.#bus.connected } };
   }

@@ -20,11 +20,31 @@ const CONNECTION: NodeConnectionOptions = {
   noAsyncTraces: true,
 };
 
-/**
- * The client takes every listener off a socket that it gives up. If the server has sent an error
- * and then reset the connection, the socket's own error is still to come, and would end the process.
- */
+/** Mends three faults of the client's transport. */
 class SafeTransport extends NodeTransport {
+  #hostname = "";
+
+  override dial(server: { hostname: string; port: number }): ReturnType<NodeTransport["dial"]> {
+    this.#hostname = server.hostname;
+    return super.dial(server);
+  }
+
+  /** With an IP address and no name, it would check the certificate against `localhost`. */
+  override startTLS(): ReturnType<NodeTransport["startTLS"]> {
+    const tls = { ...this.options.tls, host: this.#hostname };
+    this.options = { ...this.options, tls };
+    return super.startTLS();
+  }
+
+  /** It would wait for what is unsent to go, which to a server that hangs it never does. */
+  override disconnect(): void {
+    this.socket?.destroy();
+  }
+
+  /**
+   * It takes every listener off a socket that it gives up. If the server has sent an error and then
+   * reset the connection, the socket's own error is still to come, and would end the process.
+   */
   override setupHandlers(): void {
     super.setupHandlers();
     const removeAllListeners = this.socket.removeAllListeners.bind(this.socket);

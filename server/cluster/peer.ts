@@ -16,8 +16,13 @@ export type Frame =
   /** The table of nodes or of owners has changed, so do not wait for the next look at it. */
   | readonly ["look"];
 
+const PACKET_BYTES = 256 * 1024;
+const BUFFER_BYTES = 16 * 2 ** 20;
+
 export interface Carrier {
   readonly connected: boolean;
+  /** The longest body of a packet, if it has a limit of its own. */
+  readonly packetBytes?: number;
   transmit(to: string, packet: Packet): void;
 }
 
@@ -51,6 +56,11 @@ export class Peer {
         this.#forget();
         listener.lost(this);
       },
+    }, {
+      get packetBytes(): number {
+        return Math.min(PACKET_BYTES, carrier.packetBytes ?? Infinity);
+      },
+      bufferBytes: BUFFER_BYTES,
     });
   }
 

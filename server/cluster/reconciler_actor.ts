@@ -27,6 +27,8 @@ export interface Orders {
   course: "serve" | "drain" | "leave";
   /** Messages were lost, so word of a ban or of a player's newer connection may have been. */
   missedNews: boolean;
+  /** In a row. */
+  failedRounds: number;
 }
 
 export interface ReconcilerParts {
@@ -88,6 +90,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
       log[level]("A round of the reconciler failed, and will be made again: {error}", { error });
       return false;
     });
+    const { orders } = this.#parts;
+    orders.failedRounds = worked ? 0 : orders.failedRounds + 1;
     if (message.replyTo) system.send(message.replyTo, worked);
     this.started();
   }

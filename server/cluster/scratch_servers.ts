@@ -103,11 +103,16 @@ export async function scratchPostgres(
   ).start();
 }
 
-export function scratchNats(flags: readonly string[] = []): Promise<ScratchServer> {
+/** It asks for a password of its own, unless it is to be `anonymous`. */
+export function scratchNats(
+  flags: readonly string[] = [],
+  { anonymous = false } = {},
+): Promise<ScratchServer> {
   const [port, password] = [freePort(), crypto.randomUUID()];
-  const args = [`--addr=${LOOPBACK}`, `--port=${port}`, "--user=parlor", `--pass=${password}`];
+  const args = [`--addr=${LOOPBACK}`, `--port=${port}`];
+  if (!anonymous) args.push("--user=parlor", `--pass=${password}`);
   return new ScratchServer(
-    `nats://parlor:${password}@${LOOPBACK}:${port}`,
+    `nats://${anonymous ? "" : `parlor:${password}@`}${LOOPBACK}:${port}`,
     new Deno.Command(locate("nats-server", "nats-server"), { ...QUIET, args: [...args, ...flags] }),
     "Server is ready",
     "SIGTERM",

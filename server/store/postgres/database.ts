@@ -17,6 +17,8 @@ export interface PoolOptions {
 const CONNECT_TIMEOUT_SECONDS = 3;
 const CANCEL_TIMEOUT_SECONDS = 1;
 const RECONNECT_SECONDS = 0.1;
+/** How early a timer may fire. */
+const TIMER_SLACK_MS = 50;
 const INT8 = 20;
 
 const HOST = String.raw`(\[[\da-f:.]+\]|[^\s/?#@:,]*)(:\d+)?`;
@@ -30,12 +32,17 @@ const DATABASE_URL = new RegExp(
 const NEVER_SENT = ["ECONNREFUSED", "ENOTFOUND", "EHOSTUNREACH", "CONNECT_TIMEOUT", "57P03"];
 /** A serialization failure, and a deadlock. */
 const CONFLICTS = ["40001", "40P01"];
+/** A prepared statement is missing, or there already. */
+const POOLER_TROUBLE = ["26000", "42P05"];
 
 export class Pool {
-  readonly query: Query;
   readonly #sql: Sql;
+  readonly #timeoutMs: number;
+  /** How often the server has warned that it stopped waiting for a standby. */
+  #unconfirmed = 0;
 
   constructor(url: string, { connections, timeoutMs }: PoolOptions) {
+    this.#timeoutMs = timeoutMs || Infinity;
     try {
       if (!DATABASE_URL.test(url)) throw new SyntaxError();
       this.#sql = postgres(url, {
@@ -47,24 +54,46 @@ export class Pool {
         // Recycled connections would gain nothing, and their timers outlive a closed pool.
         max_lifetime: 0,
         fetch_types: false,
-        onnotice: () => {},
+        target_session_attrs: url.includes("target_session_attrs=") ? undefined : "read-write",
+        onnotice: ({ routine }) => void (routine === "SyncRepWaitForLSN" && this.#unconfirmed++),
         connection: { application_name: "parlor" },
         types: { int8: { to: INT8, from: [INT8], parse: Number, serialize: String } },
       }) as unknown as Sql;
-    } catch {
+    } catch (error) {
+      if (/^E[A-Z]+$/.test(codeOf(error))) {
+        throw new UserError(
+          `Cannot read a file that --database names: ${(error as Error).message}`,
+        );
+      }
       // The cause is left out, since it may quote the URL.
       throw new UserError(
         "--database takes a URL such as postgres://user:password@host:5432/parlor. " +
           "Percent-encode any @ / ? # or % in the password.",
       );
     }
-    this.query = queryOn(this.#sql);
   }
+
+  /**
+   * A statement that is cancelled while its commit waits for a standby succeeds, with a warning that
+   * the server may be set not to send. A failover would lose it, so here it fails.
+   */
+  readonly query: Query = async <Row>(text: string, ...parameters: Parameter[]) => {
+    const [unconfirmed, sentAt] = [this.#unconfirmed, performance.now()];
+    const rows = await queryOn(this.#sql)<Row>(text, ...parameters);
+    if (
+      this.#unconfirmed > unconfirmed ||
+      performance.now() - sentAt >= this.#timeoutMs - TIMER_SLACK_MS
+    ) {
+      const error = new Error("it did not confirm in time, as when a synchronous standby is away");
+      throw Object.assign(error, { code: "UNCONFIRMED" });
+    }
+    return rows;
+  };
 
   /** Where it leads, with no secret in it. */
   get label(): string {
     const { host, port, database } = this.#sql.options;
-    return `${host[0]}:${port[0]}/${database}`;
+    return `${host.map((name, index) => `${name}:${port[index]}`)}/${database}`;
   }
 
   /** Not for a running node: one that paused inside a transaction would hold up all the others. */
@@ -76,7 +105,10 @@ export class Pool {
   explain(error: unknown): unknown {
     if (error instanceof UserError || codeOf(error) === "") return error;
     const why = (error as Error).message || codeOf(error);
-    return new UserError(`Cannot use PostgreSQL at ${this.label}: ${why}. Check --database.`);
+    const advice = POOLER_TROUBLE.includes(codeOf(error))
+      ? "Behind a pooler in transaction mode, add ?prepare=false&max_pipeline=1 to"
+      : "Check";
+    return new UserError(`Cannot use PostgreSQL at ${this.label}: ${why}. ${advice} --database.`);
   }
 
   [Symbol.asyncDispose](): Promise<void> {

@@ -67,12 +67,16 @@ export class Membership {
     );
   }
 
-  /** Waits for any commit of this node that is under way, and voids any that is yet to arrive. */
+  /**
+   * Waits for any commit of this node that is under way, and voids any that is yet to arrive. Being
+   * a later write, it is confirmed by a standby only once those that went through are.
+   */
   async nextEpoch(): Promise<void> {
-    await this.#query(
-      "UPDATE parlor.nodes SET epoch = greatest(epoch, $2) WHERE id = $1",
+    const written = await this.#query(
+      "UPDATE parlor.nodes SET epoch = greatest(epoch, $2) WHERE id = $1 RETURNING 1",
       ...[this.node, ++this.epoch],
     );
+    if (written.length === 0) throw new Error("this node has yet to join again");
   }
 
   async report({ draining, linked }: NodeStatus): Promise<void> {

@@ -1,3 +1,4 @@
+import { statfsSync } from "node:fs";
 import { getLogger } from "@logtape/logtape";
 import { Thread } from "../../node/thread.ts";
 import type { Database } from "./database.ts";
@@ -7,8 +8,12 @@ const log = getLogger(["parlor", "store"]);
 const WORKER = import.meta.resolve("./checkpoint_worker.ts");
 /** The length of the write-ahead log, in pages, at which it is copied into the database. */
 const DUE_PAGES = 2000;
-/** The length at which SQLite does so itself, on the event loop, should the thread fall behind. */
-const OVERDUE_PAGES = 8000;
+const MIN_DUE_PAGES = 8;
+const PAGE_BYTES = 4096;
+/** At this many times that length, SQLite does so itself, on the event loop. */
+const OVERDUE = 4;
+/** The most of a disk's free space that an overdue log takes. Copying it may need as much again. */
+const SHARE_OF_DISK = 1 / 3;
 const WRITES_PER_LOOK = 16;
 /** In older versions, a checkpoint beside another connection's commit can damage the database. */
 const SAFE_SINCE = "3.51.3";
@@ -25,12 +30,13 @@ export class Checkpointer implements AsyncDisposable {
   #enabled: boolean;
   #copying: Promise<void> | null = null;
   #writes = 0;
+  #duePages = DUE_PAGES;
 
   constructor(db: Database) {
     const version = db.value<string>("SELECT sqlite_version()")!;
     this.#db = db;
-    this.#enabled = isAtLeast(version, SAFE_SINCE);
-    if (this.#enabled) db.exec(`PRAGMA wal_autocheckpoint = ${OVERDUE_PAGES}`);
+    this.#enabled = isAtLeast(version, SAFE_SINCE) && !db.inMemory;
+    if (!db.inMemory) this.#fitToDisk();
   }
 
   /** Resolves once no checkpoint is under way. */
@@ -48,6 +54,20 @@ export class Checkpointer implements AsyncDisposable {
       .finally(() => this.#copying = null);
   }
 
+  /** On a full disk: copies the log and gives its space back. False if that cannot be done. */
+  makeRoom(): boolean {
+    try {
+      // Waiting for a reader in another process would hold up every match.
+      const { log, checkpointed } = this.#checkpoint("PASSIVE");
+      if (log <= 0 || checkpointed < log) return false;
+      this.#checkpoint("TRUNCATE");
+      this.#fitToDisk();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
   async [Symbol.asyncDispose](): Promise<void> {
     this.#enabled = false;
     await this.settled;
@@ -55,12 +75,39 @@ export class Checkpointer implements AsyncDisposable {
   }
 
   get #due(): boolean {
-    return this.#db.row<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")!.log >= DUE_PAGES;
+    return this.#checkpoint("NOOP").log >= this.#duePages;
   }
 
   async #copyIfDue(): Promise<void> {
-    if (this.#due) await this.#thread.run(this.#db.path);
-    if (this.#due) this.#db.exec("PRAGMA wal_checkpoint(PASSIVE)");
+    if (!this.#due) return;
+    await this.#thread.run(this.#db.path);
+    if (this.#due) this.#checkpoint("PASSIVE");
+    this.#fitToDisk();
+  }
+
+  #checkpoint(mode: "NOOP" | "PASSIVE" | "TRUNCATE"): Record<"log" | "checkpointed", number> {
+    return this.#db.row(`PRAGMA wal_checkpoint(${mode})`)!;
+  }
+
+  /** A log that has filled the disk can no longer be copied, so on a small disk it is kept short. */
+  #fitToDisk(): void {
+    const pages = Math.floor(freeBytes(this.#db.path) * SHARE_OF_DISK / OVERDUE / PAGE_BYTES);
+    this.#duePages = Math.max(MIN_DUE_PAGES, Math.min(DUE_PAGES, pages));
+    // A reader in another process makes the log grow. It is cut back afterwards.
+    this.#db.exec(`
+      PRAGMA wal_autocheckpoint = ${this.#duePages * (this.#enabled ? OVERDUE : 1)};
+      PRAGMA journal_size_limit = ${2 * this.#duePages * PAGE_BYTES};
+    `);
+  }
+}
+
+function freeBytes(path: string): number {
+  try {
+    const { bavail, bsize } = statfsSync(path);
+    return bavail * bsize;
+  } catch {
+    // A program that embeds the server may have no leave to ask.
+    return Infinity;
   }
 }
 

@@ -10,7 +10,12 @@ export class Database implements Disposable {
 
   constructor(readonly path: string, options: { readonly readOnly?: boolean } = {}) {
     this.connection = new DatabaseSync(path, options);
-    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    // On macOS, a plain sync leaves the data in the drive's cache.
+    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA fullfsync = ON`);
+  }
+
+  get inMemory(): boolean {
+    return this.path === ":memory:";
   }
 
   exec(script: string): void {

@@ -51,17 +51,14 @@ export function readMatch(db: Database, id: string): RecordedMatch | null {
   });
 }
 
-/** Deletes the matches that ended before a date, a few in each step. */
-export function* pruneMatches(db: Database, before: number): Generator<void> {
-  while (true) {
-    const rows = db.rows<MatchRow>(
-      "SELECT number, room, record FROM matches WHERE ended_at < ? ORDER BY ended_at LIMIT 20",
-      before,
-    );
-    if (rows.length === 0) return;
-    db.transaction(() => rows.forEach((row) => deleteMatch(db, row)));
-    yield;
-  }
+/** Deletes a few of the matches that ended before a date. False if none was left. */
+export function pruneMatches(db: Database, before: number): boolean {
+  const rows = db.rows<MatchRow>(
+    "SELECT number, room, record FROM matches WHERE ended_at < ? ORDER BY ended_at LIMIT 20",
+    before,
+  );
+  db.transaction(() => rows.forEach((row) => deleteMatch(db, row)));
+  return rows.length > 0;
 }
 
 function deleteMatch(db: Database, row: MatchRow): void {

@@ -5,6 +5,7 @@ import { checkQuickly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { claimFolder, createIfMissing, databasePath, explain, openUntouched } from "./folder.ts";
 import { Journal, type JournalLimits } from "./journal.ts";
+import { watchPresence } from "./presence.ts";
 import { recover, type Recovered } from "./recovery.ts";
 import { FORMAT_VERSION, formatOf, migrate } from "./schema.ts";
 import { type Durability, sqliteStore } from "./store.ts";
@@ -19,9 +20,6 @@ export interface SqliteOptions {
   /** The most that the database may grow to, past which it acts as on a full disk. */
   readonly maxPages?: number;
 }
-
-/** A reader in another process makes the write-ahead log grow. It is cut back to this afterwards. */
-const WAL_LIMIT_BYTES = 16 * 2 ** 20;
 
 /**
  * Opens the store in a folder, making both if need be. A database that is in use, damaged, foreign
@@ -39,7 +37,6 @@ export async function openSqliteStore(folder: string, options: SqliteOptions = {
     const db = held.use(new Database(path));
     db.exec(`
       PRAGMA journal_mode = WAL;
-      PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES};
       PRAGMA synchronous = ${durability === "full" ? "FULL" : "NORMAL"};
       PRAGMA temp_store = MEMORY;
     `);
@@ -62,7 +59,8 @@ export function storeOn(
   const journal = new Journal(db, recovered ?? recover(db), limits);
   const checkpointer = new Checkpointer(db);
   const close = (): Promise<void> => checkpointer[Symbol.asyncDispose]().then(release);
-  return sqliteStore({ db, journal, checkpointer, durability, close });
+  const requirePresent = db.inMemory ? () => {} : watchPresence(db.path);
+  return sqliteStore({ db, journal, checkpointer, durability, requirePresent, close });
 }
 
 /** Vets the database before anything can write to it. Null if it must be migrated to be read. */

@@ -25,18 +25,21 @@ export function queryOn(db: Database): Query {
   return async (statement, ...values) => runShared(db, statement, values);
 }
 
-/** Shared SQL on one connection. `unsynced` runs a write without waiting for the disk. */
-export function sqliteSql(db: Database, unsynced: <Outcome>(write: () => Outcome) => Outcome): Sql {
+/** Runs a piece of work on the database, with whatever must come before and after it. */
+export type Runner = <Outcome>(work: () => Outcome) => Outcome;
+
+/** Shared SQL on one connection. `unsynced` does not wait for the disk. */
+export function sqliteSql(db: Database, synced: Runner, unsynced: Runner): Sql {
   // One process uses a folder at a time, so whoever was listed before is gone.
   const node = crypto.randomUUID().slice(0, 8);
   db.exec(`CREATE TEMP TABLE IF NOT EXISTS nodes (id TEXT); DELETE FROM nodes`);
   db.run("INSERT INTO nodes VALUES (?)", node);
   return {
     node,
-    query: queryOn(db),
+    query: async (statement, ...values) => synced(() => runShared(db, statement, values)),
     read: queryOn(db),
     unsynced: async (statement, ...values) => unsynced(() => runShared(db, statement, values)),
     together: async (statements, ...values) =>
-      db.transaction(() => statements.forEach((statement) => runShared(db, statement, values))),
+      synced(() => db.transaction(() => statements.forEach((each) => runShared(db, each, values)))),
   };
 }

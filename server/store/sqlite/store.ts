@@ -1,7 +1,7 @@
 // deno-lint-ignore-file require-await -- `async` turns a throw into the rejection that callers expect.
 /** The asynchronous `Store` over one synchronous connection. */
 import { setImmediate } from "node:timers/promises";
-import { type Store, UnknownOutcomeError } from "../../../actors/store.ts";
+import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { pruneGuests } from "../identities.ts";
 import { recordStores } from "../records.ts";
 import type { Checkpointer } from "./checkpointer.ts";
@@ -24,34 +24,54 @@ function mayHaveCommitted(error: unknown): error is Error {
     !("errcode" in error && error.errcode === SQLITE_IOERR_WRITE);
 }
 
+function isDiskFull(error: unknown): boolean {
+  return error instanceof Error && error.message.includes("disk is full");
+}
+
 interface Parts {
   readonly db: Database;
   readonly journal: Journal;
   readonly checkpointer: Checkpointer;
   readonly durability: Durability;
+  requirePresent(): void;
   close(): Promise<void>;
 }
 
-export function sqliteStore({ db, journal, checkpointer, durability, close }: Parts): Store {
-  /** For writes that come in floods. The next commit's sync covers them, as the log is one file. */
-  function unsynced<Outcome>(write: () => Outcome): Outcome {
+export function sqliteStore(parts: Parts): Store {
+  const { db, journal, checkpointer, durability, requirePresent, close } = parts;
+
+  /** The work must change all or nothing, since it may be tried twice. */
+  function synced<Outcome>(work: () => Outcome): Outcome {
+    requirePresent();
     checkpointer.countWrite();
-    if (durability === "normal") return write();
-    db.exec("PRAGMA synchronous = NORMAL");
     try {
-      return write();
-    } finally {
-      db.exec("PRAGMA synchronous = FULL");
+      return work();
+    } catch (error) {
+      if (!isDiskFull(error) || !checkpointer.makeRoom()) throw error;
+      return work();
     }
   }
 
-  const sql = sqliteSql(db, unsynced);
+  /** For writes that come in floods. The next commit's sync covers them, as the log is one file. */
+  function unsynced<Outcome>(write: () => Outcome): Outcome {
+    if (durability === "normal") return synced(write);
+    return synced(() => {
+      db.exec("PRAGMA synchronous = NORMAL");
+      try {
+        return write();
+      } finally {
+        db.exec("PRAGMA synchronous = FULL");
+      }
+    });
+  }
+
+  const sql = sqliteSql(db, synced, unsynced);
+  const commit = (batches: readonly Batch[]): string[] => synced(() => journal.commit(batches));
 
   return {
     async commit(batches) {
-      checkpointer.countWrite();
       try {
-        return journal.commit(batches);
+        return commit(batches);
       } catch (cause) {
         if (!mayHaveCommitted(cause)) throw cause;
         throw new UnknownOutcomeError(cause.message, { cause });
@@ -59,10 +79,10 @@ export function sqliteStore({ db, journal, checkpointer, durability, close }: Pa
     },
     async hasCommitted(batch) {
       // The next write goes over whatever the failed one left, which settles it.
-      journal.commit([]);
+      commit([]);
       return journal.has(batch);
     },
-    probe: async () => void journal.commit([]),
+    probe: async () => void commit([]),
     openRooms: async () => journal.openRooms(),
     openRoom: async (id) => journal.openRoom(id),
 
@@ -70,8 +90,9 @@ export function sqliteStore({ db, journal, checkpointer, durability, close }: Pa
 
     match: async (id) => readMatch(db, id),
     async prune({ matches, guests }) {
-      const steps = pruneMatches(db, matches);
-      while (db.connection.isOpen && !unsynced(() => steps.next().done)) await setImmediate();
+      while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
+        await setImmediate();
+      }
       while (db.connection.isOpen && await pruneGuests(sql, guests)) await setImmediate();
     },
 

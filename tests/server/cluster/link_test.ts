@@ -6,6 +6,7 @@ import { FakeClock } from "../../support/fake_clock.ts";
 /** Two ends. `fate` gives the delays of each packet's copies: none for one that is lost. */
 function pair(fate: (packet: Packet) => number[], bufferBytes = 100_000) {
   const clock = new FakeClock();
+  const limits = { packetBytes: 8, bufferBytes };
   const ends = [0, 1].map((side) => {
     const end = { got: [] as string[], losses: 0, packets: 0 };
     const link: Link = new Link(clock, {
@@ -15,10 +16,10 @@ function pair(fate: (packet: Packet) => number[], bufferBytes = 100_000) {
       },
       deliver: (message) => end.got.push(message),
       lost: () => end.losses++,
-    }, { packetBytes: 8, bufferBytes });
+    }, limits);
     return Object.assign(end, { link });
   });
-  return { clock, a: ends[0], b: ends[1] };
+  return { clock, limits, a: ends[0], b: ends[1] };
 }
 
 Deno.test("whatever is lost, late or doubled, each message arrives once and in order", async () => {
@@ -73,4 +74,18 @@ Deno.test("an end that was given up hears so when it next speaks, and is not hea
   b.link.send("stale");
   await clock.advance(1000);
   assert.deepEqual([a.got, b.losses, b.link.settled], [[], 1, true]);
+});
+
+Deno.test("a packet that the carrier no longer takes is given up, not sent for ever", async () => {
+  let away = true;
+  const { clock, limits, a, b } = pair(({ body }) => {
+    assert.ok(body.length <= limits.packetBytes);
+    return away ? [] : [1];
+  });
+  a.link.send("01234567");
+  [limits.packetBytes, away] = [4, false];
+  await clock.advance(1000);
+  a.link.send("76543210");
+  await clock.advance(1000);
+  assert.deepEqual([b.got, a.losses, b.losses, a.link.settled], [["76543210"], 1, 1, true]);
 });

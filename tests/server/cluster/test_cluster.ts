@@ -12,11 +12,13 @@ export interface Setup {
   /** Each node reaches the two servers through relays of its own. */
   readonly lossy?: boolean;
   readonly flags?: string[];
+  readonly env?: Record<string, string>;
   readonly postgres?: string[];
   readonly nats?: string[];
 }
 
-async function startNode(database: string, natsUrl: string, { lossy, flags = [] }: Setup) {
+export async function startNode(database: string, natsUrl: string, setup: Setup = {}) {
+  const { lossy, flags = [], env } = setup;
   await using opened = new AsyncDisposableStack();
   const data = opened.use(scratchFolder()).path;
   const toNats = lossy ? opened.use(await relayTo(natsUrl)) : null;
@@ -26,7 +28,7 @@ async function startNode(database: string, natsUrl: string, { lossy, flags = [] 
       ...["--database", toPostgres?.url ?? database, "--nats", toNats?.url ?? natsUrl],
       ...[`--lease-seconds=${LEASE_MS / 1000}`, "--rate-limit=0", "--max-per-address=0"],
       ...["--web-port=off", ...flags],
-    ]),
+    ], { env }),
   );
   const token = Deno.readTextFileSync(`${data}/admin-token`).trim();
   async function admin(path: string, method = "GET", body?: object) {

@@ -166,6 +166,36 @@ test("text that PostgreSQL cannot hold breaks nothing", async (a) => {
   assert.equal((await a.ownership.owners(["\0", 'a","b\\'])).size, 1);
 });
 
+test("logical replication can name the rows of every table", async () => {
+  const unnamed = await db.query(
+    `SELECT relname FROM pg_class WHERE relnamespace = 'parlor'::regnamespace AND relkind = 'r'
+     AND relreplident <> 'f' AND oid NOT IN (SELECT indrelid FROM pg_index WHERE indisprimary)`,
+  );
+  assert.deepEqual(unnamed, []);
+});
+
+test("a node of format 1 that wakes after the upgrade cannot join", async () => {
+  const join = `INSERT INTO parlor.nodes (id, epoch, started_at, lease)
+    VALUES ('old', 1, now(), '5 s') ON CONFLICT (id) DO UPDATE SET seen_at = now()`;
+  await assert.rejects(db.query(join), /"format".*not-null/);
+});
+
+withPostgres.test("PostgreSQL: owning the schema is enough, with no right to make one", async () => {
+  await db.query(
+    `CREATE ROLE tenant LOGIN PASSWORD 'tenant'; CREATE SCHEMA parlor AUTHORIZATION tenant`,
+  );
+  const url = Object.assign(new URL(db.url), { username: "tenant", password: "tenant" }).href;
+  const store = await openPostgresStore(url, { node: "one", leaseMs: 600_000, clock: systemClock });
+  assert.deepEqual(await store.commit([opening("den")]), []);
+  await store.close();
+  await db.empty();
+});
+
+Deno.test("a certificate file that is missing is named", () => {
+  const url = "postgres://parlor@127.0.0.1/parlor?sslrootcert=no/such.pem";
+  assert.throws(() => new Pool(url, { connections: 1, timeoutMs: 0 }), /Cannot read.*no\/such.pem/);
+});
+
 test("each step of a migration runs once, and a newer format is refused", async (a, b) => {
   const steps = [...MIGRATIONS, "CREATE TABLE parlor.added AS SELECT pg_sleep(0.1)::text"];
   await assert.rejects(migrate(db.pool, steps), /An older Parlor is still using/);

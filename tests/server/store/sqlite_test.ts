@@ -212,3 +212,8 @@ Deno.test("a folder of format 1 is dumped, read and backed up as it is", async (
   assert.equal((await backUp(folder.path, `${elsewhere.path}/copy.db`)).matches, 1);
   assert.deepEqual(contents(folder.path), before);
 });
+
+Deno.test("every connection syncs through the drive's cache", () => {
+  using db = new Database(":memory:");
+  assert.equal(db.value("PRAGMA fullfsync"), 1);
+});
