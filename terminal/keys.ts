@@ -91,11 +91,13 @@ export class KeyDecoder {
 
   #continue(char: string): Key[] {
     const sequence = this.#sequence;
-    if (this.waiting || char < "@") {
+    // The Linux console doubles the bracket for F1 to F5.
+    if (this.waiting || char < "@" || char === "[" && sequence.length === 2) {
       this.#sequence = (sequence + char).slice(0, MAX_SEQUENCE_LENGTH);
       return [];
     }
     this.#sequence = "";
+    if (sequence.endsWith("[[")) return [];
     const key = SEQUENCES[char === "~" ? parseInt(sequence.slice(2)) : char];
     return key ? [key] : [];
   }

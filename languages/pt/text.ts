@@ -21,7 +21,10 @@ export default {
   color_off: "Cores desligadas.",
   keys_on: "Os jogos em tempo real usam teclas diretas.",
   keys_off: "Os jogos em tempo real são jogados por linhas.",
-  keys_impossible: "Este terminal envia linhas inteiras. Teclas diretas pedem telnet ou PuTTY.",
+  keys_impossible: "Este cliente envia linhas inteiras. Teclas avulsas pedem telnet, ssh ou PuTTY.",
+  still_here: "O Parlor está aqui.",
+  not_for_browsers:
+    "Esta porta é para terminais. Um navegador usa a porta web, que é a 8000 se não foi mudada.",
   "keys.command": "comando",
   "keys.leave": "deixar",
 

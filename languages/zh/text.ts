@@ -21,7 +21,9 @@ export default {
   color_off: "已关闭颜色。",
   keys_on: "即时游戏将使用单键操作。",
   keys_off: "即时游戏将按行输入。",
-  keys_impossible: "此终端只能按行发送。单键操作需要 telnet 或 PuTTY。",
+  keys_impossible: "此客户端按整行发送。单键操作需要 telnet、ssh 或 PuTTY。",
+  still_here: "Parlor 在线。",
+  not_for_browsers: "此端口供终端使用。浏览器请用网页端口，默认是 8000。",
   "keys.command": "命令",
   "keys.leave": "离开",
 

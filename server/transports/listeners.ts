@@ -10,6 +10,7 @@ import { listenTcp } from "./tcp/listen.ts";
 import type { ProxyProtocol } from "./tcp/proxy_protocol.ts";
 import { TrustedProxies } from "./web/proxies.ts";
 import { UserError } from "../node/user_error.ts";
+import { type PageUrl, unlessBrowser } from "./text/browsers.ts";
 import { text } from "./text/mod.ts";
 
 /** The ports that a server listens on, by listener. One that is off is absent. */
@@ -37,13 +38,24 @@ export class Listeners {
     const config = this.#config;
     const tls = this.#tls;
     const backlog = new Backlog(core.system.clock);
-    const tcp = (transport: Transport, tls?: Tls) => (binding: Binding): Promise<Listener> =>
-      listenTcp({ ...binding, tls }, backlog, (socket) => core.gate.admit(socket, transport));
+    const tcp = (transport: Transport) => (binding: Binding): Promise<Listener> =>
+      listenTcp(binding, backlog, (socket) => core.gate.admit(socket, transport));
 
-    await this.#listen("text", config.port, "--port", tcp(text));
+    const pageUrl: PageUrl = (host) => {
+      const port = this.#open.get("web")?.port;
+      return port ? `${tls ? "https" : "http"}://${host}:${port}/` : null;
+    };
+    const terminals = (tls?: Tls) => (binding: Binding): Promise<Listener> =>
+      listenTcp(
+        { ...binding, tls },
+        backlog,
+        (socket) => unlessBrowser(socket, pageUrl, (socket) => core.gate.admit(socket, text)),
+      );
+
+    await this.#listen("text", config.port, "--port", terminals());
     await this.#listen("json", config.jsonPort, "--json-port", tcp(jsonLines));
     if (tls) {
-      await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", tcp(text, tls));
+      await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", terminals(tls));
     }
     if (config.classic) {
       const { classicTransports } = await import("./classic/mod.ts");

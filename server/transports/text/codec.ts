@@ -3,32 +3,49 @@ import { LANGUAGE_INFO } from "../../../languages/all/mod.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import { chatLines } from "./chat.ts";
+import { SeenNames, wordsAfter } from "./completion.ts";
+import type { Device, DeviceListener } from "./device/device.ts";
 import { interpret, redact } from "./interpret.ts";
 import { type Interpreter, Runner } from "./runner.ts";
 import { Session } from "./session.ts";
 import type { Refused, Task } from "./task.ts";
-import { type Listener, Terminal } from "./terminal.ts";
+import { type Listener, Terminal } from "./device/terminal.ts";
 
 /** A second Ctrl-C within this time hangs up. */
 const HANG_UP_MS = 3000;
 
-/** Joins a terminal's input to the commands, and the server's messages to the terminal. */
 const OTHER_LANGUAGES = Object.entries(LANGUAGE_INFO).slice(1)
   .map(([code, { name }]) => `${name}: lang ${code}`).join("    ");
 
+/** Where a text codec's client is. */
+export interface Origin {
+  device(listener: DeviceListener): Device;
+  /** A dialogue in place of the question for a name, for a client that has given one already. */
+  arrive?(session: Session): Task;
+}
+
+/** Joins a terminal's input to the commands, and the server's messages to the terminal. */
 export class TextCodec implements Codec, Listener, Interpreter {
   readonly #session: Session;
+  readonly #origin: Origin;
+  #seen: SeenNames | null = null;
   #interruptedAt = -Infinity;
 
-  constructor(wire: Wire) {
-    this.#session = new Session(wire, new Terminal(wire, this), new Runner(wire, this));
+  constructor(wire: Wire, origin: Origin) {
+    this.#origin = origin;
+    this.#session = new Session(
+      wire,
+      new Terminal(wire, this, origin.device),
+      new Runner(wire, this),
+    );
   }
 
   opened(): void {
     const session = this.#session;
-    session.terminal.open();
+    session.terminal.device.open();
     session.terminal.print(session.t("welcome"), OTHER_LANGUAGES);
-    session.tell("ask_name");
+    if (this.#origin.arrive) session.runner.offer("arrive", this.#origin.arrive(session));
+    else session.tell("ask_name");
   }
 
   read(bytes: Uint8Array): void {
@@ -43,6 +60,9 @@ export class TextCodec implements Codec, Listener, Interpreter {
   show(message: ServerMessage): void {
     const session = this.#session;
     const { terminal, room, runner } = session;
+    if (terminal.device.sendsKeys && message.type !== "update") {
+      (this.#seen ??= new SeenNames()).note(message);
+    }
     switch (message.type) {
       case "state":
         return room.onState(message.state);
@@ -72,8 +92,6 @@ export class TextCodec implements Codec, Listener, Interpreter {
   interrupt(): void {
     const session = this.#session;
     const now = session.wire.now();
-    // The terminal has echoed ^C, and stays on that line.
-    session.terminal.print("");
     if (session.runner.cancel()) session.tell("cancelled");
     else if (now - this.#interruptedAt < HANG_UP_MS) this.endOfInput();
     else {
@@ -84,6 +102,18 @@ export class TextCodec implements Codec, Listener, Interpreter {
 
   endOfInput(): void {
     this.#session.runner.end();
+  }
+
+  asked(): void {
+    this.#session.tell("still_here");
+  }
+
+  words(before: string): readonly string[] {
+    return wordsAfter(this.#session, this.#seen ??= new SeenNames(), before);
+  }
+
+  isSecret(line: string): boolean {
+    return redact(line) !== line;
   }
 
   redact(line: string): string {

@@ -2,6 +2,7 @@
 import { normalizeLine } from "../../../games/contract/text.ts";
 import { plainText } from "../../../protocol/names.ts";
 import { quote } from "./arguments.ts";
+import { REQUEST_LINE } from "./browsers.ts";
 import { hello } from "./commands/account.ts";
 import { look, move } from "./commands/match.ts";
 import { more } from "./commands/pages.ts";
@@ -29,6 +30,11 @@ export function redact(line: string): string {
 
 export function* interpret(session: Session, line: string): Task {
   const { word, rest } = split(line);
+  if (session.token === null && REQUEST_LINE.test(line)) {
+    session.tell("not_for_browsers");
+    session.runner.stop();
+    return session.wire.finish();
+  }
   if (session.token === null && isName(word, rest)) {
     // Taken for a name, `register <password>` would show the password to everyone.
     if (COMMANDS.get(word)?.secret) throw session.mistake("name_first", { word });

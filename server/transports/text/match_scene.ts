@@ -1,7 +1,8 @@
+import type { KeyBinding } from "../../../games/contract/text.ts";
 import type { Key } from "../../../terminal/keys.ts";
 import { fill } from "../../../terminal/layout.ts";
 import { keyLegend } from "../../../terminal/wording.ts";
-import type { Scene } from "./key_screen.ts";
+import type { Scene } from "./device/key_screen.ts";
 import type { Session } from "./session.ts";
 import { request, type Task } from "./task.ts";
 
@@ -10,9 +11,11 @@ const LEGEND_GAP = 3;
 /** A real-time match, as the key screen shows and plays it. */
 export class MatchScene implements Scene {
   readonly #session: Session;
+  readonly #keys: readonly KeyBinding<unknown>[];
 
   constructor(session: Session) {
     this.#session = session;
+    this.#keys = session.room.game?.text.keys ?? [];
   }
 
   picture(): ReturnType<Scene["picture"]> {
@@ -31,10 +34,14 @@ export class MatchScene implements Scene {
     };
   }
 
+  takes(key: Key): boolean {
+    return this.#keys.some((binding) => binding.key === key);
+  }
+
   /** A held key repeats faster than a slow room answers, so only the newest of a kind waits. */
   press(key: Key): void {
-    const { room, runner } = this.#session;
-    const binding = room.game?.text.keys?.find((binding) => binding.key === key);
+    const { runner } = this.#session;
+    const binding = this.#keys.find((binding) => binding.key === key);
     if (binding) runner.offer(`key ${binding.label}`, this.#act(binding.action));
   }
 

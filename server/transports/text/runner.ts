@@ -27,7 +27,7 @@ export class Runner {
   #lines: (string | Refusal)[] = [];
   #characters = 0;
   /** Work that no line asked for, at most one of each kind. */
-  #errands: Map<string, Task> | null = null;
+  #offered: Map<string, Task> | null = null;
   #task: Task | null = null;
   #wait: Wait | null = null;
   #lastId = 0;
@@ -55,7 +55,7 @@ export class Runner {
   /** Runs a task when no line waits. It replaces a waiting one of its kind, so none pile up. */
   offer(kind: string, task: Task): void {
     if (this.#input !== "open") return;
-    (this.#errands ??= new Map()).set(kind, task);
+    (this.#offered ??= new Map()).set(kind, task);
     this.#proceed();
   }
 
@@ -71,7 +71,7 @@ export class Runner {
     const busy = this.#lines.length > 0 || (this.#wait !== null && this.#wait.for !== "reply");
     this.#lines = [];
     this.#characters = 0;
-    this.#errands = null;
+    this.#offered = null;
     this.#cancelled = this.#task !== null;
     if (this.#wait?.for !== "reply") this.#abandon();
     return busy;
@@ -102,16 +102,16 @@ export class Runner {
       else if (this.#input === "ended") {
         this.stop();
         this.#interpreter.done();
-      } else if (this.#wait || !this.#startErrand()) break;
+      } else if (this.#wait || !this.#startOffered()) break;
     }
     this.#running = false;
   }
 
-  #startErrand(): boolean {
-    const [errand] = this.#errands ?? [];
-    if (!errand) return false;
-    this.#errands?.delete(errand[0]);
-    this.#task = errand[1];
+  #startOffered(): boolean {
+    const [first] = this.#offered ?? [];
+    if (!first) return false;
+    this.#offered?.delete(first[0]);
+    this.#task = first[1];
     this.#step();
     return true;
   }

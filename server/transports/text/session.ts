@@ -9,7 +9,7 @@ import { Room } from "./room.ts";
 import type { Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
 import { Refused, type Task } from "./task.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Terminal } from "./device/terminal.ts";
 
 /** What the commands of one connection share. */
 export class Session {
@@ -35,7 +35,7 @@ export class Session {
   }
 
   get color(): boolean {
-    return this.colorChoice ?? this.terminal.smart;
+    return this.colorChoice ?? this.terminal.device.showsColor;
   }
 
   t(key: string, values?: Values): string {

@@ -1,41 +1,20 @@
 /** `parlor play` in a real terminal. */
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { liveServer, ROOT, runParlor, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
+import { inTmux } from "../../support/tmux.ts";
 
 const { test } = needs("tmux");
 
 /** Runs the client in a shell that afterwards says whether the terminal's settings are as before. */
 async function inTerminal(args: string) {
-  const folder = scratchFolder();
-  const tmux = async (...args: string[]) => {
-    const all = ["-u", "-f", "/dev/null", "-S", `${folder.path}/socket`, ...args];
-    return new TextDecoder().decode(
-      (await new Deno.Command("tmux", { args: all }).output()).stdout,
-    );
-  };
   const play = `"${Deno.execPath()}" run -q -A "${ROOT}main.ts" play --lang en ${args}`;
-  const script = `was=$(stty -g); sh -c 'echo $$ >${folder.path}/pid; exec ${play}'; code=$?; ` +
-    `[ "$was" = "$(stty -g)" ] && echo "restored, exit $code"; read wait`;
-  await tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script);
-  return {
-    tmux,
-    kill: (signal: Deno.Signal) =>
-      Deno.kill(Number(Deno.readTextFileSync(`${folder.path}/pid`)), signal),
-    async see(pattern: RegExp) {
-      let screen = "";
-      for (let tries = 0; tries < 600 && !pattern.test(screen); tries++) {
-        await sleep(50);
-        screen = await tmux("capture-pane", "-p", "-J");
-      }
-      assert.match(screen, pattern);
-    },
-    async [Symbol.asyncDispose]() {
-      await tmux("kill-server");
-      folder[Symbol.dispose]();
-    },
-  };
+  const terminal = await inTmux((folder) =>
+    `was=$(stty -g); sh -c 'echo $$ >${folder}/pid; exec ${play}'; code=$?; ` +
+    `[ "$was" = "$(stty -g)" ] && echo "restored, exit $code"`
+  );
+  const pid = () => Number(Deno.readTextFileSync(`${terminal.folder}/pid`));
+  return { ...terminal, kill: (signal: Deno.Signal) => Deno.kill(pid(), signal) };
 }
 
 test("play waits for its server, follows a resize and a restart, and restores on Ctrl-C", async () => {

@@ -99,7 +99,7 @@ function* askNewPassword(session: Session): Task<string> {
 }
 
 function* askSecret(session: Session, question: string): Task<string> {
-  if (!session.terminal.canHideInput) session.tell("password_shows");
+  if (!session.terminal.device.canHideInput) session.tell("password_shows");
   session.tell(question, { min: LIMITS.passwordMinLength });
   const answer = yield* nextLine({ secret: true });
   if (answer === "") throw session.mistake("cancelled");

@@ -29,7 +29,7 @@ export function keys(session: Session, text: string): void {
   session.wantsKeys = switchFor(session, "keys", text);
   session.room.restage();
   if (!session.wantsKeys) session.tell("keys_off");
-  else session.tell(session.terminal.smart ? "keys_on" : "keys_impossible");
+  else session.tell(session.terminal.device.sendsKeys ? "keys_on" : "keys_impossible");
 }
 
 function switchFor(session: Session, command: string, text: string): boolean {

@@ -23,7 +23,10 @@ export const en = {
   color_off: "Colour is off.",
   keys_on: "Real-time games are played by single keys.",
   keys_off: "Real-time games are played by lines.",
-  keys_impossible: "This terminal sends whole lines. Single keys need telnet or PuTTY.",
+  keys_impossible: "This client sends whole lines. Single keys need telnet, ssh or PuTTY.",
+  still_here: "Parlor is here.",
+  not_for_browsers:
+    "This port is for terminals. A browser needs the web port, which is 8000 unless it was moved.",
   "keys.command": "command",
   "keys.leave": "leave",
 

@@ -6,7 +6,7 @@ import { widthOf } from "../../../../terminal/layout.ts";
 import { TERMINAL_STRINGS } from "../../../../terminal/strings.ts";
 import { COMMANDS } from "../../../../server/transports/text/commands/table.ts";
 import { TEXT_STRINGS } from "../../../../server/transports/text/strings.ts";
-import { OPTION } from "../../../../server/transports/text/telnet.ts";
+import { OPTION } from "../../../../server/transports/text/device/telnet_codes.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
 
 Deno.test("lines become commands", () => {
@@ -100,7 +100,7 @@ Deno.test("passwords are asked for or given on the line, and no trace sees one",
     ["resume Secret", { type: "resume", token: "Secret" }],
   ];
   for (const [lines, command] of cases) {
-    const wire = FakeWire.named("telnet");
+    const wire = FakeWire.named("mud");
     wire.send(`${lines}\n`);
     assert.deepEqual(wire.commands, [command]);
     assert.doesNotMatch(wire.frames.join() + wire.terminal.transcript, /secret/i);
@@ -118,7 +118,7 @@ Deno.test("echo is off at a password prompt, and comes back on every way out of 
     (wire) => wire.codec.farewell(null),
   ];
   for (const leave of ways) {
-    const wire = FakeWire.named("telnet");
+    const wire = FakeWire.named("mud");
     wire.send("register\n");
     assert.deepEqual([...wire.terminal.options], [OPTION.echo]);
     leave(wire);

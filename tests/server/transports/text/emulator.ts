@@ -1,5 +1,5 @@
 // deno-lint-ignore-file no-control-regex
-import { OPTION, TELNET } from "../../../../server/transports/text/telnet.ts";
+import { OPTION, TELNET } from "../../../../server/transports/text/device/telnet_codes.ts";
 
 const { IAC, SB, SE, WILL, WONT, DO, DONT } = TELNET;
 
@@ -16,17 +16,25 @@ export class Emulator {
   readonly options = new Set<number>();
   /** All the text so far. */
   transcript = "";
+  /** What it answers when it is asked for its type, in turn. */
+  types: string[];
   #taken = 0;
   #command: number[] = [];
   #decoder = new TextDecoder();
 
-  constructor(readonly kind: "raw" | "telnet" | "mud") {}
+  constructor(readonly kind: "raw" | "telnet" | "mud") {
+    this.types = [kind === "mud" ? "MUDLET" : "XTERM"];
+  }
 
-  /** It is in line mode with local echo, on its normal screen, and shows its cursor. */
-  get asItWas() {
+  /** It is on its normal screen, and shows its cursor. */
+  get hasItsScreen() {
     const last = (pattern: RegExp) => this.transcript.match(pattern)?.at(-1);
-    return this.options.size === 0 && last(/\x1b\[\?1049[hl]/g) !== "\x1b[?1049h" &&
-      last(/\x1b\[\?25[hl]/g) !== "\x1b[?25l";
+    return last(/\x1b\[\?1049[hl]/g) !== "\x1b[?1049h" && last(/\x1b\[\?25[hl]/g) !== "\x1b[?25l";
+  }
+
+  /** It also is in line mode with local echo. */
+  get asItWas() {
+    return this.options.size === 0 && this.hasItsScreen;
   }
 
   /** The rows that have been drawn in place, without colour. */
@@ -49,7 +57,10 @@ export class Emulator {
   receive(bytes: Uint8Array) {
     const text = bytes.filter((byte) => {
       if (byte !== IAC && this.#command.length === 0) return true;
-      if (this.#command.push(byte) === 3) this.#negotiate(this.#command.splice(0));
+      const length = this.#command.push(byte);
+      if (this.#command[1] === SB ? byte === SE : length === 3) {
+        this.#negotiate(this.#command.splice(0));
+      }
       return false;
     });
     this.transcript += this.#decoder.decode(text, { stream: true });
@@ -60,6 +71,13 @@ export class Emulator {
     if (this.kind === "raw") return;
     if (verb === DO && option === OPTION.windowSize) {
       this.replies.push(IAC, WILL, option, IAC, SB, option, 0, 80, 0, 24, IAC, SE);
+    } else if (verb === DO) {
+      this.replies.push(IAC, WILL, option);
+    } else if (verb === SB) {
+      const type = this.types.length > 1 ? this.types.shift()! : this.types[0];
+      this.replies.push(IAC, SB, option, 0, ...new TextEncoder().encode(type), IAC, SE);
+    } else if (verb === WILL && option === OPTION.binary) {
+      this.replies.push(IAC, DO, option);
     } else if (verb === WILL && this.kind === "mud" && option === OPTION.suppressGoAhead) {
       this.replies.push(IAC, DONT, option);
     } else if (verb === WILL && !this.options.has(option)) {

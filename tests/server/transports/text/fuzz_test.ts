@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { widthOf } from "../../../../terminal/layout.ts";
 import { COMMANDS as SCHEMAS } from "../../../../protocol/schemas.ts";
 import { COMMANDS } from "../../../../server/transports/text/commands/table.ts";
-import { Telnet } from "../../../../server/transports/text/telnet.ts";
+import { Telnet } from "../../../../server/transports/text/device/telnet.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
 
 const seed = 854;
@@ -15,17 +15,20 @@ const packets = fc.array(fc.array(byte, { maxLength: 40 }), { maxLength: 20, siz
 
 function heardBy(chunks: number[][]) {
   const heard: unknown[] = [];
+  const typed: number[] = [];
   let sentBytes = 0;
-  const telnet = new Telnet({
-    data: (bytes) => heard.push(...bytes),
-    send: (bytes) => sentBytes += bytes.length,
-    admit: (command) => heard.push(command) > 0,
-    negotiated: () => heard.push("negotiated"),
+  const wire = {
+    write: (bytes: Uint8Array) => sentBytes += bytes.length,
+    admit: (command: string) => heard.push(command) > 0,
+  };
+  const telnet = new Telnet(wire as never, {
+    data: (bytes) => typed.push(...bytes),
+    changed: () => heard.push("changed"),
+    asked: () => heard.push("asked"),
     resized: (...size) => heard.push(size),
   });
-  telnet.want(1, true);
   for (const chunk of chunks) telnet.read(Uint8Array.from(chunk));
-  return { heard, sentBytes };
+  return { heard, typed, sentBytes };
 }
 
 Deno.test("telnet is read alike however it is split, and answered with no more than came", async () => {
@@ -33,7 +36,8 @@ Deno.test("telnet is read alike however it is split, and answered with no more t
     fc.asyncProperty(packets, (chunks) => {
       const whole = heardBy([chunks.flat()]);
       assert.deepEqual(heardBy(chunks), whole);
-      assert.ok(whole.sentBytes <= 3 + chunks.flat().length);
+      // Besides its answers it asks for three options, and for the terminal's type.
+      assert.ok(whole.sentBytes <= 15 + chunks.flat().length);
       return Promise.resolve();
     }),
     { seed, numRuns: 500 },
@@ -48,6 +52,7 @@ Deno.test("after any bytes, the next line works or the user has hung up", async 
       wire.send(hex("20 20 FF F0 0A"));
       wire.send("say alive\n");
       assert.ok(wire.finished || wire.commands.at(-1)?.text === "alive");
+      wire.wait(100);
       assert.equal(wire.clock.timers, 0);
       return Promise.resolve();
     }),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { LIMITS } from "../../../../protocol/limits.ts";
-import { OPTION, TELNET } from "../../../../server/transports/text/telnet.ts";
+import { OPTION, TELNET } from "../../../../server/transports/text/device/telnet_codes.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
@@ -15,7 +15,8 @@ Deno.test("PuTTY's opening, split at every offset, leaves the name alone", () =>
     wire.send(bytes.subarray(0, offset));
     wire.send(bytes.subarray(offset));
     assert.deepEqual(wire.commands, [{ type: "hello", name: "Ana" }]);
-    assert.ok(wire.terminal.negotiations.every(([verb]) => verb !== TELNET.WILL));
+    const offers = wire.terminal.negotiations.filter(([verb]) => verb === TELNET.WILL);
+    assert.deepEqual(offers, [[TELNET.WILL, OPTION.binary]]);
   }
 });
 
@@ -34,9 +35,9 @@ Deno.test("a subnegotiation that never ends closes the connection", () => {
 
 Deno.test("a refusal is never answered, so negotiation falls silent", () => {
   const wire = new FakeWire();
-  wire.send(hex("FF FD 01 FF FD 18 FF FB 18"));
-  assert.deepEqual(wire.terminal.negotiations.splice(0).slice(1), [[252, 1], [252, 24], [254, 24]]);
-  wire.send(hex("FF FE 01 FF FE 18 FF FC 18 FF FC 1F FF FC 1F"));
+  wire.send(hex("FF FD 01 FF FD 18 FF FB 20"));
+  assert.deepEqual(wire.terminal.negotiations.splice(0).slice(4), [[252, 1], [252, 24], [254, 32]]);
+  wire.send(hex("FF FE 01 FF FE 18 FF FC 20 FF FC 18 FF FC 1F FF FC 1F"));
   assert.deepEqual(wire.terminal.negotiations, []);
 });
 
@@ -132,7 +133,7 @@ Deno.test("blank lines and negotiation count against the rate limit", () => {
     wire.send(hex(flood.repeat(50)));
     assert.match(wire.send("say hi\n"), /Too many commands/);
     assert.deepEqual(wire.commands, []);
-    assert.ok(wire.terminal.negotiations.length <= 1 + 5);
+    assert.ok(wire.terminal.negotiations.length <= 4 + 5);
   }
 });
 
@@ -166,4 +167,41 @@ Deno.test("what a user typed comes back without its escape codes", () => {
   const wire = FakeWire.named();
   const typed = ["\x1b[2Jboo\x07", "rules \x1b]0;x\x07\u202e", "create dara \x1b[31m\x9b=1"];
   assert.doesNotMatch(wire.send(`${typed.join("\n")}\n`), /[^ -~\r\n]/);
+});
+
+Deno.test("no key's sequence becomes text, by lines or at a prompt", () => {
+  for (const kind of ["raw", "telnet"] as const) {
+    for (const key of ["\x1bOB", "\x1b[B", "\x1bOP", "\x1b[15~", "\x1b[1;5C", "\x1b[[A", "\x1bb"]) {
+      const wire = new FakeWire(kind);
+      wire.send(`${key}Ana\n`);
+      assert.deepEqual(wire.commands, [{ type: "hello", name: "Ana" }], JSON.stringify(key));
+    }
+  }
+});
+
+Deno.test("at a prompt, a character may be split anywhere, and GBK is still read", () => {
+  const wire = FakeWire.named("telnet");
+  for (const byte of utf8("say é中😀\r")) wire.send(Uint8Array.of(byte));
+  wire.send(joined(utf8("say "), hex("D0 A1 C3 F7 0D")));
+  assert.deepEqual(said(wire), ["é中😀", "小明"]);
+});
+
+Deno.test("a MUD client that agrees to everything gets colour, but no cursor movement", () => {
+  for (
+    const [types, color] of [[["mushclient"], true], [["MUD", "ANSI", "MTTS 4"], false]] as const
+  ) {
+    const wire = new FakeWire("raw");
+    // As MUSHclient answers: no window size, and then yes to all else.
+    wire.send(hex("FF FC 1F FF FB 18 FF FD 01 FF FD 03"));
+    for (const type of types) wire.send(joined(hex("FF FA 18 00"), utf8(type), hex("FF F0")));
+    assert.match(wire.send("Ana\nhelp\nkeys on\n"), /sends whole lines/);
+    const codes = wire.terminal.transcript.split("\x1b[").slice(1);
+    assert.deepEqual([codes.length > 0, codes.every((code) => /^\d+m/.test(code))], [color, true]);
+  }
+});
+
+Deno.test("an HTTP request that comes late is pointed to the web port, and is no name", () => {
+  const wire = new FakeWire();
+  assert.match(wire.send("GET / HTTP/1.1\r\nHost: parlor\r\n\r\n"), /web port/);
+  assert.deepEqual([wire.commands, wire.finished], [[], true]);
 });

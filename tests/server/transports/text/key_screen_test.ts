@@ -125,9 +125,11 @@ Deno.test("the terminal is put back on every way out of a match", () => {
   ];
   for (const leave of ways) {
     const wire = inMatch("telnet");
-    assert.ok(!wire.terminal.asItWas);
+    assert.ok(!wire.terminal.hasItsScreen);
     leave(wire);
     wire.wait(1000);
+    assert.ok(wire.terminal.hasItsScreen, String(leave));
+    wire.codec.farewell(null);
     assert.ok(wire.terminal.asItWas, String(leave));
   }
 });

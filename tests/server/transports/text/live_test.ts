@@ -115,7 +115,7 @@ Deno.test("BombMan to a knockout by single keys, against a player by lines", asy
   }
   await ana.expect(/You win/);
   await ana.type("say gg", /<Ana> gg/);
-  assert.ok(ana.terminal.asItWas);
+  assert.ok(ana.terminal.hasItsScreen);
   assertPlain(bo);
 });
 

@@ -1,5 +1,5 @@
 /** Reads a line in whichever encoding the terminal uses. */
-import type { Language } from "../../../games/contract/strings.ts";
+import type { Language } from "../../../../games/contract/strings.ts";
 
 export type Encoding = "UTF-8" | "Latin-1" | "GBK";
 

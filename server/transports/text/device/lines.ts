@@ -1,7 +1,7 @@
 /** Assembles lines from a terminal's bytes, and applies the corrections typed into them. */
-import { LIMITS } from "../../../protocol/limits.ts";
-import type { Key } from "../../../terminal/keys.ts";
-import { charactersOf } from "../../../terminal/layout.ts";
+import { LIMITS } from "../../../../protocol/limits.ts";
+import { isCharacter, type Key, KeyDecoder } from "../../../../terminal/keys.ts";
+import { LineEditor } from "../../../../terminal/line_editor.ts";
 
 const NUL = 0x00;
 const CTRL_C = 0x03;
@@ -61,30 +61,18 @@ export class LineAssembler {
   }
 }
 
-/** Applies an erasing key to a line's characters. False if the key is not one. */
-export function erase(characters: string[], key: Key | undefined): boolean {
-  if (key === "backspace") characters.pop();
-  else if (key === "ctrl-u") characters.length = 0;
-  else if (key === "ctrl-w") {
-    while (characters.at(-1) === " ") characters.pop();
-    characters.length = characters.lastIndexOf(" ") + 1;
-  } else return false;
-  return true;
-}
+const ERASING_KEYS: readonly Key[] = ["backspace", "ctrl-u", "ctrl-w"];
 
-const ERASING_KEYS = new Map<string, Key>([
-  ["\b", "backspace"],
-  ["\x7f", "backspace"],
-  ["\x15", "ctrl-u"],
-  ["\x17", "ctrl-w"],
-]);
-
-/** The line as it was meant, from a terminal that leaves the editing to us. */
-export function applyErasures(typed: string): string {
+/** The line as it was meant, from a terminal that leaves the editing to us. No other key is text. */
+export function asMeant(typed: string): string {
   if (!/\p{Cc}/u.test(typed)) return typed;
-  const kept: string[] = [];
-  for (const character of charactersOf(typed)) {
-    if (!erase(kept, ERASING_KEYS.get(character))) kept.push(character);
+  const editor = new LineEditor({ maxLength: LIMITS.lineBytes });
+  const keys = new KeyDecoder().push(typed);
+  for (const [index, key] of keys.entries()) {
+    if (key === "tab") editor.press("\t");
+    else if (isCharacter(key) ? keys[index - 1] !== "escape" : ERASING_KEYS.includes(key)) {
+      editor.press(key);
+    }
   }
-  return kept.join("");
+  return editor.text;
 }

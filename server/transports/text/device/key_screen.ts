@@ -1,9 +1,10 @@
 /** The screen of a real-time match: single keys in, and a picture redrawn in place. */
-import { LIMITS } from "../../../protocol/limits.ts";
-import { isCharacter, type Key, KeyDecoder } from "../../../terminal/keys.ts";
-import { clip, widthOf } from "../../../terminal/layout.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
-import { erase } from "./lines.ts";
+import { LIMITS } from "../../../../protocol/limits.ts";
+import { isCharacter, type Key } from "../../../../terminal/keys.ts";
+import { clip } from "../../../../terminal/layout.ts";
+import type { Wire } from "../../../../actors/connection/codec.ts";
+import { LineEditor } from "../../../../terminal/line_editor.ts";
+import type { LineHost } from "./prompt_line.ts";
 
 const ALTERNATE_SCREEN = "\x1b[?1049h\x1b[H\x1b[2J";
 const NORMAL_SCREEN = "\x1b[H\x1b[2J\x1b[?1049l";
@@ -13,7 +14,6 @@ const CLEAR_LINE = "\x1b[2K";
 const CLEAR_SCREEN = "\x1b[2J";
 
 const FRAME_MS = 50;
-const ESCAPE_MS = 100;
 const REFRESH_MS = 500;
 const LOG_LINES = 6;
 const MAX_COMMAND_LENGTH = 2 * LIMITS.chatLength;
@@ -21,41 +21,29 @@ const MAX_COMMAND_LENGTH = 2 * LIMITS.chatLength;
 /** What the screen shows, and what its keys do. */
 export interface Scene {
   picture(): { readonly board: readonly string[]; readonly legend: readonly string[] };
+  takes(key: Key): boolean;
   press(key: Key): void;
   /** Asks for a whole view, which brings its countdowns up to date. */
   refresh(): void;
 }
 
-/** What the screen needs of the terminal that it is on. */
-export interface ScreenHost {
-  readonly columns: number;
-  readonly rows: number;
-  /** A password is being asked for. */
-  readonly secret: boolean;
-  line(text: string): void;
-  interrupt(): void;
-  endOfInput(): void;
-}
-
 export class KeyScreen {
   readonly #wire: Wire;
-  readonly #host: ScreenHost;
+  readonly #host: LineHost;
   readonly #scene: Scene;
-  readonly #text = new TextDecoder();
-  readonly #keys = new KeyDecoder();
   #shown: readonly string[] = [];
   #log: string[] = [];
   /** Why the last key or command was refused, until the next key. */
   #refusal: readonly string[] = [];
   /** A long answer, which covers the board until the next key. */
   #page: readonly string[] | null = null;
-  /** The command line's characters, while it is open. */
-  #command: string[] | null = null;
+  /** The command line, while it is open. */
+  #command: LineEditor | null = null;
   #frameDue = false;
   #drawnAt = -Infinity;
   #closed = false;
 
-  constructor(wire: Wire, host: ScreenHost, scene: Scene) {
+  constructor(wire: Wire, host: LineHost, scene: Scene) {
     this.#wire = wire;
     this.#host = host;
     this.#scene = scene;
@@ -67,14 +55,8 @@ export class KeyScreen {
   /** Puts back the screen as it was. A terminal with only one is left with it blank. */
   close(): void {
     this.#closed = true;
-    for (const timer of ["frame", "escape", "refresh"]) this.#wire.cancelTimer(timer);
+    for (const timer of ["frame", "refresh"]) this.#wire.cancelTimer(timer);
     this.#wire.write(NORMAL_SCREEN + SHOW_CURSOR);
-  }
-
-  read(bytes: Uint8Array): void {
-    this.#press(this.#keys.push(this.#text.decode(bytes, { stream: true })));
-    if (!this.#keys.waiting || this.#closed) return;
-    this.#wire.setTimer("escape", ESCAPE_MS, () => this.#press(this.#keys.flush()));
   }
 
   /** Adds to the last few lines under the board. */
@@ -114,10 +96,10 @@ export class KeyScreen {
     });
   }
 
-  #press(keys: readonly Key[]): void {
+  press(keys: readonly Key[]): void {
     for (const key of keys) {
       if (this.#closed) return;
-      if (this.#host.secret) this.#command ??= [];
+      if (this.#host.secret) this.#command ??= this.#open("");
       if (key === "ctrl-l") this.resized();
       else if (this.#command) this.#edit(this.#command, key);
       else this.#play(isCharacter(key) ? key.normalize("NFKC").toLowerCase() : key);
@@ -128,9 +110,9 @@ export class KeyScreen {
     const covered = this.#page !== null;
     this.#page = null;
     this.#refusal = [];
-    if (key === "/") this.#command = [];
+    if (key === "/") this.#command = this.#open("");
     // A slip from the keys beside it must not give the match up, so Enter has to confirm.
-    else if (key === "q") this.#command = [..."leave"];
+    else if (key === "q") this.#command = this.#open("leave");
     else if (key === "ctrl-c") this.#host.interrupt();
     else if (key === "ctrl-d") this.#host.endOfInput();
     else if (key === "enter" && covered) this.#host.line("");
@@ -138,51 +120,54 @@ export class KeyScreen {
     this.redraw();
   }
 
-  #edit(command: string[], key: Key): void {
+  #edit(command: LineEditor, key: Key): void {
     if (key === "enter") {
       this.#command = null;
-      this.#host.line(command.join(""));
+      this.#host.line(command.text);
     } else if (key === "escape" || key === "ctrl-c") {
       this.#command = null;
       if (this.#host.secret) this.#host.interrupt();
-    } else if (!erase(command, key) && isCharacter(key) && command.length < MAX_COMMAND_LENGTH) {
-      command.push(key);
-    }
+    } else command.press(key);
     this.redraw();
+  }
+
+  #open(text: string): LineEditor {
+    const host = this.#host;
+    const words = (before: string): readonly string[] => host.words(before);
+    return new LineEditor({
+      text,
+      maxLength: MAX_COMMAND_LENGTH,
+      ...host.secret ? { secret: true } : { words },
+    });
   }
 
   #draw(): void {
     this.#frameDue = false;
     this.#drawnAt = this.#wire.now();
-    const typing = this.#command !== null || this.#host.secret;
-    const lines = this.#compose(typing).map((line) => clip(line, this.#host.columns));
+    const { secret, columns } = this.#host;
+    const typing = (this.#command ?? (secret ? this.#open("") : null))?.draw(
+      secret ? "> " : "/",
+      columns,
+    );
+    const lines = this.#compose(typing?.line).map((line) => clip(line, this.#host.columns));
     const changes = lines.flatMap((line, row) =>
       line === (this.#shown[row] ?? "") ? [] : `\x1b[${row + 1};1H${CLEAR_LINE}${line}`
     );
     const start = this.#shown.length === 0 ? CLEAR_SCREEN : "";
     this.#shown = lines;
-    if (changes.length === 0) return;
-    const caret = `\x1b[${lines.length};${widthOf(lines[lines.length - 1]) + 1}H${SHOW_CURSOR}`;
-    this.#wire.write(HIDE_CURSOR + start + changes.join("") + (typing ? caret : ""));
+    if (changes.length === 0 && !typing) return;
+    const caret = typing ? `\x1b[${lines.length};${typing.caret + 1}H${SHOW_CURSOR}` : "";
+    this.#wire.write(HIDE_CURSOR + start + changes.join("") + caret);
   }
 
   /** Always `rows` lines: a page, or the board and as much of the log as fits, then the keys. */
-  #compose(typing: boolean): string[] {
+  #compose(typed: string | undefined): string[] {
     const { rows } = this.#host;
     const { board, legend } = this.#scene.picture();
-    const foot = typing ? [this.#commandLine()] : this.#page ? [] : legend;
+    const foot = typed ? [typed] : this.#page ? [] : legend;
     const height = Math.max(0, rows - foot.length);
     const head = [...board, ...this.#refusal.length > 0 ? this.#refusal : [""]];
     const body = this.#page ?? [...head, ...this.#log.slice(-Math.max(1, height - head.length))];
     return [...Array.from({ length: height }, (_, row) => body[row] ?? ""), ...foot].slice(-rows);
-  }
-
-  /** The end of what has been typed, as much as fits. */
-  #commandLine(): string {
-    if (this.#host.secret) return "> ";
-    const room = this.#host.columns - 2;
-    const characters = (this.#command ?? []).slice(-room);
-    while (widthOf(characters.join("")) > room) characters.shift();
-    return `/${characters.join("")}`;
   }
 }

@@ -1,0 +1,117 @@
+import type { Wire } from "../../../../actors/connection/codec.ts";
+import { LIMITS } from "../../../../protocol/limits.ts";
+import { isCharacter, type Key } from "../../../../terminal/keys.ts";
+import { clip, fill, widthOf } from "../../../../terminal/layout.ts";
+import { LineEditor, remembered } from "../../../../terminal/line_editor.ts";
+
+const PROMPT = "> ";
+const ERASE_ROW = "\r\x1b[K";
+const MOST_CHOICES = 60;
+
+/** What a prompt, or a match's screen, needs of the terminal that it is on. */
+export interface LineHost {
+  readonly columns: number;
+  readonly rows: number;
+  /** A password is being asked for. */
+  readonly secret: boolean;
+  line(text: string): void;
+  interrupt(): void;
+  endOfInput(): void;
+  /** What Tab may complete a word to, given the words before it. */
+  words(before: string): readonly string[];
+  /** Whether the line holds a password or a token, and so must not be kept. */
+  isSecret(line: string): boolean;
+}
+
+/** The last row of a terminal that sends keys: what is being typed, which all output goes above. */
+export class PromptLine {
+  readonly #wire: Wire;
+  readonly #host: LineHost;
+  #history: readonly string[] = [];
+  #editor: LineEditor;
+  /** The row as the terminal shows it, up to the caret if that is at its end. Null: it shows none. */
+  #shown: string | null = null;
+
+  constructor(wire: Wire, host: LineHost) {
+    this.#wire = wire;
+    this.#host = host;
+    this.#editor = this.#newEditor();
+  }
+
+  get typing(): boolean {
+    return this.#editor.text !== "";
+  }
+
+  print(lines: readonly string[]): void {
+    this.hide();
+    this.#wire.write(lines.join("\r\n") + "\r\n");
+    this.draw();
+  }
+
+  /** What was typed before a password was asked for, or after, is no part of it. */
+  restart(visible: boolean): void {
+    this.#editor = this.#newEditor();
+    if (visible) this.draw();
+  }
+
+  press(keys: readonly Key[], isOpen: () => boolean): void {
+    for (const [index, key] of keys.entries()) {
+      if (!isOpen()) return;
+      // An escape and a character at once are that key with Alt.
+      if (!isCharacter(key) || keys[index - 1] !== "escape") this.#press(key);
+    }
+    if (isOpen()) this.draw();
+  }
+
+  hide(): void {
+    if (this.#shown !== null) this.#wire.write(ERASE_ROW);
+    this.#shown = null;
+  }
+
+  /** A character that is added at the end is only echoed, which is what a screen reader wants. */
+  draw(): void {
+    const { line: whole, caret } = this.#editor.draw(PROMPT, this.#host.columns);
+    const line = clip(whole, this.#host.columns);
+    const back = widthOf(line) - caret;
+    const shown = this.#shown;
+    this.#shown = back > 0 ? "\0" : line;
+    if (back > 0) this.#wire.write(`${ERASE_ROW}${line}\x1b[${back}D`);
+    else if (shown === null) this.#wire.write(line);
+    else if (!line.startsWith(shown)) this.#wire.write(ERASE_ROW + line);
+    else if (line !== shown) this.#wire.write(line.slice(shown.length));
+  }
+
+  #press(key: Key): void {
+    const host = this.#host;
+    const { text } = this.#editor;
+    if (key === "enter" || key === "ctrl-c") {
+      const secret = host.secret;
+      this.hide();
+      this.#wire.write(`${PROMPT}${secret ? "" : text}${key === "enter" ? "" : "^C"}\r\n`);
+      if (key === "enter" && !secret && !host.isSecret(text)) {
+        this.#history = remembered(this.#history, text);
+      }
+      this.#editor = this.#newEditor();
+      if (key === "enter") host.line(text);
+      else host.interrupt();
+    } else if (key === "ctrl-d" && text === "") host.endOfInput();
+    else if (key === "ctrl-l") {
+      this.#wire.write("\x1b[H\x1b[2J");
+      this.#shown = null;
+    } else {
+      this.#editor.press(key === "ctrl-d" ? "delete" : key);
+      const { choices } = this.#editor;
+      if (choices.length > 0) this.print(fill(choices.slice(0, MOST_CHOICES), host.columns, 2));
+    }
+  }
+
+  #newEditor(): LineEditor {
+    const maxLength = LIMITS.lineBytes;
+    if (this.#host.secret) return new LineEditor({ maxLength, secret: true });
+    return new LineEditor({
+      maxLength,
+      history: this.#history,
+      words: (before) => this.#host.words(before),
+    });
+  }
+}

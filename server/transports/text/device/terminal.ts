@@ -1,0 +1,215 @@
+/** The terminal at the other end, in one of three modes: whole lines, a prompt, or a match's screen. */
+import type { Wire } from "../../../../actors/connection/codec.ts";
+import { type Refusal, refuse } from "../../../../protocol/errors.ts";
+import { LIMITS } from "../../../../protocol/limits.ts";
+import type { Key } from "../../../../terminal/keys.ts";
+import { wrap } from "../../../../terminal/layout.ts";
+import type { Device, DeviceListener } from "./device.ts";
+import { decodeLine } from "./encoding.ts";
+import { KeyReader } from "./key_reader.ts";
+import { KeyScreen, type Scene } from "./key_screen.ts";
+import { asMeant, LineAssembler } from "./lines.ts";
+import { type LineHost, PromptLine } from "./prompt_line.ts";
+
+/** One short of 80, since some terminals add an empty line after a full one. */
+const MAX_COLUMNS = 79;
+const MIN_COLUMNS = 20;
+const MAX_ROWS = 24;
+const MIN_ROWS = 8;
+/** After a match, its keys are dropped until they have paused for this long: some are still held. */
+const HELD_KEYS_MS = 400;
+
+/** Who gets what the user types. */
+export interface Listener
+  extends Pick<LineHost, "interrupt" | "endOfInput" | "words" | "isSecret"> {
+  /** A line, or the reason that one could not be read. */
+  line(line: string | Refusal): void;
+  asked(): void;
+}
+
+export class Terminal implements DeviceListener, LineHost {
+  columns = MAX_COLUMNS;
+  rows = MAX_ROWS;
+  secret = false;
+  readonly device: Device;
+  readonly #wire: Wire;
+  readonly #listener: Listener;
+  readonly #lines: LineAssembler;
+  /** Both are there while the device sends keys. */
+  #keys: KeyReader | null = null;
+  #prompt: PromptLine | null = null;
+  /** What to show in place, if the device sends keys or comes to. */
+  #scene: Scene | null = null;
+  #screen: KeyScreen | null = null;
+  #lastScene: { readonly scene: Scene; until: number } | null = null;
+  #toldOfEncoding = false;
+  #closed = false;
+
+  constructor(wire: Wire, listener: Listener, deviceFor: (listener: DeviceListener) => Device) {
+    this.#wire = wire;
+    this.#listener = listener;
+    this.device = deviceFor(this);
+    this.#lines = new LineAssembler({
+      line: (bytes) =>
+        listener.line(
+          bytes
+            ? asMeant(this.#decode(bytes))
+            : refuse("too_long", undefined, { limit: LIMITS.lineBytes }),
+        ),
+      interrupt: () => {
+        // The terminal has echoed ^C, and stays on that line.
+        this.print("");
+        this.interrupt();
+      },
+      endOfInput: () => this.endOfInput(),
+    });
+  }
+
+  /** Null unless a match has the screen. */
+  get screen(): KeyScreen | null {
+    return this.#screen;
+  }
+
+  /** Leaves the terminal as it was found, and ignores whatever else it sends. */
+  close(): void {
+    if (this.#closed) return;
+    this.#closed = true;
+    this.changed();
+    this.device.close();
+  }
+
+  read(bytes: Uint8Array): void {
+    if (!this.#closed) this.device.read(bytes);
+  }
+
+  /** The client has closed its side, perhaps in the middle of its last line. */
+  flush(): void {
+    if (this.#closed || this.#screen) return;
+    if (this.#prompt?.typing) this.#press(["enter"]);
+    else this.#lines.flush();
+  }
+
+  /** Writes paragraphs, wrapped to fit. */
+  print(...paragraphs: readonly string[]): void {
+    this.printLines(paragraphs.flatMap((paragraph) => wrap(paragraph, this.columns, 2)));
+  }
+
+  printRefusal(text: string): void {
+    if (this.#screen) this.#screen.refuse(wrap(text, this.columns));
+    else this.print(text);
+  }
+
+  /** Writes lines as they are. */
+  printLines(lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    if (this.#screen) this.#screen.log(lines);
+    else if (this.#prompt) this.#prompt.print(lines);
+    else this.#wire.write(lines.join("\r\n") + "\r\n");
+  }
+
+  hideInput(secret: boolean): void {
+    this.secret = secret;
+    this.#prompt?.restart(this.#screen === null);
+    this.#screen?.redraw();
+    this.device.hideInput(secret);
+  }
+
+  /** Shows a scene in place where the terminal can, or with null goes back to lines. */
+  stage(scene: Scene | null): void {
+    if (scene === this.#scene) return;
+    this.#closeScreen();
+    this.#scene = scene;
+    this.changed();
+  }
+
+  /** Puts the terminal in the mode that its device and the scene call for. */
+  changed(): void {
+    if (!this.device.sendsKeys || this.#closed) {
+      this.#closeScreen();
+      this.#prompt?.hide();
+      this.#keys = this.#prompt = null;
+      return;
+    }
+    this.#keys ??= new KeyReader(
+      this.#wire,
+      (bytes) => this.#decode(bytes),
+      (keys) => this.#press(keys),
+    );
+    const prompt = this.#prompt ??= new PromptLine(this.#wire, this);
+    if (!this.#scene) return prompt.draw();
+    prompt.hide();
+    this.#screen ??= new KeyScreen(this.#wire, this, this.#scene);
+  }
+
+  data(bytes: Uint8Array): void {
+    // The keys themselves are not shown to a trace: they may spell a password.
+    if (this.#keys) return this.#wire.admit("(keys)") ? this.#keys.read(bytes) : undefined;
+    for (const byte of bytes) {
+      if (this.#closed) return;
+      this.#lines.push(byte);
+      if (this.#lines.unendedBytes < LIMITS.unendedLineBytes) continue;
+      this.#wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
+    }
+  }
+
+  resized(columns: number, rows: number): void {
+    this.columns = columns
+      ? Math.max(MIN_COLUMNS, Math.min(MAX_COLUMNS, columns - 1))
+      : MAX_COLUMNS;
+    this.rows = rows ? Math.max(MIN_ROWS, Math.min(MAX_ROWS, rows)) : MAX_ROWS;
+    if (this.#screen) this.#screen.resized();
+    else this.#prompt?.draw();
+  }
+
+  asked(): void {
+    this.#listener.asked();
+  }
+
+  line(text: string): void {
+    this.#listener.line(text);
+  }
+
+  interrupt(): void {
+    if (!this.#closed && this.#wire.admit("^C")) this.#listener.interrupt();
+  }
+
+  endOfInput(): void {
+    if (!this.#closed && this.#wire.admit("^D")) this.#listener.endOfInput();
+  }
+
+  words(before: string): readonly string[] {
+    return this.#listener.words(before);
+  }
+
+  isSecret(line: string): boolean {
+    return this.#listener.isSecret(line);
+  }
+
+  #press(keys: readonly Key[]): void {
+    if (this.#screen) return this.#screen.press(keys);
+    const last = this.#lastScene;
+    if (last && this.#wire.now() < last.until && keys.every((key) => last.scene.takes(key))) {
+      last.until = this.#wire.now() + HELD_KEYS_MS;
+      return;
+    }
+    this.#lastScene = null;
+    this.#prompt?.press(keys, () => this.#prompt !== null && this.#screen === null);
+  }
+
+  #closeScreen(): void {
+    if (!this.#screen) return;
+    this.#screen.close();
+    this.#screen = null;
+    this.#lastScene = { scene: this.#scene!, until: this.#wire.now() + HELD_KEYS_MS };
+  }
+
+  #decode(bytes: Uint8Array): string {
+    const { text, encoding } = decodeLine(bytes, this.#wire.language);
+    if (encoding !== "UTF-8" && !this.#toldOfEncoding) {
+      this.#toldOfEncoding = true;
+      // In ASCII whatever the language, since nothing else is sure to be readable there.
+      this.print(`That was read as ${encoding}. Parlor writes UTF-8: set your terminal to it.`);
+    }
+    return text;
+  }
+}
