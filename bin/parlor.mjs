@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 // What npm installs as `parlor`: it runs main.ts on Deno, and stands in for that process.
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { writeSettings } from "./settings.mjs";
 
 const ROOT = fileURLToPath(new URL("../", import.meta.url));
 const WINDOWS = process.platform === "win32";
@@ -28,6 +29,7 @@ const PERMISSIONS = new Map([
  * install scripts. Without it, the one on the PATH.
  */
 function findDeno() {
+  if (globalThis.Deno) return globalThis.Deno.execPath();
   try {
     const manifest = createRequire(import.meta.url).resolve("deno/package.json");
     const require = createRequire(manifest);
@@ -40,7 +42,27 @@ function findDeno() {
   }
 }
 
+/** The folder of the deno.json to run by: Parlor's own, unless there are games to load. */
+function findSettings(args) {
+  const games = [...args, ...process.env.PARLOR_GAME?.split(",") ?? []]
+    .map((arg) => arg.replace(/^--game=/, ""));
+  const loadsGames = ["dev", "test"].includes(args[0]) || process.env.PARLOR_GAME ||
+    args.some((arg) => /^--game(=|$)/.test(arg));
+  if (!loadsGames) return ROOT;
+  // `deno task` moves to Parlor's folder, but paths are typed from where the user stands.
+  const here = resolve(".") === resolve(ROOT) && process.env.INIT_CWD || ".";
+  try {
+    const folder = writeSettings(ROOT, [".", ...games].map((path) => resolve(here, path)));
+    process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+    return folder;
+  } catch ({ message }) {
+    console.error(`parlor: ${message}`);
+    process.exit(1);
+  }
+}
+
 const args = process.argv.slice(2);
+const config = join(findSettings(args), "deno.json");
 const deno = spawn(findDeno(), [
   "run",
   "--no-prompt",
@@ -48,11 +70,14 @@ const deno = spawn(findDeno(), [
   "--v8-flags=--no-allocation-site-pretenuring,--min-semi-space-size=16," +
   // The bundler's WebAssembly is three times as fast unoptimised.
   "--no-wasm-dynamic-tiering,--no-wasm-tier-up",
-  `--config=${join(ROOT, "deno.json")}`,
+  `--config=${config}`,
   ...(PERMISSIONS.get(args[0]) ?? SERVER).map((name) => `--allow-${name}`),
   join(ROOT, "main.ts"),
   ...args,
-], { stdio: "inherit", env: { DENO_NO_UPDATE_CHECK: "1", ...process.env } });
+], {
+  stdio: "inherit",
+  env: { DENO_NO_UPDATE_CHECK: "1", ...process.env, PARLOR_DENO_JSON: config },
+});
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
   // Windows gives Ctrl-C to Deno as well, and passing it on there would kill it outright.

@@ -11,6 +11,8 @@ const USAGE = {
   flags: {
     filter: z.string().optional().describe("Run only the tests whose names hold this"),
     check: z.boolean().default(false).describe("Check types first, which is slow the first time"),
+    watch: z.boolean().default(false).describe("Run them again at each save"),
+    inspect: z.boolean().default(false).describe("Wait for a debugger, on port 9229"),
   },
 };
 
@@ -20,17 +22,21 @@ const PERMISSIONS = ["--allow-net", "--allow-read", "--allow-write", "--allow-en
 export async function run(args: string[]): Promise<number> {
   const parsed = parseFlags(args, USAGE);
   if (!parsed) return 0;
-  const { flags: { filter, check }, positionals } = parsed;
-  const { code } = await new Deno.Command(Deno.execPath(), {
+  const { flags: { filter, check, watch, inspect }, positionals } = parsed;
+  const tests = new Deno.Command(Deno.execPath(), {
     cwd: userPath("."),
     args: [
       "test",
-      `--config=${join(PARLOR_FOLDER, "deno.json")}`,
+      `--config=${Deno.env.get("PARLOR_DENO_JSON") ?? join(PARLOR_FOLDER, "deno.json")}`,
       ...PERMISSIONS,
       check ? "--check" : "--no-check",
+      ...watch ? ["--watch"] : [],
+      ...inspect ? ["--inspect-wait"] : [],
       ...filter === undefined ? [] : [`--filter=${filter}`],
       ...positionals.length > 0 ? positionals : ["."],
     ],
-  }).spawn().status;
-  return code;
+  }).spawn();
+  // Watching has no end of its own, and must not outlive this process.
+  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", () => tests.kill());
+  return (await tests.status).code;
 }

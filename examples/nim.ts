@@ -1,10 +1,13 @@
 import { clip, defineGame, refuse, z } from "parlor";
 
 /** Plain JSON data, which no function may change: each returns a new state. */
-interface State {
+export interface State {
   readonly stones: number;
   readonly turn: number;
 }
+
+const action = z.object({ type: z.literal("take"), count: z.int() });
+export type Action = z.infer<typeof action>;
 
 const TAKES = [1, 2, 3];
 
@@ -13,7 +16,8 @@ export default defineGame({
   version: 1,
   seats: { min: 2, max: 2 },
   options: z.object({ stones: z.int().min(1).max(30).default(15) }),
-  action: z.object({ type: z.literal("take"), count: z.int() }),
+  action,
+  board: new URL("./nim_board.tsx", import.meta.url),
   // Nothing is hidden, so bots may look ahead. Remove this if `view` leaves anything out.
   viewIsState: true,
 
@@ -52,6 +56,7 @@ export default defineGame({
       "option.stones": "Stones in the pile",
       "reason.last_stone": "the last stone",
       bad_count: "Take from 1 to {most}.",
+      take: "Take {count}",
       versus: "{first} against {second}",
       left: "Stones left: {stones}",
     },

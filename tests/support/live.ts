@@ -4,9 +4,8 @@ import { JsonClient } from "./json_client.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 
-/** The permissions that `deno task serve` runs with. */
-const PERMISSIONS: string[] = JSON.parse(Deno.readTextFileSync(`${ROOT}deno.json`))
-  .tasks.serve.match(/--allow-\S+/g);
+/** The permissions that `parlor serve` runs with. */
+const PERMISSIONS = ["net", "read", "write", "env", "sys"].map((name) => `--allow-${name}`);
 
 /** A folder that goes when the test ends. */
 export function scratchFolder() {

@@ -41,7 +41,7 @@ interface PlateProps {
   readonly onTurn?: boolean;
   /** What the seat looks like on the board. */
   readonly piece: ComponentChildren;
-  readonly children: ComponentChildren;
+  readonly children?: ComponentChildren;
 }
 
 /** One side of a duel. */

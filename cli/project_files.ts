@@ -1,0 +1,20 @@
+/** The settings by which an editor and `deno check` understand a game's folder. */
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import manifest from "../deno.json" with { type: "json" };
+import { PARLOR_FOLDER } from "./user_path.ts";
+
+/** By path. */
+export function projectFiles(folder: string): Record<string, string> {
+  const way = relative(folder, PARLOR_FOLDER);
+  const inside = !way.startsWith("..") && !isAbsolute(way);
+  const { jsx, jsxImportSource } = manifest.compilerOptions;
+  const settings = {
+    links: [inside ? `./${way.replaceAll(sep, "/")}` : resolve(PARLOR_FOLDER)],
+    nodeModulesDir: "none",
+    imports: { preact: manifest.imports.preact },
+    compilerOptions: { jsx, jsxImportSource, lib: ["deno.window", "dom", "dom.iterable"] },
+    exclude: ["data/"],
+  };
+  const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+  return { "deno.json": json(settings), ".vscode/settings.json": json({ "deno.enable": true }) };
+}
