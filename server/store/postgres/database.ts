@@ -54,7 +54,8 @@ export class Pool {
         // Recycled connections would gain nothing, and their timers outlive a closed pool.
         max_lifetime: 0,
         fetch_types: false,
-        target_session_attrs: url.includes("target_session_attrs=") ? undefined : "read-write",
+        // Whatever the URL says: the library takes a standby for "read-write".
+        target_session_attrs: "primary",
         onnotice: ({ routine }) => void (routine === "SyncRepWaitForLSN" && this.#unconfirmed++),
         connection: { application_name: "parlor" },
         types: { int8: { to: INT8, from: [INT8], parse: Number, serialize: String } },
@@ -104,7 +105,9 @@ export class Pool {
   /** Turns a failure at the start into what to do about it. Bugs pass through. */
   explain(error: unknown): unknown {
     if (error instanceof UserError || codeOf(error) === "") return error;
-    const why = (error as Error).message || codeOf(error);
+    const why = codeOf(error) === "CONNECTION_DESTROYED"
+      ? "no primary answers there"
+      : (error as Error).message || codeOf(error);
     const advice = POOLER_TROUBLE.includes(codeOf(error))
       ? "Behind a pooler in transaction mode, add ?prepare=false&max_pipeline=1 to"
       : "Check";

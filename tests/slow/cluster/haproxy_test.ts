@@ -39,10 +39,12 @@ for (const [version, secure] of [["send-proxy", false], ["send-proxy-v2", true]]
       const [said, expected] = name === "web"
         ? [UPGRADE, "101 Switching"]
         : name === "json"
-        ? [`{"type":"hello","name":"player${index}"}\n`, `"player${index}"`]
+        ? [`{"type":"hello","id":1,"name":"player${index}"}\n`, `"player${index}"`]
         : [`player${index}\r\n`, `player${index}`];
       socket.write(said);
-      await eventually(() => heard.includes(expected), 10_000);
+      await eventually(() => heard.includes(expected), 10_000).catch(() =>
+        assert.fail(`${name}: ${heard}`)
+      );
       assert.equal(admitted.at(-1), localAddress, name);
       await once(socket.destroy(), "close");
     }

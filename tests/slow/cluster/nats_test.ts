@@ -57,13 +57,13 @@ withServers.test("a node leaves a NATS server that hangs, though its writes are 
 
 withServers.test("with a small max_payload, long messages cross in parts", async () => {
   await using opened = new AsyncDisposableStack();
-  const nats = await natsWith("max_payload: 512", opened);
+  const nats = await natsWith("max_payload: 256", opened);
   const db = opened.use(await testPostgres());
   const start = async () => opened.use(await startNode(db.url, nats.url));
   const [ann, bob] = await seatTwo(await start(), await start());
   await ann.act(mark(0, 0));
   await bob.act(mark(1, 1));
-  assert.ok(JSON.stringify(await bob.ok("look")).length > 512);
+  assert.ok(JSON.stringify(await bob.ok("look")).length > 256);
 });
 
 const denying = (what: string) =>

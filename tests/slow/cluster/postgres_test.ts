@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { scratchNats } from "../../../server/cluster/scratch_servers.ts";
-import { Pool } from "../../../server/store/postgres/database.ts";
 import { crowdOn } from "../../server/cluster/crowd.ts";
 import { eventually, testPostgres, withServers } from "../../server/cluster/servers.ts";
 import { startNode, testCluster } from "../../server/cluster/test_cluster.ts";
@@ -20,7 +19,7 @@ async function withStandby(opened: AsyncDisposableStack, settings: string[] = []
   const both = db.url.replace("@", `@${new URL(standby.url).host},`);
   const start = async (flags: string[] = []) =>
     opened.use(await startNode(both, nats.url, { flags }));
-  return { db, standby, start };
+  return { db, nats, standby, start };
 }
 
 for (const warnings of ["warning", "error"]) {
@@ -48,7 +47,8 @@ for (const warnings of ["warning", "error"]) {
 
 withServers.test("a node finds the primary after a restart, and after a failover", async () => {
   await using opened = new AsyncDisposableStack();
-  const { db, standby, start } = await withStandby(opened);
+  const { db, nats, standby, start } = await withStandby(opened);
+  await assert.rejects(startNode(standby.url, nats.url), /no primary answers there/);
   const node = await start();
   const [ann, bob] = await seatTwo(node);
   const lands = (client: typeof ann, action: object, n: number) =>
@@ -62,11 +62,7 @@ withServers.test("a node finds the primary after a restart, and after a failover
 
   await db.server.stop("SIGQUIT");
   await readiness(node, "storage_unavailable");
-  await using promoted = new Pool(`${standby.url}?target_session_attrs=standby`, {
-    connections: 1,
-    timeoutMs: 0,
-  });
-  await promoted.query("SELECT pg_promote()");
+  await standby.promote();
   await readiness(node, "ready");
   await lands(bob, mark(1, 1), 1);
   assert.deepEqual((await bob.ok("look")).state.view.board, ["X..", ".O.", "..."]);

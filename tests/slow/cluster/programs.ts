@@ -45,9 +45,9 @@ export async function standbyOf({ url }: Postgres, opened: AsyncDisposableStack)
   assert.ok(success, new TextDecoder().decode(stderr));
   const args = ["-D", "data", "-h", "127.0.0.1", "-p", `${port}`, "-k", "", "-F"];
   const postgres = command("postgres", args, folder);
-  return opened.use(
-    await new ScratchServer(onPort(url, port), postgres, "ready to accept", "SIGINT").start(),
-  );
+  const server = new ScratchServer(onPort(url, port), postgres, "ready to accept", "SIGINT");
+  const promote = () => command("pg_ctl", ["promote", "-D", "data"], folder).output();
+  return Object.assign(opened.use(await server.start()), { promote });
 }
 
 export async function pgbouncerFor({ url }: Postgres, opened: AsyncDisposableStack) {
