@@ -5,9 +5,9 @@ const COLUMNS = [0, 1, 2, 3, 4, 5, 6];
 const DISCS = ["X", "O"];
 
 const action = z.object({ type: z.literal("drop"), col: z.int() });
-type Action = z.infer<typeof action>;
+export type Action = z.infer<typeof action>;
 
-interface State {
+export interface State {
   /** Row 0 is on top, and `.` is empty. */
   readonly board: readonly string[];
   readonly turn: number;
@@ -35,6 +35,7 @@ export default defineGame({
   seats: { min: 2, max: 2 },
   action,
   viewIsState: true,
+  board: new URL("./connect_four_board.tsx", import.meta.url),
 
   setup: () => ({ state: OPENING }),
   turn: (state) => state.turn,
@@ -78,6 +79,7 @@ export default defineGame({
       moves: "Type a column, 1 to 7.",
       no_column: "The columns are 1 to 7.",
       full: "Column {column} is full.",
+      column: "Column {column}, from the bottom: {discs}",
       "reason.four": "four in a line",
     },
   },

@@ -4,12 +4,18 @@ import { liveServer, ROOT } from "../support/live.ts";
 import { needs } from "../support/programs.ts";
 import "../../examples/connect_four_test.ts";
 import "../../examples/nim_test.ts";
+import "../../examples/snake/game_test.ts";
+import "../../examples/tug/game_test.ts";
 
 Deno.test("the tutorial's blocks are the example, which is under 120 lines", () => {
   const blocks = [...read("docs/tutorial.md").matchAll(/```ts\n([^]*?)```/g)];
   const example = read("examples/connect_four.ts");
   assert.equal(blocks.map(([, code]) => code).join("\n"), example);
   assert.ok(example.split("\n").length < 120);
+  for (const ending of ["tsx", "css"]) {
+    const block = `\`\`\`${ending}\n${read(`examples/connect_four_board.${ending}`)}\`\`\``;
+    assert.ok(read("docs/tutorial.md").includes(block), ending);
+  }
 });
 
 const python = needs("python3");
@@ -24,6 +30,7 @@ python.test("two Python clients play a match, of a built-in game or the example"
   await using server = await liveServer({
     game: [`${ROOT}examples/connect_four.ts`],
     botAfter: 0,
+    webPort: "off",
   });
   for (const game of ["tictactoe", "connect_four"]) {
     const names = [`Ana ${game}`, `安 ${game}`];

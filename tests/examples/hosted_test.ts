@@ -31,13 +31,13 @@ Deno.test("by telnet, a hard bot stops a column of three, and a spectator sees i
 
 Deno.test("a match outlives a killed server, and can be replayed", async () => {
   using data = scratchFolder();
-  await using first = await serveProcess(data.path, ["--game", FILE]);
+  await using first = await serveProcess(data.path, ["--game", FILE, "--web-port=off"]);
   const before = [await first.player("Ana"), await first.player("Bob")];
   for (const player of before) await player.ok("play", { game: "Connect Four" });
   for (const [turn, col] of [0, 1, 0, 1, 0].entries()) await before[turn % 2].act(drop(col));
   await first.kill();
 
-  await using second = await serveProcess(data.path, ["--game", FILE]);
+  await using second = await serveProcess(data.path, ["--game", FILE, "--web-port=off"]);
   const [ana, bob] = [await second.connect(), await second.connect()];
   await ana.ok("resume", { token: before[0].token });
   await bob.ok("resume", { token: before[1].token });
@@ -49,8 +49,8 @@ Deno.test("a match outlives a killed server, and can be replayed", async () => {
   assert.match((await runParlor(args)).stdout, /\| X O O \. \. \. \. \|[^]*four in a line/);
 });
 
-browserTest("a browser draws it as text, and plays it", async () => {
-  await using server = await liveServer({ game: [FILE] });
+browserTest("without its board, a browser draws it as text, and plays it", async () => {
+  await using server = await liveServer({ games: [{ ...connectFour, board: undefined } as Game] });
   const bob = await server.player("Bob");
   await bob.ok("create", { game: "connect_four", room: "r" });
   await using browser = await launchBrowser();

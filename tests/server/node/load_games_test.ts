@@ -12,7 +12,8 @@ import {
   whenReady,
 } from "../../support/live.ts";
 
-const NIM = read("examples/nim.ts");
+/** Its board is left behind. */
+const NIM = read("examples/nim.ts").replace(/board: .*/, "");
 
 function write(folder: string, name: string, source: string) {
   Deno.writeTextFileSync(join(folder, name), source);
@@ -34,7 +35,7 @@ const BROKEN: [source: string, fault: RegExp][] = [
     /view is missing.*en\.moves is missing/,
   ],
   [NIM.replace("min: 2", "min: 3"), /seats must be .* min at most max/],
-  [NIM.replace(/action: .*/, "action: {},"), /action must be a zod schema/],
+  [NIM.replace("  action,", "  action: {},"), /action must be a zod schema/],
   [NIM.replace(".default(15)", ""), /every option needs a default/],
   [NIM.replace("({ state: {", "({ stat: {"), /setup must return \{ state \}/],
   ...[["1n", "a BigInt"], ["new Set()", "a Set"], ["new Date(0)", "a Date"], ["1 / 0", "Infinity"]]
@@ -42,7 +43,7 @@ const BROKEN: [source: string, fault: RegExp][] = [
       NIM.replace("({ state: {", `({ state: { odd: ${value},`),
       new RegExp(`plain JSON data, but odd is ${kind}`),
     ]),
-  [NIM.replace("view: (state) => state", "view: (s) => s.a.b"), /cannot open: .*'b'.*line 22/],
+  [NIM.replace("view: (state) => state", "view: (s) => s.a.b"), /cannot open: .*'b'.*line 26/],
   [
     NIM.replace("export default", "const game =") + "export default { ...game, earlier: [game] };",
     /earlier\.0 must have .* a version below 1/,
