@@ -1,4 +1,7 @@
-/** Whether the process could open `wanted` more files or sockets. Only trying tells. */
+/**
+ * Whether the process could open `wanted` more files or sockets. Deno does not report an accept that
+ * failed for want of one, and never accepts on that port again, so only trying tells.
+ */
 export function hasDescriptors(wanted: number): boolean {
   using opened = new DisposableStack();
   try {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import tls from "node:tls";
 import { Backlog } from "../../../server/transports/tcp/backlog.ts";
 import { listenTcp } from "../../../server/transports/tcp/listen.ts";
 import { scratchFolder } from "../../support/live.ts";
@@ -51,3 +53,21 @@ needs("openssl").test(
     assert.ok(inOrder && handled >= 4 * MIB);
   },
 );
+
+needs("openssl").test("Deno still reads on beneath a TLS stream that is paused", async () => {
+  using folder = scratchFolder();
+  const { cert, key } = await makeCertificate(folder.path);
+  const server = tls.createServer({ cert, key });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as { port: number };
+  const client = tls.connect({ port, host: "127.0.0.1", ca: cert }).on("error", () => {});
+  const [accepted] = await once(server, "secureConnection");
+  accepted.on("data", () => accepted.pause());
+  const allTaken = await new Promise((resolve) => {
+    const patience = setTimeout(resolve, 30_000, false);
+    client.write(new Uint8Array(MOST_AHEAD), () => (clearTimeout(patience), resolve(true)));
+  });
+  await Promise.all([client, accepted].map((socket) => once(socket.destroy(), "close")));
+  await once(server.close(), "close");
+  assert.ok(allTaken, "the sender was held back, so passOnPressure is no longer needed");
+});

@@ -22,12 +22,12 @@ async function withStandby(opened: AsyncDisposableStack, settings: string[] = []
   return { db, nats, standby, start };
 }
 
-for (const warnings of ["warning", "error"]) {
-  withServers.test(`no move is ok until the standby has it (messages from ${warnings})`, async () => {
+// A long lease outlasts the outage, so that it is not what holds the answer back.
+for (const [warnings, lease] of [["warning", 60], ["error", 60], ["warning", 2]]) {
+  withServers.test(`no move is ok until the standby has it (from ${warnings}s on, a lease of ${lease} s)`, async () => {
     await using opened = new AsyncDisposableStack();
     const { standby, start } = await withStandby(opened, [`client_min_messages=${warnings}`]);
-    // The lease outlasts the outage, so that it is not what holds the answer back.
-    const node = await start(["--lease-seconds=60"]);
+    const node = await start([`--lease-seconds=${lease}`]);
     const [ann, bob] = await seatTwo(node);
     await standby.stop();
     const id = ann.send({ type: "act", action: mark(0, 0), n: 1 });
@@ -39,7 +39,9 @@ for (const warnings of ["warning", "error"]) {
 
     await standby.start();
     await readiness(node, "ready");
-    await ann.act(mark(0, 0), 1);
+    await eventually(async () =>
+      (await ann.request({ type: "act", action: mark(0, 0), n: 1 })).type === "ok"
+    );
     await bob.act(mark(1, 1));
     assert.deepEqual(bob.state.view.board, ["X..", ".O.", "..."]);
   });
