@@ -3,6 +3,8 @@ import type { ThinkerMessage } from "./bot/messages.ts";
 import type { AdmissionMessage } from "./connection/messages.ts";
 import type { JournalMessage } from "./journal/messages.ts";
 import type { Replays } from "./journal/replays.ts";
+import type { Limits } from "./limits.ts";
+import type { Quota } from "./quota.ts";
 import { type PasswordsMessage, type PlayerMail, playersOn } from "./player/messages.ts";
 import type { Sanctions } from "./player/sanctions.ts";
 import { roomsOn, type SupervisorMessage } from "./room/messages.ts";
@@ -52,6 +54,9 @@ export interface Services extends NodeActors {
   readonly catalog: Catalog;
   readonly store: Store;
   readonly meter: Meter;
+  readonly limits: Limits;
+  /** The bots in the rooms of this node. */
+  readonly bots: Quota;
   /** The actors' clock, for those who must know of the server's pauses. */
   readonly pauses: Pick<RunningClock, "watchUntil" | "onPause">;
   readonly sanctions: Sanctions;

@@ -59,10 +59,13 @@ export const node = z.object({
   figures: figures.nullable().describe("Null if it did not answer"),
 }).meta({ id: "Node" });
 
+const suspended = z.string().optional().describe("Why the room cannot run, if it cannot");
+
 export const room = z.object({
   ...records.roomListing.shape,
   private: z.boolean(),
   openedAt: date,
+  suspended,
 }).meta({ id: "Room" });
 
 const placeEvent = z.object({
@@ -80,6 +83,7 @@ export const roomDetail = z.object({
   chat: z.array(z.object({ from: z.string(), text: z.string(), date })).readonly(),
   now: z.number().describe("Milliseconds of play"),
   places: z.array(placeEvent).readonly().describe("The latest events at the exclusive places"),
+  suspended,
 }).meta({ id: "RoomDetail" });
 
 export const standing = z.object({

@@ -15,6 +15,7 @@ export type ErrorCode =
   | "no_such_player"
   | "room_exists"
   | "room_full"
+  | "room_suspended"
   | "not_in_room"
   | "already_in_room"
   | "not_seated"

@@ -8,6 +8,8 @@ import type { Services } from "../services.ts";
 import type { Thought } from "./messages.ts";
 
 const DEFAULT_PACE_MS = 700;
+/** After so many failed thoughts in a row, nobody is kept waiting for the next. */
+const MAX_FAILURES = 3;
 
 type BotMessage = RoomOutput | Thought | { readonly type: "wake" };
 
@@ -33,6 +35,7 @@ class BotPlayer implements Actor<BotMessage> {
   readonly #room: Address<RoomMessage>;
   readonly #member: Member;
   #ref = 0;
+  #failures = 0;
   #paceMs = DEFAULT_PACE_MS;
   /** It has nothing to do until the room changes. */
   #asleep = false;
@@ -66,6 +69,11 @@ class BotPlayer implements Actor<BotMessage> {
       case "answer":
         return this.#answered(message);
       case "thought":
+        if (message.failed !== undefined) this.#failures = message.failed ? this.#failures + 1 : 0;
+        if (this.#failures === MAX_FAILURES) {
+          this.#failures = 0;
+          this.#context.system.send(this.#room, { type: "botFailed" });
+        }
         if (message.action === null) return this.#wait();
         return this.#ask({ type: "act", action: message.action });
       case "restarted":
@@ -98,7 +106,17 @@ class BotPlayer implements Actor<BotMessage> {
     const random = seededRandom(this.#member.id, state.seq + this.#ref);
     this.#paceMs = bot?.paceMs?.({ seat, level, options, random }) ?? DEFAULT_PACE_MS;
     const { system, self: replyTo } = this.#context;
-    const question = { game, version, view, legal, options, seat, level, replyTo };
+    const question = {
+      room: state.room,
+      game,
+      version,
+      view,
+      legal,
+      options,
+      seat,
+      level,
+      replyTo,
+    };
     system.send(this.#services.thinker, { type: "think", ...question });
   }
 

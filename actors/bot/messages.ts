@@ -5,11 +5,15 @@ export interface Thought {
   readonly type: "thought";
   /** Null: nothing to do now. */
   readonly action: unknown;
+  /** Its thinking threw, or had to be interrupted. Absent if it did not get to think. */
+  readonly failed?: boolean;
 }
 
 /** All that a bot knows. */
 export interface Think {
   readonly type: "think";
+  /** For the log. */
+  readonly room: string;
   readonly game: string;
   readonly version: number;
   readonly view: unknown;

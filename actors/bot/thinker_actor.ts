@@ -1,10 +1,13 @@
 import { getLogger } from "@logtape/logtape";
 import { genericMove } from "../../games/engine/generic_bot.ts";
 import { seededRandom } from "../../games/contract/random.ts";
+import { GameFault } from "../../games/guard/fault.ts";
+import { guardOf } from "../../games/guard/guarded.ts";
+import { restMs } from "../game_rest.ts";
 import { type Actor, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { ESSENTIAL } from "../supervision.ts";
-import type { Think, ThinkerMessage } from "./messages.ts";
+import type { Think, ThinkerMessage, Thought } from "./messages.ts";
 
 const log = getLogger(["parlor", "bot"]);
 
@@ -28,7 +31,7 @@ class Thinker implements Actor<ThinkerMessage> {
   readonly #context: Context<ThinkerMessage>;
   readonly #services: Services;
   /** A bot has one at a time, so the bots are its bound. */
-  readonly #thoughts = new Queue<{ question: Think; slices: Generator<void, unknown> }>();
+  readonly #thoughts = new Queue<{ question: Think; slices: Generator<void, Thought> }>();
 
   constructor(context: Context<ThinkerMessage>, services: Services) {
     this.#context = context;
@@ -54,22 +57,34 @@ class Thinker implements Actor<ThinkerMessage> {
       const { replyTo } = thought.question;
       if (!system.has(replyTo)) continue;
       const { done, value } = thought.slices.next();
-      if (done) system.send(replyTo, { type: "thought", action: value });
+      if (done) system.send(replyTo, value);
       else this.#thoughts.push(thought);
     }
   }
 
   *#think(
-    { game: id, version, view, legal, options, seat, level }: Think,
-  ): Generator<void, unknown> {
+    { room, game: id, version, view, legal, options, seat, level }: Think,
+  ): Generator<void, Thought> {
+    const { clock } = this.#context;
     const game = this.#services.catalog.version(id, version)!;
+    const guard = guardOf(game);
     const context = { seat, level, options, random: seededRandom(this.#services.randomText(10)) };
+    const begin = (): Generator<void, unknown> =>
+      game.bot?.think(view, context) ?? genericMove(game, view, legal, context, () => clock.now());
+    if (guard && restMs(guard, clock.now()) > 0) return { type: "thought", action: null };
     try {
-      return yield* game.bot?.think(view, context) ??
-        genericMove(game, view, legal, context, () => this.#context.clock.now());
+      const action = yield* guard ? guard.think(room, begin) : begin();
+      return { type: "thought", action, failed: false };
     } catch (error) {
-      log.error("The bot of {id} threw: {error}", { id, error, stack: true });
-      return null;
+      if (!(error instanceof GameFault)) {
+        log.error("The bot of {id} threw in room {room}: {error}", {
+          id,
+          room,
+          error,
+          stack: true,
+        });
+      }
+      return { type: "thought", action: null, failed: true };
     }
   }
 }

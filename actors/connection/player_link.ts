@@ -22,6 +22,7 @@ import {
 } from "../runtime/mod.ts";
 import type { Identity } from "../store.ts";
 import type { ConnectionMessage } from "./messages.ts";
+import { networkOf } from "./network.ts";
 import type { SocketWire } from "./socket_wire.ts";
 
 const REJOIN_RETRY_MS = 1000;
@@ -61,7 +62,12 @@ export class PlayerLink {
 
   get attendee(): Attendee {
     const { id, name, registered, generation, views } = this.#tie!.identity;
-    return { member: { id, name, registered }, generation, views };
+    return {
+      member: { id, name, registered },
+      generation,
+      views,
+      network: networkOf(this.#wire.remote),
+    };
   }
 
   /** It has tried too many wrong passwords and tokens of late. */

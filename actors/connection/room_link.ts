@@ -1,4 +1,5 @@
 import type { Game } from "../../games/contract/game.ts";
+import { guardOf } from "../../games/guard/guarded.ts";
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { RoomStatus } from "../../protocol/records.ts";
 import type { Command, RequestId } from "../../protocol/requests.ts";
@@ -174,7 +175,9 @@ export class RoomLink {
       this.#seq = seq;
       this.#behind = false;
     }
-    this.#wire.show(message);
+    const guard = guardOf(this.seen?.game);
+    if (guard) guard.drawing(this.name, () => this.#wire.show(message));
+    else this.#wire.show(message);
   }
 
   #settle(pending: Pending, given: Outcome): void {
@@ -191,7 +194,9 @@ export class RoomLink {
   #notLetIn({ request, resolve }: Pending, refusal: Refusal): void {
     if (!this.address) return;
     // A task waits for a first arrival, and for a spectator's `join`. Nothing waits for a return.
-    if (!resolve) return outOfReach(refusal) ? undefined : this.#gone();
+    if (!resolve) {
+      return outOfReach(refusal) || isRefused(refusal, "room_suspended") ? undefined : this.#gone();
+    }
     if (this.seen && !isRefused(refusal, "timeout")) return;
     // It may have been let in after all, with the answer late.
     if (isRefused(refusal, "timeout") && request.body.type === "join") {

@@ -1,21 +1,26 @@
 import { getLogger } from "@logtape/logtape";
 import type { Catalog } from "../../games/engine/catalog.ts";
 import { type Game } from "../../games/contract/game.ts";
-import { type Refusal, refuse } from "../../protocol/errors.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { viewOf } from "../../games/engine/match.ts";
 import { Replay } from "../../games/engine/replay.ts";
+import { ChangedRulesError } from "../../games/engine/seal.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { MatchListing } from "../../protocol/records.ts";
 import { linesOf } from "../room/decide/presentation.ts";
-import type { Clock } from "../runtime/mod.ts";
+import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
+import { type Clock, Queue } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
 
 const log = getLogger(["parlor", "replay"]);
 
-/** How many matches are kept ready for those who step through them, and for how long. */
-const MAX_OPEN = 16;
+/** How long a match is kept ready for those who step through it. */
 const OPEN_MS = 60_000;
+/** What a match costs the cache besides its inputs, so that short ones are bounded too. */
+const INPUTS_A_MATCH = 2000;
+/** No new slice begins after this much work in one turn of the event loop. */
+const BUDGET_MS = 2;
 
 /** Who is to read of a match. Players are not told the name of a private room. */
 export type Readership = "players" | "operators";
@@ -34,36 +39,62 @@ interface Opened {
   readonly openedAt: number;
 }
 
-/** Shows finished matches. They never change, so everyone on a node can share what it has read. */
+/**
+ * Shows finished matches. They never change, so everyone on a node can share what it has read. All
+ * readers together get one budget of work in each turn of the event loop.
+ */
 export class Replays {
   readonly #store: HistoryStore;
   readonly #catalog: Catalog;
   readonly #clock: Clock;
+  readonly #limits: Pick<Limits, "maxReplays" | "replayCache">;
+  /** The one that was read longest ago is first. */
   readonly #open = new Map<string, Opened>();
+  /** Matches are loaded one after another, so that memory holds one beyond the cache. */
+  #loading: Promise<unknown> = Promise.resolve();
+  /** Those who wait for a turn. */
+  readonly #line = new Queue<() => void>();
+  #readers = 0;
 
-  constructor(store: HistoryStore, catalog: Catalog, clock: Clock) {
+  constructor(
+    store: HistoryStore,
+    catalog: Catalog,
+    clock: Clock,
+    limits: Pick<Limits, "maxReplays" | "replayCache"> = DEFAULT_LIMITS,
+  ) {
     this.#store = store;
     this.#catalog = catalog;
     this.#clock = clock;
+    this.#limits = limits;
   }
 
   /** The match after `step` inputs, with nothing hidden; with a language, drawn as text too. */
   async frame(
-    id: string,
+    typed: string,
     step: number,
     readers: Readership,
     language?: Language,
   ): Promise<Reply<"replay"> | Refusal> {
-    const opened = await this.#read(id.trim().toLowerCase());
-    if ("refused" in opened) return opened;
-    const { record, game, replay } = opened;
+    const id = typed.trim().toLowerCase();
+    const limit = this.#limits.maxReplays;
+    if (isOver(this.#readers + 1, limit)) return refuse("limit_reached", "many_replays", { limit });
+    this.#readers++;
     try {
-      const seeking = replay.seek(step);
-      let slice = seeking.next();
-      for (; !slice.done; slice = seeking.next()) {
-        await new Promise<void>((resolve) => this.#clock.nextTurn(resolve));
-      }
-      const { match, step: { events = [] } } = slice.value;
+      const opened = this.#cached(id) ?? await this.#loadInTurn(id);
+      return isRefusal(opened) ? opened : await this.#show(opened, step, readers, language);
+    } finally {
+      this.#readers--;
+    }
+  }
+
+  async #show(
+    { record, game, replay }: Opened,
+    step: number,
+    readers: Readership,
+    language?: Language,
+  ): Promise<Reply<"replay"> | Refusal> {
+    try {
+      const { match, step: { events = [] } } = await this.#inSlices(replay.seek(step));
       const { seed, options: { seed: _, ...options } } = record.setup;
       const listing = matchListing(record, readers);
       const view = viewOf(game, match, null, match.now, true);
@@ -72,25 +103,79 @@ export class Replays {
       const position = { step: Math.min(step, steps), steps, at: match.now };
       return { ...listing, options, seed, ...position, view, events, lines };
     } catch (error) {
-      log.error("Match {id} does not replay: {error}", { id: record.id, error });
-      return refuse("internal_error");
+      return notReplayed(record.id, error);
     }
   }
 
-  async #read(id: string): Promise<Opened | Refusal> {
-    const now = this.#clock.now();
-    const known = this.#open.get(id);
-    if (known && now - known.openedAt < OPEN_MS) return known;
-    this.#open.delete(id);
+  async #inSlices<Value>(slices: Generator<void, Value>): Promise<Value> {
+    for (;;) {
+      await new Promise<void>((resolve) => {
+        this.#line.push(resolve);
+        if (this.#line.size === 1) this.#clock.nextTurn(this.#giveTurn);
+      });
+      const endsAt = this.#clock.now() + BUDGET_MS;
+      do {
+        const { done, value } = slices.next();
+        if (done) return value;
+      } while (this.#clock.now() < endsAt);
+    }
+  }
 
+  readonly #giveTurn = (): void => {
+    this.#line.shift()!();
+    if (this.#line.size > 0) this.#clock.nextTurn(this.#giveTurn);
+  };
+
+  #cached(id: string): Opened | null {
+    const known = this.#open.get(id);
+    this.#open.delete(id);
+    if (!known || this.#clock.now() - known.openedAt >= OPEN_MS) return null;
+    this.#open.set(id, known);
+    return known;
+  }
+
+  #loadInTurn(id: string): Promise<Opened | Refusal> {
+    const loaded = this.#loading.then(() => this.#cached(id) ?? this.#load(id));
+    this.#loading = loaded.catch(() => {});
+    return loaded;
+  }
+
+  async #load(id: string): Promise<Opened | Refusal> {
     const values = { match: id.slice(0, 40) };
     const record = await this.#store.match(id);
     if (!record) return refuse("no_such_match", undefined, values);
     const game = this.#catalog.version(record.game, record.version);
     if (!game) return refuse("no_such_game", "rules_missing", values);
-    const opened = { record, game, replay: new Replay(game, record), openedAt: now };
-    this.#open.set(id, opened);
-    if (this.#open.size > MAX_OPEN) this.#open.delete(this.#open.keys().next().value!);
-    return opened;
+    try {
+      const opened = {
+        record,
+        game,
+        replay: new Replay(game, record),
+        openedAt: this.#clock.now(),
+      };
+      this.#open.set(id, opened);
+      this.#trim();
+      return opened;
+    } catch (error) {
+      return notReplayed(id, error);
+    }
   }
+
+  /** The newest stays, however long it is. */
+  #trim(): void {
+    const sizeOf = ({ replay }: Opened): number => replay.steps + INPUTS_A_MATCH;
+    let size = this.#open.values().reduce((sum, opened) => sum + sizeOf(opened), 0);
+    for (const [id, opened] of this.#open) {
+      if (this.#open.size === 1 || !isOver(size, this.#limits.replayCache)) return;
+      this.#open.delete(id);
+      size -= sizeOf(opened);
+    }
+  }
+}
+
+function notReplayed(match: string, error: unknown): Refusal {
+  log.error("Match {match} does not replay: {error}", { match, error });
+  return error instanceof ChangedRulesError
+    ? refuse("no_such_game", "rules_changed", { match })
+    : refuse("internal_error");
 }

@@ -1,5 +1,7 @@
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
+import { networkOf } from "../connection/network.ts";
+import { Quota } from "../quota.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import { roomAddress, type RoomSummary } from "../room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
@@ -50,10 +52,14 @@ class Lobby implements Actor<LobbyMessage> {
   readonly #opening = new Map<string, Address<Placement>[]>();
   readonly #matchmaker = new Matchmaker();
   readonly #broadcaster: Broadcaster;
+  /** The rooms that players have asked for. */
+  readonly #quota: Quota;
 
   constructor(context: Context<LobbyMessage>, services: Services) {
     this.#context = context;
     this.#services = services;
+    const { maxRooms, maxRoomsPerAddress } = services.limits;
+    this.#quota = new Quota([maxRooms, maxRoomsPerAddress], ["many_rooms", "address_rooms"]);
     this.#broadcaster = new Broadcaster(context);
   }
 
@@ -71,6 +77,9 @@ class Lobby implements Actor<LobbyMessage> {
         return this.#noteRoom(message.summary);
       case "notOpened":
         if (this.#opening.has(roomAddress(message.room))) this.#matchmaker.remove(message.room);
+        if (!this.#rooms.get(roomAddress(message.room))) {
+          this.#quota.set(roomAddress(message.room), 0);
+        }
         return this.#finishOpening(roomAddress(message.room), message.refusal);
       case "say": {
         const chat = { type: "chat", from: message.from, text: message.text } as const;
@@ -111,6 +120,8 @@ class Lobby implements Actor<LobbyMessage> {
   }
 
   #create({ plan, name, private: hidden, replyTo }: CreateRoom): void {
+    const refusal = this.#whyNotOpen(plan);
+    if (refusal) return this.#context.system.send(replyTo, refusal);
     if (name === null || !this.#isTaken(name)) {
       return this.#open(name ?? this.#freshName(plan, hidden), plan, hidden, null, replyTo);
     }
@@ -122,6 +133,8 @@ class Lobby implements Actor<LobbyMessage> {
     const now = this.#context.clock.now();
     const found = this.#matchmaker.find(request, now);
     if (found === null) {
+      const refusal = this.#whyNotOpen(plan);
+      if (refusal) return this.#context.system.send(replyTo, refusal);
       const name = this.#freshName(plan, false);
       this.#matchmaker.add(name, request, now);
       this.#open(name, plan, false, queue, replyTo);
@@ -130,6 +143,15 @@ class Lobby implements Actor<LobbyMessage> {
     const waiting = this.#opening.get(roomAddress(found));
     if (waiting) waiting.push(replyTo);
     else this.#context.system.send(replyTo, { room: found });
+  }
+
+  #whyNotOpen({ creator }: RoomPlan): Refusal | null {
+    return creator === null ? null : this.#quota.whyNot(this.#networkOf(creator));
+  }
+
+  #networkOf(player: string): string {
+    const remote = this.#players.find(player)?.remote;
+    return remote ? networkOf(remote) : "";
   }
 
   #isTaken(name: string): boolean {
@@ -157,6 +179,7 @@ class Lobby implements Actor<LobbyMessage> {
     const id = this.#services.randomText(ROOM_ID_LENGTH);
     const spec = { ...plan, id, name, private: hidden, queue, openedAt: clock.date() };
     this.#opening.set(address, [replyTo]);
+    if (plan.creator !== null) this.#quota.set(address, 1, this.#networkOf(plan.creator));
     const refusal = refuse("storage_unavailable");
     this.#context.setTimer(address, OPENING_TIMEOUT_MS, { type: "notOpened", room: name, refusal });
     system.send(supervisor, { type: "open", spec });
@@ -184,6 +207,7 @@ class Lobby implements Actor<LobbyMessage> {
     const room = this.#rooms.get(address);
     if (room) this.#matchmaker.remove(room.room);
     this.#rooms.delete(address);
+    if (!this.#opening.has(address)) this.#quota.set(address, 0);
     this.#players.reseat(room, undefined);
     this.#players.stopped(address);
   }

@@ -32,6 +32,8 @@ export interface Attendee {
   readonly generation: number;
   /** Every update is to carry the whole view. */
   readonly views: boolean;
+  /** What the limits of its address are counted by. A bot has none. */
+  readonly network?: string;
 }
 
 /** The ways into a room. `attach` only returns to a seat that the member has. */
@@ -111,6 +113,7 @@ export interface Inspection {
   /** Milliseconds of play. */
   readonly now: number;
   readonly places: readonly PlaceEvent[];
+  readonly suspended?: string;
 }
 
 export interface ChatLine {
@@ -129,6 +132,8 @@ export type RoomMail =
   | { readonly type: "detach"; readonly from: Address }
   /** The connection's player has made or deleted its account. */
   | { readonly type: "accountChanged"; readonly from: Address; readonly member: Member }
+  /** A bot's thinking keeps failing, so its match cannot go on. */
+  | { readonly type: "botFailed" }
   /** From now on no match begins. */
   | { readonly type: "drain" };
 
@@ -175,6 +180,8 @@ export interface RoomSummary {
   readonly open: boolean;
   readonly members: readonly (Member & { readonly seat: number; readonly connected: boolean })[];
   readonly openedAt: number;
+  /** Why it cannot run. */
+  readonly suspended?: string;
 }
 
 export interface SupervisorStatus {

@@ -1,5 +1,9 @@
 /** How a room comes to life: from a state in hand, or after a crash from its journal. */
 import { type Game, isRefusal } from "../../games/contract/game.ts";
+import { ChangedRulesError, checkSeal, rulesUnder } from "../../games/engine/seal.ts";
+import type { Guard } from "../../games/guard/guard.ts";
+import { guardOf } from "../../games/guard/guarded.ts";
+import { restMs } from "../game_rest.ts";
 import { type Actor, type Blueprint, call, type Context, NoAnswerError } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store.ts";
@@ -20,18 +24,22 @@ export function roomActor(
   return {
     kind: "room",
     ...RESTARTED,
-    create: (context) =>
-      context.restarts === 0
+    create(context): Actor<RoomMessage> {
+      const room = context.restarts === 0
         ? new RoomActor(context, services, game, first)
-        : reloaded(context, services, game, id),
+        : reloaded(context, services, game, id);
+      const guard = guardOf(game);
+      return guard ? resting(context, guard, room) : room;
+    },
   };
 }
 
-/** Plays the entries since the snapshot. Throws if the rules no longer accept one. */
+/** Plays the entries since the snapshot. Throws if the rules no longer do as they did. */
 export function restoreRoom(game: Game, { snapshot, entries }: StoredRoom): RoomState {
   return entries.reduce((room, entry) => {
-    const next = applyEntry(game, room, entry);
-    if (isRefusal(next)) throw new Error(`the rules refuse entry ${room.seq + 1}: ${next.refused}`);
+    const next = applyEntry(rulesUnder(game, entry.seal), room, entry);
+    if (isRefusal(next)) throw new ChangedRulesError(game, `it refuses entry ${room.seq + 1}`);
+    checkSeal(game, entry.seal, next.state.match!);
     return next.state;
   }, snapshot);
 }
@@ -70,4 +78,24 @@ function reloaded(
     receive: (message) => room.receive(message),
     stopped: () => room?.stopped(),
   };
+}
+
+/** A room of an added game, which takes no mail while its game rests. */
+function resting(
+  context: Context<RoomMessage>,
+  guard: Guard,
+  room: Actor<RoomMessage>,
+): Actor<RoomMessage> {
+  const { clock } = context;
+  function receive(message: RoomMessage): void | Promise<void> {
+    const leftMs = restMs(guard, clock.now());
+    if (leftMs > 0 && message.type !== "committed") {
+      return new Promise<void>((resolve) => clock.after(leftMs, resolve))
+        .then(() => context.alive ? receive(message) : undefined);
+    }
+    room.receive(message);
+    // If the game was interrupted just now, this begins its rest.
+    restMs(guard, clock.now());
+  }
+  return { started: () => room.started?.(), receive, stopped: () => room.stopped?.() };
 }

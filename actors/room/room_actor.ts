@@ -1,4 +1,3 @@
-import { getLogger } from "@logtape/logtape";
 import type { Game } from "../../games/contract/game.ts";
 import { refuse } from "../../protocol/errors.ts";
 import type { Committed } from "../journal/messages.ts";
@@ -6,13 +5,12 @@ import { LOBBY } from "../lobby/messages.ts";
 import type { Actor, Context, Signal } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Bots } from "./bots.ts";
-import { afterRollback, decide, type Input, nextWake, type Room, roomOf } from "./decide/mod.ts";
+import { Containment } from "./containment.ts";
+import { afterRollback, type Input, nextWake, type Room, roomOf } from "./decide/mod.ts";
 import type { RoomMessage } from "./messages.ts";
 import { Places } from "./places.ts";
 import type { RoomState } from "./stored/state.ts";
 import { Uncommitted } from "./uncommitted.ts";
-
-const log = getLogger(["parlor", "room"]);
 
 const SECRET_LENGTH = 26;
 /** With this much held behind a slow commit, the room takes no more requests. */
@@ -34,18 +32,26 @@ export class RoomActor implements Actor<RoomMessage> {
   #current: Room;
   readonly #places: Places;
   readonly #bots: Bots;
+  readonly #containment: Containment;
   #watched: Room["presence"]["viewers"] = [];
   #wakeAt = Infinity;
   #suspending = false;
   #stopListening?: () => void;
 
   constructor(context: Context<RoomMessage>, services: Services, game: Game, stored: RoomState) {
-    const { holdMs, botAfterMs } = services;
-    const setting = { game, holdMs, botAfterMs, secret: services.randomText(SECRET_LENGTH) };
+    const { limits: { maxSpectators, maxTimers }, holdMs, botAfterMs } = services;
+    const setting = {
+      game,
+      holdMs,
+      botAfterMs,
+      maxSpectators,
+      secret: services.randomText(SECRET_LENGTH),
+    };
     this.#context = context;
     this.#services = services;
     this.#committed = this.#current = roomOf(setting, stored, context.clock.now());
     this.#places = new Places(context, game.placeKind ?? "place");
+    this.#containment = new Containment(this.#current, maxTimers);
     this.#bots = new Bots(context, services, game);
   }
 
@@ -59,6 +65,7 @@ export class RoomActor implements Actor<RoomMessage> {
 
   stopped(): void {
     this.#stopListening?.();
+    this.#bots.release();
   }
 
   receive(message: RoomMessage): void {
@@ -69,7 +76,10 @@ export class RoomActor implements Actor<RoomMessage> {
   #take(message: RoomMessage): void {
     switch (message.type) {
       case "request": {
-        if ((this.#waiting?.size ?? 0) < MAX_HELD) return this.#decide(message);
+        if ((this.#waiting?.size ?? 0) < MAX_HELD) {
+          const addsBot = message.body.type === "bot";
+          return this.#decide(addsBot ? this.#bots.admit(this.#current, message) : message);
+        }
         // This refusal shows nothing of the room, so it need not wait.
         const { system, self: from } = this.#context;
         const outcome = refuse("busy");
@@ -96,18 +106,9 @@ export class RoomActor implements Actor<RoomMessage> {
   #decide(input: Input): void {
     const { clock } = this.#context;
     const now = { ms: clock.now(), date: clock.date() };
-    const decision = decide(this.#current, input, now);
+    const decision = this.#containment.decide(this.#current, input, now);
     this.#current = decision.room;
     (this.#waiting ??= new Uncommitted(now.ms)).add(input, decision);
-    for (const error of decision.faults) {
-      const { name, game } = decision.room.stored.spec;
-      log.error("The game {game} threw in room {name}: {error}", {
-        game,
-        name,
-        error,
-        stack: true,
-      });
-    }
   }
 
   /** Brings the world in line with the current room, and sends what waits on its way if it can. */

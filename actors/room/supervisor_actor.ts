@@ -1,5 +1,6 @@
 import { getLogger } from "@logtape/logtape";
-import { type ErrorCode, refuse } from "../../protocol/errors.ts";
+import { messageOf } from "../../games/guard/fault.ts";
+import { type ErrorCode, refuse, type Why } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Committed } from "../journal/messages.ts";
 import { LOBBY } from "../lobby/messages.ts";
@@ -17,6 +18,8 @@ import { ESSENTIAL } from "../supervision.ts";
 import { roomAddress, type RoomMessage, type SupervisorMessage } from "./messages.ts";
 import { loadRoom, restoreRoom, roomActor } from "./recovery.ts";
 import { openedRoom, type RoomSpec } from "./stored/state.ts";
+import { closingBatch, restoreWithoutRules } from "./stored/without_rules.ts";
+import { suspendedRoom } from "./suspended.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 
@@ -98,6 +101,10 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
 
   #open(spec: RoomSpec): void {
     if (this.#register.draining) return this.#notOpened(spec, "draining");
+    // The room may have been passed on by a node that hosts more games.
+    if (!this.#services.catalog.version(spec.game, spec.version)) {
+      return this.#notOpened(spec, "no_such_game", "game_not_here");
+    }
     this.#register.opening.set(spec.id, spec);
     const opens = nameKey(spec.name);
     this.#commit({ room: spec.id, seq: 0, entries: [], opens, snapshot: openedRoom(spec) });
@@ -111,8 +118,8 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     else this.#notOpened(spec, outcome === "rejected" ? "room_exists" : "storage_unavailable");
   }
 
-  #notOpened({ name }: RoomSpec, code: ErrorCode): void {
-    const refusal = refuse(code, undefined, { room: name });
+  #notOpened({ name, game }: RoomSpec, code: ErrorCode, why?: Why): void {
+    const refusal = refuse(code, why, { room: name, game });
     this.#context.system.send(LOBBY, { type: "notOpened", room: name, refusal });
   }
 
@@ -125,7 +132,8 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
       if (!game) throw new Error(`this server lacks version ${version} of the game "${gameId}"`);
       this.#context.spawn(address, roomActor(this.#services, game, restoreRoom(game, stored)));
     } catch (error) {
-      return log.warn("Room {name} is suspended, with its data intact: {error}", { name, error });
+      this.#context.spawn(address, suspendedRoom(this.#services, stored, messageOf(error)));
+      return;
     }
     this.#register.rooms.set(address, id);
     this.#context.watch(address);
@@ -146,8 +154,10 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     const stored = yield* wait(loadRoom(this.#context, this.#services, id));
     this.#register.broken.delete(id);
     if (!stored) return;
-    const seq = stored.snapshot.seq + stored.entries.length;
-    this.#commit({ room: id, seq, entries: [], closes: true });
+    const query = { room: nameKey(stored.snapshot.spec.name), limit: 1 };
+    const latest = yield* wait(this.#services.store.matches(query).catch(() => null));
+    const date = this.#context.clock.date();
+    if (latest) this.#commit(closingBatch(restoreWithoutRules(stored), latest.items[0], date));
   }
 
   #commit(batch: Batch): void {

@@ -18,6 +18,11 @@ export function seededRandom(seed: string, stream = 0): Random {
   return new Sfc32(seed, stream);
 }
 
+/** A generator that draws what this one would draw next, and leaves it as it is. */
+export function forkRandom(random: Random): Random {
+  return random instanceof Sfc32 ? random.fork() : random;
+}
+
 /** Has 128 bits of state, so that a hidden board cannot be found by trying every seed. */
 class Sfc32 implements Random {
   readonly #seed: string;
@@ -28,6 +33,12 @@ class Sfc32 implements Random {
   constructor(seed: string, stream: number) {
     this.#seed = seed;
     this.#stream = stream;
+  }
+
+  fork(): Sfc32 {
+    const fork = new Sfc32(this.#seed, this.#stream);
+    fork.#words = this.#words?.slice() ?? null;
+    return fork;
   }
 
   next(): number {

@@ -15,8 +15,12 @@ import {
   type Step,
 } from "../contract/game.ts";
 import type { RoomOptions } from "./options.ts";
+import type { Seal } from "./seal.ts";
 import { seededRandom } from "../contract/random.ts";
 import { leaders, rank } from "../kit/ranking.ts";
+
+/** The reason of a match that ended because its game could not go on. */
+export const FAULT = "game_fault";
 
 /** With its inputs, all that it takes to play a match again. */
 export interface MatchSetup {
@@ -26,11 +30,12 @@ export interface MatchSetup {
   readonly wishes: readonly unknown[];
   readonly arrivals: readonly number[];
   readonly previous: Result | null;
+  readonly seal?: Seal;
 }
 
 /** An input, `at` so many milliseconds of play. */
 export type MatchInput =
-  & { readonly at: number }
+  & { readonly at: number; readonly seal?: Seal }
   & (
     | { readonly type: "action"; readonly seat: number; readonly action: unknown }
     | { readonly type: "joined" | "dropped" | "returned" | "turnTimeout"; readonly seat: number }
@@ -117,6 +122,10 @@ export function advance(game: Game, match: Match, input: MatchInput): Advance | 
     case "lapsed":
       return decide(game, match, input.type, input.ticket, at);
     case "halted": {
+      // The game has no part in this end, not even with its scores.
+      if (input.reason === FAULT) {
+        return end({ ...game, scores: undefined }, match, { winners: [], reason: FAULT }, at);
+      }
       const winners = isDuel(game) || !game.scores ? [] : leaders(game.scores(match.state));
       return end(game, match, { winners, reason: input.reason }, at);
     }
@@ -154,7 +163,13 @@ export function viewOf(
   now: number = match.now,
   reveal = false,
 ): unknown {
-  return game.view(match.state, { seat, now, over: match.result !== null, reveal });
+  try {
+    return game.view(match.state, { seat, now, over: match.result !== null, reveal });
+  } catch (error) {
+    // The fault may lie in the view, and the end must be shown all the same.
+    if (match.result?.reason === FAULT) return null;
+    throw error;
+  }
 }
 
 /** The events of a step that one viewer may see. */

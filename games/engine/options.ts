@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Game, isDuel, type Refusal, refuse } from "../contract/game.ts";
+import { parseWith } from "../guard/guarded.ts";
 
 /** A room's options: the game's own, and those that the room adds. */
 export interface RoomOptions {
@@ -67,7 +68,7 @@ export function resolveOptions(
   const { seed: _seed, turnMs: _turnMs, seats: _seats, ...ownWanted } = wanted;
   const ofRoom = room.safeParse(wanted);
   if (!ofRoom.success) return badOption(game, ofRoom.error);
-  const ofGame = game.options?.safeParse(ownWanted);
+  const ofGame = game.options && parseWith(game, game.options, ownWanted);
   if (ofGame?.error) return badOption(game, ofGame.error);
   return { options: { ...ofGame?.data as object | undefined, ...ofRoom.data } };
 }

@@ -1,13 +1,12 @@
 import { type Game, isRefusal } from "../contract/game.ts";
 import { type Advance, advance, type MatchInput, type MatchSetup, startMatch } from "./match.ts";
+import { ChangedRulesError, checkSeal, rulesUnder } from "./seal.ts";
 
 /** Seeking back costs at most this many inputs. */
 const CHECKPOINT_EVERY = 256;
 
-/** The rules turn down an input that a record says was accepted. */
-class ReplayError extends Error {
-  override readonly name = "ReplayError";
-}
+/** A seek lets other work in after this many. */
+const INPUTS_A_SLICE = 32;
 
 interface Position {
   /** How many inputs led here. */
@@ -26,7 +25,9 @@ export class Replay {
   constructor(game: Game, record: { setup: MatchSetup; inputs: readonly MatchInput[] }) {
     this.#game = game;
     this.#inputs = record.inputs;
-    this.#checkpoints = [startMatch(game, record.setup)];
+    const { seal } = record.setup;
+    this.#checkpoints = [startMatch(rulesUnder(game, seal), record.setup)];
+    checkSeal(game, seal, this.#checkpoints[0].match);
     this.#last = { played: 0, current: this.#checkpoints[0] };
   }
 
@@ -49,14 +50,20 @@ export class Replay {
     const target = Math.min(step, this.steps);
     let { played, current } = this.#nearestBefore(target);
     while (played < target) {
-      const next = advance(this.#game, current.match, this.#inputs[played++]);
+      const input = this.#inputs[played++];
+      const next = advance(rulesUnder(this.#game, input.seal), current.match, input);
       if (isRefusal(next)) {
-        throw new ReplayError(`The rules refuse input ${played}: ${next.why ?? next.refused}`);
+        const why = next.why ?? next.refused;
+        throw new ChangedRulesError(this.#game, `its rules refuse input ${played}: ${why}`);
       }
+      checkSeal(this.#game, input.seal, next.match);
       current = next;
-      if (played % CHECKPOINT_EVERY !== 0) continue;
-      this.#checkpoints[played / CHECKPOINT_EVERY] = current;
+      if (played % CHECKPOINT_EVERY === 0) this.#checkpoints[played / CHECKPOINT_EVERY] = current;
+      if (played % INPUTS_A_SLICE !== 0) continue;
       yield;
+      // Another seek may have got further meanwhile.
+      const nearest = this.#nearestBefore(target);
+      if (nearest.played > played) ({ played, current } = nearest);
     }
     this.#last = { played, current };
     return current;

@@ -17,6 +17,8 @@ import {
   RunningClock,
   systemClock,
 } from "../../actors/runtime/mod.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../actors/limits.ts";
+import { Quota } from "../../actors/quota.ts";
 import { Sanctions } from "../../actors/player/sanctions.ts";
 import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
 import type { Store } from "../../actors/store.ts";
@@ -39,6 +41,7 @@ export interface CoreOptions extends GateRules {
   readonly holdMs: number;
   readonly botAfterMs: number;
   readonly retentionMs: number;
+  readonly limits?: Partial<Limits>;
   /** Its name in a cluster. */
   readonly node?: string;
   /** An actor that the node cannot do without keeps failing. */
@@ -97,6 +100,7 @@ export class Core {
       log.warn("The server did not run for {s} s", { s: Math.round(ms / 1000) })
     );
     const { onEscalation } = options;
+    const limits = { ...DEFAULT_LIMITS, ...options.limits };
     const random = options.randomText ?? randomText;
     // A new name at each start, so that no stored address of an earlier run means anything now.
     const node = options.node ?? random(6);
@@ -106,9 +110,11 @@ export class Core {
       catalog,
       store,
       meter: this.metrics,
+      limits,
+      bots: new Quota([limits.maxBots, limits.maxBotsPerAddress], ["many_bots", "address_bots"]),
       pauses: clock,
       sanctions: new Sanctions(),
-      replays: new Replays(store, catalog, clock),
+      replays: new Replays(store, catalog, clock, limits),
       randomText: random,
       holdMs,
       botAfterMs,

@@ -4,8 +4,11 @@ import { stripVTControlCharacters } from "node:util";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { Catalog } from "../../games/engine/catalog.ts";
 import type { Game } from "../../games/contract/game.ts";
+import { INTERRUPTED, within } from "../../games/guard/interrupt.ts";
 import { shapeFaults, tryOpening } from "./game_shape.ts";
 import { UserError } from "./user_error.ts";
+
+const OPENING_MS = 5000;
 
 /**
  * Imports the game that each file exports. Whatever is wrong with one is a `UserError` that names
@@ -14,6 +17,7 @@ import { UserError } from "./user_error.ts";
 export async function loadGames(
   paths: readonly string[],
   hosted: readonly Game[] = BUILT_IN_GAMES,
+  prepare: (game: Game, url: string) => Game = (game) => game,
 ): Promise<Game[]> {
   const files = new Map<Game, string>();
   for (const path of paths) {
@@ -26,7 +30,7 @@ export async function loadGames(
     }
     files.set(game, path);
   }
-  return [...files.keys()];
+  return [...files].map(([game, path]) => prepare(game, pathToFileURL(resolve(path)).href));
 }
 
 function faultIn(path: string, fault: string): UserError {
@@ -42,7 +46,9 @@ async function loadGame(path: string): Promise<Game> {
   const faults = shapeFaults(candidate);
   if (faults.length > 0) throw faultIn(path, `${faults.join("; ")}.`);
   try {
-    tryOpening(candidate as Game);
+    if (within(OPENING_MS, () => tryOpening(candidate as Game)) === INTERRUPTED) {
+      throw new Error(`it ran for over ${OPENING_MS} ms, perhaps in an endless loop`);
+    }
   } catch (error) {
     throw faultIn(path, `a match cannot open: ${describe(error, url)}`);
   }

@@ -44,7 +44,7 @@ Deno.test("a join or a start that a throwing setup follows is taken back whole",
   }
 });
 
-Deno.test("a late join, a resignation or a leave that the game throws on changes nothing", async () => {
+Deno.test("a late join or a resignation that the game throws on changes nothing", async () => {
   await using parlor = await TestParlor.start(changed("treasure", (game) => ({
     on: (state, happening, at) =>
       happening.type === "timer" ? game.on!(state, happening, at) : bug(),
@@ -55,11 +55,17 @@ Deno.test("a late join, a resignation or a leave that the game throws on changes
   for (let count = 0; count < TRIES; count++) {
     await late.refused("internal_error", "join", { room: "r" });
     await a.refused("internal_error", "resign");
-    await a.refused("internal_error", "leave");
   }
   assert.deepEqual([b.state.seq, (await a.ok("look")).state.seat], [seq, 0]);
   await parlor.clock.advance(1000);
   assert.deepEqual([a.state.status, a.state.players.length], ["over", 2]);
+});
+
+Deno.test("a player can leave although the game throws on that, which ends the match", async () => {
+  await using parlor = await TestParlor.start(changed("treasure", () => ({ on: bug })));
+  const [a, b] = await parlor.match("treasure", ONE_DOOR);
+  await a.ok("leave");
+  assert.deepEqual([b.state.result.reason, b.state.players[0].left], ["game_fault", true]);
 });
 
 Deno.test("a result that is not JSON refuses the request that led to it", async () => {

@@ -2,6 +2,7 @@
 import type { BotLevel } from "../../../games/contract/game.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { botName } from "../../../protocol/names.ts";
+import { isOver } from "../../limits.ts";
 import type { Arrival, Request } from "../messages.ts";
 import type { Member } from "../stored/entries.ts";
 import type { Receipt } from "../stored/receipts.ts";
@@ -9,6 +10,7 @@ import { people, seatOf, statusOf, taken } from "../stored/state.ts";
 import { type Draft, emit, freshText, playTime, send, showState, withPresence } from "./draft.ts";
 import {
   isOnline,
+  type Presence,
   type Viewer,
   viewerAt,
   viewersOf,
@@ -21,7 +23,6 @@ import { record } from "./record.ts";
 import { isActive, isPaused } from "./room.ts";
 import { capacity, freeSeat, parseWishes, whyNotLineUp } from "./seating.ts";
 
-const MAX_VIEWERS = 1000;
 const BOT_ID_LENGTH = 10;
 
 /** Lets a connection in and shows it the room. A member who has a seat gets it, however it asks. */
@@ -54,16 +55,21 @@ function takePlace(draft: Draft, arrival: Arrival): Draft | Refusal {
   const seat = seatOf(stored, member.id);
   if (seat !== null) return comeBack(draft, seat);
   const room = { room: stored.spec.name };
+  const { maxSpectators: limit = 0 } = draft.room.setting;
   switch (arrival.type) {
     case "join":
       return sit(draft, member, arrival.wish);
     case "attach":
       return refuse("no_such_room", undefined, room);
     case "watch":
-      return own.length === 0 && presence.viewers.length >= MAX_VIEWERS
-        ? refuse("room_full", "no_standing_room", room)
+      return own.length === 0 && isOver(spectators(presence) + 1, limit)
+        ? refuse("room_full", "no_standing_room", { ...room, limit })
         : draft;
   }
+}
+
+function spectators({ viewers }: Presence): number {
+  return viewers.filter(({ seat }) => seat === null).length;
 }
 
 function comeBack(draft: Draft, seat: number): Draft {

@@ -97,10 +97,15 @@ export function showState(
 ): Draft {
   const { room } = draft;
   const at = playTime(draft);
+  // One object for all who see the same, which is then encoded once.
+  const bySeat = new Map<number | null, RoomOutput>();
   return emit(
     draft,
     viewers.map(({ address: to, seat }) => {
-      const message = pushOf(room, { type: "state", state: stateFor(room, seat, at) });
+      const message = bySeat.getOrInsertComputed(
+        seat,
+        () => pushOf(room, { type: "state", state: stateFor(room, seat, at) }),
+      );
       return { to, message, offered: false };
     }),
   );

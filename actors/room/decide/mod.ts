@@ -2,6 +2,7 @@
  * A room as a pure function: `decide(room, input, now)` gives the next room, the entries to journal,
  * what to send once they are committed, and when to wake. It has no clock, mailbox or store.
  */
+import type { Refusal } from "../../../protocol/errors.ts";
 import type { Question, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
@@ -15,6 +16,7 @@ import {
   withDeadlines,
   withPresence,
 } from "./draft.ts";
+import { dismissSpectators, giveUp } from "./faults.ts";
 import { announce, followUp } from "./lifecycle.ts";
 import { stoppedAt } from "./match_clock.ts";
 import { takeVerdict } from "./moves.ts";
@@ -26,6 +28,7 @@ import {
   resolveStranded,
   takeRequest,
   takeUnsaved,
+  turnDown,
 } from "./requests.ts";
 import { isActive, type Room } from "./room.ts";
 import { catchUp, keepTime, nextDeadline, warnOfTurn } from "./timekeeping.ts";
@@ -44,6 +47,10 @@ export type Input =
   | { readonly type: "started" | "lobbyRestarted" }
   /** The server did not run for a while, so the clocks that clients show have run ahead. */
   | { readonly type: "resumed" }
+  /** The game cannot go on, or cannot be shown to spectators. */
+  | { readonly type: "gameFailed" | "spectatorsFailed" }
+  /** A question that is over a limit of the node's. */
+  | { readonly type: "declined"; readonly question: Question; readonly refusal: Refusal }
   /** Something may be due: see `nextWake`. */
   | { readonly type: "wake" }
   /** A commit has failed, and this is the room from before it; or one has gone through again. */
@@ -101,6 +108,14 @@ function take(draft: Draft, input: Input): Draft {
       return followUp(draft);
     case "resumed":
       return statusOf(draft.room.stored) === "playing" ? showState(draft) : draft;
+    case "botFailed":
+      return statusOf(draft.room.stored) === "playing" ? giveUp(draft) : draft;
+    case "gameFailed":
+      return giveUp(draft);
+    case "spectatorsFailed":
+      return dismissSpectators(draft);
+    case "declined":
+      return turnDown(draft, input.question, input.refusal);
     case "lobbyRestarted":
       return announce(draft);
     case "storeFailed":

@@ -1,6 +1,7 @@
 /** Plays actions, and holds back the answer of one that an exclusive place has yet to decide. */
 import { viewOf } from "../../../games/engine/match.ts";
 import { parseLine } from "../../../games/contract/text.ts";
+import { parseWith } from "../../../games/guard/guarded.ts";
 import { compiled } from "../../../protocol/compiled.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { badField } from "../../../protocol/parse_request.ts";
@@ -80,6 +81,6 @@ function parseAction(
     }
     action = typed.actions[0];
   }
-  const parsed = compiled(game.action).safeParse(action);
+  const parsed = parseWith(game, compiled(game.action), action);
   return parsed.success ? { action: parsed.data } : badField(parsed.error, "action");
 }

@@ -50,7 +50,7 @@ export function isOnline({ viewers }: Presence, player: string): boolean {
 export function withViewer(
   presence: Presence,
   address: Address<RoomOutput>,
-  { member, generation, views }: Attendee,
+  { member, generation, views, network }: Attendee,
   stored: RoomState,
 ): Presence {
   const others = presence.viewers.filter((other) =>
@@ -61,7 +61,7 @@ export function withViewer(
   const seat = seatOf(stored, member.id);
   return {
     ...presence,
-    viewers: [...others, { address, id, member, generation, views, seat, lastRef }],
+    viewers: [...others, { address, id, member, generation, views, network, seat, lastRef }],
   };
 }
 

@@ -1,6 +1,6 @@
 /** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
 import type { Game } from "../../../games/contract/game.ts";
-import { turnDeadline, viewOf } from "../../../games/engine/match.ts";
+import { FAULT, turnDeadline, viewOf } from "../../../games/engine/match.ts";
 import type { Language } from "../../../games/contract/strings.ts";
 import { paintPlain } from "../../../games/contract/text.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
@@ -102,6 +102,7 @@ export function finishedMatch(room: RoomState, date: number): FinishedMatch {
   const result = room.match!.result!;
   const members = taken(room).map(({ member }) => member);
   const rated = spec.options.seed === undefined && result.reason !== "closed" &&
+    result.reason !== FAULT &&
     members.every(({ bot }) => !bot) && members.filter(({ registered }) => registered).length >= 2;
   return {
     id,

@@ -1,10 +1,12 @@
 /** The one way to change what a room stores: through the rules, into the journal, out to viewers. */
 import { isRefusal, type Refusal, type Step } from "../../../games/contract/game.ts";
 import { eventsFor, viewOf } from "../../../games/engine/match.ts";
+import { type Seal, sealOf } from "../../../games/engine/seal.ts";
+import { guardOf } from "../../../games/guard/guarded.ts";
 import type { RoomOutput } from "../messages.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
 import { concernsSeats, type Entry } from "../stored/entries.ts";
-import { statusOf } from "../stored/state.ts";
+import { type RoomState, statusOf } from "../stored/state.ts";
 import { change, type Draft, type Output, pushOf, showState } from "./draft.ts";
 import { stoppedAt } from "./match_clock.ts";
 import { reseated } from "./presence.ts";
@@ -20,12 +22,15 @@ export function record(draft: Draft, entry: Entry): Draft {
 
 export function tryRecord(
   draft: Draft,
-  entry: Entry,
+  made: Entry,
 ): { readonly draft: Draft; readonly step: Step<unknown, unknown> | null } | Refusal {
   const before = draft.room;
-  const transition = applyEntry(before.setting.game, before.stored, entry);
+  const transition = applyEntry(before.setting.game, before.stored, made);
   if (isRefusal(transition)) return transition;
-  const { state: stored, step } = transition;
+  const { state, step } = transition;
+  const guard = guardOf(before.setting.game);
+  const entry = guard && step ? { ...made, seal: sealOf(guard, state.match!, step) } : made;
+  const stored = entry.type === "began" && entry.seal ? withSealedSetup(state, entry.seal) : state;
   const presence = concernsSeats(entry) ? reseated(before.presence, stored) : before.presence;
   const timeline = timelineAfter(before.timeline, before.stored.match, stored.match, entry);
   const room = { ...before, stored, presence, timeline };
@@ -44,6 +49,11 @@ export function tryRecord(
     viewer !== before.presence.viewers[index]
   );
   return { draft: showState(next, moved), step };
+}
+
+function withSealedSetup(state: RoomState, seal: Seal): RoomState {
+  const header = state.header!;
+  return { ...state, header: { ...header, setup: { ...header.setup, seal } } };
 }
 
 function statusChanged(draft: Draft, entry: Entry): Draft {
@@ -66,7 +76,8 @@ function updates(room: Room, entry: Entry, step: Step<unknown, unknown> | null):
   return room.presence.viewers.map(({ address: to, seat, views }) => {
     const withView = viewForAll || views;
     const hasSecrets = step?.secrets?.some((secret) => secret.seat === seat) ?? false;
-    const personal = hasSecrets || withView && !game.openInformation;
+    // Spectators all see the same, even where players do not.
+    const personal = hasSecrets || withView && !game.openInformation && seat !== null;
     const message = !personal && (withView ? sharedWithView : sharedWithout) || pushOf(room, {
       type: "update",
       room: spec.name,

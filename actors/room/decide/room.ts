@@ -20,6 +20,7 @@ export interface Setting {
   readonly holdMs: number;
   /** How long a quick match waits before it takes a bot. 0 is for ever. */
   readonly botAfterMs: number;
+  readonly maxSpectators?: number;
 }
 
 /** An action that asked for a place, and the requests of its connection that have come since. */

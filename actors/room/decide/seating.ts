@@ -1,6 +1,7 @@
 /** Who may sit where, and when a match may begin. Pure. */
 import { z } from "zod";
 import { type Game, isDuel } from "../../../games/contract/game.ts";
+import { parseWith } from "../../../games/guard/guarded.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { badField } from "../../../protocol/parse_request.ts";
 import { people, type RoomState, statusOf, taken } from "../stored/state.ts";
@@ -32,7 +33,9 @@ export function parseWishes(
     const problem = `0..${seats - 1}`;
     return refuse("bad_request", "bad_field", { field: "wish.seat", problem });
   }
-  const ofGame = Object.keys(rest).length > 0 ? game.wish?.safeParse(rest) : undefined;
+  const ofGame = game.wish && Object.keys(rest).length > 0
+    ? parseWith(game, game.wish, rest)
+    : undefined;
   return ofGame?.error ? badField(ofGame.error, "wish") : { seat, game: ofGame?.data ?? null };
 }
 

@@ -85,6 +85,7 @@ function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began
     wishes: seats.map(({ wish }) => wish),
     arrivals: [...seats.keys()].sort((a, b) => seats[a].since - seats[b].since),
     previous: resultOf(room),
+    ...entry.seal && { seal: entry.seal },
   };
   const { match, step } = startMatch(game, setup);
   return {

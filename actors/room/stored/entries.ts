@@ -1,6 +1,7 @@
 /** What a room writes in its journal. Stored data is read by these types: only ever add to them. */
 import type { BotLevel } from "../../../games/contract/game.ts";
 import type { MatchInput } from "../../../games/engine/match.ts";
+import type { Seal } from "../../../games/engine/seal.ts";
 
 /** Who sits in a seat. */
 export interface Member {
@@ -20,6 +21,8 @@ export type Entry =
     /** The receipt of the request that it carries out, so that a repeat of that is known. */
     readonly by?: string;
     readonly ref?: number;
+    /** Only of an added game. */
+    readonly seal?: Seal;
   }
   & (
     | Exclude<MatchInput, { type: "joined" | "dropped" | "returned" | "turnTimeout" }>
@@ -59,7 +62,12 @@ export function matchInputs(entries: readonly Entry[]): MatchInput[] {
       case "began":
         return [];
       case "joined":
-        return [{ type: "joined", at: entry.at, seat: entry.seat }];
+        return [{
+          type: "joined",
+          at: entry.at,
+          seat: entry.seat,
+          ...entry.seal && { seal: entry.seal },
+        }];
       default:
         return [entry];
     }

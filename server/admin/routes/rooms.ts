@@ -22,7 +22,8 @@ const revealing = z.object({
 const newRoom = COMMANDS.create.omit({ type: true, id: true, wish: true }).strict();
 
 function roomOf(summary: RoomSummary): api.Room {
-  return { ...roomListing(summary), private: summary.private, openedAt: summary.openedAt };
+  const { openedAt, suspended } = summary;
+  return { ...roomListing(summary), private: summary.private, openedAt, suspended };
 }
 
 export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {

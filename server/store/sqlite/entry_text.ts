@@ -26,7 +26,7 @@ function entryText(entry: Entry): string {
 }
 
 function pack(entry: Entry): StoredEntry {
-  if (entry.type !== "action") return entry;
+  if (entry.type !== "action" || entry.seal) return entry;
   const { at, seat, action, ref, n, by } = entry;
   if (ref === undefined || action === undefined) return entry;
   if (by !== undefined) return [at, seat, action, ref, n ?? null, by];

@@ -1,0 +1,32 @@
+/** What clients can make a server hold or do. Each is a flag of `parlor serve`, and 0 is no limit. */
+export interface Limits {
+  /** Open rooms that players have made. Those of operators and tournaments do not count. */
+  readonly maxRooms: number;
+  readonly maxRoomsPerAddress: number;
+  /** Seated in the rooms of one node. */
+  readonly maxBots: number;
+  readonly maxBotsPerAddress: number;
+  /** In one room. */
+  readonly maxSpectators: number;
+  /** In one match of an added game: set at once, and fired in one second. */
+  readonly maxTimers: number;
+  /** Matches that one node is loading or playing again at once. */
+  readonly maxReplays: number;
+  /** Inputs of finished matches that one node keeps ready. */
+  readonly replayCache: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  maxRooms: 50_000,
+  maxRoomsPerAddress: 2000,
+  maxBots: 5000,
+  maxBotsPerAddress: 1000,
+  maxSpectators: 1000,
+  maxTimers: 500,
+  maxReplays: 250,
+  replayCache: 1_000_000,
+};
+
+export function isOver(count: number, limit: number): boolean {
+  return limit > 0 && count > limit;
+}

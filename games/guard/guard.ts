@@ -1,0 +1,214 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { z } from "zod";
+import { GameFault, messageOf, type Problem } from "./fault.ts";
+import { type Impurity, stopSpying } from "./impurity.ts";
+import { INTERRUPTED, within } from "./interrupt.ts";
+import { lineOf, sampleLines } from "./lines.ts";
+import { measure, NotDataError } from "./plain_data.ts";
+import { SHAPES } from "./shapes.ts";
+
+export interface GuardOptions {
+  /** How long one call may take. */
+  readonly maxCallMs: number;
+  /** How long what it returns may be, as JSON. */
+  readonly maxBytes: number;
+  /** The URL of the game's file, if it has one of its own. */
+  readonly source?: string;
+  onProblem(problem: Problem): void;
+}
+
+/** Follows what a call of a game leaves behind, such as a promise. */
+export const origin = new AsyncLocalStorage<{ guard: Guard; room: string | null } | null>();
+
+/** All the slices of a bot's thought may take as long as so many calls. */
+const CALLS_A_THOUGHT = 40;
+
+/** One piece of work with a game. */
+interface Run {
+  readonly room: string | null;
+  /** `span`: all of it is under one time limit. `calls`: each call has its own. */
+  readonly timing: "span" | "calls";
+  /** Nothing that comes of it is kept, so it need not be pure. */
+  readonly imagined?: boolean;
+  /** The calls that have used up their time in it, which are not tried again. */
+  readonly overran?: Map<string, GameFault>;
+}
+
+/** Calls the functions of one game, so that none can hold up the process or hand it what is not data. */
+export class Guard {
+  /** Steps that the same arguments might not give again. */
+  readonly impureSteps = new WeakSet<object>();
+  /** How many calls have used up their time. */
+  overruns = 0;
+  /** The room that calls are made for, outside a `run`. */
+  #room: string | null = null;
+  #run: Run | null = null;
+  readonly #impurities = new Set<string>();
+  /** The call that was under way at the last interruption. Sampling is costly, so only it is. */
+  #suspect = "";
+  #latest = "";
+  /** Where each call has been found to loop. */
+  readonly #loops = new Map<string, Promise<string | null>>();
+
+  constructor(readonly game: string, readonly options: GuardOptions) {}
+
+  /** Whether a step that is made now may go into a journal. */
+  get inPlay(): boolean {
+    return !!this.#run?.room && !this.#run.imagined;
+  }
+
+  /**
+   * Does pure work that makes several calls, for the price of one time limit. If that runs out, the
+   * work is done again with a limit on each call: the one at fault then throws like any other, and
+   * a pause of the process is not taken for a loop.
+   */
+  run<Value>(room: string | null, work: () => Value): Value {
+    if (this.#run) return work();
+    const value = this.#as({ room, timing: "span" }, () => this.#timed(work));
+    if (value !== INTERRUPTED) return value;
+    return this.#as({ room, timing: "calls", overran: new Map() }, work);
+  }
+
+  /** Names the room in the reports of work that is not pure, and so cannot be a `run`. */
+  drawing(room: string | null, work: () => void): void {
+    this.#room = room;
+    try {
+      work();
+    } finally {
+      this.#room = null;
+    }
+  }
+
+  /** Calls one of the game's functions. Whatever goes wrong is reported, and thrown as a `GameFault`. */
+  call<Value>(name: string, shape: z.ZodType, work: () => Value): Value {
+    const run = this.#run;
+    if (!run) return this.run(this.#room, () => this.call(name, shape, work));
+    if (run.timing === "span") return this.#checked(name, shape, work);
+    const earlier = run.overran!.get(name);
+    if (earlier) throw earlier;
+    const stopSampling = name !== this.#suspect || this.#loops.has(name) ? null : sampleLines();
+    let value: Value | typeof INTERRUPTED | undefined;
+    try {
+      const checked = (): Value => this.#checked(name, shape, work);
+      value = this.#as({ ...run, timing: "span" }, () => this.#timed(checked));
+    } finally {
+      const line = stopSampling?.();
+      if (line && value === INTERRUPTED) this.#loops.set(name, line);
+    }
+    if (value !== INTERRUPTED) return value;
+    const fault = new GameFault(name, `ran for over ${this.options.maxCallMs} ms`, true);
+    run.overran!.set(name, fault);
+    this.overruns++;
+    Promise.resolve(this.#loops.get(name) ?? null)
+      .then((line) => this.report("fault", fault.message, line, run.room));
+    throw fault;
+  }
+
+  parse<Data>(
+    schema: Pick<z.ZodType<Data>, "safeParse">,
+    given: unknown,
+  ): z.ZodSafeParseResult<Data> {
+    let parsed!: z.ZodSafeParseResult<Data>;
+    this.call("a schema", SHAPES.any, () => (parsed = schema.safeParse(given)).data);
+    return parsed;
+  }
+
+  /** A bot's thought, each slice of it under the limit. One that was interrupted is begun anew. */
+  *think<Value>(room: string, begin: () => Generator<void, Value>): Generator<void, Value> {
+    const { any } = SHAPES;
+    let thought: Generator<void, Value> | undefined;
+    const next = (): IteratorResult<void, Value> =>
+      this.#checked("bot.think", any, () => (thought ??= begin()).next());
+    const limitMs = this.options.maxCallMs * CALLS_A_THOUGHT;
+    for (let spentMs = 0;;) {
+      const startedAt = performance.now();
+      const slice = this.#as({ room, timing: "span", imagined: true }, () => this.#timed(next));
+      if (slice === INTERRUPTED) break;
+      if (slice.done) return slice.value;
+      spentMs += performance.now() - startedAt;
+      if (spentMs > limitMs) {
+        const what = `thought for over ${limitMs} ms`;
+        throw this.#as({ room, timing: "span" }, () => this.fault("bot.think", what));
+      }
+      yield;
+    }
+    this.#suspect = "bot.think";
+    const whole = (): Value => {
+      for (const thought = begin();;) {
+        const slice = thought.next();
+        if (slice.done) return slice.value;
+      }
+    };
+    const run: Run = { room, timing: "calls", imagined: true, overran: new Map() };
+    return this.#as(run, () => this.call("bot.think", any, whole));
+  }
+
+  noteImpurity(name: string, { what, line }: Impurity): void {
+    const message = `${name} ${what}`;
+    if (this.#impurities.has(message)) return;
+    this.#impurities.add(message);
+    this.report("impurity", message, line);
+  }
+
+  /** Reports a fault, and returns it to be thrown. */
+  fault(name: string, what: string, line: string | null = null): GameFault {
+    const fault = new GameFault(name, what);
+    this.report("fault", fault.message, line);
+    return fault;
+  }
+
+  report(
+    kind: Problem["kind"],
+    message: string,
+    line: string | null,
+    room: string | null = this.#run?.room ?? this.#room,
+  ): void {
+    const { source = null, onProblem } = this.options;
+    const problem = { game: this.game, room, kind, message, line: line ?? source };
+    // Later, since what the listener does must not be interrupted half way.
+    origin.run(null, () => queueMicrotask(() => onProblem(problem)));
+  }
+
+  #checked<Value>(name: string, shape: z.ZodType, work: () => Value): Value {
+    let value: Value, bytes: number;
+    this.#latest = name;
+    try {
+      value = origin.run({ guard: this, room: this.#run!.room }, work);
+      ({ bytes } = measure(value));
+    } catch (error) {
+      if (error instanceof GameFault) throw error;
+      if (!(error instanceof NotDataError)) {
+        throw this.fault(name, `threw: ${messageOf(error)}`, lineOf(error));
+      }
+      const where = error.path.slice(0, 8).join(".") || "it";
+      throw this.fault(name, `must deal in plain JSON data, but ${where} is ${error.message}`);
+    }
+    const { maxBytes } = this.options;
+    if (bytes > maxBytes) {
+      throw this.fault(name, `returned ${bytes} bytes, over the ${maxBytes} of --max-state-bytes`);
+    }
+    if (!shape.safeParse(value).success) throw this.fault(name, `must return ${shape.description}`);
+    return value;
+  }
+
+  #as<Value>(run: Run, work: () => Value): Value {
+    const outer = this.#run;
+    this.#run = run;
+    try {
+      return work();
+    } finally {
+      this.#run = outer;
+    }
+  }
+
+  /** An interruption skips what would have put the origin and the spies back, so that is done here. */
+  #timed<Value>(work: () => Value): Value | typeof INTERRUPTED {
+    try {
+      const value = origin.run(null, () => within(this.options.maxCallMs, work));
+      if (value === INTERRUPTED) this.#suspect = this.#latest;
+      return value;
+    } finally {
+      stopSpying();
+    }
+  }
+}

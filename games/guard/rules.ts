@@ -1,0 +1,117 @@
+/** A game's rules under a guard. They get frozen arguments, and each step in play is made twice. */
+import type { z } from "zod";
+import { type Game, isRefusal, type Moment } from "../contract/game.ts";
+import { forkRandom, type Random } from "../contract/random.ts";
+import { SPECTATORS_VIEW } from "./fault.ts";
+import type { Guard } from "./guard.ts";
+import { isFrozenError, startSpying, stopSpying } from "./impurity.ts";
+import { lineOf } from "./lines.ts";
+import { measure } from "./plain_data.ts";
+import { SHAPES } from "./shapes.ts";
+
+const DIFFERS = "gave two results for the same arguments, so it uses something besides them";
+const LOSSY =
+  "made a state with NaN, Infinity, or undefined in a list, which a restart turns to null";
+const CHANGES = "changes a value that it was given, where it should make a new one";
+
+/** Runs `work` on frozen data. If it writes to that, its author is told, and it gets a copy. */
+export function onFrozen<Data extends unknown[], Value>(
+  guard: Guard,
+  name: string,
+  data: Data,
+  work: (...data: Data) => Value,
+): Value {
+  for (const item of data) measure(item);
+  try {
+    return work(...data);
+  } catch (error) {
+    if (!isFrozenError(error)) throw error;
+    guard.noteImpurity(name, { what: CHANGES, line: lineOf(error) });
+    // Through JSON, so that parts that were one object are as many as they are after a restart.
+    return work(...JSON.parse(JSON.stringify(data)) as Data);
+  }
+}
+
+export function guardRules(game: Game, guard: Guard): Partial<Game> {
+  function read<Value>(
+    name: string,
+    shape: z.ZodType,
+    state: unknown,
+    work: (state: unknown) => Value,
+  ): Value {
+    return guard.call(name, shape, () => onFrozen(guard, name, [state], work));
+  }
+
+  function step<Data extends unknown[], Value extends object>(
+    name: "setup" | "apply" | "on",
+    random: Random,
+    data: Data,
+    work: (random: Random, ...data: Data) => Value,
+  ): Value {
+    return guard.call(name, SHAPES[name], () => {
+      if (!guard.inPlay) return onFrozen(guard, name, data, (...data) => work(random, ...data));
+      const once = (): Value =>
+        onFrozen(guard, name, data, (...data) => work(forkRandom(random), ...data));
+      let made: Value, impurity;
+      startSpying();
+      try {
+        made = once();
+      } finally {
+        impurity = stopSpying();
+      }
+      const { digest } = measure(made);
+      if (Object(made) !== made || isRefusal(made)) return made;
+      if (measure(Reflect.get(made, "state")).lossy) {
+        guard.noteImpurity(name, { what: LOSSY, line: null });
+      }
+      impurity ??= measure(once()).digest === digest ? null : { what: DIFFERS, line: null };
+      if (impurity) {
+        guard.noteImpurity(name, impurity);
+        guard.impureSteps.add(made);
+      }
+      return made;
+    });
+  }
+
+  return {
+    setup: ({ random, ...setup }) =>
+      step("setup", random, [setup], (random, setup) => game.setup({ ...setup, random })),
+    apply: (state, action, move) =>
+      step(
+        "apply",
+        move.random,
+        [state, action],
+        (random, state, action) => game.apply(state, action, { ...move, random }),
+      ),
+    on: game.on &&
+      ((state, happening, { now, random }: Moment) =>
+        step(
+          "on",
+          random,
+          [state],
+          (random, state) => game.on!(state, { ...happening }, { now, random }) ?? { state },
+        )),
+    view: (state, viewer) =>
+      read(
+        viewer.seat === null ? SPECTATORS_VIEW : "view",
+        SHAPES.view,
+        state,
+        (state) => game.view(state, viewer),
+      ),
+    legal: (state, seat, now) =>
+      read("legal", SHAPES.legal, state, (state) => game.legal(state, seat, now)),
+    result: (state) => read("result", SHAPES.result, state, (state) => game.result(state)),
+    turn: game.turn && ((state) => read("turn", SHAPES.turn, state, (state) => game.turn!(state))),
+    lineUp: game.lineUp &&
+      ((wishes, options) =>
+        guard.call(
+          "lineUp",
+          SHAPES.lineUp,
+          () =>
+            onFrozen(guard, "lineUp", [wishes, options], (wishes, options) =>
+              game.lineUp!(wishes as unknown[], options)),
+        )),
+    scores: game.scores &&
+      ((state) => read("scores", SHAPES.scores, state, (state) => game.scores!(state))),
+  };
+}
