@@ -11,6 +11,7 @@ import type {
   ClientEvents,
   ClientOptions,
   GameClient,
+  GameKnowledge,
   Identity,
   Status,
 } from "./types.ts";
@@ -50,6 +51,20 @@ export class Client<Games extends Record<string, GameTypes> = BuiltInGames> {
   /** The room, or null in the lobby. Each change makes a new object. */
   get state(): State | null {
     return this.#session.room.state;
+  }
+
+  /**
+   * The room to draw: `state`, with the player's actions that are still on their way already in
+   * its view. It differs from `state` only in a game whose prediction was given to `learn`.
+   */
+  get shown(): State | null {
+    return this.#session.forecast.shown;
+  }
+
+  /** Uses a game's `patch` and `prediction` from now on. */
+  learn<View, Action, Event>(id: string, game: GameKnowledge<View, Action, Event>): void {
+    if (game.patch) this.#session.room.patches.set(id, game.patch);
+    if (game.prediction) this.#session.forecast.predictions.set(id, game.prediction);
   }
 
   /** The language of errors and notices, which follows the `lang` of any request. */

@@ -9,6 +9,7 @@ export { ParlorError } from "./errors.ts";
 export type { Connector, Link, LinkHandlers } from "./link.ts";
 export type * from "./types.ts";
 export type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
+export type { Prediction } from "../../games/contract/prediction.ts";
 export type { Language } from "../../games/contract/strings.ts";
 export type { Patch } from "../../protocol/follow.ts";
 export type { Chat, Notice, Reply } from "../../protocol/messages.ts";

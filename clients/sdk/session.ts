@@ -5,6 +5,7 @@ import type { RequestType } from "../../protocol/requests.ts";
 import { Channel, type Failure } from "./channel.ts";
 import { Emitter } from "./emitter.ts";
 import { type ClientCode, ParlorError, STRINGS } from "./errors.ts";
+import { Forecast } from "./forecast.ts";
 import { connectorFor } from "./link.ts";
 import { Outbox } from "./outbox.ts";
 import { RoomCopy } from "./room_copy.ts";
@@ -28,6 +29,7 @@ export const systemTimers: Timers = {
 export class Session {
   readonly events = new Emitter<ClientEvents>();
   readonly room: RoomCopy;
+  readonly forecast: Forecast;
   status: Status = { type: "connecting" };
   identity: Identity | null = null;
   language: Language;
@@ -53,12 +55,20 @@ export class Session {
       state: () => this.room.state,
       error: (code) => this.#error(code),
     });
+    this.forecast = new Forecast(clock, (shown) => this.events.emit("shown", shown));
     this.room = new RoomCopy({
       clock,
       patches: options.patches,
       look: (done) => this.#add("look", {}, done),
-      changed: (state) => this.events.emit("state", state),
-      updated: (change) => this.events.emit("update", change),
+      replaced: (state) => {
+        this.forecast.replaced(state);
+        this.events.emit("state", state);
+      },
+      updated: (change) => {
+        this.forecast.updated(change);
+        this.events.emit("state", change.state);
+        this.events.emit("update", change);
+      },
     });
     this.#channel.open();
   }
@@ -66,8 +76,12 @@ export class Session {
   request(type: RequestType, fields: { lang?: Language } = {}): Promise<Ok> {
     this.language = fields.lang ?? this.language;
     const all = NAMING.has(type) ? { ...this.#preferences(), ...fields } : fields;
+    const answered = type === "act" && "action" in all
+      ? this.forecast.guess(all.action)
+      : undefined;
     return new Promise((resolve, reject) =>
       this.#add(type, all, (outcome) => {
+        answered?.(!(outcome instanceof ParlorError));
         if (outcome instanceof ParlorError) reject(outcome);
         else resolve(outcome);
       })
@@ -84,6 +98,7 @@ export class Session {
     this.#channel.close();
     this.#outbox.close(new ParlorError(code, message));
     this.room.close();
+    this.forecast.close();
     this.events.emit("status", this.status);
   }
 

@@ -1,4 +1,5 @@
 import type { GameTypes } from "../../games/built_in_views.ts";
+import type { Prediction } from "../../games/contract/prediction.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import type { Patch } from "../../protocol/follow.ts";
 import type { Chat, Notice } from "../../protocol/messages.ts";
@@ -30,6 +31,14 @@ export interface ClientOptions {
   readonly clock?: Timers;
   /** Stands in for TCP and WebSocket. */
   readonly connector?: Connector;
+}
+
+/** What a client can use of a game. A `Game` is one, and so is a `GameBoard`. */
+export interface GameKnowledge<View, Action, Event> {
+  /** Keeps the view current from events. */
+  patch?(view: View, event: Event): View;
+  /** Shows the player's own actions before the server has answered. */
+  readonly prediction?: Prediction<View, Action, Event>;
 }
 
 /** Why a connection ended or failed. */
@@ -78,6 +87,8 @@ export interface Change<Game extends GameTypes = GameTypes> {
 export interface ClientEvents {
   /** The room changed, for any reason. Null in the lobby. */
   state: State | null;
+  /** What to draw changed: see `Client.shown`. */
+  shown: State | null;
   /** An input was accepted. It follows the `state` that it led to. */
   update: Change;
   /** Someone spoke. */

@@ -1,5 +1,6 @@
 import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
+import { prediction } from "./prediction.ts";
 import { apply, legal, on, result, setup, type State, view } from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
@@ -18,6 +19,7 @@ export const bombman: Game<State, Action, View, Options, Event, never> = {
   apply,
   on,
   view,
+  prediction,
   legal,
   result,
   text,

@@ -1,5 +1,6 @@
 /** What a game offers to browsers. A board imports only types from files that import zod. */
 import type { ComponentChildren } from "preact";
+import type { Prediction } from "./prediction.ts";
 import type { Strings, Translate } from "./strings.ts";
 
 /** An event with a number that no other has, so that it is animated once. */
@@ -28,12 +29,29 @@ export interface BoardProps<View, Action, Event = never> {
   act?(action: Action): void;
 }
 
+/** The sounds that a page can make. */
+export type Sound = "tap" | "whoosh" | "splash" | "hit" | "blast" | "gain" | "door";
+
+/** A move in a few signs, such as `b2`, and who made it. */
+export interface Notation {
+  readonly seat: number;
+  readonly text: string;
+}
+
 /** What the module that a game names as its `board` exports, under the name `board`. */
 export interface GameBoard<View, Action, Event = never> {
   /** A Preact component. If it throws, the match is shown as text. */
   Board(props: BoardProps<View, Action, Event>): ComponentChildren;
   /** Strings that the board alone uses. The game's and the kit's are there without asking. */
   readonly strings?: readonly Strings[];
+  /** The game's own `patch`, which saves the page from asking for the whole view. */
+  patch?(view: View, event: Event): View;
+  /** The game's own `prediction`. The board is then given views that have the player's actions. */
+  readonly prediction?: Prediction<View, Action, Event>;
+  /** What an event sounds like to the reader in `seat`. */
+  sound?(event: Event, seat: number | null): Sound | undefined;
+  /** An event as a line of the list of moves. Without this there is no list. */
+  notate?(event: Event, t: Translate): Notation | undefined;
   /** What the board calls an exclusive place, and no other. Without it, operators see the id. */
   placeName?(place: string, view: View, t: Translate): string | undefined;
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Prediction } from "./prediction.ts";
 import type { Random } from "./random.ts";
 import type { GameStrings, Values } from "./strings.ts";
 import type { GameText } from "./text.ts";
@@ -219,6 +220,8 @@ export interface Game<
    * since browsers load it.
    */
   patch?(view: View, event: Event): View;
+  /** Lets a client show its player's action before the server has answered. */
+  readonly prediction?: Prediction<View, Action, Event>;
   /** The actions that `apply` would accept now. */
   legal(state: State, seat: number, now: number): readonly Action[];
   /** Null until the rules end the match. */

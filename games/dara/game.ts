@@ -1,6 +1,7 @@
 import type { Game } from "../contract/game.ts";
 import { legalActions } from "./board.ts";
 import { bot } from "./bot.ts";
+import { prediction } from "./prediction.ts";
 import { apply, setup, type State, view } from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
@@ -18,6 +19,7 @@ export const dara: Game<State, Action, View, Options, Event, never> = {
   setup,
   apply,
   view,
+  prediction,
   legal: legalActions,
   result: (state) => state.result,
   turn: (state) => state.turn,

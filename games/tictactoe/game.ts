@@ -1,5 +1,6 @@
 import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
+import { prediction } from "./prediction.ts";
 import { apply, legal, result, setup, type State, view } from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View, Wish } from "./schema.ts";
@@ -19,6 +20,7 @@ export const tictactoe: Game<State, Action, View, Options, Event, Wish> = {
   setup,
   apply,
   view,
+  prediction,
   legal,
   result,
   turn: (state) => state.turn,

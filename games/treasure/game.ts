@@ -1,6 +1,7 @@
 import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { patch } from "./patch.ts";
+import { prediction } from "./prediction.ts";
 import { apply, legal, on, result, scores, setup } from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
@@ -21,6 +22,7 @@ export const treasure: Game<State, Action, View, Options, Event, never> = {
   apply,
   on,
   view,
+  prediction,
   patch,
   legal,
   result,

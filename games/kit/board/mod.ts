@@ -3,7 +3,8 @@
  *
  * @module
  */
-export type { BoardProps, GameBoard, Recent } from "../../contract/board.ts";
+export type { BoardProps, GameBoard, Notation, Recent, Sound } from "../../contract/board.ts";
+export type { Prediction } from "../../contract/prediction.ts";
 export type { Strings, Translate } from "../../contract/strings.ts";
 export {
   allCells,
