@@ -7,22 +7,11 @@ import { constants } from "node:os";
 import { join, resolve } from "node:path";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { denoFlags } from "./deno_flags.mjs";
 import { writeSettings } from "./settings.mjs";
 
 const ROOT = fileURLToPath(new URL("../", import.meta.url));
 const WINDOWS = process.platform === "win32";
-
-const CLIENT = ["net", "read", "env"];
-const SERVER = [...CLIENT, "write", "sys"];
-/** By command. Any other gets a server's. */
-const PERMISSIONS = new Map([
-  ["play", CLIENT],
-  ["robot", CLIENT],
-  ["new", ["read", "write", "env"]],
-  ["test", ["read", "env", "run"]],
-  // It starts PostgreSQL, as another user if need be.
-  ["cluster", ["all"]],
-]);
 
 /**
  * The program in the `deno` package's part for this platform, which is there even when npm skips
@@ -66,12 +55,8 @@ const config = join(findSettings(args), "deno.json");
 const deno = spawn(findDeno(), [
   "run",
   "--no-prompt",
-  // They shorten the collector's pauses: see docs/performance.md.
-  "--v8-flags=--no-allocation-site-pretenuring,--min-semi-space-size=16," +
-  // The bundler's WebAssembly is three times as fast unoptimised.
-  "--no-wasm-dynamic-tiering,--no-wasm-tier-up",
   `--config=${config}`,
-  ...(PERMISSIONS.get(args[0]) ?? SERVER).map((name) => `--allow-${name}`),
+  ...denoFlags(args[0]),
   join(ROOT, "main.ts"),
   ...args,
 ], {

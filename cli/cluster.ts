@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import manifest from "../deno.json" with { type: "json" };
+import { denoFlags } from "../bin/deno_flags.mjs";
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
 import { scratchNats, scratchPostgres } from "../server/cluster/scratch_servers.ts";
 import { numberFlag } from "../server/node/config.ts";
@@ -15,7 +15,7 @@ import { parseFlags } from "./flags.ts";
 
 const MAIN = fileURLToPath(new URL("../main.ts", import.meta.url));
 /** A node runs as `deno task serve` does. */
-const DENO_FLAGS = manifest.tasks.serve.match(/--(allow|v8)-\S+/g)!;
+const DENO_FLAGS = denoFlags("serve");
 /** Each node's ports are this much above the last one's. */
 const PORT_STEP = 10;
 const PORT_FLAGS = { text: "port", json: "json-port", web: "web-port", admin: "admin-port" };

@@ -1,11 +1,11 @@
 /** `parlor serve`, as it is shipped. */
-import manifest from "../../deno.json" with { type: "json" };
+import { denoFlags } from "../../bin/deno_flags.mjs";
 import { progress, type Settings } from "./benchmark.ts";
 import type { Endpoint } from "./link.ts";
 import { Program, projectFile } from "./program.ts";
 import { scratchFolder } from "./tasks.ts";
 
-const DENO_FLAGS = manifest.tasks.serve.match(/--(allow|v8)-\S+/g)!;
+const DENO_FLAGS = denoFlags("serve");
 const FREE_PORTS = ["--port=0", "--json-port=0", "--web-port=0", "--admin-port=0"];
 const NO_LIMITS = ["--rate-limit=0", "--max-per-address=0", "--max-connections=0"];
 

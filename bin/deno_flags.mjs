@@ -1,0 +1,22 @@
+const CLIENT = ["net", "read", "env"];
+const SERVER = [...CLIENT, "write", "sys"];
+/** By command. Any other gets a server's. */
+const PERMISSIONS = new Map([
+  ["play", CLIENT],
+  ["robot", CLIENT],
+  ["new", ["read", "write", "env"]],
+  ["test", ["read", "env", "run"]],
+  // It starts PostgreSQL, as another user if need be.
+  ["cluster", ["all"]],
+]);
+
+/** What Deno is started with for one of Parlor's commands. */
+export function denoFlags(command) {
+  return [
+    // They shorten the collector's pauses: see docs/performance.md.
+    "--v8-flags=--no-allocation-site-pretenuring,--min-semi-space-size=16," +
+    // The bundler's WebAssembly is three times as fast unoptimised.
+    "--no-wasm-dynamic-tiering,--no-wasm-tier-up",
+    ...(PERMISSIONS.get(command) ?? SERVER).map((name) => `--allow-${name}`),
+  ];
+}
