@@ -26,7 +26,7 @@ function signInLink({ adminHost }: Config, server: Server): string | undefined {
 
 /** What `serve` prints when it is ready: every way in, and how to invite others. */
 export function banner(config: Config, server: Server): string {
-  const { text, json, tls, web } = server.ports;
+  const { text, json, tls, web, ssh } = server.ports;
   const host = reachable(config.host);
   const classic = CLASSIC_PORTS.flatMap(({ game }) => {
     const port = server.ports[listenerName(game)];
@@ -34,6 +34,7 @@ export function banner(config: Config, server: Server): string {
   });
   const ways: [string, string | 0 | undefined][] = [
     ["Terminal", text && `telnet ${host} ${text}`],
+    ["SSH", ssh && `ssh -p ${ssh} NAME@${host}  (host key ${server.sshFingerprint})`],
     ["Over TLS", tls && `openssl s_client -quiet -connect ${host}:${tls}`],
     ["Browser", web && url(server, host, web)],
     ["Programs", json && `JSON lines on ${host}:${json}`],

@@ -32,11 +32,20 @@ export async function run(args: string[]): Promise<number> {
   if (Deno.build.os !== "windows") onHangUp(starting, resolve);
 
   const server = await starting;
-  const { ports, recoveredRooms } = server;
+  const { ports, recoveredRooms, sshFingerprint } = server;
   if (logFormat === "text") console.log(banner(config, server));
   else {
     const time = new Date().toISOString();
-    console.log(JSON.stringify({ time, level: "info", message: "ready", ports, recoveredRooms }));
+    console.log(
+      JSON.stringify({
+        time,
+        level: "info",
+        message: "ready",
+        ports,
+        recoveredRooms,
+        ...sshFingerprint && { sshFingerprint },
+      }),
+    );
   }
   const error = await Promise.race([signalled, server.failure]);
   if (error) log.error("Stopping, since {error}", { error });

@@ -54,6 +54,22 @@ export const REQUESTS = {
     reply: (f) => f.returned,
     costly: true,
   }),
+  ssh_login: request({
+    about:
+      "Over SSH: signs in by the connection's key. `bad_credentials` means that the name is an " +
+      "account that does not know the key.",
+    needs: "nothing",
+    fields: (f) => ({ name: f.text }),
+    reply: (f) => f.returned,
+    costly: true,
+  }),
+  ssh_key: request({
+    about: "Over SSH: has the connection's key sign this account in from now on, or no longer.",
+    needs: "name",
+    fields: (f) => ({ remember: f.z.boolean() }),
+    costly: true,
+    repeatable: true,
+  }),
   register: request({
     about: "Turns this guest into an account.",
     needs: "name",

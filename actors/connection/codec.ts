@@ -9,10 +9,18 @@ import type { Command } from "../../protocol/requests.ts";
 /** Text goes out as UTF-8. */
 export type Chunk = string | Uint8Array;
 
+/** An SSH key whose signature has been verified. */
+export interface ProvenKey {
+  readonly fingerprint: string;
+  /** The server's own, from which the key's tokens are derived. */
+  readonly secret: string;
+}
+
 /** A codec's side of its connection. */
 export interface Wire {
   /** The client's IP address. */
   readonly remote: string;
+  readonly key?: ProvenKey;
   readonly catalog: Catalog;
   /** The player's language, which follows `hello`, `resume`, `login` and `lang`. */
   readonly language: Language;
@@ -56,5 +64,7 @@ export interface Transport {
   readonly name: string;
   /** Its clients cannot resume, so a lost connection gives up the seat at once. */
   readonly forgetful?: boolean;
+  /** What this one client has proved. */
+  readonly key?: ProvenKey;
   createCodec(wire: Wire): Codec;
 }

@@ -15,7 +15,7 @@ import {
 } from "../../protocol/strings.ts";
 import { type Address, type Context, type Signal, TokenBucket } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Chunk, Codec, Transport, Wire } from "./codec.ts";
+import type { Chunk, Codec, ProvenKey, Transport, Wire } from "./codec.ts";
 import type { Flusher } from "./flusher.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import type { Traced } from "./trace.ts";
@@ -85,6 +85,10 @@ export class SocketWire implements Wire, SocketReader {
 
   get catalog(): Catalog {
     return this.#setup.services.catalog;
+  }
+
+  get key(): ProvenKey | undefined {
+    return this.#setup.transport.key;
   }
 
   get transport(): string {

@@ -66,6 +66,7 @@ export default {
   bad_password: "Uma senha tem de {min} a {max} caracteres.",
   wrong_password: "Essa não é a sua senha.",
   already_registered: "Você já está registrado. Use password para trocar a senha.",
+  no_key: "Isso pede uma conexão SSH feita com uma chave.",
   not_registered: "Você é visitante. Use register para criar uma conta.",
   many_failures: "Tentativas erradas demais. Espere um pouco e tente de novo.",
   lobby_loud: "O saguão está barulhento demais agora. Fale de novo em instantes.",

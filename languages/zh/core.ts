@@ -64,6 +64,7 @@ export default {
   bad_password: "密码长度须为 {min} 到 {max} 个字符。",
   wrong_password: "密码不正确。",
   already_registered: "你已注册。要修改密码请用 password。",
+  no_key: "这需要一个用密钥建立的 SSH 连接。",
   not_registered: "你是访客。用 register 创建账号。",
   many_failures: "失败次数过多，请稍后再试。",
   lobby_loud: "大厅消息过多，请稍后再说。",

@@ -69,6 +69,7 @@ export const en = {
   bad_password: "A password has {min} to {max} characters.",
   wrong_password: "That is not your password.",
   already_registered: "You are already registered. Use password to change the password.",
+  no_key: "That needs an SSH connection that was made with a key.",
   not_registered: "You are a guest. Use register to make an account.",
   many_failures: "Too many failed attempts. Wait a little and try again.",
   lobby_loud: "The lobby is too loud just now. Say it again in a moment.",

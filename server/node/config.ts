@@ -54,6 +54,8 @@ export interface Config {
   readonly tlsKey?: string;
   /** Text over TLS, when there is a certificate. */
   readonly tlsPort?: Port;
+  /** Text over SSH. It is off unless given. */
+  readonly sshPort?: Port;
   /** Other origins whose pages may open the WebSocket. */
   readonly allowOrigin: readonly string[];
   /** Reverse proxies, by address or range, whose `X-Forwarded-For` is believed. */
@@ -130,6 +132,7 @@ export const CONFIG_FLAGS = {
   tlsCert: text.optional().describe("A certificate chain, in PEM; turns the HTTP ports to HTTPS"),
   tlsKey: text.optional().describe("The certificate's key, in PEM"),
   tlsPort: portFlag.optional().describe(`Text over TLS; ${DEFAULT_TLS_PORT} with a certificate`),
+  sshPort: portFlag.optional().describe("Text over SSH, such as 2222; off unless given"),
   allowOrigin: texts.describe("Another origin whose pages may open the WebSocket"),
   trustProxy: texts.describe("A reverse proxy's address or range, to believe its X-Forwarded-For"),
   proxyProtocol: z.boolean().default(false)

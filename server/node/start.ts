@@ -32,6 +32,8 @@ export interface Server {
   readonly secure: boolean;
   /** The secret that the admin port asks for. Null when that port is off. */
   readonly adminToken: string | null;
+  /** The fingerprint of its SSH host key. Null when that port is off. */
+  readonly sshFingerprint: string | null;
   /** How many rooms it brought back from the store. */
   readonly recoveredRooms: number;
   /** Resolves if an actor that the server cannot do without keeps failing. It should then be stopped. */
@@ -118,6 +120,7 @@ export async function assembleServer(
       ports,
       secure: tls !== undefined,
       adminToken,
+      sshFingerprint: listeners.sshFingerprint,
       recoveredRooms,
       failure,
       reloadCertificate,

@@ -123,7 +123,8 @@ export function identityStore(sql: Sql): IdentityStore {
       const forget = ["ratings", "histories"].map((table) =>
         `DELETE FROM parlor.${table} WHERE player = $1`
       );
-      await sql.together(passwordHash === null ? [...forget, update] : [update], id, passwordHash);
+      const always = ["DELETE FROM parlor.player_keys WHERE player = $1", update];
+      await sql.together(passwordHash === null ? [...forget, ...always] : always, id, passwordHash);
     },
 
     async replaceHash(id, old, passwordHash) {

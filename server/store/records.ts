@@ -5,12 +5,14 @@
 import type { JournalStore, Store } from "../../actors/store.ts";
 import { historyStore } from "./history.ts";
 import { identityStore, TOKEN_TABLES } from "./identities.ts";
+import { KEY_TABLES, keyStore } from "./keys.ts";
 import { moderationStore } from "./moderation.ts";
 import type { Sql } from "./sql.ts";
 
 /** What format 2 adds to both databases, in order. */
 export const FORMAT_2_TABLES: string = [
   TOKEN_TABLES,
+  KEY_TABLES,
 ].join(";\n");
 
 /** Run in the commit that stores a match, after its histories and ratings. `$1` is its number. */
@@ -29,6 +31,7 @@ export function recordStores(sql: Sql): RecordStores {
   return {
     ...identityStore(sql),
     ...historyStore(sql.read),
+    ...keyStore(sql),
     ...moderationStore(sql),
   };
 }

@@ -18,6 +18,7 @@ export type Ports = Readonly<Record<string, number | undefined>>;
 
 /** Opens and closes every port of a server. */
 export class Listeners {
+  sshFingerprint: string | null = null;
   readonly #config: Config;
   readonly #tls: Tls | undefined;
   readonly #proxyProtocol: ProxyProtocol | undefined;
@@ -57,6 +58,21 @@ export class Listeners {
     if (tls) {
       await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", terminals(tls));
     }
+    await this.#listen("ssh", config.sshPort ?? "off", "--ssh-port", async (binding) => {
+      const [{ listenSsh }, { loadHostKey }] = await Promise.all([
+        import("./ssh/mod.ts"),
+        import("./ssh/host_key.ts"),
+      ]);
+      const { services: { store }, gate } = core;
+      const hostKey = await loadHostKey(store);
+      this.sshFingerprint = hostKey.fingerprint;
+      return listenSsh(binding, {
+        hostKey,
+        store,
+        backlog,
+        admit: (...client) => gate.admit(...client),
+      });
+    });
     if (config.classic) {
       const { classicTransports } = await import("./classic/mod.ts");
       for (const [game, transport] of await classicTransports(core.services.botAfterMs)) {

@@ -1,17 +1,20 @@
 /** The requests that give a connection its name, change its account, or end it. */
-import { createHash } from "node:crypto";
 import { isRefusal, isRefused, type Refusal, refuse, type Why } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, isBotName, nameKey } from "../../../protocol/names.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
-import type { Proof } from "../../player/messages.ts";
 import { call, type Task, wait } from "../../runtime/mod.ts";
 import { networkOf } from "../network.ts";
 import type { Caller, Handled } from "../caller.ts";
-import { outOfReach } from "../room_link.ts";
+import {
+  hashToken,
+  prepareReturn,
+  signIn,
+  TOKEN_LENGTH,
+  tokenOfKey,
+  whyBanned,
+} from "./sign_in.ts";
 
-/** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
-const TOKEN_LENGTH = 16;
 const ID_LENGTH = 12;
 const HASHING_TIMEOUT_MS = 180_000;
 
@@ -23,7 +26,8 @@ export function* hello(caller: Caller, command: Command<"hello">): Handled<"hell
   if (isRefusal(cleaned)) return cleaned;
   const { name } = cleaned;
   if (isBotName(name)) return refuse("bad_request", "name_of_bot", { name });
-  const token = randomText(TOKEN_LENGTH);
+  const id = randomText(ID_LENGTH);
+  const token = wire.key ? tokenOfKey(wire.key, id) : randomText(TOKEN_LENGTH);
   const proof = {
     type: "newGuest",
     name,
@@ -31,7 +35,7 @@ export function* hello(caller: Caller, command: Command<"hello">): Handled<"hell
     views: command.views ?? false,
   } as const;
   const outcome = whyBanned(caller, name) ??
-    (yield* signIn(caller, randomText(ID_LENGTH), token, proof, {}));
+    (yield* signIn(caller, id, token, proof, {}));
   return isRefusal(outcome) ? outcome : { name, token };
 }
 
@@ -86,53 +90,6 @@ export function* lang(
 export function quit(caller: Caller): Reply<"quit"> {
   caller.end(true, caller.wire.notice("goodbye"));
   return {};
-}
-
-function* signIn(
-  caller: Caller,
-  id: string,
-  token: string,
-  proof: Proof,
-  { lang, views, share = false }: Partial<Command<"resume" | "login">>,
-): Handled<"resume"> {
-  const { wire, player, room } = caller;
-  const signedIn = yield* player.signIn(id, hashToken(token), {
-    proof,
-    share,
-    preferences: { lang, views },
-  });
-  if (isRefusal(signedIn)) return signedIn;
-  const { identity: { name, registered }, seats: [seat] } = signedIn;
-  wire.language = signedIn.identity.lang;
-  wire.cancelTimer("naming");
-  const welcome = seat === undefined
-    ? null
-    : yield* room.enter(seat, { type: "attach", as: player.attendee });
-  player.arrived();
-  const banned = whyBanned(caller, name);
-  // At once, so that no command that waits behind this one runs under a banned name.
-  if (banned) caller.end(true, wire.error(banned));
-  // An `ok` with no room would say that the seat is gone. The client can ask again.
-  if (banned || welcome && outOfReach(welcome)) return banned ?? welcome as Refusal;
-  const back = welcome && !isRefusal(welcome) &&
-    { room: welcome.room, seat: welcome.seat!, n: welcome.n };
-  return { name, token, registered, ...back };
-}
-
-/** Takes on the request's language, unless the connection may not become someone else now. */
-function prepareReturn(
-  { room, player, wire }: Caller,
-  { lang }: Command<"resume" | "login">,
-): Refusal | null {
-  if (room.name !== null) return refuse("already_in_room", undefined, { room: room.name });
-  if (player.throttled) return refuse("rate_limited", "many_failures");
-  wire.language = lang ?? wire.language;
-  return null;
-}
-
-function whyBanned({ services, context, wire }: Caller, name: string): Refusal | null {
-  const ban = services.sanctions.find("ban", { name, address: wire.remote }, context.clock.date());
-  return ban ? refuse("banned", undefined, { reason: ban.reason }) : null;
 }
 
 function whyNotAccount({ player }: Caller): Refusal | null {
@@ -199,8 +156,4 @@ function miss({ context, services, wire }: Caller, what: string): Task<string> {
   return wait(
     call(context.system, services.passwords, { type: "miss", attempt }, HASHING_TIMEOUT_MS),
   );
-}
-
-function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("base64url");
 }

@@ -8,12 +8,14 @@ import type { Caller, Handled, Handler } from "../caller.ts";
 import * as accounts from "./accounts.ts";
 import * as queries from "./queries.ts";
 import { create, join, play, watch } from "./rooms.ts";
+import * as ssh from "./ssh.ts";
 
 type Type = Needing<"nothing" | "name">;
 
 const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   ...accounts,
   ...queries,
+  ...ssh,
   create,
   join,
   play,

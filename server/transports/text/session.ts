@@ -5,6 +5,7 @@ import { paintAnsi, paintPlain, type Reader, type Style } from "../../../games/c
 import { errorMessage } from "../../../protocol/strings.ts";
 import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
 import type { Wire } from "../../../actors/connection/codec.ts";
+import { KEY_STRINGS } from "./key_strings.ts";
 import { Room } from "./room.ts";
 import type { Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
@@ -39,7 +40,7 @@ export class Session {
   }
 
   t(key: string, values?: Values): string {
-    return terminalTranslator(this.language, TEXT_STRINGS)(key, values);
+    return terminalTranslator(this.language, TEXT_STRINGS, KEY_STRINGS)(key, values);
   }
 
   /** Translates a game's own strings. */

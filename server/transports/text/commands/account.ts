@@ -7,6 +7,8 @@ import { splitQuoted } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { nextLine, Refused, request, type Task } from "../task.ts";
 
+type Return = "resume" | "login" | "ssh_login";
+
 export function* hello(session: Session, name: string): Task {
   if (plainText(name).trim() === "") return session.tell("ask_name");
   greet(session, "hello", yield* request({ type: "hello", name }));
@@ -17,9 +19,11 @@ export function* resume(session: Session, text: string): Task {
   yield* comeBack(session, { type: "resume", token });
 }
 
-export function* login(session: Session, text: string): Task {
-  if (text === "") session.tell("ask_account");
-  const given = text === "" ? { name: yield* nextLine({ secret: false }) } : readLogin(text);
+export function* login(session: Session, text: string, name?: string): Task {
+  if (text === "" && name === undefined) session.tell("ask_account");
+  const given = text === ""
+    ? { name: name ?? (yield* nextLine({ secret: false })) }
+    : readLogin(text);
   const password = given.password || (yield* askSecret(session, "ask_password"));
   try {
     yield* comeBack(session, { type: "login", name: given.name, password });
@@ -29,14 +33,19 @@ export function* login(session: Session, text: string): Task {
     }
     throw error;
   }
+  offerKey(session);
+}
+
+function offerKey(session: Session): void {
+  if (session.wire.key) session.advise("advice.remember");
 }
 
 /** A seat's room shows itself ahead of the new token, and must not give out a guest's old one. */
-function* comeBack(session: Session, command: Command<"resume" | "login">): Task {
+export function* comeBack(session: Session, command: Command<Return>): Task {
   const old = session.token;
   session.token = null;
   try {
-    greet(session, "hello_again", yield* request<"resume" | "login">(command));
+    greet(session, "hello_again", yield* request<Return>(command));
   } finally {
     session.token ??= old;
   }
@@ -55,6 +64,7 @@ function readLogin(text: string): { name: string; password?: string; guessed?: t
 export function* register(session: Session, given: string): Task {
   yield* request({ type: "register", password: given || (yield* askNewPassword(session)) });
   session.tell("registered");
+  offerKey(session);
 }
 
 export function* password(session: Session, text: string): Task {

@@ -26,7 +26,7 @@ const TOPICS = {
     "leave",
   ],
   more: [
-    ...["register", "login", "password", "unregister", "token", "resume"],
+    ...["register", "login", "password", "unregister", "token", "resume", "remember", "forget"],
     ...["top", "profile", "history", "replay", "color", "keys", "more"],
   ],
 };

@@ -2,6 +2,7 @@ import type { Session } from "../session.ts";
 import type { Task } from "../task.ts";
 import * as account from "./account.ts";
 import * as help from "./help.ts";
+import * as keys from "./keys.ts";
 import * as lists from "./lists.ts";
 import * as match from "./match.ts";
 import { more } from "./pages.ts";
@@ -52,6 +53,8 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     lang: { run: settings.lang, takes: "text" },
     color: { run: settings.color, takes: "text" },
     keys: { run: settings.keys, takes: "text" },
+    remember: { run: keys.remember },
+    forget: { run: keys.forget },
     token: { run: account.token },
     resume: { ...SECRET, run: account.resume, takes: "text" },
     login: { ...SECRET, run: account.login },

@@ -1,0 +1,68 @@
+/** What every way of signing in ends with. */
+import { createHash } from "node:crypto";
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import type { Command } from "../../../protocol/requests.ts";
+import type { Proof } from "../../player/messages.ts";
+import { derivedText } from "../../random_text.ts";
+import type { Caller, Handled } from "../caller.ts";
+import type { ProvenKey } from "../codec.ts";
+import { outOfReach } from "../room_link.ts";
+
+/** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
+export const TOKEN_LENGTH = 16;
+
+export function* signIn(
+  caller: Caller,
+  id: string,
+  token: string,
+  proof: Proof,
+  { lang, views, share = false }: Partial<Command<"resume" | "login">>,
+): Handled<"resume"> {
+  const { wire, player, room } = caller;
+  const signedIn = yield* player.signIn(id, hashToken(token), {
+    proof,
+    share,
+    preferences: { lang, views },
+  });
+  if (isRefusal(signedIn)) return signedIn;
+  const { identity: { name, registered }, seats: [seat] } = signedIn;
+  wire.language = signedIn.identity.lang;
+  wire.cancelTimer("naming");
+  const welcome = seat === undefined
+    ? null
+    : yield* room.enter(seat, { type: "attach", as: player.attendee });
+  player.arrived();
+  const banned = whyBanned(caller, name);
+  // At once, so that no command that waits behind this one runs under a banned name.
+  if (banned) caller.end(true, wire.error(banned));
+  // An `ok` with no room would say that the seat is gone. The client can ask again.
+  if (banned || welcome && outOfReach(welcome)) return banned ?? welcome as Refusal;
+  const back = welcome && !isRefusal(welcome) &&
+    { room: welcome.room, seat: welcome.seat!, n: welcome.n };
+  return { name, token, registered, ...back };
+}
+
+/** Takes on the request's language, unless the connection may not become someone else now. */
+export function prepareReturn(
+  { room, player, wire }: Caller,
+  { lang }: Pick<Command<"resume">, "lang">,
+): Refusal | null {
+  if (room.name !== null) return refuse("already_in_room", undefined, { room: room.name });
+  if (player.throttled) return refuse("rate_limited", "many_failures");
+  wire.language = lang ?? wire.language;
+  return null;
+}
+
+export function whyBanned({ services, context, wire }: Caller, name: string): Refusal | null {
+  const ban = services.sanctions.find("ban", { name, address: wire.remote }, context.clock.date());
+  return ban ? refuse("banned", undefined, { reason: ban.reason }) : null;
+}
+
+export function hashToken(token: string): string {
+  return createHash("sha256").update(token).digest("base64url");
+}
+
+/** A key is one device however often it connects, so its token is the same each time. */
+export function tokenOfKey({ fingerprint, secret }: ProvenKey, player: string, since = 0): string {
+  return derivedText(`${secret} ${fingerprint} ${player} ${since}`, TOKEN_LENGTH);
+}

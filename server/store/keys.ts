@@ -1,0 +1,45 @@
+import type { KeyStore, RememberedKey } from "../../actors/player/keys.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import type { Sql } from "./sql.ts";
+
+export const KEY_TABLES = `
+  CREATE TABLE parlor.host_keys (kind text PRIMARY KEY, secret text NOT NULL);
+  CREATE TABLE parlor.player_keys (
+    player text NOT NULL REFERENCES parlor.identities ON DELETE CASCADE,
+    fingerprint text NOT NULL,
+    created_at float8 NOT NULL,
+    PRIMARY KEY (player, fingerprint)
+  )`;
+
+export function keyStore(sql: Sql): KeyStore {
+  return {
+    async hostKey(proposed) {
+      const [{ secret }] = await sql.query<{ secret: string }>(
+        `INSERT INTO parlor.host_keys VALUES ('ssh', $1)
+         ON CONFLICT (kind) DO UPDATE SET secret = host_keys.secret RETURNING secret`,
+        proposed,
+      );
+      return secret;
+    },
+
+    keysOf: (player) =>
+      sql.query<RememberedKey>(
+        `SELECT fingerprint, created_at AS "createdAt" FROM parlor.player_keys WHERE player = $1`,
+        player,
+      ),
+
+    rememberKey: (player, fingerprint, date) =>
+      sql.together([
+        `DELETE FROM parlor.player_keys WHERE player = $1 AND fingerprint <> $2 AND fingerprint NOT IN (
+           SELECT fingerprint FROM parlor.player_keys WHERE player = $1
+           ORDER BY created_at DESC LIMIT ${LIMITS.devices - 1}
+         )`,
+        "INSERT INTO parlor.player_keys VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+      ], ...[player, fingerprint, date]),
+
+    async forgetKey(player, fingerprint) {
+      const remove = "DELETE FROM parlor.player_keys WHERE player = $1 AND fingerprint = $2";
+      await sql.query(remove, player, fingerprint);
+    },
+  };
+}

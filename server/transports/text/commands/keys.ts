@@ -1,0 +1,37 @@
+/** Signing in over SSH, which brings a name and perhaps a key. */
+import type { Session } from "../session.ts";
+import { Refused, request, type Task } from "../task.ts";
+import { comeBack, hello, login } from "./account.ts";
+
+/** Whatever goes wrong, the user is then asked for a name like any other. */
+export function* arriveAs(session: Session, name: string): Task {
+  try {
+    yield* signInAs(session, name);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    session.terminal.printRefusal(session.paint("red", error.message));
+    session.tell("ask_name");
+  }
+}
+
+function* signInAs(session: Session, name: string): Task {
+  try {
+    yield* comeBack(session, { type: "ssh_login", name });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    if (error.code === "no_such_player") return yield* hello(session, name);
+    if (error.code !== "bad_credentials") throw error;
+    session.tell("name_has_password", { name });
+    yield* login(session, "", name);
+  }
+}
+
+export function* remember(session: Session): Task {
+  yield* request({ type: "ssh_key", remember: true });
+  session.tell("key_remembered");
+}
+
+export function* forget(session: Session): Task {
+  yield* request({ type: "ssh_key", remember: false });
+  session.tell("key_forgotten");
+}

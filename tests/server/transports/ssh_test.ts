@@ -1,0 +1,181 @@
+// deno-lint-ignore-file no-explicit-any
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import net from "node:net";
+import ssh2 from "ssh2";
+import { loadHostKey } from "../../../server/transports/ssh/host_key.ts";
+import { listenSsh } from "../../../server/transports/ssh/mod.ts";
+import { Backlog } from "../../../server/transports/tcp/backlog.ts";
+import { liveServer, scratchFolder } from "../../support/live.ts";
+import { needs } from "../../support/programs.ts";
+import { inTmux } from "../../support/tmux.ts";
+
+const { test } = needs("ssh", "openssh-client");
+const OPTIONS = { sshPort: 0, webPort: "off", rateLimit: 0 } as const;
+const password = "open sesame";
+
+async function run(program: string, args: string[], input = "") {
+  const piped = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
+  const child = new Deno.Command(program, { args, ...piped }).spawn();
+  await ReadableStream.from([new TextEncoder().encode(input)]).pipeTo(child.stdin).catch(() => {});
+  const { code, stdout, stderr } = await child.output();
+  return { code, text: new TextDecoder().decode(stdout), errors: new TextDecoder().decode(stderr) };
+}
+
+/** Someone's `~/.ssh`, with a key of each of these types. */
+async function keyring(...types: string[]) {
+  const folder = scratchFolder();
+  for (const type of types) {
+    await run("ssh-keygen", ["-q", "-t", type, "-N", "", "-f", `${folder.path}/${type}`]);
+  }
+  const args = (port: number, name: string, keys = types) => [
+    ...["-F", "/dev/null", "-p", String(port), "-l", name],
+    ...[
+      "IdentitiesOnly=yes",
+      "IdentityAgent=none",
+      "StrictHostKeyChecking=accept-new",
+      "LogLevel=ERROR",
+    ]
+      .map((option) => `-o${option}`),
+    `-oUserKnownHostsFile=${folder.path}/known`,
+    ...keys.length > 0
+      ? keys.map((key) => `-i${folder.path}/${key}`)
+      : ["-oPubkeyAuthentication=no"],
+    "127.0.0.1",
+  ];
+  const script = (port: number, name: string, lines: string, keys = types) =>
+    run("ssh", ["-T", ...args(port, name, keys)], lines);
+  return { ...folder, args, script };
+}
+
+test("ssh is in the lobby at once, in Chinese, and follows its window through a match", async () => {
+  await using server = await liveServer(OPTIONS);
+  using keys = await keyring();
+  const bo = await server.player("Bo");
+  await using user = await inTmux(() => `ssh ${keys.args(server.ports.ssh, "李明").join(" ")}`);
+  await user.see(/Hello, 李明\.[^]*>$/);
+  await user.write("say 现在");
+  await user.see(/> say 现在$/);
+  await bo.ok("say", { text: "ping" });
+  await user.see(/<Bo> ping\n> say 现在$/);
+  await user.type("在哪", /<李明> 现在在哪/);
+  await user.tmux("resize-window", "-x", "30", "-y", "24");
+  await user.type(
+    "say one two three four five six seven",
+    /<李明> one two three four\n {2}five six seven/,
+  );
+  await user.tmux("resize-window", "-x", "80", "-y", "24");
+  await user.type("create treasure", /Type start/);
+  await user.type("start", /q: leave/);
+  await user.type("q", /back in the lobby[^]*>$/);
+  await user.press("C-d");
+  await user.see(/\[exit 0\]/);
+  assert.equal(server.core.gate.byTransport.get("ssh"), 0);
+});
+
+test("a remembered key signs in, also after a restart, and anyone else needs the password", async () => {
+  using data = scratchFolder();
+  using ana = await keyring("ed25519", "ecdsa", "rsa");
+  await using first = await liveServer({ ...OPTIONS, data: data.path });
+  const port = first.ports.ssh;
+  const registered = await ana.script(port, "ana", `register ${password}\n`, ["rsa"]);
+  assert.match(registered.text, /Hello, ana[^]*Type remember/);
+  assert.ok(!registered.text.includes("\x1b"));
+  const remembered = await ana.script(port, "ana", `${password}\nremember\nquit\n`, ["rsa"]);
+  assert.match(remembered.text, /Give its password[^]*Welcome back[^]*now signs you in/);
+  await first.stop();
+
+  await using server = await liveServer({ ...OPTIONS, data: data.path, sshPort: port });
+  const { text: known } = await run("ssh-keygen", ["-lf", `${ana.path}/known`]);
+  assert.ok(known.includes(server.sshFingerprint!), known);
+  // The remembered key is the last that is offered.
+  assert.doesNotMatch((await ana.script(port, "ANA", "profile\n")).text, /password|your name/i);
+  for (const keys of [["ed25519"], []]) {
+    const { text } = await ana.script(port, "ana", "a wrong guess\n", keys);
+    assert.match(text, /Give its password[^]*Wrong name or password[^]*What is your name/);
+  }
+  await ana.script(port, "ana", "forget\n");
+  assert.match((await ana.script(port, "ana", "")).text, /Give its password/);
+});
+
+test("a guest's key brings it back to its seat, and another's does not", async () => {
+  await using server = await liveServer(OPTIONS);
+  using keys = await keyring("ed25519", "ecdsa");
+  const as = (key: string, lines: string) => keys.script(server.ports.ssh, "gina", lines, [key]);
+  await as("ed25519", "create dara room=den\nbot\n");
+  assert.match((await as("ecdsa", "")).text, /seat is held for gina[^]*What is your name/);
+  assert.match((await as("ed25519", "")).text, /Dara, room den[^]*Welcome back, gina/);
+});
+
+test("there is no command, file transfer or forwarding, and limits and bans hold", async () => {
+  await using server = await liveServer({ ...OPTIONS, maxPerAddress: 1 });
+  using keys = await keyring("ed25519");
+  const args = keys.args(server.ports.ssh, "ana");
+  const ways = [
+    [...args, "id"],
+    ["-s", ...args, "sftp"],
+    ["-W", `127.0.0.1:${server.ports.json}`, ...args],
+    ["-N", "-oExitOnForwardFailure=yes", "-R", `0:127.0.0.1:${server.ports.json}`, ...args],
+  ];
+  for (const way of ways) {
+    const { code, text, errors } = await run("ssh", way);
+    assert.deepEqual([code, text, /failed/.test(errors)], [255, "", true], errors);
+  }
+  const ban = {
+    id: "b",
+    kind: "ban",
+    name: "ana",
+    address: null,
+    reason: "Spam",
+    createdAt: 0,
+    until: null,
+  };
+  server.core.services.sanctions.replace([ban as never]);
+  assert.match((await keys.script(server.ports.ssh, "ana", "")).text, /banned.*Spam/);
+  await server.player("Bo");
+  assert.match((await keys.script(server.ports.ssh, "cy", "")).text, /already has 1 connection/);
+});
+
+test("a key counts only once its signature is verified", async () => {
+  await using server = await liveServer(OPTIONS);
+  using keys = await keyring("ed25519", "ecdsa");
+  await keys.script(server.ports.ssh, "ana", `register ${password}\nremember\n`, ["ed25519"]);
+  // It shows Ana's public key, and signs with a key of its own.
+  const key: any = ssh2.utils.parseKey(Deno.readTextFileSync(`${keys.path}/ed25519`));
+  const other: any = ssh2.utils.parseKey(
+    ssh2.utils.generateKeyPairSync("rsa", { bits: 1024 }).private,
+  );
+  key.sign = (data: Uint8Array) => other.sign(data).subarray(0, 64);
+  const client = new ssh2.Client().connect({
+    host: "127.0.0.1",
+    port: server.ports.ssh,
+    username: "ana",
+    authHandler: [
+      { type: "publickey", username: "ana", key },
+      { type: "keyboard-interactive", username: "ana", prompt() {} },
+    ] as any,
+  });
+  await once(client, "ready");
+  const shell: any = await new Promise((resolve) =>
+    client.shell(false, (_, stream) => resolve(stream))
+  );
+  shell.end();
+  assert.match((await Array.fromAsync(shell)).join(""), /Give its password/);
+  await once(client.end(), "close");
+});
+
+Deno.test("handshakes are bounded in number and in time", async () => {
+  await using server = await liveServer({ webPort: "off" });
+  const { services: { store }, system } = server.core;
+  const listener = await listenSsh({ host: "127.0.0.1", port: 0, flag: "" }, {
+    hostKey: await loadHostKey(store),
+    store,
+    backlog: new Backlog(system.clock),
+    limits: { ms: 500, inAll: 9, perAddress: 2 },
+    admit: () => assert.fail("nobody signs in"),
+  });
+  const silent = [1, 2, 3].map(() => Array.fromAsync(net.connect(listener.port, "127.0.0.1")));
+  const heard = (await Promise.all(silent)).map((chunks) => chunks.join("").slice(0, 14));
+  assert.deepEqual(heard.sort(), ["", "SSH-2.0-Parlor", "SSH-2.0-Parlor"]);
+  await listener.close();
+});
