@@ -13,6 +13,10 @@ const COMMANDS = new Map<string, Command>([
   ["play", { about: "Play in a full-screen terminal", load: () => import("./cli/play.ts") }],
   ["robot", { about: "Check a server's rules, or load it", load: () => import("./cli/robot.ts") }],
   ["new", { about: "Write a new game to start from", load: () => import("./cli/new.ts") }],
+  ["dev", {
+    about: "Work on a game, reloading it at each save",
+    load: () => import("./cli/dev.ts"),
+  }],
   ["test", { about: "Run a game's tests", load: () => import("./cli/test.ts") }],
   ["replay", { about: "Show, export or verify a match", load: () => import("./cli/replay.ts") }],
   ["backup", { about: "Copy the database, safely", load: () => import("./cli/backup.ts") }],

@@ -5,19 +5,9 @@ import { dirname, join } from "node:path";
 import { read } from "./support/files.ts";
 import { FREE_PORTS, ROOT, scratchFolder, whenReady } from "./support/live.ts";
 import { findProgram, needs } from "./support/programs.ts";
+import { run, succeed } from "./support/run.ts";
 
 const npm = needs("npm");
-
-async function run(program: string, args: string[], options: Deno.CommandOptions) {
-  const { code, stdout, stderr } = await new Deno.Command(program, { args, ...options }).output();
-  return { code, text: new TextDecoder().decode(stdout), errors: new TextDecoder().decode(stderr) };
-}
-
-async function succeed(program: string, args: string[], options: Deno.CommandOptions) {
-  const { code, text, errors } = await run(program, args, options);
-  assert.equal(code, 0, `${program} ${args.join(" ")}: ${text}${errors}`);
-  return text;
-}
 
 /** Runs `parlor play` in a terminal until it shows `text`, and leaves with Ctrl-C. */
 async function playUntil(command: string, text: string, options: Deno.CommandOptions) {

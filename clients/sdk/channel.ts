@@ -10,7 +10,7 @@ const LONGEST_DELAY_MS = 5000;
 const PING_ID = "~";
 const PING = JSON.stringify({ type: "ping", id: PING_ID });
 
-export type Failure = "unreachable" | "silent" | "lost" | "not_parlor";
+export type Failure = "unreachable" | "silent" | "lost" | "not_parlor" | "origin_refused";
 
 export interface ChannelHandlers {
   /** A Parlor server has answered on a new link. */
@@ -46,7 +46,7 @@ export class Channel {
         this.send(PING);
       },
       message: (text) => this.#read(text),
-      closed: () => this.#fail(this.#phase === "up" ? "lost" : "unreachable"),
+      closed: (why) => this.#fail(why ?? (this.#phase === "up" ? "lost" : "unreachable")),
     });
   }
 

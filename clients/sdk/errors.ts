@@ -26,6 +26,8 @@ export const STRINGS = {
     too_long: "That is over the limit of {limit} bytes.",
     closed: "The connection is closed.",
     not_parlor: "{url} belongs to another program, or is not Parlor's port for this client.",
+    origin_refused:
+      "{url} does not let pages of this site in. Its operator can, with --allow-origin.",
     unreachable: "Cannot reach {url}.",
     silent: "{url} does not answer. The port may belong to another program.",
     lost: "The connection was lost.",

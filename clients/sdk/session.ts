@@ -16,6 +16,7 @@ const NAMING = new Set<RequestType>(["hello", "resume", "login"]);
 const ENTERING = new Set<RequestType>(["create", "join", "play", "watch"]);
 /** Coming back after these would undo what someone chose, or fight another window for the seat. */
 const FINAL = new Set(["replaced", "kicked", "banned"]);
+const HOPELESS = new Set(["not_parlor", "origin_refused", "closed"]);
 const PARTING = new Set(["shutdown", "fault", "no_name"]);
 
 export const systemTimers: Timers = {
@@ -201,7 +202,7 @@ export class Session {
     this.#lastWord = null;
     this.#outbox.disconnected();
     if (this.status.type === "closed") return;
-    if (code === "not_parlor" || code === "closed" || this.options.reconnect === false) {
+    if (HOPELESS.has(code) || this.options.reconnect === false) {
       return this.close(cause);
     }
     // Someone who is slow to pick a name has lost nothing, and need not hear of it.

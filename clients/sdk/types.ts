@@ -46,7 +46,7 @@ export interface Cause {
   /**
    * `unreachable`, `silent`, `lost`, or the server's last word, such as `shutdown`. A client is
    * closed for good by `replaced`, `kicked`, `banned`, `expired` (its token is no longer known),
-   * `not_parlor` and `closed` (it was asked to).
+   * `not_parlor`, `origin_refused` and `closed` (it was asked to).
    */
   readonly code: string;
   /** In the player's language. */

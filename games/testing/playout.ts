@@ -69,6 +69,12 @@ export function* playOut(game: Game, start: Match, table: Table): Generator<Fram
   }
 }
 
+/** The next input that no player makes: a place's decision, a timer, or the end of a lease. */
+export function nextUnprompted(match: Match): MatchInput | null {
+  if (match.result) return null;
+  return placeDecision(match, match.now) ?? earliest(nextDue(match), nextLapse(match));
+}
+
 function actionOf(table: Table, match: Match, seat: number, at: number): MatchInput | null {
   const action = table.choose(match, seat, at);
   return action === null ? null : { type: "action", seat, action, at };

@@ -6,6 +6,8 @@ export default {
   too_long: "Isso passa do limite de {limit} bytes.",
   closed: "A conexão está fechada.",
   not_parlor: "{url} pertence a outro programa, ou não é a porta do Parlor para este cliente.",
+  origin_refused:
+    "{url} não aceita páginas deste site. Quem opera o servidor pode permitir, com --allow-origin.",
   unreachable: "Não foi possível alcançar {url}.",
   silent: "{url} não responde. A porta pode pertencer a outro programa.",
   lost: "A conexão caiu.",

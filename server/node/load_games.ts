@@ -78,6 +78,6 @@ function gameAmong(exports: Record<string, unknown>): unknown {
 function describe(error: unknown, url: string): string {
   if (!(error instanceof Error)) return String(error);
   const message = stripVTControlCharacters(error.message).replace(/\n\s+at /g, " at ").trim();
-  const line = message.includes(url) ? null : error.stack?.split(`${url}:`)[1]?.match(/^\d+/);
+  const line = message.includes(url) ? null : error.stack?.split(url)[1]?.match(/(?<=^\S*?:)\d+/);
   return line ? `${message} (line ${line[0]})` : message;
 }

@@ -78,7 +78,7 @@ async function bundleWhatWorks(
   const boarded = games.filter(({ board }) => board);
   try {
     return await bundle(own, boarded);
-  } catch (error) {
+  } catch {
     const working: Game[] = [];
     for (const game of boarded) {
       await bundle([], [game]).then(
@@ -86,7 +86,6 @@ async function bundleWhatWorks(
         ({ message }) => faults.push(`The board of ${game.id}: ${message}`),
       );
     }
-    if (working.length === boarded.length) throw error;
     return await bundle(own, working);
   }
 }

@@ -3,7 +3,8 @@ import type { Buffer } from "node:buffer";
 import http from "node:http";
 import https from "node:https";
 import type { Socket as NetSocket } from "node:net";
-import { getRequestListener } from "@hono/node-server";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { getLogger } from "@logtape/logtape";
 import { Hono } from "hono";
 // @ts-types="@types/ws"
 import { type ServerOptions, WebSocketServer } from "ws";
@@ -37,6 +38,8 @@ export interface WebOptions {
   /** Takes each WebSocket that passed the origin check. */
   admit(socket: Socket): void;
 }
+
+const log = getLogger(["parlor", "web"]);
 
 const MAX_VISITORS = 2048;
 const VISITOR_SILENCE_MS = 30_000;
@@ -72,14 +75,21 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   const proxied = new Heartbeat(clock, PROXIED_BEAT_MS);
   const webSockets = new WebSocketServer(WEB_SOCKET_OPTIONS);
 
+  function isWelcome({ headers, socket: { remoteAddress } }: http.IncomingMessage): boolean {
+    const viaProxy = remoteAddress !== undefined && proxies.has(remoteAddress);
+    const askedHost = viaProxy && headers["x-forwarded-host"]?.toString() || headers.host;
+    return origins.allows(headers.origin, askedHost);
+  }
+
   function upgrade(request: http.IncomingMessage, stream: NetSocket, head: Buffer): void {
     const { url = "", headers } = request;
     const peerAddress = stream.remoteAddress;
     if (!peerAddress) return void stream.destroy();
     if (url.split("?")[0] !== "/ws") return turnAway(stream, 404, "The WebSocket is at /ws.");
     const viaProxy = proxies.has(peerAddress);
-    const askedHost = viaProxy && headers["x-forwarded-host"]?.toString() || headers.host;
-    if (!origins.allows(headers.origin, askedHost)) {
+    if (!isWelcome(request)) {
+      const origin = headers.origin!.slice(0, 200);
+      log.warn("A page of {origin} was refused. To let it in: --allow-origin {origin}", { origin });
       return turnAway(stream, 403, "Pages of that origin need the server's --allow-origin.");
     }
     const remote = proxies.clientOf(peerAddress, headers["x-forwarded-for"]?.toString());
@@ -92,7 +102,9 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
 
   const page = playPage(options.games);
   await prepareBoards(page, options.games ?? []);
-  const listener = getRequestListener(routes(page).fetch, { overrideGlobalObjects: false });
+  const listener = getRequestListener(routes(page, isWelcome).fetch, {
+    overrideGlobalObjects: false,
+  });
   const server = tls
     ? https.createServer({ ...HTTP_OPTIONS, ...tls, handshakeTimeout: 10_000 }, listener)
     : http.createServer(HTTP_OPTIONS, listener);
@@ -103,8 +115,17 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   return await openPort(server, { host, port, flag: "--web-port", proxyProtocol });
 }
 
-function routes(page: Hono): Hono {
-  return new Hono()
+function routes(
+  page: Hono,
+  isWelcome: (request: http.IncomingMessage) => boolean,
+): Hono<{ Bindings: HttpBindings }> {
+  const readable = { "Access-Control-Allow-Origin": "*" };
+  return new Hono<{ Bindings: HttpBindings }>()
+    // How a page learns that its origin is why its WebSocket failed.
+    .post(
+      "/ws",
+      (c) => c.json(isWelcome(c.env.incoming) ? {} : { code: "origin_refused" }, 200, readable),
+    )
     .get("/ws", (c) => c.text("Connect with a WebSocket.\n", 426, { upgrade: "websocket" }))
     .route("/", page);
 }
