@@ -17,6 +17,7 @@ import { moves } from "./moves.ts";
 import { overload } from "./overload.ts";
 import { recovery } from "./recovery.ts";
 import { saturation } from "./saturation.ts";
+import { stalls } from "./stalls.ts";
 import { start } from "./start.ts";
 import { thinking } from "./thinking.ts";
 
@@ -33,6 +34,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   kills,
   recovery,
   thinking,
+  stalls,
   churn,
 };
 

@@ -174,6 +174,7 @@ export class RoomLink {
       this.#player.look(this.name = room);
       this.#seq = seq;
       this.#behind = false;
+      this.#context.system.noteCostly();
     }
     const guard = guardOf(this.seen?.game);
     if (guard) guard.drawing(this.name, () => this.#wire.show(message));

@@ -1,5 +1,12 @@
 import type { Chunk } from "./codec.ts";
 
+/** Output this long is written a few connections a turn. As bytes it may be shared, and is not copied. */
+export const BULKY_LENGTH = 16_384;
+
+export function isShared(chunk: Chunk): chunk is Uint8Array {
+  return typeof chunk !== "string" && chunk.length >= BULKY_LENGTH;
+}
+
 /** What a socket reports to. */
 export interface SocketReader {
   /** The bytes are valid only during the call. */

@@ -20,7 +20,7 @@ import type { Flusher } from "./flusher.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import type { Traced } from "./trace.ts";
 import { redact } from "./redact.ts";
-import type { Socket, SocketReader } from "./socket.ts";
+import { BULKY_LENGTH, type Socket, type SocketReader } from "./socket.ts";
 
 const log = getLogger(["parlor", "connection"]);
 
@@ -53,6 +53,8 @@ export interface WireSetup {
 /** Runs a codec on a socket, within the limits on a client's rate and on its unread output. */
 export class SocketWire implements Wire, SocketReader {
   language: Language = "en";
+  /** Something long waits to be written. */
+  bulky = false;
   readonly #context: Context<ConnectionMessage>;
   readonly #setup: WireSetup;
   readonly #commands: CommandSink;
@@ -188,6 +190,10 @@ export class SocketWire implements Wire, SocketReader {
     if (this.#closing) return;
     if (this.#tracer) this.#trace("out", chunk);
     if (chunk.length > this.#longestChunk) this.#longestChunk = chunk.length;
+    if (chunk.length >= BULKY_LENGTH) {
+      this.bulky = true;
+      this.#context.system.noteCostly();
+    }
     if (this.#unwritten) return void this.#unwritten.push(chunk);
     this.#unwritten = [chunk];
     this.#flusher.add(this);
@@ -223,6 +229,7 @@ export class SocketWire implements Wire, SocketReader {
     const chunks = this.#unwritten;
     if (!chunks) return;
     this.#unwritten = null;
+    this.bulky = false;
     // Only what earlier turns left behind counts: a healthy client may get any amount in one turn.
     if (socket.unsentBytes <= LIMITS.unsentBytes + this.#longestChunk) return socket.write(chunks);
     this.#noteDrop("not_reading", "It does not read what it is sent.");

@@ -20,6 +20,8 @@ export class Scheduler {
   #last: Runnable | null = null;
   #closers: (() => void)[] = [];
   #scheduled = false;
+  /** How many messages this turn may have handled before the clock is read again. */
+  #nextLookAtClock = 0;
 
   constructor(clock: Clock) {
     this.#clock = clock;
@@ -44,6 +46,10 @@ export class Scheduler {
     this.#schedule();
   }
 
+  noteCostly(): void {
+    this.#nextLookAtClock = 0;
+  }
+
   #schedule(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
@@ -65,16 +71,16 @@ export class Scheduler {
   #visitActors(): void {
     const endsAt = this.#clock.now() + TURN_MS;
     let handled = 0;
-    let nextLookAtClock = MESSAGES_PER_VISIT;
+    this.#nextLookAtClock = MESSAGES_PER_VISIT;
     while (this.#first && handled < MESSAGES_PER_TURN) {
       const runnable = this.#first;
       this.#first = runnable.behind;
       if (!this.#first) this.#last = null;
       runnable.behind = null;
       handled += runnable.run(MESSAGES_PER_VISIT);
-      if (handled < nextLookAtClock) continue;
+      if (handled < this.#nextLookAtClock) continue;
       if (this.#clock.now() >= endsAt) return;
-      nextLookAtClock = handled + MESSAGES_PER_VISIT;
+      this.#nextLookAtClock = handled + MESSAGES_PER_VISIT;
     }
   }
 }

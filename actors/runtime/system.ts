@@ -180,6 +180,11 @@ export class ActorSystem {
     this.#scheduler.afterTurn(task);
   }
 
+  /** The message in hand may have taken long, so the turn ends after its actor if its time is up. */
+  noteCostly(): void {
+    this.#scheduler.noteCostly();
+  }
+
   /** Tells this system's watchers of an actor what became of it. */
   signal(signal: Signal): void {
     for (const watcher of this.#watches.watchersOf(signal.address)) {

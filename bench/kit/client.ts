@@ -56,9 +56,12 @@ export class Client {
 let guests = 0;
 
 /** A client with a name of its own. */
-export async function guest(endpoint: Endpoint): Promise<Client & { readonly token: string }> {
+export async function guest(
+  endpoint: Endpoint,
+  fields: Omit<Fields<"hello">, "name"> = {},
+): Promise<Client & { readonly token: string }> {
   const client = new Client(endpoint);
-  const { token } = await client.request("hello", { name: `p${Deno.pid}x${++guests}` });
+  const { token } = await client.request("hello", { name: `p${Deno.pid}x${++guests}`, ...fields });
   return Object.assign(client, { token });
 }
 

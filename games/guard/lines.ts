@@ -39,8 +39,9 @@ export function sampleLines(): () => Promise<string | null> {
 
 function busiest({ nodes }: Profiler.Profile): string | null {
   const [top] = nodes.filter(({ callFrame }) => isGameFile(callFrame.url))
-    .flatMap(({ callFrame: { url }, positionTicks = [] }) =>
-      positionTicks.map((position) => ({ url, ...position }))
+    .flatMap(({ callFrame: { url, lineNumber }, hitCount: ticks = 0, positionTicks }) =>
+      // Where V8 knows no more, it is the line at which the function begins.
+      (positionTicks ?? [{ line: lineNumber + 1, ticks }]).map((position) => ({ url, ...position }))
     ).sort((a, b) => b.ticks - a.ticks);
   if (!top) return null;
   // That line is of the JavaScript that ran. An error made there has its stack mapped to the source.

@@ -1,6 +1,6 @@
 import { type Game, isRefusal } from "../contract/game.ts";
 import { resolveOptions } from "../engine/options.ts";
-import { checkOptions, checkStrings } from "./suite_definition.ts";
+import { checkKeys, checkOptions, checkStrings } from "./suite_definition.ts";
 import { record, type Recording, setupFor } from "./suite_recording.ts";
 import * as rules from "./suite_rules.ts";
 import * as text from "./suite_text.ts";
@@ -28,6 +28,7 @@ export interface GameCheck {
 const OF_THE_DEFINITION: Record<string, (game: Game) => void> = {
   "each language has every string": checkStrings,
   "options have defaults, ranges and names": checkOptions,
+  "single keys are well formed": checkKeys,
 };
 
 const OF_EACH_MATCH: Record<string, (recording: Recording) => void> = {

@@ -1,6 +1,7 @@
 /** The game suite's checks that need no match. Each throws what it finds. */
 import assert from "node:assert/strict";
 import { type Game, isRefusal } from "../contract/game.ts";
+import { keyFaults } from "../engine/keys.ts";
 import { describeOptions, optionFields, resolveOptions } from "../engine/options.ts";
 import { LANGUAGES } from "../contract/strings.ts";
 
@@ -9,6 +10,11 @@ const ROOM_OPTIONS = ["seed", "turnMs", "seats"];
 
 export function placeholdersOf(template: string): string[] {
   return [...new Set(template.match(/(?<=\{)\w+(?=\})/g))].sort();
+}
+
+export function checkKeys(game: Game): void {
+  const faults = keyFaults(game);
+  assert(faults.length === 0, faults.join("; "));
 }
 
 export function checkStrings({ strings }: Game): void {

@@ -79,7 +79,20 @@ export default {
   left_match:
     "Você saiu da partida em {room} e não pode voltar a ela. Você pode assistir com watch.",
   left_room: "Você saiu de {room} e voltou ao saguão.",
-  no_standing_room: "{room} já tem o máximo de espectadores.",
+  no_standing_room: "{room} chegou ao limite de {limit} espectadores.",
+  room_suspended:
+    "{room} está suspensa, pois o jogo dela falta aqui ou mudou. Você pode sair dela.",
+  many_rooms: "Este servidor chegou ao limite de {limit} salas. Entre em uma ou tente mais tarde.",
+  address_rooms:
+    "Seu endereço chegou ao limite de {limit} salas abertas. Entre em uma ou tente mais tarde.",
+  many_bots: "Este servidor chegou ao limite de {limit} bots. Tente mais tarde.",
+  address_bots: "Seu endereço chegou ao limite de {limit} bots. Saia de uma sala que tenha algum.",
+  many_replays:
+    "Este servidor chegou ao limite de {limit} replays ao mesmo tempo. Tente de novo em instantes.",
+  game_not_here: "Nenhuma parte do servidor que aceita novas salas tem o jogo {game} agora.",
+  rules_changed:
+    "O jogo foi editado depois da partida {match}, que não pode ser mostrada. O autor deve aumentar a versão.",
+  not_drawn: "O jogo não conseguiu desenhar o tabuleiro.",
   operator_starts: "Um operador comanda esta sala.",
   seat_is_chosen: "O lugar é escolhido ao se sentar.",
   you_are_out: "Você está fora desta partida. Assista ao resto ou saia com leave.",
@@ -95,11 +108,16 @@ export default {
   "notice.turn_warning": "Restam {seconds} segundos para a sua jogada.",
   "notice.draining": "O servidor vai parar, então nenhuma partida começará nesta sala.",
   "notice.line_up": "A partida não pode começar com essas preferências.",
+  "notice.room_suspended":
+    "Sua partida em {room} está suspensa, pois o jogo falta aqui ou mudou. Ela fica guardada até o jogo voltar ou um operador encerrá-la.",
+  "notice.game_fault": "O jogo em {room} tem uma falha e não pode continuar.",
+  "notice.no_spectators": "O jogo em {room} tem uma falha e não pode ser mostrado a espectadores.",
   "notice.countdown": "A partida começa em {seconds} segundos.",
   "reason.resigned": "desistência",
   "reason.abandoned": "abandono",
   "reason.timeout": "tempo esgotado",
   "reason.draw": "ninguém ficou à frente",
+  "reason.game_fault": "uma falha no jogo",
   "reason.closed": "encerrada por um operador",
   "option.seed": "Torna a partida repetível, e sem pontuação no ranking",
   "option.turnMs": "Milissegundos por vez; 0 desliga o relógio",

@@ -81,7 +81,18 @@ export const en = {
   room_started: "The match in {room} has begun. You can watch it.",
   left_match: "You have left the match in {room}, and cannot join it again. You can watch it.",
   left_room: "You have left {room}, and are back in the lobby.",
-  no_standing_room: "{room} has as many spectators as it can take.",
+  no_standing_room: "{room} has its limit of {limit} spectators.",
+  room_suspended:
+    "{room} is suspended, since its game is missing here or has changed. You can leave it.",
+  many_rooms: "This server has its limit of {limit} rooms. Join one, or try later.",
+  address_rooms: "Your address has made its limit of {limit} open rooms. Join one, or try later.",
+  many_bots: "This server has its limit of {limit} bots. Try later.",
+  address_bots: "Your address has its limit of {limit} bots. Leave a room that has some.",
+  many_replays: "This server is at its limit of {limit} replays at once. Try again in a moment.",
+  game_not_here: "No part of the server that takes new rooms has the game {game} just now.",
+  rules_changed:
+    "The game has been edited since match {match}, which cannot be shown. Its author should raise the version.",
+  not_drawn: "The game could not draw its board.",
   operator_starts: "An operator runs this room.",
   seat_is_chosen: "A seat is chosen when sitting down.",
   you_are_out: "You are out of this match. Watch the rest, or leave.",
@@ -99,6 +110,10 @@ export const en = {
   "notice.turn_warning": "{seconds} seconds are left for your move.",
   "notice.draining": "The server is about to stop, so no match will start in this room.",
   "notice.line_up": "The match cannot begin with these wishes.",
+  "notice.room_suspended":
+    "Your match in {room} is suspended, since its game is missing here or has changed. It is kept until the game is back or an operator ends it.",
+  "notice.game_fault": "The game in {room} has a fault, and cannot go on.",
+  "notice.no_spectators": "The game in {room} has a fault, and cannot be shown to spectators.",
   "notice.countdown": "The match starts in {seconds} seconds.",
 
   // Results and options that every game has.
@@ -106,6 +121,7 @@ export const en = {
   "reason.abandoned": "abandonment",
   "reason.timeout": "time ran out",
   "reason.draw": "neither side is ahead",
+  "reason.game_fault": "a fault in the game",
   "reason.closed": "closed by an operator",
   "option.seed": "Makes the match repeatable, and unrated",
   "option.turnMs": "Milliseconds for a turn; 0 is no clock",

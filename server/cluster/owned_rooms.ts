@@ -2,6 +2,7 @@
 import { getLogger } from "@logtape/logtape";
 import { LOBBY } from "../../actors/lobby/messages.ts";
 import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
+import { SUSPENDED_ROOM } from "../../actors/room/suspended.ts";
 import type { RoomMessage } from "../../actors/room/messages.ts";
 import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
 import type { Core } from "../node/core.ts";
@@ -38,8 +39,17 @@ export class OwnedRooms {
   }
 
   get rooms(): Address<RoomMessage>[] {
-    return this.#system.actors().filter(({ kind }) => kind === "room")
-      .map(({ address }) => address).toArray();
+    return [...this.#ofKind("room"), ...this.#ofKind(SUSPENDED_ROOM)];
+  }
+
+  /** Gives up the suspended rooms, which a node that has just come may be able to run. */
+  async offerSuspended(): Promise<void> {
+    const rooms = this.#ofKind(SUSPENDED_ROOM);
+    if (rooms.length === 0) return;
+    for (const room of rooms) this.#system.stop(room, "moved");
+    this.inDoubt = true;
+    await this.#store.ownership.releaseRooms(rooms.map((room) => keyOf(room)!));
+    this.#changed();
   }
 
   /** Stops them all at once, with whatever they have not yet said. */
@@ -117,6 +127,11 @@ export class OwnedRooms {
     await call(this.#system, supervisor, { type: "status" }, STEP_TIMEOUT_MS);
     this.#changed();
     return rooms.length;
+  }
+
+  #ofKind(wanted: string): Address<RoomMessage>[] {
+    return this.#system.actors().filter(({ kind }) => kind === wanted)
+      .map(({ address }) => address).toArray();
   }
 
   #stillIn(term: number): boolean {

@@ -15,6 +15,9 @@ import type { Router } from "./router.ts";
 
 const log = getLogger(["parlor", "cluster"]);
 
+/** How long a room is left to the nodes that may have its game. */
+const ROUNDS_FOR_A_HOST = 3;
+
 export type ReconcilerMessage =
   /** Asks for a round soon. Any number of these that wait lead to one. */
   | { readonly type: "look" }
@@ -58,6 +61,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
   readonly #context: Context<ReconcilerMessage>;
   readonly #parts: ReconcilerParts;
   #roundQueued = false;
+  /** The nodes that took rooms in the last round. */
+  #takers = new Set<string>();
   /** When each room that has no owner was first seen so, by id. */
   #orphanedAt = new Map<string, number>();
   /** Since when this node has been without NATS while others have had it. */
@@ -114,6 +119,10 @@ class Reconciler implements Actor<ReconcilerMessage> {
     const takers = fittest(members.map((member) => member === stored ? me : member));
     const hasHeirs = this.#steer(me, takers);
     const leaving = hasHeirs || orders.course === "leave";
+    if (takers.some(({ id }) => !this.#takers.has(id) && id !== system.node)) {
+      await ownedRooms.offerSuspended();
+    }
+    this.#takers = new Set(takers.map(({ id }) => id));
     if (ownedRooms.inDoubt) await ownedRooms.settleDoubt();
     const lobbyFree = !members.some(({ lobby }) => lobby) && takers.includes(me) && !leaving;
     if ((me.lobby || lobbyFree) && !system.has(LOBBY)) await ownedRooms.takeLobby();
@@ -136,17 +145,23 @@ class Reconciler implements Actor<ReconcilerMessage> {
     return hasHeirs;
   }
 
-  /** Takes this node's share, and any room that the node whose share it is has left for a round. */
+  /**
+   * Takes this node's share, and any room that the node whose share it is has left for a round. One
+   * whose game no node seems to have is taken too, and suspended, so that somebody answers for it.
+   */
   async #takeOrphans(place: number, takers: number): Promise<void> {
     const { core: { services: { catalog } }, store, ownedRooms } = this.#parts;
     const now = this.#context.clock.now();
     const orphans = await store.ownership.orphans();
     const seen = new Map(orphans.map(({ id }) => [id, this.#orphanedAt.get(id) ?? now]));
     this.#orphanedAt = seen;
-    await ownedRooms.take(orphans.filter((room) =>
-      catalog.version(room.game, room.version) &&
-      (lotOf(room) % takers === place || now - seen.get(room.id)! >= this.#roundMs)
-    ));
+    await ownedRooms.take(
+      orphans.filter((room) =>
+        catalog.version(room.game, room.version)
+          ? lotOf(room) % takers === place || now - seen.get(room.id)! >= this.#roundMs
+          : now - seen.get(room.id)! >= ROUNDS_FOR_A_HOST * this.#roundMs
+      ),
+    );
   }
 
   async #catchUp(): Promise<void> {

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import { DEFAULT_PORTS } from "../../protocol/limits.ts";
 import { CLASSIC_PORTS, portSetting } from "../transports/classic/built_in.ts";
+import { limitFlags, type LimitSettings } from "./limit_flags.ts";
 import { UserError } from "./user_error.ts";
 
 /** A port to listen on. 0 takes a free one. */
 export type Port = number | "off";
 
 /** A server's settings. Each is also a flag of `parlor serve`: `jsonPort` is `--json-port`. */
-export interface Config {
+export interface Config extends LimitSettings {
   /** Where players connect. */
   readonly host: string;
   /** Text, for telnet. */
@@ -117,6 +118,7 @@ export const CONFIG_FLAGS = {
     "Connections from one address; 0 is off",
   ),
   maxConnections: numberFlag(0, MILLION).default(15_000).describe("Connections in all; 0 is off"),
+  ...limitFlags(numberFlag),
   holdSeconds: numberFlag(0, MILLION, false).default(120)
     .describe("How long a seat waits for a player who has dropped"),
   botAfter: numberFlag(0, MILLION, false).default(15)

@@ -1,6 +1,7 @@
 /** What can be told about a stranger's game before anyone plays it. */
 import { z } from "zod";
 import { type Game, isRefusal } from "../../games/contract/game.ts";
+import { keyFaults } from "../../games/engine/keys.ts";
 import { legalActions, startMatch, viewOf } from "../../games/engine/match.ts";
 import { describeOptions, resolveOptions } from "../../games/engine/options.ts";
 import { paintPlain } from "../../games/contract/text.ts";
@@ -71,6 +72,8 @@ export function shapeFaults(candidate: unknown): string[] {
     });
   }
   const { id, version, earlier = [] } = data;
+  const keys = keyFaults(candidate as Game);
+  if (keys.length > 0) return keys;
   return earlier.flatMap((old, index) =>
     old.id === id && old.version < version
       ? []

@@ -3,6 +3,9 @@ import type { Store } from "../../actors/store.ts";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { Catalog } from "../../games/engine/catalog.ts";
 import type { Game } from "../../games/contract/game.ts";
+import { containStrays } from "../../games/guard/mod.ts";
+import { guarded } from "./added_games.ts";
+import { limitsOf } from "./limit_flags.ts";
 import { spawnMonitor } from "../admin/monitor.ts";
 import { loadAdminToken, sharedAdminToken } from "../admin/token.ts";
 import type { Cluster } from "../cluster/mod.ts";
@@ -61,10 +64,13 @@ export async function assembleServer(
 ): Promise<{ readonly server: Server; readonly core: Core }> {
   const config = resolveConfig(given);
   const tls = await loadTls(config);
-  const catalog = await catalogOf(games, config.game);
 
   // Whatever has been opened is closed in reverse order: at a stop, or if a later step fails.
   await using opened = new AsyncDisposableStack();
+  let hosted: readonly Game[] = [];
+  if (games.length + config.game.length > 0) opened.use(containStrays(() => hosted));
+  const catalog = await catalogOf(games, config);
+  hosted = catalog.games;
   const clock = substitutes.clock ?? opened.use(await FairClock.open());
   const cluster = await joinCluster(config, clock);
   const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
@@ -84,6 +90,7 @@ export async function assembleServer(
     maxPerAddress: config.maxPerAddress,
     maxConnections: config.maxConnections,
     localAddresses: config.noLocalPlayers ? Deno.networkInterfaces().map((i) => i.address) : null,
+    limits: limitsOf(config),
     holdMs: config.holdSeconds * 1000,
     botAfterMs: config.botAfter * 1000,
     retentionMs: config.retentionDays * DAY_MS,
@@ -143,8 +150,13 @@ async function joinCluster(
   return await Cluster.join({ database, nats, leaseMs: leaseSeconds * 1000, clock });
 }
 
-async function catalogOf(added: readonly Game[], files: readonly string[]): Promise<Catalog> {
+async function catalogOf(added: readonly Game[], config: Config): Promise<Catalog> {
   const builtIn = BUILT_IN_GAMES.map((game) => added.find(({ id }) => id === game.id) ?? game);
   const hosted = [...new Set([...builtIn, ...added])];
-  return new Catalog([...hosted, ...await loadGames(files, hosted)]);
+  const guard = (game: Game, source?: string): Game =>
+    BUILT_IN_GAMES.includes(game) ? game : guarded(game, config, source);
+  return new Catalog([
+    ...hosted.map((game) => guard(game)),
+    ...await loadGames(config.game, hosted, guard),
+  ]);
 }

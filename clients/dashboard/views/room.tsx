@@ -18,8 +18,11 @@ export function Room({ subject: name }: { readonly subject: string }): VNode {
   const about = room && (
     <>
       <GameLabel game={room.game} />
-      {!closed && <Status status={room.status} />}
-      {room.paused && <span class="badge warn">Paused until its players are back</span>}
+      {!closed && !room.suspended && <Status status={room.status} />}
+      {!closed && room.suspended && <span class="badge warn">Suspended</span>}
+      {room.paused && !room.suspended && (
+        <span class="badge warn">Paused until its players are back</span>
+      )}
       {room.private && <span class="badge">Private</span>}
       {room.revealed && <span class="badge danger">Hidden things are shown</span>}
     </>
@@ -30,6 +33,13 @@ export function Room({ subject: name }: { readonly subject: string }): VNode {
       {closed && (
         <p class="banner warn" role="status">
           {room ? "This room has closed." : "No room of this name is open."}
+        </p>
+      )}
+      {!closed && room?.suspended && (
+        <p class="banner warn" role="status">
+          This room cannot run:{" "}
+          {room.suspended}. Its match goes on once the rules are back. Closing the room ends it,
+          unrated.
         </p>
       )}
       {!room && !closed && <Pending />}
@@ -100,6 +110,9 @@ function Controls({ room: { room, status, players }, reveal, setReveal }: Contro
 
 function Felt({ room, running }: { readonly room: RoomDetail; readonly running: boolean }): VNode {
   const { game, view, players, options, lines, result, seats } = room;
+  if (view === null && room.status !== "waiting" || room.suspended) {
+    return <p class="muted">The game cannot show its board.</p>;
+  }
   if (view === null) {
     return (
       <div class="board invitation">

@@ -45,7 +45,13 @@ export function Rooms(): VNode {
                 <GameLabel game={room.game} />
               </td>
               <td>
-                <Status status={room.status} />
+                {room.suspended
+                  ? (
+                    <>
+                      <span class="badge warn">Suspended</span> <small>{room.suspended}</small>
+                    </>
+                  )
+                  : <Status status={room.status} />}
               </td>
               <td>
                 <Names names={room.players} />

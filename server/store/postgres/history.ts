@@ -1,9 +1,9 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
-import { matchInputs } from "../../../actors/room/stored/entries.ts";
 import type { Batch, FinishedMatch, RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
+import { withInputs } from "../inputs.ts";
 import { entriesBetween, runsBetween } from "./runs.ts";
 
 /** How many rows one statement prunes. */
@@ -72,15 +72,16 @@ async function skillsOf(query: Query, players: string[]): Promise<Map<string, Ma
 }
 
 export async function readMatch(query: Query, id: string): Promise<RecordedMatch | null> {
-  const [row] = await query<{ record: string; runs: string }>(
-    `SELECT record, ${runsBetween("matches.room", "began_seq", "ended_seq")} AS runs
-     FROM parlor.matches WHERE id = $1`,
+  const [row] = await query<{ record: string; room: string }>(
+    "SELECT record, room FROM parlor.matches WHERE id = $1",
     id,
   );
   if (!row) return null;
-  const match: FinishedMatch = JSON.parse(row.record);
-  const entries = entriesBetween(row.runs, match.beganSeq, match.endedSeq);
-  return { ...match, inputs: matchInputs(entries) };
+  return await withInputs(JSON.parse(row.record), async (after, upTo) => {
+    const select = `SELECT ${runsBetween("$1", "$2", "$3")} AS runs`;
+    const [{ runs }] = await query<{ runs: string }>(select, row.room, after, upTo);
+    return entriesBetween(runs, after, upTo);
+  });
 }
 
 // Every node prunes, so each skips the rows that another is at.

@@ -4,7 +4,8 @@ import type { Entry } from "../../../actors/room/stored/entries.ts";
 /** SQL for the runs that overlap a span, as one JSON text. The arguments are columns. */
 export function runsBetween(room: string, after: string, upTo: string): string {
   return `(SELECT concat('[', string_agg(format('[%s,%s]', after_seq, entries), ',' ORDER BY last_seq), ']')
-    FROM parlor.runs WHERE runs.room = ${room} AND last_seq > ${after} AND after_seq < ${upTo})`;
+    FROM parlor.runs WHERE runs.room = ${room} AND last_seq > ${after} AND after_seq < ${upTo}
+      AND last_seq <= (SELECT min(last_seq) FROM parlor.runs WHERE runs.room = ${room} AND last_seq >= ${upTo}))`;
 }
 
 /** The entries after one `seq`, up to and with another, out of that text. */

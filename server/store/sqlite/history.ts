@@ -4,6 +4,7 @@ import type { FinishedMatch, RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { WITH_EACH_MATCH } from "../records.ts";
+import { withInputs } from "../inputs.ts";
 import { dropUnneeded, readChunks } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { runShared } from "./sql.ts";
@@ -49,6 +50,13 @@ export function readMatch(db: Database, id: string): RecordedMatch | null {
     const entries = readChunks(db, row.room, match.beganSeq, match.endedSeq);
     return { ...match, inputs: matchInputs(entries) };
   });
+}
+
+/** The same for a server, which must go on serving meanwhile. */
+export async function readMatchInSlices(db: Database, id: string): Promise<RecordedMatch | null> {
+  const row = db.row<MatchRow>("SELECT room, record FROM matches WHERE id = ?", id);
+  return row &&
+    await withInputs(matchOf(row), (after, upTo) => readChunks(db, row.room, after, upTo));
 }
 
 /** Deletes a few of the matches that ended before a date. False if none was left. */

@@ -6,7 +6,7 @@ import { pruneGuests } from "../identities.ts";
 import { recordStores } from "../records.ts";
 import type { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
-import { pruneMatches, readMatch } from "./history.ts";
+import { pruneMatches, readMatchInSlices } from "./history.ts";
 import { sqliteSql } from "./sql.ts";
 import type { Journal } from "./journal.ts";
 
@@ -88,7 +88,7 @@ export function sqliteStore(parts: Parts): Store {
 
     ...recordStores(sql),
 
-    match: async (id) => readMatch(db, id),
+    match: (id) => readMatchInSlices(db, id),
     async prune({ matches, guests }) {
       while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
         await setImmediate();

@@ -1,10 +1,11 @@
-import { isUtf8 } from "node:buffer";
+import { Buffer, isUtf8 } from "node:buffer";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import { parseRequest } from "../../../protocol/parse_request.ts";
 import type { RequestId } from "../../../protocol/requests.ts";
-import type { Codec, Transport, Wire } from "../../../actors/connection/codec.ts";
+import { BULKY_LENGTH } from "../../../actors/connection/socket.ts";
+import type { Chunk, Codec, Transport, Wire } from "../../../actors/connection/codec.ts";
 import { type LineSink, LineSplitter } from "./line_splitter.ts";
 
 /** One object per line. */
@@ -26,15 +27,19 @@ const utf8 = new TextDecoder();
  * one after another, so it is encoded once.
  */
 const recent = Array.from({ length: 64 }, () => ({ message: {}, json: "" }));
+/** Long messages as bytes, with a line end, which all their sockets share. */
+const long = new WeakMap<ServerMessage, Uint8Array>();
 
-function encode(message: ServerMessage): string {
-  if (message.type !== "update" && message.type !== "chat") return JSON.stringify(message);
+function encode(message: ServerMessage): Chunk {
+  if (message.type === "ok" || message.type === "error") return JSON.stringify(message);
   const slot = recent[message.type === "update" ? message.seq % recent.length : 0];
-  if (slot.message !== message) {
-    slot.message = message;
-    slot.json = JSON.stringify(message);
-  }
-  return slot.json;
+  if (slot.message === message) return slot.json;
+  const known = long.get(message);
+  if (known) return known;
+  const json = JSON.stringify(message);
+  if (json.length >= BULKY_LENGTH) return long.getOrInsert(message, Buffer.from(`${json}\n`));
+  slot.message = message;
+  return slot.json = json;
 }
 
 /** The `id` of a line that cannot be parsed, where it can be made out, so that it gets its answer. */
@@ -67,7 +72,8 @@ class JsonCodec implements Codec, LineSink {
 
   show(message: ServerMessage): void {
     const json = encode(message);
-    this.#wire.write(this.#splitter ? `${json}\n` : json);
+    if (typeof json === "string") this.#wire.write(this.#splitter ? `${json}\n` : json);
+    else this.#wire.write(this.#splitter ? json : json.subarray(0, -1));
   }
 
   farewell(why: ErrorMessage | Notice | null): void {

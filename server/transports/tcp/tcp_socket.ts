@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Duplex } from "node:stream";
 import type { Chunk } from "../../../actors/connection/codec.ts";
-import type { Socket, SocketReader } from "../../../actors/connection/socket.ts";
+import { isShared, type Socket, type SocketReader } from "../../../actors/connection/socket.ts";
 import { type Backlog, SLICE_BYTES } from "./backlog.ts";
 import { offerReads, type Shortcut } from "../../deno_workarounds/inbox.ts";
 import { writeText } from "./write_text.ts";
@@ -74,6 +74,7 @@ export class TcpSocket implements Socket, Shortcut {
   write(chunks: readonly Chunk[]): void {
     const stream = this.#stream;
     if (!stream.writable) return;
+    if (chunks.some(isShared)) return chunks.forEach((chunk) => stream.write(chunk));
     const data = joined(chunks);
     if (typeof data === "string") writeText(stream, data, "utf8");
     else stream.write(data);

@@ -13,10 +13,10 @@ const IN_EIGHT_BYTES = 127;
 export function textFrame(chunk: Chunk): string {
   const ascii = typeof chunk === "string" && Buffer.byteLength(chunk) === chunk.length;
   const payload = ascii ? chunk : Buffer.from(chunk).toString("latin1");
-  return header(payload.length) + payload;
+  return frameHeader(payload.length) + payload;
 }
 
-function header(length: number): string {
+export function frameHeader(length: number): string {
   if (length < IN_TWO_BYTES) return String.fromCharCode(FINAL_TEXT, length);
   if (length <= 0xffff) {
     return String.fromCharCode(FINAL_TEXT, IN_TWO_BYTES, length >> 8, length & 0xff);

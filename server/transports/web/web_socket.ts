@@ -3,11 +3,11 @@ import type { Duplex } from "node:stream";
 // @ts-types="@types/ws"
 import { WebSocket } from "ws";
 import type { Chunk } from "../../../actors/connection/codec.ts";
-import type { Socket, SocketReader } from "../../../actors/connection/socket.ts";
+import { isShared, type Socket, type SocketReader } from "../../../actors/connection/socket.ts";
 import { type Backlog, SLICE_BYTES } from "../tcp/backlog.ts";
 import { writeText } from "../tcp/write_text.ts";
 import type { Heartbeat, Pulse } from "./heartbeat.ts";
-import { textFrame } from "./text_frame.ts";
+import { frameHeader, textFrame } from "./text_frame.ts";
 
 const NORMAL_CLOSURE = 1000;
 
@@ -65,8 +65,14 @@ export class WebSocketAdapter implements Socket, Pulse {
   write(chunks: readonly Chunk[]): void {
     if (this.peer.readyState !== WebSocket.OPEN) return;
     let frames = "";
-    for (const chunk of chunks) frames += textFrame(chunk);
-    writeText(this.stream, frames, "latin1");
+    for (const chunk of chunks) {
+      if (isShared(chunk)) {
+        writeText(this.stream, frames + frameHeader(chunk.length), "latin1");
+        this.stream.write(chunk);
+        frames = "";
+      } else frames += textFrame(chunk);
+    }
+    if (frames !== "") writeText(this.stream, frames, "latin1");
   }
 
   end(): void {

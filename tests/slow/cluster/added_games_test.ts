@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { eventually, withServers } from "../../server/cluster/servers.ts";
+import { startNode, testCluster } from "../../server/cluster/test_cluster.ts";
+import { scratchFolder } from "../../support/live.ts";
+
+withServers.test("a game that only a draining node hosts is suspended until another has it", async () => {
+  using folder = scratchFolder();
+  const path = `${folder.path}/nim.ts`;
+  const nim = new URL("../../games/toy_games.ts", import.meta.url);
+  Deno.writeTextFileSync(path, `export { nim as default } from "${nim}";`);
+  await using cluster = await testCluster(1);
+  const [plain] = cluster.nodes;
+  const start = () => startNode(cluster.db.url, cluster.nats.url, { flags: ["--game", path] });
+  await using host = await start();
+  const players = [];
+  for (const room of ["left", "kept"]) {
+    const [a, b] = [await host.player(`${room}0`), await plain.player(`${room}1`)];
+    await a.ok("create", { game: "nim", room });
+    await b.ok("join", { room });
+    await a.act({ take: 1 });
+    players.push(a, b);
+  }
+  const [leaver, , first, second] = players;
+
+  await host.admin("/api/v1/drain", "POST");
+  for (const player of [leaver, second]) {
+    await player.until(() => player.all("notice").some(({ code }) => code === "room_suspended"));
+  }
+  await leaver.ok("leave");
+  await leaver.refused("no_such_game", "create", { game: "nim", room: "new" });
+  assert.equal("new" in await cluster.owners(), false);
+  await second.refused("room_suspended", "act", { action: { take: 1 } });
+
+  await using _heir = await start();
+  await eventually(async () =>
+    (await second.request({ type: "act", action: { take: 2 } })).type === "ok"
+  );
+  await first.until(() => first.state.view.stones === 18);
+});
