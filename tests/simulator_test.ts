@@ -1,5 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
+import type { RunningClock } from "../actors/runtime/mod.ts";
 import type { Game } from "../games/contract/game.ts";
 import { jsonLines } from "../server/transports/json/mod.ts";
 import type { TestParlor } from "./support/parlor.ts";
@@ -7,13 +8,16 @@ import { type Plant, simulate } from "./support/simulator/simulate.ts";
 
 Deno.test("300 seeded storms lose nothing, leak nothing and leave nothing behind", async () => {
   const totals = { matches: 0, restarts: 0, crashes: 0 };
+  const rare = { pauses: 0, gameFaults: 0 };
   const crashed = new Set<string>();
   for (let seed = 0; seed < 300; seed++) {
     const outcome = await simulate(seed);
+    for (const name of ["pauses", "gameFaults"] as const) rare[name] += outcome[name];
     for (const kind of outcome.crashedKinds) crashed.add(kind);
     for (const name of ["matches", "restarts", "crashes"] as const) totals[name] += outcome[name];
   }
   assert.ok(Object.values(totals).every((total) => total > 300), JSON.stringify(totals));
+  assert.ok(Object.values(rare).every((total) => total > 10), JSON.stringify(rare));
   const kinds = "admission connection janitor journal lobby passwords player players room rooms " +
     "thinker treasure_room";
   assert.deepEqual(kinds.split(" ").filter((kind) => !crashed.has(kind)), []);
@@ -79,6 +83,11 @@ const PLANTS: [string, RegExp, Plant][] = [
       if (once) system.send<unknown>(to, { ...message, ref: message.ref - 0.5 });
       return message;
     }),
+  ],
+  [
+    "a clock that runs through a pause",
+    /counted as play/,
+    { core: ({ system }) => (system.clock as RunningClock).close() },
   ],
   [
     "a lost update",

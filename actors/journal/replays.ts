@@ -52,8 +52,8 @@ export class Replays {
   readonly #open = new Map<string, Opened>();
   /** Matches are loaded one after another, so that memory holds one beyond the cache. */
   #loading: Promise<unknown> = Promise.resolve();
-  /** Those who wait for a turn. */
-  readonly #line = new Queue<() => void>();
+  /** Each does a slice of one reader's work, and says whether there is more. */
+  readonly #line = new Queue<() => boolean>();
   #readers = 0;
 
   constructor(
@@ -107,23 +107,30 @@ export class Replays {
     }
   }
 
-  async #inSlices<Value>(slices: Generator<void, Value>): Promise<Value> {
-    for (;;) {
-      await new Promise<void>((resolve) => {
-        this.#line.push(resolve);
-        if (this.#line.size === 1) this.#clock.nextTurn(this.#giveTurn);
+  #inSlices<Value>(slices: Generator<void, Value>): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      this.#line.push(() => {
+        try {
+          const { done, value } = slices.next();
+          if (done) resolve(value);
+          return !done;
+        } catch (error) {
+          reject(error);
+          return false;
+        }
       });
-      const endsAt = this.#clock.now() + BUDGET_MS;
-      do {
-        const { done, value } = slices.next();
-        if (done) return value;
-      } while (this.#clock.now() < endsAt);
-    }
+      if (this.#line.size === 1) this.#clock.nextTurn(this.#work);
+    });
   }
 
-  readonly #giveTurn = (): void => {
-    this.#line.shift()!();
-    if (this.#line.size > 0) this.#clock.nextTurn(this.#giveTurn);
+  /** One reader's turn. It ends early when that reader is done, since its frame is then made. */
+  readonly #work = (): void => {
+    const endsAt = this.#clock.now() + BUDGET_MS;
+    const slice = this.#line.shift()!;
+    let goesOn = slice();
+    while (goesOn && this.#clock.now() < endsAt) goesOn = slice();
+    if (goesOn) this.#line.push(slice);
+    if (this.#line.size > 0) this.#clock.nextTurn(this.#work);
   };
 
   #cached(id: string): Opened | null {

@@ -27,9 +27,12 @@ export function sampleLines(): () => Promise<string | null> {
   const session = new Session();
   session.connect();
   session.post("Profiler.enable");
+  // This drops the optimized code of the loop's first run, which the sampler would not know.
+  session.post("Profiler.startPreciseCoverage", { callCount: true });
   session.post("Profiler.start");
   return () =>
     new Promise<string | null>((resolve) => {
+      session.post("Profiler.stopPreciseCoverage");
       session.post(
         "Profiler.stop",
         (error, reply) => resolve(error ? null : busiest(reply.profile)),

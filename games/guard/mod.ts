@@ -13,7 +13,7 @@ export type { GuardOptions };
 export { guardOf };
 export { containStrays } from "./strays.ts";
 
-export const GUARD_LIMITS = { maxCallMs: 250, maxBytes: 4 * 2 ** 20 } as const;
+export const GUARD_LIMITS = { maxCallMs: 200, maxBytes: 4 * 2 ** 20 } as const;
 
 /** The same game, whose functions throw a `GameFault` where they would have done harm. */
 export function guardGame(

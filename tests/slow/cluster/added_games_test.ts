@@ -35,5 +35,5 @@ withServers.test("a game that only a draining node hosts is suspended until anot
   await eventually(async () =>
     (await second.request({ type: "act", action: { take: 2 } })).type === "ok"
   );
-  await first.until(() => first.state.view.stones === 18);
+  assert.equal((await first.ok("look")).state.view.stones, 18);
 });

@@ -90,7 +90,8 @@ export class SimClient {
     this.unanswered.delete(answer.id);
     this.ledger.effects.answered(this.name, request.type, answer);
     assert.notEqual(answer.code, "room_exists", "a room was opened twice");
-    assert.notEqual(answer.code === "internal_error" && request.type, "act", "a game threw");
+    const threw = answer.code === "internal_error" && request.type === "act";
+    assert.ok(!threw || "take" in request.action, "a sound game threw");
     if (answer.type === "ok" && answer.token) this.named = true;
     if (answer.type === "ok" && request.type === "leave") this.state = null;
     if (answer.type === "ok" && request.type === "look") this.#truth(answer.state);

@@ -6,7 +6,8 @@ import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
 import type { Batch } from "../../../actors/store.ts";
 import type { Catalog } from "../../../games/engine/catalog.ts";
 import { isRefusal } from "../../../games/contract/game.ts";
-import { viewOf } from "../../../games/engine/match.ts";
+import { FAULT, viewOf } from "../../../games/engine/match.ts";
+import { checkSeal, rulesUnder } from "../../../games/engine/seal.ts";
 import { Effects } from "./effects.ts";
 import { checkRules } from "./rules.ts";
 
@@ -27,7 +28,11 @@ export class Ledger {
   readonly effects = new Effects();
   readonly #byId = new Map<string, Book>();
 
-  constructor(readonly catalog: Catalog) {}
+  /** Matches that a fault of their game ended. */
+  faults = 0;
+
+  /** `ranSince` gives how long the server has run since a date. */
+  constructor(readonly catalog: Catalog, readonly ranSince: (date: number) => number) {}
 
   get running() {
     return [...this.books.values()]
@@ -49,10 +54,16 @@ export class Ledger {
 
   #after(room: RoomState, entry: Entry) {
     const game = this.catalog.find(room.spec.game)!;
-    const next = applyEntry(game, room, entry);
+    const next = applyEntry(rulesUnder(game, entry.seal), room, entry);
     assert.ok(!isRefusal(next), `the journal has an entry that the rules refuse: ${entry.type}`);
     this.effects.journaled(game, room, entry);
-    const { match } = next.state;
+    const { match, header } = next.state;
+    if (match) checkSeal(game, entry.seal, match);
+    if (match?.result?.reason === FAULT && !room.match?.result) this.faults++;
+    if (header) {
+      const ranMs = this.ranSince(header.startedAt);
+      assert.ok(entry.at <= ranMs + 1, "a pause of the server was counted as play");
+    }
     if (entry.n !== undefined) {
       const key = `${room.seats[(entry as any).seat]!.member.name} ${entry.n}`;
       assert.ok(!this.played.has(key), `action ${key} was played twice`);

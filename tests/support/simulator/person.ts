@@ -31,6 +31,7 @@ const ROOMS = [
     game: "battleship",
     options: { size: 8, shots: 8, turns: true, turnMs: 900, timeLimitMs: 15_000 },
   },
+  { game: "nim", options: { turnMs: 6000 } },
   { game: "bombman", options: { fuseMs: 400, timeLimitMs: 10_000 } },
 ];
 

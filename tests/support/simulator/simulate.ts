@@ -7,11 +7,13 @@ import type { Game } from "../../../games/contract/game.ts";
 import { type Random, seededRandom } from "../../../games/contract/random.ts";
 import { FakeClock } from "../fake_clock.ts";
 import { TestParlor } from "../parlor.ts";
+import { faultyGame } from "./faulty_game.ts";
 import { FlakyStore } from "./flaky_store.ts";
 import { Ledger } from "./ledger.ts";
 import { Person } from "./person.ts";
 
 const STORM_STEPS = 220;
+const PAUSE_MS = 180_000;
 const MAX_HEALING_STEPS = 3000;
 /** A room that fails more often is closed, which is right but ends its match the wrong way. */
 const MAX_CRASHES_EACH = 3;
@@ -47,11 +49,15 @@ class Simulation {
   #parlor!: TestParlor;
   #people: Person[] = [];
   #restarts = 0;
+  /** The dates at which the server was paused. */
+  readonly #pausedAt: number[] = [];
 
   constructor(readonly seed: number, readonly plant: Plant) {
     this.#random = seededRandom(`simulation ${seed}`);
     this.#ledger = new Ledger(
-      new Catalog(BUILT_IN_GAMES.map((game) => plant.game?.(game) ?? game)),
+      new Catalog([...BUILT_IN_GAMES.map((game) => plant.game?.(game) ?? game), faultyGame()]),
+      (date) =>
+        this.#clock.date() - date - PAUSE_MS * this.#pausedAt.filter((at) => at >= date).length,
     );
     this.#store = new FlakyStore(this.#clock, this.#random, (batch) => {
       try {
@@ -62,6 +68,11 @@ class Simulation {
     });
   }
 
+  /** Only some seeds do, since the clock that notices them ticks, which is slow to simulate. */
+  get #hasPauses() {
+    return this.seed % 5 === 0;
+  }
+
   async run() {
     const random = this.#random;
     const parlor = this.#parlor = await TestParlor.start({
@@ -69,6 +80,7 @@ class Simulation {
       clock: this.#clock,
       store: this.#store.store,
       catalog: this.#ledger.catalog,
+      ignoresPauses: !this.#hasPauses,
       holdMs: 8000,
       botAfterMs: 2000,
       onCrash: (_, error) => error instanceof Poison || this.#faults.push(error),
@@ -87,6 +99,8 @@ class Simulation {
       entries: books.reduce((sum, { states }) => sum + states.length - 1, 0),
       matches: books.reduce((sum, { states }) => sum + states.at(-1)!.matches, 0),
       restarts: this.#restarts,
+      pauses: this.#pausedAt.length,
+      gameFaults: this.#ledger.faults,
       crashedKinds: [...this.#crashedKinds],
       crashes: [...this.#crashed.values()].reduce((a, b) => a + b, 0),
     };
@@ -107,6 +121,7 @@ class Simulation {
       else if (roll < 0.07) random.pick(this.#people).connect();
       else if (roll < 0.14) this.#crashAnActor();
       else if (roll < 0.15) await this.#restart();
+      else if (roll < 0.17 && this.#hasPauses) this.#pause();
       if (random.next() < 0.7) await this.#pass(random.int(200));
     }
   }
@@ -168,6 +183,12 @@ class Simulation {
     this.#crashedKinds.add(kind);
     // A route to a live actor is its context.
     (system.route(address) as unknown as Context<never>).pipe(Promise.reject(new Poison()));
+  }
+
+  /** As SIGSTOP would. */
+  #pause() {
+    this.#pausedAt.push(this.#clock.date());
+    this.#clock.jump(PAUSE_MS);
   }
 
   async #restart() {
