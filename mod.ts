@@ -80,6 +80,8 @@ export type {
 } from "./actors/runtime/mod.ts";
 
 // A server.
+export type { AppUser, Authenticate } from "./actors/embedding/contract.ts";
+export type { FinishedResult } from "./server/node/start.ts";
 export type { Config, Port } from "./server/node/config.ts";
 export type { Ports } from "./server/transports/listeners.ts";
 export type { Server, ServerOptions };

@@ -1,6 +1,7 @@
 import type { Catalog } from "../games/engine/catalog.ts";
 import type { ThinkerMessage } from "./bot/messages.ts";
 import type { AdmissionMessage } from "./connection/messages.ts";
+import type { Authenticate } from "./embedding/contract.ts";
 import type { JournalMessage } from "./journal/messages.ts";
 import type { Replays } from "./journal/replays.ts";
 import type { Limits } from "./limits.ts";
@@ -61,6 +62,10 @@ export interface Services extends NodeActors {
   readonly pauses: Pick<RunningClock, "watchUntil" | "onPause">;
   readonly sanctions: Sanctions;
   readonly replays: Replays;
+  /** With it, only the users of the app that Parlor is part of may play. */
+  readonly authenticate?: Authenticate;
+  /** The app takes results, so this node has a reporter. */
+  readonly reportsResults?: boolean;
   /** So many unguessable letters and digits, worth 5 bits each. */
   randomText(length: number): string;
   /** How long a seat waits for a player who has dropped. */

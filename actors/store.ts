@@ -3,6 +3,7 @@ import type { Result } from "../games/contract/game.ts";
 import type { MatchInput, MatchSetup } from "../games/engine/match.ts";
 import type { Language } from "../games/contract/strings.ts";
 import type { Page, Rating } from "../protocol/records.ts";
+import type { EmbeddingStore } from "./embedding/contract.ts";
 import type { KeyStore } from "./player/keys.ts";
 import type { Entry, Member } from "./room/stored/entries.ts";
 import type { RoomState } from "./room/stored/state.ts";
@@ -212,6 +213,6 @@ export interface ModerationStore {
 
 /** Calls that concern one room or one name take effect in the order that they were made. */
 export interface Store
-  extends KeyStore, JournalStore, IdentityStore, HistoryStore, ModerationStore {
+  extends KeyStore, JournalStore, EmbeddingStore, IdentityStore, HistoryStore, ModerationStore {
   close(): Promise<void>;
 }

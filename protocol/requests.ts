@@ -70,6 +70,13 @@ export const REQUESTS = {
     costly: true,
     repeatable: true,
   }),
+  authenticate: request({
+    about: "Signs in as a user of the app that this server is part of, by a token of that app's.",
+    needs: "nothing",
+    fields: (f) => ({ token: f.text, ...f.preferences, share: f.share }),
+    reply: (f) => f.returned,
+    costly: true,
+  }),
   register: request({
     about: "Turns this guest into an account.",
     needs: "name",

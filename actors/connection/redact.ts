@@ -5,7 +5,7 @@ const BLANK = "********";
 const SECRET_FIELD =
   /((?:pas{1,2}w\w{0,8}|\bpass|pwd|\bold|token)["']?\s*[:=]\s*)(?:"(?:[^"\\]|\\.)*"?|[^,}]*)/gi;
 /** A text command, sent to a port that does not know it. */
-const SECRET_COMMAND = /^(\s*(?:login\s+\S+|register|unregister|password)\s+)\S.*/i;
+const SECRET_COMMAND = /^(\s*(?:login\s+\S+|authenticate|register|unregister|password)\s+)\S.*/i;
 /** Wherever it stands, even right after an escape code. */
 const TOKEN = new RegExp(`[${ALPHABET}]{16,}`, "g");
 const MISTYPED_TOKEN = /\b(?=[a-z]{0,17}\d)[a-z\d]{15,18}\b|(?<=\bresume\s{1,8})[a-z\d]{8,}/gi;

@@ -2,6 +2,7 @@ import { getLogger } from "@logtape/logtape";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import { ESSENTIAL } from "../supervision.ts";
 import type { Append, Committed, JournalMessage } from "./messages.ts";
+import { reporterOn } from "../embedding/contract.ts";
 import type { Services } from "../services.ts";
 import { type Batch, type StoredRoom, UnknownOutcomeError } from "../store.ts";
 
@@ -148,7 +149,11 @@ class Journal implements Actor<JournalMessage> {
   }
 
   #answer({ replyTo, batch, life }: Append, outcome: Committed["outcome"]): void {
-    this.#context.system.send(replyTo, { type: "committed", outcome, room: batch.room, life });
+    const { system } = this.#context;
+    if (batch.finished && this.#services.reportsResults) {
+      system.send(reporterOn(system.node), "report");
+    }
+    system.send(replyTo, { type: "committed", outcome, room: batch.room, life });
   }
 
   #failing(error: unknown): void {

@@ -12,7 +12,7 @@ import { RoomCopy } from "./room_copy.ts";
 import type { Cause, ClientEvents, ClientOptions, Identity, Status, Timers } from "./types.ts";
 
 const RESUME_ID = "resume";
-const NAMING = new Set<RequestType>(["hello", "resume", "login"]);
+const NAMING = new Set<RequestType>(["hello", "resume", "login", "authenticate"]);
 const ENTERING = new Set<RequestType>(["create", "join", "play", "watch"]);
 /** Coming back after these would undo what someone chose, or fight another window for the seat. */
 const FINAL = new Set(["replaced", "kicked", "banned"]);

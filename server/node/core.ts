@@ -4,6 +4,8 @@ import { playerSupervisor } from "../../actors/player/supervisor_actor.ts";
 import type { SupervisorStatus } from "../../actors/room/messages.ts";
 import { thinkerActor } from "../../actors/bot/thinker_actor.ts";
 import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
+import { reporterOn } from "../../actors/embedding/contract.ts";
+import { reporterActor } from "../../actors/embedding/reporter_actor.ts";
 import { janitorActor } from "../../actors/journal/janitor_actor.ts";
 import { journalActor } from "../../actors/journal/journal_actor.ts";
 import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
@@ -21,7 +23,7 @@ import { DEFAULT_LIMITS, type Limits } from "../../actors/limits.ts";
 import { Quota } from "../../actors/quota.ts";
 import { Sanctions } from "../../actors/player/sanctions.ts";
 import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
-import type { Store } from "../../actors/store.ts";
+import type { FinishedMatch, Store } from "../../actors/store.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
 import { Gate, type GateRules } from "../../actors/connection/gate.ts";
 import { Metrics } from "./metrics.ts";
@@ -38,6 +40,9 @@ export interface CoreOptions extends GateRules {
   readonly catalog: Catalog;
   readonly store: Store;
   readonly hasher: PasswordHasher;
+  readonly authenticate?: Services["authenticate"];
+  /** Gets each finished match, at least once. */
+  readonly onResult?: (match: FinishedMatch) => unknown;
   readonly holdMs: number;
   readonly botAfterMs: number;
   readonly retentionMs: number;
@@ -115,6 +120,8 @@ export class Core {
       pauses: clock,
       sanctions: new Sanctions(),
       replays: new Replays(store, catalog, clock, limits),
+      authenticate: options.authenticate,
+      reportsResults: options.onResult !== undefined,
       randomText: random,
       holdMs,
       botAfterMs,
@@ -128,6 +135,9 @@ export class Core {
     system.spawn(services.thinker, thinkerActor(services));
     system.spawn(services.admission, admissionActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));
+    if (options.onResult) {
+      system.spawn(reporterOn(system.node), reporterActor(store, options.onResult));
+    }
   }
 
   /** Runs the lobby here. Of all the nodes of a server, one does. */

@@ -1,4 +1,10 @@
-import { configureSync, type LogLevel, type LogRecord } from "@logtape/logtape";
+import {
+  configureSync,
+  getConfig,
+  getLogger,
+  type LogLevel,
+  type LogRecord,
+} from "@logtape/logtape";
 import { plainText } from "../../protocol/names.ts";
 
 export interface LogOptions {
@@ -21,6 +27,22 @@ export function startLogging({ format, level }: LogOptions): void {
       { category: ["logtape", "meta"], lowestLevel: "error", sinks: ["stderr"] },
     ],
   });
+}
+
+const untilConfigured = limited(asText);
+
+function fallback(record: LogRecord): void {
+  const serious = record.level === "warning" || record.level === "error";
+  if (serious && getConfig() === null) untilConfigured(record);
+}
+
+/**
+ * Sends warnings and errors to standard error for as long as nobody configures LogTape. Configuring
+ * it here would make a later `configure` of the program's throw, so the sink goes on the logger.
+ */
+export function logUntilConfigured(): void {
+  const { sinks } = getLogger("parlor") as unknown as { sinks: (typeof fallback)[] };
+  if (!sinks.includes(fallback)) sinks.push(fallback);
 }
 
 function limited(formatter: (record: LogRecord) => string): (record: LogRecord) => void {

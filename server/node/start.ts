@@ -1,3 +1,4 @@
+import type { Authenticate } from "../../actors/embedding/contract.ts";
 import type { Clock } from "../../actors/runtime/mod.ts";
 import type { Store } from "../../actors/store.ts";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
@@ -6,6 +7,8 @@ import type { Game } from "../../games/contract/game.ts";
 import { containStrays } from "../../games/guard/mod.ts";
 import { guarded } from "./added_games.ts";
 import { limitsOf } from "./limit_flags.ts";
+import type { Match } from "../../protocol/admin.ts";
+import type { AdminCall } from "../admin/in_process.ts";
 import { spawnMonitor } from "../admin/monitor.ts";
 import { loadAdminToken, sharedAdminToken } from "../admin/token.ts";
 import type { Cluster } from "../cluster/mod.ts";
@@ -14,6 +17,7 @@ import { Core } from "./core.ts";
 import { FairClock } from "../deno_workarounds/fair_clock.ts";
 import { Listeners, type Ports } from "../transports/listeners.ts";
 import { loadGames } from "./load_games.ts";
+import { logUntilConfigured } from "./log.ts";
 import { ScryptHasher } from "./passwords/scrypt_hasher.ts";
 import { openSqliteStore } from "../store/sqlite/mod.ts";
 import { loadTls } from "../transports/tls.ts";
@@ -21,10 +25,17 @@ import { UserError } from "./user_error.ts";
 
 const DAY_MS = 86_400_000;
 
+/** A finished match, as the admin API lists it. */
+export type FinishedResult = Match;
+
 /** How to start a server. What is left out has the default of `parlor serve`. */
 export interface ServerOptions extends Partial<Config> {
   /** Games to host besides the built-in ones, or in place of one with the same id. */
   readonly games?: readonly Game[];
+  /** Says which of the program's own users a token belongs to. With it, nobody else may play. */
+  readonly authenticate?: Authenticate;
+  /** Gets each finished match after its commit, at least once: until it returns without throwing. */
+  readonly onResult?: (match: FinishedResult) => unknown;
 }
 
 /** A running server. */
@@ -43,6 +54,8 @@ export interface Server {
   readonly failure: Promise<Error>;
   /** Reads the certificate and its key again. If they are unfit, it rejects and the old ones stay. */
   reloadCertificate(): Promise<void>;
+  /** Calls the admin API in process. `path` is what follows `/api/v1/`. */
+  admin<Answer = unknown>(method: string, path: string, body?: unknown): Promise<Answer>;
   /** Saves, says goodbye to the clients, and closes. Calling it again gives the same promise. */
   stop(): Promise<void>;
 }
@@ -55,11 +68,12 @@ export interface Substitutes {
 
 /** A mistake in the options, such as a port that is taken, is a `UserError`. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  logUntilConfigured();
   return (await assembleServer(options)).server;
 }
 
 export async function assembleServer(
-  { games = [], ...given }: ServerOptions,
+  { games = [], authenticate, onResult, ...given }: ServerOptions,
   substitutes: Substitutes = {},
 ): Promise<{ readonly server: Server; readonly core: Core }> {
   const config = resolveConfig(given);
@@ -75,6 +89,7 @@ export async function assembleServer(
   const cluster = await joinCluster(config, clock);
   const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
   opened.defer(() => (cluster ?? store).close());
+  if (onResult) await store.keepResults();
   const hasher = opened.use(new ScryptHasher());
   const listeners = new Listeners(config, tls);
   opened.defer(() => listeners.close());
@@ -84,6 +99,9 @@ export async function assembleServer(
     catalog,
     store,
     hasher,
+    authenticate,
+    onResult: onResult &&
+      (async (match) => onResult((await import("../admin/results.ts")).matchOf(match))),
     node: cluster?.node,
     clock: cluster?.clock ?? clock,
     rateLimit: config.rateLimit,
@@ -121,6 +139,12 @@ export async function assembleServer(
     reloaded = reload.catch(() => {});
     return reload;
   }
+  let inProcess: Promise<AdminCall> | undefined;
+  async function admin<Answer>(...call: Parameters<AdminCall>): Promise<Answer> {
+    if (stopping) throw new Error("The server has stopped");
+    inProcess ??= import("../admin/in_process.ts").then((api) => api.adminInProcess(core));
+    return await (await inProcess)(...call) as Answer;
+  }
   return {
     core,
     server: {
@@ -131,6 +155,7 @@ export async function assembleServer(
       recoveredRooms,
       failure,
       reloadCertificate,
+      admin,
       stop,
     },
   };

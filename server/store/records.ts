@@ -3,6 +3,7 @@
  * in `actors/`, a file of rules beside this one, and its lines here.
  */
 import type { JournalStore, Store } from "../../actors/store.ts";
+import { EMBEDDING_TABLES, embeddingStore, NOTE_RESULT } from "./embedding.ts";
 import { historyStore } from "./history.ts";
 import { identityStore, TOKEN_TABLES } from "./identities.ts";
 import { KEY_TABLES, keyStore } from "./keys.ts";
@@ -13,10 +14,11 @@ import type { Sql } from "./sql.ts";
 export const FORMAT_2_TABLES: string = [
   TOKEN_TABLES,
   KEY_TABLES,
+  EMBEDDING_TABLES,
 ].join(";\n");
 
 /** Run in the commit that stores a match, after its histories and ratings. `$1` is its number. */
-export const WITH_EACH_MATCH: readonly string[] = [];
+export const WITH_EACH_MATCH: readonly string[] = [NOTE_RESULT];
 
 /** The tables that are alike in both databases, each after those that it refers to. */
 export const SHARED_TABLES: readonly string[] = [
@@ -30,6 +32,7 @@ export type RecordStores = Omit<Store, keyof JournalStore | "match" | "prune" | 
 export function recordStores(sql: Sql): RecordStores {
   return {
     ...identityStore(sql),
+    ...embeddingStore(sql),
     ...historyStore(sql.read),
     ...keyStore(sql),
     ...moderationStore(sql),

@@ -22,6 +22,7 @@ export function* hello(caller: Caller, command: Command<"hello">): Handled<"hell
   const { player: { identity }, services: { randomText }, wire } = caller;
   if (identity) return refuse("bad_request", "already_named", { name: identity.name });
   wire.language = command.lang ?? wire.language;
+  if (caller.services.authenticate) return refuse("bad_credentials", "app_users_only");
   const cleaned = cleanName(command.name);
   if (isRefusal(cleaned)) return cleaned;
   const { name } = cleaned;
@@ -51,6 +52,7 @@ export function* resume(caller: Caller, command: Command<"resume">): Handled<"re
 }
 
 export function* login(caller: Caller, command: Command<"login">): Handled<"login"> {
+  if (caller.services.authenticate) return refuse("bad_credentials", "app_users_only");
   const account = prepareReturn(caller, command) ??
     (yield* checkPassword(caller, command.name, command.password));
   if (isRefused(account, "bad_credentials")) caller.player.noteFailure();

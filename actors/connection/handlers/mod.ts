@@ -6,6 +6,7 @@ import { LOBBY } from "../../lobby/messages.ts";
 import { call, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled, Handler } from "../caller.ts";
 import * as accounts from "./accounts.ts";
+import { authenticate } from "./authenticate.ts";
 import * as queries from "./queries.ts";
 import { create, join, play, watch } from "./rooms.ts";
 import * as ssh from "./ssh.ts";
@@ -16,6 +17,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   ...accounts,
   ...queries,
   ...ssh,
+  authenticate,
   create,
   join,
   play,

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { scrypt, type ScryptOptions, timingSafeEqual } from "node:crypto";
+import { NO_PASSWORD } from "../../../actors/embedding/contract.ts";
 import type { PasswordHasher } from "../../../actors/services.ts";
 import { Thread } from "../thread.ts";
 
@@ -29,6 +30,7 @@ export class ScryptHasher implements PasswordHasher, AsyncDisposable {
   }
 
   async verify(password: string, hash: string): Promise<boolean> {
+    if (hash === NO_PASSWORD) return false;
     const { cost, salt, key } = parse(hash);
     return timingSafeEqual(await this.#derive(password, salt, cost), key);
   }

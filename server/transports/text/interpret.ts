@@ -57,7 +57,7 @@ export function* interpret(session: Session, line: string): Task {
 
 /** Before a name is given, a line is one unless it is plainly a command that needs none. */
 function isName(word: string, rest: string): boolean {
-  if (word === "login" || word === "resume") return false;
+  if (["login", "resume", "authenticate"].includes(word)) return false;
   if (rest === "") return !["help", "?", "lang", "color", "quit"].includes(word);
   if (word === "color") return !/^(on|off)$/.test(normalizeLine(rest));
   return word !== "lang" || !languageNamed(rest);

@@ -7,7 +7,7 @@ import { splitQuoted } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { nextLine, Refused, request, type Task } from "../task.ts";
 
-type Return = "resume" | "login" | "ssh_login";
+type Return = "resume" | "login" | "ssh_login" | "authenticate";
 
 export function* hello(session: Session, name: string): Task {
   if (plainText(name).trim() === "") return session.tell("ask_name");
@@ -17,6 +17,10 @@ export function* hello(session: Session, name: string): Task {
 export function* resume(session: Session, text: string): Task {
   const token = plainText(text).normalize("NFKC");
   yield* comeBack(session, { type: "resume", token });
+}
+
+export function* authenticate(session: Session, token: string): Task {
+  yield* comeBack(session, { type: "authenticate", token });
 }
 
 export function* login(session: Session, text: string, name?: string): Task {

@@ -26,7 +26,17 @@ const TOPICS = {
     "leave",
   ],
   more: [
-    ...["register", "login", "password", "unregister", "token", "resume", "remember", "forget"],
+    ...[
+      "register",
+      "login",
+      "password",
+      "unregister",
+      "token",
+      "resume",
+      "authenticate",
+      "remember",
+      "forget",
+    ],
     ...["top", "profile", "history", "replay", "color", "keys", "more"],
   ],
 };

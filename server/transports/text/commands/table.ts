@@ -57,6 +57,7 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     forget: { run: keys.forget },
     token: { run: account.token },
     resume: { ...SECRET, run: account.resume, takes: "text" },
+    authenticate: { run: account.authenticate, ...SECRET, takes: "text" },
     login: { ...SECRET, run: account.login },
     register: { ...SECRET, run: account.register },
     password: { ...SECRET, run: account.password },
