@@ -4,6 +4,7 @@ import type { MatchInput, MatchSetup } from "../games/engine/match.ts";
 import type { Language } from "../games/contract/strings.ts";
 import type { Page, Rating } from "../protocol/records.ts";
 import type { EmbeddingStore } from "./embedding/contract.ts";
+import type { InboxStore } from "./player/inbox_store.ts";
 import type { KeyStore } from "./player/keys.ts";
 import type { Entry, Member } from "./room/stored/entries.ts";
 import type { RoomState } from "./room/stored/state.ts";
@@ -35,6 +36,8 @@ export interface FinishedMatch {
   /** By seat, late joiners included. */
   readonly members: readonly Member[];
   readonly result: Result;
+  /** The ids of those who did not see it end, for whom the result is kept. */
+  readonly absent?: readonly string[];
   /** Its registered members' ratings change, in the commit that stores it. */
   readonly rated: boolean;
   readonly startedAt: number;
@@ -122,15 +125,17 @@ export interface Takeover {
 export interface IdentityStore {
   /**
    * Makes a guest that this node owns, or says why the name is not free. A guest who has neither an
-   * owner nor a seat gives way, and is deleted.
+   * owner nor a seat gives way: one with a history to another name, and any other by being deleted.
    */
   claimName(
     guest: Preferences & { readonly id: string; readonly name: string; readonly tokenHash: string },
     date: number,
-  ): Promise<Identity | "online" | "seated" | "registered">;
+  ): Promise<Identity | "online" | "seated" | "registered" | { readonly looksLike: string }>;
   findIdentity(key: string): Promise<KnownPlayer | null>;
   /** The id of the player who has this token. */
   playerOfToken(tokenHash: string): Promise<string | null>;
+  /** Newest first. */
+  tokensOf(id: string): Promise<{ readonly hash: string; readonly createdAt: number }[]>;
   /** Gives an account a token, beside its newest others or in place of them all. */
   addToken(id: string, tokenHash: string, beside: boolean, date: number): Promise<void>;
   /** Makes this node the owner of a player who has this token, whoever was. */
@@ -213,6 +218,13 @@ export interface ModerationStore {
 
 /** Calls that concern one room or one name take effect in the order that they were made. */
 export interface Store
-  extends KeyStore, JournalStore, EmbeddingStore, IdentityStore, HistoryStore, ModerationStore {
+  extends
+    InboxStore,
+    KeyStore,
+    JournalStore,
+    EmbeddingStore,
+    IdentityStore,
+    HistoryStore,
+    ModerationStore {
   close(): Promise<void>;
 }

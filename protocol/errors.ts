@@ -36,6 +36,7 @@ export type ErrorCode =
   | "server_full"
   | "banned"
   | "muted"
+  | "blocked"
   | "draining"
   | "storage_unavailable"
   | "unavailable"

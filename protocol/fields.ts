@@ -22,6 +22,21 @@ export const preferences = {
   views: flag("True: every update carries the whole view"),
 };
 export const share = flag("True: join this player's other connections, and replace none");
+export const place = {
+  back: z.enum(["lobby", "seat", "watch"]).optional()
+    .describe("Where to go, in place of the newest seat. If `room` is no more, the lobby"),
+  room: text.optional().describe("With `back`"),
+};
+export const reached = { name: text, away: z.boolean().describe("It waits for that player") };
+export const newToken = text.optional().describe("In place of the old, which has ended");
+export const newRoom = {
+  game: text,
+  room: text.optional(),
+  private: flag("True: the room is not listed"),
+  preset: text.optional(),
+  options: anyFields.optional(),
+  wish,
+};
 export const seated = { room: text, seat: z.int() };
 export const returned = {
   name: text,
@@ -30,6 +45,7 @@ export const returned = {
   room: text.optional(),
   seat: z.int().optional(),
   n: z.int().optional().describe("The last `n` played in this match"),
+  watched: text.optional().describe("The room that was being watched when a connection was lost"),
 };
 
 export function flag(description: string): z.ZodOptional<z.ZodBoolean> {

@@ -32,6 +32,23 @@ export const PUSHES = {
     text: z.string(),
     room: z.string().optional().describe("Absent in the lobby"),
   }).describe("Someone spoke. The speaker gets it too."),
+  whisper: z.object({ type: z.literal("whisper"), from: z.string(), text: z.string() })
+    .describe("Someone has used `tell`, now or while you were away."),
+  invitation: z.object({
+    type: z.literal("invitation"),
+    from: z.string(),
+    room: z.string(),
+    game: z.string(),
+  }).describe("A challenge, sent to each connection while it stands. Answer `join` or `decline`."),
+  result: z.object({
+    type: z.literal("result"),
+    room: z.string(),
+    game: z.string(),
+    match: z.string(),
+    seat: z.int(),
+    result: records.result,
+    names: z.array(z.string()).describe("By seat"),
+  }).describe("Sent once, for a match of yours that ended while you were not looking."),
   notice: z.object({ type: z.literal("notice"), code: z.string(), message: z.string() })
     .describe("Something that the player should know."),
 };
@@ -49,4 +66,19 @@ export type Update = Push<"update">;
 export type Chat = Push<"chat">;
 /** Something that a player should know: a `code`, and a `message` in their language. */
 export type Notice = Push<"notice">;
-export type ServerMessage = Ok | ErrorMessage | StateMessage | Update | Chat | Notice;
+/** What one player has told another in private. */
+export type Whisper = Push<"whisper">;
+/** A challenge: who it is `from`, and the `room` to `join` or `decline`. */
+export type Invitation = Push<"invitation">;
+/** How a match ended while its player was not looking. */
+export type MissedResult = Push<"result">;
+/** What is for a player wherever they are. */
+export type PersonalMessage = Whisper | Invitation | MissedResult;
+export type ServerMessage =
+  | PersonalMessage
+  | Ok
+  | ErrorMessage
+  | StateMessage
+  | Update
+  | Chat
+  | Notice;

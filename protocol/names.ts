@@ -32,7 +32,8 @@ export function isBotName(name: string): boolean {
 export function cleanName(typed: string): { readonly name: string } | Refusal {
   const name = plainText(typed).normalize("NFC").replace(/\s+/g, " ").trim();
   // A URL cannot carry "." or ".." as a path segment, so an operator could not reach such a name.
-  if (/^\.{0,2}$/.test(nameKey(name))) return refuse("bad_request", "empty_name");
+  // The Braille blank is no space to Unicode, but shows as one.
+  if (/^(\.{0,2}|[\s\u2800]+)$/.test(nameKey(name))) return refuse("bad_request", "empty_name");
   if ([...name].length > LIMITS.nameLength) {
     return refuse("too_long", "long_name", { limit: LIMITS.nameLength });
   }

@@ -20,6 +20,7 @@ export const seatedPlayer = z.object({
   seat,
   name: z.string(),
   connected: z.boolean(),
+  holdMsLeft: z.int().optional().describe("How long a match still waits for a player who dropped"),
   bot: botLevel.optional(),
   wish: anyFields.optional().describe("While the room waits, in a game that shows wishes"),
   ready: z.literal(true).optional(),
@@ -92,6 +93,22 @@ export const roomListing = z.object({
   seeded: z.boolean(),
 });
 
+export const seatListing = z.object({
+  room: z.string(),
+  game: z.string(),
+  status: roomStatus,
+  yourTurn: z.boolean(),
+  turnMsLeft: z.int().optional().describe("With a turn clock, whoever's turn it is"),
+  others: z.array(z.string()).describe("The names in the other seats"),
+});
+
+export const deviceListing = z.object({
+  device: z.string().describe("What `end_devices` takes"),
+  signedInAt: date,
+  current: z.boolean().describe("This connection's"),
+  connections: z.array(z.object({ transport: z.string(), address: z.string() })),
+});
+
 export const playerListing = z.object({
   name: z.string(),
   registered: z.boolean(),
@@ -138,6 +155,8 @@ interface Records {
   roomState: z.infer<typeof roomState>;
   gameInfo: z.infer<typeof gameInfo>;
   roomListing: z.infer<typeof roomListing>;
+  seatListing: z.infer<typeof seatListing>;
+  deviceListing: z.infer<typeof deviceListing>;
   playerListing: z.infer<typeof playerListing>;
   rating: z.infer<typeof rating>;
   matchListing: z.infer<typeof matchListing>;
@@ -152,6 +171,10 @@ export type State<View = unknown> = Omit<Records["roomState"], "view"> & { view:
 export type GameInfo = Records["gameInfo"];
 /** A room, as `rooms` lists it. */
 export type RoomListing = Records["roomListing"];
+/** One of a player's own seats, as `seats` lists it. */
+export type SeatListing = Records["seatListing"];
+/** One of an account's sign-ins, as `devices` lists it. */
+export type DeviceListing = Records["deviceListing"];
 /** A player, as `who` lists them. */
 export type PlayerListing = Records["playerListing"];
 /** An account's rating in one game. */

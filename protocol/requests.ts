@@ -42,7 +42,7 @@ export const REQUESTS = {
   resume: request({
     about: "Returns to a name, and to its seat if it has one.",
     needs: "nothing",
-    fields: (f) => ({ token: f.text, ...f.preferences, share: f.share }),
+    fields: (f) => ({ token: f.text, ...f.preferences, share: f.share, ...f.place }),
     reply: (f) => f.returned,
     costly: true,
   }),
@@ -85,12 +85,30 @@ export const REQUESTS = {
   password: request({
     about: "Changes the account's password.",
     needs: "name",
-    fields: (f) => ({ old: f.text, password: f.text }),
+    fields: (f) => ({
+      old: f.text,
+      password: f.text,
+      renew: f.flag("True: also as `end_devices`"),
+    }),
+    reply: (f) => ({ token: f.newToken }),
   }),
   unregister: request({
     about: "Deletes the account and its ratings; a guest remains.",
     needs: "name",
     fields: (f) => ({ password: f.text }),
+  }),
+  devices: request({
+    about: "Lists where this player is signed in, the newest first.",
+    needs: "name",
+    reply: (f) => ({ items: f.z.array(f.records.deviceListing) }),
+    ...QUERY,
+  }),
+  end_devices: request({
+    about: "Signs one device of this account out, or else all others, and renews this one's token.",
+    needs: "name",
+    fields: (f) => ({ device: f.text.optional() }),
+    reply: (f) => ({ token: f.newToken }),
+    costly: true,
   }),
   lang: request({
     about: "Changes the language of messages.",
@@ -106,16 +124,33 @@ export const REQUESTS = {
   create: request({
     about: "Opens a room and sits down in it.",
     needs: "name",
-    fields: (f) => ({
-      game: f.text,
-      room: f.text.optional(),
-      private: f.flag("True: the room is not listed"),
-      preset: f.text.optional(),
-      options: f.anyFields.optional(),
-      wish: f.wish,
-    }),
+    fields: (f) => f.newRoom,
     reply: (f) => f.seated,
     costly: true,
+  }),
+  challenge: request({
+    about: "Opens a kept, private room for one player, sits down in it, and invites them.",
+    needs: "name",
+    fields: (f) => ({ name: f.text, ...f.newRoom }),
+    reply: (f) => ({ ...f.seated, ...f.reached }),
+    costly: true,
+  }),
+  decline: request({
+    about: "Turns an invitation down. Its sender is told, and its room closes.",
+    needs: "name",
+    fields: (f) => ({ room: f.text }),
+    costly: true,
+  }),
+  park: request({
+    about: "Returns to the lobby, keeping the seat, to which `join` returns. Any hold begins.",
+    needs: "name",
+  }),
+  seats: request({
+    about: "Lists this player's seats, those whose turn it is first.",
+    needs: "name",
+    fields: (f) => ({ cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.records.seatListing),
+    ...QUERY,
   }),
   join: request({
     about: "Sits down in a room.",
@@ -171,6 +206,39 @@ export const REQUESTS = {
     about: "Chats in this room, or outside one in the lobby.",
     needs: "name",
     fields: (f) => ({ text: f.text }),
+  }),
+  recent_chat: request({
+    about: "Gets the latest lines of this room's chat.",
+    needs: "name",
+    reply: (f) => ({ lines: f.z.array(f.z.object({ from: f.text, text: f.text })) }),
+    ...QUERY,
+  }),
+  tell: request({
+    about: "Whispers to one player. It waits for an account that is away.",
+    needs: "name",
+    fields: (f) => ({ name: f.text, text: f.text }),
+    reply: (f) => f.reached,
+    costly: true,
+  }),
+  block: request({
+    about: "Takes no more whispers, challenges or chat from a name.",
+    needs: "name",
+    fields: (f) => ({ name: f.text }),
+    costly: true,
+    repeatable: true,
+  }),
+  unblock: request({
+    about: "Undoes `block`.",
+    needs: "name",
+    fields: (f) => ({ name: f.text }),
+    costly: true,
+    repeatable: true,
+  }),
+  blocks: request({
+    about: "Lists the names that this player blocks.",
+    needs: "name",
+    reply: (f) => ({ names: f.z.array(f.text) }),
+    ...QUERY,
   }),
   wish: request({
     about: "Replaces this seat's wish, while the room waits.",

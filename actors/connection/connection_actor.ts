@@ -112,7 +112,11 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
         return this.wire.show({ ...this.wire.notice("line_up"), message: words });
       }
       case "hear":
-        return this.wire.show(message.chat);
+        return this.player.hears(message.chat.from) ? this.wire.show(message.chat) : undefined;
+      case "news":
+        return this.wire.show(message.message);
+      case "blocksChanged":
+        return this.player.blocksChanged(message.player, message.keys);
       case "requeue":
         return this.#idle && !this.#exit ? this.#start(requeue(this)) : undefined;
       case "dismissal":
@@ -200,6 +204,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   /** The socket closes last, so that a client that connects again finds its name free. */
   *#signOff({ quit }: Exit): Task {
     if (quit && this.room.name !== null) yield* this.room.ask({ type: "leave" });
+    this.player.forgetRoom();
     this.room.detach();
     yield* this.player.signOff(quit);
     this.wire.close(this.#exit!.why);

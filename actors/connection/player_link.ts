@@ -1,7 +1,10 @@
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
+import { nameKey } from "../../protocol/names.ts";
+import type { DeviceListing } from "../../protocol/records.ts";
 import { refusalFor } from "../failures.ts";
 import {
+  type Change,
   type Device,
   type Dismissal,
   playerAddress,
@@ -33,6 +36,8 @@ const FAILURES_PER_SECOND = 0.1;
 interface Tie {
   readonly identity: Identity;
   readonly tokenHash: string;
+  /** The keys of the names that it blocks. */
+  readonly blocked: readonly string[];
   /** Null while the player's actor is being found again. */
   readonly address: Address<PlayerMessage> | null;
 }
@@ -44,6 +49,7 @@ export class PlayerLink {
   readonly #since: number;
   #tie: Tie | null = null;
   #room: string | null = null;
+  #watching = false;
   #signingIn = false;
   /** During a sign-in: at most one for who it is, and one for who it is about to be. */
   #dismissals: Dismissal[] | null = null;
@@ -119,10 +125,44 @@ export class PlayerLink {
     this.#send({ type: "arrived", from: this.#context.self });
   }
 
-  look(room: string | null): void {
-    if (room === this.#room) return;
+  look(room: string | null, watching = false): void {
+    if (room === this.#room && watching === this.#watching) return;
     this.#room = room;
-    this.#send({ type: "looking", from: this.#context.self, room });
+    this.#watching = watching;
+    this.#tellWhere();
+  }
+
+  /** The connection is lost, so its leaving the room is not the player's choice, and no news. */
+  forgetRoom(): void {
+    this.#room = null;
+    this.#watching = false;
+  }
+
+  hears(name: string): boolean {
+    const blocked = this.#tie?.blocked;
+    return !blocked?.length || !blocked.includes(nameKey(name));
+  }
+
+  blocksChanged(player: string, blocked: readonly string[]): void {
+    if (this.#tie?.address && this.#tie.identity.id === player) {
+      this.#tie = { ...this.#tie, blocked };
+    }
+  }
+
+  change(change: Change): Task<Refusal | null> {
+    const { system } = this.#context;
+    return this.#ask((address) => call<PlayerMessage, Change["type"]>(system, address, change));
+  }
+
+  devices(): Task<DeviceListing[] | Refusal> {
+    const { system, self: from } = this.#context;
+    return this.#ask((address) => call(system, address, { type: "devices", from }));
+  }
+
+  *renewToken(tokenHash: string): Task<Refusal | null> {
+    const refusal = yield* this.change({ type: "renewToken", from: this.#context.self, tokenHash });
+    if (!refusal && this.#tie?.address) this.#tie = { ...this.#tie, tokenHash };
+    return refusal;
   }
 
   maySit(): Task<Refusal | null> {
@@ -180,9 +220,7 @@ export class PlayerLink {
     if (this.#tie !== tie) return;
     if (!isRefusal(outcome)) {
       this.#tieTo(outcome, tokenHash);
-      if (device.room !== this.#room) {
-        this.#send({ type: "looking", from: device.address, room: this.#room });
-      }
+      if (device.room !== this.#room) this.#tellWhere();
     } else if (isRefused(outcome, "replaced", "bad_credentials")) {
       const cause = isRefused(outcome, "replaced") ? "replaced" : "goodbye";
       system.send(this.#context.self, { type: "dismissal", player, generation, cause });
@@ -191,8 +229,8 @@ export class PlayerLink {
     }
   }
 
-  #tieTo({ address, identity }: SignedIn, tokenHash: string): void {
-    this.#tie = { address, identity, tokenHash };
+  #tieTo({ address, identity, blocked }: SignedIn, tokenHash: string): void {
+    this.#tie = { address, identity, tokenHash, blocked };
     this.#context.watch(address);
   }
 
@@ -208,13 +246,18 @@ export class PlayerLink {
     };
   }
 
+  #tellWhere(): void {
+    const { self: from } = this.#context;
+    this.#send({ type: "looking", from, room: this.#room, watching: this.#watching });
+  }
+
   #send(message: PlayerMessage): void {
     if (this.#tie?.address) this.#context.system.send(this.#tie.address, message);
   }
 
-  *#ask(
-    question: (address: Address<PlayerMessage>) => Promise<Refusal | null>,
-  ): Task<Refusal | null> {
+  *#ask<Reply>(
+    question: (address: Address<PlayerMessage>) => Promise<Reply>,
+  ): Task<Reply | Refusal> {
     const address = this.#tie?.address;
     return address ? yield* wait(question(address)) : refuse("busy");
   }

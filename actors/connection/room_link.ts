@@ -171,11 +171,11 @@ export class RoomLink {
       const { room, seq, status, seat } = message.state;
       if (roomId === this.seen?.roomId && seq < this.#seq) return;
       this.seen = { roomId, game: this.#wire.catalog.rulesOf(message.state), status, seat };
-      this.#player.look(this.name = room);
+      this.#player.look(this.name = room, seat === null);
       this.#seq = seq;
       this.#behind = false;
       this.#context.system.noteCostly();
-    }
+    } else if (message.type === "chat" && !this.#player.hears(message.from)) return;
     const guard = guardOf(this.seen?.game);
     if (guard) guard.drawing(this.name, () => this.#wire.show(message));
     else this.#wire.show(message);

@@ -93,6 +93,8 @@ class Lobby implements Actor<LobbyMessage> {
         } as const;
         return system.send(message.replyTo, this.#broadcast(notice, true));
       }
+      case "posted":
+        return message.players.forEach((id) => this.#offer(id, { type: "checkInbox" }));
       case "enforceBans":
         return this.#enforceBans();
       case "rooms":
@@ -236,10 +238,14 @@ class Lobby implements Actor<LobbyMessage> {
 
   #widen(): void {
     for (const id of this.#matchmaker.movers(this.#context.clock.now())) {
-      const player = this.#players.find(id);
-      if (player?.connected) this.#context.system.offer(player.address, { type: "requeue" });
+      this.#offer(id, { type: "requeue" });
     }
     this.#planWidening();
+  }
+
+  #offer(id: string, message: PlayerMessage): void {
+    const player = this.#players.find(id);
+    if (player?.connected) this.#context.system.offer(player.address, message);
   }
 
   #listRooms(query: RoomQuery): Page<RoomSummary> | Refusal {

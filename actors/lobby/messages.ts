@@ -124,6 +124,8 @@ export type LobbyMessage =
     readonly replyTo: Address<Page<ListedPlayer> | Refusal>;
   }
   | { readonly type: "census"; readonly replyTo: Address<Census> }
+  /** Something has been stored for these players, by id. Those who are connected are to fetch it. */
+  | { readonly type: "posted"; readonly players: readonly string[] }
   /** Bans have changed: each player is to check whether it may stay. */
   | { readonly type: "enforceBans" }
   | { readonly type: "deliver" | "widen" }

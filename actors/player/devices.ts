@@ -22,6 +22,11 @@ export class Devices {
     return this.#all;
   }
 
+  /** Those whose sign-in is done. */
+  get present(): Address<PlayerOutput>[] {
+    return this.#all.filter(({ arrived }) => arrived).map(({ address }) => address);
+  }
+
   get size(): number {
     return this.#all.length;
   }
@@ -50,6 +55,10 @@ export class Devices {
 
   look(address: Address, room: string | null): void {
     this.#change(address, { room });
+  }
+
+  renew(address: Address, tokenHash: string): void {
+    this.#change(address, { tokenHash });
   }
 
   tell(message: PlayerOutput): void {

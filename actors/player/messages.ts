@@ -1,7 +1,8 @@
 /** What players, their supervisor and the passwords actor take and send, and where they are. */
 import type { Values } from "../../games/contract/strings.ts";
 import type { Refusal } from "../../protocol/errors.ts";
-import type { Chat } from "../../protocol/messages.ts";
+import type { Chat, PersonalMessage } from "../../protocol/messages.ts";
+import type { DeviceListing } from "../../protocol/records.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Trace } from "../connection/trace.ts";
 import type { Address, Signal } from "../runtime/mod.ts";
@@ -53,6 +54,10 @@ export interface SignedIn {
   readonly identity: Identity;
   /** The keys of the rooms where it has a seat, the newest first. */
   readonly seats: readonly string[];
+  /** The keys of the names that it blocks. */
+  readonly blocked: readonly string[];
+  /** The room that it was watching when it lost a connection. */
+  readonly watched: string | null;
 }
 
 /** A connection whose player has restarted or moved presents itself again. */
@@ -80,12 +85,33 @@ export type News =
   /** Another quick match that waits would now take this player. */
   | { readonly type: "requeue" };
 
+/** What a connection asks its player to do. The answer is null if it is done. */
+export type Change =
+  /** Uses up one whisper or challenge of its allowance. */
+  | { readonly type: "mayWrite" }
+  | { readonly type: "setBlock"; readonly name: string; readonly blocked: boolean }
+  | { readonly type: "endDevice"; readonly device: string }
+  /** This connection takes a new token, and all others end. */
+  | { readonly type: "renewToken"; readonly from: Address; readonly tokenHash: string };
+
 export type PlayerMessage =
   | PlayerMail
   | News
   /** The connection that signed in is back in its room, so those that it replaces can go. */
   | { readonly type: "arrived"; readonly from: Address }
-  | { readonly type: "looking"; readonly from: Address; readonly room: string | null }
+  | {
+    readonly type: "looking";
+    readonly from: Address;
+    readonly room: string | null;
+    readonly watching: boolean;
+  }
+  | { readonly type: "checkInbox" }
+  | {
+    readonly type: "devices";
+    readonly from: Address;
+    readonly replyTo: Address<DeviceListing[] | Refusal>;
+  }
+  | Change & { readonly replyTo: Address<Refusal | null> }
   | { readonly type: "maySit"; readonly replyTo: Address<Refusal | null> }
   | {
     readonly type: "setPassword";
@@ -111,7 +137,7 @@ export interface Dismissal {
   readonly type: "dismissal";
   readonly player: string;
   readonly generation: number;
-  readonly cause: "replaced" | "goodbye" | "kicked" | "banned";
+  readonly cause: "replaced" | "goodbye" | "signed_out" | "kicked" | "banned";
   readonly reason?: string;
 }
 
@@ -119,6 +145,8 @@ export interface Dismissal {
 export type PlayerOutput =
   | News
   | Dismissal
+  | { readonly type: "news"; readonly message: PersonalMessage }
+  | { readonly type: "blocksChanged"; readonly player: string; readonly keys: readonly string[] }
   | { readonly type: "accountChanged"; readonly player: string; readonly registered: boolean };
 
 /** `throttled`: wrong, after too many others, or not looked at since too many wait. */

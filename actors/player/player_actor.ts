@@ -8,6 +8,7 @@ import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
 import { RESTARTED } from "../supervision.ts";
 import { Devices } from "./devices.ts";
+import { Inbox } from "./inbox.ts";
 import {
   type Kick,
   playerAddress,
@@ -19,6 +20,7 @@ import {
   type SignIn,
 } from "./messages.ts";
 import { takeIdentity } from "./take_identity.ts";
+import { Tokens } from "./tokens.ts";
 
 /** How long its connections have to come back after a restart, and a failing store to recover. */
 const TIDY_MS = 2000;
@@ -37,6 +39,8 @@ class Player implements Actor<PlayerMessage> {
   readonly #services: Services;
   readonly #id: string;
   readonly #devices: Devices;
+  readonly #inbox: Inbox;
+  readonly #tokens: Tokens;
   /** Null unless the store has this node for its owner. */
   #identity: Identity | null = null;
   /** Its seats when they were last read, and one for each leave to sit since. */
@@ -51,6 +55,8 @@ class Player implements Actor<PlayerMessage> {
     this.#services = services;
     this.#id = id;
     this.#devices = new Devices(context, id);
+    this.#inbox = new Inbox(context, services.store, id, this.#devices);
+    this.#tokens = new Tokens(context, services.store, id, this.#devices);
   }
 
   started(): void {
@@ -76,10 +82,24 @@ class Player implements Actor<PlayerMessage> {
         return this.#signOff(message.address, false);
       case "arrived":
         this.#devices.arrived(message.from);
-        return this.#tellPreviousNode();
+        this.#tellPreviousNode();
+        return this.#inbox.deliver();
+      case "checkInbox":
+        return this.#inbox.deliver();
+      case "mayWrite":
+        return this.#context.system.send(message.replyTo, this.#inbox.mayWrite());
+      case "setBlock":
+        return this.#answer(message.replyTo, this.#inbox.setBlock(message.name, message.blocked));
+      case "devices":
+        return this.#answer(message.replyTo, this.#tokens.list(message.from));
+      case "endDevice":
+        return this.#answer(message.replyTo, this.#tokens.end(message.device));
+      case "renewToken":
+        return this.#answer(message.replyTo, this.#tokens.renew(message.from, message.tokenHash));
       case "looking":
         this.#devices.look(message.from, message.room);
-        return this.#report();
+        this.#report();
+        return this.#inbox.moved(message.room, message.watching);
       case "restarted":
         return this.#report();
       case "notify":
@@ -104,7 +124,9 @@ class Player implements Actor<PlayerMessage> {
     }
     await this.#endTokens();
     const { store } = this.#services;
-    const seats = request.proof.type === "newGuest" ? [] : await store.seatsOf(this.#id);
+    const isNew = request.proof.type === "newGuest";
+    const seats = isNew ? [] : await store.seatsOf(this.#id);
+    const inbox = isNew ? { blocked: [], watched: null } : await this.#inbox.open();
     const taken = await takeIdentity(store, this.#id, request, this.#context.clock.date());
     if (isRefusal(taken)) return taken;
     this.#previousNode ??= taken.previousNode;
@@ -112,7 +134,7 @@ class Player implements Actor<PlayerMessage> {
     this.#identity = taken.identity;
     this.#devices.add(device, taken.identity.generation, false);
     this.#report();
-    return { address: this.#context.self, identity: taken.identity, seats };
+    return { address: this.#context.self, identity: taken.identity, seats, ...inbox };
   }
 
   async #rejoin(identity: Identity, { device, generation }: Rejoin): Promise<SignedIn | Refusal> {
@@ -120,10 +142,12 @@ class Player implements Actor<PlayerMessage> {
     if (generation < identity.generation) return refuse("replaced");
     if (await store.playerOfToken(device.tokenHash) !== this.#id) return refuse("bad_credentials");
     const seats = await store.seatsOf(this.#id);
+    const inbox = await this.#inbox.open();
     this.#seatsAtMost = seats.length;
     this.#devices.add(device, generation, true);
+    this.#context.system.send(this.#context.self, { type: "checkInbox" });
     this.#report();
-    return { address: this.#context.self, identity, seats };
+    return { address: this.#context.self, identity, seats, ...inbox };
   }
 
   async #maySit(): Promise<Refusal | null> {

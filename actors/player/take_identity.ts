@@ -19,6 +19,9 @@ export async function takeIdentity(
     const { name, lang, views } = proof;
     const identity = await store.claimName({ id, name, lang, views, tokenHash }, date);
     if (typeof identity === "string") return refuse("name_taken", WHY_TAKEN[identity], { name });
+    if ("looksLike" in identity) {
+      return refuse("name_taken", "name_alike", { name, other: identity.looksLike });
+    }
     return { identity, previousNode: null };
   }
   if (proof.type === "password") await store.addToken(id, tokenHash, share, date);

@@ -4,7 +4,7 @@ import type { PlaceEvent } from "../../protocol/admin.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Chat, StateMessage, Update } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { RoomStatus, State } from "../../protocol/records.ts";
+import type { RoomStatus, SeatListing, State } from "../../protocol/records.ts";
 import type { Command, Needing, Reply } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Committed } from "../journal/messages.ts";
@@ -48,7 +48,7 @@ export interface Welcome {
 }
 
 export type RoomCommand =
-  | Command<Needing<"room" | "seat"> | "say">
+  | Command<Needing<"room" | "seat"> | "say" | "recent_chat">
   /** Leaves only if the room still waits, to be matched anew. */
   | { readonly type: "withdraw" };
 
@@ -95,12 +95,22 @@ export type RoomOutput =
 /** From an operator, or from a player's own actor. The answer is null if it was carried out. */
 export type Order =
   & { readonly replyTo: Address<Refusal | null> }
-  & ({ readonly type: "start" | "close" } | { readonly type: "unseat"; readonly player: string });
+  & ({ readonly type: "start" | "close" | "decline" } | {
+    readonly type: "unseat";
+    readonly player: string;
+  });
 
 export interface Inspect {
   readonly type: "inspect";
   readonly reveal: boolean;
   readonly replyTo: Address<Inspection | Refusal>;
+}
+
+/** Asks how things stand for one player, who need not be looking. */
+export interface DescribeSeat {
+  readonly type: "describeSeat";
+  readonly player: string;
+  readonly replyTo: Address<SeatListing | Refusal>;
 }
 
 export interface Inspection {
@@ -123,7 +133,7 @@ export interface ChatLine {
 }
 
 /** What its sender waits for an answer to. */
-export type Question = Request | Order | Inspect;
+export type Question = Request | Order | Inspect | DescribeSeat;
 
 /** What comes to a room from others, and goes to `decide` as it is. */
 export type RoomMail =

@@ -1,6 +1,6 @@
 /** A stored room that cannot run, since its game is missing or no longer plays as it did. */
 import { getLogger } from "@logtape/logtape";
-import { refuse } from "../../protocol/errors.ts";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import { type Actor, type Blueprint, type Context, type Task, wait } from "../runtime/mod.ts";
@@ -66,6 +66,9 @@ class SuspendedRoom implements Actor<RoomMessage> {
     switch (message.type) {
       case "request":
         return this.#context.start(this.#answer(message));
+      case "decline":
+      case "describeSeat":
+        return this.#context.system.send<Refusal>(message.replyTo, refuse("no_such_room"));
       case "inspect":
         return this.#context.system.send(message.replyTo, this.#inspect());
       case "start":

@@ -30,6 +30,7 @@ export default {
   server_full: "O servidor está cheio. Tente mais tarde.",
   banned: "Você foi banido deste servidor. {reason}",
   muted: "Um operador silenciou você.",
+  blocked: "{name} não aceita suas mensagens nem seus desafios.",
   draining: "O servidor vai parar e não inicia novas partidas.",
   storage_unavailable:
     "O servidor não consegue salvar agora, então nada mudou. Tente de novo em instantes.",
@@ -126,4 +127,14 @@ export default {
   "option.seed": "Torna a partida repetível, e sem pontuação no ranking",
   "option.turnMs": "Milissegundos por vez; 0 desliga o relógio",
   "option.seats": "Quantos podem jogar",
+
+  "is_yourself": "Esse é você. Indique outro jogador.",
+  "guest_gone": "{name} é visitante e já saiu. Mensagens só esperam por quem tem conta.",
+  "many_letters": "Já há mensagens demais esperando por {name}.",
+  "many_blocks": "Um jogador pode bloquear {limit} nomes. Desbloqueie um antes.",
+  "no_invitation": "Não há convite de pé para {room}.",
+  "no_such_device": "Esse dispositivo não está conectado à conta.",
+  "name_alike": "{name} se parece demais com {other}. Escolha outro nome.",
+  "notice.declined": "{name} recusou seu desafio.",
+  "notice.signed_out": "Este dispositivo foi desconectado a partir de outro.",
 };

@@ -30,6 +30,7 @@ export default {
   server_full: "服务器已满，请稍后再试。",
   banned: "你已被本服务器封禁。{reason}",
   muted: "你已被管理员禁言。",
+  blocked: "{name} 不接收你的消息和挑战。",
   draining: "服务器即将停止，不再开始新对局。",
   storage_unavailable: "服务器暂时无法保存，操作未生效。请稍后再试。",
   unavailable: "暂时无法连接部分服务器，操作未生效。请稍后再试。",
@@ -119,4 +120,14 @@ export default {
   "option.seed": "使对局可重现，且不计等级分",
   "option.turnMs": "每回合的毫秒数；0 表示不计时",
   "option.seats": "可参加的人数",
+
+  "is_yourself": "那是你自己。请指定其他玩家。",
+  "guest_gone": "{name} 是已离开的访客。只有注册账号才能收到留言。",
+  "many_letters": "等待 {name} 查看的消息已经太多了。",
+  "many_blocks": "每位玩家最多屏蔽 {limit} 个名字。请先解除一个。",
+  "no_invitation": "没有来自 {room} 的有效邀请。",
+  "no_such_device": "该设备没有登录。",
+  "name_alike": "{name} 与 {other} 太像了。请换一个名字。",
+  "notice.declined": "{name} 拒绝了你的挑战。",
+  "notice.signed_out": "此设备已被另一台设备退出登录。",
 };

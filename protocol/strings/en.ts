@@ -31,6 +31,7 @@ export const en = {
   server_full: "The server is full. Try again later.",
   banned: "You are banned from this server. {reason}",
   muted: "An operator has muted you.",
+  blocked: "{name} takes no messages or challenges from you.",
   draining: "The server is about to stop, and starts no new match.",
   storage_unavailable:
     "The server cannot save just now, so nothing changed. Try again in a moment.",
@@ -130,4 +131,14 @@ export const en = {
   "option.seed": "Makes the match repeatable, and unrated",
   "option.turnMs": "Milliseconds for a turn; 0 is no clock",
   "option.seats": "How many may play",
+
+  "is_yourself": "That is you. Name another player.",
+  "guest_gone": "{name} is a guest who has gone. Messages wait only for accounts.",
+  "many_letters": "Too many messages wait for {name} already.",
+  "many_blocks": "A player may block {limit} names. Unblock one first.",
+  "no_invitation": "No invitation to {room} stands.",
+  "no_such_device": "No such device is signed in.",
+  "name_alike": "{name} looks too much like {other}. Pick another name.",
+  "notice.declined": "{name} has declined your challenge.",
+  "notice.signed_out": "This device has been signed out from another.",
 };

@@ -28,7 +28,8 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
       await sql.query(
         `INSERT INTO parlor.identities (id, key, name, lang, views, generation, password_hash, seen_at)
          VALUES ($1, $2, $3, $4, false, 0, $6, $5)
-         ON CONFLICT (id) DO UPDATE SET key = $2, name = $3 RETURNING 1`,
+         ON CONFLICT (id) DO UPDATE SET key = $2, name = $3,
+           skeleton = CASE WHEN identities.name = $3 THEN identities.skeleton END RETURNING 1`,
         ...[id, key, name, lang, date, NO_PASSWORD],
       );
     },

@@ -1,7 +1,9 @@
 /** Guests, accounts and their tokens, and which node runs each player. */
+import { randomInt } from "node:crypto";
 import type { Identity, IdentityStore, KnownPlayer } from "../../actors/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey } from "../../protocol/names.ts";
+import { lookAlikeOf, skeletonOf } from "./look_alikes.ts";
 import type { Sql, SqlBoolean } from "./sql.ts";
 
 /** An account has a token for each device. */
@@ -15,9 +17,9 @@ export const TOKEN_TABLES = `
 
 const PRUNE_STEP = 50;
 
-const OWNED = "node IN (SELECT id FROM parlor.nodes)";
+export const OWNED = "node IN (SELECT id FROM parlor.nodes)";
 /** Why an identity's name is not free for another to take, or null. */
-const HOLD = `CASE WHEN password_hash IS NOT NULL THEN 'registered'
+export const HOLD = `CASE WHEN password_hash IS NOT NULL THEN 'registered'
   WHEN EXISTS (SELECT 1 FROM parlor.seats WHERE player = identities.id) THEN 'seated'
   WHEN ${OWNED} THEN 'online' END`;
 const IDENTITY = "id, name, lang, views, password_hash IS NOT NULL AS registered, generation";
@@ -37,11 +39,13 @@ export function identityStore(sql: Sql): IdentityStore {
   return {
     async claimName({ id, name, lang, views, tokenHash }, date) {
       const key = nameKey(name);
+      const looksLike = await lookAlikeOf(sql, name, `${HOLD} IS NOT NULL`);
+      if (looksLike !== null) return { looksLike };
       for (;;) {
         const [made] = await sql.unsynced<IdentityRow>(
-          `INSERT INTO parlor.identities (id, key, name, lang, views, generation, node, seen_at)
-           VALUES ($1, $2, $3, $4, $5, 1, $6, $7) ON CONFLICT (key) DO NOTHING RETURNING ${IDENTITY}`,
-          ...[id, key, name, lang, views, node, date],
+          `INSERT INTO parlor.identities (id, key, name, lang, views, generation, node, seen_at, skeleton)
+           VALUES ($1, $2, $3, $4, $5, 1, $6, $7, $8) ON CONFLICT (key) DO NOTHING RETURNING ${IDENTITY}`,
+          ...[id, key, name, lang, views, node, date, skeletonOf(name)],
         );
         if (made) {
           await sql.unsynced(`${addToken} RETURNING 1`, id, tokenHash, date);
@@ -52,10 +56,7 @@ export function identityStore(sql: Sql): IdentityStore {
           key,
         );
         if (owner?.hold) return owner.hold;
-        await sql.unsynced(
-          `DELETE FROM parlor.identities WHERE key = $1 AND ${HOLD} IS NULL RETURNING 1`,
-          key,
-        );
+        await giveWay(sql, key);
       }
     },
 
@@ -70,6 +71,14 @@ export function identityStore(sql: Sql): IdentityStore {
     async playerOfToken(tokenHash) {
       const select = "SELECT player FROM parlor.tokens WHERE hash = $1";
       return (await sql.query<{ player: string }>(select, tokenHash))[0]?.player ?? null;
+    },
+
+    async tokensOf(id) {
+      const rows = await sql.query<{ hash: string; created_at: number }>(
+        "SELECT hash, created_at FROM parlor.tokens WHERE player = $1 ORDER BY created_at DESC",
+        id,
+      );
+      return rows.map(({ hash, created_at: createdAt }) => ({ hash, createdAt }));
     },
 
     addToken: (id, tokenHash, beside, date) =>
@@ -151,6 +160,31 @@ export function identityStore(sql: Sql): IdentityStore {
         "DELETE FROM parlor.tokens WHERE player = $1 AND hash = coalesce($2, hash)",
       ], ...[id, tokenHash]),
   };
+}
+
+/** Frees the name of a guest who is away. One who has played becomes, say, `Gina-48213`. */
+async function giveWay(sql: Sql, key: string): Promise<void> {
+  const idle = `key = $1 AND ${HOLD} IS NULL`;
+  const played = "EXISTS (SELECT 1 FROM parlor.histories WHERE player = identities.id)";
+  const [kept] = await sql.query<{ name: string }>(
+    `SELECT name FROM parlor.identities WHERE ${idle} AND ${played}`,
+    key,
+  );
+  if (!kept) {
+    await sql.unsynced(
+      `DELETE FROM parlor.identities WHERE ${idle} AND NOT ${played} RETURNING 1`,
+      key,
+    );
+    return;
+  }
+  // If that name is taken too, nothing changes, and the caller comes round again.
+  const suffix = `-${randomInt(10_000, 100_000)}`;
+  const name = [...kept.name].slice(0, LIMITS.nameLength - suffix.length).join("") + suffix;
+  await sql.unsynced(
+    `UPDATE parlor.identities SET key = $2, name = $3, skeleton = $4
+     WHERE ${idle} AND NOT EXISTS (SELECT 1 FROM parlor.identities WHERE key = $2) RETURNING 1`,
+    ...[key, nameKey(name), name, skeletonOf(name)],
+  );
 }
 
 /** Deletes a few of the guests who have no seat and were last seen before a date. False if none was left. */

@@ -6,13 +6,17 @@ import type { JournalStore, Store } from "../../actors/store.ts";
 import { EMBEDDING_TABLES, embeddingStore, NOTE_RESULT } from "./embedding.ts";
 import { historyStore } from "./history.ts";
 import { identityStore, TOKEN_TABLES } from "./identities.ts";
+import { INBOX_TABLES, inboxStore } from "./inbox.ts";
 import { KEY_TABLES, keyStore } from "./keys.ts";
+import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
 import { moderationStore } from "./moderation.ts";
 import type { Sql } from "./sql.ts";
 
 /** What format 2 adds to both databases, in order. */
 export const FORMAT_2_TABLES: string = [
   TOKEN_TABLES,
+  LOOK_ALIKE_TABLES,
+  INBOX_TABLES,
   KEY_TABLES,
   EMBEDDING_TABLES,
 ].join(";\n");
@@ -32,6 +36,7 @@ export type RecordStores = Omit<Store, keyof JournalStore | "match" | "prune" | 
 export function recordStores(sql: Sql): RecordStores {
   return {
     ...identityStore(sql),
+    ...inboxStore(sql),
     ...embeddingStore(sql),
     ...historyStore(sql.read),
     ...keyStore(sql),

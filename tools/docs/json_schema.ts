@@ -19,6 +19,7 @@ export const RECORDS = {
   Result: records.result,
   GameInfo: records.gameInfo,
   RoomListing: records.roomListing,
+  SeatListing: records.seatListing,
   PlayerListing: records.playerListing,
   MatchListing: records.matchListing,
   Rating: records.rating,

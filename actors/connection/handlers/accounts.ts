@@ -9,6 +9,7 @@ import type { Caller, Handled } from "../caller.ts";
 import {
   hashToken,
   prepareReturn,
+  renewToken,
   signIn,
   TOKEN_LENGTH,
   tokenOfKey,
@@ -68,8 +69,9 @@ export function* register(caller: Caller, { password }: Command<"register">): Ha
 }
 
 export function* password(caller: Caller, command: Command<"password">): Handled<"password"> {
-  return whyNotAccount(caller) ?? whyNotPassword(command.password) ??
+  const outcome = whyNotAccount(caller) ?? whyNotPassword(command.password) ??
     (yield* whyNotOwner(caller, command.old)) ?? (yield* setPassword(caller, command.password));
+  return command.renew && !isRefusal(outcome) ? yield* renewToken(caller) : outcome;
 }
 
 export function* unregister(caller: Caller, command: Command<"unregister">): Handled<"unregister"> {

@@ -7,14 +7,20 @@ import { call, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled, Handler } from "../caller.ts";
 import * as accounts from "./accounts.ts";
 import { authenticate } from "./authenticate.ts";
+import * as devices from "./devices.ts";
+import * as people from "./people.ts";
 import * as queries from "./queries.ts";
 import { create, join, play, watch } from "./rooms.ts";
+import * as seats from "./seats.ts";
 import * as ssh from "./ssh.ts";
 
 type Type = Needing<"nothing" | "name">;
 
 const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   ...accounts,
+  ...devices,
+  ...people,
+  ...seats,
   ...queries,
   ...ssh,
   authenticate,

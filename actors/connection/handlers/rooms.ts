@@ -1,6 +1,6 @@
 /** The requests that take a connection into a room. */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
-import { cleanName } from "../../../protocol/names.ts";
+import { cleanName, nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import { createRoom, findMatch, planRoom } from "../../lobby/placement.ts";
 import { roomAddress, type Welcome } from "../../room/messages.ts";
@@ -25,7 +25,7 @@ export function* join(caller: Caller, { room: typed, wish }: Command<"join">): H
   const target = whyNotMove(caller) ?? roomNamed(typed);
   if (isRefusal(target)) return target;
   const refusal = yield* player.maySit();
-  if (refusal) return refusal;
+  if (refusal && !(yield* hasSeatIn(caller, target.name))) return refusal;
   if (roomAddress(target.name) !== room.address) {
     return yield* fromLobby(caller, () => sit(caller, target.name, wish));
   }
@@ -84,6 +84,10 @@ function* sit(
   wish?: Record<string, unknown>,
 ): Handled<"join"> {
   return seated(yield* room.enter(name, { type: "join", as: player.attendee, wish }));
+}
+
+function* hasSeatIn({ services, player }: Caller, room: string): Task<boolean> {
+  return (yield* wait(services.store.seatsOf(player.identity!.id))).includes(nameKey(room));
 }
 
 function seated(welcome: Welcome | Refusal): { room: string; seat: number } | Refusal {

@@ -1,6 +1,7 @@
 /** What every way of signing in ends with. */
 import { createHash } from "node:crypto";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import type { Proof } from "../../player/messages.ts";
 import { derivedText } from "../../random_text.ts";
@@ -16,7 +17,7 @@ export function* signIn(
   id: string,
   token: string,
   proof: Proof,
-  { lang, views, share = false }: Partial<Command<"resume" | "login">>,
+  { lang, views, share = false, back, room: wanted = "" }: Partial<Omit<Command<"resume">, "type">>,
 ): Handled<"resume"> {
   const { wire, player, room } = caller;
   const signedIn = yield* player.signIn(id, hashToken(token), {
@@ -25,21 +26,37 @@ export function* signIn(
     preferences: { lang, views },
   });
   if (isRefusal(signedIn)) return signedIn;
-  const { identity: { name, registered }, seats: [seat] } = signedIn;
+  const { identity: { name, registered }, seats, watched } = signedIn;
   wire.language = signedIn.identity.lang;
   wire.cancelTimer("naming");
-  const welcome = seat === undefined
-    ? null
-    : yield* room.enter(seat, { type: "attach", as: player.attendee });
+  const place = back === "watch" && wanted !== "" ? wanted : seatToReturnTo(seats, back, wanted);
+  const type = back === "watch" ? "watch" : "attach";
+  const welcome = place ? yield* room.enter(place, { type, as: player.attendee }) : null;
   player.arrived();
   const banned = whyBanned(caller, name);
   // At once, so that no command that waits behind this one runs under a banned name.
   if (banned) caller.end(true, wire.error(banned));
   // An `ok` with no room would say that the seat is gone. The client can ask again.
   if (banned || welcome && outOfReach(welcome)) return banned ?? welcome as Refusal;
-  const back = welcome && !isRefusal(welcome) &&
-    { room: welcome.room, seat: welcome.seat!, n: welcome.n };
-  return { name, token, registered, ...back };
+  const where = welcome && !isRefusal(welcome)
+    ? { room: welcome.room, seat: welcome.seat ?? undefined, n: welcome.n }
+    : { watched: watched ?? undefined };
+  return { name, token, registered, ...where };
+}
+
+function seatToReturnTo(
+  seats: readonly string[],
+  back: Command<"resume">["back"],
+  room: string,
+): string | undefined {
+  if (back === undefined) return seats[0];
+  return back === "seat" ? seats.find((key) => key === nameKey(room)) : undefined;
+}
+
+/** Gives this connection a new token, and ends all others of its account. */
+export function* renewToken({ services, player }: Caller): Handled<"end_devices"> {
+  const token = services.randomText(TOKEN_LENGTH);
+  return (yield* player.renewToken(hashToken(token))) ?? { token };
 }
 
 /** Takes on the request's language, unless the connection may not become someone else now. */

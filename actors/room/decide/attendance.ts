@@ -161,15 +161,15 @@ export function expire(draft: Draft): Draft {
 /** Makes the journal agree with who is really there, and holds the seats of those who are not. */
 export function reconcile(draft: Draft): Draft {
   const { stored, presence, setting } = draft.room;
-  const absent: string[] = [];
-  let next = draft;
-  for (const { seat, member: { id }, connected } of people(stored)) {
-    if (presence.awaited.includes(id)) continue;
-    const online = isOnline(presence, id);
-    if (!online) absent.push(id);
+  const seats = people(stored).filter(({ member }) => !presence.awaited.includes(member.id));
+  const absent = seats.map(({ member }) => member.id).filter((id) => !isOnline(presence, id));
+  const held = isPaused(draft.room) ? [] : absent;
+  // The holds come first, so that the news of a drop tells how long the seat waits.
+  let next = withPresence(draft, (all) => withHolds(all, held, draft.now.ms + setting.holdMs));
+  for (const { seat, member: { id }, connected } of seats) {
+    const online = !absent.includes(id);
     if (online === connected) continue;
     next = record(next, { type: online ? "returned" : "dropped", at: playTime(next), seat });
   }
-  const held = isPaused(next.room) ? [] : absent;
-  return withPresence(next, (presence) => withHolds(presence, held, draft.now.ms + setting.holdMs));
+  return next;
 }

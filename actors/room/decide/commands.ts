@@ -5,6 +5,7 @@ import type { Reply, RequestType } from "../../../protocol/requests.ts";
 import type { Outcome, Request, RoomCommand } from "../messages.ts";
 import type { Receipt } from "../stored/receipts.ts";
 import { statusOf, taken } from "../stored/state.ts";
+import { withHoldTimes } from "./absence.ts";
 import { leave, seatBot, sit, tellOfLineUp } from "./attendance.ts";
 import { change, type Decided, type Draft, emit, playTime, pushOf } from "./draft.ts";
 import { start } from "./lifecycle.ts";
@@ -34,6 +35,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     const { setting: { game }, stored: { match } } = draft.room;
     const at = playTime(draft);
     const state = stateFor(draft.room, seat, at);
+    state.players = withHoldTimes(state.players, draft.room, draft.now.ms);
     // A game that sends events has too many actions to list, unless the generic bot needs them.
     if (!game.bot || !game.patch && (game.turn || body.text)) {
       state.legal = match && seat !== null ? legalActions(game, match, seat, at) : [];
@@ -54,6 +56,10 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     }));
     return done(emit(kept, outputs));
   },
+
+  recent_chat: (
+    draft,
+  ) => [draft, { lines: draft.room.chat.map(({ from, text }) => ({ from, text })) }],
 
   leave: (draft, _, viewer) => done(leave(draft, viewer)),
 

@@ -7,6 +7,7 @@ import type { Address } from "../../runtime/mod.ts";
 import type { FinishedMatch } from "../../store.ts";
 import type { Outcome, Request, RoomOutput } from "../messages.ts";
 import type { Entry } from "../stored/entries.ts";
+import { withHoldTimes } from "./absence.ts";
 import { readClock } from "./match_clock.ts";
 import type { Presence, Viewer } from "./presence.ts";
 import { stateFor } from "./presentation.ts";
@@ -102,10 +103,11 @@ export function showState(
   return emit(
     draft,
     viewers.map(({ address: to, seat }) => {
-      const message = bySeat.getOrInsertComputed(
-        seat,
-        () => pushOf(room, { type: "state", state: stateFor(room, seat, at) }),
-      );
+      const message = bySeat.getOrInsertComputed(seat, () => {
+        const state = stateFor(room, seat, at);
+        state.players = withHoldTimes(state.players, room, draft.now.ms);
+        return pushOf(room, { type: "state", state });
+      });
       return { to, message, offered: false };
     }),
   );

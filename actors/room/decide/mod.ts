@@ -6,12 +6,15 @@ import type { Refusal } from "../../../protocol/errors.ts";
 import type { Question, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
+import { describeSeat } from "./absence.ts";
 import {
   change,
   type Draft,
   draftOf,
   notify,
   type Now,
+  playTime,
+  send,
   showState,
   withDeadlines,
   withPresence,
@@ -68,7 +71,8 @@ export function decide(room: Room, input: Input, now: Now): Decision {
 export function afterRollback(input: Input): Input {
   if (input.type !== "request" && !("replyTo" in input)) return input;
   const { type } = input.type === "request" ? input.body : input;
-  const storesNothing = ["look", "say", "watch", "attach", "inspect"].includes(type);
+  const storesNothing = ["look", "say", "watch", "attach", "inspect", "describeSeat", "recent_chat"]
+    .includes(type);
   return storesNothing ? input : { type: "unsaved", question: input };
 }
 
@@ -86,9 +90,12 @@ function take(draft: Draft, input: Input): Draft {
     }
     case "start":
     case "close":
+    case "decline":
     case "unseat":
     case "inspect":
       return takeOrder(draft, input);
+    case "describeSeat":
+      return send(draft, input.replyTo, describeSeat(draft.room, input.player, playTime(draft)));
     case "detach":
       return followUp(
         withPresence(

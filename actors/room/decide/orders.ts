@@ -1,6 +1,7 @@
 /** What operators, and players' own actors, may ask of a room. */
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { Inspect, Inspection, Order } from "../messages.ts";
+import { people } from "../stored/state.ts";
 import { unseat } from "./attendance.ts";
 import { type Draft, playTime, send } from "./draft.ts";
 import { close, followUp, start } from "./lifecycle.ts";
@@ -26,6 +27,8 @@ function obey(draft: Draft, order: Order): Draft | Refusal {
       return closing ? refuse("no_such_room", undefined, { room: stored.spec.name }) : start(draft);
     case "close":
       return close(draft);
+    case "decline":
+      return stored.matches === 0 && people(stored).length <= 1 ? close(draft) : draft;
     case "unseat":
       // A room that closes frees its seats anyway, and takes no more entries.
       return closing ? draft : unseat(draft, order.player, "resigned");

@@ -3,11 +3,13 @@ import { isRefusal, type Refusal, type Step } from "../../../games/contract/game
 import { eventsFor, viewOf } from "../../../games/engine/match.ts";
 import { type Seal, sealOf } from "../../../games/engine/seal.ts";
 import { guardOf } from "../../../games/guard/guarded.ts";
+import { LOBBY } from "../../lobby/messages.ts";
 import type { RoomOutput } from "../messages.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
 import { concernsSeats, type Entry } from "../stored/entries.ts";
 import { type RoomState, statusOf } from "../stored/state.ts";
-import { change, type Draft, type Output, pushOf, showState } from "./draft.ts";
+import { absentees, withHoldTimes } from "./absence.ts";
+import { change, type Draft, type Output, pushOf, send, showState } from "./draft.ts";
 import { stoppedAt } from "./match_clock.ts";
 import { reseated } from "./presence.ts";
 import { finishedMatch, playersOf } from "./presentation.ts";
@@ -39,7 +41,7 @@ export function tryRecord(
     ...draft,
     room,
     entries,
-    outputs: draft.outputs.concat(updates(room, entry, step)),
+    outputs: draft.outputs.concat(updates(room, entry, step, draft.now.ms)),
   };
   if (statusOf(stored) !== statusOf(before.stored) || entry.type === "began") {
     return { draft: statusChanged(next, entry), step };
@@ -62,13 +64,21 @@ function statusChanged(draft: Draft, entry: Entry): Draft {
   if (!stored.match?.result) return shown;
   // A result that could be neither stored nor sent counts as a throw of the rules.
   JSON.stringify(stored.match.result);
-  return { ...shown, finished: [...shown.finished, finishedMatch(stored, draft.now.date)] };
+  const absent = absentees(draft.room);
+  const finished = { ...finishedMatch(stored, draft.now.date), ...absent.length > 0 && { absent } };
+  const told = absent.length > 0 ? send(shown, LOBBY, { type: "posted", players: absent }) : shown;
+  return { ...told, finished: [...told.finished, finished] };
 }
 
 /** Each viewer's update. Those who are told the same get one object, which is then encoded once. */
-function updates(room: Room, entry: Entry, step: Step<unknown, unknown> | null): Output[] {
+function updates(
+  room: Room,
+  entry: Entry,
+  step: Step<unknown, unknown> | null,
+  nowMs: number,
+): Output[] {
   const { setting: { game }, stored: { spec, seq, match } } = room;
-  const players = concernsSeats(entry) ? playersOf(room) : undefined;
+  const players = concernsSeats(entry) ? withHoldTimes(playersOf(room), room, nowMs) : undefined;
   // No event tells of all that changes when a match begins or ends.
   const viewForAll = !game.patch || entry.type === "began" || !!match?.result;
   let sharedWithView: RoomOutput | undefined;

@@ -62,13 +62,15 @@ export const JOURNAL_FUNCTIONS = `
   BEGIN
     FOR m IN SELECT * FROM jsonb_to_recordset(finished) AS (
       id text, room text, room_key text, game text, began_seq bigint, ended_seq bigint,
-      ended_at float8, record text, players text[], ratings jsonb
+      ended_at float8, record text, players text[], absent text[], ratings jsonb
     ) LOOP
       INSERT INTO parlor.matches (id, room, room_key, game, began_seq, ended_seq, ended_at, record)
       VALUES (m.id, m.room, m.room_key, m.game, m.began_seq, m.ended_seq, m.ended_at, m.record)
       ON CONFLICT DO NOTHING RETURNING number INTO stored;
       CONTINUE WHEN NOT FOUND;
       INSERT INTO parlor.histories SELECT unnest(m.players), stored ON CONFLICT DO NOTHING;
+      INSERT INTO parlor.unseen_results
+      SELECT id, m.id FROM parlor.identities WHERE id = ANY (m.absent) FOR KEY SHARE;
       INSERT INTO parlor.ratings AS known
       SELECT r.* FROM jsonb_populate_recordset(NULL::parlor.ratings, m.ratings) r
       WHERE EXISTS (

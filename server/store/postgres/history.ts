@@ -15,6 +15,7 @@ type RatingRow = Skill & { readonly player: string; readonly game: string };
 export interface MatchRow extends Record<string, unknown> {
   /** Those in whose history it goes. */
   readonly players: readonly string[];
+  readonly absent: readonly string[];
   /** After the match. If one does not follow on the stored rating, the statement is a conflict. */
   readonly ratings: readonly RatingRow[];
 }
@@ -29,6 +30,7 @@ function matchRow(room: string, match: FinishedMatch): MatchRow {
     ended_seq: match.endedSeq,
     ended_at: match.endedAt,
     record: JSON.stringify(match),
+    absent: match.absent ?? [],
     players: match.members.filter(({ bot }) => !bot).map(({ id }) => id),
     ratings: [],
   };

@@ -27,6 +27,9 @@ export function recordMatch(db: Database, room: number, match: FinishedMatch): v
   for (const { id, bot } of members) {
     if (!bot) db.run("INSERT OR IGNORE INTO histories VALUES (?, ?)", id, number);
   }
+  for (const player of match.absent ?? []) {
+    db.run("INSERT INTO unseen_results SELECT id, ? FROM identities WHERE id = ?", id, player);
+  }
   for (const [player, skill] of skillsAfter(match, (player) => skillOf(db, player, game))) {
     db.run(
       "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)",

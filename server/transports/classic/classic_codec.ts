@@ -121,6 +121,8 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
         return this.changed(this.room, (message.events ?? []) as readonly Event[]);
       case "chat":
         return message.room && message.from !== this.name ? this.hear(message) : undefined;
+      case "whisper":
+        return this.hear({ ...message, type: "chat" });
       case "notice":
         return message.code === "room_closed" ? this.roomClosed(message) : this.hear(message);
     }

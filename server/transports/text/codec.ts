@@ -6,6 +6,7 @@ import { chatLines } from "./chat.ts";
 import { SeenNames, wordsAfter } from "./completion.ts";
 import type { Device, DeviceListener } from "./device/device.ts";
 import { interpret, redact } from "./interpret.ts";
+import { newsLines } from "./news.ts";
 import { type Interpreter, Runner } from "./runner.ts";
 import { Session } from "./session.ts";
 import type { Refused, Task } from "./task.ts";
@@ -70,6 +71,10 @@ export class TextCodec implements Codec, Listener, Interpreter {
         return room.onUpdate(message);
       case "chat":
         return terminal.printLines(chatLines(session, message));
+      case "whisper":
+      case "invitation":
+      case "result":
+        return terminal.printLines(newsLines(session, message));
       case "notice":
         if (message.code === "room_closed") room.forget();
         return terminal.print(session.paint("yellow", `* ${message.message}`));

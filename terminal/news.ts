@@ -1,0 +1,67 @@
+/** What is for a player wherever they are, and their list of seats, in a terminal's words. */
+import type { Strings, Translate } from "../games/contract/strings.ts";
+import type { Reader } from "../games/contract/text.ts";
+import translations from "../languages/all/news.ts";
+import type { PersonalMessage } from "../protocol/messages.ts";
+import { plainText } from "../protocol/names.ts";
+import type { SeatListing } from "../protocol/records.ts";
+import { terminalTranslator } from "./reader.ts";
+import { describeOutcome } from "./wording.ts";
+
+export const NEWS_STRINGS: Strings = {
+  en: {
+    whisper: "<{name}, to you>",
+    invitation: "{name} challenges you to {game}.",
+    missed: "While you were away, {game} in {room} ended ({names}): {outcome}",
+    your_turn: "your turn",
+    their_turn: "their turn",
+    waiting: "waiting",
+    over: "over",
+    playing: "playing",
+    time_left: "{standing}, {time} left",
+  },
+  ...translations,
+};
+
+type Language = Parameters<typeof terminalTranslator>[0];
+
+const UNITS = [["day", 86_400_000], ["hour", 3_600_000], ["minute", 60_000]] as const;
+
+/** `readerOf` gives the words of a game, for the player in a seat. */
+export function describeNews(
+  message: PersonalMessage,
+  language: Language,
+  paint: Reader["paint"],
+  readerOf: (
+    room: { game: string; seat: number | null; players: { seat: number; name: string }[] },
+  ) => Reader,
+): string {
+  const t = terminalTranslator(language, NEWS_STRINGS);
+  if (message.type === "whisper") {
+    const from = t("whisper", { name: plainText(message.from) });
+    return `${paint("magenta", from)} ${plainText(message.text)}`;
+  }
+  const { seat = null, names = [] } = message.type === "result" ? message : {};
+  const players = names.map((name, seat) => ({ seat, name: plainText(name) }));
+  const reader = readerOf({ game: message.game, seat, players });
+  const game = reader.t("name") === "name" ? plainText(message.game) : reader.t("name");
+  if (message.type === "invitation") {
+    return paint("yellow", `* ${t("invitation", { name: plainText(message.from), game })}`);
+  }
+  return `* ` + t("missed", {
+    game,
+    room: plainText(message.room),
+    names: reader.names.join(t("list.separator")),
+    outcome: describeOutcome(message.result, reader),
+  });
+}
+
+export function describeStanding(seat: SeatListing, language: Language): string {
+  const t: Translate = terminalTranslator(language, NEWS_STRINGS);
+  const { status, yourTurn, turnMsLeft } = seat;
+  const standing = t(yourTurn ? "your_turn" : turnMsLeft === undefined ? status : "their_turn");
+  if (turnMsLeft === undefined) return standing;
+  const [unit, ms] = UNITS.find(([, ms]) => turnMsLeft >= 2 * ms) ?? ["second", 1000];
+  const time = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
+  return t("time_left", { standing, time: time.format(Math.floor(turnMsLeft / ms)) });
+}
