@@ -65,7 +65,8 @@ async function longReplay({ quick, profile }: Settings): Promise<Figure> {
 }
 
 async function botFlood({ quick, profile }: Settings): Promise<Figure[]> {
-  await using parlor = await startParlor({ profile, limited: true });
+  // The pings that measure it are over the rate limit.
+  await using parlor = await startParlor({ profile, limited: true, flags: ["--rate-limit=0"] });
   async function visit(): Promise<void> {
     const client = await guest(parlor.tcp);
     try {

@@ -21,7 +21,7 @@ export function lineOf(error: unknown): string | null {
  * ends that, and gives the line where most of the time went.
  */
 export function sampleLines(): () => Promise<string | null> {
-  if (Deno.permissions.querySync({ name: "sys", kind: "inspector" }).state !== "granted") {
+  if (Deno.permissions.querySync({ name: "sys" }).state !== "granted") {
     return () => Promise.resolve(null);
   }
   const session = new Session();
