@@ -20,6 +20,7 @@ export const lines = z.array(z.string()).readonly().optional().describe("With `t
 export const preferences = {
   lang: language.optional(),
   views: flag("True: every update carries the whole view"),
+  turns: flag("True: this connection gets the push `turn`"),
 };
 export const share = flag("True: join this player's other connections, and replace none");
 export const place = {

@@ -11,6 +11,7 @@ export const LIMITS = {
   unsentBytes: 262_144,
   namingMs: 60_000,
   pageSize: 50,
+  refusalsKept: 100,
   /** Of one player at once. */
   seats: 50,
   /** Connections of one player at once, and tokens of one account. */

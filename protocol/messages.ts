@@ -26,6 +26,16 @@ export const PUSHES = {
     events: z.array(z.unknown()).readonly().optional(),
     players: z.array(records.seatedPlayer).readonly().optional().describe("When they changed"),
   }).describe("Sent to everyone in the room for each accepted input, ahead of its `ok`."),
+  turn: z.object({
+    type: z.literal("turn"),
+    room: z.string(),
+    match: z.string(),
+    seq: z.int(),
+    view: z.unknown(),
+    legal: z.array(z.unknown()).readonly().optional()
+      .describe("The actions that the rules allow, unless there are over 1,000"),
+    msLeft: z.number().optional().describe("Of the turn, if it has a clock"),
+  }).describe("With `turns`: your seat may act. Answer each with one `act`."),
   chat: z.object({
     type: z.literal("chat"),
     from: z.string(),
@@ -61,6 +71,7 @@ export type Ok<Type extends RequestType = RequestType> =
   & Reply<Type>;
 export type ErrorMessage = Push<"error">;
 export type StateMessage = Push<"state">;
+export type Turn = Push<"turn">;
 export type Update = Push<"update">;
 /** A line of chat: `from`, `text`, and outside the lobby its `room`. */
 export type Chat = Push<"chat">;
@@ -80,5 +91,6 @@ export type ServerMessage =
   | ErrorMessage
   | StateMessage
   | Update
+  | Turn
   | Chat
   | Notice;

@@ -2,7 +2,8 @@ import type { z } from "zod";
 import { type Refusal, refuse } from "./errors.ts";
 import { compiled } from "./compiled.ts";
 import { requestId } from "./fields.ts";
-import type { Command, RequestId } from "./requests.ts";
+import { tidy } from "./lenience.ts";
+import type { Command, RequestId, RequestType } from "./requests.ts";
 import { COMMANDS } from "./schemas.ts";
 
 /** A request that cannot be carried out, with its `id` if that much could be read. */
@@ -27,6 +28,7 @@ export function parseRequest(line: string): Command | Rejected {
   }
   const { type, id } = value as { type?: unknown; id?: unknown };
   const schema = SCHEMAS.get(type);
+  if (schema) tidy(value as Record<string, unknown>, COMMANDS[type as RequestType].shape);
   const parsed = schema && compiled(schema).safeParse(value);
   if (parsed?.success) return parsed.data;
   const refusal = parsed ? badField(parsed.error) : refuse("bad_request", "unknown_type", {

@@ -191,3 +191,11 @@ export interface Page<Item> {
   /** The cursor of the rest, or null at the end. */
   readonly next: string | null;
 }
+
+export const refusedRequest = z.object({
+  time: z.number().describe("Milliseconds since 1970"),
+  code: z.string(),
+  message: z.string(),
+  room: z.string().optional().describe("Where the player was"),
+});
+export type RefusedRequest = z.infer<typeof refusedRequest>;

@@ -301,6 +301,12 @@ export const REQUESTS = {
     reply: (f) => f.pageOf(f.records.matchListing),
     ...QUERY,
   }),
+  refusals: request({
+    about: "Lists this player's last 100 refused requests, from any connection, newest first.",
+    needs: "name",
+    reply: (f) => f.pageOf(f.records.refusedRequest),
+    ...QUERY,
+  }),
   replay: request({
     about: "Shows a finished match after some of its inputs.",
     needs: "name",

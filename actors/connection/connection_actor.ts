@@ -4,6 +4,7 @@ import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
 import { type Command, isForRoom, REQUESTS } from "../../protocol/requests.ts";
 import { refusalFor } from "../failures.ts";
+import { refusalsOn } from "../player/refusals_actor.ts";
 import { type Actor, type Context, Queue, type Signal, type Task } from "../runtime/mod.ts";
 import type { Caller } from "./caller.ts";
 import { handle } from "./handlers/mod.ts";
@@ -12,6 +13,7 @@ import type { ConnectionMessage } from "./messages.ts";
 import { PlayerLink } from "./player_link.ts";
 import { RoomLink } from "./room_link.ts";
 import { type CommandSink, SocketWire, type WireSetup } from "./socket_wire.ts";
+import { TurnPrompter } from "./turn_prompter.ts";
 
 const MAX_WAITING = 1024;
 const INPUT = { type: "input" } as const;
@@ -38,6 +40,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   #busy = false;
   #admission: "none" | "asked" | "granted" = "none";
   #exit: Exit | null = null;
+  #turns: TurnPrompter | null = null;
 
   constructor(context: Context<ConnectionMessage>, setup: WireSetup) {
     this.context = context;
@@ -68,6 +71,13 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
     if (this.context.alive) this.context.system.send(this.context.self, INPUT);
   }
 
+  refused({ code, message }: ErrorMessage): void {
+    const { context: { system, clock }, player: { identity }, room: { seen, name } } = this;
+    if (!identity) return;
+    const refusal = { time: clock.date(), code, message, ...seen && { room: name! } };
+    system.offer(refusalsOn(system.node), { type: "refused", player: identity.id, refusal });
+  }
+
   /** Ends the connection from this side, so what it has not begun is refused. */
   end(quit: boolean, why: ErrorMessage | Notice): void {
     if (!this.#exit?.why) this.#exit = { quit, why };
@@ -95,6 +105,8 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       case "input":
         return;
       case "push":
+        this.#turns?.roomChanged();
+        return this.room.receive(message);
       case "answer":
       case "removed":
         return this.room.receive(message);
@@ -156,6 +168,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       else return;
     }
     if (this.#exit && this.#idle) this.#start(this.#signOff(this.#exit));
+    else if (this.#turns?.due && this.#idle) this.#start(this.#turns.prompt());
   }
 
   #mayRun({ type }: Command | Rejected): boolean {
@@ -178,6 +191,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
 
   #run(command: Command | Rejected): void {
     const { wire } = this;
+    this.#turns?.commandBegan(command.type);
     if (command.type === "rejected") return wire.answer(command.id, command.refusal);
     if (REQUESTS[command.type].needs !== "nothing" && !this.player.identity) {
       return wire.answer(command.id, refuse("name_needed"));
@@ -192,6 +206,11 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       outcome = yield* handle(this, command);
     } catch (error) {
       outcome = refusalFor(error);
+    }
+    if ("token" in outcome && "name" in outcome) {
+      this.wire.named(this.player.identity!.name);
+      const wanted = "turns" in command && command.turns;
+      this.#turns = wanted ? new TurnPrompter(this.wire, this.room) : null;
     }
     const named = isRefusal(outcome) && "game" in command;
     this.wire.answer(

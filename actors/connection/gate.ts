@@ -23,7 +23,7 @@ export interface GateRules {
 export class Gate {
   /** Open connections, by the transport's name. */
   readonly byTransport = new Map<string, number>();
-  /** Who gets the lines of each new connection from an IP address. */
+  /** Who gets the lines of each new connection from an IP address, or with a name. */
   readonly tracers = new Map<string, Address<Traced>>();
   readonly #system: ActorSystem;
   readonly #services: Services;
@@ -58,6 +58,7 @@ export class Gate {
       transport,
       rateLimit: this.#rules.rateLimit,
       refusal,
+      tracers: this.tracers,
       onClosed,
     };
     const address = this.#system.freshAddress<ConnectionMessage>("connection");
@@ -70,8 +71,6 @@ export class Gate {
         return connection;
       },
     });
-    const to = this.tracers.get(socket.remote);
-    if (to) this.#system.send(address, { type: "trace", to });
   }
 
   /** Lets nobody else in, and reads no more from those who are. */

@@ -19,8 +19,8 @@ import type { Chunk, Codec, ProvenKey, Transport, Wire } from "./codec.ts";
 import type { Flusher } from "./flusher.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import type { Traced } from "./trace.ts";
-import { redact } from "./redact.ts";
 import { BULKY_LENGTH, type Socket, type SocketReader } from "./socket.ts";
+import { Tap, type Tracers } from "./tap.ts";
 
 const log = getLogger(["parlor", "connection"]);
 
@@ -30,10 +30,11 @@ const PENALTY_MS = 2;
 /** After so many, a client is taken to flood on purpose, and each counts ten times. */
 const FORGIVEN_REFUSALS = 1000;
 
-/** Where a wire's commands go. Both calls only take note, for the connection's next turn. */
+/** Where a wire's commands go. The calls only take note, for the connection's next turn. */
 export interface CommandSink {
   /** False if too many wait. */
   submit(command: Command | Rejected): boolean;
+  refused(error: ErrorMessage): void;
   /** No more will come. With `quit`, the client cannot come back for its seat. */
   hangUp(quit: boolean): void;
 }
@@ -47,6 +48,7 @@ export interface WireSetup {
   readonly rateLimit: number;
   /** Why it is not let in. It then gets only a farewell. */
   readonly refusal: Refusal | null;
+  readonly tracers: Tracers;
   onClosed(): void;
 }
 
@@ -67,7 +69,7 @@ export class SocketWire implements Wire, SocketReader {
   #longestChunk = 0;
   #penaltyMs = 0;
   #refusals = 0;
-  #tracer: Address<Traced> | null = null;
+  #tap: Tap | null = null;
   #closing = false;
 
   constructor(context: Context<ConnectionMessage>, setup: WireSetup, commands: CommandSink) {
@@ -78,6 +80,7 @@ export class SocketWire implements Wire, SocketReader {
     this.#socket = setup.socket;
     this.#flusher = setup.flusher;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
+    if (setup.tracers.size > 0) this.#tap = new Tap(context, setup.tracers);
     this.#codec = transport.createCodec(this);
   }
 
@@ -97,7 +100,14 @@ export class SocketWire implements Wire, SocketReader {
     return this.#setup.transport.name;
   }
 
+  /** How long until a command is within the rate limit. */
+  get allowanceWaitMs(): number {
+    return this.#allowance?.waitMs(this.now()) ?? 0;
+  }
+
   open(): void {
+    const tracer = this.#setup.tracers.get(this.remote);
+    if (tracer) this.traceTo(tracer);
     this.#socket.start(this);
     if (this.#setup.refusal) this.close(this.error(this.#setup.refusal));
     else this.#codec.opened?.();
@@ -111,7 +121,9 @@ export class SocketWire implements Wire, SocketReader {
   answer(id: RequestId | undefined, outcome: object, game?: Game): void {
     if (isRefusal(outcome)) {
       this.#setup.services.meter.refused(outcome.refused);
-      this.show(this.error(outcome, id, game));
+      const error = this.error(outcome, id, game);
+      this.#commands.refused(error);
+      this.show(error);
     } else if (id !== undefined) {
       this.show({ type: "ok", id, ...outcome } as Ok);
     }
@@ -127,12 +139,16 @@ export class SocketWire implements Wire, SocketReader {
     return noticeMessage(code, translatorFor(this.language), values, why);
   }
 
+  named(name: string): void {
+    this.#tap?.named(name);
+  }
+
   traceTo(tracer: Address<Traced>): void {
-    this.#context.watch(this.#tracer = tracer);
+    (this.#tap ??= new Tap(this.#context, this.#setup.tracers)).connect(tracer);
   }
 
   signalled({ type, address }: Signal): void {
-    if (type === "stopped" && address === this.#tracer) this.#tracer = null;
+    if (type === "stopped") this.#tap?.disconnect(address);
   }
 
   read(bytes: Uint8Array): void {
@@ -173,7 +189,7 @@ export class SocketWire implements Wire, SocketReader {
   }
 
   admit(frame: string): boolean {
-    if (this.#tracer) this.#trace("in", frame);
+    this.#tap?.copy("in", frame);
     if (!this.#allowance || this.#allowance.take(this.now())) return true;
     this.#penalize();
     return false;
@@ -188,7 +204,7 @@ export class SocketWire implements Wire, SocketReader {
 
   write(chunk: Chunk): void {
     if (this.#closing) return;
-    if (this.#tracer) this.#trace("out", chunk);
+    this.#tap?.copy("out", chunk);
     if (chunk.length > this.#longestChunk) this.#longestChunk = chunk.length;
     if (chunk.length >= BULKY_LENGTH) {
       this.bulky = true;
@@ -264,12 +280,5 @@ export class SocketWire implements Wire, SocketReader {
     const { services, transport: { name } } = this.#setup;
     services.meter.droppedClient(reason);
     log.info("Dropped a {name} client at {remote}: {words}", { name, remote: this.remote, words });
-  }
-
-  #trace(direction: Traced["direction"], chunk: Chunk): void {
-    const text = redact(typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk));
-    const { system, clock, self: from } = this.#context;
-    const line = { from, direction, text: text.slice(0, LIMITS.lineBytes), date: clock.date() };
-    system.offer(this.#tracer!, { type: "traced", ...line });
   }
 }

@@ -13,6 +13,7 @@ import type { StoredRoom } from "../store.ts";
 import type { Verdict } from "./place_actor.ts";
 import type { Member } from "./stored/entries.ts";
 import type { RoomSpec } from "./stored/state.ts";
+import type { Prospect } from "./decide/turn.ts";
 
 export const ROOM_PREFIX = "room/";
 
@@ -49,6 +50,8 @@ export interface Welcome {
 
 export type RoomCommand =
   | Command<Needing<"room" | "seat"> | "say" | "recent_chat">
+  /** Whether this seat may act now. */
+  | { readonly type: "prospect" }
   /** Leaves only if the room still waits, to be matched anew. */
   | { readonly type: "withdraw" };
 
@@ -65,7 +68,7 @@ export interface Request<Body = Arrival | RoomCommand> {
   readonly again?: true;
 }
 
-export type Outcome = Reply | Welcome | Refusal;
+export type Outcome = Reply | Prospect | Welcome | Refusal;
 
 export interface Answer {
   readonly type: "answer";

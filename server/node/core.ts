@@ -10,6 +10,7 @@ import { janitorActor } from "../../actors/journal/janitor_actor.ts";
 import { journalActor } from "../../actors/journal/journal_actor.ts";
 import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
 import { passwordsActor } from "../../actors/player/passwords_actor.ts";
+import { refusalsActor, refusalsOn } from "../../actors/player/refusals_actor.ts";
 import { admissionActor } from "../../actors/connection/admission_actor.ts";
 import { Replays } from "../../actors/journal/replays.ts";
 import {
@@ -132,6 +133,7 @@ export class Core {
     system.spawn(services.rooms, roomSupervisor(services));
     system.spawn(services.players, playerSupervisor(services));
     system.spawn(services.passwords, passwordsActor(options.hasher, store));
+    system.spawn(refusalsOn(system.node), refusalsActor(store));
     system.spawn(services.thinker, thinkerActor(services));
     system.spawn(services.admission, admissionActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));

@@ -10,11 +10,13 @@ import { INBOX_TABLES, inboxStore } from "./inbox.ts";
 import { KEY_TABLES, keyStore } from "./keys.ts";
 import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
 import { moderationStore } from "./moderation.ts";
+import { REFUSAL_TABLES, refusalStore } from "./refusals.ts";
 import type { Sql } from "./sql.ts";
 
 /** What format 2 adds to both databases, in order. */
 export const FORMAT_2_TABLES: string = [
   TOKEN_TABLES,
+  REFUSAL_TABLES,
   LOOK_ALIKE_TABLES,
   INBOX_TABLES,
   KEY_TABLES,
@@ -41,5 +43,6 @@ export function recordStores(sql: Sql): RecordStores {
     ...historyStore(sql.read),
     ...keyStore(sql),
     ...moderationStore(sql),
+    ...refusalStore(sql),
   };
 }

@@ -10,6 +10,7 @@ import { authenticate } from "./authenticate.ts";
 import * as devices from "./devices.ts";
 import * as people from "./people.ts";
 import * as queries from "./queries.ts";
+import { refusals } from "./refusals.ts";
 import { create, join, play, watch } from "./rooms.ts";
 import * as seats from "./seats.ts";
 import * as ssh from "./ssh.ts";
@@ -28,6 +29,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   join,
   play,
   watch,
+  refusals,
   say,
   ping: () => ({}),
 };

@@ -15,6 +15,7 @@ import { linesOf, stateFor } from "./presentation.ts";
 import { record, tryRecord } from "./record.ts";
 import type { Room } from "./room.ts";
 import { capacity, parseWishes, whyNotHost } from "./seating.ts";
+import { prospectOf } from "./turn.ts";
 
 const CHAT_KEPT = 50;
 const OK = {};
@@ -44,6 +45,8 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     const moves = state.legal?.map((action) => game.text.format(action));
     return [draft, { state, lines: linesOf(game, state, lang), ...moves && { moves } }];
   },
+
+  prospect: (draft, _, { seat }) => [draft, prospectOf(draft, seat)],
 
   say(draft, { body: { text } }, { member: { name: from } }) {
     const { room, now: { date } } = draft;

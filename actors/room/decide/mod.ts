@@ -71,7 +71,16 @@ export function decide(room: Room, input: Input, now: Now): Decision {
 export function afterRollback(input: Input): Input {
   if (input.type !== "request" && !("replyTo" in input)) return input;
   const { type } = input.type === "request" ? input.body : input;
-  const storesNothing = ["look", "say", "watch", "attach", "inspect", "describeSeat", "recent_chat"]
+  const storesNothing = [
+    "look",
+    "prospect",
+    "say",
+    "watch",
+    "attach",
+    "inspect",
+    "describeSeat",
+    "recent_chat",
+  ]
     .includes(type);
   return storesNothing ? input : { type: "unsaved", question: input };
 }

@@ -1,6 +1,6 @@
 /** Answers each request once, in its connection's order, and after all that it led to. */
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
-import { REQUESTS } from "../../../protocol/requests.ts";
+import { REQUESTS, type RequestType } from "../../../protocol/requests.ts";
 import type { Answer, Arrival, Outcome, Question, Request, RoomCommand } from "../messages.ts";
 import { receiptsOf, tookEffect } from "../stored/receipts.ts";
 import { concernsSeats } from "../stored/entries.ts";
@@ -109,7 +109,7 @@ function decideOnce(draft: Draft, request: Request<RoomCommand>, viewer: Viewer)
   if (ref <= viewer.lastRef || ref <= (receipts?.last ?? 0)) {
     return [draft, type === "say" ? {} : refuse("interrupted")];
   }
-  if (viewer.seat === null && type !== "withdraw" && REQUESTS[type].needs === "seat") {
+  if (viewer.seat === null && REQUESTS[type as RequestType]?.needs === "seat") {
     return [draft, refuse("not_seated")];
   }
   return runCommand(draft, request, viewer);

@@ -69,6 +69,8 @@ export class TextCodec implements Codec, Listener, Interpreter {
         return room.onState(message.state);
       case "update":
         return room.onUpdate(message);
+      case "turn":
+        return;
       case "chat":
         return terminal.printLines(chatLines(session, message));
       case "whisper":
