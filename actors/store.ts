@@ -9,6 +9,7 @@ import type { KeyStore } from "./player/keys.ts";
 import type { Entry, Member } from "./room/stored/entries.ts";
 import type { RoomState } from "./room/stored/state.ts";
 import type { RefusalStore } from "./player/refusals_actor.ts";
+import type { TournamentStore } from "./tournament/store.ts";
 
 /** A commit failed in such a way that it may have gone through. Any other error means it did not. */
 export class UnknownOutcomeError extends Error {
@@ -220,6 +221,7 @@ export interface ModerationStore {
 /** Calls that concern one room or one name take effect in the order that they were made. */
 export interface Store
   extends
+    TournamentStore,
     RefusalStore,
     InboxStore,
     KeyStore,

@@ -4,6 +4,7 @@ import { LANGUAGES } from "../games/contract/strings.ts";
 
 export { z };
 export * as records from "./records.ts";
+export * as tournaments from "./tournaments.ts";
 
 export const requestId = z.union(
   [z.string().max(128), z.number()],

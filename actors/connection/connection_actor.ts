@@ -14,6 +14,7 @@ import { PlayerLink } from "./player_link.ts";
 import { RoomLink } from "./room_link.ts";
 import { type CommandSink, SocketWire, type WireSetup } from "./socket_wire.ts";
 import { TurnPrompter } from "./turn_prompter.ts";
+import { Summons } from "./summons.ts";
 
 const MAX_WAITING = 1024;
 const INPUT = { type: "input" } as const;
@@ -36,6 +37,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   readonly player: PlayerLink;
   readonly room: RoomLink;
   readonly #waiting = new Queue<Command | Rejected>();
+  readonly #summons = new Summons();
   /** A command is under way outside the room. */
   #busy = false;
   #admission: "none" | "asked" | "granted" = "none";
@@ -129,6 +131,9 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
         return this.wire.show(message.message);
       case "blocksChanged":
         return this.player.blocksChanged(message.player, message.keys);
+      case "summons":
+        this.#summons.room = message.room;
+        return;
       case "requeue":
         return this.#idle && !this.#exit ? this.#start(requeue(this)) : undefined;
       case "dismissal":
@@ -168,6 +173,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       else return;
     }
     if (this.#exit && this.#idle) this.#start(this.#signOff(this.#exit));
+    else if (this.#summons.room !== null && this.#idle) this.#start(this.#summons.obey(this));
     else if (this.#turns?.due && this.#idle) this.#start(this.#turns.prompt());
   }
 

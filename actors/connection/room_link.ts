@@ -184,7 +184,7 @@ export class RoomLink {
   #settle(pending: Pending, given: Outcome): void {
     const { request: { body: { type } }, id, resolve } = pending;
     const { game } = this.seen ?? {};
-    const goes = type === "leave" || type === "withdraw";
+    const goes = type === "leave" || type === "leaveIfWaiting";
     const outcome = goes && isRefused(given, "no_such_room") ? {} : given;
     if (goes && !isRefusal(outcome)) this.#unlink();
     else if (isRefusal(outcome) && isArrival(pending)) this.#notLetIn(pending, outcome);

@@ -12,6 +12,7 @@ import { linesOf } from "../room/decide/presentation.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { type Clock, Queue } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
+import type { TournamentStore } from "../tournament/store.ts";
 
 const log = getLogger(["parlor", "replay"]);
 
@@ -44,7 +45,7 @@ interface Opened {
  * readers together get one budget of work in each turn of the event loop.
  */
 export class Replays {
-  readonly #store: HistoryStore;
+  readonly #store: HistoryStore & Pick<TournamentStore, "isSealed">;
   readonly #catalog: Catalog;
   readonly #clock: Clock;
   readonly #limits: Pick<Limits, "maxReplays" | "replayCache">;
@@ -57,7 +58,7 @@ export class Replays {
   #readers = 0;
 
   constructor(
-    store: HistoryStore,
+    store: HistoryStore & Pick<TournamentStore, "isSealed">,
     catalog: Catalog,
     clock: Clock,
     limits: Pick<Limits, "maxReplays" | "replayCache"> = DEFAULT_LIMITS,
@@ -81,7 +82,11 @@ export class Replays {
     this.#readers++;
     try {
       const opened = this.#cached(id) ?? await this.#loadInTurn(id);
-      return isRefusal(opened) ? opened : await this.#show(opened, step, readers, language);
+      if (isRefusal(opened)) return opened;
+      const { room, setup } = opened.record;
+      const sealed = readers === "players" && setup.options.seed !== undefined &&
+        await this.#store.isSealed(room);
+      return sealed ? refuse("sealed") : await this.#show(opened, step, readers, language);
     } finally {
       this.#readers--;
     }

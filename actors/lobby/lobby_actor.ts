@@ -22,6 +22,8 @@ import type {
   RoomQuery,
 } from "./messages.ts";
 import { Roll } from "./roll.ts";
+import type { TournamentsMessage } from "../tournament/messages.ts";
+import { tournamentSupervisor } from "../tournament/supervisor_actor.ts";
 
 const OPENING_TIMEOUT_MS = 5000;
 const WIDEN_EVERY_MS = 1000;
@@ -52,6 +54,7 @@ class Lobby implements Actor<LobbyMessage> {
   readonly #opening = new Map<string, Address<Placement>[]>();
   readonly #matchmaker = new Matchmaker();
   readonly #broadcaster: Broadcaster;
+  readonly #tournaments: Address<TournamentsMessage>;
   /** The rooms that players have asked for. */
   readonly #quota: Quota;
 
@@ -61,6 +64,11 @@ class Lobby implements Actor<LobbyMessage> {
     const { maxRooms, maxRoomsPerAddress } = services.limits;
     this.#quota = new Quota([maxRooms, maxRoomsPerAddress], ["many_rooms", "address_rooms"]);
     this.#broadcaster = new Broadcaster(context);
+    this.#tournaments = `tournaments@${context.system.node}`;
+  }
+
+  started(): void {
+    this.#context.spawn(this.#tournaments, tournamentSupervisor(this.#services));
   }
 
   receive(message: LobbyMessage): void {
@@ -70,10 +78,14 @@ class Lobby implements Actor<LobbyMessage> {
         return this.#create(message);
       case "play":
         return this.#play(message);
+      case "tournament":
+        return system.send(this.#tournaments, message);
       case "present":
+        system.send(this.#tournaments, message);
         this.#context.watch(message.presence.address);
         return this.#players.present(message.presence, message.inLobby);
       case "room":
+        if (message.summary.tournament) system.send(this.#tournaments, message);
         return this.#noteRoom(message.summary);
       case "notOpened":
         if (this.#opening.has(roomAddress(message.room))) this.#matchmaker.remove(message.room);
@@ -108,6 +120,7 @@ class Lobby implements Actor<LobbyMessage> {
       case "widen":
         return this.#widen();
       case "stopped":
+        system.send(this.#tournaments, { type: "gone", address: message.address });
         return this.#forget(message.address);
       case "restarted":
         // A player's connections come back to it one by one, and it then reports again.

@@ -6,6 +6,8 @@ import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary, SupervisorMessage } from "../room/messages.ts";
 import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { PageQuery } from "../store.ts";
+import type { Fixture } from "../room/stored/state.ts";
+import type { TournamentMail } from "../tournament/messages.ts";
 
 /** A server has one lobby, however many nodes it has. */
 export const LOBBY: Address<LobbyMessage> = "lobby";
@@ -38,6 +40,7 @@ export interface RoomPlan {
   readonly options: RoomOptions;
   /** A player's id, or null for an operator. */
   readonly creator: string | null;
+  readonly fixture?: Fixture;
   /** Where to run it: on its creator's node. */
   readonly supervisor: Address<SupervisorMessage>;
 }
@@ -102,6 +105,7 @@ export interface Census {
 export type LobbyMessage =
   | CreateRoom
   | FindMatch
+  | TournamentMail
   | { readonly type: "present"; readonly presence: Presence; readonly inLobby: boolean }
   | { readonly type: "room"; readonly summary: RoomSummary }
   | { readonly type: "notOpened"; readonly room: string; readonly refusal: Refusal }

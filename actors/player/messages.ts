@@ -82,6 +82,8 @@ export type PlayerMail = { readonly player: string } & (SignIn | Rejoin | Kick);
 export type News =
   | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
   | { readonly type: "hear"; readonly chat: Chat }
+  /** A tournament's match is due in this room. */
+  | { readonly type: "summons"; readonly room: string }
   /** Another quick match that waits would now take this player. */
   | { readonly type: "requeue" };
 

@@ -104,6 +104,7 @@ class Player implements Actor<PlayerMessage> {
         return this.#report();
       case "notify":
       case "hear":
+      case "summons":
       case "requeue":
         return this.#devices.tell(message);
       case "checkBans":

@@ -53,7 +53,7 @@ export type RoomCommand =
   /** Whether this seat may act now. */
   | { readonly type: "prospect" }
   /** Leaves only if the room still waits, to be matched anew. */
-  | { readonly type: "withdraw" };
+  | { readonly type: "leaveIfWaiting" };
 
 /** Every request gets one {@link Answer} with its `ref`, or its sender a {@link Signal}. */
 export interface Request<Body = Arrival | RoomCommand> {
@@ -195,6 +195,8 @@ export interface RoomSummary {
   readonly openedAt: number;
   /** Why it cannot run. */
   readonly suspended?: string;
+  /** The id of the tournament whose match it is. */
+  readonly tournament?: string;
 }
 
 export interface SupervisorStatus {

@@ -137,4 +137,33 @@ export default {
   "name_alike": "{name} se parece demais com {other}. Escolha outro nome.",
   "notice.declined": "{name} recusou seu desafio.",
   "notice.signed_out": "Este dispositivo foi desconectado a partir de outro.",
+
+  // Tournaments.
+  no_such_tournament:
+    "Não há nenhum torneio chamado {tournament}. Use tournaments para ver a lista.",
+  tournament_deleted: "Esse torneio foi apagado.",
+  tournament_exists: "Já existe um torneio chamado {tournament}. Escolha outro nome.",
+  not_entered: "{name} não está entre os jogadores de {tournament}.",
+  sealed: "Outros ainda vão jogar com esta semente. A partida abre quando todos tiverem jogado.",
+  tournament_begun: "{tournament} já começou.",
+  tournament_room: "Os lugares de {room} são dos jogadores de um torneio.",
+  no_tournament_rematch:
+    "Num torneio não há revanche. Você terá lugar quando chegar a sua próxima partida.",
+  no_tournament_wish: "Aqui é o torneio que decide os lados.",
+  many_entrants: "Um torneio tem no máximo {limit} jogadores.",
+  few_entrants: "Este torneio precisa de pelo menos {min} jogadores.",
+  many_games:
+    "Um torneio de todos contra todos tem no máximo {limit} partidas. Jogue menos por par, ou um suíço.",
+  bad_entrant: 'Nenhum jogador pode se chamar "{name}".',
+  entrant_twice: "{name} aparece duas vezes na lista.",
+  needs_heats: "Este jogo não é para dois. Jogue-o em baterias.",
+  rounds_are_fixed: "Só o suíço e as baterias aceitam um número de rodadas.",
+  heats_have_rounds: "As baterias aceitam um número de rodadas, não de partidas por par.",
+  no_such_pairing: "Este torneio não tem a partida número {number}.",
+  pairing_not_over: "A partida número {number} ainda não tem resultado.",
+  points_per_player: "Dê pontos a cada um dos {count} jogadores da partida.",
+  bracket_moved_on: "A próxima rodada já está montada, e quem passou já não pode mudar.",
+  "notice.tournament_over": "O torneio {tournament} terminou.",
+  "notice.match_due":
+    "A sua partida do torneio espera em {room}. Termine esta ou saia dela, ou perderá por ausência.",
 };

@@ -141,4 +141,31 @@ export const en = {
   "name_alike": "{name} looks too much like {other}. Pick another name.",
   "notice.declined": "{name} has declined your challenge.",
   "notice.signed_out": "This device has been signed out from another.",
+
+  // Tournaments.
+  no_such_tournament: "There is no tournament called {tournament}. Use tournaments to list them.",
+  tournament_deleted: "That tournament has been deleted.",
+  tournament_exists: "There is already a tournament called {tournament}. Pick another name.",
+  not_entered: "{name} is not among the players of {tournament}.",
+  sealed: "Others have yet to play this seed. The match opens once they all have.",
+  tournament_begun: "{tournament} has already begun.",
+  tournament_room: "The seats in {room} belong to a tournament's players.",
+  no_tournament_rematch:
+    "A tournament has no rematches. You will be seated when your next match is due.",
+  no_tournament_wish: "The tournament decides the sides here.",
+  many_entrants: "A tournament has at most {limit} players.",
+  few_entrants: "This tournament needs at least {min} players.",
+  many_games: "A round robin has at most {limit} games. Play fewer per pair, or a Swiss.",
+  bad_entrant: 'No player can be called "{name}".',
+  entrant_twice: "{name} is listed twice.",
+  needs_heats: "This game is not for two. Play it in heats.",
+  rounds_are_fixed: "Only a Swiss and heats take a number of rounds.",
+  heats_have_rounds: "Heats take a number of rounds, not of games per pair.",
+  no_such_pairing: "This tournament has no match number {number}.",
+  pairing_not_over: "Match number {number} has no result yet.",
+  points_per_player: "Give points for each of the match's {count} players.",
+  bracket_moved_on: "The next round is paired, so who went through can no longer change.",
+  "notice.tournament_over": "The tournament {tournament} is over.",
+  "notice.match_due":
+    "Your tournament match waits in {room}. Finish or leave this one, or you will forfeit it.",
 };

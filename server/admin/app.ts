@@ -15,6 +15,7 @@ import { playerRoutes } from "./routes/players.ts";
 import { roomRoutes } from "./routes/rooms.ts";
 import { serverRoutes } from "./routes/server.ts";
 import { type AdminEnv, operatorOf, requireSignIn } from "./sign_in.ts";
+import { tournamentRoutes } from "./routes/tournaments.ts";
 
 export interface AppOptions {
   readonly token: string;
@@ -33,6 +34,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
     Rooms: roomRoutes(context),
     Players: playerRoutes(context),
     Matches: matchRoutes(context),
+    Tournaments: tournamentRoutes(context),
   };
 
   // Few ask for these two, so their code is not loaded at the start.

@@ -18,6 +18,8 @@ const STATUS_BY_CODE: Readonly<Record<string, ContentfulStatusCode>> = {
   no_such_match: 404,
   no_such_player: 404,
   no_such_room: 404,
+  no_such_tournament: 404,
+  not_entered: 404,
   rate_limited: 429,
   internal_error: 500,
   busy: 503,

@@ -25,8 +25,7 @@ function standingsOf({ players, result: { winners, ranking, scores } }: MatchLis
 /** Every match that was played in a room of this name, newest first, a row for each player. */
 export function resultsCsv(store: HistoryStore, roomKey: string): ReadableStream<Uint8Array> {
   async function* chunks(): AsyncGenerator<string> {
-    // Without the byte order mark, Excel garbles every name that is not ASCII.
-    yield `\uFEFF${csv([COLUMNS])}`;
+    yield sheet([COLUMNS]);
     let cursor: string | null = null;
     do {
       const page = await store.matches({ room: roomKey, limit: MATCHES_PER_CHUNK, cursor });
@@ -42,6 +41,11 @@ function rowsOf({ room, match, game, endedAt, result, standings }: Match): unkno
   return standings.map((
     { place, name, seat, score, won, bot },
   ) => [...shared, place, name, seat, score, String(won), bot]);
+}
+
+/** A CSV file, or its beginning. Without the byte order mark, Excel garbles names that are not ASCII. */
+export function sheet(rows: unknown[][]): string {
+  return `\uFEFF${csv(rows)}`;
 }
 
 function csv(rows: unknown[][]): string {

@@ -12,6 +12,7 @@ import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
 import { moderationStore } from "./moderation.ts";
 import { REFUSAL_TABLES, refusalStore } from "./refusals.ts";
 import type { Sql } from "./sql.ts";
+import { TOURNAMENT_TABLES, tournamentStore } from "./tournaments.ts";
 
 /** What format 2 adds to both databases, in order. */
 export const FORMAT_2_TABLES: string = [
@@ -21,6 +22,7 @@ export const FORMAT_2_TABLES: string = [
   INBOX_TABLES,
   KEY_TABLES,
   EMBEDDING_TABLES,
+  TOURNAMENT_TABLES,
 ].join(";\n");
 
 /** Run in the commit that stores a match, after its histories and ratings. `$1` is its number. */
@@ -43,6 +45,7 @@ export function recordStores(sql: Sql): RecordStores {
     ...historyStore(sql.read),
     ...keyStore(sql),
     ...moderationStore(sql),
+    ...tournamentStore(sql),
     ...refusalStore(sql),
   };
 }

@@ -14,6 +14,7 @@ import { refusals } from "./refusals.ts";
 import { create, join, play, watch } from "./rooms.ts";
 import * as seats from "./seats.ts";
 import * as ssh from "./ssh.ts";
+import * as tournaments from "./tournaments.ts";
 
 type Type = Needing<"nothing" | "name">;
 
@@ -23,6 +24,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   ...people,
   ...seats,
   ...queries,
+  ...tournaments,
   ...ssh,
   authenticate,
   create,

@@ -59,7 +59,7 @@ export function* requeue(caller: Caller): Task {
   const { room, wire } = caller;
   const { name, quickMatch, seen } = room;
   if (!quickMatch || seen?.status !== "waiting") return;
-  if (isRefusal(yield* room.ask({ type: "withdraw" }))) return;
+  if (isRefusal(yield* room.ask({ type: "leaveIfWaiting" }))) return;
   const outcome = yield* toldIfRefused(caller, name, match(caller, quickMatch, [name!]));
   wire.answer(undefined, outcome);
 }

@@ -22,6 +22,7 @@ import {
 import { record } from "./record.ts";
 import { isActive, isPaused } from "./room.ts";
 import { capacity, freeSeat, parseWishes, whyNotLineUp } from "./seating.ts";
+import { reservedSeat } from "./fixture.ts";
 
 const BOT_ID_LENGTH = 10;
 
@@ -62,6 +63,7 @@ function takePlace(draft: Draft, arrival: Arrival): Draft | Refusal {
     case "attach":
       return refuse("no_such_room", undefined, room);
     case "watch":
+      if (stored.spec.fixture?.sealed) return refuse("sealed");
       return own.length === 0 && isOver(spectators(presence) + 1, limit)
         ? refuse("room_full", "no_standing_room", { ...room, limit })
         : draft;
@@ -93,10 +95,20 @@ export function sit(
   }
   const wishes = parseWishes(game, wish, capacity(game, stored));
   if (isRefusal(wishes)) return wishes;
-  const free = freeSeat(game, stored, wishes.seat);
+  const { fixture } = stored.spec;
+  const free = fixture
+    ? reservedSeat(stored, fixture, member)
+    : freeSeat(game, stored, wishes.seat);
   if (isRefusal(free)) return free;
   const at = playTime(draft);
-  return record(draft, { type: "joined", at, ...free, member, wish: wishes.game, ...receipt });
+  return record(draft, {
+    type: "joined",
+    at,
+    ...free,
+    member,
+    wish: fixture ? null : wishes.game,
+    ...receipt,
+  });
 }
 
 /** A room that is full would begin by itself, so its players are told why it does not. */
@@ -165,7 +177,10 @@ export function reconcile(draft: Draft): Draft {
   const absent = seats.map(({ member }) => member.id).filter((id) => !isOnline(presence, id));
   const held = isPaused(draft.room) ? [] : absent;
   // The holds come first, so that the news of a drop tells how long the seat waits.
-  let next = withPresence(draft, (all) => withHolds(all, held, draft.now.ms + setting.holdMs));
+  let next = withPresence(
+    draft,
+    (all) => withHolds(all, held, draft.now.ms + (stored.spec.fixture ?? setting).holdMs),
+  );
   for (const { seat, member: { id }, connected } of seats) {
     const online = !absent.includes(id);
     if (online === connected) continue;

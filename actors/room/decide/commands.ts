@@ -66,7 +66,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
 
   leave: (draft, _, viewer) => done(leave(draft, viewer)),
 
-  withdraw: (draft, _, viewer) =>
+  leaveIfWaiting: (draft, _, viewer) =>
     statusOf(draft.room.stored) === "waiting" ? done(leave(draft, viewer)) : refuse("not_waiting"),
 
   resign(draft, request, viewer) {
@@ -98,6 +98,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   },
 
   wish(draft, request, viewer) {
+    if (draft.room.stored.spec.fixture) return refuse("bad_request", "no_tournament_wish");
     const { stored, setting: { game } } = draft.room;
     if (statusOf(stored) !== "waiting") return refuse("not_waiting");
     const wishes = parseWishes(game, request.body.wish, capacity(game, stored));
@@ -108,6 +109,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   },
 
   rematch(draft, request, viewer) {
+    if (draft.room.stored.spec.fixture) return refuse("not_over", "no_tournament_rematch");
     const { stored, draining } = draft.room;
     const reopened = statusOf(stored) === "waiting" && stored.matches > 0;
     if (viewer.seat === null) {

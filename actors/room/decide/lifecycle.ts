@@ -11,6 +11,7 @@ import { summaryOf } from "./presentation.ts";
 import { record } from "./record.ts";
 import { isActive, type Room } from "./room.ts";
 import { beginsByItself, capacity, whyNotStart } from "./seating.ts";
+import { playsUnattended, seatFixtureBots } from "./fixture.ts";
 
 const MATCH_ID_LENGTH = 10;
 /** 130 bits. */
@@ -21,7 +22,15 @@ const COUNTDOWN_MS = 8000;
 /** Follows up anything but a move: who is there, whose time is up, what begins and what ends. */
 export function followUp(draft: Draft): Draft {
   if (!isActive(draft.room)) return draft;
-  const steps = [expire, reconcile, startQuickly, haltIfDeserted, beginOrClose, planQuickStart];
+  const steps = [
+    expire,
+    reconcile,
+    seatFixtureBots,
+    startQuickly,
+    haltIfDeserted,
+    beginOrClose,
+    planQuickStart,
+  ];
   return announce(steps.reduce((next, step) => step(next), draft));
 }
 
@@ -64,7 +73,7 @@ function halt(draft: Draft, reason: string): Draft {
 function haltIfDeserted(draft: Draft): Draft {
   const { stored } = draft.room;
   const deserted = people(stored).every(({ seat }) => stored.match?.out.includes(seat));
-  return deserted ? halt(draft, "abandoned") : draft;
+  return deserted && !playsUnattended(stored) ? halt(draft, "abandoned") : draft;
 }
 
 function beginOrClose(draft: Draft): Draft {
@@ -74,7 +83,7 @@ function beginOrClose(draft: Draft): Draft {
   const waitsEmpty = stored.spec.creator === null
     ? statusOf(stored) === "waiting"
     : unused < Infinity;
-  if (people(stored).length === 0 && !waitsEmpty) return close(next);
+  if (people(stored).length === 0 && !waitsEmpty && !playsUnattended(stored)) return close(next);
   return !draining && beginsByItself(setting.game, stored) ? begin(next) : next;
 }
 

@@ -85,13 +85,14 @@ export function summaryOf(
     seeded: spec.options.seed !== undefined,
     queue: spec.queue,
     seats: capacity(game, room),
-    open: hasFreeSeat(game, room),
+    open: !spec.fixture && hasFreeSeat(game, room),
     members: taken(room).filter(({ left }) => !left).map(({ member, seat, connected }) => ({
       ...member,
       seat,
       connected: connected && !awaited.includes(member.id),
     })),
     openedAt: spec.openedAt,
+    ...spec.fixture && { tournament: spec.fixture.tournament },
   };
 }
 

@@ -90,7 +90,7 @@ export function whyNotStart(game: Game, room: RoomState): Refusal | null {
   const seats = taken(room);
   const { min, needsReady } = game.seats;
   if (seats.length < min) return refuse("too_few_players", undefined, { min });
-  return needsReady && seats.some(({ ready }) => !ready)
+  return needsReady && !room.spec.fixture && seats.some(({ ready }) => !ready)
     ? refuse("not_ready")
     : whyNotLineUp(game, room);
 }

@@ -83,7 +83,10 @@ function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began
     seed: entry.seed,
     options: room.spec.options,
     wishes: seats.map(({ wish }) => wish),
-    arrivals: [...seats.keys()].sort((a, b) => seats[a].since - seats[b].since),
+    // Some games let the first to arrive begin, and in a tournament that is not to be a race.
+    arrivals: [...seats.keys()].sort((a, b) =>
+      room.spec.fixture ? a - b : seats[a].since - seats[b].since
+    ),
     previous: resultOf(room),
     ...entry.seal && { seal: entry.seal },
   };

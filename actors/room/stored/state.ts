@@ -20,6 +20,19 @@ export interface RoomSpec {
   /** A player's id, or null for an operator, whose room stays open while it is empty. */
   readonly creator: string | null;
   readonly openedAt: number;
+  readonly fixture?: Fixture;
+}
+
+/** What makes a room one match of a tournament. */
+export interface Fixture {
+  /** The tournament's id. */
+  readonly tournament: string;
+  /** By seat. Nobody else may sit, and the match begins when they all do. */
+  readonly members: readonly Member[];
+  /** How long a seat waits for a player who has dropped. */
+  readonly holdMs: number;
+  /** Others are yet to play its seed, so nobody may watch. */
+  readonly sealed: boolean;
 }
 
 export interface Seat {

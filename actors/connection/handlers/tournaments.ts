@@ -1,0 +1,55 @@
+/** The requests about tournaments. */
+import { isRefusal, refuse } from "../../../protocol/errors.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
+import type { Command } from "../../../protocol/requests.ts";
+import { wait } from "../../runtime/mod.ts";
+import { askTournament, overview } from "../../tournament/ask.ts";
+import type { Caller, Handled } from "../caller.ts";
+
+export function* enroll(caller: Caller, command: Command<"enroll">): Handled<"enroll"> {
+  const { system, self } = caller.context;
+  const outcome = yield* change(caller, command);
+  if (!isRefusal(outcome) && outcome.status === "over") {
+    // One who was away when it ended would otherwise wait for ever.
+    const values = { tournament: outcome.tournament };
+    system.send(self, { type: "notify", code: "tournament_over", values });
+  }
+  return outcome;
+}
+
+export function withdraw(caller: Caller, command: Command<"withdraw">): Handled<"withdraw"> {
+  return change(caller, command);
+}
+
+function* change(
+  { context: { system }, services, player }: Caller,
+  { type, tournament }: Command<"enroll" | "withdraw">,
+): Handled<"enroll"> {
+  const { id, name } = player.identity!;
+  const listing = yield* wait(askTournament(system, services, tournament, { type, id, name }));
+  return isRefusal(listing)
+    ? listing
+    : { tournament: listing.name, game: listing.game, status: listing.status };
+}
+
+export function* standings(
+  { context: { system }, services }: Caller,
+  { tournament, boards }: Command<"standings">,
+): Handled<"standings"> {
+  const shown = yield* wait(overview(system, services, tournament, boards ? "open" : "none"));
+  return isRefusal(shown) ? shown : { ...shown, next: null };
+}
+
+export function* tournaments(
+  { services }: Caller,
+  { cursor }: Command<"tournaments">,
+): Handled<"tournaments"> {
+  const from = Number(cursor ?? 0);
+  if (!Number.isSafeInteger(from) || from < 0) return refuse("bad_request", "bad_cursor");
+  const all = yield* wait(services.store.tournaments());
+  const end = from + LIMITS.pageSize;
+  return {
+    items: all.slice(from, end).map(({ listing }) => listing),
+    next: end < all.length ? String(end) : null,
+  };
+}

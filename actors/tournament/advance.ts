@@ -1,0 +1,126 @@
+/**
+ * A tournament as a pure function: given who is there and which matches have ended, `advance` gives
+ * the entries to journal. It has no clock, mailbox or store.
+ */
+import type { FinishedMatch } from "../store.ts";
+import { nextDraws } from "./formats/mod.ts";
+import {
+  applyAll,
+  type Entry,
+  expected,
+  type Outcome,
+  type Pairing,
+  roomPrefix,
+  type Tournament,
+} from "./state.ts";
+
+const ROOM_SUFFIX_LENGTH = 6;
+/** 130 bits. */
+const SEED_LENGTH = 26;
+
+/** What a tournament knows of the world outside its journal. */
+export interface Scene {
+  /** Null for a player who is connected. Otherwise, for how long they have been waited for. */
+  awayMs(player: string | null): number | null;
+  /** Of a room that has waited out `noShowMs`, the ids of those who sit in it. Otherwise null. */
+  seatedInOverdue(room: string): readonly string[] | null;
+  /** Matches that have been stored, by the name of their room. */
+  readonly finished: ReadonlyMap<string, Pick<FinishedMatch, "id" | "members" | "result">>;
+  randomText(length: number): string;
+}
+
+/** The entries of one step. After them there may be more to do: ask again. */
+export function advance(tournament: Tournament, scene: Scene): Entry[] {
+  if (tournament.status !== "playing") return [];
+  const ended = tournament.pairings.flatMap((pairing) =>
+    pairing.room === null ? NOTHING : follow(tournament, pairing, pairing.room, scene)
+  );
+  const next = applyAll(tournament, ended);
+  const due = next.pairings.filter(({ outcome }) => !outcome);
+  return [...ended, ...due.length > 0 ? call(next, due, scene) : [pairNext(next, scene)]];
+}
+
+const NOTHING: readonly Entry[] = [];
+
+function follow({ entrants }: Tournament, pairing: Pairing, room: string, scene: Scene): Entry[] {
+  const match = scene.finished.get(room);
+  if (match) {
+    const names = pairing.players.map((player) => entrants[player]);
+    const seats = names.map(({ id, name }) =>
+      match.members.findIndex((member) => member.id === id || member.name === name)
+    );
+    return [{ type: "settled", pairing: pairing.index, outcome: outcomeOf(match, seats) }];
+  }
+  const seated = scene.seatedInOverdue(room);
+  const players = expected(pairing).filter((player) =>
+    seated && !seated.includes(entrants[player].id!)
+  );
+  return players.length > 0 ? [{ type: "missed", pairing: pairing.index, players }] : [];
+}
+
+/** `seats` has the seat of each of the pairing's players, or -1. */
+function outcomeOf(
+  { id, members, result }: Pick<FinishedMatch, "id" | "members" | "result">,
+  seats: readonly number[],
+): Outcome {
+  const { winners, ranking, scores, reason } = result;
+  const ranked = (seat: number) => ranking?.find((row) => row.seat === seat);
+  const placeOf = (seat: number): number =>
+    seat === -1
+      ? Infinity
+      : ranked(seat)?.place ?? (winners.includes(seat) ? 1 : winners.length + 1);
+  const drawn = winners.length === 0 || winners.length === members.length && members.length > 1;
+  const best = Math.min(...seats.map(placeOf));
+  return {
+    points: seats.map((seat) =>
+      drawn ? (placeOf(seat) === best ? 0.5 : 0) : Number(winners.includes(seat))
+    ),
+    reason,
+    match: id,
+    outplaced: seats.map((seat) => seats.filter((other) => placeOf(other) > placeOf(seat)).length),
+    ...(ranking || scores) &&
+      { scores: seats.map((seat) => ranked(seat)?.score ?? scores?.[seat] ?? 0) },
+  };
+}
+
+/** Calls every pairing whose players are there and free, the earliest first. */
+function call({ spec, entrants }: Tournament, due: readonly Pairing[], scene: Scene): Entry[] {
+  const busy = new Set(due.filter(({ room }) => room !== null).flatMap(expected));
+  const awayMs = entrants.map(({ id, bot, withdrawn }) =>
+    withdrawn ? Infinity : bot ? null : scene.awayMs(id)
+  );
+  const isFree = (player: number): boolean => !busy.has(player);
+  const entries: Entry[] = [];
+  const shortHanded: Pairing[] = [];
+  for (const pairing of due) {
+    const players = expected(pairing);
+    if (pairing.room !== null || !players.every(isFree)) continue;
+    if (players.length < spec.seats.min) {
+      entries.push({ type: "settled", pairing: pairing.index, outcome: walkover(pairing) });
+    } else if (players.some((player) => awayMs[player] !== null)) shortHanded.push(pairing);
+    else {
+      const room = roomPrefix(spec, pairing.round) + scene.randomText(ROOM_SUFFIX_LENGTH);
+      entries.push({ type: "called", pairing: pairing.index, room });
+      for (const player of players) busy.add(player);
+    }
+  }
+  // Nobody forfeits to an opponent who has another match to play meanwhile.
+  for (const pairing of shortHanded.filter((pairing) => expected(pairing).every(isFree))) {
+    const players = expected(pairing).filter((player) => (awayMs[player] ?? -1) >= spec.noShowMs);
+    if (players.length > 0) entries.push({ type: "missed", pairing: pairing.index, players });
+  }
+  return entries;
+}
+
+function walkover({ players, missing }: Pairing): Outcome {
+  const points = players.map((player) => missing.includes(player) ? 0 : 1);
+  return { points, reason: missing.length > 0 ? "forfeit" : "bye" };
+}
+
+function pairNext(tournament: Tournament, scene: Scene): Entry {
+  const draws = nextDraws(tournament);
+  if (draws.length === 0) return { type: "ended" };
+  // Heats are compared with each other, so they are all dealt the same.
+  const shareSeed = tournament.spec.format === "heats" && draws.length > 1;
+  return { type: "paired", draws, ...shareSeed && { seed: scene.randomText(SEED_LENGTH) } };
+}

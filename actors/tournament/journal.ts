@@ -1,0 +1,54 @@
+import { getLogger } from "@logtape/logtape";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
+import { listingOf } from "./presentation.ts";
+import { applyAll, type Entry, sealedPrefix, type Tournament, tournamentOf } from "./state.ts";
+import type { TournamentStore } from "./store.ts";
+
+const log = getLogger(["parlor", "tournament"]);
+
+/** One tournament as the store has it. A write that fails may have gone through, so it reads anew. */
+export class Journal {
+  readonly #store: TournamentStore;
+  readonly #id: string;
+  /** Null if there is no such tournament, and undefined while that is not known. */
+  known: Tournament | null | undefined;
+  #commits = 0;
+
+  constructor(store: TournamentStore, id: string) {
+    this.#store = store;
+    this.#id = id;
+  }
+
+  async read(): Promise<Tournament | null | Refusal> {
+    if (this.known !== undefined) return this.known;
+    const stored = await this.#store.tournament(this.#id).catch(() => undefined);
+    if (stored === undefined) return refuse("storage_unavailable");
+    this.#commits = stored?.commits.length ?? 0;
+    return this.known = stored && tournamentOf(stored.spec, stored.commits.flat());
+  }
+
+  /** For entries that follow on what `read` last gave. */
+  async append(entries: readonly Entry[]): Promise<Tournament | Refusal> {
+    const next = applyAll(this.known!, entries);
+    if (entries.length === 0) return next;
+    const digest = { listing: listingOf(next), sealed: sealedPrefix(next) };
+    const appending = this.#store.appendToTournament(this.#id, this.#commits++, entries, digest);
+    return await this.#write(appending, next) ?? next;
+  }
+
+  remove(): Promise<Refusal | null> {
+    return this.#write(this.#store.removeTournament(this.#id), null);
+  }
+
+  async #write(writing: Promise<void>, next: Tournament | null): Promise<Refusal | null> {
+    try {
+      await writing;
+      this.known = next;
+      return null;
+    } catch (error) {
+      log.warn("Tournament {id} could not be saved: {error}", { id: this.#id, error });
+      this.known = undefined;
+      return refuse("storage_unavailable");
+    }
+  }
+}

@@ -1,0 +1,79 @@
+/** Tournaments, as players and operators are shown them. */
+import { z } from "zod";
+import { botLevel, roomState, roomStatus } from "./records.ts";
+
+export const format = z.enum(["round_robin", "swiss", "knockout", "heats"]);
+export const tieBreak = z.enum(["sonneborn_berger", "buchholz", "wins", "outplaced", "score"]);
+
+export const listing = z.object({
+  name: z.string(),
+  game: z.string(),
+  format,
+  status: roomStatus,
+  open: z.boolean().describe("Anyone may enrol until it starts"),
+  players: z.array(z.string()).readonly().describe("Names, in seeding order"),
+  round: z.int().describe("The first that is not finished, or the last; 0 before the start"),
+  rounds: z.int(),
+  played: z.int().describe("Pairings that have a result"),
+  paired: z.int().describe("Pairings made so far"),
+  gamesPerPair: z.int(),
+  noShowMs: z.int(),
+  tieBreaks: z.array(tieBreak).readonly().describe("What parts equal points, in order"),
+  createdAt: z.int(),
+});
+
+export const standing = z.object({
+  place: z.int().describe("Shared by those whom no tie-break parts"),
+  name: z.string(),
+  points: z.number().describe("1 for a win, ½ for a draw"),
+  won: z.int().describe("With byes that score, and opponents' forfeits"),
+  drawn: z.int(),
+  lost: z.int().describe("With forfeits"),
+  forfeited: z.int(),
+  tieBreaks: z.array(z.number()).readonly().describe("In the order of the tournament's own"),
+  enrolled: z.boolean(),
+  withdrawn: z.boolean(),
+  bot: botLevel.optional(),
+});
+
+export const pairing = z.object({
+  number: z.int().describe("From 1"),
+  round: z.int(),
+  status: roomStatus,
+  players: z.array(z.string()).readonly().describe("Names, by seat. One alone has a bye"),
+  points: z.array(z.number()).readonly().optional().describe("Of each player, once it is over"),
+  forfeited: z.array(z.string()).readonly().optional().describe("Who did not come"),
+  reason: z.string().optional().describe("`bye`, `forfeit`, or how the match ended"),
+  match: z.string().optional().describe("The id of its replay"),
+  room: z.string().optional().describe("While it is played"),
+  corrected: z.literal(true).optional().describe("An operator has set the points"),
+});
+
+/** Beside the standings, all that a page draws. */
+export const overview = z.object({
+  tournament: listing,
+  items: z.array(standing).readonly().describe("Best first"),
+  pairings: z.array(pairing).readonly()
+    .describe("All of them, or in a tournament of over 600 the first 50 that are being played"),
+  boards: z.array(roomState).readonly().describe("With `boards`: up to 6 running matches"),
+});
+
+export type Format = z.infer<typeof format>;
+export type TieBreak = z.infer<typeof tieBreak>;
+
+/** @internal Keeps the schemas out of the library's reference. */
+interface Records {
+  listing: z.infer<typeof listing>;
+  standing: z.infer<typeof standing>;
+  pairing: z.infer<typeof pairing>;
+  overview: z.infer<typeof overview>;
+}
+
+/** A tournament, as `tournaments` lists it. */
+export type TournamentListing = Records["listing"];
+/** One player's line in a tournament's standings. */
+export type TournamentStanding = Records["standing"];
+/** One match of a tournament: due, being played, or over. */
+export type TournamentPairing = Records["pairing"];
+/** A tournament with its standings and pairings. */
+export type TournamentOverview = Records["overview"];

@@ -1,0 +1,218 @@
+import { z } from "zod";
+import { askTournament, createTournament, overview } from "../../../actors/tournament/ask.ts";
+import type { Answers, Question } from "../../../actors/tournament/messages.ts";
+import { isRefusal } from "../../../protocol/errors.ts";
+import { botLevel } from "../../../protocol/records.ts";
+import * as api from "../../../protocol/tournaments.ts";
+import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
+import { accepted, ApiError, badCursor, stored } from "../errors.ts";
+import { flag, listOf, paged, PAGING } from "../paging.ts";
+import { pairingsCsv, standingsCsv } from "../tournament_sheets.ts";
+import { API, type RouteContext } from "./context.ts";
+
+const PATH = `${API}/tournaments`;
+const DAY_MS = 86_400_000;
+
+const params = z.object({ name: z.string() });
+const sheetFormat = z.enum(["json", "csv"]).default("json").describe("CSV is not paged");
+const newTournament = z.strictObject({
+  name: z.string(),
+  game: z.string(),
+  format: api.format,
+  players: z.array(z.string()).optional().describe(
+    "Names, best seed first. Without, anyone may enrol",
+  ),
+  bots: z.array(botLevel).optional().describe("A bot of each of these levels takes part"),
+  preset: z.string().optional(),
+  options: z.record(z.string(), z.unknown()).optional(),
+  gamesPerPair: z.int().min(1).max(100).default(1),
+  rounds: z.int().min(1).max(100).optional().describe("Of a Swiss or of heats"),
+  noShowMs: z.int().min(100).max(DAY_MS).default(60_000)
+    .describe("How long a player who is away is waited for, before a match or during one"),
+});
+/** A class fits on one page. */
+const LONG_PAGING = { ...PAGING, limit: PAGING.limit.unwrap().default(1000) };
+
+function offsetOf(cursor: string | null | undefined): number {
+  const offset = Number(cursor ?? 0);
+  if (Number.isSafeInteger(offset) && offset >= 0) return offset;
+  throw badCursor();
+}
+
+export function tournamentRoutes({ core: { system, services } }: RouteContext): AnyEndpoint[] {
+  async function ask<Asked extends Question>(
+    name: string,
+    question: Asked,
+  ): Promise<Answers[Asked["type"]]> {
+    return accepted(await stored(askTournament(system, services, name, question)));
+  }
+
+  function slice<Item>(
+    list: string,
+    query: { limit: number; cursor?: string },
+    all: readonly Item[],
+  ) {
+    return paged(list, query, ({ limit, cursor }) => {
+      const end = offsetOf(cursor) + limit;
+      return { items: all.slice(end - limit, end), next: end < all.length ? String(end) : null };
+    }, (item) => item);
+  }
+
+  return [
+    endpoint({
+      method: "get",
+      path: PATH,
+      summary: "Lists the tournaments, newest first.",
+      query: z.object(PAGING),
+      reply: listOf(api.listing),
+      async handle({ query }) {
+        const all = await stored(services.store.tournaments());
+        return slice("tournaments", query, all.map(({ listing }) => listing));
+      },
+    }),
+    endpoint({
+      method: "post",
+      path: PATH,
+      summary: "Makes a tournament, in which players can then enrol.",
+      body: newTournament,
+      status: 201,
+      reply: api.listing,
+      async handle({ body, operator }) {
+        const made = await stored(createTournament(services, body, system.clock.date()));
+        if (isRefusal(made) && made.refused === "no_such_game") {
+          throw new ApiError(400, made.refused, ApiError.from(made).message);
+        }
+        const listing = accepted(made, services.catalog.find(body.game));
+        await operator.audit("create_tournament", listing.name, {
+          game: listing.game,
+          format: listing.format,
+        });
+        return listing;
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${PATH}/{name}`,
+      summary: "A tournament.",
+      params,
+      reply: api.listing,
+      handle: async ({ params }) =>
+        (await ask(params.name, { type: "pairings", after: 0, limit: 0 })).tournament,
+    }),
+    endpoint({
+      method: "post",
+      path: `${PATH}/{name}/start`,
+      summary: "Closes the list of players, and pairs them.",
+      params,
+      reply: api.listing,
+      async handle({ params, operator }) {
+        const listing = await ask(params.name, { type: "start" });
+        await operator.audit("start_tournament", listing.name);
+        return listing;
+      },
+    }),
+    endpoint({
+      method: "delete",
+      path: `${PATH}/{name}`,
+      summary: "Deletes a tournament, and closes its rooms. Its finished matches stay.",
+      params,
+      reply: z.object({ name: z.string() }),
+      async handle({ params, operator }) {
+        const { name } = await ask(params.name, { type: "delete" });
+        await operator.audit("delete_tournament", name);
+        return { name };
+      },
+    }),
+    endpoint({
+      method: "delete",
+      path: `${PATH}/{name}/players/{player}`,
+      summary: "Withdraws a player.",
+      params: params.extend({ player: z.string() }),
+      reply: api.listing,
+      async handle({ params: { name, player }, operator }) {
+        const listing = await ask(name, { type: "remove", name: player });
+        await operator.audit("withdraw_player", listing.name, { player });
+        return listing;
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${PATH}/{name}/overview`,
+      summary: "Standings, pairings and running boards, as a projector shows them.",
+      params,
+      query: z.object({
+        sealed: flag("True: also the boards of a seed that others have yet to play"),
+      }),
+      reply: api.overview,
+      handle: async ({ params, query }) =>
+        accepted(
+          await stored(overview(system, services, params.name, query.sealed ? "sealed" : "open")),
+        ),
+    }),
+    endpoint({
+      method: "get",
+      path: `${PATH}/{name}/standings`,
+      summary: "Lists a tournament's players, best first.",
+      params,
+      query: z.object({ ...LONG_PAGING, format: sheetFormat }),
+      reply: listOf(api.standing),
+      other: { type: "text/csv" },
+      async handle({ params, query }) {
+        const { tournament, items } = await ask(params.name, { type: "overview" });
+        return query.format === "csv"
+          ? download(
+            standingsCsv(tournament, items),
+            "text/csv",
+            `${tournament.name}-standings.csv`,
+          )
+          : slice("standings", query, items);
+      },
+    }),
+    endpoint({
+      method: "get",
+      path: `${PATH}/{name}/matches`,
+      summary: "Lists a tournament's pairings in order, with byes, forfeits and those still due.",
+      params,
+      query: z.object({ ...LONG_PAGING, format: sheetFormat }),
+      reply: listOf(api.pairing),
+      other: { type: "text/csv" },
+      async handle({ params, query }) {
+        if (query.format === "csv") {
+          const all = { type: "pairings", after: 0, limit: Number.MAX_SAFE_INTEGER } as const;
+          const { tournament, items } = await ask(params.name, all);
+          return download(pairingsCsv(items), "text/csv", `${tournament.name}-matches.csv`);
+        }
+        return paged("pairings", query, async ({ limit, cursor }) => {
+          const after = offsetOf(cursor);
+          const { tournament, items } = await ask(params.name, { type: "pairings", after, limit });
+          return { items, next: after + limit < tournament.paired ? String(after + limit) : null };
+        }, (item) => item);
+      },
+    }),
+    endpoint({
+      method: "post",
+      path: `${PATH}/{name}/matches/{number}/result`,
+      summary: "Corrects a result. The replay and the ratings stay as they were.",
+      params: params.extend({ number: z.coerce.number().int().min(1) }),
+      body: z.strictObject({
+        points: z.array(z.literal([0, 0.5, 1])).describe("For each of the pairing's players"),
+        reason: z.string().max(500).optional().describe("For the audit list"),
+      }),
+      reply: api.pairing,
+      async handle({ params: { name, number }, body: { points, reason }, operator }) {
+        const one = { type: "pairings", after: number - 1, limit: 1 } as const;
+        const { items: [before] } = await ask(name, one);
+        const listing = await ask(name, { type: "correct", number, points });
+        const details = {
+          number,
+          players: before.players,
+          from: before.points,
+          to: points,
+          reason,
+        };
+        await operator.audit("correct_result", listing.name, details);
+        return { ...before, points, corrected: true as const };
+      },
+    }),
+  ];
+}

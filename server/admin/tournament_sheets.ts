@@ -1,0 +1,32 @@
+/** A tournament as CSV. */
+import type {
+  TournamentListing,
+  TournamentPairing,
+  TournamentStanding,
+} from "../../protocol/tournaments.ts";
+import { sheet } from "./results.ts";
+
+const STANDING = ["place", "name", "points", "won", "drawn", "lost", "forfeited"] as const;
+
+export function standingsCsv(
+  { tieBreaks }: TournamentListing,
+  standings: readonly TournamentStanding[],
+): string {
+  const rows = standings.map((row) => [...STANDING.map((column) => row[column]), ...row.tieBreaks]);
+  return sheet([[...STANDING, ...tieBreaks], ...rows]);
+}
+
+/** A row for each pairing, with two columns for each seat. */
+export function pairingsCsv(pairings: readonly TournamentPairing[]): string {
+  const most = pairings.reduce((most, { players }) => Math.max(most, players.length), 2);
+  const seats = [...Array(most).keys()];
+  const headings = seats.flatMap((seat) => [`player${seat + 1}`, `points${seat + 1}`]);
+  return sheet([
+    ["number", "round", "status", ...headings, "reason", "match", "corrected"],
+    ...pairings.map(({ number, round, status, players, points, reason, match, corrected }) => [
+      ...[number, round, status],
+      ...seats.flatMap((seat) => [players[seat], points?.[seat]]),
+      ...[reason, match, String(corrected ?? false)],
+    ]),
+  ]);
+}

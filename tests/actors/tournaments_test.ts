@@ -1,0 +1,150 @@
+import assert from "node:assert/strict";
+import { askTournament, createTournament } from "../../actors/tournament/ask.ts";
+import { TestParlor } from "../support/parlor.ts";
+
+const NO_SHOW_MS = 5000;
+
+function ask(parlor, question) {
+  return parlor.run(askTournament(parlor.system, parlor.core.services, "cup", question));
+}
+
+async function begin(parlor, names, settings = {}) {
+  const wanted = {
+    name: "Cup",
+    game: "tictactoe",
+    format: "round_robin",
+    gamesPerPair: 1,
+    noShowMs: NO_SHOW_MS,
+    ...settings,
+  };
+  const made = await createTournament(parlor.core.services, wanted, 0);
+  assert.equal(made.status, "waiting");
+  const players = [];
+  for (const name of names) {
+    players.push(await parlor.player(name));
+    await players.at(-1).ok("enroll", { tournament: "cup" });
+  }
+  await ask(parlor, { type: "start" });
+  return players;
+}
+
+/** Whoever comes later in the list resigns. */
+async function resignOnce(players) {
+  const loser = players.findLast(({ state }) => state?.status === "playing");
+  await loser?.ok("resign");
+  return loser;
+}
+
+async function table(parlor) {
+  const { items } = await ask(parlor, { type: "overview" });
+  return items.map(({ place, name, points, lost, forfeited }) =>
+    [place, name, points, lost, forfeited].join(" ")
+  );
+}
+
+const toldOver = ({ messages }) => messages.filter(({ code }) => code === "tournament_over").length;
+
+Deno.test("a round robin seats its players, and one who never comes forfeits", async () => {
+  await using parlor = await TestParlor.start();
+  const players = await begin(parlor, ["Ana", "Bo", "Cy"], { players: ["Ana", "Bo", "Cy", "Di"] });
+  const outsider = await parlor.player("Eve");
+  assert.equal((await outsider.request({ type: "enroll", tournament: "cup" })).code, "not_entered");
+  while (await resignOnce(players));
+  assert.equal((await ask(parlor, { type: "overview" })).tournament.played, 3);
+  await parlor.clock.advance(NO_SHOW_MS + 1000);
+  assert.deepEqual(await table(parlor), ["1 Ana 3 0 0", "2 Bo 2 1 0", "3 Cy 1 2 0", "4 Di 0 3 3"]);
+  assert.deepEqual(players.map(toldOver), [1, 1, 1]);
+  assert.equal((await players[0].request({ type: "rematch" })).code, "not_over");
+  await players[0].ok("enroll", { tournament: "cup" });
+  assert.equal(toldOver(players[0]), 2);
+});
+
+Deno.test("each game counts once, with a kill after every result", async () => {
+  await using parlor = await TestParlor.start();
+  let players = await begin(parlor, ["Ana", "Bo", "Cy", "Di"]);
+  const tokens = players.map(({ token }) => ({ token }));
+  while (await resignOnce(players)) {
+    await parlor.restart();
+    players = [];
+    for (const token of tokens) players.push(await parlor.resume(token));
+    await parlor.clock.advance(600);
+  }
+  assert.deepEqual(await table(parlor), ["1 Ana 3 0 0", "2 Bo 2 1 0", "3 Cy 1 2 0", "4 Di 0 3 0"]);
+  assert.equal((await parlor.store.matches({ limit: 50 })).items.length, 6);
+});
+
+Deno.test("one who is kept by another match is told, and forfeits; outsiders get no seat", async () => {
+  await using parlor = await TestParlor.start();
+  const [busy] = await parlor.match("dara");
+  const wanted = {
+    name: "cup",
+    game: "tictactoe",
+    format: "knockout",
+    gamesPerPair: 1,
+    noShowMs: NO_SHOW_MS,
+  };
+  await createTournament(parlor.core.services, wanted, 0);
+  const [ana, eve] = [await parlor.player("Ana"), await parlor.player("Eve")];
+  for (const player of [busy, ana]) await player.ok("enroll", { tournament: "cup" });
+  await ask(parlor, { type: "start" });
+  assert.equal((await eve.request({ type: "join", room: ana.state.room })).code, "room_full");
+  await parlor.clock.advance(NO_SHOW_MS + 1500);
+  assert.equal(busy.messages.filter(({ code }) => code === "match_due").length, 1);
+  assert.deepEqual(await table(parlor), ["1 Ana 1 0 0", "2 r0 0 1 1"]);
+  assert.deepEqual((await eve.ok("rooms")).items.map(({ room }) => room), ["r"]);
+});
+
+Deno.test("a withdrawal forfeits the rest, and a result can be corrected", async () => {
+  await using parlor = await TestParlor.start();
+  const players = await begin(parlor, ["Ana", "Bo"], { gamesPerPair: 3 });
+  await players[0].ok("withdraw", { tournament: "cup" });
+  await resignOnce(players);
+  assert.deepEqual(await table(parlor), ["1 Bo 2 1 0", "2 Ana 1 2 2"]);
+  await ask(parlor, { type: "correct", number: 3, points: [0.5, 0.5] });
+  await parlor.restart();
+  assert.deepEqual(await table(parlor), ["1 Ana 1.5 1 1", "1 Bo 1.5 1 0"]);
+});
+
+Deno.test("heats share a seed, which is closed until all have played", async () => {
+  await using parlor = await TestParlor.start();
+  const settings = { game: "treasure", format: "heats", options: { seats: 2 } };
+  const players = await begin(parlor, ["Ana", "Bo", "Cy", "Di"], settings);
+  const [ana, bo, cy, di] = players;
+  const matches = [ana.state.match, bo.state.match];
+  assert.equal(di.state.match, matches[0]);
+  for (const player of [ana, di]) if (player.state.status === "playing") await player.ok("resign");
+  assert.equal((await ana.request({ type: "replay", match: matches[0] })).code, "sealed");
+  assert.equal((await ana.request({ type: "watch", room: bo.state.room })).code, "sealed");
+  assert.deepEqual((await ana.ok("standings", { tournament: "cup", boards: true })).boards, []);
+  for (const player of [bo, cy]) if (player.state.status === "playing") await player.ok("resign");
+  const [first, second] = [
+    await ana.ok("replay", { match: matches[0] }),
+    await ana.ok("replay", { match: matches[1] }),
+  ];
+  assert.equal(first.seed, second.seed);
+});
+
+Deno.test("bots play each other with no person there", async () => {
+  await using parlor = await TestParlor.start();
+  await begin(parlor, [], { bots: ["easy", "easy", "easy"], options: { rounds: 1 } });
+  await parlor.clock.advance(60_000);
+  const { tournament, pairings } = await ask(parlor, { type: "overview" });
+  assert.equal(tournament.status, "over");
+  assert.equal(
+    pairings.filter(({ match, reason }) => match && !["closed", "abandoned"].includes(reason))
+      .length,
+    3,
+  );
+});
+
+Deno.test("deleting a tournament closes its rooms", async () => {
+  await using parlor = await TestParlor.start();
+  const [ana] = await begin(parlor, ["Ana", "Bo"]);
+  await ask(parlor, { type: "delete" });
+  assert.deepEqual((await ana.ok("rooms")).items, []);
+  assert.equal(toldOver(ana), 1);
+  assert.equal(
+    (await ana.request({ type: "standings", tournament: "cup" })).code,
+    "no_such_tournament",
+  );
+});
