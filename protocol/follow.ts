@@ -5,11 +5,12 @@ import type { State } from "./records.ts";
 export type Patch = (view: never, event: never) => unknown;
 
 /**
- * The state after an update, for anyone who keeps a copy of a room. `turn` and `turnMsLeft` are
+ * The state after an update, for anyone who keeps a copy of a room. `turn` and the clocks are
  * left out, since only a whole state tells them; a game's view has its own `turn`.
  */
 export function follow<View>(state: State<View>, update: Update, patch?: Patch): State<View> {
-  const { turn: _turn, turnMsLeft: _turnMsLeft, legal: _legal, ...kept } = state;
+  const { turn: _turn, turnMsLeft: _turnMsLeft, startsInMs: _startsInMs, legal: _legal, ...kept } =
+    state;
   let view: unknown = update.view === undefined ? state.view : update.view;
   if (update.view === undefined && view !== null && patch) {
     for (const event of update.events ?? []) view = patch(view as never, event as never);

@@ -47,6 +47,7 @@ export const roomState = z.object({
     ),
   turn: seat.optional().describe("Whose turn it is, in turn-based play"),
   turnMsLeft: z.int().optional().describe("With a turn clock"),
+  startsInMs: z.int().optional().describe("What is left of the option `countInMs`"),
   options: anyFields.describe("All but `seed`"),
   seats: z.object({ min: z.int(), max: z.int(), needsReady: z.boolean() }),
   host: seat.nullable().describe("Who may `start`"),

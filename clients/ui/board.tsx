@@ -58,10 +58,6 @@ export function TextBoard({ lines }: Pick<Props, "lines">): VNode {
   );
 }
 
-export function hasBoard(game: string): boolean {
-  return gameFiles().get(game)?.board !== undefined;
-}
-
 /** The strings of a board and its game, over those that all share. */
 export function boardTranslator(board: AnyBoard | null | undefined, language: Language): Translate {
   return translator(language, ...board?.strings ?? [], KIT_STRINGS, UI_STRINGS, CORE_STRINGS);
@@ -81,11 +77,12 @@ export function placeNamer(
 export function remember(
   recent: readonly Recent[],
   events: readonly unknown[] = [],
+  most = RECENT_EVENTS,
 ): readonly Recent[] {
   if (events.length === 0) return recent;
   const first = (recent.at(-1)?.id ?? 0) + 1;
   const added = events.map((event, index) => ({ id: first + index, event }));
-  return [...recent, ...added].slice(-RECENT_EVENTS);
+  return [...recent, ...added].slice(-most);
 }
 
 /** A game's picture, or a die for one that brings none. */

@@ -28,6 +28,10 @@ export const UI_STRINGS: Strings = {
     pause: "Pause",
     previous: "Previous step",
     next: "Next step",
+    range: "{least} to {most}",
+    or: ", or ",
+    must_be: "Must be {range}.",
+    must_be_number: "Must be a number.",
   },
   ...translations,
 };

@@ -1,59 +1,128 @@
 /** A form field for one option, from its JSON Schema. The server has the last word on a value. */
 import type { VNode } from "preact";
+import { useContext, useId, useState } from "preact/hooks";
+import type { Translate } from "../../games/contract/strings.ts";
 import type { GameInfo } from "../../protocol/records.ts";
+import { LanguageContext, UI_STRINGS, useStrings } from "./language.ts";
+import { durationText, isDuration, type Unit, unitFor, unitLabel } from "./units.ts";
 
 type Option = GameInfo["options"][number];
 
 interface Schema {
   readonly type?: string;
   readonly enum?: readonly unknown[];
+  readonly const?: unknown;
+  readonly anyOf?: readonly Schema[];
   readonly minimum?: number;
   readonly maximum?: number;
+  readonly default?: unknown;
+  readonly unit?: unknown;
 }
 
-function Control({ option, initial }: { option: Option; initial: unknown }): VNode {
-  const name = `option.${option.name}`;
-  const { type, enum: choices, minimum, maximum }: Schema = option.schema;
-  const shown = typeof initial === "object" ? JSON.stringify(initial) : String(initial ?? "");
-  if (type === "boolean") {
-    return <input type="checkbox" name={name} defaultChecked={initial === true} />;
-  }
-  if (choices) {
-    return (
-      <select name={name} defaultValue={shown}>
-        {choices.map(String).map((choice) => <option key={choice}>{choice}</option>)}
-      </select>
-    );
-  }
-  if (type === "integer" || type === "number") {
-    const step = type === "integer" ? 1 : "any";
-    return (
-      <input
-        type="number"
-        name={name}
-        min={minimum}
-        max={maximum}
-        step={step}
-        defaultValue={shown}
-      />
-    );
-  }
-  return <input name={name} autocomplete="off" defaultValue={shown} />;
+/** A length of time is typed in the unit that suits its default. */
+function unitOf(schema: Schema): Unit | undefined {
+  return isDuration(schema) ? unitFor(Number(schema.default ?? 0)) : undefined;
 }
 
-export function OptionField(props: { option: Option; initial: unknown }): VNode {
-  const { name, description, schema: { minimum, maximum } } = props.option;
+function accepts(schema: Schema, value: unknown): boolean {
+  const { type, anyOf, minimum = -Infinity, maximum = Infinity } = schema;
+  if (anyOf) return anyOf.some((each) => accepts(each, value));
+  if (schema.const !== undefined) return value === schema.const;
+  if (type !== "integer" && type !== "number") return true;
+  return typeof value === "number" && value >= minimum && value <= maximum &&
+    (type === "number" || Number.isInteger(value));
+}
+
+/** What a field takes, in words. Empty if there is no bound worth telling. */
+function rangeText(schema: Schema, show: (value: number) => string, t: Translate): string {
+  const { anyOf, minimum, maximum = Infinity } = schema;
+  if (anyOf) return anyOf.map((each) => rangeText(each, show, t)).filter(Boolean).join(t("or"));
+  if (schema.const !== undefined) return `“${schema.const}”`;
+  if (minimum === undefined || maximum >= Number.MAX_SAFE_INTEGER) return "";
+  return t("range", { least: show(minimum), most: show(maximum) });
+}
+
+const NUMERIC: object = { type: "number", step: "any" };
+
+function TypedField({ option, initial }: Props): VNode {
+  const t = useStrings(UI_STRINGS);
+  const language = useContext(LanguageContext);
+  const [wrong, setWrong] = useState(false);
+  const noteId = useId();
+  const schema: Schema = option.schema;
+  const unit = unitOf(schema);
+  const range = rangeText(schema, unit ? (ms) => durationText(ms, language) : String, t);
+  const problem = range ? t("must_be", { range }) : t("must_be_number");
+  const value = unit && typeof initial === "number" ? initial / unit.ms : initial;
+
+  function check(input: HTMLInputElement): void {
+    const value = optionValue(schema, input.value);
+    const fits = value === undefined || accepts(schema, value);
+    input.setCustomValidity(fits ? "" : problem);
+    if (input.validity.valid) setWrong(false);
+  }
+
   return (
     <label>
       <span>
-        {description}
-        <small class="muted">
-          {name}
-          {minimum !== undefined && maximum !== undefined && `: ${minimum}–${maximum}`}
+        {option.description}
+        <small id={noteId} class={wrong ? "problem" : "muted"} aria-live="polite">
+          {wrong ? problem : range}
         </small>
       </span>
-      <Control {...props} />
+      <span class="with-unit">
+        <input
+          {...schema.type === "integer" || schema.type === "number" ? NUMERIC : {}}
+          name={`option.${option.name}`}
+          autocomplete="off"
+          aria-invalid={wrong}
+          aria-describedby={noteId}
+          data-unit-ms={unit?.ms}
+          defaultValue={typeof value === "object" ? JSON.stringify(value) : String(value ?? "")}
+          onInput={(event) => check(event.currentTarget)}
+          onBlur={(event) => setWrong(!event.currentTarget.validity.valid)}
+          onInvalid={(event) => {
+            event.preventDefault();
+            setWrong(true);
+            event.currentTarget.form?.querySelector<HTMLElement>("input:invalid")?.focus();
+          }}
+        />
+        {unit && <small>{unitLabel(unit, language)}</small>}
+      </span>
     </label>
+  );
+}
+
+interface Props {
+  readonly option: Option;
+  readonly initial: unknown;
+}
+
+/** It starts afresh when `initial` changes, as with another preset, and otherwise keeps its text. */
+export function OptionField({ option, initial }: Props): VNode {
+  const { type, enum: choices }: Schema = option.schema;
+  const [name, key] = [`option.${option.name}`, JSON.stringify(initial)];
+  if (type !== "boolean" && !choices) return <TypedField key={key} {...{ option, initial }} />;
+  return (
+    <label key={key}>
+      <span>{option.description}</span>
+      {choices
+        ? <Choices name={name} choices={choices.map(String)} initial={String(initial)} />
+        : <input type="checkbox" name={name} defaultChecked={initial === true} />}
+    </label>
+  );
+}
+
+function Choices(props: { name: string; choices: readonly string[]; initial: string }): VNode {
+  const [chosen, choose] = useState(props.initial);
+  return (
+    <select
+      name={props.name}
+      value={chosen}
+      onChange={(event) => choose(event.currentTarget.value)}
+    >
+      {props.choices.map((choice) => <option key={choice} value={choice}>{choice}</option>)}
+    </select>
   );
 }
 
@@ -63,6 +132,8 @@ export function optionValue(schema: Schema, typed: string): unknown {
   if (typed.trim() === "") return undefined;
   if (schema.enum) return schema.enum.find((choice) => String(choice) === typed);
   if (schema.type === "string") return typed;
+  const unit = unitOf(schema);
+  if (unit) return Math.round(Number(typed) * unit.ms);
   if (schema.type === "integer" || schema.type === "number") return Number(typed);
   try {
     return JSON.parse(typed);

@@ -1,15 +1,58 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Icon } from "../ui/icon.tsx";
 import { useVisit } from "./hooks.ts";
 import { Panel } from "./parts.tsx";
+import { playSound } from "./sound.ts";
 
 /** Someone who has scrolled back further than this is reading, and is left there. */
 const FOLLOWING_PX = 40;
 
-/** The chat of a room, or without one that of the lobby. */
+/** The chat of a room, or without one that of the lobby. In a narrow window it is behind a button. */
 export function ChatPanel({ room }: { readonly room?: string }): VNode {
+  const { t, client, chat } = useVisit();
+  const [open, setOpen] = useState(false);
+  const heard = chat.filter((line) => line.room === room && line.from !== client.identity?.name);
+  const latest = heard.at(-1)?.key ?? 0;
+  const read = useRef(latest);
+  if (open) read.current = latest;
+  const unread = heard.filter(({ key }) => key > read.current).length;
+  const [heardBefore] = useState(latest);
+  useEffect(() => void (latest > heardBefore && playSound("chat")), [latest]);
+
+  /** Where a match is played with keys, they go back to it. */
+  function said(): void {
+    const field = document.querySelector<HTMLElement>(".board:has(.pad) [data-board-focus]");
+    field?.focus({ preventScroll: true });
+    if (field) setOpen(false);
+  }
+
+  const label = open ? t("close_chat") : unread ? t("chat_unread", { count: unread }) : t("chat");
+  return (
+    <div class={open ? "chat open" : "chat"}>
+      <button
+        type="button"
+        class="button chat-toggle"
+        aria-label={label}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        <Icon name={open ? "close" : "chat"} />
+        {unread > 0 && <span class="unread">{unread}</span>}
+      </button>
+      <Lines room={room} open={open} onSaid={said} />
+    </div>
+  );
+}
+
+interface LinesProps {
+  readonly room?: string;
+  readonly open: boolean;
+  readonly onSaid: () => void;
+}
+
+function Lines({ room, open, onSaid }: LinesProps): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const lines = visit.chat.filter((line) => line.room === room);
@@ -18,10 +61,11 @@ export function ChatPanel({ room }: { readonly room?: string }): VNode {
   const following = useRef(true);
   useLayoutEffect(() => {
     if (following.current) log.current!.scrollTop = log.current!.scrollHeight;
-  }, [lines.at(-1)]);
+  }, [lines.at(-1), open]);
 
   async function say(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    onSaid();
     if (draft.trim() === "") return;
     setDraft("");
     following.current = true;

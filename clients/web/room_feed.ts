@@ -10,10 +10,18 @@ export interface Turn {
   readonly stamp: number;
 }
 
+const EVENTS_RECORDED = 400;
+
 /** What a room's screen needs besides its state: recent events, and the turn with its clock. */
 export class RoomFeed {
   events: readonly Recent[] = [];
+  /** More of them, for the list of moves. */
+  record: readonly Recent[] = [];
   turn: Turn | null = null;
+  /** When the count-in ends, by `performance.now()`. */
+  startsAt = 0;
+  /** The reader's last match here, while the room gathers players for the next. */
+  finished: State | null = null;
   #state: State | null = null;
   #before: { readonly state: State | null; readonly turn: Turn | null } = {
     state: null,
@@ -30,6 +38,11 @@ export class RoomFeed {
       this.#forgetEvents();
     }
     if (state?.status === "over" && this.#state?.status !== "over") this.#past = true;
+    if (state?.status === "over" && state.seat !== null) this.finished = state;
+    else if (state?.status !== "waiting" || state.room !== this.finished?.room) {
+      this.finished = null;
+    }
+    if (state?.startsInMs) this.startsAt = performance.now() + state.startsInMs;
     this.#state = state;
     this.turn = this.#turnOf(state?.turn, state?.turnMsLeft);
   }
@@ -38,6 +51,7 @@ export class RoomFeed {
   updated({ state, events }: Change): void {
     if (this.#past && events.length > 0) this.#forgetEvents();
     this.events = remember(this.events, events);
+    this.record = remember(this.record, events, EVENTS_RECORDED);
 
     const { turn, state: before } = this.#before;
     const { turn: seat = turn?.seat } = (state.view ?? {}) as { turn?: unknown };
@@ -52,7 +66,7 @@ export class RoomFeed {
   }
 
   #forgetEvents(): void {
-    this.events = [];
+    this.events = this.record = [];
     this.#past = false;
   }
 }

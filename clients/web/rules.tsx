@@ -1,13 +1,19 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { hasBoard } from "../ui/board.tsx";
+import { boardTranslator } from "../ui/board.tsx";
+import { useBoard } from "../ui/board_loader.ts";
 import { Dialog } from "../ui/dialog.tsx";
 import { useVisit } from "./hooks.ts";
 
 export function Rules({ game }: { readonly game: string }): VNode {
   const visit = useVisit();
   const info = visit.gameInfo(game);
-  const rules = hasBoard(game) ? info?.rules ?? "" : `${info?.rules ?? ""}\n${info?.moves ?? ""}`;
+  const board = useBoard(game);
+  if (board === undefined) return <p>{visit.t("loading")}</p>;
+  // A board may have rules of its own, which tell how to play without typing.
+  const rules = board
+    ? boardTranslator(board, visit.language)("rules")
+    : `${info?.rules ?? ""}\n${info?.moves ?? ""}`;
   return <>{rules.split("\n").map((paragraph) => <p key={paragraph}>{paragraph}</p>)}</>;
 }
 

@@ -1,12 +1,5 @@
 import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
-import {
-  type Chat,
-  Client,
-  type GameInfo,
-  ParlorError,
-  type State,
-  type Status,
-} from "../sdk/mod.ts";
+import { type Chat, type GameInfo, ParlorError, type State, type Status } from "../sdk/mod.ts";
 import {
   chosenLanguage,
   forgetPlayer,
@@ -14,6 +7,7 @@ import {
   rememberPlayer,
   tabToken,
 } from "./memory.ts";
+import { PageClient } from "./page_client.ts";
 import { RoomFeed } from "./room_feed.ts";
 import { isHome, linkTo, namesRoom, parseRoute, type Route } from "./route.ts";
 import { STRINGS } from "./strings.ts";
@@ -27,11 +21,11 @@ const REDRAW_MS = 8;
 
 /** Something to show, with a key of its own. */
 export type Keyed<Fields> = Fields & { readonly key: number };
-type Message = Keyed<{ readonly text: string }>;
+type Message = Keyed<{ readonly text: string; readonly code?: string }>;
 
 /** All that the page knows, and its dealings with the server. Components only draw it. */
 export class Visit {
-  client!: Client;
+  client!: PageClient;
   language: Language = preferredLanguage();
   route: Route = parseRoute(location.hash);
   games: readonly GameInfo[] = [];
@@ -57,7 +51,7 @@ export class Visit {
 
   /** Starts afresh, as whoever this tab was last. */
   connect(): void {
-    const client = this.client = new Client(this.url, { lang: this.language });
+    const client = this.client = new PageClient(this.url, { lang: this.language });
     this.feed = new RoomFeed();
     this.chat = [];
     client.on("status", (status) => this.#statusChanged(status));
@@ -70,6 +64,7 @@ export class Visit {
       this.#stateChanged(last, state);
       last = state;
     });
+    client.on("shown", () => this.#changed());
     client.on("update", (change) => this.feed.updated(change));
     client.on("chat", (chat) => {
       this.chat = [...this.chat, { ...chat, key: ++this.#keys }].slice(-CHAT_KEPT);
@@ -100,6 +95,9 @@ export class Visit {
   async arrive(naming: Promise<unknown>): Promise<void> {
     await naming;
     this.arriving = true;
+    const { client, language: lang } = this;
+    // The language may have been chosen while there was nobody to choose it for.
+    if (client.language !== lang) this.attempt(client.request("lang", { lang }));
     await this.attempt(this.#loadGames());
     await this.#followAddress();
   }
@@ -131,17 +129,18 @@ export class Visit {
     return this.gameInfo(game)?.name ?? game;
   }
 
-  /** Plays an action or a typed move. Nothing is saved up while offline: it would come too late. */
+  /** Plays an action or a typed move. */
   async act(move: { action: unknown } | { text: string }): Promise<boolean> {
     try {
-      if (this.client.status.type !== "online") {
-        throw new ParlorError("offline", this.t("not_played"));
-      }
       await this.client.request("act", move);
       if (this.refusal) this.#showRefusal(null);
       return true;
     } catch (error) {
-      const refusal = { text: this.explain(error), key: ++this.#keys };
+      const refusal = {
+        text: this.explain(error),
+        code: (error as ParlorError).code,
+        key: ++this.#keys,
+      };
       this.#showRefusal(refusal);
       setTimeout(() => this.refusal === refusal && this.#showRefusal(null), REFUSAL_MS);
       return false;
@@ -206,8 +205,10 @@ export class Visit {
   }
 
   async #enter({ page, subject: room }: Route): Promise<void> {
+    // An invitation takes a seat once. Coming back to it through the history only looks in.
+    const invited = page === "room" && !history.state?.followed;
     try {
-      await this.client.request(page === "room" ? "join" : "watch", { room });
+      await this.client.request(invited ? "join" : "watch", { room });
     } catch (error) {
       if (!["room_full", "not_waiting"].includes((error as ParlorError).code)) throw error;
       await this.client.request("watch", { room });
@@ -251,7 +252,9 @@ export class Visit {
   }
 
   #setAddress(hash: string): void {
-    if (location.hash !== hash) history.replaceState(null, "", hash);
+    if (location.hash !== hash || !history.state) {
+      history.replaceState({ followed: true }, "", hash);
+    }
     this.route = parseRoute(hash);
   }
 

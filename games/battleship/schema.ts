@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { duration } from "../kit/duration.ts";
 import { cellsIn, SHIP_KINDS } from "./fleet.ts";
 
 const cell = z.object({ row: z.int(), col: z.int() });
@@ -13,7 +14,7 @@ export const options = z.object({
   fleet: z.enum(["full", "small"]).default("full"),
   turns: z.boolean().default(false),
   sonar: z.boolean().default(false),
-  timeLimitMs: z.int().min(100).max(86_400_000).default(600_000),
+  timeLimitMs: duration(100, 86_400_000).default(600_000),
 }).superRefine(({ size, fleet }, context) => {
   const needed = cellsIn(fleet);
   if (needed <= size * size) return;

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { duration } from "../kit/duration.ts";
 import { DIRECTIONS } from "../kit/grid.ts";
 
 export const options = z.object({
-  fuseMs: z.int().min(10).max(60_000).default(1500),
-  stepMs: z.int().min(0).max(5000).default(100),
-  throwMs: z.int().min(0).max(60_000).default(500),
-  timeLimitMs: z.int().min(100).max(86_400_000).default(180_000),
+  fuseMs: duration(10, 60_000).default(1500),
+  stepMs: duration(0, 5000).default(100),
+  throwMs: duration(0, 60_000).default(500),
+  timeLimitMs: duration(100, 86_400_000).default(180_000),
 });
 
 export const action = z.discriminatedUnion("type", [

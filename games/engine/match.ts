@@ -49,6 +49,8 @@ export type MatchInput =
 export interface Match {
   readonly seed: string;
   readonly turnMs: number;
+  /** For so long nobody may act, and the game's own time stands at 0. */
+  readonly countInMs?: number;
   readonly state: unknown;
   /** How many inputs were accepted, and when the last was. */
   readonly inputs: number;
@@ -79,6 +81,7 @@ export function startMatch(game: Game, setup: MatchSetup): Advance {
   const blank: Match = {
     seed,
     turnMs: options.turnMs ?? 0,
+    ...options.countInMs && { countInMs: options.countInMs },
     state: null,
     inputs: -1,
     now: 0,
@@ -164,7 +167,12 @@ export function viewOf(
   reveal = false,
 ): unknown {
   try {
-    return game.view(match.state, { seat, now, over: match.result !== null, reveal });
+    return game.view(match.state, {
+      seat,
+      now: gameTime(match, now),
+      over: match.result !== null,
+      reveal,
+    });
   } catch (error) {
     // The fault may lie in the view, and the end must be shown all the same.
     if (match.result?.reason === FAULT) return null;
@@ -184,10 +192,22 @@ export function legalActions(
   seat: number,
   now: number = match.now,
 ): readonly unknown[] {
-  return match.result || mayNotAct(match, seat) ? [] : game.legal(match.state, seat, now);
+  return match.result || mayNotAct(match, seat, now)
+    ? []
+    : game.legal(match.state, seat, gameTime(match, now));
 }
 
-function mayNotAct(match: Match, seat: number): Refusal | null {
+/** What is left of the count-in. */
+export function startsInMs({ countInMs = 0 }: Match, now: number): number {
+  return Math.max(0, countInMs - now);
+}
+
+function gameTime({ countInMs = 0 }: Match, now: number): number {
+  return Math.max(0, now - countInMs);
+}
+
+function mayNotAct(match: Match, seat: number, now: number): Refusal | null {
+  if (startsInMs(match, now) > 0) return refuse("too_fast");
   if (match.out.includes(seat)) return refuse("not_playing", "you_are_out");
   return match.turn !== null && match.turn !== seat ? refuse("not_your_turn") : null;
 }
@@ -206,13 +226,15 @@ function act(
   now: number,
 ): Advance | Refusal {
   const random = seededRandom(match.seed, match.inputs + 1);
-  const step = mayNotAct(match, seat) ?? game.apply(match.state, action, { seat, now, random });
+  const step = mayNotAct(match, seat, now) ??
+    game.apply(match.state, action, { seat, now: gameTime(match, now), random });
   return isRefusal(step) ? step : settle(game, match, step, now, true);
 }
 
 function react(game: Game, match: Match, happening: Happening, now: number): Advance {
   const random = seededRandom(match.seed, match.inputs + 1);
-  const step = game.on?.(match.state, happening, { now, random }) ?? { state: match.state };
+  const step = game.on?.(match.state, happening, { now: gameTime(match, now), random }) ??
+    { state: match.state };
   return settle(game, match, step, now);
 }
 
@@ -283,7 +305,10 @@ function withEffect(match: Match, effect: Effect): Match {
   }
   const timers = match.timers.filter(({ key }) => key !== effect.key);
   if (effect.type === "setTimer") {
-    timers.push({ key: effect.key, dueAt: match.now + effect.afterMs });
+    timers.push({
+      key: effect.key,
+      dueAt: match.now + startsInMs(match, match.now) + effect.afterMs,
+    });
   }
   return { ...match, timers };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Game, isDuel, type Refusal, refuse } from "../contract/game.ts";
+import { duration } from "../kit/duration.ts";
 import { parseWith } from "../guard/guarded.ts";
 
 /** A room's options: the game's own, and those that the room adds. */
@@ -7,6 +8,7 @@ export interface RoomOptions {
   /** Secret until the match ends. */
   readonly seed?: string | number;
   readonly turnMs?: number;
+  readonly countInMs?: number;
   readonly seats?: number;
   readonly [name: string]: unknown;
 }
@@ -17,7 +19,8 @@ function roomShape(game: Game): Record<string, z.ZodType> {
   const { min, max } = game.seats;
   return {
     seed: z.union([z.int(), z.string().min(1).max(64)]).optional(),
-    ...game.turn && { turnMs: z.int().min(0).max(DAY_MS).default(300_000) },
+    ...game.turn && { turnMs: duration(0, DAY_MS).default(300_000) },
+    ...!game.turn && { countInMs: duration(0, 10_000).optional() },
     ...!isDuel(game) && { seats: z.int().min(min).max(max).default(max) },
   };
 }
@@ -65,7 +68,8 @@ export function resolveOptions(
   }
 
   const wanted = { ...preset === undefined ? {} : presets[preset], ...given };
-  const { seed: _seed, turnMs: _turnMs, seats: _seats, ...ownWanted } = wanted;
+  const { seed: _seed, turnMs: _turnMs, countInMs: _countInMs, seats: _seats, ...ownWanted } =
+    wanted;
   const ofRoom = room.safeParse(wanted);
   if (!ofRoom.success) return badOption(game, ofRoom.error);
   const ofGame = game.options && parseWith(game, game.options, ownWanted);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { duration } from "../kit/duration.ts";
 import { DIRECTIONS } from "../kit/grid.ts";
 
 const MAX_SIZE = 32;
@@ -8,9 +9,9 @@ export const options = z.object({
   treasures: z.int().min(0).max(MAX_SIZE ** 2 - 1).default(18),
   rooms: z.union([z.int().min(0).max(MAX_SIZE ** 2), z.literal("all")]).default(3),
   roomSize: z.int().min(1).max(8).default(4),
-  visitMs: z.int().min(50).max(600_000).default(10_000),
-  stepMs: z.int().min(0).max(5000).default(100),
-  timeLimitMs: z.int().min(100).max(86_400_000).default(300_000),
+  visitMs: duration(50, 600_000).default(10_000),
+  stepMs: duration(0, 5000).default(100),
+  timeLimitMs: duration(100, 86_400_000).default(300_000),
 }).superRefine(({ size, treasures, rooms }, context) => {
   const cells = size * size;
   // Players need one cell without a treasure to start on, which may be a room's.

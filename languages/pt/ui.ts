@@ -8,4 +8,8 @@ export default {
   pause: "Pausar",
   previous: "Passo anterior",
   next: "Próximo passo",
+  range: "de {least} a {most}",
+  or: ", ou ",
+  must_be: "Deve ser {range}.",
+  must_be_number: "Deve ser um número.",
 };

@@ -8,4 +8,8 @@ export default {
   pause: "暂停",
   previous: "上一步",
   next: "下一步",
+  range: "{least} 到 {most}",
+  or: "，或 ",
+  must_be: "必须是 {range}。",
+  must_be_number: "必须是数字。",
 };

@@ -1,6 +1,6 @@
 /** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
 import type { Game } from "../../../games/contract/game.ts";
-import { FAULT, turnDeadline, viewOf } from "../../../games/engine/match.ts";
+import { FAULT, startsInMs, turnDeadline, viewOf } from "../../../games/engine/match.ts";
 import type { Language } from "../../../games/contract/strings.ts";
 import { paintPlain } from "../../../games/contract/text.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
@@ -32,6 +32,7 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
   const { setting: { game }, stored: room } = shown;
   const { spec, header, match } = room;
   const { seed, ...options } = spec.options;
+  const countLeft = match && !match.result ? startsInMs(match, now) : 0;
   const turnMsLeft = match ? Math.max(0, turnDeadline(match) - now) : Infinity;
   return {
     room: spec.name,
@@ -47,6 +48,7 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
     ...match?.result && { result: match.result },
     ...match && match.turn !== null && { turn: match.turn },
     ...turnMsLeft < Infinity && { turnMsLeft },
+    ...countLeft > 0 && { startsInMs: countLeft },
     options,
     seats: {
       min: game.seats.min,

@@ -63,7 +63,7 @@ export function NewRoom(): VNode | null {
         <input type="checkbox" name="private" />
         Private: only those who know its name can find it
       </label>
-      <div key={`${game}/${preset}`} class="options">
+      <div key={game} class="options">
         {options.map((option) => (
           <OptionField
             key={option.name}

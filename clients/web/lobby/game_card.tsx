@@ -6,6 +6,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { WishFields } from "../../ui/wish_fields.tsx";
 import { useVisit } from "../hooks.ts";
 import { type BotLevel, BotLevels } from "../room/bot_levels.tsx";
+import { countIn } from "../room/count_in.tsx";
 import { RulesButton } from "../rules.tsx";
 import { NewRoom, PresetField } from "./new_room.tsx";
 
@@ -20,7 +21,7 @@ export function GameCard({ info }: { readonly info: GameInfo }): VNode {
   const titleId = useId();
 
   async function playBot(level: BotLevel): Promise<void> {
-    await client.request("create", { game, preset, wish, private: true });
+    await client.request("create", { game, preset, wish, private: true, options: countIn(info) });
     await client.request("bot", { level });
     const { state } = client;
     // A room with seats to spare does not start by itself.

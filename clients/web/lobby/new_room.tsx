@@ -4,6 +4,7 @@ import { Dialog } from "../../ui/dialog.tsx";
 import { OptionField, optionValue } from "../../ui/option_field.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form } from "../parts.tsx";
+import { countIn } from "../room/count_in.tsx";
 
 interface PresetProps {
   readonly info: GameInfo;
@@ -52,7 +53,7 @@ export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode 
       room: field("room").trim() || undefined,
       private: field("private") !== "",
       preset,
-      options: Object.fromEntries(options),
+      options: { ...Object.fromEntries(options), ...countIn(info) },
       wish,
     });
   }
@@ -69,8 +70,8 @@ export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode 
           {t("private_note")}
         </label>
         <PresetField {...presetProps} />
-        <div key={preset} class="options">
-          {info.options.map((option) => (
+        <div class="options">
+          {info.options.filter(({ name }) => name !== "countInMs").map((option) => (
             <OptionField
               key={option.name}
               option={option}

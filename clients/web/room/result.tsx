@@ -27,6 +27,26 @@ export function verdict(
   return t(winners.length === 1 ? "wins" : "share_win", { who });
 }
 
+/** The headline for one who played, if it is not simply who won. */
+function ownOutcome(
+  { winners, ranking }: Result,
+  seat: number | null,
+  t: Translate,
+): string | null {
+  if (seat === null || winners.length === 0) return null;
+  if (winners.includes(seat)) return winners.length > 1 ? t("you_share") : null;
+  const own = ranking?.find((standing) => standing.seat === seat);
+  return own ? t("you_placed", { place: own.place, count: ranking!.length }) : t("you_lose");
+}
+
+/** In a duel that one side gave up, which side and how. */
+function forfeitText({ players, seat }: State, result: Result, t: Translate): string | null {
+  const [loser, ...others] = players.filter((player) => !result.winners.includes(player.seat));
+  const forfeited = ["resigned", "abandoned", "timeout"].includes(result.reason);
+  if (!forfeited || !loser || others.length > 0 || result.ranking) return null;
+  return t(`why.${result.reason}${loser.seat === seat ? ".you" : ""}`, { who: loser.name });
+}
+
 function Rematch({ state }: { readonly state: State }): VNode | null {
   const visit = useVisit();
   const { t, client } = visit;
@@ -44,15 +64,26 @@ function Rematch({ state }: { readonly state: State }): VNode | null {
   );
 }
 
-export function ResultCard(
-  { state, result }: { readonly state: State; readonly result: Result },
-): VNode {
+interface CardProps {
+  readonly state: State;
+  readonly result: Result;
+  /** Someone has asked for a rematch, and the room has gone back to waiting. */
+  readonly reopened?: boolean;
+}
+
+export function ResultCard({ state, result, reopened }: CardProps): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current!.scrollIntoView({ block: "nearest" }), []);
   const names = namesBySeat(state.players);
-  const reason = reasonText(visit.gameInfo(state.game), result.reason, visit.language);
+  const reason = forfeitText(state, result, t) ??
+    reasonText(visit.gameInfo(state.game), result.reason, visit.language);
+  const who = verdict(result, names, state.seat, t);
+  const own = ownOutcome(result, state.seat, t);
+  const cheered = state.seat === null
+    ? result.winners.length > 0
+    : result.winners.includes(state.seat);
   const askers = state.players.filter(({ rematch, seat, bot }) =>
     rematch && !bot && seat !== state.seat
   );
@@ -62,10 +93,15 @@ export function ResultCard(
   return (
     <section ref={card} class="card result" aria-label={t("result")}>
       <div class="verdict">
-        {result.winners.length > 0 && <Icon name="cup" />}
+        {cheered && <Icon name="cup" />}
         <div role="alert">
-          <h2>{verdict(result, names, state.seat, t)}</h2>
-          <p class="reason">{reason}</p>
+          <h2>{own ?? who}</h2>
+          <p class="reason">{own ? `${who} · ${reason}` : reason}</p>
+          {reopened && (
+            <p>
+              <b>{t("rematch_open")}</b>
+            </p>
+          )}
           {askers.length > 0 && (
             <p>
               <b>{t("wants_rematch", { who: askers.map(({ name }) => name).join(", ") })}</b>

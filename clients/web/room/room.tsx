@@ -1,14 +1,20 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { LagContext } from "../../../games/kit/board/countdown.tsx";
 import type { SeatedPlayer, State } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { Panel, Title } from "../parts.tsx";
 import { RulesButton } from "../rules.tsx";
 import { Invitation } from "./invitation.tsx";
+import { Moves } from "./moves.tsx";
+import { ChangedOptions } from "./options.tsx";
+import { ResultCard } from "./result.tsx";
+import { MuteButton } from "./sounds.tsx";
 import { isPlaying } from "./standing.ts";
 import { Table } from "./table.tsx";
 import { Waiting } from "./waiting.tsx";
@@ -42,7 +48,12 @@ function PlayerLine({ state, player }: Props & { readonly player: SeatedPlayer }
   );
 }
 
-function RoomBar({ state }: Props): VNode {
+interface BarProps extends Props {
+  readonly menuOpen: boolean;
+  readonly onMenu: () => void;
+}
+
+function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const [dialog, setDialog] = useState<"invite" | "resign" | "leave" | null>(null);
@@ -58,6 +69,18 @@ function RoomBar({ state }: Props): VNode {
           <bdi>{state.room}</bdi> {state.private && <span class="badge">{t("private")}</span>}{" "}
           {state.seeded && <span class="badge">{t("seeded")}</span>}
         </p>
+      </div>
+      <div class="room-tools">
+        <MuteButton />
+        <button
+          type="button"
+          class="button quiet small room-menu"
+          aria-label={t("menu")}
+          aria-expanded={menuOpen}
+          onClick={onMenu}
+        >
+          <Icon name={menuOpen ? "close" : "menu"} />
+        </button>
       </div>
       <div class="row">
         <RulesButton game={state.game} />
@@ -97,19 +120,34 @@ function RoomBar({ state }: Props): VNode {
 }
 
 export function Room({ state }: Props): VNode {
+  const { t, client, feed: { finished } } = useVisit();
   // Fetched while the room waits, so that it is there when the match begins.
-  useBoard(state.game);
-  const { t, client } = useVisit();
+  const board = useBoard(state.game);
+  useEffect(() => void (board && client.learn(state.game, board)), [client, board]);
   // Clocks ran on while another screen was shown.
   useFetched(() => client.request("look"), []);
+  const [menuOpen, setMenuOpen] = useState(false);
+  useEffect(() => setMenuOpen(false), [state.status]);
+  const waiting = state.status === "waiting";
   return (
-    <div class="stack">
-      <RoomBar state={state} />
+    <div class={waiting || menuOpen ? "stack room" : "stack room snug"}>
+      <RoomBar state={state} menuOpen={menuOpen} onMenu={() => setMenuOpen(!menuOpen)} />
       <div class="with-aside">
-        {state.status === "waiting"
-          ? <Waiting state={state} />
-          : <Table key={state.match} state={state} />}
-        <div class="stack">
+        {waiting
+          ? (
+            <div class="stack">
+              {finished?.result && state.seat === null && (
+                <ResultCard state={finished} result={finished.result} reopened />
+              )}
+              <Waiting state={state} />
+            </div>
+          )
+          : (
+            <LagContext.Provider value={client.lagMs}>
+              <Table key={state.match} state={state} />
+            </LagContext.Provider>
+          )}
+        <div class="stack aside">
           <Panel title={t("players")}>
             <ul class="people" tabIndex={state.players.length > PLAYERS_SHOWN ? 0 : undefined}>
               {state.players.map((player) => (
@@ -117,6 +155,8 @@ export function Room({ state }: Props): VNode {
               ))}
             </ul>
           </Panel>
+          <ChangedOptions state={state} />
+          {!waiting && <Moves state={state} />}
           <ChatPanel room={state.room} />
         </div>
       </div>

@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useCountdown } from "../../../games/kit/board/countdown.tsx";
 import { clockFace } from "../../../games/kit/clock_face.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { State } from "../../sdk/mod.ts";
-import { Board } from "../../ui/board.tsx";
+import { Board, boardTranslator } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
+import { CountIn } from "./count_in.tsx";
 import { ResultCard } from "./result.tsx";
+import { useMatchSounds } from "./sounds.tsx";
 import { isPlaying, ownSeat } from "./standing.ts";
 import { TextTable } from "./text_table.tsx";
 
@@ -41,13 +43,16 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
   const away = state.players.filter(({ connected, out }) => !connected && !out).map(({ name }) =>
     name
   ).join(", ");
-  const mine = !state.paused && turn?.seat === state.seat;
-  const words = state.paused ? [t("paused", { who: away })] : [
+  const mine = turn?.seat === state.seat;
+  // With turns, a pause stops only the clocks.
+  const words = state.paused && !turn ? [t("paused", { who: away })] : [
     state.seat === null ? t("watching") : ownSeat(state)?.out && t("you_are_out"),
     turn
       ? mine ? t("your_turn") : t("turn_of", { name: names[turn.seat] })
       : isPlaying(state) && t("no_turns"),
-    away && state.seats.max === 2 && t("away_note", { who: away }),
+    state.paused
+      ? t("clocks_stopped", { who: away })
+      : away && state.seats.max === 2 && t("away_note", { who: away }),
   ];
   return (
     <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
@@ -65,39 +70,51 @@ export function Table({ state }: Props): VNode {
   const { client, feed, refusal } = visit;
   const element = useRef<HTMLDivElement>(null);
   const playing = isPlaying(state);
-  const drawn = useBoard(state.game) !== undefined;
+  const board = useBoard(state.game);
+  const drawn = board !== undefined;
   const running = state.status === "playing" && !state.paused && client.status.type === "online";
+  const countInMs = useMemo(() => Math.max(0, feed.startsAt - performance.now()), [feed.startsAt]);
+  const countLeft = useCountdown(countInMs, running);
+  const counting = running && countLeft > 0;
+  useMatchSounds(state, board);
 
   useEffect(() => {
     const typing = (document.activeElement as HTMLInputElement | null)?.matches(
       "input:not(:placeholder-shown)",
     );
     if (!playing || typing) return;
-    // On a phone, the board and its controls need the room that the headings take.
+    // In a low window, the board and its controls need the room that the headings take.
     element.current!.scrollIntoView({ block: "nearest" });
     element.current!.querySelector<HTMLElement>("[data-board-focus]")
       ?.focus({ preventScroll: true });
   }, [playing, drawn]);
 
+  /** A board may have words for a refusal, where the game's own tell what to type. */
+  function refusalText({ code, text }: { code?: string; text: string }): string {
+    const words = boardTranslator(board, visit.language)(`error.${code}`);
+    return words === `error.${code}` ? text : words;
+  }
+
   return (
     <div ref={element} class="stack table">
       <div class="refusal" role="alert">
-        {refusal && <p key={refusal.key}>{refusal.text}</p>}
+        {refusal && <p key={refusal.key}>{refusalText(refusal)}</p>}
       </div>
       {state.result
         ? <ResultCard state={state} result={state.result} />
         : <Situation state={state} running={running} />}
       <Board
         game={state.game}
-        view={state.view}
+        view={(client.shown ?? state).view}
         names={namesBySeat(state.players)}
         seat={state.seat}
         events={feed.events}
         options={state.options}
-        running={running}
-        act={playing ? (action) => visit.act({ action }) : undefined}
+        running={running && !counting}
+        act={playing ? (action) => counting || visit.act({ action }) : undefined}
         fallback={<TextTable state={state} />}
       />
+      {counting && <CountIn msLeft={countLeft} />}
     </div>
   );
 }

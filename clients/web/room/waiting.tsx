@@ -28,25 +28,6 @@ function Chairs({ state: { players, seats } }: { readonly state: State }): VNode
   );
 }
 
-function Options({ state }: { readonly state: State }): VNode {
-  const visit = useVisit();
-  const changed = (visit.gameInfo(state.game)?.options ?? [])
-    .filter(({ name, default: usual }) =>
-      JSON.stringify(state.options[name]) !== JSON.stringify(usual)
-    );
-  const show = (value: unknown): string =>
-    typeof value === "boolean" ? visit.t(value ? "yes" : "no") : String(value);
-  return (
-    <ul class="changed-options muted small">
-      {changed.map(({ name, description }) => (
-        <li key={name}>
-          {description}: <b>{show(state.options[name])}</b>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 /** A room before its match: who is here, and what can be done to get going. */
 export function Waiting({ state }: { readonly state: State }): VNode {
   const visit = useVisit();
@@ -111,7 +92,6 @@ export function Waiting({ state }: { readonly state: State }): VNode {
           <Rules game={state.game} />
         </section>
       )}
-      <Options state={state} />
     </div>
   );
 }

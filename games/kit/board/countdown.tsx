@@ -1,13 +1,20 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useReducer, useState } from "preact/hooks";
+import { type ComponentChildren, createContext, type VNode } from "preact";
+import { useContext, useEffect, useMemo, useReducer, useState } from "preact/hooks";
 import type { Translate } from "../../contract/strings.ts";
 import { clockFace } from "../clock_face.ts";
 
 const TICK_MS = 100;
 
-/** Counts down from `msLeft`, as of when that value came, for as long as `running` holds. */
+/** How many milliseconds a message from the server is on its way. */
+export const LagContext = createContext(0);
+
+/** Counts down from `msLeft`, as of when the server said so, for as long as `running` holds. */
 export function useCountdown(msLeft: number, running: boolean): number {
-  const clock = useMemo(() => ({ msLeft, at: performance.now() }), [msLeft]);
+  const lagMs = useContext(LagContext);
+  const clock = useMemo(
+    () => ({ msLeft: Math.max(0, msLeft - (running ? lagMs : 0)), at: performance.now() }),
+    [msLeft],
+  );
   const [, redraw] = useReducer((ticks: number, _: void) => ticks + 1, 0);
   useEffect(() => {
     if (!running) return;

@@ -68,7 +68,8 @@ export async function draftRoom(page: Page, game: string, room: string, options:
   await page.getByLabel("Name of the room").fill(room);
   for (const [name, value] of Object.entries(options)) {
     const field = page.locator(`[name="option.${name}"]`);
-    await (value === true ? field.check() : field.fill(String(value)));
+    const unitMs = await field.getAttribute("data-unit-ms");
+    await (value === true ? field.check() : field.fill(String(unitMs ? value / +unitMs : value)));
   }
 }
 

@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { AnyBoard } from "../../../games/contract/board.ts";
+import type { State } from "../../sdk/mod.ts";
+import { Icon } from "../../ui/icon.tsx";
+import { useVisit } from "../hooks.ts";
+import { isMuted, playSound, setMuted } from "../sound.ts";
+
+/** Sounds the match's events as its board has them, the reader's turn, and the end. */
+export function useMatchSounds(state: State, board: AnyBoard | null | undefined): void {
+  const { client, feed } = useVisit();
+  useEffect(() =>
+    client.on("update", ({ state, events }) => {
+      for (const event of events) {
+        const sound = board?.sound?.(event, state.seat);
+        if (sound) playSound(sound);
+      }
+    }), [client, board]);
+
+  const mine = state.status === "playing" && feed.turn?.seat === state.seat;
+  useEffect(() => void (mine && playSound("turn")), [mine]);
+
+  const [endedBefore] = useState(state.result !== undefined);
+  useEffect(() => {
+    if (!state.result || endedBefore || state.seat === null) return;
+    playSound(state.result.winners.includes(state.seat) ? "win" : "lose");
+  }, [state.result !== undefined]);
+}
+
+export function MuteButton(): VNode {
+  const { t } = useVisit();
+  const [muted, show] = useState(isMuted);
+  function toggle(): void {
+    setMuted(!muted);
+    show(!muted);
+  }
+  return (
+    <button
+      type="button"
+      class="button quiet small"
+      aria-label={t("mute")}
+      aria-pressed={muted}
+      onClick={toggle}
+    >
+      <Icon name={muted ? "muted" : "sound"} />
+    </button>
+  );
+}
