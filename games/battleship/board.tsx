@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import type { BoardProps, GameBoard } from "../contract/board.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { BoardProps, GameBoard, Notation } from "../contract/board.ts";
 import { MatchClock } from "../kit/board/countdown.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Standings } from "../kit/board/seats.tsx";
 import { type Cell, sameCell } from "../kit/grid.ts";
-import { clamp } from "./board_camera.ts";
 import { Sea } from "./board_sea.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
-import type { Action, Event, View } from "./schema.ts";
+import type { Action, Event, Player, View } from "./schema.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
+
+const SOUNDS = { miss: "splash", hit: "hit", sunk: "blast" } as const;
 
 interface GunProps extends Pick<Props, "view" | "t"> {
   readonly aim: Cell | null;
@@ -37,7 +38,7 @@ function Gun({ view, t, aim, onAim, onFire }: GunProps): VNode {
           <NumberInput
             value={cell[axis]}
             max={last}
-            onValue={(value) => onAim({ ...cell, [axis]: clamp(value, 0, last) })}
+            onValue={(value) => onAim({ ...cell, [axis]: value })}
           />
         </label>
       ))}
@@ -46,22 +47,22 @@ function Gun({ view, t, aim, onAim, onFire }: GunProps): VNode {
   );
 }
 
-/** May stand empty while its number is being retyped. */
+/** Text that is no place on the sea stays as typed, and the form then refuses to fire. */
 function NumberInput(
   { value, max, onValue }: { value: number; max: number; onValue: (value: number) => void },
 ): VNode {
-  const [emptiedAt, setEmptiedAt] = useState<number>();
+  const [wrong, setWrong] = useState<{ text: string; at: number }>();
+  useLayoutEffect(() => setWrong(undefined), [value]);
   return (
     <input
       type="number"
       required
       min={0}
       max={max}
-      value={emptiedAt === value ? "" : value}
-      onInput={({ currentTarget: { valueAsNumber } }) => {
-        const typed = Number.isInteger(valueAsNumber);
-        setEmptiedAt(typed ? undefined : value);
-        if (typed) onValue(valueAsNumber);
+      value={wrong?.at === value ? wrong.text : value}
+      onInput={({ currentTarget: input }) => {
+        setWrong(input.validity.valid ? undefined : { text: input.value, at: value });
+        if (input.validity.valid) onValue(input.valueAsNumber);
       }}
     />
   );
@@ -75,11 +76,21 @@ function Fleet({ view, t }: Props): VNode {
           <span class="hull" style={{ "--cells": cells }} />
           <span>{t(`ship.${ship}`)}</span>
           <small>{t("points", { points })}</small>
-          <b>{count - sunk}/{count}</b>
+          <b>{t("afloat_count", { afloat: count - sunk, count })}</b>
         </li>
       ))}
     </ul>
   );
+}
+
+function sunkText(sunk: Player["sunk"], t: Props["t"]): string {
+  return [...Map.groupBy(sunk, (ship) => ship)]
+    .map(([ship, all]) => `${t(`ship.${ship}`)} ×${all.length}`).join(t("comma"));
+}
+
+function notate(event: Event, t: Props["t"]): Notation | undefined {
+  if (event.type !== "shot") return undefined;
+  return { seat: event.seat, text: `${event.row} ${event.col}: ${t(`cell.${event.outcome}`)}` };
 }
 
 function describeAim({ view, names, t }: Props, aim: Cell): string {
@@ -96,19 +107,23 @@ function Board(props: Props): VNode {
   const [aim, setAim] = useState<Cell | null>(null);
   const fire = act && ((cell: Cell) => act({ type: "fire", ...cell }));
   const own = seat === null ? undefined : view.players[seat];
-  // The reader's own report stays, while others' shots come and go.
-  const told = (reports: boolean): string =>
-    narrate(text, {
-      ...props,
-      events: props.events.filter(({ event }) => (event.type === "report") === reports),
-    });
+  // What a report says is drawn from the view, so that it outlasts a reload.
+  const others = props.events.filter(({ event }) => event.type !== "report");
   return (
     <div class="board-split">
-      <Sea view={view} seat={seat} t={t} aim={aim} onAim={setAim} onFire={fire} />
+      <Sea
+        view={view}
+        seat={seat}
+        t={t}
+        events={props.events}
+        aim={aim}
+        onAim={setAim}
+        onFire={fire}
+      />
       <div class="board-panel">
         {fire && <Gun view={view} t={t} aim={aim} onAim={setAim} onFire={fire} />}
-        <p class="board-note" role="status">{told(false)} {told(true)}</p>
-        <div>
+        <p class="board-note" role="status">{narrate(text, { ...props, events: others })}</p>
+        <div class="tallies">
           <MatchClock msLeft={view.msLeft} running={running} t={t} />
           {own && (
             <p class="match-clock">
@@ -122,13 +137,16 @@ function Board(props: Props): VNode {
           turn={view.turn}
           detail={(seat) => t("shots_left", { count: view.players[seat].left })}
         />
+        {!!own?.sunk.length && (
+          <p class="own-sunk">{t("own_sunk", { ships: sunkText(own.sunk, t) })}</p>
+        )}
         <Fleet {...props} />
         <p class="sea-legend">
           {["miss", "hit", "sunk", "own"].map((mark) => (
             <span key={mark} data-mark={mark}>{t(`cell.${mark}`)}</span>
           ))}
         </p>
-        <p class="board-note" role="status">{aim && describeAim(props, aim)}</p>
+        <p class="board-note aimed" role="status">{aim && describeAim(props, aim)}</p>
       </div>
     </div>
   );
@@ -137,4 +155,6 @@ function Board(props: Props): VNode {
 export const board: GameBoard<View, Action, Event> = {
   Board,
   strings: [BOARD_STRINGS],
+  sound: (event) => event.type === "shot" ? SOUNDS[event.outcome] : undefined,
+  notate,
 };

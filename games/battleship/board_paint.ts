@@ -1,4 +1,5 @@
 /** Paints the sea. Each kind of mark has its own shape, so that colour is not needed to read it. */
+import { seatColor } from "../kit/board/seats.tsx";
 import type { Cell } from "../kit/grid.ts";
 import type { Camera } from "./board_camera.ts";
 import type { Shot, View } from "./schema.ts";
@@ -13,7 +14,6 @@ const COLORS = {
   grid: "#ffffff22",
   tens: "#ffffff4d",
   miss: "#cfe9ff",
-  hit: "#ff8a4c",
   wreck: "#1a1512",
   hull: "#56636e",
   rim: "#c6d1d8",
@@ -26,6 +26,8 @@ export interface Scene {
   readonly camera: Camera;
   readonly seat: number | null;
   readonly aim: Cell | null;
+  /** Under the mouse. */
+  readonly hover: Cell | null;
 }
 
 /** A canvas whose unit is one cell, with `pixel` the width of a CSS pixel in that unit. */
@@ -35,7 +37,7 @@ interface Brush {
 }
 
 export function paintSea(canvas: HTMLCanvasElement, scene: Scene): void {
-  const { view, camera, seat, aim } = scene;
+  const { view, camera, seat, aim, hover } = scene;
   const side = canvas.clientWidth;
   const pen = canvas.getContext("2d");
   if (!pen || side === 0) return;
@@ -51,11 +53,14 @@ export function paintSea(canvas: HTMLCanvasElement, scene: Scene): void {
   pen.scale(cellPx, cellPx);
   const brush = { pen, pixel: 1 / cellPx };
   paintWater(brush, view.size);
-  for (const { cells } of view.ships ?? []) paintHull(brush, cells, COLORS.hull);
-  for (const { cells } of view.shots) if (cells) paintHull(brush, cells, COLORS.wreck);
+  for (const { cells } of view.ships ?? []) paintHull(brush, cells, COLORS.hull, COLORS.rim);
+  for (const { cells, seat } of view.shots) {
+    if (cells) paintHull(brush, cells, COLORS.wreck, seatColor(seat));
+  }
   for (const shot of view.shots) paintShot(brush, shot, shot.seat === seat);
   const latest = view.shots.at(-1);
   if (latest) paintRing(brush, latest);
+  if (hover) stroke(brush, COLORS.miss, brush.pixel, `M${hover.col} ${hover.row}h1v1h-1z`);
   if (aim) paintAim(brush, aim, view.size);
   pen.restore();
   paintRulers(pen, camera, side, cellPx);
@@ -78,9 +83,9 @@ function paintWater(brush: Brush, size: number): void {
   stroke(brush, COLORS.tens, pixel, lines(10));
 }
 
-function paintHull(brush: Brush, cells: readonly Cell[], color: string): void {
+function paintHull(brush: Brush, cells: readonly Cell[], color: string, rim: string): void {
   const path = `M${cells.map(({ row, col }) => `${col + 0.5} ${row + 0.5}`).join("L")}`;
-  stroke(brush, COLORS.rim, 0.9, path);
+  stroke(brush, rim, 0.9, path);
   stroke(brush, color, brush.pixel < 1 / 10 ? 0.74 : 0.3, path);
 }
 
@@ -97,9 +102,9 @@ function paintShot(brush: Brush, shot: Shot, own: boolean): void {
     const cross = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x + arm} ${y - arm}L${x - arm} ${
       y + arm
     }`;
-    return stroke(brush, COLORS.hit, arm * 0.75, cross);
+    return stroke(brush, seatColor(shot.seat), arm * 0.75, cross);
   }
-  pen.fillStyle = own ? COLORS.own : COLORS.miss;
+  pen.fillStyle = seatColor(shot.seat);
   if (shot.distance === undefined || pixel > 1 / 13) {
     pen.beginPath();
     pen.arc(x, y, Math.max(0.16, 1.8 * pixel), 0, 2 * Math.PI);

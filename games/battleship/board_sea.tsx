@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ARROWS } from "../kit/board/keys.ts";
 import { type Cell, sameCell, toward } from "../kit/grid.ts";
+import type { Recent } from "../contract/board.ts";
 import type { Translate } from "../contract/strings.ts";
 import {
   cellAt,
@@ -13,13 +14,15 @@ import {
   wholeSea,
   zoomed,
 } from "./board_camera.ts";
+import { Effects } from "./board_effects.tsx";
 import { paintSea, RULER } from "./board_paint.ts";
-import type { View } from "./schema.ts";
+import type { Event, View } from "./schema.ts";
 
 interface Props {
   readonly view: View;
   readonly seat: number | null;
   readonly t: Translate;
+  readonly events: readonly Recent<Event>[];
   readonly aim: Cell | null;
   readonly onAim: (cell: Cell) => void;
   readonly onFire?: (cell: Cell) => void;
@@ -30,15 +33,18 @@ const TAP_PX = 6;
 /** Smaller cells are too easy to miss: a click on one zooms in instead of spending a shot. */
 const SURE_CELL_PX = 14;
 const COMFORTABLE_CELL_PX = 28;
+const DOUBLE_TAP_MS = 500;
 const ZOOM_STEP = 1.6;
 const MIDDLE: Spot = { x: 0.5, y: 0.5 };
 
 /** The sea on a canvas, with panning, zooming and aiming by mouse, fingers and keys. */
-export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
+export function Sea({ view, seat, t, events, aim, onAim, onFire }: Props): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [camera, setCamera] = useState(() => wholeSea(view.size));
   const [sidePx, setSidePx] = useState(0);
-  const touch = useRef({ spots: new Map<number, Spot>(), travelPx: 0 }).current;
+  const [hover, setHover] = useState<Cell | null>(null);
+  const touch =
+    useRef({ spots: new Map<number, Spot>(), travelPx: 0, zoomedAt: -Infinity }).current;
   const helpId = useId();
   const seaPx = sidePx * (1 - RULER);
 
@@ -49,10 +55,10 @@ export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
   }, []);
   useLayoutEffect(() => {
     const frame = requestAnimationFrame(() =>
-      paintSea(canvas.current!, { view, camera, seat, aim })
+      paintSea(canvas.current!, { view, camera, seat, aim, hover })
     );
     return () => cancelAnimationFrame(frame);
-  }, [view, camera, seat, aim, sidePx]);
+  }, [view, camera, seat, aim, hover, sidePx]);
   useLayoutEffect(() => {
     // Under a mouse the sea must keep still, and what it points at is in sight already.
     const inSight = aim && cellAt(camera, spotOf(camera, aim));
@@ -82,7 +88,9 @@ export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
     const from = touch.spots.get(event.pointerId);
     if (!from) {
       const cell = cellAt(camera, to);
-      if (cell && event.pointerType === "mouse" && !(aim && sameCell(aim, cell))) onAim(cell);
+      if (event.pointerType === "mouse" && !(cell && hover && sameCell(hover, cell))) {
+        setHover(cell);
+      }
       return;
     }
     touch.spots.set(event.pointerId, to);
@@ -95,15 +103,18 @@ export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
     setCamera((camera) => dragged(zoomed(camera, factor, before), before, after));
   }
 
-  /** A mouse has aimed by hovering, so its click fires. A finger aims first, and then fires. */
+  /** A mouse shows the cell under it, so its click fires. A finger aims first, and then fires. */
   function release(event: PointerEvent): void {
     const spot = touch.spots.get(event.pointerId);
     const cell = spot && touch.travelPx < TAP_PX && cellAt(camera, spot);
-    if (!cell) return;
+    // The second half of a double tap is part of the zoom.
+    if (!cell || event.timeStamp - touch.zoomedAt < DOUBLE_TAP_MS) return;
     const cellPx = seaPx / camera.span;
     onAim(cell);
-    if (cellPx < SURE_CELL_PX) zoom(COMFORTABLE_CELL_PX / cellPx, spot);
-    else if (event.pointerType === "mouse" || (aim && sameCell(aim, cell))) onFire?.(cell);
+    if (cellPx < SURE_CELL_PX) {
+      touch.zoomedAt = event.timeStamp;
+      zoom(COMFORTABLE_CELL_PX / cellPx, spot);
+    } else if (event.pointerType === "mouse" || (aim && sameCell(aim, cell))) onFire?.(cell);
   }
 
   function key(event: KeyboardEvent): void {
@@ -141,6 +152,7 @@ export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
         onPointerDown={press}
         onPointerMove={move}
         onPointerUp={release}
+        onPointerLeave={() => setHover(null)}
         onLostPointerCapture={(event) => touch.spots.delete(event.pointerId)}
         onKeyDown={key}
         onWheel={(event) => {
@@ -148,6 +160,7 @@ export function Sea({ view, seat, t, aim, onAim, onFire }: Props): VNode {
           zoom(2 ** (-clamp(event.deltaY, -120, 120) / 240), spotUnder(event));
         }}
       />
+      <Effects events={events} camera={camera} />
       <div class="sea-tools">
         <p id={helpId}>{t("sea_help")}</p>
         {zoomButtons.map(([name, sign, factor]) => (

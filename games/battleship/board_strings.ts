@@ -20,6 +20,8 @@ export const BOARD_STRINGS = {
     shots_left: "{count} left",
     fleet: "Ships afloat",
     points: "{points} pts",
+    afloat_count: "{afloat} of {count} afloat",
+    own_sunk: "You have sunk: {ships}",
   },
   ...translations,
 };

@@ -10,24 +10,29 @@ import { sameCell } from "../kit/grid.ts";
 import { FULL_HP, HEAL_ENERGY, openWays } from "./arena.ts";
 import { Bomb, Burst, Fighter, middleOf, Terrain } from "./board_sprites.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
+import { prediction } from "./prediction.ts";
 import type { Action, Event, View } from "./schema.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
 
+const SOUNDS = { moved: undefined, thrown: "whoosh", blast: "blast", healed: "gain" } as const;
 const BLAST_MS = 450;
 const NUMBER_MS = 900;
 /** A held key throws a little slower than allowed, so that network jitter gets no refusal. */
 const THROW_MARGIN_MS = 60;
 
 function Ticking(
-  { bomb, view, events, running }: Props & { readonly bomb: View["bombs"][number] },
+  { bomb, view, seat, events, running }: Props & { readonly bomb: View["bombs"][number] },
 ): VNode {
-  const share = useCountdown(bomb.msLeft, running) / view.fuseMs;
+  const foreseen = bomb.id < 0;
+  // The reader's own bomb has flown by the time that the server tells of it.
+  const flies = foreseen || bomb.seat !== seat;
+  const share = useCountdown(bomb.msLeft, running && !foreseen) / view.fuseMs;
   const flight = useMemo(() => {
     const thrown = events.map(({ event }) => event).filter((event) => event.type === "thrown")
       .find(({ id }) => id === bomb.id);
-    const { row, col } = thrown?.from ?? bomb;
+    const { row, col } = foreseen ? view.players[bomb.seat] : thrown?.from ?? bomb;
     return `${(col - bomb.col) * 10}px ${(row - bomb.row) * 10}px`;
   }, []);
   return (
@@ -41,7 +46,7 @@ function Ticking(
         rx="2"
         fill-opacity={0.42 - 0.3 * share}
       />
-      <g class="flying" style={{ "--from": flight }}>
+      <g class={flies ? "flying" : undefined} style={{ "--from": flight }}>
         <circle class="fuse" r="4.3" pathLength={1} style={{ strokeDashoffset: 1 - share }} />
         <Bomb />
       </g>
@@ -97,6 +102,7 @@ function Arena(props: Props): VNode {
         <g
           key={player.seat}
           class="fighter"
+          data-seat={player.seat}
           opacity={player.hp === 0 ? 0.45 : 1}
           style={{
             transform: middleOf({
@@ -130,9 +136,10 @@ function Bar(
 
 function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: number }): VNode {
   const player = view.players[seat];
-  const walking = useHolding(view.stepMs, (dir, repeated) => {
-    if (!repeated || openWays(player).includes(dir)) act({ type: "step", dir });
-  });
+  const walking = useHolding(
+    view.stepMs,
+    (dir) => openWays(player).includes(dir) && act({ type: "step", dir }),
+  );
   const throwing = useHolding(view.throwMs + THROW_MARGIN_MS, (dir) => act({ type: "throw", dir }));
   useGameKeys({ held: [{ keys: WASD, holding: walking }, { keys: ARROWS, holding: throwing }] });
   const reloading = useCountdown(player.reloadMs, true) > 0;
@@ -188,4 +195,6 @@ function Board(props: Props): VNode {
 export const board: GameBoard<View, Action, Event> = {
   Board,
   strings: [BOARD_STRINGS],
+  prediction,
+  sound: ({ type }) => SOUNDS[type],
 };

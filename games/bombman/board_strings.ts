@@ -12,6 +12,8 @@ export const BOARD_STRINGS = {
     arena: "The arena.",
     whereabouts: "{name} is at row {row}, column {col}.",
     throw: "Throw",
+    "error.too_fast": "Your next bomb is not ready.",
+    "error.illegal_action": "The way is blocked.",
   },
   ...translations,
 };

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { BoardProps, GameBoard } from "../contract/board.ts";
+import type { BoardProps, GameBoard, Notation } from "../contract/board.ts";
 import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
+import type { Dragging } from "../kit/board/dragging.ts";
 import { narrate } from "../kit/board/narrate.ts";
 import { Plate } from "../kit/board/seats.tsx";
-import { type Cell, charAt, sameCell } from "../kit/grid.ts";
+import { type Cell, cellName, charAt, sameCell } from "../kit/grid.ts";
 import {
   choices,
   COLS,
@@ -16,6 +17,7 @@ import {
   slides,
 } from "./board.ts";
 import { BOARD_STRINGS } from "./board_strings.ts";
+import { prediction } from "./prediction.ts";
 import type { Action, Event, View } from "./schema.ts";
 import { text } from "./text.ts";
 
@@ -89,6 +91,15 @@ function Board(props: Props): VNode {
     else if (!canStart && from) act!({ type: "move", from, to: cell });
   }
 
+  const dragging: Dragging<Cell> = {
+    canLift: (cell) => phase === "move" && starts.some((start) => sameCell(start, cell)),
+    lift: setPicked,
+    drop(from, to) {
+      setPicked(undefined);
+      if (choices(view, from).some((cell) => sameCell(cell, to))) act!({ type: "move", from, to });
+    },
+  };
+
   function look(cell: Cell): CellLook {
     const side = PIECES.findIndex((piece) => piece === charAt(view.board, cell));
     const move = moves.find(({ to }) => to === pointOf(cell));
@@ -123,11 +134,18 @@ function Board(props: Props): VNode {
 
   const movesToDraw = QUIET_MOVES_LIMIT - view.quietMoves;
   return (
-    <>
+    <div class="board-stack">
       <div class="plates">
         {[0, 1].map((side) => <Side key={side} side={side} {...props} />)}
       </div>
-      <CellGrid rows={ROWS} cols={COLS} label={t("name")} look={look} onPick={act && pick}>
+      <CellGrid
+        rows={ROWS}
+        cols={COLS}
+        label={t("name")}
+        look={look}
+        onPick={act && pick}
+        dragging={dragging}
+      >
         {act && !mine && view.turn !== null && (
           <div class="waiting-veil">
             <p>{t("waiting", { name: names[view.turn] })}</p>
@@ -139,7 +157,7 @@ function Board(props: Props): VNode {
         {view.turn !== null && movesToDraw <= DRAW_WARNING_MOVES &&
           t("draw_in", { count: movesToDraw })}
       </p>
-    </>
+    </div>
   );
 }
 
@@ -154,7 +172,19 @@ function slideIn({ last }: View): Record<string, string> | undefined {
   return { "--from": `${(from.col - to.col) * 100}% ${(from.row - to.row) * 100}%` };
 }
 
+function notate(event: Event): Notation | undefined {
+  if (event.type === "forfeited" || event.type === "placingEnded") return undefined;
+  const { seat } = event;
+  if (event.type === "moved") {
+    return { seat, text: `${cellName(event.from)}–${cellName(event.to)}` };
+  }
+  return { seat, text: `${event.type === "captured" ? "×" : ""}${cellName(event)}` };
+}
+
 export const board: GameBoard<View, Action, Event> = {
   Board,
   strings: [BOARD_STRINGS],
+  prediction,
+  sound: (event) => event.type === "captured" ? "hit" : notate(event) && "tap",
+  notate,
 };

@@ -3,7 +3,8 @@ import type { BoardProps, GameBoard } from "../contract/board.ts";
 import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Plate } from "../kit/board/seats.tsx";
-import { type Cell, charAt } from "../kit/grid.ts";
+import { type Cell, cellName, charAt } from "../kit/grid.ts";
+import { prediction } from "./prediction.ts";
 import type { Action, Event, Mark, View } from "./schema.ts";
 import { text } from "./text.ts";
 import { BOARD_STRINGS } from "./board_strings.ts";
@@ -53,7 +54,7 @@ function Board(props: BoardProps<View, Action, Event>): VNode {
   }
 
   return (
-    <>
+    <div class="board-stack">
       <div class="plates">
         {view.symbols.map((mark, side) => (
           <Plate
@@ -84,11 +85,15 @@ function Board(props: BoardProps<View, Action, Event>): VNode {
       <p class="board-note" role="status">
         {[round, narrate(text, props)].filter(Boolean).join(" · ")}
       </p>
-    </>
+    </div>
   );
 }
 
 export const board: GameBoard<View, Action, Event> = {
   Board,
   strings: [BOARD_STRINGS],
+  prediction,
+  sound: ({ type }) => type === "marked" ? "tap" : undefined,
+  notate: (event) =>
+    event.type === "marked" ? { seat: event.seat, text: cellName(event) } : undefined,
 };

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { BoardProps, GameBoard } from "../contract/board.ts";
+import type { BoardProps, GameBoard, Sound } from "../contract/board.ts";
 import { MatchClock, useCountdown } from "../kit/board/countdown.tsx";
 import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
@@ -10,6 +10,7 @@ import type { Translate } from "../contract/strings.ts";
 import { MainMap, RoomMap } from "./board_maps.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import { roomAt } from "./patch.ts";
+import { prediction } from "./prediction.ts";
 import type { Action, Event, Room, View } from "./schema.ts";
 import { placeOf } from "./state.ts";
 import { text } from "./text.ts";
@@ -72,17 +73,23 @@ function RoomLine({ room, ...props }: Props & { readonly room: Room }): VNode {
 function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: number }): VNode {
   const inside = view.treasureRoom;
   const player = view.players[seat];
-  const holding = useHolding(view.stepMs, (dir, repeated) => {
+  const holding = useHolding(view.stepMs, (dir) => {
     const blocked = !charAt((inside ?? view).map, toward(inside ?? player, dir));
-    if (!repeated || !blocked) act({ type: "step", dir });
+    return !blocked && act({ type: "step", dir });
   });
   const doors = Object.keys(DOOR_KEYS) as (keyof typeof DOOR_KEYS)[];
   useGameKeys({
     held: [{ keys: { ...WASD, ...ARROWS }, holding }],
-    tapped: Object.fromEntries(doors.map((type) => [`Key${DOOR_KEYS[type]}`, () => act({ type })])),
+    tapped: Object.fromEntries(doors.map((type) => [`Key${DOOR_KEYS[type]}`, () => use(type)])),
   });
   const room = roomAt(view, player);
   const atDoor = !player.inside && room !== undefined && room.left > 0;
+  const possible = {
+    enter: atDoor,
+    wait: atDoor && !room.line.includes(seat),
+    exit: player.inside,
+  };
+  const use = (type: keyof typeof possible): unknown => possible[type] && act({ type });
   const fitting = {
     enter: atDoor && room.visitor === null,
     wait: atDoor && room.visitor !== null && !room.line.includes(seat),
@@ -97,7 +104,8 @@ function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: num
             key={type}
             type="button"
             class={fitting[type] ? "button small primary" : "button small"}
-            onClick={() => act({ type })}
+            aria-disabled={!possible[type]}
+            onClick={() => use(type)}
           >
             {t(type)} <kbd aria-hidden="true">{DOOR_KEYS[type]}</kbd>
           </button>
@@ -138,7 +146,7 @@ function Board(props: Props): VNode {
       </div>
       <div class="board-panel">
         {act && own && <Controls {...props} act={act} seat={own.seat} />}
-        <div>
+        <div class="tallies">
           <MatchClock msLeft={view.msLeft} running={running} t={t} />
           <p class="match-clock">
             <span>{t("gems_left")}</span> <b>{view.left} / {view.total}</b>
@@ -157,8 +165,16 @@ function Board(props: Props): VNode {
   );
 }
 
+function sound(event: Event, seat: number | null): Sound | undefined {
+  if (event.type === "inside" || event.seat !== seat) return undefined;
+  if (event.type === "took") return "gain";
+  return event.type === "entered" || event.type === "exited" ? "door" : undefined;
+}
+
 export const board: GameBoard<View, Action, Event> = {
   Board,
   strings: [BOARD_STRINGS],
   placeName,
+  prediction,
+  sound,
 };

@@ -1,6 +1,6 @@
 /** The main map and the inside of a room, drawn with ten units to a cell. */
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { seatColor } from "../kit/board/seats.tsx";
 import { allCells, type Cell, charAt, sameCell } from "../kit/grid.ts";
 import type { Player, Room, View } from "./schema.ts";
@@ -73,7 +73,11 @@ interface WalkerProps {
 
 function Walker({ seat, own, x, y, scale, inside }: WalkerProps): VNode {
   return (
-    <g class="walker" style={{ transform: `translate(${x * 10}px, ${y * 10}px) scale(${scale})` }}>
+    <g
+      class="walker"
+      data-seat={seat}
+      style={{ transform: `translate(${x * 10}px, ${y * 10}px) scale(${scale})` }}
+    >
       {own && <circle r="4.5" fill="#fff" stroke="#1d1408" stroke-width=".5" />}
       <circle
         r="3.4"
@@ -106,23 +110,42 @@ interface MapProps {
   readonly label: string;
 }
 
+/** A map whose cells would be smaller than this shows the part around the reader. */
+const SMALLEST_CELL_PX = 24;
+
 export function MainMap({ view, seat, label }: MapProps): VNode {
   const { map, players, rooms } = view;
   const floor = useMemo(() => <Floor map={map} />, [map.join()]);
   const ownLast = players.filter(({ out }) => !out)
     .toSorted((a, b) => Number(a.seat === seat) - Number(b.seat === seat));
+  const element = useRef<SVGSVGElement>(null);
+  const [widthPx, setWidthPx] = useState(Infinity);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setWidthPx(element.current!.clientWidth));
+    observer.observe(element.current!.parentElement!);
+    return () => observer.disconnect();
+  }, []);
+  const own = seat === null ? undefined : players[seat];
+  const span = own ? Math.min(map.length, Math.floor(widthPx / SMALLEST_CELL_PX) || 1) : map.length;
+  const shift = (at = 0): number =>
+    -10 * Math.max(0, Math.min(map.length - span, at - (span >> 1)));
   return (
-    <svg viewBox={`0 0 ${map.length * 10} ${map.length * 10}`} role="img" aria-label={label}>
-      {floor}
-      {ownLast.map((player) => (
-        <Walker
-          key={player.seat}
-          seat={player.seat}
-          own={player.seat === seat}
-          inside={player.inside}
-          {...stance(player, view, rooms.find((room) => sameCell(room, player)))}
-        />
-      ))}
+    <svg ref={element} viewBox={`0 0 ${span * 10} ${span * 10}`} role="img" aria-label={label}>
+      <g
+        class="camera"
+        style={{ transform: `translate(${shift(own?.col)}px, ${shift(own?.row)}px)` }}
+      >
+        {floor}
+        {ownLast.map((player) => (
+          <Walker
+            key={player.seat}
+            seat={player.seat}
+            own={player.seat === seat}
+            inside={player.inside}
+            {...stance(player, view, rooms.find((room) => sameCell(room, player)))}
+          />
+        ))}
+      </g>
     </svg>
   );
 }

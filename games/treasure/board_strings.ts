@@ -23,6 +23,9 @@ export const BOARD_STRINGS = {
     enter: "Enter",
     wait: "Wait in line",
     exit: "Exit",
+    "error.occupied": "Someone is in this room. Wait in line, or try another door.",
+    "error.emptied": "Nothing is left in this room. Try another door.",
+    "error.illegal_action": "That cannot be done from here.",
   },
   ...translations,
 };

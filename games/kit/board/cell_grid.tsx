@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { allCells, type Cell, cellName, columnLetter, sameCell, toward } from "../grid.ts";
+import { type Dragging, useDragging } from "./dragging.ts";
 import { ARROWS } from "./keys.ts";
 
 export interface CellLook {
@@ -17,14 +18,16 @@ interface Props {
   readonly look: (cell: Cell) => CellLook;
   /** Without it, the cells can only be read. */
   readonly onPick?: (cell: Cell) => void;
+  readonly dragging?: Dragging<Cell>;
   /** Drawn over the cells. */
   readonly children?: ComponentChildren;
 }
 
 /** A small board of buttons, labelled as in a terminal. It is one tab stop; arrows move within. */
-export function CellGrid({ rows, cols, label, look, onPick, children }: Props): VNode {
+export function CellGrid({ rows, cols, label, look, onPick, dragging, children }: Props): VNode {
   const [current, setCurrent] = useState<Cell>({ row: rows >> 1, col: cols >> 1 });
   const cells = allCells(rows, cols);
+  const { handlers, wasDrag } = useDragging(cells, dragging);
 
   function moveFocus(event: KeyboardEvent): void {
     const direction = ARROWS[event.key];
@@ -56,7 +59,8 @@ export function CellGrid({ rows, cols, label, look, onPick, children }: Props): 
               tabIndex={isCurrent ? 0 : -1}
               data-board-focus={isCurrent || undefined}
               onFocus={() => setCurrent(cell)}
-              onClick={() => onPick?.(cell)}
+              onClick={(event) => wasDrag(event) || onPick?.(cell)}
+              {...handlers(cell)}
             >
               {content}
             </button>

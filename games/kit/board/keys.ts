@@ -21,6 +21,9 @@ const HOLD_MS = 190;
 /** Well within a server's rate limit. */
 const SHORTEST_REPEAT_MS = 70;
 
+/** A tap that would take effect later than this is dropped: it would come as a surprise. */
+const LONGEST_WAIT_MS = 400;
+
 /** Directions that are held down, by key or by finger. The latest one counts. */
 export interface Holding {
   press(direction: Direction): void;
@@ -28,34 +31,44 @@ export interface Holding {
   releaseAll(): void;
 }
 
-/** Calls `go` when a direction is pressed, and again every `repeatMs` while it is held. */
+/**
+ * Calls `go` when a direction is pressed, and again every `repeatMs` while it is held. It keeps the
+ * rules' pace: a press that comes too early waits for its moment, so what is foreseen is what the
+ * server does. `go` returns false if there was nothing to do, as against a wall.
+ */
 export function useHolding(
   repeatMs: number,
-  go: (direction: Direction, repeated: boolean) => void,
+  go: (direction: Direction, repeated: boolean) => unknown,
 ): Holding {
   const latest = useRef({ go, repeatMs });
   latest.current = { go, repeatMs };
   const holding = useMemo((): Holding => {
     let held: Direction[] = [];
+    let early: Direction | undefined;
+    let nextAt = 0;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    function goOn(repeated: boolean): void {
+    function goOn(): void {
       const { go, repeatMs } = latest.current;
-      clearTimeout(timer);
-      const waitMs = Math.max(repeatMs, repeated ? SHORTEST_REPEAT_MS : HOLD_MS);
-      timer = setTimeout(() => goOn(true), waitMs);
-      go(held.at(-1)!, repeated);
-    }
-    function keep(directions: Direction[]): void {
-      held = directions;
-      if (held.length === 0) clearTimeout(timer);
+      const [direction, repeated] = [early ?? held.at(-1), !early];
+      early = undefined;
+      if (!direction) return;
+      timer = setTimeout(goOn, Math.max(repeatMs, repeated ? SHORTEST_REPEAT_MS : HOLD_MS));
+      if (go(direction, repeated) !== false) nextAt = performance.now() + repeatMs;
     }
     return {
       press(direction) {
-        keep([...held.filter((other) => other !== direction), direction]);
-        goOn(false);
+        held = [...held.filter((other) => other !== direction), direction];
+        const waitMs = nextAt - performance.now();
+        early = waitMs <= LONGEST_WAIT_MS ? direction : undefined;
+        clearTimeout(timer);
+        if (waitMs > 0) timer = setTimeout(goOn, waitMs);
+        else goOn();
       },
-      release: (direction) => keep(held.filter((other) => other !== direction)),
-      releaseAll: () => keep([]),
+      release: (direction) => held = held.filter((other) => other !== direction),
+      releaseAll() {
+        [held, early] = [[], undefined];
+        clearTimeout(timer);
+      },
     };
   }, []);
   useEffect(() => holding.releaseAll, []);

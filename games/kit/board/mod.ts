@@ -18,6 +18,7 @@ export {
 } from "../grid.ts";
 export { CellGrid, type CellLook, classes } from "./cell_grid.tsx";
 export { Briefly, MatchClock, useCountdown } from "./countdown.tsx";
+export type { Dragging } from "./dragging.ts";
 export { ARROWS, type GameKeys, type Holding, useGameKeys, useHolding, WASD } from "./keys.ts";
 export { narrate } from "./narrate.ts";
 export { Pad } from "./pad.tsx";

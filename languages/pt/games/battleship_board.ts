@@ -18,4 +18,6 @@ export default {
   shots_left: "restam {count}",
   fleet: "Navios restantes",
   points: "{points} pts",
+  afloat_count: "restam {afloat} de {count}",
+  own_sunk: "Você afundou: {ships}",
 };

@@ -8,4 +8,6 @@ export default {
   arena: "A arena.",
   whereabouts: "{name} está na linha {row}, coluna {col}.",
   throw: "Lançar",
+  "error.too_fast": "Sua próxima bomba não está pronta.",
+  "error.illegal_action": "O caminho está bloqueado.",
 };

@@ -19,4 +19,7 @@ export default {
   enter: "Entrar",
   wait: "Esperar na fila",
   exit: "Sair",
+  "error.occupied": "Há alguém nesta sala. Espere na fila ou tente outra porta.",
+  "error.emptied": "Não resta nada nesta sala. Tente outra porta.",
+  "error.illegal_action": "Não dá para fazer isso daqui.",
 };

@@ -17,4 +17,6 @@ export default {
   shots_left: "剩 {count}",
   fleet: "尚存舰船",
   points: "{points} 分",
+  afloat_count: "{count} 艘剩 {afloat} 艘",
+  own_sunk: "你已击沉：{ships}",
 };

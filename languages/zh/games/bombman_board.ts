@@ -7,4 +7,6 @@ export default {
   arena: "竞技场。",
   whereabouts: "{name} 在第 {row} 行第 {col} 列。",
   throw: "投弹",
+  "error.too_fast": "下一颗炸弹还没准备好。",
+  "error.illegal_action": "此路不通。",
 };

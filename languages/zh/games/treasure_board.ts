@@ -17,4 +17,7 @@ export default {
   enter: "进入",
   wait: "排队",
   exit: "离开",
+  "error.occupied": "这间藏宝室里有人。请排队，或换一扇门。",
+  "error.emptied": "这间藏宝室已经空了。换一扇门吧。",
+  "error.illegal_action": "在这里不能这样做。",
 };

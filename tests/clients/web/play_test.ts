@@ -7,6 +7,7 @@ import {
   bombmanByKeysAndPads,
   treasureAcrossRestart,
 } from "./live_scenes.ts";
+import { everyGameFitsAPhone } from "./phone_scenes.ts";
 import { stageFor } from "./stage.ts";
 import { daraAgainstText, textOnlyGameAgainstBot, tictactoeInTwoTabs } from "./turn_scenes.ts";
 
@@ -19,6 +20,7 @@ const noughts = {
 };
 
 const SCENES = {
+  "every game fits a small phone": everyGameFitsAPhone,
   "tic-tac-toe between two tabs, by an invitation, to a rematch": tictactoeInTwoTabs,
   "Dara against a text client": daraAgainstText,
   "battleship by keys, mouse and fingers": battleshipByEveryInput,

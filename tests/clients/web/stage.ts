@@ -6,7 +6,7 @@ import { assertAccessible, DESKTOP, type launchBrowser, PHONE } from "../../supp
 export type Browser = Awaited<ReturnType<typeof launchBrowser>>;
 
 /** With this set to a folder, each screen that is inspected is also saved there, in both sizes. */
-const SCREENSHOTS = Deno.env.get("PARLOR_SCREENSHOTS");
+export const SCREENSHOTS = Deno.env.get("PARLOR_SCREENSHOTS");
 
 export function stageFor(browser: Browser, ports: Record<string, number>) {
   const url = `http://127.0.0.1:${ports.web}/`;

@@ -1,0 +1,74 @@
+/** Every game on the smallest phones, upright and on their side. */
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { PHONE } from "../../support/browser.ts";
+import { button, SCREENSHOTS, sees, type Stage } from "./stage.ts";
+
+const SIZES = [{ width: 360, height: 560 }, { width: 640, height: 360 }];
+
+/** By game: its field, controls, scores and clock. */
+const NEEDED = {
+  tictactoe: [".cell-grid", ".plate", ".situation [role=timer]"],
+  dara: [".cell-grid", ".plate", ".situation [role=timer]"],
+  bombman: [".board-field", ".pad button", ".plate", ".match-clock"],
+  treasure: [".board-field", ".pad button", ".door-actions button", ".standings", ".match-clock"],
+  battleship: ["canvas", ".gun input", ".gun button", ".standings", ".match-clock"],
+};
+
+/** What of `selectors` is missing, off the screen, covered or tiny, and whether anything scrolls. */
+function outOfSight(page: Page, selectors: string[]) {
+  return page.evaluate((selectors) => {
+    const hidden = selectors.filter((selector) => {
+      const all = [...document.querySelectorAll(selector)];
+      return all.length === 0 || all.some((element) => {
+        const { left, top, right, bottom, width, height } = element.getBoundingClientRect();
+        const middle = document.elementFromPoint(left + width / 2, top + height / 2);
+        const least = element.matches("button") ? 36 : element.matches("canvas, svg") ? 240 : 14;
+        return left < 0 || top < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5 ||
+          Math.min(width, height) < least || !element.contains(middle);
+      });
+    });
+    const scrolling = ["html", ".board"].filter((selector) => {
+      const { scrollHeight, clientHeight, scrollWidth, clientWidth } = document.querySelector(
+        selector,
+      )!;
+      return scrollHeight > clientHeight + 1 || scrollWidth > clientWidth + 1;
+    });
+    return [...hidden, ...scrolling.map((selector) => `${selector} scrolls`)];
+  }, selectors);
+}
+
+export async function everyGameFitsAPhone(stage: Stage) {
+  const page = await stage.visitor("Maria Eduarda", { ...PHONE, viewport: SIZES[0] });
+  const rival = await stage.program("Bartolomeu Albuquerque");
+  await rival.request("say", { text: "anyone?" });
+  await button(page, "Chat, new lines: 1").tap();
+  await sees(page, "anyone?", ".chat.open");
+
+  const faults: string[] = [];
+  for (const [game, needed] of Object.entries(NEEDED)) {
+    const options = game === "treasure" ? { size: 32, seats: 2 } : {};
+    const room = `phone-${game}`;
+    await rival.request("create", { game, room, options });
+    await page.goto(`${stage.url}#/room/${room}`);
+    const { seats } = await rival.until(({ players }) => players.length === 2);
+    if (seats.needsReady) {
+      await Promise.all([rival.request("ready"), button(page, "I am ready").tap()]);
+    } else if (seats.max > 2) await rival.request("start");
+    await page.locator(`[data-game=${game}] ${needed[0]}`).waitFor();
+    await rival.request("say", { text: "good luck" });
+    await button(page, "Chat, new lines: 1").waitFor();
+    for (const size of SIZES) {
+      await page.setViewportSize(size);
+      const missed = await outOfSight(page, [...needed, ".chat-toggle", ".room-menu"]);
+      faults.push(...missed.map((what) => `${game} at ${size.width}: ${what}`));
+      if (SCREENSHOTS) await page.screenshot({ path: `${SCREENSHOTS}/${game}-${size.width}.png` });
+    }
+    await button(page, "Menu").tap();
+    await button(page, "Leave").tap();
+    await page.getByRole("dialog").getByRole("button", { name: "Leave" }).tap();
+    await sees(page, "What shall we play?");
+    await rival.request("leave");
+  }
+  assert.deepEqual(faults, []);
+}
