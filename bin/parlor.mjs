@@ -66,7 +66,8 @@ const deno = spawn(findDeno(), [
 
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
   // Windows gives Ctrl-C to Deno as well, and passing it on there would kill it outright.
-  process.on(signal, () => WINDOWS || deno.kill(signal));
+  // After `deno.kill`, Deno's `child_process` would report the signal in place of the exit code.
+  process.on(signal, () => WINDOWS || process.kill(deno.pid, signal));
 }
 deno.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 deno.on("error", ({ message }) => {

@@ -37,7 +37,7 @@ export function clientFiles(): Map<string, string> {
     const isTypes = path.endsWith(".d.ts");
     let text = compiled.get(path) ?? read(ZOD, posix.relative("vendor/zod", path));
     files.set(path, text);
-    for (const { fileName: name } of ts.preProcessFile(text).importedFiles) {
+    for (const name of importsIn(text)) {
       if (name.startsWith("node:")) continue;
       const target = name.startsWith(".") ? posix.join(path, "..", name) : VENDORED[name];
       if (!target || !isTypes && target.startsWith("vendor/zod")) {
@@ -82,6 +82,12 @@ export function clientFiles(): Map<string, string> {
         2,
       ),
     );
+}
+
+function importsIn(text: string): string[] {
+  // TypeScript's own scan passes over `export * as name from`.
+  const plain = text.replace(/^export \* as \w+ from/gm, "export * from");
+  return ts.preProcessFile(plain).importedFiles.map(({ fileName }) => fileName);
 }
 
 function importOf(name: string): RegExp {
