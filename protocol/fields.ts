@@ -38,6 +38,10 @@ export const newRoom = {
   preset: text.optional(),
   options: anyFields.optional(),
   wish,
+  keep: flag("True: while it waits, seats last a day, and the match begins when all are there"),
+  slow: flag("True: turns last days, and nobody need stay connected"),
+  rated: flag("False: its matches change no rating"),
+  for: z.array(text).max(64).optional().describe("The only other names that may sit"),
 };
 export const seated = { room: text, seat: z.int() };
 export const returned = {

@@ -5,8 +5,8 @@ import type { State } from "./records.ts";
 export type Patch = (view: never, event: never) => unknown;
 
 /**
- * The state after an update, for anyone who keeps a copy of a room. `turn` and the clocks are
- * left out, since only a whole state tells them; a game's view has its own `turn`.
+ * The state after an update, for anyone who keeps a copy of a room. Without a chess clock, `turn`
+ * and the clocks are left out, since only a whole state tells them; a view has its own `turn`.
  */
 export function follow<View>(state: State<View>, update: Update, patch?: Patch): State<View> {
   const { turn: _turn, turnMsLeft: _turnMsLeft, startsInMs: _startsInMs, legal: _legal, ...kept } =
@@ -15,7 +15,13 @@ export function follow<View>(state: State<View>, update: Update, patch?: Patch):
   if (update.view === undefined && view !== null && patch) {
     for (const event of update.events ?? []) view = patch(view as never, event as never);
   }
-  return { ...kept, seq: update.seq, players: update.players ?? state.players, view: view as View };
+  return {
+    ...kept,
+    ...update.clocks,
+    seq: update.seq,
+    players: update.players ?? state.players,
+    view: view as View,
+  };
 }
 
 /** The players' names by seat, as a game's text takes them. */

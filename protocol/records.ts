@@ -27,6 +27,13 @@ export const seatedPlayer = z.object({
   out: z.literal(true).optional().describe("Has given this match up"),
   left: z.literal(true).optional().describe("Has left the room"),
   rematch: z.literal(true).optional().describe("Has asked for a rematch"),
+  draw: z.literal(true).optional().describe("Offers a draw"),
+});
+
+export const clocks = z.object({
+  turn: seat.optional().describe("Whose turn it is, in turn-based play"),
+  turnMsLeft: z.int().optional().describe("With a turn clock"),
+  banksMs: z.array(z.int()).readonly().optional().describe("With a chess clock: each seat's time"),
 });
 
 export const roomState = z.object({
@@ -45,14 +52,17 @@ export const roomState = z.object({
     .describe(
       "In `look`, for a turn-based game with a small board, or a game with no bot of its own",
     ),
-  turn: seat.optional().describe("Whose turn it is, in turn-based play"),
-  turnMsLeft: z.int().optional().describe("With a turn clock"),
+  ...clocks.shape,
   startsInMs: z.int().optional().describe("What is left of the option `countInMs`"),
   options: anyFields.describe("All but `seed`"),
   seats: z.object({ min: z.int(), max: z.int(), needsReady: z.boolean() }),
   host: seat.nullable().describe("Who may `start`"),
   private: z.boolean(),
   seeded: z.boolean().describe("Made with the option `seed`, and so unrated"),
+  keep: z.literal(true).optional().describe("This and the next three are as given to `create`"),
+  slow: z.literal(true).optional(),
+  rated: z.literal(false).optional(),
+  for: z.array(z.string()).readonly().optional(),
 });
 
 export const gameInfo = z.object({
@@ -92,6 +102,7 @@ export const roomListing = z.object({
   seats: z.int().describe("How many it can seat"),
   open: z.boolean().describe("It can be joined"),
   seeded: z.boolean(),
+  slow: z.literal(true).optional(),
 });
 
 export const seatListing = z.object({

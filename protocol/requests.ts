@@ -188,6 +188,7 @@ export const REQUESTS = {
         .describe(
           "A rising count of own actions in this match. One already played is not repeated",
         ),
+      match: f.text.optional().describe("The match that it is meant for. Any other refuses it"),
     }),
     reply: (f) => ({ seq: f.z.int() }),
   }),
@@ -248,6 +249,10 @@ export const REQUESTS = {
   ready: request({ about: "Says that this seat is ready to begin.", needs: "seat" }),
   start: request({ about: "Starts a room that is not full. For its host.", needs: "seat" }),
   resign: request({ about: "Gives the match up, and stays in the room.", needs: "seat" }),
+  draw: request({
+    about: "In a duel, offers a draw or accepts one. A move withdraws the offer.",
+    needs: "seat",
+  }),
   rematch: request({ about: "Asks for another match in this room.", needs: "room" }),
   leave: request({ about: "Returns to the lobby, resigning a running match.", needs: "room" }),
   ping: request({

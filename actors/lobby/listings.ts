@@ -42,6 +42,15 @@ function describeGame(game: Game, language: Language): GameInfo {
 }
 
 export function roomListing({ members, ...summary }: RoomSummary): RoomListing {
-  const { room, game, status, seats, open, seeded } = summary;
-  return { room, game, status, players: members.map(({ name }) => name), seats, open, seeded };
+  const { room, game, status, seats, open, seeded, slow } = summary;
+  return {
+    room,
+    game,
+    status,
+    players: members.map(({ name }) => name),
+    seats,
+    open,
+    seeded,
+    ...slow && { slow },
+  };
 }

@@ -4,6 +4,7 @@ import type { Page, RoomStatus } from "../../protocol/records.ts";
 import type { Trace } from "../connection/trace.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary, SupervisorMessage } from "../room/messages.ts";
+import type { Terms } from "../room/stored/state.ts";
 import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { PageQuery } from "../store.ts";
 import type { Fixture } from "../room/stored/state.ts";
@@ -34,7 +35,7 @@ export interface ListedPlayer extends Presence {
 }
 
 /** The makings of a room. Its options have been checked. */
-export interface RoomPlan {
+export interface RoomPlan extends Terms {
   readonly game: string;
   readonly version: number;
   readonly options: RoomOptions;

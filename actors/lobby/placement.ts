@@ -7,6 +7,7 @@ import { cleanName } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
 import { refusalFor } from "../failures.ts";
 import { parseWishes } from "../room/decide/seating.ts";
+import type { Terms } from "../room/stored/state.ts";
 import { type ActorSystem, call } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
@@ -34,7 +35,10 @@ export function planRoom(
 ): CheckedPlan | Refusal {
   const game = findGame(catalog, request.game);
   if (isRefusal(game)) return game;
-  const resolved = resolveOptions(game, request.preset, request.options);
+  const terms = termsOf(game, request);
+  if (isRefusal(terms)) return terms;
+  const pace = terms.slow ? "slow" : "quick";
+  const resolved = resolveOptions(game, request.preset, request.options, pace);
   if (isRefusal(resolved)) return resolved;
   const { options } = resolved;
   const seats = options.seats ?? game.seats.max;
@@ -42,8 +46,27 @@ export function planRoom(
   if (isRefusal(wishes)) return wishes;
   const named = request.room === undefined ? { name: null } : cleanName(request.room);
   if (isRefusal(named)) return named;
-  const plan = { game: game.id, version: game.version, options, supervisor };
+  const plan = { game: game.id, version: game.version, options, supervisor, ...terms };
   return { plan, ...named, seats, seat: wishes.seat };
+}
+
+function termsOf(
+  game: Game,
+  { keep, slow, rated, for: invited }: Pick<Command<"create">, "keep" | "slow" | "rated" | "for">,
+): Terms | Refusal {
+  if (slow && !game.turn) return refuse("bad_request", "slow_needs_turns", { game: game.id });
+  const names: string[] = [];
+  for (const typed of invited ?? []) {
+    const cleaned = cleanName(typed);
+    if (isRefusal(cleaned)) return cleaned;
+    names.push(cleaned.name);
+  }
+  return {
+    ...keep && { keep },
+    ...slow && { slow },
+    ...rated === false && { unrated: true },
+    ...names.length > 0 && { for: names },
+  };
 }
 
 /** Opens a room for a player, or with no creator for an operator. */

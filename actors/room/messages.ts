@@ -191,6 +191,7 @@ export interface RoomSummary {
   readonly seats: number;
   /** It has a seat for a newcomer. */
   readonly open: boolean;
+  readonly slow?: true;
   readonly members: readonly (Member & { readonly seat: number; readonly connected: boolean })[];
   readonly openedAt: number;
   /** Why it cannot run. */

@@ -2,6 +2,8 @@
  * A match as a pure function of its inputs: a game's rules, plus what all games share (timers, the
  * turn clock, giving up, claims on places). Rooms, replays, the game suite and benchmarks run it.
  */
+import { bankOf, charged, type ChessClock } from "./chess_clock.ts";
+import { withQuittersLast } from "./quitters.ts";
 import { type Claim, claimsAfter } from "./claims.ts";
 import {
   type Effect,
@@ -14,7 +16,7 @@ import {
   type Result,
   type Step,
 } from "../contract/game.ts";
-import type { RoomOptions } from "./options.ts";
+import { type RoomOptions, takesChessClock } from "./options.ts";
 import type { Seal } from "./seal.ts";
 import { seededRandom } from "../contract/random.ts";
 import { leaders, rank } from "../kit/ranking.ts";
@@ -31,6 +33,8 @@ export interface MatchSetup {
   readonly arrivals: readonly number[];
   readonly previous: Result | null;
   readonly seal?: Seal;
+  /** Who gives the match up cannot win it. Older matches lack it, and keep their results. */
+  readonly quittersLose?: true;
 }
 
 /** An input, `at` so many milliseconds of play. */
@@ -39,10 +43,14 @@ export type MatchInput =
   & (
     | { readonly type: "action"; readonly seat: number; readonly action: unknown }
     | { readonly type: "joined" | "dropped" | "returned" | "turnTimeout"; readonly seat: number }
-    | { readonly type: "out"; readonly seat: number; readonly reason: "resigned" | "abandoned" }
+    | {
+      readonly type: "out";
+      readonly seat: number;
+      readonly reason: "resigned" | "abandoned" | "timeout";
+    }
     | { readonly type: "timer"; readonly key: string }
     | { readonly type: "granted" | "refused" | "lapsed"; readonly ticket: number }
-    /** The match is ended from outside: no person is left in it, or an operator closed it. */
+    /** The match is ended from outside: no person is left, a draw is agreed, or an operator closed it. */
     | { readonly type: "halted"; readonly reason: string }
   );
 
@@ -62,6 +70,8 @@ export interface Match {
   /** Whose turn it is, and since when. */
   readonly turn: number | null;
   readonly turnSince: number;
+  readonly clock?: ChessClock;
+  readonly quittersLose?: true;
   readonly claims: readonly Claim[];
   readonly tickets: number;
   readonly result: Result | null;
@@ -78,7 +88,10 @@ export function startMatch(game: Game, setup: MatchSetup): Advance {
   const seats = wishes.length;
   const random = seededRandom(seed);
   const step = game.setup({ options, seats, wishes, arrivals, previous, random });
+  const { bankMs = 0, incrementMs = 0 } = takesChessClock(game) ? setup.options : {};
   const blank: Match = {
+    ...bankMs > 0 && { clock: { bankMs, incrementMs, leftMs: {} } },
+    ...setup.quittersLose && { quittersLose: true },
     seed,
     turnMs: options.turnMs ?? 0,
     ...options.countInMs && { countInMs: options.countInMs },
@@ -115,7 +128,7 @@ export function advance(game: Game, match: Match, input: MatchInput): Advance | 
       return react(game, { ...match, out: [...match.out, input.seat] }, pickSeat(input), at);
     case "turnTimeout":
       if (isDuel(game)) return forfeit(game, match, input.seat, "timeout", at);
-      return react(game, { ...match, turn: null }, pickSeat(input), at);
+      return react(game, { ...chargeTurn(match, at, false), turn: null }, pickSeat(input), at);
     case "timer": {
       const timers = match.timers.filter(({ key }) => key !== input.key);
       return react(game, { ...match, timers }, { type: "timer", key: input.key }, at);
@@ -138,7 +151,13 @@ export function advance(game: Game, match: Match, input: MatchInput): Advance | 
 /** An input that the passing of time brings. Its `at` is when it is due. */
 export type Due =
   | { readonly type: "timer"; readonly key: string; readonly at: number }
-  | { readonly type: "turnTimeout"; readonly seat: number; readonly at: number };
+  | { readonly type: "turnTimeout"; readonly seat: number; readonly at: number }
+  | {
+    readonly type: "out";
+    readonly seat: number;
+    readonly reason: "timeout";
+    readonly at: number;
+  };
 
 /** What is due next, if anything. */
 export function nextDue(match: Match): Due | null {
@@ -149,14 +168,34 @@ export function nextDue(match: Match): Due | null {
   }
   const turnEndsAt = turnDeadline(match);
   if (match.turn !== null && turnEndsAt < (due?.at ?? Infinity)) {
-    return { type: "turnTimeout", seat: match.turn, at: turnEndsAt };
+    return turnEndsAt === bankDeadline(match)
+      ? { type: "out", seat: match.turn, reason: "timeout", at: turnEndsAt }
+      : { type: "turnTimeout", seat: match.turn, at: turnEndsAt };
   }
   return due;
 }
 
 /** When the seat on turn runs out of time: never, without a turn or a clock. */
 export function turnDeadline(match: Match): number {
-  return match.turn !== null && match.turnMs > 0 ? match.turnSince + match.turnMs : Infinity;
+  const limit = match.turn !== null && match.turnMs > 0 ? match.turnSince + match.turnMs : Infinity;
+  return match.clock ? Math.min(limit, bankDeadline(match)) : limit;
+}
+
+function bankDeadline({ clock, turn, turnSince, out }: Match): number {
+  return clock && turn !== null && !out.includes(turn) ? turnSince + bankOf(clock, turn) : Infinity;
+}
+
+/** What each seat has left on the chess clock, if there is one. */
+export function banksAt(match: Match, now: number): number[] | undefined {
+  const { clock } = chargeTurn(match, now, false);
+  return clock && Array.from({ length: match.seats }, (_, seat) => bankOf(clock, seat));
+}
+
+/** Takes the present turn's time from its seat's bank. */
+function chargeTurn(match: Match, now: number, completed: boolean): Match {
+  const { clock, turn, turnSince } = match;
+  if (!clock || turn === null) return match;
+  return { ...match, clock: charged(clock, turn, now - turnSince, completed) };
 }
 
 export function viewOf(
@@ -259,17 +298,18 @@ function forfeit(game: Game, match: Match, loser: number, reason: string, now: n
 }
 
 function end(game: Game, match: Match, result: Result, now: number): Advance {
-  const { state } = match;
+  const { state, out, quittersLose } = match;
+  const scored = withScores(game, state, result);
   return {
     step: { state },
     match: {
-      ...match,
+      ...chargeTurn(match, now, false),
       inputs: match.inputs + 1,
       now,
       timers: [],
       turn: null,
       claims: [],
-      result: withScores(game, state, result),
+      result: quittersLose && out.length > 0 ? withQuittersLast(scored, out) : scored,
     },
   };
 }
@@ -293,8 +333,10 @@ function settle(
   if (result) return { step, match: end(game, { ...before, state }, result, now).match };
 
   const turn = game.turn?.(state) ?? null;
-  const turnSince = acted || turn !== before.turn ? now : before.turnSince;
-  const match = { ...before, state, inputs: before.inputs + 1, now, turn, turnSince };
+  const passed = turn !== before.turn;
+  const turnSince = acted || passed ? now : before.turnSince;
+  const timed = acted || passed ? chargeTurn(before, now, acted && passed) : before;
+  const match = { ...timed, state, inputs: before.inputs + 1, now, turn, turnSince };
   return { step, match: step.effects?.reduce(withEffect, match) ?? match };
 }
 

@@ -9,17 +9,41 @@ export interface RoomOptions {
   readonly seed?: string | number;
   readonly turnMs?: number;
   readonly countInMs?: number;
+  readonly bankMs?: number;
+  readonly incrementMs?: number;
   readonly seats?: number;
   readonly [name: string]: unknown;
 }
 
 const DAY_MS = 86_400_000;
 
-function roomShape(game: Game): Record<string, z.ZodType> {
+/** The default and the limit of a turn. */
+const TURNS = {
+  quick: { usualMs: 300_000, longestMs: DAY_MS },
+  slow: { usualMs: 3 * DAY_MS, longestMs: 14 * DAY_MS },
+};
+
+export type Pace = keyof typeof TURNS;
+
+function ownShape(game: Game): Record<string, z.ZodType> {
+  return game.options instanceof z.ZodObject ? game.options.shape : {};
+}
+
+/** A game that has options of these names keeps its own time. */
+export function takesChessClock(game: Game): boolean {
+  const own = ownShape(game);
+  return game.turn !== undefined && !("bankMs" in own || "incrementMs" in own);
+}
+
+function roomShape(game: Game, pace: Pace): Record<string, z.ZodType> {
   const { min, max } = game.seats;
+  const { usualMs, longestMs } = TURNS[pace];
+  const time = duration(0, longestMs);
+  const noneUnlessGiven = time.optional().meta({ unit: "ms", default: 0 });
   return {
     seed: z.union([z.int(), z.string().min(1).max(64)]).optional(),
-    ...game.turn && { turnMs: duration(0, DAY_MS).default(300_000) },
+    ...game.turn && { turnMs: time.default(usualMs) },
+    ...takesChessClock(game) && { bankMs: noneUnlessGiven, incrementMs: noneUnlessGiven },
     ...!game.turn && { countInMs: duration(0, 10_000).optional() },
     ...!isDuel(game) && { seats: z.int().min(min).max(max).default(max) },
   };
@@ -31,13 +55,14 @@ interface Schemas {
   readonly fields: Readonly<Record<string, z.ZodType>>;
 }
 
-const schemasByGame = new WeakMap<Game, Schemas>();
+const KNOWN = { quick: new WeakMap<Game, Schemas>(), slow: new WeakMap<Game, Schemas>() };
 
-function schemasOf(game: Game): Schemas {
+function schemasOf(game: Game, pace: Pace = "quick"): Schemas {
+  const schemasByGame = KNOWN[pace];
   let schemas = schemasByGame.get(game);
   if (!schemas) {
-    const own = game.options instanceof z.ZodObject ? game.options.shape : {};
-    const room = roomShape(game);
+    const own = ownShape(game);
+    const room = roomShape(game, pace);
     schemas = { room: z.object(room), fields: { ...own, ...room } };
     schemasByGame.set(game, schemas);
   }
@@ -54,13 +79,14 @@ export function resolveOptions(
   game: Game,
   preset: string | undefined,
   given: Readonly<Record<string, unknown>> = {},
+  pace: Pace = "quick",
 ): { readonly options: RoomOptions } | Refusal {
   const presets = game.presets ?? {};
   if (preset !== undefined && !Object.hasOwn(presets, preset)) {
     const known = Object.keys(presets).join(", ") || "-";
     return refuse("bad_request", "unknown_preset", { preset, known });
   }
-  const { room, fields } = schemasOf(game);
+  const { room, fields } = schemasOf(game, pace);
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name));
   if (unknown !== undefined) {
     const known = Object.keys(fields).join(", ");
@@ -70,19 +96,27 @@ export function resolveOptions(
   const wanted = { ...preset === undefined ? {} : presets[preset], ...given };
   const { seed: _seed, turnMs: _turnMs, countInMs: _countInMs, seats: _seats, ...ownWanted } =
     wanted;
-  const ofRoom = room.safeParse(wanted);
-  if (!ofRoom.success) return badOption(game, ofRoom.error);
+  const clocked = takesChessClock(game);
+  if (clocked) {
+    if (wanted.incrementMs && !wanted.bankMs) return refuse("bad_request", "increment_alone");
+    delete ownWanted.bankMs;
+    delete ownWanted.incrementMs;
+  }
+  // With a bank, a turn has no limit of its own unless one is asked for.
+  const ofRoom = room.safeParse(clocked && wanted.bankMs ? { turnMs: 0, ...wanted } : wanted);
+  if (!ofRoom.success) return badOption(game, ofRoom.error, pace);
   const ofGame = game.options && parseWith(game, game.options, ownWanted);
   if (ofGame?.error) return badOption(game, ofGame.error);
   return { options: { ...ofGame?.data as object | undefined, ...ofRoom.data } };
 }
 
 /** A game's own check across options names one of its strings as the message. */
-function badOption(game: Game, error: z.ZodError): Refusal {
+function badOption(game: Game, error: z.ZodError, pace?: Pace): Refusal {
   const [issue] = error.issues;
   if (issue.code === "custom") return refuse("bad_request", issue.message, issue.params);
   const option = String(issue.path[0]);
-  const range = describeOptions(game).find(({ name }) => name === option)?.range ?? issue.message;
+  const range = describeOptions(game, pace).find(({ name }) => name === option)?.range ??
+    issue.message;
   return refuse("bad_request", "bad_option", { option, range });
 }
 
@@ -95,8 +129,8 @@ export interface OptionInfo {
   readonly schema: Readonly<Record<string, unknown>>;
 }
 
-export function describeOptions(game: Game): OptionInfo[] {
-  return Object.entries(optionFields(game)).map(([name, field]) => {
+export function describeOptions(game: Game, pace?: Pace): OptionInfo[] {
+  return Object.entries(schemasOf(game, pace).fields).map(([name, field]) => {
     const { $schema: _, ...schema } = z.toJSONSchema(field, { unrepresentable: "any" });
     return { name, range: rangeOf(schema), default: schema.default, schema };
   });

@@ -100,6 +100,12 @@ export const en = {
   app_failed: "The site could not check that sign-in. Try again soon.",
   no_app: "This server is part of no site. Give a name instead.",
   seat_is_chosen: "A seat is chosen when sitting down.",
+  not_invited: "The seats in {room} are kept for others. You can watch it.",
+  slow_needs_turns: "{game} has no turns, so it cannot be played slowly.",
+  increment_alone: "The option incrementMs needs a bankMs to add to.",
+  draw_needs_duel: "Only a match of two can be drawn by agreement.",
+  bot_plays_on: "A bot accepts no draw. Play on, or resign.",
+  other_match: "That move was meant for another match, and was not played.",
   you_are_out: "You are out of this match. Watch the rest, or leave.",
   rules_missing: "This server no longer has the rules that match {match} was played by.",
 
@@ -119,6 +125,7 @@ export const en = {
     "Your match in {room} is suspended, since its game is missing here or has changed. It is kept until the game is back or an operator ends it.",
   "notice.game_fault": "The game in {room} has a fault, and cannot go on.",
   "notice.no_spectators": "The game in {room} has a fault, and cannot be shown to spectators.",
+  "notice.draw_offered": "{name} offers a draw. Accept with draw, or play on.",
   "notice.countdown": "The match starts in {seconds} seconds.",
 
   // Results and options that every game has.
@@ -127,9 +134,12 @@ export const en = {
   "reason.timeout": "time ran out",
   "reason.draw": "neither side is ahead",
   "reason.game_fault": "a fault in the game",
+  "reason.agreed": "by agreement",
   "reason.closed": "closed by an operator",
   "option.seed": "Makes the match repeatable, and unrated",
   "option.turnMs": "Milliseconds for a turn; 0 is no clock",
+  "option.bankMs": "Chess clock: each player's time; 0 is none",
+  "option.incrementMs": "Chess clock: what each turn adds",
   "option.seats": "How many may play",
 
   "is_yourself": "That is you. Name another player.",

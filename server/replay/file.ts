@@ -16,7 +16,12 @@ const seat = z.int().min(0);
 const input: z.ZodType<MatchInput> = z.discriminatedUnion("type", [
   z.object({ type: z.literal("action"), at, seat, action: z.unknown() }),
   z.object({ type: z.enum(["joined", "dropped", "returned", "turnTimeout"]), at, seat }),
-  z.object({ type: z.literal("out"), at, seat, reason: z.enum(["resigned", "abandoned"]) }),
+  z.object({
+    type: z.literal("out"),
+    at,
+    seat,
+    reason: z.enum(["resigned", "abandoned", "timeout"]),
+  }),
   z.object({ type: z.literal("timer"), at, key: z.string() }),
   z.object({ type: z.enum(["granted", "refused", "lapsed"]), at, ticket: z.int() }),
   z.object({ type: z.literal("halted"), at, reason: z.string() }),
@@ -28,6 +33,7 @@ const setup: z.ZodType<MatchSetup> = z.object({
   wishes: z.array(z.unknown()),
   arrivals: z.array(seat),
   previous: result.nullable(),
+  quittersLose: z.literal(true).optional(),
 });
 
 const heading = z.object({ format: z.literal(FORMAT), formatVersion: z.int() });

@@ -22,6 +22,7 @@ import {
 import { record } from "./record.ts";
 import { isActive, isPaused } from "./room.ts";
 import { capacity, freeSeat, parseWishes, whyNotLineUp } from "./seating.ts";
+import { holdMs, isInvited } from "./terms.ts";
 import { reservedSeat } from "./fixture.ts";
 
 const BOT_ID_LENGTH = 10;
@@ -92,6 +93,9 @@ export function sit(
   if (draining && !playing) return refuse("draining");
   if (playing && stored.seats.some((seat) => seat?.member.id === member.id)) {
     return refuse("room_full", "left_match", { room: stored.spec.name });
+  }
+  if (!isInvited(stored.spec, member)) {
+    return refuse("room_full", "not_invited", { room: stored.spec.name });
   }
   const wishes = parseWishes(game, wish, capacity(game, stored));
   if (isRefusal(wishes)) return wishes;
@@ -172,14 +176,14 @@ export function expire(draft: Draft): Draft {
 
 /** Makes the journal agree with who is really there, and holds the seats of those who are not. */
 export function reconcile(draft: Draft): Draft {
-  const { stored, presence, setting } = draft.room;
+  const { stored, presence } = draft.room;
   const seats = people(stored).filter(({ member }) => !presence.awaited.includes(member.id));
   const absent = seats.map(({ member }) => member.id).filter((id) => !isOnline(presence, id));
   const held = isPaused(draft.room) ? [] : absent;
   // The holds come first, so that the news of a drop tells how long the seat waits.
   let next = withPresence(
     draft,
-    (all) => withHolds(all, held, draft.now.ms + (stored.spec.fixture ?? setting).holdMs),
+    (all) => withHolds(all, held, draft.now.ms + holdMs(draft.room)),
   );
   for (const { seat, member: { id }, connected } of seats) {
     const online = !absent.includes(id);

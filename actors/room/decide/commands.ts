@@ -8,6 +8,7 @@ import { statusOf, taken } from "../stored/state.ts";
 import { withHoldTimes } from "./absence.ts";
 import { leave, seatBot, sit, tellOfLineUp } from "./attendance.ts";
 import { change, type Decided, type Draft, emit, playTime, pushOf } from "./draft.ts";
+import { draw } from "./draws.ts";
 import { start } from "./lifecycle.ts";
 import { act, awaitPlace } from "./moves.ts";
 import type { Viewer } from "./presence.ts";
@@ -75,6 +76,8 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     const recorded = tryRecord(draft, entry);
     return done(isRefusal(recorded) ? recorded : recorded.draft);
   },
+
+  draw: (draft, request, viewer) => done(draw(draft, viewer.seat!, receiptOf(request, viewer))),
 
   start(draft, request, viewer) {
     const { stored, draining } = draft.room;

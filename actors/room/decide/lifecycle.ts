@@ -11,6 +11,7 @@ import { summaryOf } from "./presentation.ts";
 import { record } from "./record.ts";
 import { isActive, type Room } from "./room.ts";
 import { beginsByItself, capacity, whyNotStart } from "./seating.ts";
+import { waitsForAbsent } from "./terms.ts";
 import { playsUnattended, seatFixtureBots } from "./fixture.ts";
 
 const MATCH_ID_LENGTH = 10;
@@ -58,6 +59,8 @@ function begin(draft: Draft, receipt?: Receipt): Draft {
     match: freshText(draft, "match", MATCH_ID_LENGTH),
     seed: options.seed === undefined ? freshText(draft, "seed", SEED_LENGTH) : given,
     date: draft.now.date,
+    ...!isDuel(draft.room.setting.game) && { quittersLose: true },
+    ...stored.spec.slow && { beganMs: draft.now.ms },
     registered: people(stored)
       .map(({ member }) => viewersOf(presence, member.id)[0]?.member ?? member)
       .filter((member) => member.registered).map(({ id }) => id),
@@ -84,7 +87,9 @@ function beginOrClose(draft: Draft): Draft {
     ? statusOf(stored) === "waiting"
     : unused < Infinity;
   if (people(stored).length === 0 && !waitsEmpty && !playsUnattended(stored)) return close(next);
-  return !draining && beginsByItself(setting.game, stored) ? begin(next) : next;
+  const begins = !draining && beginsByItself(setting.game, stored) && !waitsForAbsent(next.room);
+  // Seats are held for another time once the match is on.
+  return begins ? reconcile(begin(next)) : next;
 }
 
 /** Whether it is a quick match in which a person waits. */

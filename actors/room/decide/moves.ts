@@ -20,6 +20,10 @@ type Played = Decided<Reply<"act"> | Refusal>;
 export function act(before: Draft, request: Request<Command<"act">>, viewer: Viewer): Played {
   const { body: { n }, ref } = request;
   const seat = viewer.seat!;
+  const { match: meant } = request.body;
+  if (meant !== undefined && meant !== before.room.stored.header?.id) {
+    return [before, refuse("not_playing", "other_match")];
+  }
   const { played } = before.room.stored.seats[seat]!;
   if (n !== undefined && played && n <= played.n) {
     return awaitPlace(before, request, seat, 0, played.seq);

@@ -29,7 +29,10 @@ export interface Presence {
 }
 
 export function afterRestart(stored: RoomState, nowMs: number, holdMs: number): Presence {
-  const awaited = people(stored).filter((seat) => seat.connected).map((seat) => seat.member.id);
+  // A slow match never pauses.
+  const awaited = people(stored).filter((seat) => seat.connected && !stored.spec.slow).map((seat) =>
+    seat.member.id
+  );
   const awaitedUntil = nowMs + Math.max(WAIT_FOR_FIRST_MS, holdMs);
   return { viewers: [], awaited, awaitedUntil, anyoneBack: false, holds: [] };
 }
@@ -90,10 +93,11 @@ export function withFirstBack(presence: Presence, nowMs: number): Presence {
   return { ...presence, anyoneBack: true, awaitedUntil: nowMs + WAIT_FOR_REST_MS };
 }
 
-/** Holds the seats of just these players. A hold that has begun keeps its end. */
+/** Holds the seats of just these players. A hold that has begun is never lengthened. */
 export function withHolds(presence: Presence, absent: readonly string[], until: number): Presence {
-  const holds = absent.map((player) =>
-    presence.holds.find((hold) => hold.player === player) ?? { player, until }
+  const holds = (until === Infinity ? [] : absent).map((player) =>
+    presence.holds.find((hold) => hold.player === player && hold.until <= until) ??
+      { player, until }
   );
   return { ...presence, holds };
 }

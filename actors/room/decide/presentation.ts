@@ -1,6 +1,13 @@
 /** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
 import type { Game } from "../../../games/contract/game.ts";
-import { FAULT, startsInMs, turnDeadline, viewOf } from "../../../games/engine/match.ts";
+import {
+  banksAt,
+  FAULT,
+  type Match,
+  startsInMs,
+  turnDeadline,
+  viewOf,
+} from "../../../games/engine/match.ts";
 import type { Language } from "../../../games/contract/strings.ts";
 import { paintPlain } from "../../../games/contract/text.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
@@ -24,6 +31,7 @@ export function playersOf({ setting, stored: room, presence: { awaited } }: Room
     ...room.match?.out.includes(seat) && { out: true },
     ...left && { left },
     ...rematch && { rematch },
+    ...room.drawOffer === seat && statusOf(room) === "playing" && { draw: true },
   }));
 }
 
@@ -33,7 +41,6 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
   const { spec, header, match } = room;
   const { seed, ...options } = spec.options;
   const countLeft = match && !match.result ? startsInMs(match, now) : 0;
-  const turnMsLeft = match ? Math.max(0, turnDeadline(match) - now) : Infinity;
   return {
     room: spec.name,
     game: spec.game,
@@ -46,8 +53,7 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
     players: playersOf(shown),
     view: match && viewOf(game, match, seat, now, reveal),
     ...match?.result && { result: match.result },
-    ...match && match.turn !== null && { turn: match.turn },
-    ...turnMsLeft < Infinity && { turnMsLeft },
+    ...match && clocksOf(match, now),
     ...countLeft > 0 && { startsInMs: countLeft },
     options,
     seats: {
@@ -58,6 +64,22 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
     host: hostSeat(room),
     private: spec.private,
     seeded: seed !== undefined,
+    ...spec.keep && { keep: true },
+    ...spec.slow && { slow: true },
+    ...spec.unrated && { rated: false },
+    ...spec.for && { for: spec.for },
+  };
+}
+
+export function clocksOf(
+  match: Match,
+  now: number,
+): Pick<State, "turn" | "turnMsLeft" | "banksMs"> {
+  const turnMsLeft = Math.max(0, turnDeadline(match) - now);
+  return {
+    ...match.turn !== null && { turn: match.turn },
+    ...turnMsLeft < Infinity && { turnMsLeft },
+    ...match.clock && { banksMs: banksAt(match, now) },
   };
 }
 
@@ -88,6 +110,7 @@ export function summaryOf(
     queue: spec.queue,
     seats: capacity(game, room),
     open: !spec.fixture && hasFreeSeat(game, room),
+    ...spec.slow && { slow: true },
     members: taken(room).filter(({ left }) => !left).map(({ member, seat, connected }) => ({
       ...member,
       seat,
@@ -104,7 +127,8 @@ export function finishedMatch(room: RoomState, date: number): FinishedMatch {
   const { id, setup, startedAt, beganSeq } = room.header!;
   const result = room.match!.result!;
   const members = taken(room).map(({ member }) => member);
-  const rated = spec.options.seed === undefined && result.reason !== "closed" &&
+  const rated = !spec.unrated && !room.unmoved?.length && spec.options.seed === undefined &&
+    result.reason !== "closed" &&
     result.reason !== FAULT &&
     members.every(({ bot }) => !bot) && members.filter(({ registered }) => registered).length >= 2;
   return {

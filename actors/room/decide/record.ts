@@ -12,7 +12,7 @@ import { absentees, withHoldTimes } from "./absence.ts";
 import { change, type Draft, type Output, pushOf, send, showState } from "./draft.ts";
 import { stoppedAt } from "./match_clock.ts";
 import { reseated } from "./presence.ts";
-import { finishedMatch, playersOf } from "./presentation.ts";
+import { clocksOf, finishedMatch, playersOf } from "./presentation.ts";
 import type { Room } from "./room.ts";
 import { timelineAfter } from "./timeline.ts";
 
@@ -41,7 +41,7 @@ export function tryRecord(
     ...draft,
     room,
     entries,
-    outputs: draft.outputs.concat(updates(room, entry, step, draft.now.ms)),
+    outputs: draft.outputs.concat(updates(room, entry, step, draft.now.ms, before.stored)),
   };
   if (statusOf(stored) !== statusOf(before.stored) || entry.type === "began") {
     return { draft: statusChanged(next, entry), step };
@@ -76,9 +76,12 @@ function updates(
   entry: Entry,
   step: Step<unknown, unknown> | null,
   nowMs: number,
+  before: RoomState,
 ): Output[] {
   const { setting: { game }, stored: { spec, seq, match } } = room;
-  const players = concernsSeats(entry) ? withHoldTimes(playersOf(room), room, nowMs) : undefined;
+  const seatsChanged = concernsSeats(entry) || before.drawOffer !== room.stored.drawOffer;
+  const clocks = match?.clock && clocksOf(match, entry.at);
+  const players = seatsChanged ? withHoldTimes(playersOf(room), room, nowMs) : undefined;
   // No event tells of all that changes when a match begins or ends.
   const viewForAll = !game.patch || entry.type === "began" || !!match?.result;
   let sharedWithView: RoomOutput | undefined;
@@ -95,6 +98,7 @@ function updates(
       view: withView ? match && viewOf(game, match, seat, entry.at) : undefined,
       events: step && hasSecrets ? eventsFor(step, seat) : step?.events ?? [],
       players,
+      clocks,
     });
     if (!personal && withView) sharedWithView = message;
     else if (!personal) sharedWithout = message;

@@ -19,7 +19,9 @@ export function keepTime(draft: Draft): Draft {
   const { room, now } = draft;
   const runs = statusOf(room.stored) === "playing" && !isPaused(room) && isActive(room);
   if (runs === (room.clock.since !== null)) return draft;
-  const playedMs = playTime(draft);
+  // A slow match's time has gone on while its room was not running.
+  const beganMs = runs ? room.stored.header!.beganMs ?? now.ms : now.ms;
+  const playedMs = Math.max(playTime(draft), Math.floor(now.ms - beganMs));
   return change(draft, {
     clock: runs ? { playedMs, since: now.ms } : stoppedAt(playedMs),
     warned: -1,
@@ -33,7 +35,7 @@ export function catchUp(draft: Draft, endTurns: boolean): Draft {
   for (let count = 0; count < TIMERS_AT_ONCE && next.room.clock.since !== null; count++) {
     const match = next.room.stored.match!;
     const due = nextDue(match);
-    if (!due || due.at > at || due.type === "turnTimeout" && !endTurns) break;
+    if (!due || due.at > at || due.type !== "timer" && !endTurns) break;
     next = record(next, { ...due, at: Math.max(due.at, match.now) });
   }
   return next;
@@ -64,5 +66,6 @@ export function nextDeadline({ deadlines: { unused, bot, countdown }, presence }
 function warningAt({ stored, warned }: Room): number {
   const deadline = turnDeadline(stored.match!);
   if (deadline === warned) return Infinity;
-  return deadline - Math.min(LONGEST_WARNING_MS, Math.floor(stored.match!.turnMs / 3));
+  const turnMs = deadline - stored.match!.turnSince;
+  return deadline - Math.min(LONGEST_WARNING_MS, Math.floor(turnMs / 3));
 }

@@ -22,6 +22,9 @@ export function applyEntry(game: Game, before: RoomState, entry: Entry): Transit
   const { receipts: known = [] } = before;
   const receipts = entry.by === undefined ? known : withReceipt(known, entry.by, entry.ref!, seq);
   if (entry.type === "began") return begin(game, { ...before, seq, receipts }, entry);
+  if (entry.type === "drawOffered") {
+    return { state: { ...before, seq, receipts, drawOffer: entry.seat }, step: null };
+  }
 
   const seats = seatsAfter(before, entry);
   // A wish for a rematch is weighed anew when the one that it waited for goes.
@@ -33,7 +36,15 @@ export function applyEntry(game: Game, before: RoomState, entry: Entry): Transit
   }
   const next = advance(game, before.match, entry as MatchInput);
   if (isRefusal(next)) return next;
-  return { state: { ...before, seq, seats, receipts, match: next.match }, step: next.step };
+  const state = { ...before, seq, seats, receipts, match: next.match };
+  return { state: entry.type === "action" ? moved(state, entry.seat) : state, step: next.step };
+}
+
+/** A move withdraws an offer of a draw, and shows that its seat takes part. */
+function moved(room: RoomState, seat: number): RoomState {
+  if (room.drawOffer === undefined && !room.unmoved?.includes(seat)) return room;
+  const { drawOffer: _, ...rest } = room;
+  return { ...rest, unmoved: room.unmoved?.filter((other) => other !== seat) ?? [] };
 }
 
 function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
@@ -89,14 +100,23 @@ function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began
     ),
     previous: resultOf(room),
     ...entry.seal && { seal: entry.seal },
+    ...entry.quittersLose && { quittersLose: entry.quittersLose },
   };
+  const { drawOffer: _, ...rest } = room;
   const { match, step } = startMatch(game, setup);
   return {
     step,
     state: {
-      ...room,
+      ...rest,
+      unmoved: [...seats.keys()],
       seats: seats.map((seat) => ({ ...seat, ready: false, rematch: false, played: null })),
-      header: { id: entry.match, setup, startedAt: entry.date, beganSeq: room.seq },
+      header: {
+        id: entry.match,
+        setup,
+        startedAt: entry.date,
+        beganSeq: room.seq,
+        ...room.spec.slow && { beganMs: entry.beganMs },
+      },
       match,
       matches: room.matches + 1,
     },

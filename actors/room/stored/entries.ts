@@ -34,7 +34,7 @@ export type Entry =
       readonly wish: unknown;
     }
     | { readonly type: "wished"; readonly seat: number; readonly wish: unknown }
-    | { readonly type: "left" | "ready" | "rematch"; readonly seat: number }
+    | { readonly type: "left" | "ready" | "rematch" | "drawOffered"; readonly seat: number }
     | {
       readonly type: "began";
       readonly match: string;
@@ -42,6 +42,8 @@ export type Entry =
       readonly date: number;
       /** The ids of the members who have an account by now, which is what rates a match. */
       readonly registered?: readonly string[];
+      readonly quittersLose?: true;
+      readonly beganMs?: number;
     }
   );
 
@@ -59,6 +61,7 @@ export function matchInputs(entries: readonly Entry[]): MatchInput[] {
       case "wished":
       case "ready":
       case "rematch":
+      case "drawOffered":
       case "began":
         return [];
       case "joined":

@@ -6,8 +6,19 @@ import type { RoomStatus } from "../../../protocol/records.ts";
 import type { Member } from "./entries.ts";
 import type { Receipts } from "./receipts.ts";
 
+/** What its creator may ask of a room, whatever the game. */
+export interface Terms {
+  /** While it waits, its seats last a day without their players, and it begins when all are there. */
+  readonly keep?: true;
+  /** Its match goes on by the calendar, whoever is there. */
+  readonly slow?: true;
+  readonly unrated?: true;
+  /** The names that may sit, besides the creator's. */
+  readonly for?: readonly string[];
+}
+
 /** What is settled when a room opens. */
-export interface RoomSpec {
+export interface RoomSpec extends Terms {
   /** Never used again, unlike the name. */
   readonly id: string;
   readonly name: string;
@@ -55,6 +66,8 @@ export interface MatchHeader {
   readonly startedAt: number;
   /** The `seq` of the entry that began it. */
   readonly beganSeq: number;
+  /** In a slow room, the server's uptime then. */
+  readonly beganMs?: number;
 }
 
 export interface RoomState {
@@ -69,6 +82,10 @@ export interface RoomState {
   readonly matches: number;
   /** Absent from snapshots of format 1. */
   readonly receipts?: readonly Receipts[];
+  /** The seats that have yet to act in this match. */
+  readonly unmoved?: readonly number[];
+  /** The seat whose offer of a draw stands. */
+  readonly drawOffer?: number;
 }
 
 export function openedRoom(spec: RoomSpec): RoomState {
