@@ -6,6 +6,7 @@ import { actors } from "./actors.ts";
 import { bombman } from "./bombman.ts";
 import { churn } from "./churn.ts";
 import { crowds } from "./crowds.ts";
+import { feel } from "./feel.ts";
 import { idle } from "./idle.ts";
 import { kills } from "./kills.ts";
 import { type Benchmark, FLAGS, progress, type Settings } from "./kit/benchmark.ts";
@@ -28,6 +29,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   actors,
   crowds,
   bombman,
+  feel,
   lobby,
   start,
   overload,

@@ -4,9 +4,12 @@ import { useList, useVisit } from "../hooks.ts";
 import { Listing, Title } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
+/** Matches end while it is open, the reader's own among them. */
+const REFRESH_MS = 3000;
+
 function Leaderboard({ game }: { readonly game: string }): VNode {
   const { t, client } = useVisit();
-  const ratings = useList((cursor) => client.request("top", { game, cursor }));
+  const ratings = useList((cursor) => client.request("top", { game, cursor }), REFRESH_MS);
   return (
     <Listing list={ratings} empty={t("no_ratings")}>
       {(items) => (

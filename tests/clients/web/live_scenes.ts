@@ -49,6 +49,7 @@ export async function treasureAcrossRestart(browser: Browser) {
   let game = rival.game("treasure");
   const view = () => game.state!.view!;
   await sees(page, "Gems left");
+  await page.locator(".count-in").waitFor({ state: "detached" });
 
   async function walk(to: Cell) {
     while (!sameCell(view().players[0], to) && game.state!.status === "playing") {
@@ -82,7 +83,7 @@ export async function treasureAcrossRestart(browser: Browser) {
   await first.kill();
   rival.close();
   await sees(page, "The connection is lost");
-  await tap(page, "KeyW");
+  await tap(page, view().players[0].row > 0 ? "KeyW" : "KeyS");
   await sees(page, "There is no connection", ".refusal");
   await inspect(page, "offline");
   const samePorts = Object.entries({ "web-port": first.ports.web, "json-port": first.ports.json });
@@ -154,6 +155,8 @@ export async function battleshipByEveryInput(stage: Stage) {
   await desk.mouse.down();
   await desk.mouse.move(x - 28 * 4, y, { steps: 4 });
   await desk.mouse.up();
+  // Sooner, the click would be the second half of a double click.
+  await desk.waitForTimeout(500);
   await desk.mouse.click(x, y);
   assert.partialDeepStrictEqual(await shot(2), { seat: 0, row: 50, col: 54 });
 

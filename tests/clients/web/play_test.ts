@@ -2,6 +2,7 @@ import { tictactoe } from "../../../games/tictactoe/game.ts";
 import { browserTest, launchBrowser } from "../../support/browser.ts";
 import { liveServer } from "../../support/live.ts";
 import { accountsAndRecords, languagesAndDeadEnds } from "./account_scenes.ts";
+import { countInAndChat, formsAndAims, rematchOfThreeAndBack } from "./fault_scenes.ts";
 import {
   battleshipByEveryInput,
   bombmanByKeysAndPads,
@@ -20,6 +21,9 @@ const noughts = {
 };
 
 const SCENES = {
+  "slips: in a form, and in aiming": formsAndAims,
+  "slips: a rematch of three, and the Back button": rematchOfThreeAndBack,
+  "slips: a language chosen early, a count-in, and chat while walking": countInAndChat,
   "every game fits a small phone": everyGameFitsAPhone,
   "tic-tac-toe between two tabs, by an invitation, to a rematch": tictactoeInTwoTabs,
   "Dara against a text client": daraAgainstText,

@@ -87,7 +87,9 @@ export async function tictactoeInTwoTabs(stage: Stage) {
   assert.deepEqual(await ana.locator(".wins").allInnerTexts(), ["0", "2"]);
   await button(ana, "Resign").click();
   await answer(ana, "Resign");
-  await sees(friend, "resignation");
+  await sees(friend, "Ana resigned");
+  await sees(ana, "You lose", ".result h2");
+  assert.equal(await ana.locator(".verdict .icon").count(), 0);
   await button(ana, "Lobby").click();
   await sees(ana, "What shall we play?");
 }
@@ -138,6 +140,11 @@ export async function daraAgainstText(stage: Stage) {
       page.locator(`.can-${can}[aria-label^="${cell}:"]`);
     await offered(first, action.type).waitFor();
     if (index === firstOf("capture")) await inspect(page, "dara-capture");
+    if (index === firstOf("move")) {
+      await offered(first, "move").dragTo(button(page, new RegExp(`^${second}:`)));
+      await sees(page, `${first}–${second}`, ".moves");
+      continue;
+    }
     await offered(first, action.type).click();
     if (index === firstOf("capture") - 1) await inspect(page, "dara");
     if (second) await offered(second, "target").click();
