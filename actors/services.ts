@@ -9,6 +9,8 @@ import type { Quota } from "./quota.ts";
 import { type PasswordsMessage, type PlayerMail, playersOn } from "./player/messages.ts";
 import type { Sanctions } from "./player/sanctions.ts";
 import { roomsOn, type SupervisorMessage } from "./room/messages.ts";
+import type { AlarmMessage } from "./room/sleep/messages.ts";
+import type { Uptime } from "./room/sleep/uptime.ts";
 import type { Address, RunningClock } from "./runtime/mod.ts";
 import type { Store } from "./store.ts";
 
@@ -32,6 +34,7 @@ export interface PasswordHasher {
 /** The actors of which each node has one. */
 export interface NodeActors {
   readonly rooms: Address<SupervisorMessage>;
+  readonly alarm: Address<AlarmMessage>;
   readonly players: Address<PlayerMail>;
   readonly journal: Address<JournalMessage>;
   readonly passwords: Address<PasswordsMessage>;
@@ -42,6 +45,7 @@ export interface NodeActors {
 export function nodeActors(node: string): NodeActors {
   return {
     rooms: roomsOn(node),
+    alarm: `alarm@${node}`,
     players: playersOn(node),
     journal: `journal@${node}`,
     passwords: `passwords@${node}`,
@@ -60,6 +64,7 @@ export interface Services extends NodeActors {
   readonly bots: Quota;
   /** The actors' clock, for those who must know of the server's pauses. */
   readonly pauses: Pick<RunningClock, "watchUntil" | "onPause">;
+  readonly uptime: Uptime;
   readonly sanctions: Sanctions;
   readonly replays: Replays;
   /** With it, only the users of the app that Parlor is part of may play. */

@@ -6,6 +6,7 @@ import type { Page, Rating } from "../protocol/records.ts";
 import type { EmbeddingStore } from "./embedding/contract.ts";
 import type { InboxStore } from "./player/inbox_store.ts";
 import type { KeyStore } from "./player/keys.ts";
+import type { Sleeper, SleepStore } from "./room/sleep/store.ts";
 import type { Entry, Member } from "./room/stored/entries.ts";
 import type { RoomState } from "./room/stored/state.ts";
 import type { RefusalStore } from "./player/refusals_actor.ts";
@@ -69,6 +70,8 @@ export interface Batch {
   readonly finished?: readonly FinishedMatch[];
   /** Frees the room's name and seats. The entries of its matches stay. */
   readonly closes?: boolean;
+  /** The room then belongs to no node, and takes no batch until it is woken. */
+  readonly sleeps?: Sleeper;
 }
 
 export interface StoredRoom {
@@ -88,10 +91,12 @@ export interface JournalStore {
   hasCommitted(batch: Batch): Promise<boolean>;
   /** Resolves if a small write goes through. */
   probe(): Promise<void>;
-  /** Every open room that is this server's to run. */
+  /** Every open room that is awake, and this server's to run. */
   openRooms(): Promise<StoredRoom[]>;
   /** Null if the room is closed, or not this server's to run. */
   openRoom(id: string): Promise<StoredRoom | null>;
+  /** Makes a sleeping room this server's to run. It may be repeated. Null if it is closed or another's. */
+  wakeRoom(key: string): Promise<StoredRoom | null>;
 }
 
 export interface Preferences {
@@ -221,6 +226,7 @@ export interface ModerationStore {
 /** Calls that concern one room or one name take effect in the order that they were made. */
 export interface Store
   extends
+    SleepStore,
     TournamentStore,
     RefusalStore,
     InboxStore,

@@ -118,7 +118,8 @@ export const REQUESTS = {
     repeatable: true,
   }),
   quit: request({
-    about: "Gives up the seat and the token, and closes the connection.",
+    about:
+      "Gives up the token and the seat, unless that is an account's slow one, and closes the connection.",
     needs: "nothing",
   }),
   create: request({
@@ -164,6 +165,14 @@ export const REQUESTS = {
     fields: (f) => ({ game: f.text, preset: f.text.optional(), wish: f.wish }),
     reply: (f) => f.seated,
     costly: true,
+  }),
+  peek: request({
+    about:
+      "Says whose a room is and what it is for, as an invitation's link does before it asks for a name.",
+    needs: "nothing",
+    fields: (f) => ({ room: f.text }),
+    reply: (f) => f.records.roomListing.shape,
+    ...QUERY,
   }),
   watch: request({
     about: "Enters a room as a spectator.",

@@ -228,7 +228,9 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
 
   /** The socket closes last, so that a client that connects again finds its name free. */
   *#signOff({ quit }: Exit): Task {
-    if (quit && this.room.name !== null) yield* this.room.ask({ type: "leave" });
+    const { name, seen } = this.room;
+    const keepsSeat = seen?.slow && seen.status !== "over" && this.player.identity?.registered;
+    if (quit && name !== null && !keepsSeat) yield* this.room.ask({ type: "leave" });
     this.player.forgetRoom();
     this.room.detach();
     yield* this.player.signOff(quit);

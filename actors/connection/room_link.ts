@@ -13,6 +13,7 @@ import {
   type RoomOutput,
   type Welcome,
 } from "../room/messages.ts";
+import { wakeRoom } from "../room/sleep/waking.ts";
 import { type Address, type Context, type Signal, type Task, wait } from "../runtime/mod.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import { isArrival, type Pending, takesAction } from "./pending.ts";
@@ -28,6 +29,7 @@ interface Seen {
   readonly game: Game | undefined;
   readonly status: RoomStatus;
   readonly seat: number | null;
+  readonly slow?: true;
 }
 
 /** Whether a refusal says only that the room cannot be reached just now. */
@@ -84,7 +86,14 @@ export class RoomLink {
   }
 
   /** Goes from the lobby into a room. If that refuses, the connection is in the lobby again. */
-  enter(name: string, arrival: Arrival): Task<Welcome | Refusal> {
+  *enter(name: string, arrival: Arrival): Task<Welcome | Refusal> {
+    const outcome = yield* this.#arrive(name, arrival);
+    if (!isRefused(outcome, "no_such_room")) return outcome;
+    const refusal = yield* wait(wakeRoom(this.#context.system, name));
+    return refusal ?? (yield* this.#arrive(name, arrival));
+  }
+
+  #arrive(name: string, arrival: Arrival): Task<Welcome | Refusal> {
     this.name = name;
     this.#context.watch(this.address = roomAddress(name));
     return this.ask(arrival) as Task<Welcome | Refusal>;
@@ -168,9 +177,9 @@ export class RoomLink {
       if (this.#behind || message.seq <= this.#seq) return;
       this.#seq = message.seq;
     } else if (message.type === "state") {
-      const { room, seq, status, seat } = message.state;
+      const { room, seq, status, seat, slow } = message.state;
       if (roomId === this.seen?.roomId && seq < this.#seq) return;
-      this.seen = { roomId, game: this.#wire.catalog.rulesOf(message.state), status, seat };
+      this.seen = { roomId, game: this.#wire.catalog.rulesOf(message.state), status, seat, slow };
       this.#player.look(this.name = room, seat === null);
       this.#seq = seq;
       this.#behind = false;

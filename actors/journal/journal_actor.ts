@@ -4,7 +4,7 @@ import { ESSENTIAL } from "../supervision.ts";
 import type { Append, Committed, JournalMessage } from "./messages.ts";
 import { reporterOn } from "../embedding/contract.ts";
 import type { Services } from "../services.ts";
-import { type Batch, type StoredRoom, UnknownOutcomeError } from "../store.ts";
+import { type Batch, type JournalStore, type StoredRoom, UnknownOutcomeError } from "../store.ts";
 
 const log = getLogger(["parlor", "journal"]);
 
@@ -71,7 +71,9 @@ class Journal implements Actor<JournalMessage> {
       case "retry":
         return this.#retry();
       case "load":
-        return this.#load(message.room, message.replyTo);
+        return this.#load((store) => store.openRoom(message.room), message.replyTo);
+      case "wake":
+        return this.#load((store) => store.wakeRoom(message.room), message.replyTo);
       case "health":
         return this.#checkHealth().then(() => system.send(message.replyTo, this.#healthy));
       default:
@@ -138,11 +140,14 @@ class Journal implements Actor<JournalMessage> {
     if (this.#healthy && this.#context.clock.now() - this.#provenAt > PROOF_MS) await this.#retry();
   }
 
-  async #load(room: string, replyTo: Address<StoredRoom | null>): Promise<void> {
+  async #load(
+    read: (store: JournalStore) => Promise<StoredRoom | null>,
+    replyTo: Address<StoredRoom | null>,
+  ): Promise<void> {
     await this.#flush();
     if (this.#backlog.inDoubt.length > 0) return;
     try {
-      this.#context.system.send(replyTo, await this.#services.store.openRoom(room));
+      this.#context.system.send(replyTo, await read(this.#services.store));
     } catch (error) {
       this.#failing(error);
     }

@@ -21,7 +21,12 @@ export interface Append {
 export type JournalMessage =
   | Append
   /** Answered only when the store is well, and after every batch that was sent before. */
-  | { readonly type: "load"; readonly room: string; readonly replyTo: Address<StoredRoom | null> }
+  | {
+    /** `load` takes a room's id, and `wake` the key of a sleeping room. */
+    readonly type: "load" | "wake";
+    readonly room: string;
+    readonly replyTo: Address<StoredRoom | null>;
+  }
   /** Whether the store takes commits. Answered after every batch that was sent before. */
   | { readonly type: "health"; readonly replyTo: Address<boolean> }
   | { readonly type: "flush" | "retry" };

@@ -2,7 +2,7 @@ import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { refusalFor } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
-import { roomAddress } from "../room/messages.ts";
+import { askRoom } from "../room/sleep/waking.ts";
 import { type Actor, type Address, type Blueprint, call, type Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
@@ -211,10 +211,8 @@ class Player implements Actor<PlayerMessage> {
   async #giveUp(seats: readonly string[]): Promise<Refusal | undefined> {
     const order = { type: "unseat", player: this.#id } as const;
     const { system } = this.#context;
-    // A room that is not running would only show as an answer that never comes.
-    const rooms = seats.map(roomAddress).filter((room) => system.has(room) || system.remote);
     const refusals = await Promise.all(
-      rooms.map((room) => call(system, room, order).catch(refusalFor)),
+      seats.map((key) => askRoom(system, key, (room) => call(system, room, order))),
     );
     return refusals.find((refusal) => refusal && refusal.refused !== "no_such_room") ?? undefined;
   }

@@ -4,7 +4,7 @@ import type { PlaceEvent } from "../../protocol/admin.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Chat, StateMessage, Update } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { RoomStatus, SeatListing, State } from "../../protocol/records.ts";
+import type { RoomListing, RoomStatus, SeatListing, State } from "../../protocol/records.ts";
 import type { Command, Needing, Reply } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Committed } from "../journal/messages.ts";
@@ -116,6 +116,11 @@ export interface DescribeSeat {
   readonly replyTo: Address<SeatListing | Refusal>;
 }
 
+export interface Peek {
+  readonly type: "peek";
+  readonly replyTo: Address<RoomListing | Refusal>;
+}
+
 export interface Inspection {
   /** As a spectator sees it. */
   readonly state: State;
@@ -136,7 +141,7 @@ export interface ChatLine {
 }
 
 /** What its sender waits for an answer to. */
-export type Question = Request | Order | Inspect | DescribeSeat;
+export type Question = Request | Order | Inspect | DescribeSeat | Peek;
 
 /** What comes to a room from others, and goes to `decide` as it is. */
 export type RoomMail =
@@ -212,6 +217,11 @@ export type SupervisorMessage =
   | { readonly type: "redirect"; readonly to: Address<SupervisorMessage> | null }
   /** Runs rooms that the store holds. */
   | { readonly type: "adopt"; readonly rooms: readonly StoredRoom[] }
+  /** The same after a start: a few at a time, and first those that are asked for. */
+  | { readonly type: "recover"; readonly rooms: readonly StoredRoom[] }
+  | { readonly type: "recoverMore" }
+  /** Runs a room that is asleep or yet to be recovered. The answer is whether it runs here. */
+  | { readonly type: "wake"; readonly key: string; readonly replyTo: Address<boolean | Refusal> }
   | { readonly type: "drain" }
   | { readonly type: "status"; readonly replyTo: Address<SupervisorStatus> }
   | Committed

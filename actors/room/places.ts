@@ -32,7 +32,7 @@ export class Places {
   }
 
   /** Leases run with the match's clock, so the places last from one start of it to its next stop. */
-  follow({ clock, stored: { match } }: Room): void {
+  follow({ clock, stored: { match } }: Room, time: { now(): number }): void {
     if (clock !== this.#clock) this.reset();
     this.#clock = clock;
     if (clock.since === null || match!.claims === this.#told) return;
@@ -43,7 +43,7 @@ export class Places {
     }
     for (const { place, ticket, waits, heldUntil, leaseMs: whole } of missing(claims, told)) {
       const restored = heldUntil !== null;
-      const leaseMs = restored ? heldUntil - readClock(clock, this.#context.clock.now()) : whole;
+      const leaseMs = restored ? heldUntil - readClock(clock, time.now()) : whole;
       this.#tell(place, { type: "claim", ticket, leaseMs, waits, restored });
     }
   }

@@ -49,10 +49,11 @@ export async function loadRoom(
   context: Pick<Context<never>, "alive" | "system">,
   { journal }: Services,
   room: string,
+  type: "load" | "wake" = "load",
 ): Promise<StoredRoom | null> {
   while (context.alive && context.system.has(journal)) {
     try {
-      return await call(context.system, journal, { type: "load", room }, LOAD_TIMEOUT_MS);
+      return await call(context.system, journal, { type, room }, LOAD_TIMEOUT_MS);
     } catch (error) {
       if (!(error instanceof NoAnswerError)) throw error;
     }

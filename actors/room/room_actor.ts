@@ -25,6 +25,8 @@ const RESUMED = { type: "resumed" } as const;
 export class RoomActor implements Actor<RoomMessage> {
   readonly #context: Context<RoomMessage>;
   readonly #services: Services;
+  /** A slow room lives by the server's uptime, and any other by its steady clock. */
+  readonly #time: { now(): number };
   #committed: Room;
   /** What the journal is committing, and what has been decided since. */
   #flying: Uncommitted | null = null;
@@ -49,7 +51,8 @@ export class RoomActor implements Actor<RoomMessage> {
     };
     this.#context = context;
     this.#services = services;
-    this.#committed = this.#current = roomOf(setting, stored, context.clock.now());
+    this.#time = stored.spec.slow ? services.uptime : context.clock;
+    this.#committed = this.#current = roomOf(setting, stored, this.#time.now());
     this.#places = new Places(context, game.placeKind ?? "place");
     this.#containment = new Containment(this.#current, maxTimers);
     this.#bots = new Bots(context, services, game);
@@ -59,6 +62,7 @@ export class RoomActor implements Actor<RoomMessage> {
     const { system, self } = this.#context;
     this.#stopListening = this.#services.pauses.onPause(() => system.send(self, RESUMED));
     this.#context.watch(LOBBY);
+    this.#remindAlarm();
     this.#decide({ type: "started" });
     this.#carryOut();
   }
@@ -66,6 +70,7 @@ export class RoomActor implements Actor<RoomMessage> {
   stopped(): void {
     this.#stopListening?.();
     this.#bots.release();
+    this.#remindAlarm();
   }
 
   receive(message: RoomMessage): void {
@@ -105,7 +110,7 @@ export class RoomActor implements Actor<RoomMessage> {
 
   #decide(input: Input): void {
     const { clock } = this.#context;
-    const now = { ms: clock.now(), date: clock.date() };
+    const now = { ms: this.#time.now(), date: clock.date() };
     const decision = this.#containment.decide(this.#current, input, now);
     this.#current = decision.room;
     (this.#waiting ??= new Uncommitted(now.ms)).add(input, decision);
@@ -118,7 +123,7 @@ export class RoomActor implements Actor<RoomMessage> {
     if (this.#suspending && !this.#flying) return this.#context.stop("moved");
     this.#watchViewers();
     this.#bots.follow(this.#current);
-    this.#places.follow(this.#current);
+    this.#places.follow(this.#current, this.#time);
     this.#setWake();
     const waiting = this.#waiting;
     if (!waiting || this.#flying) return;
@@ -139,8 +144,10 @@ export class RoomActor implements Actor<RoomMessage> {
     }
     this.#release(flying);
     if (flying.moves > 0) {
-      this.#services.meter.moved(flying.moves, this.#context.clock.now() - flying.since);
+      this.#services.meter.moved(flying.moves, this.#time.now() - flying.since);
     }
+    // Those who came too late hear that the room is gone, and wake it.
+    if (this.#committed.sleeping && this.#waiting) this.#release(this.#waiting);
     if (this.#committed.closing) this.#context.stop();
     else if (this.#current.failures > 0) this.#decide({ type: "storeRecovered" });
   }
@@ -174,6 +181,11 @@ export class RoomActor implements Actor<RoomMessage> {
     }
   }
 
+  #remindAlarm(): void {
+    if (!this.#current.stored.spec.slow) return;
+    this.#context.system.send(this.#services.alarm, { type: "remind" });
+  }
+
   #watchViewers(): void {
     const { viewers } = this.#current.presence;
     if (viewers === this.#watched) return;
@@ -188,8 +200,8 @@ export class RoomActor implements Actor<RoomMessage> {
     const wakeAt = nextWake(this.#current);
     if (wakeAt >= this.#wakeAt) return;
     this.#wakeAt = wakeAt;
-    this.#services.pauses.watchUntil(wakeAt);
-    this.#context.setTimer("wake", Math.max(0, wakeAt - this.#context.clock.now()), {
+    if (!this.#current.stored.spec.slow) this.#services.pauses.watchUntil(wakeAt);
+    this.#context.setTimer("wake", Math.max(0, wakeAt - this.#time.now()), {
       type: "wake",
     });
   }

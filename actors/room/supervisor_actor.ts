@@ -1,7 +1,8 @@
 import { getLogger } from "@logtape/logtape";
 import { messageOf } from "../../games/guard/fault.ts";
-import { type ErrorCode, refuse, type Why } from "../../protocol/errors.ts";
+import { type ErrorCode, type Refusal, refuse, type Why } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
+import { refusalFor } from "../failures.ts";
 import type { Committed } from "../journal/messages.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import {
@@ -23,6 +24,10 @@ import { suspendedRoom } from "./suspended.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 
+/** How many rooms are recovered before the server takes players, and then how many in one step. */
+const RECOVERED_FIRST = 50;
+const RECOVERED_PER_STEP = 4;
+
 /** What the supervisor knows. Like its rooms, it outlasts a restart. */
 interface Register {
   /** Ids by address. */
@@ -31,6 +36,10 @@ interface Register {
   readonly opening: Map<string, RoomSpec>;
   /** The ids of rooms that kept failing, and are yet to be closed in the store. */
   readonly broken: Set<string>;
+  /** Rooms that are yet to be recovered, by key. */
+  readonly unrecovered: Map<string, StoredRoom>;
+  /** Those who wait for a room to wake, by its key. */
+  readonly waking: Map<string, Address<boolean | Refusal>[]>;
   draining: boolean;
   successor: Address<SupervisorMessage> | null;
 }
@@ -40,6 +49,8 @@ export function roomSupervisor(services: Services): Blueprint<SupervisorMessage>
     rooms: new Map(),
     opening: new Map(),
     broken: new Set(),
+    unrecovered: new Map(),
+    waking: new Map(),
     draining: false,
     successor: null,
   };
@@ -65,6 +76,8 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
 
   started(): void {
     for (const id of this.#register.broken) this.#context.start(this.#closeBroken(id));
+    for (const key of this.#register.waking.keys()) this.#context.start(this.#rouse(key, true));
+    this.#recover(0);
   }
 
   receive(message: SupervisorMessage): void {
@@ -81,6 +94,15 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
         return this.#opened(message);
       case "adopt":
         return message.rooms.forEach((room) => this.#adopt(room));
+      case "recover":
+        for (const room of message.rooms) {
+          register.unrecovered.set(nameKey(room.snapshot.spec.name), room);
+        }
+        return this.#recover(RECOVERED_FIRST);
+      case "recoverMore":
+        return this.#recover(RECOVERED_PER_STEP);
+      case "wake":
+        return this.#wake(message.key, message.replyTo);
       case "drain":
         if (register.draining) return;
         register.draining = true;
@@ -88,7 +110,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
       case "status":
         return system.send(message.replyTo, {
           draining: register.draining,
-          rooms: register.rooms.size,
+          rooms: register.rooms.size + register.unrecovered.size,
         });
       case "stopped":
         return this.#roomStopped(message.address as Address<RoomMessage>, message.reason);
@@ -123,9 +145,39 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     this.#context.system.send(LOBBY, { type: "notOpened", room: name, refusal });
   }
 
+  #recover(count: number): void {
+    const { unrecovered } = this.#register;
+    for (const room of unrecovered.values().take(count)) this.#adopt(room);
+    const { system, self, clock } = this.#context;
+    if (unrecovered.size > 0) clock.nextTurn(() => system.send(self, { type: "recoverMore" }));
+  }
+
+  #wake(key: string, replyTo: Address<boolean | Refusal>): void {
+    const { system } = this.#context;
+    const { unrecovered, waking } = this.#register;
+    const stored = unrecovered.get(key);
+    if (stored) this.#adopt(stored);
+    if (system.has(roomAddress(key))) return system.send(replyTo, true);
+    if (waking.getOrInsert(key, []).push(replyTo) === 1) this.#context.start(this.#rouse(key));
+  }
+
+  /** A room that the store has once been asked to wake is asked for until that is answered. */
+  *#rouse(key: string, begun = false): Task {
+    const { system } = this.#context;
+    const sleeper = begun || (yield* wait(this.#services.store.sleeper(key).catch(refusalFor)));
+    const refusal = sleeper !== true && sleeper && "refused" in sleeper ? sleeper : null;
+    const stored = sleeper && !refusal &&
+      (yield* wait(loadRoom(this.#context, this.#services, key, "wake")));
+    if (stored) this.#adopt(stored);
+    const found = refusal ?? system.has(roomAddress(key));
+    for (const replyTo of this.#register.waking.get(key)!) system.send(replyTo, found);
+    this.#register.waking.delete(key);
+  }
+
   #adopt(stored: StoredRoom): void {
     const { id, name, game: gameId, version } = stored.snapshot.spec;
     const address = roomAddress(name);
+    this.#register.unrecovered.delete(nameKey(name));
     if (this.#context.system.has(address)) return;
     try {
       const game = this.#services.catalog.version(gameId, version);

@@ -1,5 +1,6 @@
 import type { Batch, FinishedMatch } from "../store.ts";
 import type { Decision, Input, Output, Room } from "./decide/mod.ts";
+import { sleeperOf } from "./decide/sleep.ts";
 import { concernsSeats, type Entry } from "./stored/entries.ts";
 import { people, type RoomState } from "./stored/state.ts";
 
@@ -36,12 +37,12 @@ export class Uncommitted {
 
   /** Null if there is nothing to store. */
   batchAfter({ stored: before }: Room): Batch | null {
-    const { stored, closing: closes } = this.room;
+    const { stored, closing, sleeping, chat } = this.room;
     const entries = this.#entries;
-    if (entries.length === 0 && !closes) return null;
+    if (entries.length === 0 && !closing) return null;
     const { seq } = stored;
     const due = Math.floor(seq / SNAPSHOT_EVERY) > Math.floor(before.seq / SNAPSHOT_EVERY);
-    const snapshot = due ? stored : undefined;
+    const snapshot = sleeping ? { ...stored, chat } : due ? stored : undefined;
     const seating = entries.some(concernsSeats) ? seatingBetween(before, stored) : undefined;
     return {
       room: stored.spec.id,
@@ -50,7 +51,8 @@ export class Uncommitted {
       snapshot,
       seating,
       finished: this.#finished,
-      closes,
+      closes: closing && !sleeping,
+      sleeps: sleeping && sleeperOf(this.room),
     };
   }
 }

@@ -6,6 +6,7 @@ import {
   type RoomQuery,
 } from "../../actors/lobby/messages.ts";
 import { roomAddress, type RoomMessage, type RoomSummary } from "../../actors/room/messages.ts";
+import { askRoom } from "../../actors/room/sleep/waking.ts";
 import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
 import type { RoomDetail, Stats } from "../../protocol/admin.ts";
 import { plainText } from "../../protocol/names.ts";
@@ -67,7 +68,9 @@ export class Reach {
   }
 
   async room(name: string): Promise<RoomSummary> {
-    const [summary] = (await this.rooms({ name, limit: 1 })).items;
+    const listed = async (): Promise<RoomSummary | undefined> =>
+      (await this.rooms({ name, limit: 1 })).items[0];
+    const summary = await listed() ?? (await this.#wake(name) ? await listed() : undefined);
     if (summary) return summary;
     throw new ApiError(404, "no_such_room", `No room called ${shown(name)} is open.`);
   }
@@ -89,6 +92,14 @@ export class Reach {
     );
     const { state, ...rest } = accepted(await asking);
     return { ...state, ...rest, revealed: reveal };
+  }
+
+  /** Whether the room runs now. By the time that it answers, it has told the lobby of itself. */
+  async #wake(name: string): Promise<boolean> {
+    const system = this.#system;
+    const ask = { type: "inspect", reveal: false } as const;
+    return !("refused" in
+      await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
   }
 
   /** A room that is not there would only show as an answer that never comes. */

@@ -104,6 +104,7 @@ export class Cluster implements Membership {
     core.cluster = this;
 
     system.spawn(`lease@${this.node}`, lease.renewer());
+    await core.resumeUptime();
     const parts = { core, store, lease, ownedRooms, router, carrier: bus, orders, leaseMs };
     system.spawn(this.#reconciler, reconcilerActor(parts));
     core.services.sanctions.replace(await store.sanctions());

@@ -6,6 +6,8 @@ import { thinkerActor } from "../../actors/bot/thinker_actor.ts";
 import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
 import { reporterOn } from "../../actors/embedding/contract.ts";
 import { reporterActor } from "../../actors/embedding/reporter_actor.ts";
+import { alarmActor } from "../../actors/room/sleep/alarm_actor.ts";
+import { Uptime } from "../../actors/room/sleep/uptime.ts";
 import { janitorActor } from "../../actors/journal/janitor_actor.ts";
 import { journalActor } from "../../actors/journal/journal_actor.ts";
 import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
@@ -119,6 +121,7 @@ export class Core {
       limits,
       bots: new Quota([limits.maxBots, limits.maxBotsPerAddress], ["many_bots", "address_bots"]),
       pauses: clock,
+      uptime: new Uptime(store, clock, options.ignoresPauses),
       sanctions: new Sanctions(),
       replays: new Replays(store, catalog, clock, limits),
       authenticate: options.authenticate,
@@ -131,6 +134,7 @@ export class Core {
     this.gate = new Gate(system, services, options);
     system.spawn(services.journal, journalActor(services));
     system.spawn(services.rooms, roomSupervisor(services));
+    system.spawn(services.alarm, alarmActor(services));
     system.spawn(services.players, playerSupervisor(services));
     system.spawn(services.passwords, passwordsActor(options.hasher, store));
     system.spawn(refusalsOn(system.node), refusalsActor(store));
@@ -147,11 +151,20 @@ export class Core {
     this.system.spawn(LOBBY, lobbyActor(this.services));
   }
 
-  /** Brings back what the store holds. Returns how many rooms are running. */
+  /** Takes the time since the server last ran for downtime. No room may run before this. */
+  async resumeUptime(): Promise<void> {
+    const { uptime, alarm } = this.services;
+    await uptime.beat(true);
+    this.system.send(alarm, { type: "round" });
+  }
+
+  /** Begins to bring back the rooms that are awake, and returns how many there are. */
   async recover(): Promise<number> {
     const { store, sanctions, rooms } = this.services;
     sanctions.replace(await store.sanctions());
-    this.system.send(rooms, { type: "adopt", rooms: await store.openRooms() });
+    const awake = await store.openRooms();
+    await this.resumeUptime();
+    this.system.send(rooms, { type: "recover", rooms: awake });
     return (await this.#roomsStatus(RECOVERY_TIMEOUT_MS)).rooms;
   }
 
@@ -189,6 +202,8 @@ export class Core {
     this.gate.dismissAll();
     this.system.shutdown();
     this.#clock.close();
+    // Without it, up to a minute more counts as downtime.
+    if (this.services.uptime.counted) await this.services.uptime.beat().catch(() => {});
   }
 
   async #quiet(): Promise<void> {

@@ -11,12 +11,14 @@ import { KEY_TABLES, keyStore } from "./keys.ts";
 import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
 import { moderationStore } from "./moderation.ts";
 import { REFUSAL_TABLES, refusalStore } from "./refusals.ts";
+import { SLEEP_TABLES, sleepStore } from "./sleep.ts";
 import type { Sql } from "./sql.ts";
 import { TOURNAMENT_TABLES, tournamentStore } from "./tournaments.ts";
 
 /** What format 2 adds to both databases, in order. */
 export const FORMAT_2_TABLES: string = [
   TOKEN_TABLES,
+  SLEEP_TABLES,
   REFUSAL_TABLES,
   LOOK_ALIKE_TABLES,
   INBOX_TABLES,
@@ -45,6 +47,7 @@ export function recordStores(sql: Sql): RecordStores {
     ...historyStore(sql.read),
     ...keyStore(sql),
     ...moderationStore(sql),
+    ...sleepStore(sql),
     ...tournamentStore(sql),
     ...refusalStore(sql),
   };

@@ -1,4 +1,5 @@
 /** The handler of each request that is not the room's to decide. One that is missing does not compile. */
+import { peek } from "./peek.ts";
 import { isRefusal, refuse } from "../../../protocol/errors.ts";
 import { cleanChat } from "../../../protocol/names.ts";
 import type { Command, Needing } from "../../../protocol/requests.ts";
@@ -19,6 +20,7 @@ import * as tournaments from "./tournaments.ts";
 type Type = Needing<"nothing" | "name">;
 
 const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
+  peek,
   ...accounts,
   ...devices,
   ...people,

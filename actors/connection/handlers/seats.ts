@@ -1,8 +1,9 @@
 /** The requests of a player who has several seats. */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { SeatListing } from "../../../protocol/records.ts";
-import { refusalFor } from "../../failures.ts";
 import { roomAddress } from "../../room/messages.ts";
+import { sleepingSeat } from "../../room/sleep/listing.ts";
+import { askRoom } from "../../room/sleep/waking.ts";
 import { call, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled } from "../caller.ts";
 
@@ -26,16 +27,12 @@ export function* seats(caller: Caller): Handled<"seats"> {
   return { items: items.sort(byUrgency), next: null };
 }
 
-function seatIn(
-  { context: { system }, player }: Caller,
-  key: string,
-): Promise<SeatListing | Refusal> {
-  const room = roomAddress(key);
-  // A room that is not running would only show as an answer that never comes.
-  if (!system.has(room) && !system.remote) return Promise.resolve(refuse("no_such_room"));
-  return call(system, room, { type: "describeSeat", player: player.identity!.id }).catch(
-    refusalFor,
-  );
+async function seatIn(caller: Caller, key: string): Promise<SeatListing | Refusal> {
+  const { context: { system }, services: { store, uptime } } = caller;
+  const player = caller.player.identity!.id;
+  const sleeper = system.has(roomAddress(key)) ? null : await store.sleeper(key);
+  if (sleeper) return sleepingSeat(sleeper, player, uptime.now());
+  return await askRoom(system, key, (room) => call(system, room, { type: "describeSeat", player }));
 }
 
 function byUrgency(a: SeatListing, b: SeatListing): number {

@@ -11,6 +11,7 @@ import { summaryOf } from "./presentation.ts";
 import { record } from "./record.ts";
 import { isActive, type Room } from "./room.ts";
 import { beginsByItself, capacity, whyNotStart } from "./seating.ts";
+import { sleepIfIdle } from "./sleep.ts";
 import { waitsForAbsent } from "./terms.ts";
 import { playsUnattended, seatFixtureBots } from "./fixture.ts";
 
@@ -31,6 +32,7 @@ export function followUp(draft: Draft): Draft {
     haltIfDeserted,
     beginOrClose,
     planQuickStart,
+    sleepIfIdle,
   ];
   return announce(steps.reduce((next, step) => step(next), draft));
 }

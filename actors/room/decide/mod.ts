@@ -3,6 +3,7 @@
  * what to send once they are committed, and when to wake. It has no clock, mailbox or store.
  */
 import type { Refusal } from "../../../protocol/errors.ts";
+import { roomListing } from "../../lobby/listings.ts";
 import type { Question, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
@@ -24,6 +25,7 @@ import { announce, followUp } from "./lifecycle.ts";
 import { stoppedAt } from "./match_clock.ts";
 import { takeVerdict } from "./moves.ts";
 import { takeOrder } from "./orders.ts";
+import { summaryOf } from "./presentation.ts";
 import { changeViewer, without } from "./presence.ts";
 import {
   followUpUnlessPlay,
@@ -78,6 +80,7 @@ export function afterRollback(input: Input): Input {
     "watch",
     "attach",
     "inspect",
+    "peek",
     "describeSeat",
     "recent_chat",
   ]
@@ -103,6 +106,8 @@ function take(draft: Draft, input: Input): Draft {
     case "unseat":
     case "inspect":
       return takeOrder(draft, input);
+    case "peek":
+      return send(draft, input.replyTo, roomListing(summaryOf(draft.room)));
     case "describeSeat":
       return send(draft, input.replyTo, describeSeat(draft.room, input.player, playTime(draft)));
     case "detach":

@@ -9,6 +9,8 @@ import { linesOf, stateFor } from "./presentation.ts";
 import { gameThrew, turnDown } from "./requests.ts";
 
 export function takeOrder(draft: Draft, order: Order | Inspect): Draft {
+  // Its sender wakes the room, and asks again.
+  if (draft.room.sleeping) return turnDown(draft, order, refuse("no_such_room"));
   try {
     if (order.type === "inspect") return send(draft, order.replyTo, inspect(draft, order.reveal));
     const next = obey(draft, order);

@@ -41,6 +41,8 @@ export interface Deadlines {
   readonly countdown: number;
   /** After a failed commit, it may again make entries of its own accord. */
   readonly backoff: number;
+  /** A slow room falls asleep. */
+  readonly idle: number;
 }
 
 export interface Room {
@@ -62,6 +64,8 @@ export interface Room {
   readonly draining: boolean;
   /** Its last batch is on its way. */
   readonly closing: boolean;
+  /** That batch puts it to sleep, and does not close it. */
+  readonly sleeping?: true;
 }
 
 /** A room as it is when its actor starts, with nobody in it yet. */
@@ -73,10 +77,10 @@ export function roomOf(setting: Setting, stored: RoomState, nowMs: number): Room
     stored,
     presence: afterRestart(stored, nowMs, setting.holdMs),
     clock: stoppedAt(stored.match?.now ?? 0),
-    deadlines: { unused, bot: Infinity, countdown: Infinity, backoff: Infinity },
+    deadlines: { unused, bot: Infinity, countdown: Infinity, backoff: Infinity, idle: Infinity },
     undecided: [],
     warned: -1,
-    chat: [],
+    chat: stored.chat ?? [],
     timeline: heldPlaces(stored.match),
     failures: 0,
     draining: false,

@@ -17,6 +17,8 @@ const TIMERS_AT_ONCE = 100;
 /** The clock runs exactly while a match can be played and saved. */
 export function keepTime(draft: Draft): Draft {
   const { room, now } = draft;
+  // Its clock says when to wake it.
+  if (room.sleeping) return draft;
   const runs = statusOf(room.stored) === "playing" && !isPaused(room) && isActive(room);
   if (runs === (room.clock.since !== null)) return draft;
   // A slow match's time has gone on while its room was not running.
@@ -59,8 +61,10 @@ export function nextWake(room: Room): number {
 }
 
 /** The same for all that is no part of the match. */
-export function nextDeadline({ deadlines: { unused, bot, countdown }, presence }: Room): number {
-  return Math.min(unused, bot, countdown, nextExpiry(presence));
+export function nextDeadline(
+  { deadlines: { unused, bot, countdown, idle }, presence }: Room,
+): number {
+  return Math.min(unused, bot, countdown, idle, nextExpiry(presence));
 }
 
 function warningAt({ stored, warned }: Room): number {

@@ -86,6 +86,12 @@ export interface RoomState {
   readonly unmoved?: readonly number[];
   /** The seat whose offer of a draw stands. */
   readonly drawOffer?: number;
+  /** As it was when the room last fell asleep. */
+  readonly chat?: readonly {
+    readonly from: string;
+    readonly text: string;
+    readonly date: number;
+  }[];
 }
 
 export function openedRoom(spec: RoomSpec): RoomState {

@@ -14,7 +14,8 @@ export const JOURNAL_FUNCTIONS = `
     member := FOUND;
     FOR b IN SELECT * FROM jsonb_to_recordset(batches) AS (
       room text, after_seq bigint, seq bigint, entries text, snapshot_seq bigint, snapshot text,
-      opens text, game text, version integer, seating jsonb, finished jsonb, closes boolean
+      opens text, game text, version integer, seating jsonb, finished jsonb, closes boolean,
+      sleeps jsonb
     ) LOOP
       IF b.opens IS NULL THEN
         UPDATE parlor.rooms SET seq = b.seq, snapshot = coalesce(b.snapshot, snapshot),
@@ -43,6 +44,11 @@ export const JOURNAL_FUNCTIONS = `
       END IF;
       IF b.finished IS NOT NULL THEN
         PERFORM parlor.record_matches(b.finished);
+      END IF;
+      IF b.sleeps IS NOT NULL THEN
+        UPDATE parlor.rooms
+        SET node = NULL, wake_ms = (b.sleeps ->> 'wakeMs')::float8, sleeper = b.sleeps::text
+        WHERE id = b.room;
       END IF;
       IF b.closes THEN
         UPDATE parlor.rooms SET key = NULL, node = NULL, snapshot_seq = NULL, snapshot = NULL

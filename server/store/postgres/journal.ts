@@ -14,7 +14,7 @@ import { entriesBetween, runsBetween } from "./runs.ts";
 const MAX_ATTEMPTS = 4;
 
 /** A batch as `parlor.commit_batches` takes it. */
-interface BatchRow extends Pick<Batch, "room" | "seq" | "opens" | "seating" | "closes"> {
+interface BatchRow extends Pick<Batch, "room" | "seq" | "opens" | "seating" | "closes" | "sleeps"> {
   readonly after_seq: number;
   readonly entries: string;
   readonly snapshot?: string;
@@ -64,9 +64,11 @@ export class Journal implements JournalStore {
     if (this.#inDoubt) await this.#membership.nextEpoch();
     this.#inDoubt = false;
     const [room] = await this.#query<{ seq: number; node: string | null }>(
-      "SELECT seq, node FROM parlor.rooms WHERE id = $1 AND key IS NOT NULL",
+      "SELECT seq, node FROM parlor.rooms WHERE id = $1 AND key IS NOT NULL AND wake_ms IS NULL",
       batch.room,
     );
+    // A room that another node has woken did fall asleep.
+    if (batch.sleeps) return room?.node !== this.#membership.node;
     // In a room that has a new owner, that `seq` may be the new owner's.
     return (!room || room.node === this.#membership.node) && reflects(room?.seq ?? null, batch);
   }
@@ -81,6 +83,17 @@ export class Journal implements JournalStore {
 
   async openRoom(id: string): Promise<StoredRoom | null> {
     return (await this.roomsById([id]))[0] ?? null;
+  }
+
+  async wakeRoom(key: string): Promise<StoredRoom | null> {
+    const { node, leased } = this.#membership;
+    if (!leased) throw new Error("this node's lease has lapsed");
+    const [room] = await this.#query<{ id: string }>(
+      `UPDATE parlor.rooms SET node = $1, wake_ms = NULL, sleeper = NULL
+       WHERE key = $2 AND (wake_ms IS NOT NULL OR node = $1) RETURNING id`,
+      ...[node, key],
+    );
+    return room ? await this.openRoom(room.id) : null;
   }
 
   /** Those of them that are open and this node's. */
@@ -103,8 +116,8 @@ export class Journal implements JournalStore {
 }
 
 function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): BatchRow {
-  const { room, seq, opens, snapshot, seating, closes } = batch;
-  const row = { room, seq, after_seq: seqBefore(batch), seating, finished, closes };
+  const { room, seq, opens, snapshot, seating, closes, sleeps } = batch;
+  const row = { room, seq, after_seq: seqBefore(batch), seating, finished, closes, sleeps };
   const entries = JSON.stringify(batch.entries);
   // A room cannot do without its first snapshot.
   const text = snapshot &&

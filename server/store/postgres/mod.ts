@@ -54,6 +54,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
     probe: () => journal.probe(),
     openRooms: () => journal.openRooms(),
     openRoom: (id) => journal.openRoom(id),
+    wakeRoom: (key) => journal.wakeRoom(key),
     roomsById: (ids) => journal.roomsById(ids),
     membership,
     ownership: new Ownership(read, terms.node),

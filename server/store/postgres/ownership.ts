@@ -10,6 +10,7 @@ export interface RoomRow {
 }
 
 const SELECT_ROOMS = "SELECT id, key, game, version FROM parlor.rooms";
+const ORPHANED = "node IS NULL AND key IS NOT NULL AND wake_ms IS NULL";
 
 export class Ownership {
   readonly #query: Query;
@@ -47,10 +48,10 @@ export class Ownership {
     );
   }
 
-  /** The owners of those of the rooms that are open, by key. The lobby's is under null. */
+  /** The owners of those of the rooms that are open and awake, by key. The lobby's is under null. */
   async owners(keys: readonly string[]): Promise<Map<string | null, string | null>> {
     const rows = await this.#query<{ key: string | null; node: string | null }>(
-      `SELECT key, node FROM parlor.rooms WHERE key = ANY ($1::text[])
+      `SELECT key, node FROM parlor.rooms WHERE key = ANY ($1::text[]) AND wake_ms IS NULL
        UNION ALL SELECT NULL, lobby_node FROM parlor.cluster`,
       keys,
     );
@@ -61,16 +62,16 @@ export class Ownership {
     return this.#query(`${SELECT_ROOMS} WHERE node = $1`, this.#node);
   }
 
-  /** The open rooms that have no owner. */
+  /** The rooms that are awake and have no owner. */
   orphans(): Promise<RoomRow[]> {
-    return this.#query(`${SELECT_ROOMS} WHERE node IS NULL AND key IS NOT NULL`);
+    return this.#query(`${SELECT_ROOMS} WHERE ${ORPHANED}`);
   }
 
   /** Takes those of the rooms that still have no owner. */
   async claimRooms(ids: readonly string[]): Promise<void> {
     await this.#query(
       `UPDATE parlor.rooms SET node = $1 WHERE id IN (
-         SELECT id FROM parlor.rooms WHERE id = ANY ($2::text[]) AND node IS NULL AND key IS NOT NULL
+         SELECT id FROM parlor.rooms WHERE id = ANY ($2::text[]) AND ${ORPHANED}
          FOR UPDATE SKIP LOCKED
        )`,
       this.#node,

@@ -143,6 +143,8 @@ CREATE VIEW parlor.seated AS
 SELECT number, player, key AS room_key FROM parlor.seats JOIN parlor.rooms ON rooms.id = room;
 
 ${FORMAT_2_TABLES};
+DROP INDEX parlor.rooms_id_idx;
+CREATE INDEX ON parlor.rooms (id) WHERE node IS NULL AND key IS NOT NULL AND wake_ms IS NULL;
 INSERT INTO parlor.tokens (hash, player, created_at)
 SELECT token_hash, id, seen_at FROM parlor.identities WHERE token_hash IS NOT NULL;
 ALTER TABLE parlor.identities DROP token_hash, DROP holder, ADD previous_node text;

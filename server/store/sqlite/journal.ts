@@ -90,6 +90,17 @@ export class Journal {
     return room ? readRoom(this.#db, room) : null;
   }
 
+  wakeRoom(key: string): StoredRoom | null {
+    const [row] = this.#db.rows<{ id: string; number: number; seq: number }>(
+      `UPDATE rooms SET wake_ms = NULL, sleeper = NULL WHERE key = ?
+       RETURNING id, number, folded_seq AS seq`,
+      key,
+    );
+    if (!row) return null;
+    this.#rooms.getOrInsert(row.id, openRoomAt(row.id, row.number, row.seq));
+    return this.openRoom(row.id);
+  }
+
   /** Returns each batch's room, or null for one that is turned down. */
   #write(batches: readonly Batch[], texts: readonly string[]): (OpenRoom | null)[] {
     /** Each is a `Logged`, as JSON. */
@@ -130,11 +141,16 @@ export class Journal {
     }
   }
 
-  /** Ends a match or the room. Folding now lets other processes read a match from chunks alone. */
-  #conclude(room: OpenRoom, { seq, snapshot, finished = [], closes }: Batch, text: string): void {
+  /** Ends a match or the room, or puts that to sleep. Folding now lets other processes read a match from chunks alone. */
+  #conclude(room: OpenRoom, batch: Batch, text: string): void {
+    const { seq, snapshot, finished = [], closes, sleeps } = batch;
     const tail = text === "" ? room.tail : [...room.tail, text];
     this.#fold({ ...room, seq, tail, snapshot: closes ? null : snapshot ?? room.snapshot });
     for (const match of finished) recordMatch(this.#db, room.number, match);
+    if (sleeps) {
+      const update = "UPDATE rooms SET wake_ms = ?, sleeper = ? WHERE number = ?";
+      this.#db.run(update, sleeps.wakeMs, JSON.stringify(sleeps), room.number);
+    }
     if (!closes) return;
     this.#db.run(
       "UPDATE rooms SET key = NULL, snapshot_seq = NULL, snapshot = NULL WHERE number = ?",
@@ -150,7 +166,7 @@ export class Journal {
     if (foldsAtOnce(batch)) {
       room.seq = batch.seq;
       this.#dropTail(room);
-      if (batch.closes) this.#rooms.delete(room.id);
+      if (batch.closes || batch.sleeps) this.#rooms.delete(room.id);
     } else if (batch.entries.length > 0) {
       if (room.tail.length === 0) this.#unfolded.add(room);
       extendTail(room, batch.seq, text, this.#logEnd);
@@ -208,8 +224,8 @@ export class Journal {
   }
 }
 
-function foldsAtOnce({ finished, closes }: Batch): boolean {
-  return closes === true || (finished !== undefined && finished.length > 0);
+function foldsAtOnce({ finished, closes, sleeps }: Batch): boolean {
+  return closes === true || sleeps !== undefined || (finished !== undefined && finished.length > 0);
 }
 
 /** Whether the log row is all that it writes, which needs no transaction around it. */

@@ -6,6 +6,7 @@ import { readChunks } from "./chunks.ts";
 import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { parseEntries, type StoredEntry } from "./entry_text.ts";
+import { formatOf } from "./schema.ts";
 
 /** One batch in a row of the log. */
 export type Logged = readonly [room: number, seq: number, entries: readonly StoredEntry[]];
@@ -39,10 +40,12 @@ export function openRoomAt(id: string, number: number, seq: number): OpenRoom {
 }
 
 export function recover(db: Database): Recovered {
+  // Left to itself, SQLite might read every closed or sleeping room too. A backup reads format 1.
+  const awake = formatOf(db) === 1
+    ? "open_rooms WHERE key IS NOT NULL"
+    : "awake_rooms WHERE key IS NOT NULL AND wake_ms IS NULL";
   const rooms = db.rows<{ id: string; number: number; seq: number }>(
-    // Left to itself, SQLite might read every closed room too.
-    `SELECT id, number, folded_seq AS seq FROM rooms INDEXED BY open_rooms
-     WHERE key IS NOT NULL ORDER BY number`,
+    `SELECT id, number, folded_seq AS seq FROM rooms INDEXED BY ${awake} ORDER BY number`,
   ).map(({ id, number, seq }) => openRoomAt(id, number, seq));
   const byNumber = new Map(rooms.map((room) => [room.number, room]));
 

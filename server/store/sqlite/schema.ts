@@ -115,6 +115,7 @@ export const MIGRATIONS: readonly string[] = [
   SELECT seats.number, player, key AS room_key FROM seats JOIN rooms ON rooms.number = room;
 
   ${inSqlite(FORMAT_2_TABLES)};
+  CREATE INDEX awake_rooms ON rooms (number) WHERE key IS NOT NULL AND wake_ms IS NULL;
   INSERT INTO tokens (hash, player, created_at)
   SELECT token_hash, id, seen_at FROM identities_1 WHERE token_hash IS NOT NULL;
   DROP TABLE identities_1;

@@ -84,6 +84,7 @@ export function sqliteStore(parts: Parts): Store {
     },
     probe: async () => void commit([]),
     openRooms: async () => journal.openRooms(),
+    wakeRoom: async (key) => synced(() => journal.wakeRoom(key)),
     openRoom: async (id) => journal.openRoom(id),
 
     ...recordStores(sql),

@@ -1,0 +1,71 @@
+import { getLogger } from "@logtape/logtape";
+import type { Actor, Blueprint, Context } from "../../runtime/mod.ts";
+import type { Services } from "../../services.ts";
+import { ESSENTIAL } from "../../supervision.ts";
+import type { AlarmMessage } from "./messages.ts";
+import { HEARTBEAT_MS } from "./uptime.ts";
+import { wakeRoom } from "./waking.ts";
+
+const log = getLogger(["parlor", "rooms"]);
+
+const ROOMS_PER_ROUND = 50;
+const SOON_MS = 1000;
+
+export function alarmActor(services: Services): Blueprint<AlarmMessage> {
+  return { kind: "alarm", ...ESSENTIAL, create: (context) => new Alarm(context, services) };
+}
+
+/**
+ * Keeps the server's uptime, and wakes the sleeping rooms that are due. Each node has one, and the
+ * store gives a room to just one of them. Alone, it rests until there has been a slow room.
+ */
+class Alarm implements Actor<AlarmMessage> {
+  readonly #context: Context<AlarmMessage>;
+  readonly #services: Services;
+  #roundAt = Infinity;
+  /** A slow room has run here. */
+  #wanted = false;
+
+  constructor(context: Context<AlarmMessage>, services: Services) {
+    this.#context = context;
+    this.#services = services;
+  }
+
+  started(): void {
+    if (this.#context.restarts > 0) this.#plan(SOON_MS);
+  }
+
+  async receive(message: AlarmMessage): Promise<void> {
+    const { uptime } = this.#services;
+    try {
+      if (message.type === "round") return await this.#round();
+      this.#wanted = true;
+      this.#plan(uptime.counted ? SOON_MS : 0);
+    } catch (error) {
+      log.debug("Slow rooms must wait for the store: {error}", { error });
+      this.#plan(SOON_MS);
+    }
+  }
+
+  async #round(): Promise<void> {
+    const { store, uptime } = this.#services;
+    const { system, clock } = this.#context;
+    this.#roundAt = Infinity;
+    if (!uptime.counted && this.#wanted) await store.countDowntime(clock.date());
+    else if (!uptime.counted && !system.remote) return;
+    await uptime.beat();
+    const next = await store.nextToWake(ROOMS_PER_ROUND);
+    const due = next.filter(({ wakeMs }) => wakeMs <= uptime.now());
+    const refusals = await Promise.all(due.map(({ key }) => wakeRoom(system, key)));
+    const untilNextMs = (next[0]?.wakeMs ?? Infinity) - uptime.now();
+    this.#plan(refusals.some(Boolean) ? SOON_MS : Math.min(HEARTBEAT_MS, untilNextMs));
+  }
+
+  /** A round is only ever brought forward. */
+  #plan(afterMs: number): void {
+    const roundAt = this.#context.clock.now() + afterMs;
+    if (roundAt >= this.#roundAt) return;
+    this.#roundAt = roundAt;
+    this.#context.setTimer("round", Math.max(0, afterMs), { type: "round" });
+  }
+}

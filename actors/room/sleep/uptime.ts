@@ -1,0 +1,40 @@
+import type { Clock } from "../../runtime/mod.ts";
+import type { SleepStore } from "./store.ts";
+
+export const HEARTBEAT_MS = 60_000;
+
+/**
+ * The calendar less the server's downtime: the clock of slow rooms, which all nodes share. It runs
+ * only as far as heartbeats vouch for it, so a pause or an outage of the store stops it too.
+ */
+export class Uptime {
+  readonly #store: SleepStore;
+  readonly #clock: Clock;
+  readonly #graceMs: number;
+  #downMs = 0;
+  /** The date of the last heartbeat. Infinity on a server that has never had a slow room. */
+  #beatAt = Infinity;
+  #latest = -Infinity;
+
+  constructor(store: SleepStore, clock: Clock, ignoresPauses = false) {
+    this.#store = store;
+    this.#clock = clock;
+    this.#graceMs = ignoresPauses ? Number.MAX_SAFE_INTEGER : 2 * HEARTBEAT_MS;
+  }
+
+  get counted(): boolean {
+    return this.#beatAt < Infinity;
+  }
+
+  now(): number {
+    const vouched = Math.min(this.#clock.date(), this.#beatAt + this.#graceMs);
+    return this.#latest = Math.max(this.#latest, vouched - this.#downMs);
+  }
+
+  /** The `first` must be done before any room runs. */
+  async beat(first = false): Promise<void> {
+    const date = this.#clock.date();
+    const downMs = await this.#store.heartbeat({ date, graceMs: this.#graceMs, first });
+    if (downMs !== null) [this.#downMs, this.#beatAt] = [downMs, date];
+  }
+}

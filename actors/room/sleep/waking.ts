@@ -1,0 +1,32 @@
+/** How to reach a room that may be asleep, or not yet loaded after a start. */
+import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import { refusalFor } from "../../failures.ts";
+import { type ActorSystem, type Address, call } from "../../runtime/mod.ts";
+import { roomAddress, type RoomMessage, roomsOn } from "../messages.ts";
+
+/** Null once the room runs, or in a cluster may run on another node. */
+export async function wakeRoom(
+  system: ActorSystem,
+  name: string,
+): Promise<Refusal | null> {
+  const found = await call(system, roomsOn(system.node), { type: "wake", key: nameKey(name) })
+    .catch(refusalFor);
+  if (typeof found !== "boolean") return found;
+  return found || system.remote ? null : refuse("no_such_room", undefined, { room: name });
+}
+
+/** Puts a question to a room, and again after waking it if it was not there. */
+export async function askRoom<Reply>(
+  system: ActorSystem,
+  name: string,
+  ask: (room: Address<RoomMessage>) => Promise<Reply>,
+): Promise<Reply | Refusal> {
+  const room = roomAddress(name);
+  // A room that is not running would only show as an answer that never comes.
+  if (system.has(room) || system.remote) {
+    const reply = await ask(room).catch(refusalFor);
+    if (!(reply && isRefusal(reply) && reply.refused === "no_such_room")) return reply;
+  }
+  return await wakeRoom(system, name) ?? await ask(room).catch(refusalFor);
+}
