@@ -25,8 +25,7 @@ export function writeSettings(root, paths) {
     nodeModulesDir: own.nodeModulesDir,
     compilerOptions: own.compilerOptions,
     test: own.test,
-    // ssh2's native parts are optional, and Deno would warn of them at every start.
-    allowScripts: { deny: ["npm:ssh2", "npm:cpu-features"] },
+    allowScripts: own.allowScripts,
     imports: { ...ours, ...Object.fromEntries(theirs) },
     scopes: { [pathToFileURL(root).href]: ours },
   });

@@ -11,6 +11,7 @@ export function projectFiles(folder: string): Record<string, string> {
   const settings = {
     links: [inside ? `./${way.replaceAll(sep, "/")}` : resolve(PARLOR_FOLDER)],
     nodeModulesDir: "none",
+    allowScripts: manifest.allowScripts,
     imports: { preact: manifest.imports.preact },
     compilerOptions: { jsx, jsxImportSource, lib: ["deno.window", "dom", "dom.iterable"] },
     exclude: ["data/"],

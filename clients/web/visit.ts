@@ -8,6 +8,7 @@ import {
   tabToken,
 } from "./memory.ts";
 import { PageClient } from "./page_client.ts";
+import { takeAppToken } from "./app_token.ts";
 import { RoomFeed } from "./room_feed.ts";
 import { isHome, linkTo, namesRoom, parseRoute, type Route } from "./route.ts";
 import { STRINGS } from "./strings.ts";
@@ -73,19 +74,21 @@ export class Visit {
     client.on("notice", ({ code, message }) => {
       if (!["goodbye", "shutdown", "replaced", "kicked"].includes(code)) this.toast(message);
     });
-    const token = tabToken.get();
-    if (token) this.resume(token);
+    const [ofApp, token] = [takeAppToken(), tabToken.get()];
+    if (ofApp) this.resume(ofApp, "authenticate");
+    else if (token) this.resume(token);
     this.#changed();
   }
 
-  async resume(token: string): Promise<void> {
+  async resume(token: string, how: "resume" | "authenticate" = "resume"): Promise<void> {
     this.arriving = true;
     this.#changed();
     try {
-      await this.arrive(this.client.request("resume", { token }));
+      await this.arrive(this.client.request(how, { token }));
     } catch (error) {
-      if ((error as ParlorError).code === "bad_credentials") this.#expire(token);
-      else this.toast(this.explain(error));
+      if (how === "resume" && (error as ParlorError).code === "bad_credentials") {
+        this.#expire(token);
+      } else this.toast(this.explain(error));
       this.arriving = false;
       this.#changed();
     }

@@ -2,6 +2,7 @@
  * Everyone gets in, since a name is checked in the session like any other. All that is settled here
  * is which key, if any, the client has proved to be its own.
  */
+// @ts-types="@types/ssh2"
 import ssh2, { type AuthContext, type Connection, type PublicKeyAuthContext } from "ssh2";
 import type { ProvenKey } from "../../../actors/connection/codec.ts";
 import type { Store } from "../../../actors/store.ts";

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+// @ts-types="@types/ssh2"
 import ssh2, { type ParsedKey } from "ssh2";
 import type { KeyStore } from "../../../actors/player/keys.ts";
 

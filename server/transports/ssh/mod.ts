@@ -1,6 +1,7 @@
 /** SSH: one more way to the text codec. A connection gets one terminal session, and nothing else. */
 import net from "node:net";
 import { getLogger } from "@logtape/logtape";
+// @ts-types="@types/ssh2"
 import ssh2, { type Connection } from "ssh2";
 import type { Transport } from "../../../actors/connection/codec.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";

@@ -1,5 +1,6 @@
 /** An SSH connection's one session, as a socket and a device for the text codec. */
 import type net from "node:net";
+// @ts-types="@types/ssh2"
 import type { Connection, PseudoTtyInfo, ServerChannel, Session } from "ssh2";
 import type { Transport, Wire } from "../../../actors/connection/codec.ts";
 import type { Socket } from "../../../actors/connection/socket.ts";
