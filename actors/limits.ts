@@ -12,8 +12,8 @@ export interface Limits {
   readonly maxTimers: number;
   /** Matches that one node is loading or playing again at once. */
   readonly maxReplays: number;
-  /** Inputs of finished matches that one node keeps ready. */
-  readonly replayCache: number;
+  /** The finished matches that one node keeps ready. */
+  readonly replayCacheBytes: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -24,7 +24,7 @@ export const DEFAULT_LIMITS: Limits = {
   maxSpectators: 1000,
   maxTimers: 500,
   maxReplays: 250,
-  replayCache: 1_000_000,
+  replayCacheBytes: 64 * 2 ** 20,
 };
 
 export function isOver(count: number, limit: number): boolean {

@@ -177,8 +177,11 @@ export interface MatchQuery extends PageQuery {
   readonly room?: string;
 }
 
+export type TakeInputs = (inputs: readonly MatchInput[]) => void;
+
 export interface HistoryStore {
-  match(id: string): Promise<RecordedMatch | null>;
+  /** With `take`, the inputs go there a slice at a time, and not into the record. */
+  match(id: string, take?: TakeInputs): Promise<RecordedMatch | null>;
   /** Newest first. */
   matches(query: MatchQuery): Promise<Page<FinishedMatch>>;
   /** Best first. */

@@ -13,13 +13,14 @@ import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { type Clock, Queue } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
 import type { TournamentStore } from "../tournament/store.ts";
+import { PackedInputs } from "./packed_inputs.ts";
 
 const log = getLogger(["parlor", "replay"]);
 
 /** How long a match is kept ready for those who step through it. */
 const OPEN_MS = 60_000;
 /** What a match costs the cache besides its inputs, so that short ones are bounded too. */
-const INPUTS_A_MATCH = 2000;
+const BYTES_A_MATCH = 2 ** 17;
 /** No new slice begins after this much work in one turn of the event loop. */
 const BUDGET_MS = 2;
 
@@ -37,6 +38,7 @@ interface Opened {
   readonly record: FinishedMatch;
   readonly game: Game;
   readonly replay: Replay;
+  readonly bytes: number;
   readonly openedAt: number;
 }
 
@@ -48,7 +50,7 @@ export class Replays {
   readonly #store: HistoryStore & Pick<TournamentStore, "isSealed">;
   readonly #catalog: Catalog;
   readonly #clock: Clock;
-  readonly #limits: Pick<Limits, "maxReplays" | "replayCache">;
+  readonly #limits: Pick<Limits, "maxReplays" | "replayCacheBytes">;
   /** The one that was read longest ago is first. */
   readonly #open = new Map<string, Opened>();
   /** Matches are loaded one after another, so that memory holds one beyond the cache. */
@@ -61,7 +63,7 @@ export class Replays {
     store: HistoryStore & Pick<TournamentStore, "isSealed">,
     catalog: Catalog,
     clock: Clock,
-    limits: Pick<Limits, "maxReplays" | "replayCache"> = DEFAULT_LIMITS,
+    limits: Pick<Limits, "maxReplays" | "replayCacheBytes"> = DEFAULT_LIMITS,
   ) {
     this.#store = store;
     this.#catalog = catalog;
@@ -154,7 +156,8 @@ export class Replays {
 
   async #load(id: string): Promise<Opened | Refusal> {
     const values = { match: id.slice(0, 40) };
-    const record = await this.#store.match(id);
+    const inputs = new PackedInputs();
+    const record = await this.#store.match(id, (slice) => inputs.add(slice));
     if (!record) return refuse("no_such_match", undefined, values);
     const game = this.#catalog.version(record.game, record.version);
     if (!game) return refuse("no_such_game", "rules_missing", values);
@@ -162,7 +165,8 @@ export class Replays {
       const opened = {
         record,
         game,
-        replay: new Replay(game, record),
+        replay: new Replay(game, { ...record, inputs }),
+        bytes: inputs.bytes + BYTES_A_MATCH,
         openedAt: this.#clock.now(),
       };
       this.#open.set(id, opened);
@@ -175,12 +179,11 @@ export class Replays {
 
   /** The newest stays, however long it is. */
   #trim(): void {
-    const sizeOf = ({ replay }: Opened): number => replay.steps + INPUTS_A_MATCH;
-    let size = this.#open.values().reduce((sum, opened) => sum + sizeOf(opened), 0);
+    let size = this.#open.values().reduce((sum, opened) => sum + opened.bytes, 0);
     for (const [id, opened] of this.#open) {
-      if (this.#open.size === 1 || !isOver(size, this.#limits.replayCache)) return;
+      if (this.#open.size === 1 || !isOver(size, this.#limits.replayCacheBytes)) return;
       this.#open.delete(id);
-      size -= sizeOf(opened);
+      size -= opened.bytes;
     }
   }
 }

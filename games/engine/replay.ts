@@ -8,6 +8,8 @@ const CHECKPOINT_EVERY = 256;
 /** A seek lets other work in after this many. */
 const INPUTS_A_SLICE = 32;
 
+type Inputs = Pick<readonly MatchInput[], "length" | "at">;
+
 interface Position {
   /** How many inputs led here. */
   readonly played: number;
@@ -17,12 +19,12 @@ interface Position {
 /** Plays a recorded match again. Step 0 is the opening, and step `n` follows the `n`th input. */
 export class Replay {
   readonly #game: Game;
-  readonly #inputs: readonly MatchInput[];
+  readonly #inputs: Inputs;
   readonly #checkpoints: Advance[];
   /** Where the last seek ended, so that a step forward costs one input. */
   #last: Position;
 
-  constructor(game: Game, record: { setup: MatchSetup; inputs: readonly MatchInput[] }) {
+  constructor(game: Game, record: { setup: MatchSetup; inputs: Inputs }) {
     this.#game = game;
     this.#inputs = record.inputs;
     const { seal } = record.setup;
@@ -50,7 +52,7 @@ export class Replay {
     const target = Math.min(step, this.steps);
     let { played, current } = this.#nearestBefore(target);
     while (played < target) {
-      const input = this.#inputs[played++];
+      const input = this.#inputs.at(played++)!;
       const next = advance(rulesUnder(this.#game, input.seal), current.match, input);
       if (isRefusal(next)) {
         const why = next.why ?? next.refused;

@@ -30,7 +30,7 @@ export function limitFlags(numberFlag: (min: number, max: number) => z.ZodType<n
       .describe("Of those, for one address; 5 times --max-per-address if not given"),
     maxSpectators: limit("maxSpectators", "Spectators in one room"),
     maxReplays: limit("maxReplays", "Replay requests in progress at once"),
-    replayCache: limit("replayCache", "Moves of finished matches kept in memory for replays"),
+    replayCacheBytes: limit("replayCacheBytes", "Finished matches kept in memory for replays"),
     maxTimers: limit("maxTimers", "Timers of an added game's match, set or fired in a second"),
     maxGameMs: numberFlag(10, 60_000).default(GUARD_LIMITS.maxCallMs)
       .describe("Milliseconds for one call of an added game"),
@@ -41,7 +41,7 @@ export function limitFlags(numberFlag: (min: number, max: number) => z.ZodType<n
 
 /** An address that may have more connections, or any number, may have as many more rooms and bots. */
 export function limitsOf(settings: LimitSettings & { readonly maxPerAddress: number }): Limits {
-  const { maxRooms, maxBots, maxSpectators, maxTimers, maxReplays, replayCache } = settings;
+  const { maxRooms, maxBots, maxSpectators, maxTimers, maxReplays, replayCacheBytes } = settings;
   const {
     maxPerAddress,
     maxRoomsPerAddress = 10 * maxPerAddress,
@@ -55,6 +55,6 @@ export function limitsOf(settings: LimitSettings & { readonly maxPerAddress: num
     maxSpectators,
     maxTimers,
     maxReplays,
-    replayCache,
+    replayCacheBytes,
   };
 }

@@ -1,21 +1,24 @@
 import { setTimeout } from "node:timers/promises";
 import { type Entry, matchInputs } from "../../actors/room/stored/entries.ts";
-import type { FinishedMatch, RecordedMatch } from "../../actors/store.ts";
+import type { FinishedMatch, RecordedMatch, TakeInputs } from "../../actors/store.ts";
 import type { MatchInput } from "../../games/engine/match.ts";
 
-const ENTRIES_A_SLICE = 2048;
+const ENTRIES_A_SLICE = 1024;
 
 /** Reads a match's inputs a slice at a time, so that a long one holds up nobody. */
 export async function withInputs(
   match: FinishedMatch,
   entriesBetween: (after: number, upTo: number) => Entry[] | Promise<Entry[]>,
+  take: TakeInputs | undefined,
 ): Promise<RecordedMatch> {
   const inputs: MatchInput[] = [];
   for (let after = match.beganSeq; after < match.endedSeq; after += ENTRIES_A_SLICE) {
     // A timer, since Deno seldom polls the sockets between one `setImmediate` and the next.
     if (after > match.beganSeq) await setTimeout(0);
     const upTo = Math.min(after + ENTRIES_A_SLICE, match.endedSeq);
-    inputs.push(...matchInputs(await entriesBetween(after, upTo)));
+    const slice = matchInputs(await entriesBetween(after, upTo));
+    if (take) take(slice);
+    else inputs.push(...slice);
   }
   return { ...match, inputs };
 }

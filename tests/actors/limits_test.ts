@@ -79,7 +79,7 @@ Deno.test("spectators are limited, and players do not count among them", async (
 });
 
 Deno.test("readers of a replay share one load, and are limited", async () => {
-  await using parlor = await TestParlor.start({ limits: { maxReplays: 3, replayCache: 1 } });
+  await using parlor = await TestParlor.start({ limits: { maxReplays: 3, replayCacheBytes: 1 } });
   const ids = [];
   for (const room of ["x", "y"]) {
     const [a] = await parlor.match("tictactoe", {}, 2, room);
@@ -88,7 +88,7 @@ Deno.test("readers of a replay share one load, and are limited", async () => {
   }
   const { store, core: { services: { replays } } } = parlor;
   const [read, loads] = [store.match.bind(store), [] as string[]];
-  store.match = (id) => (loads.push(id), read(id));
+  store.match = (id, take) => (loads.push(id), read(id, take));
   const ask = (id: string) => replays.frame(id, 1, "players");
   const frames = await parlor.run(Promise.all(Array(4).fill(ids[0]).map(ask)));
   assert.deepEqual(frames.map((frame) => "refused" in frame && frame.why), [

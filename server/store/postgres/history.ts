@@ -1,5 +1,5 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
-import type { Batch, FinishedMatch, RecordedMatch } from "../../../actors/store.ts";
+import type { Batch, FinishedMatch, RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
@@ -73,7 +73,11 @@ async function skillsOf(query: Query, players: string[]): Promise<Map<string, Ma
   );
 }
 
-export async function readMatch(query: Query, id: string): Promise<RecordedMatch | null> {
+export async function readMatch(
+  query: Query,
+  id: string,
+  take?: TakeInputs,
+): Promise<RecordedMatch | null> {
   const [row] = await query<{ record: string; room: string }>(
     "SELECT record, room FROM parlor.matches WHERE id = $1",
     id,
@@ -83,7 +87,7 @@ export async function readMatch(query: Query, id: string): Promise<RecordedMatch
     const select = `SELECT ${runsBetween("$1", "$2", "$3")} AS runs`;
     const [{ runs }] = await query<{ runs: string }>(select, row.room, after, upTo);
     return entriesBetween(runs, after, upTo);
-  });
+  }, take);
 }
 
 // Every node prunes, so each skips the rows that another is at.

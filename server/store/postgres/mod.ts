@@ -44,7 +44,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   const held = opened.move();
   return {
     ...recordStores(sql),
-    match: (id) => readMatch(read, id),
+    match: (id, take) => readMatch(read, id, take),
     async prune({ matches, guests }) {
       await pruneMatches(read, matches);
       while (await pruneGuests(sql, guests));

@@ -1,6 +1,6 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
 import { matchInputs } from "../../../actors/room/stored/entries.ts";
-import type { FinishedMatch, RecordedMatch } from "../../../actors/store.ts";
+import type { FinishedMatch, RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { WITH_EACH_MATCH } from "../records.ts";
@@ -56,10 +56,14 @@ export function readMatch(db: Database, id: string): RecordedMatch | null {
 }
 
 /** The same for a server, which must go on serving meanwhile. */
-export async function readMatchInSlices(db: Database, id: string): Promise<RecordedMatch | null> {
+export async function readMatchInSlices(
+  db: Database,
+  id: string,
+  take?: TakeInputs,
+): Promise<RecordedMatch | null> {
   const row = db.row<MatchRow>("SELECT room, record FROM matches WHERE id = ?", id);
   return row &&
-    await withInputs(matchOf(row), (after, upTo) => readChunks(db, row.room, after, upTo));
+    await withInputs(matchOf(row), (after, upTo) => readChunks(db, row.room, after, upTo), take);
 }
 
 /** Deletes a few of the matches that ended before a date. False if none was left. */

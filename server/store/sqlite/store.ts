@@ -89,7 +89,7 @@ export function sqliteStore(parts: Parts): Store {
 
     ...recordStores(sql),
 
-    match: (id) => readMatchInSlices(db, id),
+    match: (id, take) => readMatchInSlices(db, id, take),
     async prune({ matches, guests }) {
       while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
         await setImmediate();

@@ -1,0 +1,27 @@
+import type { MatchInput } from "../../games/engine/match.ts";
+
+/** A long match's inputs as JSON text. As objects they would cost the collector pauses of their own. */
+export class PackedInputs {
+  length = 0;
+  bytes = 0;
+  readonly #slices: { readonly first: number; readonly text: string }[] = [];
+  #unpacked: { readonly first: number; readonly inputs: readonly MatchInput[] } = {
+    first: 0,
+    inputs: [],
+  };
+
+  add(inputs: readonly MatchInput[]): void {
+    const text = JSON.stringify(inputs);
+    this.#slices.push({ first: this.length, text });
+    this.length += inputs.length;
+    this.bytes += text.length;
+  }
+
+  at(index: number): MatchInput {
+    const known = this.#unpacked.inputs[index - this.#unpacked.first];
+    if (known) return known;
+    const { first, text } = this.#slices.findLast(({ first }) => first <= index)!;
+    this.#unpacked = { first, inputs: JSON.parse(text) };
+    return this.#unpacked.inputs[index - first];
+  }
+}
