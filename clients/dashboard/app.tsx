@@ -14,6 +14,8 @@ import { Replay } from "./views/replay.tsx";
 import { Room } from "./views/room.tsx";
 import { Rooms } from "./views/rooms.tsx";
 import { AddressTrace, PlayerTrace } from "./views/trace.tsx";
+import { Projector, Tournament } from "./views/tournament.tsx";
+import { Tournaments } from "./views/tournaments.tsx";
 
 const TOAST_MS = 5000;
 
@@ -25,6 +27,8 @@ const VIEWS: Record<Section, [FunctionComponent, FunctionComponent<{ subject: st
   players: [Players, PlayerTrace],
   addresses: [Players, AddressTrace],
   matches: [Matches, Replay],
+  tournaments: [Tournaments, Tournament],
+  projector: [Tournaments, Projector],
   leaderboards: [Leaderboards],
   nodes: [Nodes],
   audit: [Audit],
@@ -48,7 +52,9 @@ export function App(): VNode {
   const [Whole, Item] = VIEWS[section];
   return (
     <LiveContext.Provider value={live}>
-      <Sidebar current={section === "addresses" ? "players" : section} />
+      {!(section === "projector" && subject) && (
+        <Sidebar current={section === "addresses" ? "players" : section} />
+      )}
       <main class="stack">
         <Warnings />
         {Item && subject ? <Item key={subject} subject={subject} /> : <Whole />}

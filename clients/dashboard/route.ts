@@ -8,6 +8,8 @@ export const SECTIONS = [
   "players",
   "addresses",
   "matches",
+  "tournaments",
+  "projector",
   "leaderboards",
   "nodes",
   "audit",

@@ -34,7 +34,9 @@ export function Sidebar({ current }: { readonly current: Section }): VNode {
         <span class={`pulse ${connection}`}>{CONNECTION_WORDS[connection]}</span>
       </p>
       <nav aria-label="Views">
-        {SECTIONS.filter((section) => section !== "addresses").map((section) => (
+        {SECTIONS.filter((section) => section !== "addresses" && section !== "projector").map((
+          section,
+        ) => (
           <a
             key={section}
             href={linkTo(section)}

@@ -25,3 +25,9 @@ export type {
   State,
 } from "../../protocol/records.ts";
 export type { RequestType } from "../../protocol/requests.ts";
+export type {
+  TournamentListing,
+  TournamentOverview,
+  TournamentPairing,
+  TournamentStanding,
+} from "../../protocol/tournaments.ts";

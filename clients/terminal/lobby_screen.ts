@@ -1,14 +1,19 @@
 import { plainText } from "../../protocol/names.ts";
 import { clip, pad, table, widthOf, wrap } from "../../terminal/layout.ts";
 import { parseRoomOptions } from "../room_options.ts";
-import type { GameInfo, RoomListing } from "../sdk/mod.ts";
+import type { GameInfo, RoomListing, TournamentListing } from "../sdk/mod.ts";
 import { allPages } from "./pages.ts";
 import { askToRegister } from "./register.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
+import { tournamentBindings } from "./tournament_items.ts";
+import { listingCells } from "../../terminal/tournaments.ts";
 
 const REFRESH_MS = 2000;
+/** The newest. */
+const MAX_TOURNAMENTS = 10;
 
 type Item =
+  | { readonly key: string; readonly tournament: TournamentListing }
   | { readonly key: string; readonly game: GameInfo; readonly preset?: string }
   | { readonly key: string; readonly room: RoomListing };
 
@@ -16,6 +21,8 @@ type Item =
 export class LobbyScreen implements Screen {
   #games: GameInfo[] = [];
   #rooms: RoomListing[] = [];
+  #tournaments: TournamentListing[] = [];
+  #columns = 80;
   /** By key and not by index, so that the choice stays put while rooms come and go. */
   #chosenKey = "";
   readonly close: () => void;
@@ -31,6 +38,9 @@ export class LobbyScreen implements Screen {
       allPages((cursor) => client.request("games", { cursor })),
       allPages((cursor) => client.request("rooms", { cursor })),
     ]);
+    // An older server has none.
+    const { items } = await client.request("tournaments", {}).catch(() => ({ items: [] }));
+    this.#tournaments = items.slice(0, MAX_TOURNAMENTS);
     this.shell.redraw();
   }
 
@@ -39,6 +49,7 @@ export class LobbyScreen implements Screen {
   }
 
   draw({ columns, rows }: Size): string[] {
+    this.#columns = columns;
     const { t, paint } = this.shell;
     const items = this.#items();
     const chosen = this.#chosen(items);
@@ -49,14 +60,21 @@ export class LobbyScreen implements Screen {
       return index === chosen ? paint("inverse", `> ${text} `) : `  ${text}`;
     });
     const firstRoom = items.length - this.#rooms.length;
+    const firstTournament = firstRoom - this.#tournaments.length;
+    const tournamentsHeading = firstTournament < firstRoom
+      ? ["", paint("bold", t("ui.tournaments"))]
+      : [];
     const menu = [
       paint("bold", t("ui.games")),
-      ...lines.slice(0, firstRoom),
+      ...lines.slice(0, firstTournament),
+      ...tournamentsHeading,
+      ...lines.slice(firstTournament, firstRoom),
       "",
       paint("bold", t("ui.rooms")),
       ...this.#rooms.length > 0 ? lines.slice(firstRoom) : [`  ${paint("dim", t("ui.no_rooms"))}`],
     ];
-    const chosenLine = chosen + (chosen < firstRoom ? 1 : 3);
+    const chosenLine = chosen + (chosen < firstRoom ? 1 : 3) +
+      (chosen < firstTournament ? 0 : tournamentsHeading.length);
     const top = Math.max(0, Math.min(chosenLine - (rows >> 1), menu.length - rows));
     return menu.slice(top, top + Math.max(1, rows));
   }
@@ -83,6 +101,7 @@ export class LobbyScreen implements Screen {
 
   #bindingsOf(item: Item): Binding[] {
     const { client, attempt, cover } = this.shell;
+    if ("tournament" in item) return tournamentBindings(this.shell, item.tournament, this.#columns);
     if ("room" in item) {
       const { room, open } = item.room;
       const enter = (how: "join" | "watch") => (): void => attempt(client.request(how, { room }));
@@ -119,6 +138,10 @@ export class LobbyScreen implements Screen {
         [undefined, ...Object.keys(game.presets)]
           .map((preset) => ({ key: `game ${game.game} ${preset}`, game, preset }))
       ),
+      ...this.#tournaments.map((tournament) => ({
+        key: `tournament ${tournament.name}`,
+        tournament,
+      })),
       ...this.#rooms.map((room) => ({ key: `room ${room.room}`, room })),
     ];
   }
@@ -128,6 +151,10 @@ export class LobbyScreen implements Screen {
   }
 
   #cells(item: Item): string[] {
+    if ("tournament" in item) {
+      const [name, ...about] = listingCells(item.tournament, this.shell.client.language);
+      return [name, about.join("  ")];
+    }
     if ("game" in item) {
       const { game, preset } = item;
       if (preset === undefined) return [game.name, game.summary];

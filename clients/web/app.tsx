@@ -12,6 +12,7 @@ import { Leaderboards } from "./records/leaderboards.tsx";
 import { Replay } from "./records/replay.tsx";
 import { Room } from "./room/room.tsx";
 import type { Visit } from "./visit.ts";
+import { Tournament, Tournaments } from "./tournaments/tournaments.tsx";
 
 function Screen(): VNode {
   const visit = useVisit();
@@ -29,6 +30,9 @@ function Screen(): VNode {
   }
   if (visit.arriving) return <p class="empty">{t("loading")}</p>;
   if (!identity) return <Welcome />;
+  if (page === "tournaments") {
+    return subject ? <Tournament key={subject} name={subject} /> : <Tournaments />;
+  }
   if (page === "top") return <Leaderboards game={subject || visit.games[0]?.game} />;
   if (page === "history") return <History key={subject} name={subject || identity.name} />;
   if (page === "replay") return <Replay key={subject} match={subject} />;

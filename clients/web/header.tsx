@@ -11,6 +11,7 @@ function Navigation(): VNode {
   const { t, route, client } = useVisit();
   const links = [
     { page: "lobby", label: client.state ? "your_room" : "lobby", current: isHome(route) },
+    { page: "tournaments", label: "tournaments", current: route.page === "tournaments" },
     { page: "top", label: "leaderboards", current: route.page === "top" },
     { page: "history", label: "history", current: ["history", "replay"].includes(route.page) },
   ] as const;

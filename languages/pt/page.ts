@@ -176,4 +176,5 @@ export default {
   "why.timeout": "o tempo de {who} acabou",
   "why.timeout.you": "seu tempo acabou",
   rematch_open: "Uma revanche está se formando. Você joga?",
+  tournaments: "Torneios",
 };

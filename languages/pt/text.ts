@@ -149,4 +149,10 @@ export default {
     "Na sala: look, hint, bot, ready, start, resign, rematch, leave (help room).\nContas, pontuação, replays e ajustes: help more.",
   "help.after_room": "Para achar um jogo: help lobby. Contas, pontuação e ajustes: help more.",
   "help.after_more": "Para achar um jogo: help lobby. Na sala: help room.",
+  "usage.enroll": "enroll <torneio>",
+  "usage.withdraw": "withdraw <torneio>",
+  "usage.standings": "standings <torneio>",
+  "help.tournaments": "Listar os torneios",
+  "help.enroll": "Participar de um, ou desistir",
+  "help.standings": "Ver a classificação e as partidas em curso",
 };

@@ -171,4 +171,5 @@ export default {
   "why.timeout": "{who} 超时了",
   "why.timeout.you": "你超时了",
   rematch_open: "有人发起了再来一局，你参加吗？",
+  tournaments: "锦标赛",
 };

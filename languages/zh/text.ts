@@ -145,4 +145,10 @@ export default {
     "房间内：look、hint、bot、ready、start、resign、rematch、leave（help room）。\n账号、等级分、回放和设置：help more。",
   "help.after_room": "寻找对局：help lobby。账号、等级分和设置：help more。",
   "help.after_more": "寻找对局：help lobby。房间内：help room。",
+  "usage.enroll": "enroll <锦标赛>",
+  "usage.withdraw": "withdraw <锦标赛>",
+  "usage.standings": "standings <锦标赛>",
+  "help.tournaments": "列出锦标赛",
+  "help.enroll": "报名或退赛",
+  "help.standings": "查看排名和进行中的对局",
 };

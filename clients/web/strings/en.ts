@@ -183,4 +183,5 @@ export const en = {
   "why.timeout": "{who} ran out of time",
   "why.timeout.you": "you ran out of time",
   rematch_open: "A rematch is forming. Will you play?",
+  tournaments: "Tournaments",
 };

@@ -37,6 +37,7 @@ const TOPICS = {
       "remember",
       "forget",
     ],
+    ...["tournaments", "enroll withdraw", "standings"],
     ...["top", "profile", "history", "replay", "color", "keys", "more"],
   ],
 };

@@ -9,6 +9,7 @@ import { more } from "./pages.ts";
 import { replay } from "./replay.ts";
 import * as rooms from "./rooms.ts";
 import * as settings from "./settings.ts";
+import * as tournaments from "./tournaments.ts";
 
 export interface TextCommand {
   run(session: Session, rest: string): Task | void;
@@ -46,6 +47,10 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     resign: { run: rooms.plain("resign"), reserved: true },
     rematch: { run: rooms.plain("rematch"), reserved: true },
     leave: { run: rooms.leave, reserved: true },
+    tournaments: { run: tournaments.tournaments },
+    enroll: { run: tournaments.enroll, takes: "text" },
+    withdraw: { run: tournaments.withdraw, takes: "text" },
+    standings: { run: tournaments.standings, takes: "text" },
     top: { run: lists.top, takes: "optional" },
     profile: { run: lists.profile, takes: "optional" },
     history: { run: lists.history, takes: "optional" },
@@ -73,6 +78,7 @@ export const SYNONYMS: ReadonlyMap<string, string> = new Map(
     quit: ["exit", "bye", "logout", "sair", "退出"],
     play: ["jogar", "玩"],
     games: ["jogos", "游戏"],
+    enroll: ["enrol", "inscrever", "报名"],
     rooms: ["list", "ls", "salas", "房间"],
     say: ["chat", "hi", "hello", "oi", "你好"],
     look: ["board", "show"],

@@ -156,4 +156,10 @@ export const en = {
     "In a room: look, hint, bot, ready, start, resign, rematch, leave (help room).\nAccounts, ratings, replays and settings: help more.",
   "help.after_room": "Finding a game: help lobby. Accounts, ratings and settings: help more.",
   "help.after_more": "Finding a game: help lobby. In a room: help room.",
+  "usage.enroll": "enroll <tournament>",
+  "usage.withdraw": "withdraw <tournament>",
+  "usage.standings": "standings <tournament>",
+  "help.tournaments": "List the tournaments",
+  "help.enroll": "Take part in one, or leave it",
+  "help.standings": "Show its standings and running matches",
 };

@@ -1,0 +1,186 @@
+import type { VNode } from "preact";
+import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
+import type {
+  TournamentListing,
+  TournamentOverview,
+  TournamentPairing,
+} from "../../../protocol/tournaments.ts";
+import { Overview } from "../../ui/tournament/overview.tsx";
+import { Action, type Fields } from "../action.tsx";
+import { request, url } from "../api.ts";
+import { words } from "../format.ts";
+import { useList, useResource } from "../hooks.ts";
+import { Listing, Names, Panel, Pending, View } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+
+const LINKS = {
+  room: (name: string) => linkTo("rooms", name),
+  match: (id: string) => linkTo("matches", id),
+};
+const t = tournamentTranslator("en");
+
+interface Props {
+  readonly subject: string;
+}
+
+export function Tournament({ subject }: Props): VNode {
+  const { value, problem } = useResource<TournamentOverview>(
+    url(["tournaments", subject, "overview"]),
+  );
+  if (!value) {
+    return (
+      <View title={subject}>
+        <Pending problem={problem} />
+      </View>
+    );
+  }
+  const { tournament } = value;
+  return (
+    <View
+      title={tournament.name}
+      about={describeProgress(tournament, t)}
+      tools={<Tools tournament={tournament} />}
+    >
+      {problem && <p class="banner danger" role="alert">{problem.message}</p>}
+      <Overview overview={value} links={LINKS} />
+      {tournament.paired > 0 && <Pairings subject={subject} />}
+    </View>
+  );
+}
+
+/** Only what a class may see: no controls, and no board whose seed others have yet to play. */
+export function Projector({ subject }: Props): VNode {
+  const { value, problem } = useResource<TournamentOverview>(
+    url(["tournaments", subject, "overview"]),
+  );
+  return (
+    <div class="projector stack">
+      <View
+        title={value?.tournament.name ?? subject}
+        about={value && describeProgress(value.tournament, t)}
+        tools={<a class="button small" href={linkTo("tournaments", subject)}>Close</a>}
+      >
+        {value && problem && <p class="banner danger" role="alert">{problem.message}</p>}
+        {value ? <Overview overview={value} links={LINKS} /> : <Pending problem={problem} />}
+      </View>
+    </div>
+  );
+}
+
+function Tools(
+  { tournament: { name, status, players } }: { readonly tournament: TournamentListing },
+): VNode {
+  const path = ["tournaments", name];
+  async function start(): Promise<string> {
+    await request("POST", url([...path, "start"]));
+    return "The tournament has begun.";
+  }
+  async function withdraw(field: Fields): Promise<string> {
+    await request("DELETE", url([...path, "players", field("player")]));
+    return `${field("player")} is withdrawn.`;
+  }
+  async function remove(): Promise<string> {
+    await request("DELETE", url(path));
+    location.hash = linkTo("tournaments");
+    return "The tournament is deleted.";
+  }
+  return (
+    <>
+      {status === "waiting" && (
+        <Action label="Start" title="Start the tournament" look="primary" run={start}>
+          <p>Nobody can be added afterwards. Those on the list can still enrol late.</p>
+        </Action>
+      )}
+      <a class="button" href={linkTo("projector", name)}>Projector</a>
+      {["standings", "matches"].map((sheet) => (
+        <a key={sheet} class="button" href={url([...path, sheet], { format: "csv" })} download>
+          {words(sheet)} CSV
+        </a>
+      ))}
+      {status !== "over" && players.length > 0 && (
+        <Action label="Withdraw" title="Withdraw a player" run={withdraw}>
+          <label class="field">
+            Player
+            <select name="player">
+              {players.map((player) => <option key={player}>{player}</option>)}
+            </select>
+          </label>
+          <p>They forfeit the matches that are paired and not yet called.</p>
+        </Action>
+      )}
+      <Action label="Delete" title="Delete the tournament" look="danger" run={remove}>
+        <p>Its standings are lost, and its running matches end. The replays stay.</p>
+      </Action>
+    </>
+  );
+}
+
+function Pairings({ subject }: Props): VNode {
+  const list = useList<TournamentPairing>(["tournaments", subject, "matches"]);
+  return (
+    <Panel title="Every match">
+      <Listing
+        list={list}
+        label="Every match"
+        columns={["#No.", "#Round", "Players", "Points", "How", "_Actions"]}
+        empty="None is paired."
+      >
+        {(pairing) => {
+          const { number, round, players, points, reason, status, match, room, corrected } =
+            pairing;
+          const href = match ? LINKS.match(match) : room && LINKS.room(room);
+          const how = words(reason ?? status);
+          return (
+            <tr key={number}>
+              <td class="number">{number}</td>
+              <td class="number">{round}</td>
+              <th scope="row">
+                <Names names={players} />
+              </th>
+              <td>
+                {points?.join(" – ")} {corrected && <span class="badge warn">Corrected</span>}
+              </td>
+              <td>{href ? <a href={href}>{how}</a> : how}</td>
+              <td>{points && <Correct subject={subject} pairing={pairing} />}</td>
+            </tr>
+          );
+        }}
+      </Listing>
+    </Panel>
+  );
+}
+
+function Correct(
+  { subject, pairing: { number, players, points } }: Props & {
+    readonly pairing: TournamentPairing;
+  },
+): VNode {
+  async function correct(field: Fields): Promise<string> {
+    await request("POST", url(["tournaments", subject, "matches", number, "result"]), {
+      points: players.map((_, seat) => Number(field(`points.${seat}`))),
+      reason: field("reason") || undefined,
+    });
+    return "The result is corrected.";
+  }
+  return (
+    <Action label="Correct" title={`Correct match ${number}`} look="small" run={correct}>
+      {players.map((name, seat) => (
+        <label key={name} class="field">
+          <bdi>{name}</bdi>
+          <input
+            name={`points.${seat}`}
+            type="number"
+            min={0}
+            max={1}
+            step={0.5}
+            required
+            defaultValue={String(points![seat])}
+          />
+        </label>
+      ))}
+      <label class="field">
+        Reason, for the audit list<input name="reason" maxLength={500} autocomplete="off" />
+      </label>
+    </Action>
+  );
+}

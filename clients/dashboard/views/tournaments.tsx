@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
+import type { TournamentListing } from "../../../protocol/tournaments.ts";
+import { useList } from "../hooks.ts";
+import { GameLabel, Listing, Status, View } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+import { NewTournament } from "./new_tournament.tsx";
+
+export function Tournaments(): VNode {
+  const list = useList<TournamentListing>(["tournaments"]);
+  return (
+    <View
+      title="Tournaments"
+      about="The server pairs and seats those who enrol, and keeps the score."
+      tools={<NewTournament />}
+    >
+      <div class="card stack">
+        <Listing
+          list={list}
+          label="Tournaments"
+          columns={["Name", "Game", "Status", "Progress"]}
+          empty="There is no tournament yet."
+        >
+          {(listing) => (
+            <tr key={listing.name}>
+              <th scope="row">
+                <a href={linkTo("tournaments", listing.name)}>
+                  <bdi>{listing.name}</bdi>
+                </a>
+              </th>
+              <td>
+                <GameLabel game={listing.game} />
+              </td>
+              <td>
+                <Status status={listing.status} />
+              </td>
+              <td>{describeProgress(listing, tournamentTranslator("en"))}</td>
+            </tr>
+          )}
+        </Listing>
+      </div>
+    </View>
+  );
+}

@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { describeProgress, TOURNAMENT_STRINGS } from "../../../protocol/tournament_wording.ts";
+import { Emblem } from "../../ui/board.tsx";
+import { useStrings } from "../../ui/language.ts";
+import { Overview } from "../../ui/tournament/overview.tsx";
+import { useFetched, useList, useVisit } from "../hooks.ts";
+import { Listing, Title } from "../parts.tsx";
+import { linkTo } from "../route.ts";
+
+const LIST_REFRESH_MS = 3000;
+const REFRESH_MS = 1000;
+const LINKS = {
+  room: (name: string) => linkTo("watch", name),
+  match: (id: string) => linkTo("replay", id),
+};
+
+export function Tournaments(): VNode {
+  const visit = useVisit();
+  const t = useStrings(TOURNAMENT_STRINGS);
+  const list = useList(
+    (cursor) => visit.client.request("tournaments", { cursor }),
+    LIST_REFRESH_MS,
+  );
+  return (
+    <div class="stack narrow">
+      <Title>{t("tournaments")}</Title>
+      <div class="card stack">
+        <Listing list={list} empty={t("none")}>
+          {(items) => (
+            <div class="stack">
+              {items.map((listing) => (
+                <p key={listing.name} class="row">
+                  <Emblem game={listing.game} />
+                  <a href={linkTo("tournaments", listing.name)}>
+                    <bdi>{listing.name}</bdi>
+                  </a>
+                  <span class="muted">
+                    {visit.gameName(listing.game)} · {describeProgress(listing, t)}
+                  </span>
+                </p>
+              ))}
+            </div>
+          )}
+        </Listing>
+      </div>
+    </div>
+  );
+}
+
+export function Tournament({ name: tournament }: { readonly name: string }): VNode {
+  const visit = useVisit();
+  const { client } = visit;
+  const t = useStrings(TOURNAMENT_STRINGS);
+  const [refreshes, setRefreshes] = useState(0);
+  const refresh = (): void => setRefreshes((count) => count + 1);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const { value, problem } = useFetched(
+    () => client.request("standings", { tournament, boards: true }),
+    [refreshes],
+  );
+  if (!value) return <p class="empty">{problem ?? visit.t("loading")}</p>;
+
+  const { status, open, game } = value.tournament;
+  const own = value.items.find(({ name }) =>
+    name.toLowerCase() === client.identity?.name.toLowerCase()
+  );
+  const mayChange = own ? status !== "over" : open && status === "waiting";
+  function change(): void {
+    if (own?.enrolled && status === "playing" && !confirm(t("confirm_withdraw"))) return;
+    client.request(own?.enrolled ? "withdraw" : "enroll", { tournament })
+      .then(refresh, (error) => visit.toast(visit.explain(error)));
+  }
+  return (
+    <div class="stack">
+      <div class="row spread">
+        <div>
+          <Title>
+            <bdi>{value.tournament.name}</bdi>
+          </Title>
+          <p class="muted">{visit.gameName(game)} · {describeProgress(value.tournament, t)}</p>
+        </div>
+        {mayChange && (
+          <button
+            type="button"
+            class={own?.enrolled ? "button" : "button primary"}
+            onClick={change}
+          >
+            {t(own?.enrolled ? "withdraw" : "enroll")}
+          </button>
+        )}
+      </div>
+      {problem && <p class="banner danger" role="alert">{problem}</p>}
+      {own?.enrolled && status !== "over" && (
+        <p class="banner" role="status">
+          {t("you_enrolled", { tournament: value.tournament.name })}
+        </p>
+      )}
+      <Overview overview={value} links={LINKS} own={own?.name} />
+    </div>
+  );
+}

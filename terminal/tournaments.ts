@@ -1,0 +1,76 @@
+/** Tournaments as lines of text. */
+import type { Language } from "../games/contract/strings.ts";
+import type {
+  TournamentListing,
+  TournamentOverview,
+  TournamentPairing,
+} from "../protocol/tournaments.ts";
+import {
+  describeProgress,
+  describeTieBreaks,
+  pointsAgainst,
+  STANDING_COLUMNS,
+  tournamentTranslator,
+} from "../protocol/tournament_wording.ts";
+import { table, wrap } from "./layout.ts";
+
+/** A crosstable of more players would not fit 80 columns. */
+const MAX_CROSSED = 12;
+
+export function listingCells(listing: TournamentListing, language: Language): string[] {
+  return [listing.name, listing.game, describeProgress(listing, tournamentTranslator(language))];
+}
+
+export function overviewLines(
+  overview: TournamentOverview,
+  language: Language,
+  columns: number,
+): string[] {
+  const { tournament, items, pairings } = overview;
+  const t = tournamentTranslator(language);
+  const standings = items.map((row) => [
+    `${row.place}.`,
+    row.withdrawn ? `${row.name} (${t("withdrawn")})` : row.name,
+    ...STANDING_COLUMNS.map((column) => String(row[column])),
+    row.tieBreaks.join(" "),
+  ]);
+  const headings = [
+    "",
+    t("player"),
+    ...STANDING_COLUMNS.map((column) => t(column)),
+    t("tie_break"),
+  ];
+  const isBracket = tournament.format === "knockout";
+  const listed = pairings.filter(({ status }) => isBracket || status === "playing").map((
+    pairing,
+  ) => [
+    t("round", { round: pairing.round }),
+    pairing.players.join(" - "),
+    resultText(pairing) ?? pairing.room ?? "",
+  ]);
+  const crossed = !isBracket && tournament.format !== "heats" && items.length <= MAX_CROSSED &&
+    pairings.length > 0;
+  return [
+    ...wrap(`${tournament.name} (${tournament.game}): ${describeProgress(tournament, t)}`, columns),
+    ...table([headings, ...standings], columns),
+    ...wrap(describeTieBreaks(tournament, t), columns),
+    ...crossed ? ["", ...table(crosstable(overview), columns)] : [],
+    ...listed.length > 0 ? ["", ...table(listed, columns)] : [],
+  ];
+
+  function resultText({ points, reason }: TournamentPairing): string | undefined {
+    return reason === "bye" ? t("bye") : points?.join(" - ");
+  }
+}
+
+function crosstable({ items, pairings }: TournamentOverview): string[][] {
+  const cell = (own: string, other: string): string =>
+    own === other ? "x" : pointsAgainst(pairings, own, other)?.toString() ?? ".";
+  return [
+    ["", "", ...items.map((_, index) => String(index + 1))],
+    ...items.map((
+      { name },
+      index,
+    ) => [String(index + 1), name, ...items.map((other) => cell(name, other.name))]),
+  ];
+}
