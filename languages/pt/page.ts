@@ -177,4 +177,5 @@ export default {
   "why.timeout.you": "seu tempo acabou",
   rematch_open: "Uma revanche está se formando. Você joga?",
   tournaments: "Torneios",
+  hold_clock: "Tempo restante para voltar",
 };

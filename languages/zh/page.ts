@@ -172,4 +172,5 @@ export default {
   "why.timeout.you": "你超时了",
   rematch_open: "有人发起了再来一局，你参加吗？",
   tournaments: "锦标赛",
+  hold_clock: "剩余的重连时间",
 };

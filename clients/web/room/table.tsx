@@ -36,6 +36,16 @@ function TurnClock(
   );
 }
 
+/** How long the match still waits for an opponent who dropped. */
+function Hold({ msLeft }: { readonly msLeft: number }): VNode {
+  const { t } = useVisit();
+  return (
+    <span class="badge" role="timer" aria-label={t("hold_clock")}>
+      <Icon name="person" /> {clockFace(useCountdown(msLeft, true))}
+    </span>
+  );
+}
+
 /** What is going on, in a line. */
 function Situation({ state, running }: Props & { readonly running: boolean }): VNode {
   const { t, feed: { turn } } = useVisit();
@@ -43,6 +53,7 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
   const away = state.players.filter(({ connected, out }) => !connected && !out).map(({ name }) =>
     name
   ).join(", ");
+  const holdMsLeft = state.players.find((player) => player.holdMsLeft)?.holdMsLeft;
   const mine = turn?.seat === state.seat;
   // With turns, a pause stops only the clocks.
   const words = state.paused && !turn ? [t("paused", { who: away })] : [
@@ -57,6 +68,7 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
   return (
     <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
       <p role="status" class={away ? undefined : "clipped"}>{words.filter(Boolean).join(" · ")}</p>
+      {holdMsLeft !== undefined && state.seats.max === 2 && <Hold msLeft={holdMsLeft} />}
       {turn?.msLeft !== undefined && (
         <TurnClock key={turn.stamp} msLeft={turn.msLeft} running={running} />
       )}

@@ -184,4 +184,5 @@ export const en = {
   "why.timeout.you": "you ran out of time",
   rematch_open: "A rematch is forming. Will you play?",
   tournaments: "Tournaments",
+  hold_clock: "Time left to come back",
 };
