@@ -25,7 +25,8 @@ export interface Meter {
 }
 
 export interface PasswordHasher {
-  hash(password: string): Promise<string>;
+  /** One that is `random`, and as long as a token, needs no slow hash. */
+  hash(password: string, random?: boolean): Promise<string>;
   verify(password: string, hash: string): Promise<boolean>;
   /** Whether it was made at a lower cost than today's. */
   isWeak?(hash: string): boolean;
@@ -73,6 +74,8 @@ export interface Services extends NodeActors {
   readonly reportsResults?: boolean;
   /** So many unguessable letters and digits, worth 5 bits each. */
   randomText(length: number): string;
+  /** Only existing accounts get in. */
+  readonly accountsOnly?: boolean;
   /** How long a seat waits for a player who has dropped. */
   readonly holdMs: number;
   /** How long a quick match waits before it takes a bot. 0 is for ever. */

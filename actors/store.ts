@@ -11,6 +11,7 @@ import type { Entry, Member } from "./room/stored/entries.ts";
 import type { RoomState } from "./room/stored/state.ts";
 import type { RefusalStore } from "./player/refusals_actor.ts";
 import type { TournamentStore } from "./tournament/store.ts";
+import type { OperatorStore } from "./operator_store.ts";
 
 /** A commit failed in such a way that it may have gone through. Any other error means it did not. */
 export class UnknownOutcomeError extends Error {
@@ -173,6 +174,8 @@ export interface MatchQuery extends PageQuery {
   readonly game?: string;
   /** A player's id. */
   readonly player?: string;
+  /** Also those of every guest who has had this name, by its `guestKey`. */
+  readonly guest?: string;
   /** The key of a room's name. */
   readonly room?: string;
 }
@@ -229,6 +232,7 @@ export interface ModerationStore {
 /** Calls that concern one room or one name take effect in the order that they were made. */
 export interface Store
   extends
+    OperatorStore,
     SleepStore,
     TournamentStore,
     RefusalStore,

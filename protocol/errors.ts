@@ -38,6 +38,7 @@ export type ErrorCode =
   | "busy"
   | "limit_reached"
   | "server_full"
+  | "accounts_only"
   | "banned"
   | "muted"
   | "blocked"

@@ -269,6 +269,12 @@ export const REQUESTS = {
     needs: "nothing",
     repeatable: true,
   }),
+  access: request({
+    about: "Tells whether guests may come in, or only existing accounts.",
+    needs: "nothing",
+    reply: (f) => ({ access: f.z.enum(["open", "accounts"]) }),
+    repeatable: true,
+  }),
   games: request({
     about: "Lists the games.",
     needs: "nothing",

@@ -22,6 +22,8 @@ export interface Wire {
   readonly remote: string;
   readonly key?: ProvenKey;
   readonly catalog: Catalog;
+  /** The server has no guests. */
+  readonly accountsOnly?: boolean;
   /** The player's language, which follows `hello`, `resume`, `login` and `lang`. */
   readonly language: Language;
   /** Milliseconds on the server's clock. */

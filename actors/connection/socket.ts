@@ -31,7 +31,7 @@ export interface Socket {
   /** Sends chunks, whole and in order. On a WebSocket each is a message. */
   write(chunks: readonly Chunk[]): void;
   /** Closes once all is sent. */
-  end(): void;
+  end(serverStops?: boolean): void;
   /** Closes now. */
   destroy(): void;
 }

@@ -71,6 +71,7 @@ export class SocketWire implements Wire, SocketReader {
   #refusals = 0;
   #tap: Tap | null = null;
   #closing = false;
+  #serverStops = false;
 
   constructor(context: Context<ConnectionMessage>, setup: WireSetup, commands: CommandSink) {
     const { rateLimit, transport } = setup;
@@ -94,6 +95,10 @@ export class SocketWire implements Wire, SocketReader {
 
   get key(): ProvenKey | undefined {
     return this.#setup.transport.key;
+  }
+
+  get accountsOnly(): boolean {
+    return this.#setup.services.accountsOnly ?? false;
   }
 
   get transport(): string {
@@ -179,7 +184,7 @@ export class SocketWire implements Wire, SocketReader {
     if (this.#closing) return;
     this.#closing = true;
     this.flush();
-    this.#socket.end();
+    this.#socket.end(this.#serverStops);
     this.#setup.onClosed();
     this.finish();
   }
@@ -237,6 +242,7 @@ export class SocketWire implements Wire, SocketReader {
   }
 
   dismiss(code: NoticeCode): void {
+    this.#serverStops = code === "shutdown";
     this.close(this.notice(code));
   }
 

@@ -167,7 +167,12 @@ export interface Verify {
 }
 
 export type PasswordsMessage =
-  | { readonly type: "hash"; readonly password: string; readonly replyTo: Address<string> }
+  | {
+    readonly type: "hash";
+    readonly password: string;
+    readonly random?: boolean;
+    readonly replyTo: Address<string>;
+  }
   | Verify
   /** A failure with nothing to check, such as an unknown token. The answer is held back alike. */
   | { readonly type: "miss"; readonly attempt: string; readonly replyTo: Address<PasswordCheck> }

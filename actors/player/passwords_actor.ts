@@ -56,7 +56,10 @@ class Passwords implements Actor<PasswordsMessage> {
     if (!system.has(replyTo)) return;
     switch (message.type) {
       case "hash":
-        return system.send(message.replyTo, await this.#hasher.hash(message.password));
+        return system.send(
+          message.replyTo,
+          await this.#hasher.hash(message.password, message.random),
+        );
       case "verify":
         return this.#verify(message);
       case "miss": {

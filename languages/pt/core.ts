@@ -29,6 +29,7 @@ export default {
   limit_reached: "Você atingiu um limite deste servidor.",
   server_full: "O servidor está cheio. Tente mais tarde.",
   banned: "Você foi banido deste servidor. {reason}",
+  accounts_only: "Este servidor é só para as contas criadas pelo operador. Entre com a sua.",
   muted: "Um operador silenciou você.",
   blocked: "{name} não aceita suas mensagens nem seus desafios.",
   draining: "O servidor vai parar e não inicia novas partidas.",
@@ -41,6 +42,11 @@ export default {
   timeout: "A resposta não chegou a tempo. Use look para ver se teve efeito.",
   internal_error: "Isso esbarrou em uma falha do servidor, e nada mudou.",
   not_json: "Isso não é um objeto JSON. Envie um objeto por linha ou mensagem, em UTF-8.",
+  operators_accounts: "As contas deste servidor são criadas e removidas pelo operador.",
+  no_line_end:
+    "Esse JSON veio sem fim de linha. Envie uma quebra de linha após cada objeto e faça flush.",
+  length_prefix:
+    "Vieram dois bytes de tamanho antes do JSON, como no writeUTF do Java. Envie UTF-8 puro e uma quebra de linha.",
   not_utf8: "Isso não é UTF-8. Envie o JSON em UTF-8.",
   unknown_type: "O tipo {type} é desconhecido. Os tipos são: {known}.",
   bad_field: "O campo {field} está errado: {problem}.",

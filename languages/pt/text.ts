@@ -23,6 +23,9 @@ export default {
   keys_off: "Os jogos em tempo real são jogados por linhas.",
   keys_impossible: "Este cliente envia linhas inteiras. Teclas avulsas pedem telnet, ssh ou PuTTY.",
   still_here: "O Parlor está aqui.",
+  ask_account_name: "Qual é o nome da sua conta? (Este servidor não aceita convidados.)",
+  not_for_json:
+    "Esta porta é para pessoas. Envie JSON à porta JSON, que é a 2324 se não foi mudada.",
   not_for_browsers:
     "Esta porta é para terminais. Um navegador usa a porta web, que é a 8000 se não foi mudada.",
   "keys.command": "comando",
@@ -85,6 +88,7 @@ export default {
   "profile.columns": "Jogo|Pontuação|Partidas|Vitórias",
   "profile.none": "Sem pontuação ainda. Valem as partidas entre jogadores registrados.",
   "history.columns": "Partida|Dia (UTC)|Jogo|Resultado",
+  "refusals.none": "Nenhum pedido seu foi recusado.",
   "history.none": "Nenhuma partida encerrada ainda.",
   "rules.options": "Opções, como em create {game} <opção>=<valor>",
   "rules.presets": "Predefinições, como em play {game} <predefinição>",
@@ -140,6 +144,7 @@ export default {
   "help.top": "Lista os melhores de um jogo",
   "help.profile": "Mostra a pontuação de alguém",
   "help.history": "Lista as partidas encerradas de alguém",
+  "help.refusals": "Lista o que foi recusado a você ou ao seu robô",
   "help.replay": "Revê uma dessas partidas, passo a passo",
   "help.color": "Liga ou desliga as cores",
   "help.keys": "Joga em tempo real por teclas diretas, ou por linhas",

@@ -30,6 +30,7 @@ export const en = {
   limit_reached: "You have reached a limit of this server.",
   server_full: "The server is full. Try again later.",
   banned: "You are banned from this server. {reason}",
+  accounts_only: "This server is for the accounts that its operator makes. Log in with yours.",
   muted: "An operator has muted you.",
   blocked: "{name} takes no messages or challenges from you.",
   draining: "The server is about to stop, and starts no new match.",
@@ -44,6 +45,10 @@ export const en = {
 
   // Closer reasons for some of those codes.
   not_json: "That is not a JSON object. Send one object per line or message, in UTF-8.",
+  operators_accounts: "This server's accounts are made and removed by its operator.",
+  no_line_end: "That JSON has no line end. Send a newline after each object, and flush.",
+  length_prefix:
+    "Two bytes of length came before the JSON, as from Java's writeUTF. Send plain UTF-8 and a newline.",
   not_utf8: "That is not UTF-8. Send JSON in UTF-8.",
   unknown_type: "The type {type} is unknown. The types are: {known}.",
   bad_field: "The field {field} is wrong: {problem}.",

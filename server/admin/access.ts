@@ -4,6 +4,7 @@ import type { Clock } from "../../actors/runtime/mod.ts";
 import { TokenBucket } from "../../actors/runtime/token_bucket.ts";
 import { randomText } from "../../actors/random_text.ts";
 import { ApiError } from "./errors.ts";
+import type { OperatorStore } from "../../actors/operator_store.ts";
 
 const log = getLogger(["parlor", "admin"]);
 
@@ -11,21 +12,24 @@ export const SESSION_SECONDS = 7 * 86_400;
 /** An address may guess wrong this often at once, and then once in so many seconds. */
 export const FREE_GUESSES = 10;
 export const SECONDS_PER_GUESS = 6;
+const STORE_PATIENCE_MS = 1000;
 /** The bound on the guessers and on the ended sessions that are remembered. */
 const MOST_REMEMBERED = 4096;
 
 /**
- * Decides who is an operator. A session is signed with the token and stored nowhere, so it outlasts
- * a restart, holds on every node that has the same token, and ends when the token changes.
+ * Decides who is an operator. A session is signed with the token, so it outlasts a restart, holds
+ * on every node that has the same token, and ends when the token changes. Only its end is stored.
  */
 export class Access {
   readonly #token: string;
   readonly #clock: Clock;
+  readonly #store: OperatorStore | undefined;
   /** By address. */
   readonly #guesses = new Map<string, TokenBucket>();
   readonly #ended = new Set<string>();
 
-  constructor(token: string, clock: Clock) {
+  constructor(token: string, clock: Clock, store?: OperatorStore) {
+    this.#store = store;
     this.#token = token;
     this.#clock = clock;
   }
@@ -44,13 +48,24 @@ export class Access {
     return valid ? null : this.#wrong(from, "The session has ended. Sign in again.");
   }
 
+  /** Of a session that has passed the check. An operator must get in while the store is away. */
+  async checkNotSignedOut(session: string, from: string): Promise<ApiError | null> {
+    const stored = this.#store?.hasSessionEnded(session.split(".")[1]).catch(() => false);
+    const { promise: late, resolve } = Promise.withResolvers<false>();
+    const cancel = this.#clock.after(STORE_PATIENCE_MS, () => resolve(false));
+    const ended = await Promise.race([stored, late]).finally(cancel);
+    return ended ? this.#wrong(from, "The session has ended. Sign in again.") : null;
+  }
+
   openSession(): string {
     return this.#signed(`${this.#clock.date() + SESSION_SECONDS * 1000}.${randomText(16)}`);
   }
 
-  endSession(session: string): void {
+  async endSession(session: string): Promise<void> {
     this.#ended.add(session);
     forgetOldest(this.#ended);
+    const [endsAt, nonce = ""] = session.split(".");
+    await this.#store?.endSession(nonce, Number(endsAt) || 0, this.#clock.date());
   }
 
   #signed(text: string): string {

@@ -8,6 +8,7 @@ import type { EventStreams } from "./event_stream.ts";
 import { knownHostsOnly, safeHeaders, sameOriginOnly } from "./guards.ts";
 import type { OpenApiDocument } from "./openapi.ts";
 import { Reach } from "./reach.ts";
+import { accountRoutes } from "./routes/accounts.ts";
 import { API } from "./routes/context.ts";
 import { healthRoutes } from "./routes/health.ts";
 import { matchRoutes } from "./routes/matches.ts";
@@ -33,6 +34,7 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
     Server: [...serverRoutes(context), documentRoute(() => document())],
     Rooms: roomRoutes(context),
     Players: playerRoutes(context),
+    Accounts: accountRoutes(context),
     Matches: matchRoutes(context),
     Tournaments: tournamentRoutes(context),
   };

@@ -12,6 +12,8 @@ export interface Call<Params, Query, Body> {
   readonly params: Params;
   readonly query: Query;
   readonly body: Body;
+  /** In place of `body`, if the request has the type of the endpoint's `file`. */
+  readonly file?: Buffer;
   readonly operator: Operator;
 }
 
@@ -23,6 +25,8 @@ export interface Endpoint<Params = never, Query = never, Body = never, Reply = u
   readonly params?: z.ZodObject & z.ZodType<Params>;
   readonly query?: z.ZodObject & z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
+  /** A file that it takes in place of JSON. */
+  readonly file?: { readonly type: string; readonly mostBytes: number };
   /** 200 by default. */
   readonly status?: 201;
   /** Its answer in JSON. */
@@ -50,10 +54,14 @@ export async function respond(
   operator: Operator,
 ): Promise<Response> {
   const { req } = context;
+  const file = endpoint.file && req.header("Content-Type")?.startsWith(endpoint.file.type)
+    ? await readBytes(req.raw, endpoint.file.mostBytes)
+    : undefined;
   const outcome = await endpoint.handle({
+    file,
     params: checked("path", endpoint.params, req.param()),
     query: checked("query", endpoint.query, withoutBlanks(req.query())),
-    body: endpoint.body && await readBody(context, endpoint.body),
+    body: file ? undefined : endpoint.body && await readBody(context, endpoint.body),
     operator,
   });
   return outcome instanceof Response
@@ -74,18 +82,18 @@ export async function readBody<Body>({ req }: Context, schema: z.ZodType<Body>):
 }
 
 /** Hono's `bodyLimit` copies the request, at which Deno prints a warning. */
-async function readBytes({ body }: Request): Promise<Buffer> {
+async function readBytes({ body }: Request, mostBytes = MOST_BODY_BYTES): Promise<Buffer> {
   let bytes = Buffer.alloc(0);
   try {
     for await (const chunk of body ?? []) {
       bytes = Buffer.concat([bytes, chunk]);
-      if (bytes.length > MOST_BODY_BYTES) break;
+      if (bytes.length > mostBytes) break;
     }
   } catch {
     throw badRequest("The body was cut short.");
   }
-  if (bytes.length <= MOST_BODY_BYTES) return bytes;
-  throw new ApiError(413, "too_long", `The body is over the limit of ${MOST_BODY_BYTES} bytes.`);
+  if (bytes.length <= mostBytes) return bytes;
+  throw new ApiError(413, "too_long", `The body is over the limit of ${mostBytes} bytes.`);
 }
 
 /** `?game=` narrows nothing, as in a form with an empty field. */

@@ -37,6 +37,7 @@ function routeOf(endpoint: AnyEndpoint): RouteConfig {
     ...reply && { [JSON_TYPE]: { schema: reply } },
     ...other && { [other.type]: { schema: other.schema ?? z.string() } },
   };
+  const upload = endpoint.file && { [endpoint.file.type]: { schema: z.string() } };
   return {
     method,
     path,
@@ -45,7 +46,10 @@ function routeOf(endpoint: AnyEndpoint): RouteConfig {
       params,
       query,
       body: body &&
-        { required: !body.safeParse({}).success, content: { [JSON_TYPE]: { schema: body } } },
+        {
+          required: !body.safeParse({}).success,
+          content: { [JSON_TYPE]: { schema: body }, ...upload },
+        },
     },
     responses: {
       [status]: { description: "Done", content },

@@ -1,7 +1,7 @@
 /** Finished matches as standings, and standings as CSV. */
 import { stringify } from "csv-stringify/sync";
 import { matchListing } from "../../actors/journal/replays.ts";
-import type { FinishedMatch, HistoryStore } from "../../actors/store.ts";
+import type { FinishedMatch, HistoryStore, MatchQuery } from "../../actors/store.ts";
 import type { Match, Standing } from "../../protocol/admin.ts";
 import type { MatchListing } from "../../protocol/records.ts";
 
@@ -22,13 +22,16 @@ function standingsOf({ players, result: { winners, ranking, scores } }: MatchLis
   }).sort((a, b) => a.place - b.place);
 }
 
-/** Every match that was played in a room of this name, newest first, a row for each player. */
-export function resultsCsv(store: HistoryStore, roomKey: string): ReadableStream<Uint8Array> {
+/** Every match that fits, newest first, a row for each player. */
+export function resultsCsv(
+  store: HistoryStore,
+  wanted: Omit<MatchQuery, "limit">,
+): ReadableStream<Uint8Array> {
   async function* chunks(): AsyncGenerator<string> {
     yield sheet([COLUMNS]);
     let cursor: string | null = null;
     do {
-      const page = await store.matches({ room: roomKey, limit: MATCHES_PER_CHUNK, cursor });
+      const page = await store.matches({ ...wanted, limit: MATCHES_PER_CHUNK, cursor });
       yield csv(page.items.map(matchOf).flatMap(rowsOf));
       cursor = page.next as string | null;
     } while (cursor);
@@ -48,7 +51,7 @@ export function sheet(rows: unknown[][]): string {
   return `\uFEFF${csv(rows)}`;
 }
 
-function csv(rows: unknown[][]): string {
+export function csv(rows: unknown[][]): string {
   return stringify(rows, {
     record_delimiter: "windows",
     escape_formulas: true,

@@ -5,7 +5,7 @@ import { z } from "zod";
 import type { Core } from "../node/core.ts";
 import { Access, SECONDS_PER_GUESS, SESSION_SECONDS } from "./access.ts";
 import { readBody } from "./endpoint.ts";
-import { ApiError } from "./errors.ts";
+import { ApiError, stored } from "./errors.ts";
 import { loginPage } from "./login_page.ts";
 import { type Operator, operatorAt } from "./operator.ts";
 import type { RouteContext } from "./routes/context.ts";
@@ -40,9 +40,9 @@ export function requireSignIn(
   token: string,
 ): void {
   const { clock } = core.system;
-  const access = new Access(token, clock);
+  const access = new Access(token, clock, core.services.store);
 
-  function objection(context: Context<AdminEnv>): ApiError | null {
+  async function objection(context: Context<AdminEnv>): Promise<ApiError | null> {
     const { from } = context.env;
     const bearer = /^Bearer +(.+)$/i.exec(context.req.header("Authorization") ?? "")?.[1];
     const session = getCookie(context, cookieName(context));
@@ -52,7 +52,8 @@ export function requireSignIn(
         "Send the admin token as `Authorization: Bearer <token>`, or sign in at /login.";
       return new ApiError(401, "unauthorized", message);
     }
-    const error = access.checkSession(session, from);
+    const error = access.checkSession(session, from) ??
+      await access.checkNotSignedOut(session, from);
     if (error) deleteCookie(context, cookieName(context));
     return error;
   }
@@ -85,16 +86,16 @@ export function requireSignIn(
     return context.json({});
   });
 
-  app.use((context, next) => {
-    const error = objection(context);
+  app.use(async (context, next) => {
+    const error = await objection(context);
     return error ? turnAway(context, error) : next();
   });
 
   app.post("/logout", async (context) => {
     const session = deleteCookie(context, cookieName(context));
     if (session) {
-      access.endSession(session);
       streams.closeSession(session);
+      await stored(access.endSession(session));
       await operatorOf(context, core).audit("sign_out", null);
     }
     return context.json({});

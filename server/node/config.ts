@@ -43,6 +43,8 @@ export interface Config extends LimitSettings {
   readonly botAfter: number;
   /** Nobody may play from the server's own machine. */
   readonly noLocalPlayers: boolean;
+  /** With `accounts`, only existing accounts get in. */
+  readonly access?: "open" | "accounts";
   /** Files of game modules to add. */
   readonly game: readonly string[];
   /** Also listen for the original clients of the built-in games. */
@@ -125,6 +127,8 @@ export const CONFIG_FLAGS = {
     .describe("Seconds until a quick match takes a bot; 0 is never"),
   noLocalPlayers: z.boolean().default(false)
     .describe("For contests: nobody plays from the server's own machine"),
+  access: z.enum(["open", "accounts"], "open or accounts").default("open")
+    .describe("With accounts, only existing accounts get in: no guests, and no register"),
   game: texts.describe("A game module to add"),
   classic: z.boolean().default(false).describe("Also listen for the games' original clients"),
   ...Object.fromEntries(CLASSIC_PORTS.map(({ game, port }) => [

@@ -46,6 +46,7 @@ export interface CoreOptions extends GateRules {
   readonly authenticate?: Services["authenticate"];
   /** Gets each finished match, at least once. */
   readonly onResult?: (match: FinishedMatch) => unknown;
+  readonly accountsOnly?: boolean;
   readonly holdMs: number;
   readonly botAfterMs: number;
   readonly retentionMs: number;
@@ -127,6 +128,7 @@ export class Core {
       authenticate: options.authenticate,
       reportsResults: options.onResult !== undefined,
       randomText: random,
+      accountsOnly: options.accountsOnly,
       holdMs,
       botAfterMs,
     };

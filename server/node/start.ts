@@ -109,6 +109,7 @@ export async function assembleServer(
     maxConnections: config.maxConnections,
     localAddresses: config.noLocalPlayers ? Deno.networkInterfaces().map((i) => i.address) : null,
     limits: limitsOf(config),
+    accountsOnly: config.access === "accounts",
     holdMs: config.holdSeconds * 1000,
     botAfterMs: config.botAfter * 1000,
     retentionMs: config.retentionDays * DAY_MS,

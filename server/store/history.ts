@@ -1,5 +1,6 @@
 /** Lists of finished matches and of ratings. The journal writes both, as it commits a match's end. */
-import type { HistoryStore } from "../../actors/store.ts";
+import type { FinishedMatch, HistoryStore } from "../../actors/store.ts";
+import { nameKey } from "../../protocol/names.ts";
 import type { Rating } from "../../protocol/records.ts";
 import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "./paging.ts";
 import type { Query } from "./sql.ts";
@@ -7,10 +8,24 @@ import type { Query } from "./sql.ts";
 const SELECT_RATINGS = `SELECT player, name, game, rating, mu, sigma, matches, wins
   FROM parlor.ratings JOIN parlor.identities ON id = player`;
 
+/** A guest's id ends with its token, so its matches are also filed under its name. */
+export function guestKey(name: string): string {
+  return `guest ${nameKey(name)}`;
+}
+
+/** Those in whose history a match goes. */
+export function historyKeys({ members }: Pick<FinishedMatch, "members">): string[] {
+  return members.flatMap(({ id, name, bot, registered }) =>
+    bot ? [] : registered ? [id] : [id, guestKey(name)]
+  );
+}
+
 export function historyStore(read: Query): Omit<HistoryStore, "match" | "prune"> {
   return {
     async matches(wanted) {
-      const { player, room, game, limit } = wanted;
+      const { guest, room, game, limit } = wanted;
+      const player = guest === undefined ? wanted.player : undefined;
+      const either = guest === undefined ? [] : [guest, wanted.player ?? guest];
       const filters = Object.entries({ player, room_key: room, game })
         .filter((filter): filter is [string, string] => filter[1] !== undefined);
       const [source, order] = player === undefined
@@ -20,10 +35,16 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "prune">
       const conditions = filters.map(([column], index) =>
         `${column}${index > 0 ? " || ''" : ""} = $${index + 3} AND`
       );
+      if (either.length > 0) {
+        const keys = either.map((_, index) => `$${filters.length + 3 + index}`);
+        conditions.push(
+          `number IN (SELECT match FROM parlor.histories WHERE player IN (${keys})) AND`,
+        );
+      }
       const rows = await read<{ number: number; record: string }>(
         `SELECT number, record FROM ${source} ${conditions.join(" ")} ${order} < $1
          ORDER BY ${order} DESC LIMIT $2`,
-        ...[numberedBelow(wanted), limit + 1, ...filters.map(([, value]) => value)],
+        ...[numberedBelow(wanted), limit + 1, ...filters.map(([, value]) => value), ...either],
       );
       return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record));
     },

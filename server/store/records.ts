@@ -10,6 +10,7 @@ import { INBOX_TABLES, inboxStore } from "./inbox.ts";
 import { KEY_TABLES, keyStore } from "./keys.ts";
 import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
 import { moderationStore } from "./moderation.ts";
+import { OPERATOR_TABLES, operatorStore } from "./operators.ts";
 import { REFUSAL_TABLES, refusalStore } from "./refusals.ts";
 import { SLEEP_TABLES, sleepStore } from "./sleep.ts";
 import type { Sql } from "./sql.ts";
@@ -20,6 +21,7 @@ export const FORMAT_2_TABLES: string = [
   TOKEN_TABLES,
   SLEEP_TABLES,
   REFUSAL_TABLES,
+  OPERATOR_TABLES,
   LOOK_ALIKE_TABLES,
   INBOX_TABLES,
   KEY_TABLES,
@@ -50,5 +52,6 @@ export function recordStores(sql: Sql): RecordStores {
     ...sleepStore(sql),
     ...tournamentStore(sql),
     ...refusalStore(sql),
+    ...operatorStore(sql),
   };
 }

@@ -23,6 +23,8 @@ export class Listeners {
   readonly #tls: Tls | undefined;
   readonly #proxyProtocol: ProxyProtocol | undefined;
   readonly #open = new Map<string, PortListener>();
+  /** The same ports on the IPv6 loopback. */
+  readonly #twins: PortListener[] = [];
 
   constructor(config: Config, tls: Tls | undefined) {
     this.#config = config;
@@ -106,17 +108,17 @@ export class Listeners {
       const { listenAdmin } = await import("../admin/mod.ts");
       const { adminHost: host, adminName, trustProxy } = config;
       const names = [host, config.host, ...adminName];
-      return listenAdmin(core, { ...binding, host, tls, token: adminToken!, names, trustProxy });
+      return listenAdmin(core, { ...binding, tls, token: adminToken!, names, trustProxy });
     });
     return Object.fromEntries(this.#open.entries().map(([name, { port }]) => [name, port]));
   }
 
   async renew(tls: Tls): Promise<void> {
-    for (const listener of this.#open.values()) await listener.renew?.(tls);
+    for (const listener of [...this.#open.values(), ...this.#twins]) await listener.renew?.(tls);
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#open.values().map((listener) => listener.close()));
+    await Promise.all([...this.#open.values(), ...this.#twins].map((listener) => listener.close()));
   }
 
   async #listen(
@@ -125,7 +127,17 @@ export class Listeners {
     flag: string,
     listen: (binding: Binding) => Listener | Promise<Listener>,
   ): Promise<void> {
-    const binding = { host: this.#config.host, flag, proxyProtocol: this.#proxyProtocol };
-    if (port !== "off") this.#open.set(name, await listen({ ...binding, port }));
+    const host = name === "admin" ? this.#config.adminHost : this.#config.host;
+    const binding = { host, flag, proxyProtocol: this.#proxyProtocol };
+    if (port === "off") return;
+    const first = await listen({ ...binding, port });
+    this.#open.set(name, first);
+    if (host !== "127.0.0.1") return;
+    // Where `localhost` is ::1, many clients try nothing else. A machine may also have no IPv6.
+    try {
+      this.#twins.push(await listen({ ...binding, host: "::1", port: first.port }));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+    }
   }
 }

@@ -35,10 +35,17 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   watch,
   refusals,
   say,
+  access: ({ services }) => ({ access: services.accountsOnly ? "accounts" : "open" }),
   ping: () => ({}),
 };
 
 export function* handle(caller: Caller, command: Command<Type>): Handled<Type> {
+  if (caller.services.accountsOnly) {
+    if (command.type === "hello") return refuse("accounts_only");
+    if (command.type === "register" || command.type === "unregister") {
+      return refuse("accounts_only", "operators_accounts");
+    }
+  }
   const handled = (HANDLERS[command.type] as Handler<Type>)(caller, command);
   return Symbol.iterator in handled ? yield* handled as Handled<Type> : handled;
 }

@@ -8,6 +8,7 @@ import { derivedText } from "../../random_text.ts";
 import type { Caller, Handled } from "../caller.ts";
 import type { ProvenKey } from "../codec.ts";
 import { outOfReach } from "../room_link.ts";
+import { wait } from "../../runtime/mod.ts";
 
 /** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
 export const TOKEN_LENGTH = 16;
@@ -20,6 +21,11 @@ export function* signIn(
   { lang, views, share = false, back, room: wanted = "" }: Partial<Omit<Command<"resume">, "type">>,
 ): Handled<"resume"> {
   const { wire, player, room } = caller;
+  const { accountsOnly, store } = caller.services;
+  // A guest may have a token from before the server was closed to guests.
+  if (accountsOnly && proof.type === "token" && !(yield* wait(store.isAccount(id)))) {
+    return refuse("accounts_only");
+  }
   const signedIn = yield* player.signIn(id, hashToken(token), {
     proof,
     share,

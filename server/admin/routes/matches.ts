@@ -9,8 +9,9 @@ import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, stored } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
-import { matchOf } from "../results.ts";
+import { matchOf, resultsCsv } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
+import { guestKey } from "../../store/history.ts";
 
 const params = z.object({ id: z.string() });
 
@@ -33,16 +34,22 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
         game: filter("A game's id"),
         player: filter("A player's name"),
         room: filter("A room's name"),
+        format: z.enum(["json", "csv"]).default("json")
+          .describe("CSV is not paged, and has a row for each player of each match"),
       }),
       reply: listOf(api.match),
+      other: { type: "text/csv" },
       async handle({ query }) {
         const player = query.player && await stored(store.findIdentity(nameKey(query.player)));
-        if (player === null) return { items: [], next: null };
         const wanted = {
           game: query.game,
           player: player ? player.id : undefined,
+          guest: query.player && guestKey(query.player),
           room: query.room ? nameKey(query.room) : undefined,
         };
+        if (query.format === "csv") {
+          return download(resultsCsv(store, wanted), "text/csv", "matches.csv");
+        }
         const fetchPage = (page: PageQuery) => stored(store.matches({ ...page, ...wanted }));
         return paged("matches", query, fetchPage, matchOf);
       },
@@ -59,7 +66,12 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       method: "get",
       path: `${API}/matches/{id}/frames/{step}`,
       summary: "A finished match after so many inputs, with nothing hidden. Past the end, the end.",
-      params: params.extend({ step: z.coerce.number().int().min(0) }),
+      params: params.extend({
+        step: z.string().regex(/^\d+$/, "expected a whole number").transform(Number).meta({
+          type: "integer",
+          minimum: 0,
+        }),
+      }),
       reply: api.frame,
       handle: async ({ params: { id, step } }) =>
         accepted(await stored(replays.frame(id, step, "operators", "en"))),

@@ -139,7 +139,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
         const { items: [latest] } = await stored(store.matches({ room, limit: 1 }));
         const name = (latest ?? await reach.room(params.room)).room;
         return query.format === "csv"
-          ? download(resultsCsv(store, room), "text/csv", `${name}-results.csv`)
+          ? download(resultsCsv(store, { room }), "text/csv", `${name}-results.csv`)
           : paged("results", query, (page) => stored(store.matches({ ...page, room })), matchOf);
       },
     }),

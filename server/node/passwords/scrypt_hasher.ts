@@ -6,6 +6,8 @@ import { Thread } from "../thread.ts";
 
 /** One of OWASP's least settings, at 32 MiB a hash. A stored hash names its own, so it can rise. */
 const COST: Cost = { N: 2 ** 15, r: 8, p: 3 };
+/** For 80 random bits, which no number of guesses finds. The first login raises it all the same. */
+const RANDOM_COST: Cost = { N: 2 ** 10, r: 8, p: 1 };
 const SALT_BYTES = 16;
 const KEY_BYTES = 32;
 
@@ -22,11 +24,12 @@ export interface Derivation {
 export class ScryptHasher implements PasswordHasher, AsyncDisposable {
   readonly #thread = new Thread(import.meta.resolve("./scrypt_worker.ts"), deriveInPool);
 
-  async hash(password: string): Promise<string> {
+  async hash(password: string, random = false): Promise<string> {
+    const cost = random ? RANDOM_COST : COST;
     const salt = crypto.getRandomValues(new Uint8Array(SALT_BYTES));
-    const key = await this.#derive(password, salt, COST);
+    const key = await this.#derive(password, salt, cost);
     const texts = [salt, key].map((bytes) => Buffer.from(bytes).toString("base64url"));
-    return ["scrypt", COST.N, ...texts, COST.r, COST.p].join("$");
+    return ["scrypt", cost.N, ...texts, cost.r, cost.p].join("$");
   }
 
   async verify(password: string, hash: string): Promise<boolean> {

@@ -5,6 +5,7 @@ import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
 import { withInputs } from "../inputs.ts";
 import { entriesBetween, runsBetween } from "./runs.ts";
+import { historyKeys } from "../history.ts";
 
 /** How many rows one statement prunes. */
 const PRUNE_STEP = 50;
@@ -31,7 +32,7 @@ function matchRow(room: string, match: FinishedMatch): MatchRow {
     ended_at: match.endedAt,
     record: JSON.stringify(match),
     absent: match.absent ?? [],
-    players: match.members.filter(({ bot }) => !bot).map(({ id }) => id),
+    players: historyKeys(match),
     ratings: [],
   };
 }

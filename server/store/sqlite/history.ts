@@ -8,6 +8,7 @@ import { withInputs } from "../inputs.ts";
 import { dropUnneeded, readChunks } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { runShared } from "./sql.ts";
+import { historyKeys } from "../history.ts";
 
 interface MatchRow {
   readonly number: number;
@@ -24,8 +25,8 @@ export function recordMatch(db: Database, room: number, match: FinishedMatch): v
     ...[id, room, nameKey(match.room), game, beganSeq, endedAt, JSON.stringify(match)],
   );
   if (number === null) return;
-  for (const { id, bot } of members) {
-    if (!bot) db.run("INSERT OR IGNORE INTO histories VALUES (?, ?)", id, number);
+  for (const key of historyKeys({ members })) {
+    db.run("INSERT OR IGNORE INTO histories VALUES (?, ?)", key, number);
   }
   for (const player of match.absent ?? []) {
     db.run("INSERT INTO unseen_results SELECT id, ? FROM identities WHERE id = ?", id, player);
@@ -78,8 +79,8 @@ export function pruneMatches(db: Database, before: number): boolean {
 
 function deleteMatch(db: Database, row: MatchRow): void {
   const { members, endedSeq } = matchOf(row);
-  for (const { id } of members) {
-    db.run("DELETE FROM histories WHERE player = ? AND match = ?", id, row.number);
+  for (const key of historyKeys({ members })) {
+    db.run("DELETE FROM histories WHERE player = ? AND match = ?", key, row.number);
   }
   db.run("DELETE FROM matches WHERE number = ?", row.number);
   dropUnneeded(db, row.room, endedSeq);

@@ -39,13 +39,22 @@ export class LineSplitter {
     }
   }
 
+  /** The start of a line whose end has not come. */
+  get unfinished(): Uint8Array | null {
+    return this.#kept?.subarray(0, this.#length) ?? null;
+  }
+
+  dropUnfinished(): void {
+    this.#kept = null;
+    this.#length = 0;
+  }
+
   /** Takes what is unfinished as a whole line. */
   end(): void {
     const kept = this.#kept;
     const length = this.#length;
     if (!kept || length >= LIMITS.unendedLineBytes) return;
-    this.#kept = null;
-    this.#length = 0;
+    this.dropUnfinished();
     this.#emit(kept.subarray(0, length), length);
   }
 

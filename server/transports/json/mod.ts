@@ -7,6 +7,7 @@ import type { RequestId } from "../../../protocol/requests.ts";
 import { BULKY_LENGTH } from "../../../actors/connection/socket.ts";
 import type { Chunk, Codec, Transport, Wire } from "../../../actors/connection/codec.ts";
 import { type LineSink, LineSplitter } from "./line_splitter.ts";
+import { hasLengthPrefix, whyUnended } from "./framing_mistakes.ts";
 
 /** One object per line. */
 export const jsonLines: Transport = {
@@ -19,6 +20,9 @@ export const jsonMessages: Transport = {
   name: "websocket",
   createCodec: (wire) => new JsonCodec(wire, false),
 };
+
+/** How long a line may stay unfinished before it is looked at. */
+const LINE_END_MS = 2000;
 
 const utf8 = new TextDecoder();
 
@@ -53,6 +57,7 @@ function guessId(bytes: Uint8Array): RequestId | undefined {
 class JsonCodec implements Codec, LineSink {
   readonly #wire: Wire;
   readonly #splitter: LineSplitter | null;
+  #awaitsLineEnd = false;
 
   constructor(wire: Wire, byLines: boolean) {
     this.#wire = wire;
@@ -63,6 +68,9 @@ class JsonCodec implements Codec, LineSink {
     if (this.#splitter) this.#splitter.push(bytes);
     else if (bytes.length > LIMITS.lineBytes) this.tooLong(bytes);
     else this.line(bytes);
+    if (this.#awaitsLineEnd || !this.#splitter?.unfinished) return;
+    this.#awaitsLineEnd = true;
+    this.#wire.setTimer("line_end", LINE_END_MS, () => this.#lookAtUnfinished());
   }
 
   ended(): void {
@@ -81,6 +89,8 @@ class JsonCodec implements Codec, LineSink {
   }
 
   line(bytes: Uint8Array): void {
+    this.#awaitsLineEnd = false;
+    if (hasLengthPrefix(bytes)) return this.#reject(bytes, refuse("bad_request", "length_prefix"));
     const line = utf8.decode(bytes);
     if (line.includes("\uFFFD") && !isUtf8(bytes)) {
       return this.#reject(bytes, refuse("bad_request", "not_utf8"));
@@ -98,6 +108,17 @@ class JsonCodec implements Codec, LineSink {
 
   endless(): void {
     this.#wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
+  }
+
+  #lookAtUnfinished(): void {
+    const bytes = this.#splitter!.unfinished;
+    this.#awaitsLineEnd = false;
+    if (!bytes) return;
+    const refusal = whyUnended(bytes);
+    // More may come, but whoever traces this client should see what there is.
+    if (!refusal) return void this.#wire.admit(utf8.decode(bytes));
+    this.#splitter!.dropUnfinished();
+    this.#reject(bytes, refusal);
   }
 
   #reject(bytes: Uint8Array, refusal: Refusal): void {

@@ -46,7 +46,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
     session.terminal.device.open();
     session.terminal.print(session.t("welcome"), OTHER_LANGUAGES);
     if (this.#origin.arrive) session.runner.offer("arrive", this.#origin.arrive(session));
-    else session.tell("ask_name");
+    else session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
   }
 
   read(bytes: Uint8Array): void {

@@ -13,6 +13,7 @@ import type { Session } from "./session.ts";
 import { nearest } from "./suggest.ts";
 import type { Task } from "./task.ts";
 
+const JSON_LINE = /^\s*\{\s*["']\w+["']\s*:/;
 const SECRET_COMMANDS = [...COMMANDS].flatMap(([word, { secret }]) => secret ? word : []);
 
 /** The first word, folded, and the rest as it was typed. A slash may lead, as in chat programs. */
@@ -30,8 +31,8 @@ export function redact(line: string): string {
 
 export function* interpret(session: Session, line: string): Task {
   const { word, rest } = split(line);
-  if (session.token === null && REQUEST_LINE.test(line)) {
-    session.tell("not_for_browsers");
+  if (session.token === null && (REQUEST_LINE.test(line) || JSON_LINE.test(line))) {
+    session.tell(JSON_LINE.test(line) ? "not_for_json" : "not_for_browsers");
     session.runner.stop();
     return session.wire.finish();
   }

@@ -10,6 +10,7 @@ import type { Heartbeat, Pulse } from "./heartbeat.ts";
 import { frameHeader, textFrame } from "./text_frame.ts";
 
 const NORMAL_CLOSURE = 1000;
+const GOING_AWAY = 1001;
 
 /** Passes its events straight on, which spares each connection a set of listeners and closures. */
 export class Peer extends WebSocket {
@@ -29,6 +30,8 @@ export class WebSocketAdapter implements Socket, Pulse {
   #paused = true;
   /** It has a place in the backlog. */
   #waiting = false;
+  /** Set while a pong is on its way out. */
+  #lastPing: Buffer | null = null;
 
   constructor(
     readonly remote: string,
@@ -75,9 +78,9 @@ export class WebSocketAdapter implements Socket, Pulse {
     if (frames !== "") writeText(this.stream, frames, "latin1");
   }
 
-  end(): void {
+  end(serverStops = false): void {
     // The client's half of the closing handshake has to be read.
-    this.peer.close(NORMAL_CLOSURE);
+    this.peer.close(serverStops ? GOING_AWAY : NORMAL_CLOSURE);
     this.resume();
   }
 
@@ -94,8 +97,7 @@ export class WebSocketAdapter implements Socket, Pulse {
     if (event === "message") {
       this.#reader?.read(data);
     } else if (event === "ping") {
-      // Answering a client that pings and never reads would fill the memory.
-      if (this.unsentBytes === 0) this.peer.pong(data);
+      this.#pong(data);
     } else if (event === "error") {
       // The close frame that names the fault is on its way. Whatever else comes is not worth reading.
       this.stream.end(() => this.destroy());
@@ -103,6 +105,18 @@ export class WebSocketAdapter implements Socket, Pulse {
       this.heartbeat.remove(this);
       this.#reader?.closed();
     }
+  }
+
+  /** One at a time, and then the latest: a client that pings and never reads would fill the memory. */
+  #pong(data: Buffer): void {
+    const busy = this.#lastPing !== null;
+    const own = this.#lastPing = data.subarray();
+    if (busy) return;
+    this.peer.pong(own, undefined, () => {
+      const latest = this.#lastPing!;
+      this.#lastPing = null;
+      if (latest !== own) this.#pong(latest);
+    });
   }
 
   #carryOn(): void {

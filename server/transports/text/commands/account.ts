@@ -10,7 +10,10 @@ import { nextLine, Refused, request, type Task } from "../task.ts";
 type Return = "resume" | "login" | "ssh_login" | "authenticate";
 
 export function* hello(session: Session, name: string): Task {
-  if (plainText(name).trim() === "") return session.tell("ask_name");
+  if (plainText(name).trim() === "") {
+    return session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
+  }
+  if (session.wire.accountsOnly) return yield* login(session, "", name);
   greet(session, "hello", yield* request({ type: "hello", name }));
 }
 

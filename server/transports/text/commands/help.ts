@@ -38,7 +38,7 @@ const TOPICS = {
       "forget",
     ],
     ...["tournaments", "enroll withdraw", "standings"],
-    ...["top", "profile", "history", "replay", "color", "keys", "more"],
+    ...["top", "profile", "history", "replay", "refusals", "color", "keys", "more"],
   ],
 };
 

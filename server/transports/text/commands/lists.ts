@@ -6,6 +6,7 @@ import { readGame, readName } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { request, type Task } from "../task.ts";
 import { page } from "./pages.ts";
+import { plainText } from "../../../../protocol/names.ts";
 
 const NAMES_COLUMNS = 40;
 
@@ -90,6 +91,22 @@ export function history(session: Session, text: string): Task {
     fetch: (cursor) => request({ type: "history", name: readName(text) || undefined, cursor }),
     row: (match) => [match.match, dayOf(match), match.game, summaryOf(session, match)],
   });
+}
+
+export function* refusals(session: Session): Task {
+  const { items } = yield* request({ type: "refusals" });
+  if (items.length === 0) return session.tell("refusals.none");
+  // A message is a whole sentence, which a table would cut short.
+  page(
+    session,
+    items.flatMap(({ time, code, message, room = "" }) => [
+      session.paint(
+        "dim",
+        `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC ${code} ${room}`.trim(),
+      ),
+      `  ${plainText(message)}`,
+    ]),
+  );
 }
 
 function dayOf({ endedAt }: MatchListing): string {

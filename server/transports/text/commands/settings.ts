@@ -16,7 +16,9 @@ export function* lang(session: Session, text: string): Task {
   yield* request({ type: "lang", lang });
   session.room.restage();
   session.tell("language_set");
-  if (session.token === null) session.tell("ask_name");
+  if (session.token === null) {
+    session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
+  }
 }
 
 export function color(session: Session, text: string): void {

@@ -55,6 +55,7 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     profile: { run: lists.profile, takes: "optional" },
     history: { run: lists.history, takes: "optional" },
     replay: { run: replay, takes: "text" },
+    refusals: { run: lists.refusals },
     lang: { run: settings.lang, takes: "text" },
     color: { run: settings.color, takes: "text" },
     keys: { run: settings.keys, takes: "text" },

@@ -25,6 +25,9 @@ export const en = {
   keys_off: "Real-time games are played by lines.",
   keys_impossible: "This client sends whole lines. Single keys need telnet, ssh or PuTTY.",
   still_here: "Parlor is here.",
+  ask_account_name: "What is your account's name? (This server has no guests.)",
+  not_for_json:
+    "This port is for people. Send JSON to the JSON port, which is 2324 unless it was moved.",
   not_for_browsers:
     "This port is for terminals. A browser needs the web port, which is 8000 unless it was moved.",
   "keys.command": "command",
@@ -90,6 +93,7 @@ export const en = {
   "profile.columns": "Game|Rating|Matches|Wins",
   "profile.none": "No rating yet. Matches between registered players count.",
   "history.columns": "Match|Day (UTC)|Game|Result",
+  "refusals.none": "Nothing of yours has been refused.",
   "history.none": "No finished match yet.",
   "rules.options": "Options, as in create {game} <option>=<value>",
   "rules.presets": "Presets, as in play {game} <preset>",
@@ -147,6 +151,7 @@ export const en = {
   "help.top": "List a game's best players",
   "help.profile": "Show a player's ratings",
   "help.history": "List a player's finished matches",
+  "help.refusals": "List what was refused to you or to your robot",
   "help.replay": "Step through one of those matches",
   "help.color": "Turn colour on or off",
   "help.keys": "Play real-time games by single keys, or by lines",

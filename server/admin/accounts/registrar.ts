@@ -1,0 +1,105 @@
+import { call } from "../../../actors/runtime/mod.ts";
+import type { KnownPlayer } from "../../../actors/store.ts";
+import type { Credentials } from "../../../protocol/admin_accounts.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import type { Core } from "../../node/core.ts";
+import { ApiError, stored } from "../errors.ts";
+import { type Reach, shown } from "../reach.ts";
+import type { Enrolled } from "./roster.ts";
+
+/** 80 bits, like a token: too many to guess, so that a class need not wait for slow hashes. */
+const PASSWORD_LENGTH = 16;
+const ID_LENGTH = 12;
+const HASHING_TIMEOUT_MS = 60_000;
+
+/** Makes, resets and removes accounts on an operator's behalf. */
+export class Registrar {
+  readonly #core: Core;
+  readonly #reach: Reach;
+
+  constructor(core: Core, reach: Reach) {
+    this.#core = core;
+    this.#reach = reach;
+  }
+
+  /** Tells those who have an account from those who would get one. */
+  async sort(roster: readonly Enrolled[]): Promise<{ fresh: Enrolled[]; existing: string[] }> {
+    const [fresh, existing]: [Enrolled[], string[]] = [[], []];
+    for (const one of roster) {
+      const known = await stored(this.#core.services.store.findIdentity(nameKey(one.name)));
+      if (known?.passwordHash) existing.push(known.name);
+      else if (known && await this.#reach.player(one.name)) {
+        throw inUse(one, "is in use by a guest");
+      } else fresh.push(one);
+    }
+    return { fresh, existing };
+  }
+
+  /** All or none. Each name is first held as a guest's, and one statement makes them accounts. */
+  async create(roster: readonly Enrolled[]): Promise<Credentials[]> {
+    const { services: { store, randomText }, system: { clock } } = this.#core;
+    const accounts = [];
+    for (const one of roster) {
+      accounts.push({ ...one, id: randomText(ID_LENGTH), ...await this.#newPassword() });
+    }
+    const held: string[] = [];
+    try {
+      for (const { id, name, row } of accounts) {
+        // No token has this hash, so nobody can be that guest.
+        const guest = { id, name, lang: "en", views: false, tokenHash: `roster ${id}` } as const;
+        const claimed = await stored(store.claimName(guest, clock.date()));
+        if (typeof claimed === "string") throw inUse({ name, row }, "is in use");
+        if ("looksLike" in claimed) {
+          throw inUse({ name, row }, `looks like ${shown(claimed.looksLike)}`);
+        }
+        held.push(id);
+      }
+      await stored(store.registerAll(accounts));
+    } catch (error) {
+      await Promise.allSettled(held.map((id) => store.signOut(id, null)));
+      throw error;
+    }
+    return accounts.map(({ name, password }) => ({ name, password }));
+  }
+
+  /** Whoever was signed in is signed out. */
+  async reset(typed: string): Promise<Credentials> {
+    const { id, name } = await this.#account(typed);
+    const { password, hash } = await this.#newPassword();
+    await this.#replacePassword(id, hash, "Your password was reset.");
+    return { name, password };
+  }
+
+  /** Gives the name as it was written. */
+  async remove(typed: string): Promise<string> {
+    const { id, name } = await this.#account(typed);
+    await this.#replacePassword(id, null, "Your account was removed.");
+    return name;
+  }
+
+  /** With no password and no token left, nothing remains of a player. */
+  async #replacePassword(id: string, hash: string | null, reason: string): Promise<void> {
+    const { store } = this.#core.services;
+    await stored(store.setPassword(id, hash));
+    await this.#reach.kick(id, reason);
+    await stored(store.signOut(id, null));
+  }
+
+  async #account(name: string): Promise<KnownPlayer> {
+    const known = await stored(this.#core.services.store.findIdentity(nameKey(name)));
+    if (known?.passwordHash) return known;
+    throw new ApiError(404, "no_such_player", `There is no account called ${shown(name)}.`);
+  }
+
+  async #newPassword(): Promise<{ password: string; hash: string }> {
+    const { system, services: { passwords, randomText } } = this.#core;
+    const password = randomText(PASSWORD_LENGTH);
+    const request = { type: "hash", password, random: true } as const;
+    return { password, hash: await call(system, passwords, request, HASHING_TIMEOUT_MS) };
+  }
+}
+
+function inUse({ name, row }: Enrolled, problem: string): ApiError {
+  const message = `${row ? `Row ${row}: ` : ""}${shown(name)} ${problem}. No account was made.`;
+  return new ApiError(409, "name_taken", message);
+}
