@@ -21,6 +21,7 @@ import { saturation } from "./saturation.ts";
 import { stalls } from "./stalls.ts";
 import { start } from "./start.ts";
 import { thinking } from "./thinking.ts";
+import { tournament } from "./tournament.ts";
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   moves,
@@ -37,6 +38,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   recovery,
   thinking,
   stalls,
+  tournament,
   churn,
 };
 

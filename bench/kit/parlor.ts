@@ -28,8 +28,8 @@ export interface ParlorOptions extends Partial<Pick<Settings, "profile">> {
 export interface Parlor extends AsyncDisposable, Readonly<Record<Transport, Endpoint>> {
   readonly pid: number;
   readonly recoveredRooms: number;
-  /** Gets a path of the admin port. */
-  admin(path: string): Promise<Response>;
+  /** Gets a path of the admin port, or with a body posts to it. */
+  admin(path: string, body?: object): Promise<Response>;
   kill(): Promise<void>;
 }
 
@@ -67,10 +67,13 @@ export async function startParlor(options: ParlorOptions = {}): Promise<Parlor> 
     recoveredRooms,
     tcp: { port: ports.json },
     websocket: { port: ports.web, path: "/ws" },
-    async admin(path: string): Promise<Response> {
+    async admin(path: string, body?: object): Promise<Response> {
       const headers = { authorization: `Bearer ${token}` };
-      const response = await fetch(`http://127.0.0.1:${ports.admin}${path}`, { headers });
-      if (!response.ok) throw new Error(`GET ${path}: ${response.status} ${await response.text()}`);
+      const response = await fetch(`http://127.0.0.1:${ports.admin}${path}`, {
+        headers,
+        ...body && { method: "POST", body: JSON.stringify(body) },
+      });
+      if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
       return response;
     },
     kill: () => program.stop(),
