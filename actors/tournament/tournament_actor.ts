@@ -115,7 +115,8 @@ class TournamentActor implements Actor<TournamentMessage> {
 
   #tick(): void {
     const context = this.#context;
-    if (!this.#wasPlaying && ++this.#idleTicks > IDLE_TICKS && !context.hasMail) {
+    const atRest = !this.#wasPlaying && this.#journal.known !== undefined;
+    if (atRest && ++this.#idleTicks > IDLE_TICKS && !context.hasMail) {
       return context.stop();
     }
     context.setTimer("tick", TICK_MS, { type: "tick" });
