@@ -1,14 +1,23 @@
 import type { Fields } from "./sdk/mod.ts";
 
-/** Reads words such as `room=den private rounds=3`. The server judges the names and values. */
+/** Reads words such as `room=den private slow rounds=3`. The server judges the names and values. */
 export function parseRoomOptions(words: readonly string[]): Omit<Fields<"create">, "game"> {
   const pairs = words.map((word) => {
     const [name, ...value] = word.split("=");
     const text = value.length === 0 ? "true" : value.join("=");
     return [name, name === "room" ? text : valueOf(text)];
   });
-  const { room, private: unlisted, ...options } = Object.fromEntries(pairs);
-  return { room, private: unlisted, options };
+  const { room, private: unlisted, slow, unrated, for: invited, ...options } = Object.fromEntries(
+    pairs,
+  );
+  return {
+    room,
+    private: unlisted,
+    options,
+    ...slow && { slow },
+    ...unrated && { rated: false },
+    ...invited && { for: String(invited).split(",") },
+  };
 }
 
 function valueOf(text: string): unknown {

@@ -25,7 +25,7 @@ export const PUSHES = {
     view: z.unknown().optional(),
     events: z.array(z.unknown()).readonly().optional(),
     players: z.array(records.seatedPlayer).readonly().optional().describe("When they changed"),
-    clocks: records.clocks.optional().describe("With a chess clock"),
+    clocks: records.clocks.optional().describe("With a chess clock, and in a slow room"),
   }).describe("Sent to everyone in the room for each accepted input, ahead of its `ok`."),
   turn: z.object({
     type: z.literal("turn"),

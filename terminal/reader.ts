@@ -3,6 +3,7 @@ import { translator } from "../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader } from "../games/contract/text.ts";
 import { namesBySeat } from "../protocol/follow.ts";
 import { CORE_STRINGS } from "../protocol/strings.ts";
+import { TERMS_STRINGS } from "../protocol/strings/terms.ts";
 import { TERMINAL_STRINGS } from "./strings.ts";
 
 /** How someone wants text to look. */
@@ -13,7 +14,7 @@ export interface Taste {
 
 /** Translates from `tables`, then from the strings that every terminal has. */
 export function terminalTranslator(language: Language, ...tables: readonly Strings[]): Translate {
-  return translator(language, ...tables, TERMINAL_STRINGS, CORE_STRINGS);
+  return translator(language, ...tables, TERMINAL_STRINGS, TERMS_STRINGS, CORE_STRINGS);
 }
 
 /** The reader that a game's text and `wording.ts` take, for a room's state or a replay's frame. */

@@ -77,11 +77,12 @@ export class Session {
   request(type: RequestType, fields: { lang?: Language } = {}): Promise<Ok> {
     this.language = fields.lang ?? this.language;
     const all = NAMING.has(type) ? { ...this.#preferences(), ...fields } : fields;
+    const meant = type === "act" && { match: this.room.state?.match };
     const answered = type === "act" && "action" in all
       ? this.forecast.guess(all.action)
       : undefined;
     return new Promise((resolve, reject) =>
-      this.#add(type, all, (outcome) => {
+      this.#add(type, { ...meant, ...all }, (outcome) => {
         answered?.(!(outcome instanceof ParlorError));
         if (outcome instanceof ParlorError) reject(outcome);
         else resolve(outcome);

@@ -128,7 +128,12 @@ export class LobbyScreen implements Screen {
       label: "ui.options",
       help: (columns) => [...wrap(t("ui.options_help"), columns), ...table(rows, columns)],
       submit: (line) =>
-        client.request("create", { game, preset, ...parseRoomOptions(line.match(/\S+/g) ?? []) }),
+        client.request("create", {
+          game,
+          preset,
+          keep: true,
+          ...parseRoomOptions(line.match(/\S+/g) ?? []),
+        }),
     });
   }
 

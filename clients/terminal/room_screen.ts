@@ -1,5 +1,12 @@
 import type { Reader } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
+import {
+  describeAbsence,
+  describeClocks,
+  describeOffer,
+  describeTerms,
+  mayDraw,
+} from "../../protocol/terms.ts";
 import { wrap } from "../../terminal/layout.ts";
 import {
   describePlayerChanges,
@@ -10,7 +17,7 @@ import {
 import type { Change, SeatedPlayer, State } from "../sdk/mod.ts";
 import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
 import { allPages } from "./pages.ts";
-import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
+import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 
 const BOT_LEVELS = ["easy", "normal", "hard"] as const;
 const RANKING_PLACES = 5;
@@ -23,6 +30,9 @@ export class RoomScreen implements Screen {
   #players: readonly SeatedPlayer[];
   /** `q` was pressed in a match. A slip of the finger must not give it up. */
   #leaving = false;
+  /** When the server last told the clocks, and the timer that shows them run. */
+  #toldAt = performance.now();
+  #stopTicking?: () => void;
   /** The server's words for a game that this client does not have, by the game's own keys. */
   readonly #words = new Map<string, string>();
 
@@ -32,6 +42,7 @@ export class RoomScreen implements Screen {
     this.#players = players;
     this.#board = game ? new KnownBoard(shell, game) : new RemoteBoard(shell);
     if (!game) shell.attempt(this.#fetchWords(id));
+    this.#tick(this.#state);
     this.#stops = [
       shell.client.on("state", (state) => state?.room === room && this.#changed(state)),
       shell.client.on("update", (change) => this.#narrate(change)),
@@ -45,9 +56,9 @@ export class RoomScreen implements Screen {
   title(): string {
     const state = this.#state;
     const name = this.#hasWords(state) ? this.#reader(state).t("name") : state.game;
-    return `${name} - ${state.room}${
-      state.seat === null ? ` - ${this.shell.t("ui.watching")}` : ""
-    }`;
+    const { t } = this.shell;
+    const watching = state.seat === null ? [t("ui.watching")] : [];
+    return [name, state.room, ...describeTerms(state, t), ...watching].join(" - ");
   }
 
   draw({ columns, rows }: Size): string[] {
@@ -59,7 +70,7 @@ export class RoomScreen implements Screen {
         "",
         ...describeWaiting(state, reader),
         "",
-        t("ui.invite", { room: state.room }),
+        describeAbsence(state, t) ?? t("ui.invite", { room: state.room }),
       ];
       return wrap(lines.join("\n"), columns);
     }
@@ -73,13 +84,17 @@ export class RoomScreen implements Screen {
     let line = typeof turn === "number" ? describeTurn(turn, reader) : null;
     if (state.paused) line = paint("yellow", t("ui.paused"));
     if (this.#leaving) line = paint("yellow", t("ui.leaving"));
-    return line === null ? [...board] : [...board, line];
+    const clocks = describeClocks(state, t, performance.now() - this.#toldAt);
+    return [...board, ...[line, clocks, describeOffer(state, t)].flatMap((one) => one ?? [])];
   }
 
   bindings(): Binding[] {
     const state = this.#state;
     const { client, attempt } = this.shell;
-    const send = (key: string, type: "ready" | "start" | "resign" | "rematch" | "leave"): Binding =>
+    const send = (
+      key: string,
+      type: "ready" | "start" | "resign" | "rematch" | "leave" | "draw",
+    ): Binding =>
       bind(key, type, () => {
         this.#leaving = false;
         attempt(client.request(type));
@@ -97,7 +112,12 @@ export class RoomScreen implements Screen {
       const leave = me && !me.out
         ? bind("q", "leave", () => this.#leaving = true)
         : send("q", "leave");
-      return [...this.#board.bindings(state), ...rules, leave];
+      return [
+        ...this.#board.bindings(state),
+        ...mayDraw(state) ? [send("=", "draw")] : [],
+        ...rules,
+        leave,
+      ];
     }
     const bindings: Binding[] = [];
     if (state.status === "over") {
@@ -129,6 +149,7 @@ export class RoomScreen implements Screen {
   }
 
   close(): void {
+    this.#stopTicking?.();
     this.#board.close();
     for (const stop of this.#stops) stop();
   }
@@ -160,7 +181,16 @@ export class RoomScreen implements Screen {
     ];
   }
 
+  #tick(state: State): void {
+    const { clock, t } = this.shell;
+    this.#stopTicking?.();
+    if (!describeClocks(state, t)) return;
+    this.#stopTicking = poll(clock, 1000, () => Promise.resolve(this.shell.redraw()));
+  }
+
   #changed(state: State): void {
+    this.#toldAt = performance.now();
+    this.#tick(state);
     this.shell.log(describePlayerChanges(this.#players, state.players, this.shell.reader(state)));
     this.#players = state.players;
     if (state.status !== "playing") this.#leaving = false;

@@ -53,6 +53,8 @@ export class RoomFeed {
     this.events = remember(this.events, events);
     this.record = remember(this.record, events, EVENTS_RECORDED);
 
+    // With a chess clock and in a slow room it does.
+    if (state.turn !== undefined) return;
     const { turn, state: before } = this.#before;
     const { turn: seat = turn?.seat } = (state.view ?? {}) as { turn?: unknown };
     const onlySeatsChanged = state.players !== before?.players && seat === turn?.seat;

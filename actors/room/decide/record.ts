@@ -80,7 +80,7 @@ function updates(
 ): Output[] {
   const { setting: { game }, stored: { spec, seq, match } } = room;
   const seatsChanged = concernsSeats(entry) || before.drawOffer !== room.stored.drawOffer;
-  const clocks = match?.clock && clocksOf(match, entry.at);
+  const clocks = match && (match.clock || spec.slow) ? clocksOf(match, entry.at) : undefined;
   const players = seatsChanged ? withHoldTimes(playersOf(room), room, nowMs) : undefined;
   // No event tells of all that changes when a match begins or ends.
   const viewForAll = !game.patch || entry.type === "began" || !!match?.result;

@@ -6,6 +6,7 @@ import { useVisit } from "../hooks.ts";
 import { knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
 import { namesRoom } from "../route.ts";
+import { InvitedTo } from "../terms/invited_to.tsx";
 
 /** Asks for a name, or for an account's name and password. */
 export function Welcome(): VNode {
@@ -33,7 +34,7 @@ export function Welcome(): VNode {
           {[...gameFiles().keys()].slice(0, 5).map((game) => <Emblem key={game} game={game} />)}
         </div>
         <h1>{t(invited ? "invited" : "welcome")}</h1>
-        <p>{invited ? t("invited_to", { room: route.subject }) : t("tagline")}</p>
+        {invited ? <InvitedTo room={route.subject} /> : <p>{t("tagline")}</p>}
       </div>
       <div class="stack welcome-form">
         <Form key={loggingIn} action={t(loggingIn ? "log_in" : guestAction)} onSubmit={submit}>

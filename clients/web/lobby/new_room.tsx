@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { GameInfo } from "../../sdk/mod.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { OptionField, optionValue } from "../../ui/option_field.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form } from "../parts.tsx";
 import { countIn } from "../room/count_in.tsx";
+import { CLOCK_OPTIONS, paced, TermsFields } from "../terms/fields.tsx";
 
 interface PresetProps {
   readonly info: GameInfo;
@@ -43,17 +45,24 @@ export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode 
   const { t, client } = useVisit();
   const { info, preset } = presetProps;
   const presetOptions = preset === undefined ? {} : info.presets[preset];
+  const [slowMs, setSlowMs] = useState(0);
+  const asked = info.options.filter(({ name }) =>
+    name !== "countInMs" && !(slowMs > 0 && CLOCK_OPTIONS.includes(name))
+  );
 
   function create(field: (name: string) => string): Promise<unknown> {
-    const options = info.options.map((
+    const options = asked.map((
       { name, schema },
     ) => [name, optionValue(schema, field(`option.${name}`))]);
     return client.request("create", {
       game: info.game,
       room: field("room").trim() || undefined,
       private: field("private") !== "",
+      keep: true,
+      slow: slowMs > 0,
+      rated: field("unrated") === "",
       preset,
-      options: { ...Object.fromEntries(options), ...countIn(info) },
+      options: { ...paced(info, Object.fromEntries(options), slowMs), ...countIn(info) },
       wish,
     });
   }
@@ -69,9 +78,10 @@ export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode 
           <input type="checkbox" name="private" />
           {t("private_note")}
         </label>
+        <TermsFields info={info} slowMs={slowMs} onSlowMs={setSlowMs} />
         <PresetField {...presetProps} />
         <div class="options">
-          {info.options.filter(({ name }) => name !== "countInMs").map((option) => (
+          {asked.map((option) => (
             <OptionField
               key={option.name}
               option={option}

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
 import { linkTo } from "../route.ts";
+import { QrCode } from "../terms/qr_code.tsx";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
@@ -38,6 +39,7 @@ export function Invitation({ room }: { readonly room: string }): VNode {
         </button>
       </div>
       <p class="muted small">{t("invitation_note", { room })}</p>
+      <QrCode link={link} />
       {LOOPBACK.test(location.hostname) && <p class="muted small">{t("loopback_note")}</p>}
     </div>
   );

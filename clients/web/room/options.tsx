@@ -9,7 +9,7 @@ export function ChangedOptions({ state }: { readonly state: State }): VNode | nu
   const visit = useVisit();
   const { t, language } = visit;
   const changed = (visit.gameInfo(state.game)?.options ?? []).filter(({ name, default: usual }) =>
-    name !== "countInMs" && JSON.stringify(state.options[name]) !== JSON.stringify(usual)
+    name !== "countInMs" && JSON.stringify(state.options[name] ?? usual) !== JSON.stringify(usual)
   );
   if (changed.length === 0) return null;
   return (

@@ -18,6 +18,8 @@ import { MuteButton } from "./sounds.tsx";
 import { isPlaying } from "./standing.ts";
 import { Table } from "./table.tsx";
 import { Waiting } from "./waiting.tsx";
+import { OfferDraw } from "../terms/draw.tsx";
+import { TermsBadges } from "../terms/notes.tsx";
 
 interface Props {
   readonly state: State;
@@ -68,6 +70,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         <p class="muted small">
           <bdi>{state.room}</bdi> {state.private && <span class="badge">{t("private")}</span>}{" "}
           {state.seeded && <span class="badge">{t("seeded")}</span>}
+          <TermsBadges state={state} />
         </p>
       </div>
       <div class="room-tools">
@@ -87,6 +90,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         <button type="button" class="button quiet small" onClick={() => setDialog("invite")}>
           {t("invite")}
         </button>
+        <OfferDraw state={state} />
         {playing && (
           <button type="button" class="button small" onClick={() => setDialog("resign")}>
             {t("resign")}

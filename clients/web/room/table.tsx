@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { useCountdown } from "../../../games/kit/board/countdown.tsx";
 import { clockFace } from "../../../games/kit/clock_face.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
+import { timeFace } from "../../../protocol/terms.ts";
 import type { State } from "../../sdk/mod.ts";
 import { Board, boardTranslator } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
@@ -13,6 +14,9 @@ import { ResultCard } from "./result.tsx";
 import { useMatchSounds } from "./sounds.tsx";
 import { isPlaying, ownSeat } from "./standing.ts";
 import { TextTable } from "./text_table.tsx";
+import { Banks } from "../terms/clocks.tsx";
+import { DrawOffer } from "../terms/draw.tsx";
+import { useTermsWords } from "../terms/words.ts";
 
 interface Props {
   readonly state: State;
@@ -31,7 +35,7 @@ function TurnClock(
       role="timer"
       aria-label={t("turn_clock")}
     >
-      <Icon name="clock" /> {clockFace(left)}
+      <Icon name="clock" /> {timeFace(left, useTermsWords())}
     </span>
   );
 }
@@ -63,13 +67,14 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
       : isPlaying(state) && t("no_turns"),
     state.paused
       ? t("clocks_stopped", { who: away })
-      : away && state.seats.max === 2 && t("away_note", { who: away }),
+      : away && state.seats.max === 2 && !state.slow && t("away_note", { who: away }),
   ];
   return (
     <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
       <p role="status" class={away ? undefined : "clipped"}>{words.filter(Boolean).join(" · ")}</p>
       {holdMsLeft !== undefined && state.seats.max === 2 && <Hold msLeft={holdMsLeft} />}
-      {turn?.msLeft !== undefined && (
+      <Banks state={state} running={running} />
+      {turn?.msLeft !== undefined && turn.msLeft !== state.banksMs?.[turn.seat] && (
         <TurnClock key={turn.stamp} msLeft={turn.msLeft} running={running} />
       )}
     </div>
@@ -115,6 +120,7 @@ export function Table({ state }: Props): VNode {
       {state.result
         ? <ResultCard state={state} result={state.result} />
         : <Situation state={state} running={running} />}
+      <DrawOffer state={state} />
       <Board
         game={state.game}
         view={(client.shown ?? state).view}

@@ -6,6 +6,7 @@ import { BotLevels } from "./bot_levels.tsx";
 import { Invitation } from "./invitation.tsx";
 import { ownSeat } from "./standing.ts";
 import { Wishes } from "./wishes.tsx";
+import { Absence } from "../terms/notes.tsx";
 
 /** So many chairs are drawn at most. The list of players has everyone. */
 const CHAIRS = 8;
@@ -42,6 +43,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
     <div class="board waiting">
       <h2>{t(heading)}</h2>
       <Chairs state={state} />
+      <Absence state={state} />
       <Wishes state={state} />
       <p class="muted">{t("seats_taken", { count: players.length, max: seats.max })}</p>
       <div class="row">

@@ -1,0 +1,58 @@
+import type { VNode } from "preact";
+import type { GameInfo } from "../../sdk/mod.ts";
+import { durationText } from "../../ui/units.ts";
+import { useVisit } from "../hooks.ts";
+import { useTermsWords } from "./words.ts";
+
+const SLOW_TURNS_MS = [1, 3, 7, 14].map((days) => days * 86_400_000);
+
+/** The options that a slow pace takes the place of. */
+export const CLOCK_OPTIONS = ["turnMs", "bankMs", "incrementMs"];
+
+interface Props {
+  readonly info: GameInfo;
+  /** The time for a move of a slow game, or 0. */
+  readonly slowMs: number;
+  readonly onSlowMs: (ms: number) => void;
+}
+
+export function TermsFields({ info, slowMs, onSlowMs }: Props): VNode {
+  const t = useTermsWords();
+  const { language } = useVisit();
+  return (
+    <>
+      <label class="field inline">
+        <input type="checkbox" name="unrated" />
+        {t("terms.unrated_note")}
+      </label>
+      {info.options.some(({ name }) => name === "turnMs") && (
+        <label class="field">
+          {t("terms.pace")}
+          <select
+            name="pace"
+            value={slowMs}
+            onChange={(event) => onSlowMs(Number(event.currentTarget.value))}
+          >
+            <option value={0}>{t("terms.quick")}</option>
+            {SLOW_TURNS_MS.map((ms) => (
+              <option key={ms} value={ms}>
+                {t("terms.slow_pace", { time: durationText(ms, language) })}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+    </>
+  );
+}
+
+/** A form's options with its pace. A chess clock replaces a limit for each turn that was left as it was. */
+export function paced(
+  info: GameInfo,
+  options: Record<string, unknown>,
+  slowMs: number,
+): Record<string, unknown> {
+  if (slowMs > 0) return { ...options, turnMs: slowMs };
+  const usual = info.options.find(({ name }) => name === "turnMs")?.default;
+  return options.bankMs && options.turnMs === usual ? { ...options, turnMs: undefined } : options;
+}
