@@ -38,10 +38,8 @@ export class RoomFeed {
       this.#forgetEvents();
     }
     if (state?.status === "over" && this.#state?.status !== "over") this.#past = true;
-    if (state?.status === "over" && state.seat !== null) this.finished = state;
-    else if (state?.status !== "waiting" || state.room !== this.finished?.room) {
-      this.finished = null;
-    }
+    if (state?.room !== this.finished?.room || state?.status === "playing") this.finished = null;
+    if (state?.status === "over" && state.seat !== null) this.finished ??= state;
     if (state?.startsInMs) this.startsAt = performance.now() + state.startsInMs;
     this.#state = state;
     this.turn = this.#turnOf(state?.turn, state?.turnMsLeft);

@@ -140,7 +140,8 @@ function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: num
     view.stepMs,
     (dir) => openWays(player).includes(dir) && act({ type: "step", dir }),
   );
-  const throwing = useHolding(view.throwMs + THROW_MARGIN_MS, (dir) => act({ type: "throw", dir }));
+  const reloadMs = view.throwMs && view.throwMs + THROW_MARGIN_MS;
+  const throwing = useHolding(reloadMs, (dir) => act({ type: "throw", dir }));
   useGameKeys({ held: [{ keys: WASD, holding: walking }, { keys: ARROWS, holding: throwing }] });
   const reloading = useCountdown(player.reloadMs, true) > 0;
   return (

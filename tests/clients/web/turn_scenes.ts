@@ -140,7 +140,7 @@ export async function daraAgainstText(stage: Stage) {
       page.locator(`.can-${can}[aria-label^="${cell}:"]`);
     await offered(first, action.type).waitFor();
     if (index === firstOf("capture")) await inspect(page, "dara-capture");
-    if (index === firstOf("move")) {
+    if (index === moves.findLastIndex(({ action }) => action.type === "move")) {
       await offered(first, "move").dragTo(button(page, new RegExp(`^${second}:`)));
       await sees(page, `${first}–${second}`, ".moves");
       continue;
