@@ -26,6 +26,7 @@ export const TERMINAL_STRINGS: Strings = {
     "change.ready": "{name} is ready.",
     "change.dropped": "{name} has lost the connection. The seat is held.",
     "change.returned": "{name} is back.",
+    "turn.clock": "{time} left.",
     "turn.yours": "Your turn.",
     "turn.other": "{name}'s turn.",
     "keyboard.arrows": "arrows",

@@ -1,15 +1,17 @@
 import type { Game } from "../../games/contract/game.ts";
 import { LANGUAGES, type Values } from "../../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader } from "../../games/contract/text.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Key } from "../../terminal/keys.ts";
 import { wrap } from "../../terminal/layout.ts";
+import { LineEditor, remembered } from "../../terminal/line_editor.ts";
 import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
 import { type Client, ParlorError, type State, type Timers } from "../sdk/mod.ts";
 import { compose, type Frame } from "./frame.ts";
 import { LobbyScreen } from "./lobby_screen.ts";
 import { NameScreen } from "./name_screen.ts";
-import { LineEditor, type Prompt } from "./prompt.ts";
+import type { Prompt } from "./prompt.ts";
 import { RoomScreen } from "./room_screen.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
 import { STRINGS } from "./strings.ts";
@@ -29,6 +31,11 @@ export interface AppOptions {
   quit(): void;
 }
 
+interface Asking {
+  readonly prompt: Prompt;
+  readonly line: LineEditor;
+}
+
 const LOG_LINES = 200;
 
 /** The whole client but its I/O: keys go in, and frames come out. */
@@ -38,7 +45,9 @@ export class App implements Shell {
   readonly redraw: () => void;
   readonly quit: () => void;
   #screen: Screen;
-  #editor: LineEditor | null = null;
+  #editor: Asking | null = null;
+  /** What was typed before, by the label of its prompt. */
+  readonly #histories = new Map<string, readonly string[]>();
   #page: { readonly text: string; top: number } | null = null;
   #log: string[] = [];
   #refusal = "";
@@ -76,7 +85,13 @@ export class App implements Shell {
   };
 
   readonly ask = (prompt: Prompt): void => {
-    this.#editor = new LineEditor(prompt);
+    const { text, secret, label } = prompt;
+    const words = (): string[] => this.client.state?.players.map(({ name }) => name) ?? [];
+    const aids = secret ? { secret } : { history: this.#histories.get(label), words };
+    this.#editor = {
+      prompt,
+      line: new LineEditor({ text, maxLength: 2 * LIMITS.chatLength, ...aids }),
+    };
   };
 
   readonly cover = (text: string): void => {
@@ -101,7 +116,7 @@ export class App implements Shell {
     this.#refusal = "";
     const binding = this.#bindings().find(({ keys }) => keys.includes(key));
     if (binding) binding.run(key);
-    else this.#editor?.press(key);
+    else this.#editor?.line.press(key);
     this.redraw();
   }
 
@@ -118,7 +133,7 @@ export class App implements Shell {
         log: this.#log,
         alert: this.#connectionAlert() ?? this.#refusal,
         legend: editor || this.#page ? listed : [...this.#screen.legend?.() ?? [], ...listed],
-        input: editor?.draw(`${t(editor.prompt.label)}: `, size.columns),
+        input: editor?.line.draw(`${t(editor.prompt.label)}: `, size.columns),
       },
       size,
       paint,
@@ -184,7 +199,9 @@ export class App implements Shell {
     if (this.#screen instanceof LobbyScreen) this.attempt(this.#screen.refresh());
   };
 
-  #submit({ prompt, text }: LineEditor): void {
+  #submit({ prompt, line: { text } }: Asking): void {
+    const { label, secret } = prompt;
+    if (!secret) this.#histories.set(label, remembered(this.#histories.get(label) ?? [], text));
     this.#editor = null;
     const screen = this.#screen;
     this.attempt(Promise.resolve(prompt.submit(text)), () => {

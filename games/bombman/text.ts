@@ -68,7 +68,11 @@ function draw(view: View, reader: Reader): string[] {
   return [...sideBySide([edge, ...rows, edge], panel), paint("dim", t("legend"))];
 }
 
-function describe(event: Event, { t, names }: Reader): string | null {
+function describe(event: Event, { t, names, seat, singleKeys }: Reader): string | null {
+  // A screen shows the bomb at once. By lines, nothing else would.
+  if (event.type === "thrown" && event.seat !== seat && !singleKeys) {
+    return t("thrown", { name: names[event.seat] });
+  }
   if (event.type === "healed") return t("healed", { name: names[event.seat], hp: event.hp });
   if (event.type !== "blast") return null;
   const hits = event.damage.flatMap((damage, seat) => {

@@ -9,11 +9,19 @@ function paintMark(mark: string, { paint }: Reader): string {
 function drawCell(view: View, cell: Cell, reader: Reader): string {
   const mark = paintMark(charAt(view.board, cell) ?? ".", reader);
   if (reader.cursor && sameCell(reader.cursor, cell)) return reader.paint("inverse", `[${mark}]`);
-  const won = view.turn === null && view.lastRound?.line.some((other) => sameCell(other, cell));
+  const won = mark !== " " && view.lastRound?.line.some((other) => sameCell(other, cell));
   return won ? reader.paint("bold", `*${mark}*`) : ` ${mark} `;
 }
 
+/** Until the next round's first mark, the board that ended the last stands above the empty one. */
 function draw(view: View, reader: Reader): string[] {
+  const { lastRound, turn } = view;
+  if (!lastRound || turn === null) return drawRound(view, reader);
+  const ended = { ...view, board: lastRound.board, round: lastRound.round, turn: null };
+  return [...drawRound(ended, { ...reader, cursor: undefined }), "", ...drawRound(view, reader)];
+}
+
+function drawRound(view: View, reader: Reader): string[] {
   const { t, paint, names } = reader;
   const [top, middle, bottom] = [0, 1, 2].map((row) => {
     const cells = [0, 1, 2].map((col) => drawCell(view, { row, col }, reader));

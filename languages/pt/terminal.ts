@@ -21,6 +21,7 @@ export default {
   "change.ready": "{name} já pode começar.",
   "change.dropped": "{name} perdeu a conexão. O lugar fica guardado.",
   "change.returned": "{name} voltou.",
+  "turn.clock": "Restam {time}.",
   "turn.yours": "Sua vez.",
   "turn.other": "Vez de {name}.",
   "keyboard.arrows": "setas",

@@ -21,6 +21,7 @@ export default {
   "change.ready": "{name} 已准备。",
   "change.dropped": "{name} 已断线，座位暂时保留。",
   "change.returned": "{name} 回来了。",
+  "turn.clock": "剩余 {time}。",
   "turn.yours": "轮到你了。",
   "turn.other": "轮到 {name}。",
   "keyboard.arrows": "方向键",

@@ -31,5 +31,6 @@ export default {
   legend: "@ você  (*) bomba  ! área da explosão  ### morro  ~~~ água  & os dois",
   hit: "{thrower} acerta {name}: -{damage} de vida.",
   hit_self: "{name} se fere com a própria bomba: -{damage} de vida.",
+  thrown: "{name} lança uma bomba.",
   healed: "{name} gasta a energia e fica com {hp} de vida.",
 };

@@ -29,5 +29,6 @@ export default {
   legend: "@ 你  (*) 炸弹  ! 爆炸范围  ### 高地  ~~~ 水域  & 两人同格",
   hit: "{thrower} 炸中了 {name}：生命 -{damage}。",
   hit_self: "{name} 被自己的炸弹炸到：生命 -{damage}。",
+  thrown: "{name} 扔出了一颗炸弹。",
   healed: "{name} 消耗能量，生命恢复到 {hp}。",
 };

@@ -47,12 +47,22 @@ function outcomeOf({ ship, outcome }: Shot): string {
     : "Splash";
 }
 
+function inWrites(lines: readonly string[]): string[] {
+  const writes = [""];
+  for (const line of lines) {
+    if (writes.at(-1)!.length + line.length > MAX_WRITE_BYTES) writes.push(line);
+    else writes[writes.length - 1] += line;
+  }
+  return writes;
+}
+
 export default class BattleshipCodec extends ClassicCodec<View, Event> {
   /** What it was told that it is. That cannot be taken back when its seat changes. */
   #number: number | null = null;
   #begun = false;
   #shotsTold = 0;
   #turnTold: number | null = null;
+  #awayTold: number | undefined;
   /** A match has only so many shots and turns, and nothing else waits here. */
   readonly #unsent: string[] = [];
   #inGap = false;
@@ -83,7 +93,10 @@ export default class BattleshipCodec extends ClassicCodec<View, Event> {
     });
   }
 
-  protected changed({ view, seat, status }: Seated<View>, events: readonly Event[] | null): void {
+  protected changed(
+    { view, seat, status, players }: Seated<View>,
+    events: readonly Event[] | null,
+  ): void {
     if (this.#number === null) {
       this.#number = seat + 1;
       this.#send(`-- Connection Successfull!!\n-- You are Player#${this.#number}\n`);
@@ -106,6 +119,14 @@ export default class BattleshipCodec extends ClassicCodec<View, Event> {
       this.#send((index === 0 ? opening : "") + line + this.#turnLine(view, next));
     }
     this.#turnTold = view.turn;
+    // With no `#`, and never on its own turn, since any write then makes it ask for a shot again.
+    const away = players.find((other) =>
+      other.seat === view.turn && other.seat !== seat && !other.connected
+    );
+    if (away && away.seat !== this.#awayTold) {
+      this.#send(`-- Jogador ${this.#numberOf(away.seat)} desconectado, aguardando...\n`);
+    }
+    this.#awayTold = away?.seat;
   }
 
   protected override roomClosed(): void {
@@ -134,16 +155,17 @@ export default class BattleshipCodec extends ClassicCodec<View, Event> {
     const scores = players.map(({ seat, score }) => ({ number: this.#numberOf(seat), score }))
       .sort((a, b) => a.number - b.number)
       .map(({ number, score }) => `-- Player#${number} -> ${score} pontos\n`);
-    let write = "";
-    for (const line of [...lastLines, ...scores, GAME_OVER]) {
-      if (write.length + line.length > MAX_WRITE_BYTES) {
-        this.#send(write);
-        write = "";
-      }
-      write += line;
-    }
+    // It takes the first `#` of a write for the turn, so its own line must begin none.
+    const own = `#${this.#number} `;
+    const [first, ...others] = scores.filter((line) => !line.includes(own));
+    const safely = [first, ...scores.filter((line) => line.includes(own)), ...others].filter(
+      Boolean,
+    );
+    const inOrder = inWrites([...lastLines, ...scores, GAME_OVER]);
+    const misleads = inOrder.some((write) => write.startsWith(own, write.indexOf("#")));
     this.#over = true;
-    this.#send(write);
+    this.#unsent.push(...misleads ? inWrites([...lastLines, ...safely, GAME_OVER]) : inOrder);
+    if (!this.#inGap) this.#writeNext();
   }
 
   #send(write: string): void {

@@ -13,7 +13,7 @@ import { allowedName } from "./names.ts";
 const WAITING_EVERY_MS = 1000;
 /** How long its player may read the guide, while the opponent waits. */
 const READING_MS = 300_000;
-/** It spins once the connection closes, so its player gets this long to close the window first. */
+/** It spins once the connection closes, so after a match it is closed only once it has asked nothing this long. */
 const LINGER_MS = 60_000;
 const MAX_ROOM_TRIES = 100;
 /** A room that another is opening exists already, but cannot be entered for a moment. */
@@ -171,6 +171,7 @@ export default class BombManCodec extends ClassicCodec<View, Event> {
       this.wire.write(this.#info(this.#lost));
     }
     if (this.#stage === "guide") this.expectWithin(READING_MS);
+    if (this.#stage === "over") this.#closeLater();
     if (this.#stage !== "polling") return;
     this.expectWithin(PROMPT_MS);
     if (action) this.request({ type: "act", action });
@@ -187,6 +188,10 @@ export default class BombManCodec extends ClassicCodec<View, Event> {
   #linger(): void {
     this.#stage = "over";
     this.request({ type: "leave" });
+    this.#closeLater();
+  }
+
+  #closeLater(): void {
     this.wire.cancelTimer("silence");
     this.wire.setTimer("linger", LINGER_MS, () => this.leave());
   }

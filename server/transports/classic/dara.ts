@@ -40,6 +40,7 @@ export default class DaraCodec extends ClassicCodec<View, Event> {
   /** It has drawn these already, so they are sent until they are decided. */
   #unanswered: { readonly action: Action; readonly n: number }[] = [];
   #moves = 0;
+  #opponentConnected = true;
   /** Answers from before the latest retry are of no account. */
   #attempt = 0;
 
@@ -79,6 +80,12 @@ export default class DaraCodec extends ClassicCodec<View, Event> {
       this.expectWithin(PROMPT_MS);
     }
     this.#relay(view);
+    const opponent = players[1 - SEAT];
+    if (!result && opponent.connected !== this.#opponentConnected) {
+      const change = opponent.connected ? "change.returned" : "change.dropped";
+      this.#tell(this.reader().t(change, { name: opponent.name }));
+    }
+    this.#opponentConnected = opponent.connected;
     if (events?.some(({ type }) => type === "forfeited")) {
       this.#tell("Uma peça ficou sem lugar, e este programa não joga sem as 24. A partida acabou.");
       this.leave();

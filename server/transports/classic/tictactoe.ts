@@ -59,10 +59,8 @@ export default class TicTacToeCodec extends ClassicCodec<View> {
     this.#signature = allowedName(fields.slice(0, -2).join("_"));
     const position = Number(fields.at(-1));
     const action = { type: "mark", row: position % SIDE, col: Math.floor(position / SIDE) };
-    this.request({ type: "act", action }, (answer) => {
-      if (answer.type === "ok" || !["not_your_turn", "not_playing"].includes(answer.code)) return;
-      this.#send("Não é sua vez!");
-    });
+    // The wire's "not your turn" is not ASCII, and kills a client whose charset is another than ours.
+    this.request({ type: "act", action });
   }
 
   protected changed(room: Seated<View>): void {
@@ -88,6 +86,13 @@ export default class TicTacToeCodec extends ClassicCodec<View> {
       this.#board = EMPTY_BOARD;
     }
     if (view.round === this.#round) this.#echo(view.board, view, room);
+    if (room.result && !["most_rounds", "three_in_a_line", "draw"].includes(room.result.reason)) {
+      // The client does not notice a close, so an end from outside is told as the end of a round.
+      const [winner] = room.result.winners;
+      this.#send(
+        winner === undefined ? "Empate" : `${view.symbols[winner]}ganhou_${view.score[winner] + 1}`,
+      );
+    }
     // A round whose end was missed cannot be told any more.
     if (status === "over" || view.round > this.#round) this.leave();
   }

@@ -5,12 +5,13 @@ import type { Reader } from "../../../games/contract/text.ts";
 import type { Action, Event, View } from "../../../games/treasure/schema.ts";
 import type { Chat, Notice } from "../../../protocol/messages.ts";
 import { describeResult } from "../../../terminal/wording.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import type { Wire } from "../../../actors/connection/codec.ts";
 import { alignedText } from "./aligned_text.ts";
 import { ClassicCodec, type Commons, type Parting, type Seated } from "./classic_codec.ts";
-import { type Cut, GARBAGE } from "./frame_reader.ts";
+import { type Cut, GARBAGE, OVERSIZED } from "./frame_reader.ts";
 
-/** How long an `s` waits to see whether it is the start of `sair`. */
+/** How long the start of a word waits for its rest, as `s` does for `sair`. */
 const SETTLE_MS = 100;
 /** What others do is drawn no more often than this, since the client prints below its prompt. */
 const REDRAW_MS = 1000;
@@ -23,7 +24,6 @@ const ACTIONS = new Map<string, Action>([
   ["s", { type: "step", dir: "down" }],
   ["d", { type: "step", dir: "right" }],
 ]);
-const LONGEST_WORD = "entrar".length;
 
 /** The two sentences that the client obeys, wherever they stand. */
 const LEFT_ROOM = "Você saiu da sala do tesouro.";
@@ -33,17 +33,26 @@ const UNSPLIT = /Você saiu da sala do tesouro\.|Saindo do jogo\.\.\.|\P{ASCII}/
 /** The game's own words for this offer the line at the door, which this client cannot join. */
 const OCCUPIED = "A sala do tesouro está ocupada por outro jogador.";
 
-/** The longest command wins, and white space between commands is skipped. */
+/** Stands for whatever was typed that is no command. */
+const UNKNOWN = "?";
+const COMMANDS = "Comandos: w, a, s, d, entrar, sair.";
+/** Commands, of which the last may be unfinished. */
+const UNDERSTOOD = /^(entrar|sair|[wasd])*(e|en|ent|entr|entra|sai)?$/;
+
+/** The longest command wins, and white space is skipped. The `a` of `ajuda` is no step. */
 export function cutCommand(bytes: Buffer, settled: boolean): Cut {
-  const text = bytes.toString("latin1", 0, LONGEST_WORD).toLowerCase();
-  if (/^[ \t\r\n]/.test(text)) return { frame: null, length: 1 };
-  if (ACTIONS.keys().some((word) => word !== text && word.startsWith(text))) {
-    // Of the starts of a word, only `s` and `sa` are steps as well.
-    if (text !== "s" && text !== "sa") return null;
-    if (!settled) return { settlesInMs: SETTLE_MS };
-  }
+  const [text] = /^[^ \t\r\n]*/.exec(bytes.toString("latin1").toLowerCase())!;
+  if (text === "") return { frame: null, length: 1 };
+  if (text.length > LIMITS.lineBytes) return OVERSIZED;
+  // Nobody types these, so it is another program than the game's.
+  if (/[^ -\xff]/.test(text)) return GARBAGE;
+  const unknown = { frame: UNKNOWN, length: text.length };
+  if (!UNDERSTOOD.test(text)) return unknown;
+  const mayGoOn = !settled && text.length === bytes.length &&
+    ACTIONS.keys().some((word) => word !== text && word.startsWith(text));
+  if (mayGoOn) return { settlesInMs: SETTLE_MS };
   const word = ACTIONS.keys().find((word) => text.startsWith(word));
-  return word ? { frame: word, length: word.length } : GARBAGE;
+  return word && text !== "sai" ? { frame: word, length: word.length } : unknown;
 }
 
 /** Keeps what people write from being obeyed. */
@@ -69,13 +78,14 @@ export default class TreasureCodec extends ClassicCodec<View, Event> {
   protected greet(): void {
     this.frames.pause();
     this.signIn("", () => {
-      this.#send([`Bem-vindo, ${this.name}! Comandos: w, a, s, d, entrar, sair.`]);
+      this.#send([`Bem-vindo, ${this.name}! ${COMMANDS}`]);
       this.play(undefined, () => {});
     });
   }
 
   /** One at a time and at the game's pace: `ww` is two steps, and `sair` depends on what led to it. */
   protected frame(word: string): void {
+    if (word === UNKNOWN) return this.#send([`Comando desconhecido. ${COMMANDS}`]);
     if (word === "sair" && !this.#inside) return this.leave();
     const action = ACTIONS.get(word)!;
     this.frames.pause();

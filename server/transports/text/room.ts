@@ -1,5 +1,6 @@
 /** Keeps a copy of the user's room, and tells them what happens in it. */
 import { type Game, isDuel } from "../../../games/contract/game.ts";
+import { clockFace } from "../../../games/kit/clock_face.ts";
 import type { Cell } from "../../../games/kit/grid.ts";
 import type { Reader } from "../../../games/contract/text.ts";
 import { follow } from "../../../protocol/follow.ts";
@@ -28,6 +29,8 @@ export class Room {
   #reader: Reader | null = null;
   /** The board or advice that was printed last, so that it is not printed twice running. */
   #printed = "";
+  /** On the server's clock. */
+  #turnEndsAt: number | null = null;
 
   constructor(session: Session) {
     this.#session = session;
@@ -45,6 +48,7 @@ export class Room {
 
   /** Takes a state without a word. */
   adopt(state: State | null): void {
+    this.#timeTurn(state?.turnMsLeft);
     this.state = state;
     this.game = state ? this.#session.catalog.rulesOf(state) : undefined;
     this.restage();
@@ -84,16 +88,22 @@ export class Room {
     const reader = this.#reader = update.players || !this.#reader
       ? this.#session.readerOf(state)
       : this.#reader;
-    terminal.print(
-      ...this.#changes(before, state, reader),
-      ...(update.events ?? []).flatMap((event) => game?.text.describe?.(event, reader) ?? []),
-    );
+    const told = terminal.screen ? { ...reader, singleKeys: true } : reader;
+    const news = (update.events ?? []).flatMap((event) => game?.text.describe?.(event, told) ?? []);
+    terminal.print(...this.#changes(before, state, reader), ...news);
+    if (turnOf(state) !== turnOf(before) || update.events?.length) {
+      this.#timeTurn(state.options?.turnMs);
+    }
     if (state.status === "waiting" && state.view === null) this.#showWait(state, reader);
     if (state.status !== "playing") return;
     terminal.screen?.redraw();
-    if (this.showsEveryMove) this.#showBoard(state, reader);
-    else if (state.seat !== null && turnOf(state) === state.seat && turnOf(before) !== state.seat) {
-      terminal.print(describeTurn(state.seat, reader));
+    // In a real-time duel by lines, what is worth a sentence is worth seeing too.
+    if (this.showsEveryMove || news.length > 0 && game && isDuel(game)) {
+      this.#showBoard(state, reader);
+    } else if (
+      state.seat !== null && turnOf(state) === state.seat && turnOf(before) !== state.seat
+    ) {
+      terminal.print(this.#describeTurn(state.seat, reader));
     }
   }
 
@@ -169,7 +179,20 @@ export class Room {
     if (!this.#isNews(board.join("\n"))) return;
     const turn = state.status === "playing" ? turnOf(state) : null;
     terminal.printLines(["", ...board, ...board.at(-1) === "" ? [] : [""]]);
-    if (turn !== null) terminal.print(describeTurn(turn, reader));
+    if (turn !== null) terminal.print(this.#describeTurn(turn, reader));
+  }
+
+  #timeTurn(msLeft: unknown): void {
+    this.#turnEndsAt = typeof msLeft === "number" && msLeft > 0
+      ? this.#session.wire.now() + msLeft
+      : null;
+  }
+
+  #describeTurn(turn: number, reader: Reader): string {
+    const whose = describeTurn(turn, reader);
+    if (this.#turnEndsAt === null) return whose;
+    const time = clockFace(Math.max(0, this.#turnEndsAt - this.#session.wire.now()));
+    return `${whose} ${reader.paint("dim", reader.t("turn.clock", { time }))}`;
   }
 
   #isNews(text: string): boolean {

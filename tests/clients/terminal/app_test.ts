@@ -3,7 +3,7 @@ import { Client } from "../../../clients/sdk/mod.ts";
 import { systemTimers } from "../../../clients/sdk/session.ts";
 import { serverUrl } from "../../../clients/server_url.ts";
 import { App } from "../../../clients/terminal/app.ts";
-import { LineEditor } from "../../../clients/terminal/prompt.ts";
+import { LineEditor } from "../../../terminal/line_editor.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { KeyDecoder } from "../../../terminal/keys.ts";
 import { widthOf } from "../../../terminal/layout.ts";
@@ -157,7 +157,7 @@ Deno.test("every game fits any size of terminal, in every language", async () =>
 });
 
 Deno.test("the input line edits whole characters, and scrolls to its caret", () => {
-  const editor = new LineEditor({ label: "", submit() {} });
+  const editor = new LineEditor({ maxLength: 1000 });
   for (const key of new KeyDecoder().push(`one twe\u0301\x7fo 你好${LEFT}很`)) editor.press(key);
   assert.equal(editor.text, "one two 你很好");
   assert.deepEqual(editor.draw("> ", 10), { line: "> wo 你很好", caret: 9 });

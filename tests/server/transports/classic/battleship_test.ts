@@ -5,7 +5,7 @@ import { allCells } from "../../../../games/kit/grid.ts";
 import { type ClassicParlor, classicTest, eitherWay } from "./harness.ts";
 
 const LINE = new RegExp(
-  "^(-- (Connection Successfull!!|You are Player#\\d+|Aguardando jogadores\\.{3}|" +
+  "^(-- (Connection Successfull!!|You are Player#\\d+|Aguardando jogadores\\.{3}|Jogador \\d+ desconectado, aguardando\\.{3}|" +
     "Shall we play a game\\?|Player#\\d+ -> \\d+ pontos|Server desligando\\.{3} Fim de jogo!|" +
     "\\[\\d+x\\d+\\] -> ((Ja dispararam aqui\\.{3} entao, )?Splash|" +
     "(Torpedeiro|Porta Avioes|Submarino|Couracado)! - (Atingido|Afundado)!))|" +
@@ -31,7 +31,7 @@ async function client(parlor: ClassicParlor) {
         const found = Number(/#(\d+)/.exec(text)?.[1] ?? me.turn);
         if (me.number === 0) me.number = found;
         else me.turn = found;
-        if (me.turn === me.number && !text.includes("pontos")) me.prompts++;
+        if (me.turn === me.number) me.prompts++;
         return text;
       });
     },
@@ -76,7 +76,10 @@ eitherWay("two classic clients and a JSON one shoot a whole match", async (parlo
   const scores = bia.state.result.scores
     .map((score: number, seat: number) => `-- Player#${seat + 1} -> ${score} pontos\n`).join("");
   for (const one of clients) {
-    assert.ok(one.news().at(-1)!.endsWith(scores + GAME_OVER) && one.link.closed);
+    const told = one.news().at(-1)!.split("\n").filter((line) => line.endsWith("pontos"));
+    assert.equal(`${told.sort().join("\n")}\n`, scores);
+    assert.ok(one.link.bytes.toString().endsWith(GAME_OVER) && one.link.closed);
+    assert.equal(one.prompts, 0, "it is asked to shoot at the end");
     const all = one.link.bytes.toString();
     assert.equal(all.match(/-- \[/g)!.length, bia.state.view.shots.length);
     assert.match(all, /Atingido![^]*Afundado!/);
@@ -134,3 +137,19 @@ classicTest("the scores of 50 players come in writes that fit its buffer", async
   assert.equal(text.match(/pontos/g)!.length, 50);
   assert.ok(text.endsWith(`#50 -> 0 pontos\n${GAME_OVER}`) && clients[48].link.closed);
 });
+
+classicTest(
+  "it is told when the player whose turn it is has dropped, and not asked to shoot",
+  async (parlor) => {
+    const bia = await rival(parlor);
+    const ana = await client(parlor);
+    await parlor.clock.advance(9000);
+    ana.news();
+    await bia.close();
+    await parlor.clock.advance(1000);
+    assert.deepEqual([ana.news(), ana.prompts], [
+      ["-- Jogador 1 desconectado, aguardando...\n"],
+      0,
+    ]);
+  },
+);

@@ -84,8 +84,10 @@ eitherWay("two classic clients fight to a knockout, and are answered after it", 
   assert.equal(bob.blasts.at(-1), 10_509);
   await parlor.clock.advance(59_000);
   assert.deepEqual((await ana.poll()).slice(0, 5), [5, 7, 5, 9, 100]);
-  await parlor.clock.advance(1000);
-  assert.ok(ana.closed && bob.closed);
+  await parlor.clock.advance(59_000);
+  assert.deepEqual([(await ana.poll())[4], bob.closed], [100, true]);
+  await parlor.clock.advance(60_000);
+  assert.ok(ana.closed);
 });
 
 eitherWay("a classic client loses on time to a JSON client, and is shown so", async (parlor) => {

@@ -58,7 +58,8 @@ Deno.test("frames with no terminator are cut by the rules in the manual", () => 
     [cutCommand, "ww", "w w"],
     [cutCommand, "entrarw", "entrar w"],
     [cutCommand, "sassairSA\n", "s a s sair s a"],
-    [cutCommand, "wx", "w fault"],
+    [cutCommand, "wx w", "? w"],
+    [cutCommand, "w \0", "w fault"],
     [cutShot, "12*3456*78", "12*34 56*78"],
     [cutShot, "1*23*4", "1*2 3*4"],
     [cutShot, "1*234*5", "1*23 4*5"],
@@ -76,6 +77,8 @@ for (const [game, [framing]] of Object.entries(WIRES)) {
     const property = fc.property(pieces(game), (parts) => {
       const bytes = Buffer.concat(parts);
       const whole = framesOf(framing, [bytes]);
+      // A mistyped treasure word is judged as it arrives, since the `a` of `ajuda` is no step.
+      fc.pre(game !== "treasure" || !whole.some((frame) => ["?", "fault"].includes(frame)));
       assert.deepEqual(framesOf(framing, [...bytes].map((byte) => Buffer.of(byte))), whole);
       for (let at = 1; at < bytes.length; at++) {
         assert.deepEqual(framesOf(framing, [bytes.subarray(0, at), bytes.subarray(at)]), whole);

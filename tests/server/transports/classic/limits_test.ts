@@ -34,7 +34,8 @@ for (const game of GAMES) {
     const closed = async () => (await Promise.all([long, half, silent])).map((link) => link.closed);
     assert.deepEqual(await closed(), [true, false, false]);
     await parlor.clock.advance(1000);
-    assert.equal((await half).closed, true);
+    // Half a treasure command is a mistyped one, which gets a hint.
+    assert.equal((await half).closed, game !== "treasure");
     await parlor.clock.advance(15 * 60_000);
     assert.deepEqual([await closed(), await parlor.players()], [[true, true, true], []]);
   });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { type ClassicParlor, classicTest, eitherWay } from "./harness.ts";
 
-const KNOWN = /^(Aguarde|Reinicio_[xo]|Pronto|Empate|Não é sua vez!|[XO]ganhou_\d+)$/;
+const KNOWN = /^(Aguarde|Reinicio_[xo]|Pronto|Empate|[XO]ganhou_\d+)$/;
 
 async function client(parlor: ClassicParlor, symbol: string) {
   const link = await parlor.dial("tictactoe");
@@ -46,7 +46,7 @@ eitherWay("two classic clients clash, win, draw and play on", async (parlor) => 
 
   ana.socket.destroy();
   await parlor.clock.settle();
-  assert.deepEqual([bob.news(), bob.closed], [[], true]);
+  assert.deepEqual([bob.news().map((line) => /ganhou_/.test(line)), bob.closed], [[true], true]);
 });
 
 eitherWay("a classic client is held to the rules against a JSON client", async (parlor) => {
@@ -54,7 +54,7 @@ eitherWay("a classic client is held to the rules against a JSON client", async (
   const ana = await client(parlor, "O");
   assert.deepEqual(ana.news(), ["Pronto"]);
   await ana.send("Ana_O_4\r");
-  assert.deepEqual(ana.news(), ["Não é sua vez!"]);
+  assert.deepEqual(ana.news(), []);
 
   await bia.act({ type: "mark", row: 0, col: 1 });
   assert.deepEqual(ana.news(), ["‹html>-X ganhou-_X_3"]);
@@ -71,7 +71,7 @@ eitherWay("a classic client is held to the rules against a JSON client", async (
   }
   assert.deepEqual(ana.news().slice(-2), ["Ana_O_8", "Oganhou_1"]);
   await bia.ok("resign");
-  assert.deepEqual([ana.news(), ana.closed, bia.state.result.winners], [[], true, [1]]);
+  assert.deepEqual([ana.news(), ana.closed, bia.state.result.winners], [["Oganhou_2"], true, [1]]);
 });
 
 classicTest("the last round's end is told before the close", async (parlor) => {
@@ -97,7 +97,7 @@ classicTest("a bot comes after the usual wait, and a turn left unplayed loses", 
   await parlor.clock.advance(299_000);
   assert.equal(ana.closed, false);
   await parlor.clock.advance(1000);
-  assert.deepEqual([ana.news(), ana.closed], [[], true]);
+  assert.deepEqual([ana.news(), ana.closed], [["Oganhou_1"], true]);
 }, { botAfterMs: 15_000 });
 
 classicTest(

@@ -119,3 +119,23 @@ classicTest("every close is announced", async (parlor) => {
   await parlor.run(parlor.core.stop());
   assert.match(eva.news(), /O servidor está parando\. *\nSaindo do jogo\.\.\. *\n$/);
 });
+
+classicTest(
+  "a word that is no command gets a hint and no step, and play goes on",
+  async (parlor) => {
+    const { clients: [ana], bia } = await table(parlor);
+    // The map that is due for what happened before.
+    await parlor.clock.advance(1000);
+    const { seq } = bia.state;
+    for (const word of ["q", "ajuda", "entra", "sai", "olá"]) {
+      ana.news();
+      await ana.type(word);
+      assert.match(
+        ana.news(),
+        /^Comando desconhecido\. Comandos: w, a, s, d, entrar, sair\. *\n$/,
+        word,
+      );
+    }
+    assert.deepEqual([bia.state.seq, ana.closed], [seq, false]);
+  },
+);
