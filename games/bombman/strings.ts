@@ -35,7 +35,7 @@ export const strings: GameStrings = {
     legend: "@ you  (*) bomb  ! in its blast  ### high ground  ~~~ water  & both",
     hit: "{thrower} hits {name}: -{damage} hp.",
     hit_self: "{name} is caught by their own bomb: -{damage} hp.",
-    thrown: "{name} throws a bomb, which goes off in {seconds} s.",
+    thrown: "{name} throws a bomb.",
     healed: "{name} spends their energy, and has {hp} hp.",
   },
   ...translations,
