@@ -9,7 +9,8 @@ export async function formsAndAims(stage: Stage) {
     shots: 7,
     size: 101,
     timeLimitMs: 90_000,
-    seats: 1,
+    seats: 2,
+    seed: 1,
   });
   await page.getByRole("dialog").getByLabel("Variant").selectOption("classic");
   await answer(page, "Open the room");
@@ -18,25 +19,29 @@ export async function formsAndAims(stage: Stage) {
   await page.locator("[name='option.size']").fill("100");
   await button(page, "Open the room").dblclick();
   await sees(page, "90 sec", ".changed-options");
-  const watcher = await stage.program("Quim");
-  await watcher.request("watch", { room: "aims" });
-  const game = watcher.game("battleship");
+  const rival = await stage.program("Quim");
+  await rival.request("join", { room: "aims" });
+  const game = rival.game("battleship");
   const { options } = await game.until(({ view }) => view !== null);
   assert.partialDeepStrictEqual(options, { fleet: "small", shots: 7, timeLimitMs: 90_000 });
   assert.equal(await page.locator(".toasts p").count(), 0);
 
+  await sees(page, "Your turn", ".situation");
   // A double click zooms in and aims. The mouse then crosses other cells on its way to Fire.
   const { x, y, width } = (await page.locator("canvas").boundingBox())!;
   const at = (cell: number) => width * (0.06 + 0.94 * (cell + 0.5) / 100);
   await page.mouse.dblclick(x + at(40), y + at(40));
   await page.mouse.move(x + width - 5, y + 60, { steps: 5 });
   await button(page, "Fire").click();
+  await game.until(({ view }) => view!.turn === 1);
+  await game.act({ type: "fire", row: 0, col: 0 });
+  await sees(page, "Your turn", ".situation");
   await page.getByLabel("Row").fill("150");
   await button(page, "Fire").click();
   await page.getByLabel("Row").fill("15");
   await button(page, "Fire").click();
   const { view } = await game.until(({ view }) => view!.shots.at(-1)?.row === 15);
-  assert.deepEqual(view!.shots.map(({ row, col }) => [row, col]), [[40, 40], [15, 40]]);
+  assert.deepEqual(view!.shots.map(({ row, col }) => [row, col]), [[40, 40], [0, 0], [15, 40]]);
   await sees(page, "15 40: miss", ".moves");
 }
 
