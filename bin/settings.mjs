@@ -16,7 +16,9 @@ export function writeSettings(root, paths) {
   const projects = [...new Set(paths.map(projectOf))].filter((at) => at && at !== resolve(root));
   const theirs = projects.flatMap((project) => Object.entries(projectImports(project)))
     .filter(([name]) => !SHARED.test(name));
-  const locks = [...projects, root].map((at) => readJson(join(at, "deno.lock")));
+  const locks = [...projects, root].map((at) => readJson(join(at, "deno.lock")))
+    // Those of an older Deno have another layout.
+    .filter(({ version }, _, all) => version === all.at(-1).version);
   const joined = (table) => Object.assign({}, ...locks.map((lock) => lock[table]));
 
   const folder = mkdtempSync(join(tmpdir(), "parlor-settings-"));

@@ -11,8 +11,8 @@ export const EMBEDDING_TABLES = `
   CREATE TABLE parlor.result_takers (name text PRIMARY KEY);
   CREATE TABLE parlor.unreported (match bigint PRIMARY KEY, node text)`;
 
-export const NOTE_RESULT =
-  "INSERT INTO parlor.unreported (match) SELECT $1 FROM parlor.result_takers";
+export const NOTE_RESULT = `INSERT INTO parlor.unreported (match)
+  SELECT $1 FROM parlor.result_takers WHERE true ON CONFLICT DO NOTHING`;
 
 const CLAIMABLE = "(node IS NULL OR node = $1 OR node NOT IN (SELECT id FROM parlor.nodes))";
 

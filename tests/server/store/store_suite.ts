@@ -1,5 +1,6 @@
 /** What every store must do. */
 import type { Store } from "../../../actors/store.ts";
+import { embeddingCases } from "./suite_embedding.ts";
 import { historyCases } from "./suite_history.ts";
 import { identityCases } from "./suite_identities.ts";
 import { journalCases } from "./suite_journal.ts";
@@ -17,7 +18,7 @@ export interface StoreFactory {
 export type Cases = Record<string, (store: Store, reopen: () => Promise<Store>) => Promise<void>>;
 
 export function storeSuite(name: string, factory: StoreFactory): void {
-  const cases = { ...journalCases, ...identityCases, ...historyCases };
+  const cases = { ...journalCases, ...identityCases, ...historyCases, ...embeddingCases };
   for (const [title, body] of Object.entries(cases)) {
     Deno.test(`${name}: ${title}`, async () => {
       let store = await factory.open();
