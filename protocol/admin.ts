@@ -68,7 +68,7 @@ export const room = z.object({
   suspended,
 }).meta({ id: "Room" });
 
-const placeEvent = z.object({
+export const placeEvent = z.object({
   at: z.number().describe("Milliseconds of play"),
   place: z.string(),
   seat: z.int(),

@@ -11,9 +11,11 @@ import type { MatchListing } from "../../protocol/records.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { type Clock, Queue } from "../runtime/mod.ts";
-import type { FinishedMatch, HistoryStore } from "../store.ts";
+import type { FinishedMatch, HistoryStore, RecordedMatch } from "../store.ts";
 import type { TournamentStore } from "../tournament/store.ts";
 import { PackedInputs } from "./packed_inputs.ts";
+import { matchTimeline } from "./match_timeline.ts";
+import type { PlaceEvent } from "../../protocol/admin.ts";
 
 const log = getLogger(["parlor", "replay"]);
 
@@ -35,7 +37,7 @@ export function matchListing(match: FinishedMatch, readers: Readership): MatchLi
 }
 
 interface Opened {
-  readonly record: FinishedMatch;
+  readonly record: RecordedMatch;
   readonly game: Game;
   readonly replay: Replay;
   readonly bytes: number;
@@ -72,12 +74,27 @@ export class Replays {
   }
 
   /** The match after `step` inputs, with nothing hidden; with a language, drawn as text too. */
-  async frame(
+  frame(
     typed: string,
     step: number,
     readers: Readership,
     language?: Language,
   ): Promise<Reply<"replay"> | Refusal> {
+    return this.#read(typed, (opened) => this.#show(opened, step, readers, language));
+  }
+
+  /** All that happened at the match's exclusive places. */
+  timeline(typed: string): Promise<PlaceEvent[] | Refusal> {
+    return this.#read(typed, ({ record, game }) =>
+      // A replay of its own, since another reader would move the shared one between slices.
+      this.#inSlices(matchTimeline(new Replay(game, record), record))
+        .catch((error) => notReplayed(record.id, error)));
+  }
+
+  async #read<Value>(
+    typed: string,
+    use: (opened: Opened) => Promise<Value>,
+  ): Promise<Value | Refusal> {
     const id = typed.trim().toLowerCase();
     const limit = this.#limits.maxReplays;
     if (isOver(this.#readers + 1, limit)) return refuse("limit_reached", "many_replays", { limit });
@@ -88,7 +105,7 @@ export class Replays {
       const { room, setup } = opened.record;
       const sealed = readers === "players" && setup.options.seed !== undefined &&
         await this.#store.isSealed(room);
-      return sealed ? refuse("sealed") : await this.#show(opened, step, readers, language);
+      return sealed ? refuse("sealed") : await use(opened);
     } finally {
       this.#readers--;
     }

@@ -2,6 +2,7 @@
 import type { ApiErrorBody } from "../../protocol/admin.ts";
 
 const RETRY_MS = 1500;
+const PATIENCE_MS = 20_000;
 
 export type Query = Readonly<Record<string, string | number | boolean | undefined>>;
 
@@ -19,10 +20,12 @@ export function url(path: readonly (string | number)[], query: Query = {}): stri
 }
 
 export async function request<Reply>(method: string, url: string, body?: object): Promise<Reply> {
+  const sent = body instanceof Blob ? body : body && JSON.stringify(body);
+  const signal = method === "GET" ? AbortSignal.timeout(PATIENCE_MS) : undefined;
   let response: Response;
   let reply: unknown;
   try {
-    response = await fetch(url, { method, body: body && JSON.stringify(body) });
+    response = await fetch(url, { method, body: sent, signal });
     reply = await response.json();
   } catch {
     throw new RequestError("unreachable", "The server does not answer.");

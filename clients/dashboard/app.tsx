@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { LiveContext, useLive, useServer } from "./live.ts";
 import { linkTo, parseRoute, type Route, type Section } from "./route.ts";
 import { Sidebar } from "./sidebar.tsx";
+import { Accounts } from "./views/accounts.tsx";
 import { Actors } from "./views/actors.tsx";
 import { Audit } from "./views/audit.tsx";
 import { Leaderboards } from "./views/leaderboards.tsx";
@@ -25,6 +26,7 @@ const VIEWS: Record<Section, [FunctionComponent, FunctionComponent<{ subject: st
   rooms: [Rooms, Room],
   actors: [Actors],
   players: [Players, PlayerTrace],
+  accounts: [Accounts],
   addresses: [Players, AddressTrace],
   matches: [Matches, Replay],
   tournaments: [Tournaments, Tournament],
@@ -43,7 +45,8 @@ function useRoute(): Route {
 export function App(): VNode {
   const { section, subject } = useRoute();
   const [toast, setToast] = useState<{ message: string } | null>(null);
-  const live = useServer((message) => setToast({ message }));
+  const isTrace = (section === "players" || section === "addresses") && subject !== "";
+  const live = useServer((message) => setToast({ message }), isTrace);
   useEffect(() => {
     const timer = setTimeout(() => setToast(null), TOAST_MS);
     return () => clearTimeout(timer);

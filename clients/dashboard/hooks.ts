@@ -24,7 +24,8 @@ export function useResource<Value>(url: string | null, { fixed = false } = {}): 
       const asked = request<Value>("GET", work.next);
       work.next = null;
       await asked.then(
-        (value) => setFetched({ value }),
+        // A dialog belongs to a row, and would go with it, along with what was typed.
+        (value) => setFetched((old) => old.value && isDialogOpen() ? old : { value }),
         (problem) => setFetched(({ value }) => ({ value, problem })),
       );
     }
@@ -39,6 +40,21 @@ export function useResource<Value>(url: string | null, { fixed = false } = {}): 
   return url === null ? {} : fetched;
 }
 
+function isDialogOpen(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+const kept = new Map<string, unknown>();
+
+/** State that is still there when its view comes back, such as what was typed in a search. */
+export function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+  const [, redraw] = useState({});
+  return [kept.get(key) as Value ?? initial, (value) => {
+    kept.set(key, value);
+    redraw({});
+  }];
+}
+
 export interface List<Item> extends Fetched<Page<Item>> {
   readonly page: number;
   /** Each is there if there is such a page. */
@@ -49,7 +65,7 @@ export interface List<Item> extends Fetched<Page<Item>> {
 /** One page at a time of a list, so that a long list costs the server no more than a short one. */
 export function useList<Item>(path: readonly string[], query: Query = {}): List<Item> {
   const first = url(path, query);
-  const [trail, setTrail] = useState({ first, cursors: [] as string[] });
+  const [trail, setTrail] = useKept(`pages of ${path}`, { first, cursors: [] as string[] });
   const cursors = trail.first === first ? trail.cursors : [];
   const cursor = cursors.at(-1);
   const fetched = useResource<Page<Item>>(url(path, { limit: PAGE_SIZE, ...query, cursor }));

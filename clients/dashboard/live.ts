@@ -5,6 +5,7 @@ import type { Stats } from "../../protocol/admin.ts";
 import type { GameInfo, Page } from "../../protocol/records.ts";
 import { request, subscribe, url } from "./api.ts";
 
+const POLL_MS = 2000;
 const HISTORY_SAMPLES = 300;
 /** Figures come once a second. After this long without any, the connection counts as lost. */
 const SILENCE_MS = 8000;
@@ -31,7 +32,8 @@ export function useGameName(): (game: string) => string {
   return (id) => games.find(({ game }) => game === id)?.name ?? id;
 }
 
-export function useServer(onDone: (message: string) => void): Live {
+/** A browser has only six connections to a server, so a tab that needs one for a trace `polls`. */
+export function useServer(onDone: (message: string) => void, polls: boolean): Live {
   const [connection, setConnection] = useState<Live["connection"]>("opening");
   const [history, setHistory] = useState<readonly Stats[]>([]);
   const [games, setGames] = useState<readonly GameInfo[]>([]);
@@ -44,21 +46,32 @@ export function useServer(onDone: (message: string) => void): Live {
       .then(({ items }) => setGames(items), () => {});
   }
 
-  useEffect(() =>
-    subscribe(url(["events"], { history: true }), {
+  function take(stats: Stats): void {
+    setHistory((earlier) => [...earlier.slice(1 - HISTORY_SAMPLES), stats]);
+    setConnection("live");
+    if (!document.hidden) setBeat((beat) => beat + 1);
+  }
+
+  function lose(): void {
+    setConnection("lost");
+    loadGames();
+  }
+
+  useEffect(() => {
+    if (polls) {
+      const poll = (): Promise<void> => request<Stats>("GET", url(["stats"])).then(take, lose);
+      const timer = setInterval(poll, POLL_MS);
+      poll();
+      return () => clearInterval(timer);
+    }
+    return subscribe(url(["events"], { history: true }), {
       history(samples: Stats[]): void {
-        setHistory((own) => own.length > 0 ? own : samples);
+        setHistory((own) => own.length > samples.length ? own : samples);
         loadGames();
       },
-      stats(stats: Stats): void {
-        setHistory((earlier) => [...earlier.slice(1 - HISTORY_SAMPLES), stats]);
-        setConnection("live");
-        if (!document.hidden) setBeat((beat) => beat + 1);
-      },
-    }, () => {
-      setConnection("lost");
-      loadGames();
-    }), [attempt]);
+      stats: take,
+    }, lose);
+  }, [attempt, polls]);
 
   useEffect(() => {
     const timer = setTimeout(() => {

@@ -6,6 +6,7 @@ export const SECTIONS = [
   "rooms",
   "actors",
   "players",
+  "accounts",
   "addresses",
   "matches",
   "tournaments",

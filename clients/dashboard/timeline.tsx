@@ -12,7 +12,7 @@ import { Choice, Panel } from "./parts.tsx";
 const REDRAW_MS = 200;
 const AXIS_MARKS = [0, 0.25, 0.5, 0.75, 1];
 const EVENTS_TOLD = 6;
-const SPANS = [["20000", "Last 20 seconds"], ["60000", "Last minute"], [
+const SPANS = [["", "Whole match"], ["20000", "Last 20 seconds"], ["60000", "Last minute"], [
   "300000",
   "Last 5 minutes",
 ]] as const;
@@ -26,16 +26,21 @@ const TOLD: Record<PlaceEvent["what"], string> = {
   released: "left",
 };
 
+type Timed = Pick<RoomDetail, "game" | "view" | "places" | "now"> & {
+  readonly players: readonly { readonly seat: number; readonly name: string }[];
+};
+
 /** The stretch of match time that is drawn. */
 interface Frame {
   readonly start: number;
   readonly spanMs: number;
   readonly now: number;
+  readonly cursor?: number;
   readonly names: readonly string[];
 }
 
 /** Match time. The server tells it only with a change, so in between it is counted on here. */
-function usePlayTime(room: RoomDetail, running: boolean): number {
+function usePlayTime(room: Timed, running: boolean): number {
   const toldAt = useMemo(() => performance.now(), [room]);
   const [, redraw] = useState(0);
   useEffect(() => {
@@ -47,14 +52,17 @@ function usePlayTime(room: RoomDetail, running: boolean): number {
 }
 
 interface TimelineProps {
-  readonly room: RoomDetail;
+  readonly room: Timed;
   readonly running: boolean;
+  /** Where a replay stands. */
+  readonly cursor?: number;
   readonly tools?: ComponentChildren;
 }
 
 /** Who held each exclusive place, who waited for it and who was refused. */
-export function Timeline({ room, running, tools }: TimelineProps): VNode {
-  const [span, setSpan] = useState<string>(SPANS[0][0]);
+export function Timeline({ room, running, cursor, tools }: TimelineProps): VNode {
+  const [chosen, setSpan] = useState<string | null>(null);
+  const span = chosen ?? (running ? SPANS[1][0] : "");
   const now = usePlayTime(room, running);
   const board = useBoard(room.game);
   const events = useMemo(() => {
@@ -62,8 +70,9 @@ export function Timeline({ room, running, tools }: TimelineProps): VNode {
     return room.places.map((event) => ({ ...event, place: nameOf(event.place) }));
   }, [room, board]);
   const lanes = useMemo(() => lanesOf(events), [events]);
-  const spanMs = Number(span);
-  const frame = { start: Math.max(0, now - spanMs), spanMs, now, names: namesBySeat(room.players) };
+  const spanMs = Number(span) || Math.max(now, 1);
+  const end = Math.max(cursor ?? now, spanMs);
+  const frame = { start: end - spanMs, spanMs, now, cursor, names: namesBySeat(room.players) };
   return (
     <Panel
       title="Mutual exclusion"
@@ -99,7 +108,10 @@ export function Timeline({ room, running, tools }: TimelineProps): VNode {
         </span>
       </div>
       <ol class="told small" aria-label="The latest events">
-        {events.slice(-EVENTS_TOLD).reverse().map(({ at, seat, what, place }, i) => (
+        {events.filter(({ at }) => at <= (cursor || now)).slice(-EVENTS_TOLD).reverse().map((
+          { at, seat, what, place },
+          i,
+        ) => (
           <li key={i}>
             <time class="muted">{playTime(at)}</time> <bdi>{frame.names[seat]}</bdi> {TOLD[what]}
             {" "}
@@ -112,7 +124,7 @@ export function Timeline({ room, running, tools }: TimelineProps): VNode {
 }
 
 function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }): VNode {
-  const { start, spanMs, now, names } = frame;
+  const { start, spanMs, now, cursor, names } = frame;
   const percent = (ms: number): string => `${100 * ms / spanMs}%`;
   const inSight = ({ to }: Stretch): boolean => to > start;
   const placed = ({ seat, from, to }: Stretch): Record<string, string> => ({
@@ -121,10 +133,27 @@ function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }
     "--seat": seatColor(seat),
   });
   const waits = lane.waits.filter(inSight);
+  const refusals = lane.refusals.filter(({ at }) => at >= start && at <= start + spanMs);
+  // A row for each seat, so that refusals of one instant all show.
+  const refused = [...new Set(refusals.map(({ seat }) => seat))].sort((a, b) => a - b);
   return (
     <>
-      <b class="lane-name">{lane.place}</b>
-      <div class="lane" style={{ "--rows": Math.max(1, ...waits.map(({ row }) => row + 1)) }}>
+      <div class="lane-head">
+        <b class="lane-name">{lane.place}</b>
+        <small class="muted">{lane.holds.length} let in</small>
+        <small class="muted">{lane.refusals.length} refused</small>
+      </div>
+      <div
+        class="lane"
+        style={{
+          "--rows": Math.max(
+            1,
+            ...waits.map(({ row }) => row + 1),
+          ),
+          "--refused": refused.length,
+        }}
+      >
+        {cursor !== undefined && <i class="cursor" style={{ left: percent(cursor - start) }} />}
         {lane.holds.filter(inSight).map((hold) => (
           <bdi
             key={`${hold.seat} ${hold.from}`}
@@ -144,11 +173,15 @@ function LaneRow({ lane, frame }: { readonly lane: Lane; readonly frame: Frame }
             {names[wait.seat]}
           </bdi>
         ))}
-        {lane.refusals.filter(({ at }) => at >= start).map(({ seat, at }) => (
+        {refusals.map(({ seat, at }, index) => (
           <i
-            key={`${seat} ${at} refused`}
+            key={index}
             class="refusal"
-            style={{ left: percent(at - start), "--seat": seatColor(seat) }}
+            style={{
+              "--at": percent(at - start),
+              "--row": refused.indexOf(seat),
+              "--seat": seatColor(seat),
+            }}
             title={`${names[seat]} was refused`}
           >
             {seat + 1}

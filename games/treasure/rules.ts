@@ -71,8 +71,12 @@ export function apply(
   { seat, now }: Move,
 ): Step<State, Event> | Refusal {
   const refusal = objection(state, action, seat);
-  if (refusal) return refusal;
   const draft = new Draft(state, now);
+  // An emptied room turns a player away by way of its actor, so that the journal shows it.
+  if (refusal?.refused === "emptied" && action.type === "enter") {
+    return draft.ask(seat, "askPlace").done();
+  }
+  if (refusal) return refusal;
   switch (action.type) {
     case "step":
       return draft.step(seat, action.dir).done();

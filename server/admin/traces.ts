@@ -1,7 +1,7 @@
 import type { Traced } from "../../actors/connection/trace.ts";
+import { nameSubject } from "../../actors/connection/tap.ts";
 import type { ActorSystem, Address } from "../../actors/runtime/mod.ts";
 import type { TraceLine } from "../../protocol/admin.ts";
-import { nameKey } from "../../protocol/names.ts";
 import { type EventStream, repeat } from "./event_stream.ts";
 import { Audience } from "./feeds.ts";
 import type { Reach } from "./reach.ts";
@@ -13,7 +13,7 @@ const NODES_EVERY_MS = 5000;
 /** Has connections copy their lines to `to`, and returns how to leave off. */
 type Attach = (to: Address<Traced>, note: (text: string) => void) => () => void;
 
-/** Connections' lines. A connection copies to one actor, so all who trace the same share that one. */
+/** Connections' lines. All who trace the same name or address share one actor. */
 export class Traces {
   readonly #system: ActorSystem;
   readonly #reach: Reach;
@@ -26,9 +26,14 @@ export class Traces {
 
   /** It follows the name, since a client that does not work tends to connect again and again. */
   ofPlayer(stream: EventStream, name: string): void {
-    this.#add(stream, `name ${nameKey(name)}`, (to, note) => {
+    this.#add(stream, nameSubject(name), (to, note) => {
       let traced: string | null | undefined;
+      let askedNodesAt = -Infinity;
       return repeat(this.#system.clock, PRESENCE_EVERY_MS, async () => {
+        if (this.#system.clock.now() - askedNodesAt >= NODES_EVERY_MS) {
+          await this.#askNodes(nameSubject(name), to);
+          askedNodesAt = this.#system.clock.now();
+        }
         const player = await this.#reach.player(name);
         const address = player?.connected ? player.connection : null;
         if (address === traced) return;
@@ -45,11 +50,16 @@ export class Traces {
     this.#add(stream, `address ${remote}`, (to, note) => {
       let told = false;
       return repeat(this.#system.clock, NODES_EVERY_MS, async () => {
-        await this.#reach.askNodes<boolean>((replyTo) => ({ type: "trace", remote, to, replyTo }));
+        await this.#askNodes(remote, to);
         if (!told) note(`Waiting for new connections from ${remote}.`);
         told = true;
       });
     });
+  }
+
+  /** Each node's gate then hands `to` the new connections that have this address or name. */
+  #askNodes(remote: string, to: Address<Traced>): Promise<unknown> {
+    return this.#reach.askNodes<boolean>((replyTo) => ({ type: "trace", remote, to, replyTo }));
   }
 
   #add(stream: EventStream, key: string, attach: Attach): void {

@@ -34,7 +34,7 @@ export function tryRecord(
   const entry = guard && step ? { ...made, seal: sealOf(guard, state.match!, step) } : made;
   const stored = entry.type === "began" && entry.seal ? withSealedSetup(state, entry.seal) : state;
   const presence = concernsSeats(entry) ? reseated(before.presence, stored) : before.presence;
-  const timeline = timelineAfter(before.timeline, before.stored.match, stored.match, entry);
+  const timeline = timelineAfter(before.timeline, before.stored.match, stored.match, entry, step);
   const room = { ...before, stored, presence, timeline };
   const entries = [...draft.entries, entry];
   const next = {

@@ -1,17 +1,16 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Match } from "../../../protocol/admin.ts";
 import { reasonText } from "../../ui/reason.ts";
 import { moment, playTime } from "../format.ts";
-import { type List, useList } from "../hooks.ts";
+import { type List, useKept, useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
 import { GameFilter, GameLabel, Listing, Names, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 export function Matches(): VNode {
-  const [game, setGame] = useState("");
-  const [player, setPlayer] = useState("");
-  const [room, setRoom] = useState("");
+  const [game, setGame] = useKept<string>("matches game", "");
+  const [player, setPlayer] = useKept<string>("matches player", "");
+  const [room, setRoom] = useKept<string>("matches room", "");
   const list = useList<Match>(["matches"], { game, player, room });
   const empty = game || player || room ? "No finished match fits." : "No match has finished yet.";
   return (

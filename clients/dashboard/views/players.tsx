@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Player, Sanction } from "../../../protocol/admin.ts";
 import { duration, moment } from "../format.ts";
-import { useList } from "../hooks.ts";
+import { useKept, useList } from "../hooks.ts";
 import { Listing, Panel, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { Ban, Kick, LiftBan, Mute, NewBan, Unmute } from "./sanctions.tsx";
 import { NewTrace } from "./trace.tsx";
 
 export function Players(): VNode {
-  const [search, setSearch] = useState("");
+  const [search, setSearch] = useKept<string>("players search", "");
   const list = useList<Player>(["players"], { search });
   return (
     <View
@@ -31,7 +30,7 @@ export function Players(): VNode {
           columns={["Name", "Room", "Connection", "#Here for", "_Actions"]}
           empty={search ? "Nobody matches." : "Nobody is here yet."}
         >
-          {(player) => <PlayerRow key={player.actor} {...player} />}
+          {(player) => <PlayerRow key={`${player.name} ${player.actor}`} {...player} />}
         </Listing>
       </div>
       <div class="columns halves">

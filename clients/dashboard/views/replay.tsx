@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Frame, Match } from "../../../protocol/admin.ts";
+import type { Page } from "../../../protocol/records.ts";
+import type { Frame, Match, PlaceEvent } from "../../../protocol/admin.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import { Board } from "../../ui/board.tsx";
 import { Scrubber } from "../../ui/scrubber.tsx";
@@ -9,7 +10,11 @@ import { count, moment, playTime } from "../format.ts";
 import { useResource } from "../hooks.ts";
 import { GameLabel, Panel, Pending, Table, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
+import { Timeline } from "../timeline.tsx";
 import { Outcome } from "./matches.tsx";
+
+/** Past the end of any match. */
+export const LAST_STEP = Number.MAX_SAFE_INTEGER;
 
 export function Replay({ subject: id }: { readonly subject: string }): VNode {
   const { value: match, problem } = useResource<Match>(url(["matches", id]), { fixed: true });
@@ -52,8 +57,17 @@ export function Replay({ subject: id }: { readonly subject: string }): VNode {
   );
 }
 
-function Playback({ id }: { readonly id: string }): VNode {
-  const [step, setStep] = useState(0);
+export function Playback({ id, from = 0 }: { readonly id: string; readonly from?: number }): VNode {
+  const [step, setStep] = useState(from);
+  const places = useResource<Page<PlaceEvent>>(url(["matches", id, "places"]), { fixed: true });
+  const end = useResource<Frame>(
+    places.value?.items.length ? url(["matches", id, "frames", LAST_STEP]) : null,
+    { fixed: true },
+  );
+  const timed = useMemo(
+    () => end.value && { ...end.value, now: end.value.at, places: places.value!.items },
+    [end.value],
+  );
   const { value: frame, problem } = useResource<Frame>(url(["matches", id, "frames", step]), {
     fixed: true,
   });
@@ -67,11 +81,12 @@ function Playback({ id }: { readonly id: string }): VNode {
   return (
     <div class="stack">
       <div class="card playback">
-        <Scrubber step={step} steps={steps} onStep={setStep} />
+        <Scrubber step={Math.min(step, steps)} steps={steps} onStep={setStep} />
         <time class="muted small number">{playTime(at)}</time>
       </div>
       {problem && <p class="banner danger" role="alert">{problem.message}</p>}
       <Board {...{ game, view, options, lines, events }} names={namesBySeat(players)} />
+      {timed && <Timeline room={timed} running={false} cursor={at} />}
     </div>
   );
 }

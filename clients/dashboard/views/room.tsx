@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Match, RoomDetail } from "../../../protocol/admin.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
 import type { SeatedPlayer } from "../../../protocol/records.ts";
@@ -7,14 +7,19 @@ import { Board } from "../../ui/board.tsx";
 import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
-import { useList, useRoom, useTail } from "../hooks.ts";
+import { type List, useList, useRoom, useTail } from "../hooks.ts";
 import { Facts, GameLabel, Names, Panel, Pending, Status, View } from "../parts.tsx";
 import { Timeline } from "../timeline.tsx";
 import { MatchTable, Outcome } from "./matches.tsx";
+import { LAST_STEP, Playback } from "./replay.tsx";
 
 export function Room({ subject: name }: { readonly subject: string }): VNode {
   const [reveal, setReveal] = useState(false);
   const { room, closed, running } = useRoom(name, reveal);
+  useEffect(() => setReveal(false), [room?.match]);
+  const results = useList<Match>(["matches"], { room: name, limit: 5 });
+  // A room may close within a moment of its match's end, before this page has seen that.
+  const last = closed ? results.value?.items[0] : undefined;
   const about = room && (
     <>
       <GameLabel game={room.game} />
@@ -43,7 +48,15 @@ export function Room({ subject: name }: { readonly subject: string }): VNode {
         </p>
       )}
       {!room && !closed && <Pending />}
-      {room && (
+      {last && (
+        <>
+          <p class="banner good">
+            <Outcome {...last} />
+          </p>
+          <Playback key={last.match} id={last.match} from={LAST_STEP} />
+        </>
+      )}
+      {room && !last && (
         <div class="columns aside">
           <div class="stack">
             <Felt room={room} running={running} />
@@ -62,7 +75,7 @@ export function Room({ subject: name }: { readonly subject: string }): VNode {
           </div>
         </div>
       )}
-      <Results name={name} />
+      <Results name={name} list={results} />
     </View>
   );
 }
@@ -197,8 +210,9 @@ function Chat({ chat }: RoomDetail): VNode {
   );
 }
 
-function Results({ name }: { readonly name: string }): VNode | null {
-  const list = useList<Match>(["matches"], { room: name, limit: 5 });
+function Results(
+  { name, list }: { readonly name: string; readonly list: List<Match> },
+): VNode | null {
   if (!list.value?.items.length) return null;
   const path = ["rooms", name, "results"];
   const downloads = (

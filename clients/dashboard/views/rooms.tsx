@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Room } from "../../../protocol/admin.ts";
 import { duration } from "../format.ts";
-import { useList } from "../hooks.ts";
+import { useKept, useList } from "../hooks.ts";
 import { Choice, GameFilter, GameLabel, Listing, Names, Search, Status, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { NewRoom } from "./new_room.tsx";
@@ -13,9 +12,9 @@ const STATUSES = [["", "Any status"], ["waiting", "Waiting"], ["playing", "Playi
 ]] as const;
 
 export function Rooms(): VNode {
-  const [search, setSearch] = useState("");
-  const [game, setGame] = useState("");
-  const [status, setStatus] = useState("");
+  const [search, setSearch] = useKept<string>("rooms search", "");
+  const [game, setGame] = useKept<string>("rooms game", "");
+  const [status, setStatus] = useKept<string>("rooms status", "");
   const list = useList<Room>(["rooms"], { search, game, status });
   return (
     <View title="Rooms" tools={<NewRoom />}>

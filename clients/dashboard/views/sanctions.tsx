@@ -8,6 +8,7 @@ interface Named {
   readonly name: string;
 }
 
+export const ADDRESS = /^(\d+(\.\d+){3}|[\da-f]*(:[\da-f.]*){2,})(\/\d+)?$/i;
 const DURATIONS = [[600, "10 minutes"], [3600, "1 hour"], [86_400, "1 day"], [604_800, "1 week"], [
   "",
   "For ever",
@@ -43,7 +44,7 @@ function termsOf(field: Fields): object {
 
 async function ban(by: string, target: string, field: Fields): Promise<string> {
   await request("POST", url(["bans"]), { [by]: target, ...termsOf(field) });
-  return `${target} is banned.`;
+  return by === "name" ? `${target} is banned.` : `Everyone at ${target} is banned.`;
 }
 
 export function Kick({ name }: Named): VNode {
@@ -92,17 +93,22 @@ export function Ban({ name, address }: Named & { readonly address: string }): VN
         <input type="radio" name="by" value="name" defaultChecked />
         This name
       </label>
-      <label class="field inline">
-        <input type="radio" name="by" value="address" />
-        Everyone at {address}, which a whole class may share
-      </label>
+      {address && (
+        <label class="field inline">
+          <input type="radio" name="by" value="address" />
+          Everyone at {address}, which a whole class may share
+        </label>
+      )}
       <Terms />
     </Action>
   );
 }
 
 export function NewBan(): VNode {
-  const run = (field: Fields): Promise<string> => ban(field("by"), field("target"), field);
+  function run(field: Fields): Promise<string> {
+    const target = field("target");
+    return ban(field("by") || (ADDRESS.test(target) ? "address" : "name"), target, field);
+  }
   return (
     <Action label="Add a ban" title="Add a ban" confirm="Ban" look="danger" run={run}>
       <div class="pair">
@@ -113,6 +119,7 @@ export function NewBan(): VNode {
         <label class="field">
           Which is
           <select name="by">
+            <option value="">what it looks like</option>
             <option value="name">a name</option>
             <option value="address">an address or range</option>
           </select>
@@ -125,10 +132,13 @@ export function NewBan(): VNode {
 
 export function LiftBan({ id, name, address }: Sanction): VNode {
   const lift = (): Promise<string> =>
-    request("DELETE", url(["bans", id])).then(() => "The ban is lifted.");
+    request("DELETE", url(["bans", id], { all: true })).then(() => "The ban is lifted.");
   return (
     <Action label="Lift" title={`Lift the ban on ${name ?? address}`} look="small" run={lift}>
-      <p>They can connect again at once.</p>
+      <p>
+        Every ban of this {name === null ? "address" : "name"}{" "}
+        ends at once. Bans of other names and addresses stay.
+      </p>
     </Action>
   );
 }

@@ -6,6 +6,7 @@ import { subscribe, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
 import { useTail } from "../hooks.ts";
 import { View } from "../parts.tsx";
+import { ADDRESS } from "./sanctions.tsx";
 import { linkTo } from "../route.ts";
 
 const LINES_KEPT = 500;
@@ -23,22 +24,22 @@ function visible(text: string): string {
 
 export function NewTrace(): VNode {
   function go(field: Fields): Promise<string> {
-    location.hash = linkTo("addresses", field("address"));
+    const subject = field("subject");
+    location.hash = linkTo(ADDRESS.test(subject) ? "addresses" : "players", subject);
     return Promise.resolve("Now start the client.");
   }
   return (
-    <Action label="Trace an address" title="Trace an address" confirm="Trace" run={go}>
+    <Action label="Trace a client" title="Trace a client" confirm="Trace" run={go}>
       <p>
-        For a client that never gets as far as a name: shows each new connection from its first
-        line.
+        Shows each new connection from its first line. An address also finds a client that never
+        gives a name.
       </p>
       <label class="field">
-        IP address
+        Name or IP address
         <input
-          name="address"
+          name="subject"
           required
           autofocus
-          pattern="[\d.]{7,15}|[\da-fA-F:.]*:[\da-fA-F:.]+"
           placeholder="127.0.0.1"
         />
       </label>
@@ -68,7 +69,7 @@ function Trace({ list, name }: { readonly list: string; readonly name: string })
         kept,
       ) => [...kept.slice(1 - LINES_KEPT), { ...line, serial: (kept.at(-1)?.serial ?? 0) + 1 }]);
     }
-    return subscribe(url([list, name, "trace"]), { line }, () => setProblem(true));
+    return subscribe(url([list, name, "trace"], { wait: true }), { line }, () => setProblem(true));
   }, [tracing]);
 
   const tools = (
@@ -83,7 +84,7 @@ function Trace({ list, name }: { readonly list: string; readonly name: string })
   return (
     <View title={`Trace of ${name}`} about={about} tools={tools}>
       {problem && tracing && (
-        <p class="banner warn" role="status">There is nobody to trace here yet. Trying again…</p>
+        <p class="banner warn" role="status">The trace is not running. Trying again…</p>
       )}
       <div ref={log} class="card trace" role="log" aria-live="off" aria-label="Lines" tabIndex={0}>
         {lines.length === 0 && <p class="empty">No line yet.</p>}

@@ -78,6 +78,17 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
     }),
     endpoint({
       method: "get",
+      path: `${API}/matches/{id}/places`,
+      summary: "Every hold, wait and refusal at a finished match's exclusive places, in order.",
+      params,
+      reply: listOf(api.placeEvent),
+      handle: async ({ params }) => ({
+        items: accepted(await stored(replays.timeline(params.id))),
+        next: null,
+      }),
+    }),
+    endpoint({
+      method: "get",
       path: `${API}/matches/{id}/export`,
       summary: "A finished match as a file for `parlor replay`.",
       params,

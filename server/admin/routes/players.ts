@@ -7,9 +7,9 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
 import { isAddress } from "../../transports/web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
-import { ApiError, badRequest, stored } from "../errors.ts";
+import { accepted, ApiError, badRequest, stored } from "../errors.ts";
 import { Moderation } from "../moderation.ts";
-import { filter, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { Traces } from "../traces.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
@@ -140,9 +140,12 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       summary: "A player's lines as the event `line`, with passwords and tokens blanked. " +
         "It follows the name from one connection to the next, and is audited.",
       params,
+      query: z.object({ wait: flag("True: the name need not be known yet") }),
       other: { type: EVENT_STREAM, schema: api.traceLine },
-      async handle({ params, operator }) {
-        const { name } = await playerNamed(params.name);
+      async handle({ params, query, operator }) {
+        const { name } = query.wait
+          ? accepted(cleanName(params.name))
+          : await playerNamed(params.name);
         await operator.audit("trace", name);
         const stream = streams.open(operator.session);
         traces.ofPlayer(stream, name);
@@ -187,11 +190,16 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       path: `${API}/bans/{id}`,
       summary: "Lifts a ban.",
       params: z.object({ id: z.string() }),
+      query: z.object({ all: flag("True: also every other ban of the same name or address") }),
       reply: api.sanction,
-      async handle({ params, operator }) {
-        const ban = (await moderation.inForce("ban")).find(({ id }) => id === params.id);
+      async handle({ params, query, operator }) {
+        const bans = await moderation.inForce("ban");
+        const ban = bans.find(({ id }) => id === params.id);
         if (!ban) throw new ApiError(404, "no_such_ban", `There is no ban ${shown(params.id)}.`);
-        await moderation.lift([ban]);
+        const alike = bans.filter(({ name, address }) =>
+          nameKey(name ?? "") === nameKey(ban.name ?? "") && address === ban.address
+        );
+        await moderation.lift(query.all ? alike : [ban]);
         await operator.audit("unban", ban.name ?? ban.address);
         return ban;
       },

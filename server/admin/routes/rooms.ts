@@ -90,9 +90,14 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       query: revealing,
       other: { type: EVENT_STREAM, schema: api.roomDetail },
       async handle({ params, query: { reveal }, operator }) {
-        const { room } = await look(params.room, reveal, operator);
+        const { room, match } = await look(params.room, reveal, operator);
         const stream = streams.open(operator.session);
-        followRoom(stream, system.clock, () => reach.inspect(room, reveal));
+        followRoom(stream, system.clock, async () => {
+          const detail = await reach.inspect(room, reveal);
+          // What was revealed, and audited, is one match.
+          const isLater = reveal && match !== undefined && detail.match !== match;
+          return isLater ? reach.inspect(room, false) : detail;
+        });
         return stream.response;
       },
     }),

@@ -1,0 +1,92 @@
+import type { VNode } from "preact";
+import type { Account, Credentials, Enrolment } from "../../../protocol/admin_accounts.ts";
+import { Action, type Fields } from "../action.tsx";
+import { request, url } from "../api.ts";
+import { moment } from "../format.ts";
+import { useKept, useList } from "../hooks.ts";
+import { Listing, Search, View } from "../parts.tsx";
+import { CredentialSheet } from "./credential_sheet.tsx";
+import { RosterImport } from "./roster_import.tsx";
+
+export function Accounts(): VNode {
+  const [search, setSearch] = useKept<string>("accounts search", "");
+  const [sheet, setSheet] = useKept<readonly Credentials[]>("credentials", []);
+  const list = useList<Account>(["accounts"], { search });
+
+  function hand(made: readonly Credentials[]): void {
+    setSheet([...sheet.filter((old) => !made.some(({ name }) => name === old.name)), ...made]);
+    scrollTo(0, 0);
+  }
+  async function add(field: Fields): Promise<string> {
+    const made = await request<Enrolment>("POST", url(["accounts"]), { name: field("name") });
+    if (made.existing.length > 0) throw new Error(`${made.existing[0]} has an account already.`);
+    hand(made.items as Credentials[]);
+    return "The account is made.";
+  }
+  async function reset(name: string): Promise<string> {
+    hand([await request<Credentials>("POST", url(["accounts", name, "password"]))]);
+    return `${name} has a new password.`;
+  }
+  async function remove(name: string): Promise<string> {
+    await request("DELETE", url(["accounts", name]));
+    setSheet(sheet.filter((slip) => slip.name !== name));
+    return `${name} is removed.`;
+  }
+
+  const tools = (
+    <>
+      <Action label="Add one" title="Add one account" confirm="Add" run={add}>
+        <label class="field">
+          Name
+          <input name="name" required autofocus autocomplete="off" />
+        </label>
+      </Action>
+      <RosterImport onMade={hand} />
+    </>
+  );
+  return (
+    <View title="Accounts" tools={tools}>
+      {sheet.length > 0 && <CredentialSheet sheet={sheet} onDone={() => setSheet([])} />}
+      <div class="card stack">
+        <div class="row">
+          <Search label="Account's name" value={search} onChange={setSearch} />
+        </div>
+        <Listing
+          list={list}
+          label="Accounts"
+          columns={["Name", "Last seen", "_Actions"]}
+          empty={search ? "No account matches." : "There is no account yet."}
+        >
+          {({ name, seenAt }) => (
+            <tr key={name}>
+              <th scope="row">
+                <bdi>{name}</bdi>
+              </th>
+              <td class="muted">{seenAt === null ? "Never signed in" : moment(seenAt)}</td>
+              <td class="actions">
+                <Action
+                  label="Reset"
+                  title={`Reset the password of ${name}`}
+                  look="small"
+                  run={() => reset(name)}
+                >
+                  <p>
+                    The old password ends. The player is signed out, and loses any running match.
+                  </p>
+                </Action>
+                <Action
+                  label="Remove"
+                  title={`Remove ${name}`}
+                  look="small danger"
+                  run={() => remove(name)}
+                >
+                  <p>The account goes, with its ratings and history. Its finished matches stay.</p>
+                </Action>
+              </td>
+            </tr>
+          )}
+        </Listing>
+      </div>
+    </View>
+  );
+}
