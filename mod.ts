@@ -83,6 +83,8 @@ export type {
 export type { AppUser, Authenticate } from "./actors/embedding/contract.ts";
 export type { FinishedResult } from "./server/node/start.ts";
 export type { Config, Port } from "./server/node/config.ts";
+export type { LimitSettings } from "./server/node/limit_flags.ts";
+export type { Limits } from "./actors/limits.ts";
 export type { Ports } from "./server/transports/listeners.ts";
 export type { Server, ServerOptions };
 export { UserError } from "./server/node/user_error.ts";

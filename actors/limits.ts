@@ -2,9 +2,11 @@
 export interface Limits {
   /** Open rooms that players have made. Those of operators and tournaments do not count. */
   readonly maxRooms: number;
+  /** Of those, from one address. */
   readonly maxRoomsPerAddress: number;
   /** Seated in the rooms of one node. */
   readonly maxBots: number;
+  /** Of those, for one address. */
   readonly maxBotsPerAddress: number;
   /** In one room. */
   readonly maxSpectators: number;
