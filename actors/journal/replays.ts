@@ -11,7 +11,7 @@ import type { MatchListing } from "../../protocol/records.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { type Clock, Queue } from "../runtime/mod.ts";
-import type { FinishedMatch, HistoryStore, RecordedMatch } from "../store.ts";
+import type { FinishedMatch, HistoryStore } from "../store.ts";
 import type { TournamentStore } from "../tournament/store.ts";
 import { PackedInputs } from "./packed_inputs.ts";
 import { matchTimeline } from "./match_timeline.ts";
@@ -37,7 +37,8 @@ export function matchListing(match: FinishedMatch, readers: Readership): MatchLi
 }
 
 interface Opened {
-  readonly record: RecordedMatch;
+  readonly record: FinishedMatch;
+  readonly inputs: PackedInputs;
   readonly game: Game;
   readonly replay: Replay;
   readonly bytes: number;
@@ -80,19 +81,20 @@ export class Replays {
     readers: Readership,
     language?: Language,
   ): Promise<Reply<"replay"> | Refusal> {
-    return this.#read(typed, (opened) => this.#show(opened, step, readers, language));
+    return this.#read(typed, readers, (opened) => this.#show(opened, step, readers, language));
   }
 
   /** All that happened at the match's exclusive places. */
   timeline(typed: string): Promise<PlaceEvent[] | Refusal> {
-    return this.#read(typed, ({ record, game }) =>
+    return this.#read(typed, "operators", ({ record, game, inputs }) =>
       // A replay of its own, since another reader would move the shared one between slices.
-      this.#inSlices(matchTimeline(new Replay(game, record), record))
+      this.#inSlices(matchTimeline(new Replay(game, { ...record, inputs }), inputs))
         .catch((error) => notReplayed(record.id, error)));
   }
 
   async #read<Value>(
     typed: string,
+    readers: Readership,
     use: (opened: Opened) => Promise<Value>,
   ): Promise<Value | Refusal> {
     const id = typed.trim().toLowerCase();
@@ -182,6 +184,7 @@ export class Replays {
       const opened = {
         record,
         game,
+        inputs,
         replay: new Replay(game, { ...record, inputs }),
         bytes: inputs.bytes + BYTES_A_MATCH,
         openedAt: this.#clock.now(),

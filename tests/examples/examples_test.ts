@@ -41,3 +41,17 @@ python.test("two Python clients play a match, of a built-in game or the example"
   const { code, text } = await runClient("Eva", "chess", server.ports.json);
   assert.deepEqual([code, text.split(".")[0]], [1, "There is no game called chess"]);
 });
+
+python.test("the Python client plays battleship, within a tight rate limit", async () => {
+  await using server = await liveServer({ botAfter: 0, webPort: "off", rateLimit: 4 });
+  const host = await server.player("Host");
+  await host.ok("play", { game: "battleship" });
+  const playing = runClient("Ana", "battleship", server.ports.json);
+  await host.until(() => host.all("update").some(({ players }) => players?.length === 2));
+  await host.ok("start");
+  await host.ok("resign");
+  const { code, text } = await playing;
+  assert.deepEqual([code, text.startsWith("Winner:")], [0, true], text);
+  const { inputs } = (await server.core.services.store.match(host.state.match))!;
+  assert.equal(inputs.filter(({ type }) => type === "action").length, 20);
+});

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { seededRandom } from "../../games/contract/random.ts";
 import { liveServer, ROOT, scratchFolder } from "../support/live.ts";
 import { needs } from "../support/programs.ts";
+import { adminServer } from "../server/admin/console.ts";
 
 const STARTERS = `${ROOT}examples/starters`;
 const SHORT = {
@@ -20,6 +22,7 @@ async function run([program, ...args]: string[]) {
 async function playAll(command: string[]) {
   await using server = await liveServer({ botAfter: 0, webPort: "off", rateLimit: 0 });
   const address = `127.0.0.1:${server.ports.json}`;
+  const random = seededRandom("starters");
   const owner = await server.player("Ana R");
   await owner.ok("register", { password: 'a "long" one' });
   for (const [game, options] of Object.entries(SHORT)) {
@@ -43,8 +46,9 @@ async function playAll(command: string[]) {
     for (let seen = 0; host.state.status !== "over";) {
       await host.until(() => host.all("turn").length > seen || host.state.status === "over");
       const turn = host.all("turn")[seen++];
+      if (host.state.status === "over") break;
       const actions = turn?.legal ?? [{ type: "fire", row: 0, col: seen }];
-      await host.act(actions[Math.floor(Math.random() * actions.length)]);
+      await host.request({ type: "act", action: random.pick(actions) });
     }
     const { code, out, err } = await robot;
     const { winners, reason } = host.state.result;
@@ -76,4 +80,46 @@ javac.test("the Java starter signs in, reconnects and plays every game", async (
   using folder = scratchFolder();
   assert.equal((await run([javac.path!, "-d", folder.path, `${STARTERS}/Robot.java`])).err, "");
   await playAll(["java", "-XX:TieredStopAtLevel=1", "-cp", folder.path, "Robot"]);
+});
+
+javac.test("the three starters enrol, and play a round robin to its end", async () => {
+  using folder = scratchFolder();
+  await run([gcc.path!, "-o", `${folder.path}/robot`, `${STARTERS}/robot.c`]);
+  const commands = {
+    Ana: [python.path!, "-I", `${STARTERS}/robot.py`],
+    Bo: [`${folder.path}/robot`],
+    Cy: ["java", "-XX:TieredStopAtLevel=1", `${STARTERS}/Robot.java`],
+  };
+  await using server = await adminServer({ access: "accounts" });
+  const accounts = [];
+  for (const name in commands) {
+    accounts.push(...(await server.ok("POST", "accounts", { name })).items);
+  }
+  const players = Object.keys(commands);
+  await server.ok("POST", "tournaments", {
+    name: "cup",
+    game: "tictactoe",
+    format: "round_robin",
+    players,
+    gamesPerPair: 1,
+  });
+  await server.ok("POST", "tournaments/cup/start");
+  const ends = await Promise.all(
+    accounts.map(({ name, password }) =>
+      run([
+        ...commands[name as "Ana"],
+        `127.0.0.1:${server.ports.json}`,
+        name,
+        password,
+        "enroll",
+        "cup",
+      ])
+    ),
+  );
+  for (const { code, out, err } of ends) {
+    assert.deepEqual([code, out.match(/: (won|lost|drew) \((three_in_a_line|draw)\)/g)?.length], [
+      0,
+      2,
+    ], out + err);
+  }
 });

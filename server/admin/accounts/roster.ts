@@ -16,6 +16,10 @@ const HEADING = new RegExp(
     "^(学生)?(姓名|名字)$|^(用户名|学生)$",
 );
 
+/** Excel's hint at the delimiter, a comment, and the fence around text that was copied from a chat. */
+const NO_DATA = /^(sep=|# \S|```)/;
+const TITLE_SIGNS = /[:\d]|class|course|list|roster|report|turma|curso|名单|班/i;
+
 interface Row {
   /** As the spreadsheet counts it. */
   readonly number: number;
@@ -98,7 +102,7 @@ function split(file: Buffer, delimiter: string): Row[] {
     records = parse(file, { ...options, quote: false });
   }
   return records.map((cells, index) => ({ number: index + 1, cells: cells.map((c) => c.trim()) }))
-    .filter(({ cells }) => cells.some(Boolean) && !/^sep=/.test(cells[0]));
+    .filter(({ cells }) => cells.some(Boolean) && !NO_DATA.test(cells[0]));
 }
 
 /** With no heading to go by, a title is a lone cell above rows of several. */
@@ -109,6 +113,7 @@ function withoutTitle(rows: readonly Row[]): readonly Row[] {
   const gaps = rows.filter((row, index) => rows[index + 1]?.number > row.number + 1);
   if (gaps.length !== 1 || rows.indexOf(gaps[0]) > 1 || rows.length < 3) return rows;
   const [{ number, cells }] = gaps;
+  if (!TITLE_SIGNS.test(cells.join())) return rows;
   throw badRequest(
     `Row ${number}, ${shown(cells.join(" "))}, may be a title. ` +
       'Put the heading "name" above the first name.',

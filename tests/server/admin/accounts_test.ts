@@ -9,6 +9,7 @@ const names = (file: string | Buffer, column?: string) =>
 Deno.test("a roster gives the same names however a spreadsheet saved it", () => {
   const files = [
     "Ana\nJoão\n李明",
+    "# Exported: today\nAna\n \nJoão\n李明",
     "\uFEFFname\r\nAna\r\n\r\nJoão\r\n李明\r\n",
     "Redes, 2º ano;;\n;;\nNº;Nome;Nota\n1;Ana;9,5\n2; João ;7,0\n3;李明;8,1\n;;",
     "学号\t姓名\n1\tAna\n2\tJoão\n3\t李明",
