@@ -18,6 +18,7 @@ import { moves } from "./moves.ts";
 import { overload } from "./overload.ts";
 import { recovery } from "./recovery.ts";
 import { saturation } from "./saturation.ts";
+import { slowGames } from "./slow_games.ts";
 import { stalls } from "./stalls.ts";
 import { start } from "./start.ts";
 import { thinking } from "./thinking.ts";
@@ -36,6 +37,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   overload,
   kills,
   recovery,
+  slow: slowGames,
   thinking,
   stalls,
   tournament,

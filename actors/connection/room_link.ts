@@ -95,6 +95,8 @@ export class RoomLink {
 
   #arrive(name: string, arrival: Arrival): Task<Welcome | Refusal> {
     this.name = name;
+    // Updates may still be on their way from before it parked there.
+    this.#behind = true;
     this.#context.watch(this.address = roomAddress(name));
     return this.ask(arrival) as Task<Welcome | Refusal>;
   }

@@ -44,7 +44,8 @@ export async function play(options: PlayOptions): Promise<Ending> {
   terminal.restore();
   app.close();
   const { state, identity, status } = client;
-  if (identity && status.type !== "closed" && state?.status === "playing" && state.seat !== null) {
+  const inMatch = state?.status === "playing" && state.seat !== null;
+  if (identity && status.type !== "closed" && (inMatch || await isSeatedGuest(client))) {
     client.close();
     const message = app.t("ui.held", { server: options.server, token: plainText(identity.token) });
     return { ...ending, message };
@@ -56,4 +57,14 @@ export async function play(options: PlayOptions): Promise<Ending> {
   }
   client.close();
   return ending;
+}
+
+/** A guest who quits gives up every seat. In doubt it is taken to have one. */
+async function isSeatedGuest(client: Client): Promise<boolean> {
+  if (client.identity!.registered || client.status.type !== "online") return false;
+  const cancel = systemTimers.after(QUIT_MS, () => client.close());
+  return await client.request("seats").finally(cancel).then(
+    ({ items }) => items.some(({ status }) => status === "playing"),
+    () => true,
+  );
 }

@@ -4,6 +4,7 @@ import { MemoryStore } from "../support/memory_store.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import type { JsonClient } from "../support/json_client.ts";
 import { mark, ONE_DOOR, winRound } from "../support/moves.ts";
+import { moveOnceEach } from "../support/open_match.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const noticesOf = (client: JsonClient) => client.all("notice").map(({ code }) => code);
@@ -157,8 +158,10 @@ Deno.test("an account counts for every match that begins after it is made", asyn
   await a.ok("register", { password });
   await b.ok("join", { room: "r" });
   await b.ok("register", { password });
+  await moveOnceEach([a, b]);
   await a.ok("resign");
   for (const client of [a, b]) await client.ok("rematch");
+  await moveOnceEach([a, b]);
   await parlor.restart();
   const again = await parlor.resume(a);
   await again.ok("resign");

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { codesOf, mark, winRound } from "../support/moves.ts";
+import { moveOnceEach } from "../support/open_match.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const password = "correct horse";
@@ -248,6 +249,11 @@ Deno.test("a match with a seed, a guest or a bot is unrated", async () => {
   for (const [options, other] of [[{ seed: 1 }, b], [{}, guest], [{}, null]] as const) {
     const { room } = await a.ok("create", { game: "dara", options });
     await (other?.ok("join", { room }) ?? a.ok("bot"));
+    if (other) await moveOnceEach([a, other]);
+    else {
+      await a.ok("act", { text: "a1" });
+      await parlor.clock.advance(5000);
+    }
     await a.ok("resign");
   }
   assert.deepEqual((await a.ok("history")).items.map(({ rated }: never) => rated), [

@@ -21,7 +21,7 @@ Deno.test("a refusal names the option or preset, and what would do", () => {
   );
   assert.deepEqual(
     resolveOptions(tictactoe, undefined, { seats: 2 }),
-    bad("unknown_option", { option: "seats", known: "rounds, seed, turnMs" }),
+    bad("unknown_option", { option: "seats", known: "rounds, seed, turnMs, bankMs, incrementMs" }),
   );
   for (const rounds of [0, 1001, 1.5, "3", null]) {
     assert.deepEqual(

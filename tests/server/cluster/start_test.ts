@@ -117,7 +117,9 @@ withServers.test("migrate moves a data folder whole, and its live match goes on"
     await ann.ok("create", { game: "tictactoe", room });
     await bob.ok("join", { room });
     await ann.act(mark(0, 0), 1);
-    if (room === "past") await bob.ok("resign");
+    if (room === "live") continue;
+    await bob.act(mark(1, 1));
+    await bob.ok("resign");
   }
   const ban = {
     id: "b",

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import type { FinishedResult } from "../../../mod.ts";
 import { liveServer, ROOT, scratchFolder, whenReady } from "../../support/live.ts";
+import { moveOnceEach } from "../../support/open_match.ts";
 
 const QUIET = { webPort: "off", adminPort: "off" } as const;
 
@@ -34,6 +35,7 @@ Deno.test("only the app's users get in, and their names and ratings follow its i
   assert.equal((await ana.request({ type: "unregister", password: "" })).code, "bad_credentials");
   await ana.ok("create", { game: "tictactoe", room: "r" });
   await bob.ok("join", { room: "r" });
+  await moveOnceEach([ana, bob]);
   await bob.ok("resign");
   for (const player of [ana, bob]) await player.ok("leave");
 

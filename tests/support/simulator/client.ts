@@ -93,7 +93,7 @@ export class SimClient {
     const threw = answer.code === "internal_error" && request.type === "act";
     assert.ok(!threw || "take" in request.action, "a sound game threw");
     if (answer.type === "ok" && answer.token) this.named = true;
-    if (answer.type === "ok" && request.type === "leave") this.state = null;
+    if (answer.type === "ok" && ["leave", "park"].includes(request.type)) this.state = null;
     if (answer.type === "ok" && request.type === "look") this.#truth(answer.state);
     if (request.type === "act") {
       const played = this.ledger.played.has(`${this.name} ${request.n}`);

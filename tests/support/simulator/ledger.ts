@@ -30,6 +30,8 @@ export class Ledger {
 
   /** Matches that a fault of their game ended. */
   faults = 0;
+  /** How often a room fell asleep. */
+  sleeps = 0;
 
   /** `ranSince` gives how long the server has run since a date. */
   constructor(readonly catalog: Catalog, readonly ranSince: (date: number) => number) {}
@@ -48,7 +50,13 @@ export class Ledger {
     }
     const book = this.#byId.get(batch.room)!;
     for (const entry of batch.entries) book.states.push(this.#after(book.states.at(-1)!, entry));
-    if (batch.snapshot) assert.deepEqual(batch.snapshot, book.states.at(-1), "a snapshot is wrong");
+    // No entry tells of the chat that a room keeps while it sleeps.
+    const [stored, truth] = [batch.snapshot, book.states.at(-1)].map((room) => ({
+      ...room,
+      chat: [],
+    }));
+    if (batch.snapshot) assert.deepEqual(stored, truth, "a snapshot is wrong");
+    if (batch.sleeps) this.sleeps++;
     book.closed = batch.closes ?? false;
   }
 
@@ -60,7 +68,8 @@ export class Ledger {
     const { match, header } = next.state;
     if (match) checkSeal(game, entry.seal, match);
     if (match?.result?.reason === FAULT && !room.match?.result) this.faults++;
-    if (header) {
+    // A slow match counts a short pause, as its heartbeats cannot tell one.
+    if (header && !room.spec.slow) {
       const ranMs = this.ranSince(header.startedAt);
       assert.ok(entry.at <= ranMs + 1, "a pause of the server was counted as play");
     }

@@ -15,7 +15,7 @@ try {
   });
   if (!parsed) Deno.exit(0);
   const { seeds, seed: first = Math.floor(Math.random() * 1e9) } = parsed.flags;
-  const totals = { entries: 0, matches: 0, restarts: 0, crashes: 0 };
+  const totals = { entries: 0, matches: 0, restarts: 0, crashes: 0, sleeps: 0 };
   let tournamentGames = 0;
   for (let count = 1; count <= seeds; count++) {
     const outcome = await simulate(first + count - 1);

@@ -31,6 +31,9 @@ const ROOMS = [
     game: "battleship",
     options: { size: 8, shots: 8, turns: true, turnMs: 900, timeLimitMs: 15_000 },
   },
+  { game: "tictactoe", slow: true, options: { turnMs: 45_000 } },
+  { game: "dara", slow: true, options: { bankMs: 45_000, incrementMs: 100 } },
+  { game: "tictactoe", keep: true, options: { bankMs: 6000 } },
   { game: "nim", options: { turnMs: 6000 } },
   { game: "bombman", options: { fuseMs: 400, timeLimitMs: 10_000 } },
 ];
@@ -138,14 +141,15 @@ export class Person {
     return { type: "create", room: `${this.prefix}-${++this.#rooms}`, ...random.pick(ROOMS) };
   }
 
-  #inRoom({ status, seat }: any) {
+  #inRoom({ status, seat, slow }: any) {
+    if (slow && status === "playing" && this.random.next() < 0.7) return { type: "park" };
     const choices = seat === null
       ? ["look", "rematch", "leave"]
       : status === "waiting"
       ? ["ready", "ready", "look", "look", "look", "say", "start", "start", "bot", "ping", "leave"]
       : status === "over"
       ? ["rematch", "rematch", "leave"]
-      : ["look", "look", "look", "say", "say", "who", "rooms", "resign", "leave"];
+      : ["look", "look", "look", "say", "say", "who", "rooms", "seats", "park", "resign", "leave"];
     const type = this.random.pick(choices);
     return {
       type,

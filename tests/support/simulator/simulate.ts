@@ -1,5 +1,7 @@
 /** Runs the real actors through a seeded storm of faults, then lets it clear and checks the result. */
 import assert from "node:assert/strict";
+import { roomAddress } from "../../../actors/room/messages.ts";
+import { call } from "../../../actors/runtime/call.ts";
 import type { Context } from "../../../actors/runtime/mod.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { Catalog } from "../../../games/engine/catalog.ts";
@@ -100,6 +102,7 @@ class Simulation {
       matches: books.reduce((sum, { states }) => sum + states.at(-1)!.matches, 0),
       restarts: this.#restarts,
       pauses: this.#pausedAt.length,
+      sleeps: this.#ledger.sleeps,
       gameFaults: this.#ledger.faults,
       crashedKinds: [...this.#crashedKinds],
       crashes: [...this.#crashed.values()].reduce((a, b) => a + b, 0),
@@ -151,13 +154,30 @@ class Simulation {
 
   async #depart(actorsAtRest: number) {
     for (const { clients } of this.#people) for (const { socket } of clients) socket.destroy();
+    // A kept or slow room that waits would hold its seats for days.
     await this.#pass(20 * 60_000);
+    await this.#closeKeptRooms();
     const { system, core } = this.#parlor;
     const left = [...system.actors()].map(({ address }) => address);
     assert.equal(system.size, actorsAtRest, `something is left running: ${left}`);
-    assert.equal(system.timers, 1, "a timer besides the janitor's is left running");
+    const timers = core.services.uptime.counted ? 2 : 1;
+    assert.equal(
+      system.timers,
+      timers,
+      "a timer besides the janitor's and the alarm's is left running",
+    );
     assert.equal(core.gate.connections, 0, "a connection is left running");
     assert.deepEqual(await this.#store.store.openRooms(), [], "a room is left open in the store");
+  }
+
+  async #closeKeptRooms() {
+    const { system } = this.#parlor;
+    for (const [name, { closed, states }] of this.#ledger.books) {
+      const { spec: { keep, slow }, match } = states.at(-1)!;
+      if (closed || match || !(keep || slow)) continue;
+      await this.#parlor.run(call(system, roomAddress(name), { type: "close" }));
+    }
+    await this.#pass(2000);
   }
 
   async #pass(ms: number) {
