@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { askTournament, createTournament } from "../../../../actors/tournament/ask.ts";
+import { widthOf } from "../../../../terminal/layout.ts";
+import { liveServer } from "../../../support/live.ts";
+import { TextClient } from "./text_client.ts";
+
+Deno.test("a person enrols by text, is seated for each match, and reads the standings", async () => {
+  await using server = await liveServer({ rateLimit: 0, webPort: "off", adminPort: "off" });
+  const { system, services } = server.core;
+  const wanted = {
+    name: "Lab 1",
+    game: "tictactoe",
+    format: "round_robin",
+    gamesPerPair: 2,
+    noShowMs: 60_000,
+  };
+  await createTournament(services, wanted, 0);
+  using ana = await TextClient.connect(server.ports.text, "raw");
+  await ana.type("Ana", /resume \w+\r\n/);
+  await ana.type("tournaments", /Lab 1 +tictactoe +Round robin, not begun/);
+  await ana.type("enroll lab 1", /You are in Lab 1/);
+  const bo = await server.player("Bo");
+  await bo.ok("enroll", { tournament: "Lab 1" });
+  await askTournament(system, services, "Lab 1", { type: "start" });
+  for (const seat of [1, 0]) {
+    await bo.until(() => bo.state?.status === "playing" && bo.state.seat === seat);
+    await bo.ok("resign");
+  }
+  await ana.expect(/The tournament Lab 1 is over/);
+  await ana.type("standings Lab 1", /1\. +Ana +2 +2 +0 +0 +0[^]*1 +Ana +x +2\s+2 +Bo +0 +x/);
+  for (const line of ana.terminal.transcript.split("\r\n")) assert.ok(widthOf(line) <= 80, line);
+});
