@@ -157,7 +157,7 @@ export const REQUESTS = {
     about: "Sits down in a room.",
     needs: "name",
     fields: (f) => ({ room: f.text, wish: f.wish }),
-    reply: (f) => f.seated,
+    reply: (f) => ({ ...f.seated, n: f.returned.n }),
   }),
   play: request({
     about: "Sits down in a quick match, opening one if none fits.",

@@ -4,7 +4,7 @@ import type { Reader } from "../games/contract/text.ts";
 import translations from "../languages/all/news.ts";
 import type { PersonalMessage } from "../protocol/messages.ts";
 import { plainText } from "../protocol/names.ts";
-import type { SeatListing } from "../protocol/records.ts";
+import type { DeviceListing, SeatListing } from "../protocol/records.ts";
 import { terminalTranslator } from "./reader.ts";
 import { describeOutcome } from "./wording.ts";
 
@@ -64,4 +64,15 @@ export function describeStanding(seat: SeatListing, language: Language): string 
   const [unit, ms] = UNITS.find(([, ms]) => turnMsLeft >= 2 * ms) ?? ["second", 1000];
   const time = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
   return t("time_left", { standing, time: time.format(Math.floor(turnMsLeft / ms)) });
+}
+
+/** A device's id, when it signed in, and how it is connected. */
+export function deviceCells(listing: DeviceListing, thisOne: string): string[] {
+  const { device, signedInAt, current, connections } = listing;
+  const ways = new Set(connections.map(({ transport, address }) => `${transport} ${address}`));
+  return [
+    device,
+    new Date(signedInAt).toISOString().slice(0, 16).replace("T", " "),
+    [...current ? [thisOne] : [], ...ways].join(", ") || "-",
+  ];
 }

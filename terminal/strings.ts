@@ -25,6 +25,7 @@ export const TERMINAL_STRINGS: Strings = {
     "change.rematch": "{name} asks for a rematch.",
     "change.ready": "{name} is ready.",
     "change.dropped": "{name} has lost the connection. The seat is held.",
+    held_for: "It waits {seconds} seconds.",
     "change.returned": "{name} is back.",
     "turn.clock": "{time} left.",
     "turn.yours": "Your turn.",

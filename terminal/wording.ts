@@ -90,6 +90,9 @@ export function describePlayerChanges(
         wish !== describeWish(earlier.get(player.name) ?? { ...player, wish: {} }, t);
       return [
         ...change ? [t(`change.${change}`, { name: player.name })] : [],
+        ...change === "dropped" && player.holdMsLeft
+          ? [t("held_for", { seconds: Math.round(player.holdMsLeft / 1000) })]
+          : [],
         ...wishesAnew ? [`${player.name} (${wish})`] : [],
       ];
     }),

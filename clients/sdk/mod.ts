@@ -12,8 +12,16 @@ export type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
 export type { Prediction } from "../../games/contract/prediction.ts";
 export type { Language } from "../../games/contract/strings.ts";
 export type { Patch } from "../../protocol/follow.ts";
-export type { Chat, Notice, Reply } from "../../protocol/messages.ts";
 export type {
+  Chat,
+  Invitation,
+  MissedResult,
+  Notice,
+  Reply,
+  Whisper,
+} from "../../protocol/messages.ts";
+export type {
+  DeviceListing,
   GameInfo,
   MatchListing,
   Page,
@@ -22,6 +30,7 @@ export type {
   ReplayFrame,
   RoomListing,
   SeatedPlayer,
+  SeatListing,
   State,
 } from "../../protocol/records.ts";
 export type { RequestType } from "../../protocol/requests.ts";

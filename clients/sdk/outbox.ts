@@ -8,6 +8,8 @@ import type { Timers } from "./types.ts";
 /** Below the server's burst limit, so that a backlog can be sent at once. */
 const MAX_PENDING = 128;
 const MAX_TRIES_AFTER_TIMEOUT = 2;
+/** How many actions a device may try at one `seq` before it could run into another's numbers. */
+const NUMBERS_PER_SEQ = 1000;
 
 export interface Request {
   readonly type: RequestType;
@@ -30,6 +32,8 @@ interface Pending extends Request {
 interface Surroundings {
   readonly clock: Timers;
   readonly timeoutMs: number;
+  /** Other devices may act for the same seat. */
+  readonly shared: boolean;
   send(text: string): void;
   state(): State | null;
   error(code: ClientCode): ParlorError;
@@ -39,8 +43,10 @@ interface Surroundings {
 export class Outbox {
   readonly #pending = new Map<number, Pending>();
   #lastId = 0;
-  /** It rises across matches too, so no two actions ever share a number. */
+  /** Unless the seat is shared, it rises across matches too, so no two actions share a number. */
   #lastN = 0;
+  /** With a shared seat, the match that `#lastN` is of. */
+  #numbered: string | undefined;
   #online = false;
 
   constructor(private readonly around: Surroundings) {}
@@ -77,6 +83,7 @@ export class Outbox {
 
   /** The server's word on the last number played, by this client or one before it. */
   played(n = 0): void {
+    this.#followMatch();
     this.#lastN = Math.max(this.#lastN, n);
   }
 
@@ -124,10 +131,22 @@ export class Outbox {
   }
 
   #send(pending: Pending): void {
-    if (pending.type === "act") pending.n ??= ++this.#lastN;
+    if (pending.type === "act") pending.n ??= this.#nextN();
     pending.sent = true;
     const { fields, type, id, n } = pending;
     this.around.send(JSON.stringify({ ...fields, type, id, n }));
+  }
+
+  /** A seat's devices do not see each other's numbers, so all count from the room's `seq`. */
+  #nextN(): number {
+    const { shared, state } = this.around;
+    this.played(shared ? (state()?.seq ?? 0) * NUMBERS_PER_SEQ : 0);
+    return ++this.#lastN;
+  }
+
+  #followMatch(): void {
+    const match = this.around.state()?.match;
+    if (this.around.shared && match !== this.#numbered) [this.#numbered, this.#lastN] = [match, 0];
   }
 
   #settle(pending: Pending, outcome: Ok | ParlorError): void {

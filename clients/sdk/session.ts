@@ -13,7 +13,7 @@ import type { Cause, ClientEvents, ClientOptions, Identity, Status, Timers } fro
 
 const RESUME_ID = "resume";
 const NAMING = new Set<RequestType>(["hello", "resume", "login", "authenticate"]);
-const ENTERING = new Set<RequestType>(["create", "join", "play", "watch"]);
+const ENTERING = new Set<RequestType>(["create", "challenge", "join", "play", "watch"]);
 /** Coming back after these would undo what someone chose, or fight another window for the seat. */
 const FINAL = new Set(["replaced", "kicked", "banned"]);
 const HOPELESS = new Set(["not_parlor", "origin_refused", "closed"]);
@@ -37,6 +37,10 @@ export class Session {
   readonly #channel: Channel;
   readonly #outbox: Outbox;
   #attempts = 0;
+  /** It may have other seats than the one that it looks at, so a resume must say where to go. */
+  #choosesRoom: boolean;
+  /** It has asked for a room, and does not know with what outcome. */
+  #entering = false;
   /** What the server said of the end that is about to come. */
   #lastWord: Cause | null = null;
 
@@ -44,6 +48,7 @@ export class Session {
     const { clock = systemTimers, heartbeatMs = 10_000, timeoutMs = 60_000 } = options;
     const { connector = connectorFor(url) } = options;
     this.language = options.lang ?? "en";
+    this.#choosesRoom = options.share ?? false;
     this.#channel = new Channel(url, { connector, clock, heartbeatMs }, {
       up: () => this.#up(),
       message: (message) => this.#receive(message),
@@ -52,6 +57,7 @@ export class Session {
     this.#outbox = new Outbox({
       clock,
       timeoutMs,
+      shared: options.share ?? false,
       send: (text) => this.#channel.send(text),
       state: () => this.room.state,
       error: (code) => this.#error(code),
@@ -76,6 +82,8 @@ export class Session {
 
   request(type: RequestType, fields: { lang?: Language } = {}): Promise<Ok> {
     this.language = fields.lang ?? this.language;
+    this.#entering ||= ENTERING.has(type);
+    this.#choosesRoom ||= type === "park";
     const all = NAMING.has(type) ? { ...this.#preferences(), ...fields } : fields;
     const meant = type === "act" && { match: this.room.state?.match };
     const answered = type === "act" && "action" in all
@@ -113,6 +121,7 @@ export class Session {
       fields,
       match: this.room.state?.match,
       settle: (outcome) => {
+        if (ENTERING.has(type)) this.#entering = (outcome as ParlorError).code === "unconfirmed";
         if (outcome instanceof ParlorError) this.#refused(type, outcome);
         else this.#accepted(type, outcome);
         settle(outcome);
@@ -121,12 +130,16 @@ export class Session {
   }
 
   #accepted(type: RequestType, ok: Ok): void {
+    if (type === "join") this.#outbox.played((ok as Ok<"join">).n);
     if (NAMING.has(type)) this.#named(ok as Ok<"resume">);
     else if (type === "look") this.room.replace((ok as Ok<"look">).state);
-    else if (type === "leave") this.room.replace(null);
+    else if (type === "leave" || type === "park") this.room.replace(null);
     else if (type === "quit") this.close();
     else if ((type === "register" || type === "unregister") && this.identity) {
       this.#identify({ ...this.identity, registered: type === "register" });
+    } else if (type === "password" || type === "end_devices") {
+      const { token } = ok as Ok<"password">;
+      if (token && this.identity) this.#identify({ ...this.identity, token });
     }
   }
 
@@ -155,6 +168,12 @@ export class Session {
         return this.room.replace(message.state);
       case "chat":
         return this.events.emit("chat", message);
+      case "whisper":
+        return this.events.emit("whisper", message);
+      case "invitation":
+        return this.events.emit("invitation", message);
+      case "result":
+        return this.events.emit("result", message);
       case "notice":
         return this.#notice(message);
       case "error":
@@ -180,13 +199,20 @@ export class Session {
     if (!this.identity) return this.#online();
     const { token } = this.identity;
     this.#channel.send(
-      JSON.stringify({ type: "resume", id: RESUME_ID, token, ...this.#preferences() }),
+      JSON.stringify({
+        type: "resume",
+        id: RESUME_ID,
+        token,
+        ...this.#preferences(),
+        ...this.#place(),
+      }),
     );
   }
 
   #online(playedN?: number): void {
     if (this.status.type === "closed") return;
     this.#attempts = 0;
+    this.#entering = false;
     this.#outbox.connected(playedN);
     if (this.status.type !== "online") this.#become({ type: "online" });
   }
@@ -217,8 +243,17 @@ export class Session {
     this.events.emit("status", status);
   }
 
+  /** Where a resume is to go. With nothing said, that is the newest seat. */
+  #place(): object {
+    const { state } = this.room;
+    if (this.#entering) return {};
+    if (state?.seat === null) return { back: "watch", room: state.room };
+    if (!this.#choosesRoom) return {};
+    return state ? { back: "seat", room: state.room } : { back: "lobby" };
+  }
+
   #preferences(): object {
-    return { lang: this.language, views: this.options.views };
+    return { lang: this.language, views: this.options.views, share: this.options.share };
   }
 
   #error(code: ClientCode): ParlorError {

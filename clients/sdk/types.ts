@@ -2,7 +2,7 @@ import type { GameTypes } from "../../games/built_in_views.ts";
 import type { Prediction } from "../../games/contract/prediction.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import type { Patch } from "../../protocol/follow.ts";
-import type { Chat, Notice } from "../../protocol/messages.ts";
+import type { Chat, Invitation, MissedResult, Notice, Whisper } from "../../protocol/messages.ts";
 import type { State } from "../../protocol/records.ts";
 import type { Command, RequestType } from "../../protocol/requests.ts";
 import type { Connector } from "./link.ts";
@@ -21,6 +21,8 @@ export interface ClientOptions {
   readonly views?: boolean;
   /** By game id: keeps the view of a game that is not built in current from its events. */
   readonly patches?: Readonly<Record<string, Patch>>;
+  /** Joins the player's other tabs and devices, where it would otherwise replace them. */
+  readonly share?: boolean;
   /** False: the first connection that fails or ends closes the client. */
   readonly reconnect?: boolean;
   /** A link that is silent for this long is pinged, and after as long again dropped. 10000. */
@@ -93,6 +95,12 @@ export interface ClientEvents {
   update: Change;
   /** Someone spoke. */
   chat: Chat;
+  /** Someone has whispered to this player. */
+  whisper: Whisper;
+  /** A challenge that stands. It comes again after each reconnection. */
+  invitation: Invitation;
+  /** A match ended while this player was not looking. */
+  result: MissedResult;
   /** Something that the player should know. */
   notice: Notice;
   /** The connection came, went or was given up. */

@@ -7,6 +7,8 @@ import { Header } from "./header.tsx";
 import { useVisit, VisitContext } from "./hooks.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { Title } from "./parts.tsx";
+import { turnsOf, useTurnNotifications } from "./people/alerts.tsx";
+import { News } from "./people/news.tsx";
 import { History } from "./records/history.tsx";
 import { Leaderboards } from "./records/leaderboards.tsx";
 import { Replay } from "./records/replay.tsx";
@@ -59,14 +61,18 @@ function Connection(): VNode {
 
 /** The tab tells a player who looks elsewhere that it is their turn. */
 function tabTitle(visit: Visit): string {
-  const { state } = visit.client;
-  if (!state) return "Parlor";
-  const mine = state.status === "playing" && visit.feed.turn?.seat === state.seat;
-  return `${mine ? `● ${visit.t("your_turn")} · ` : ""}${visit.gameName(state.game)} · Parlor`;
+  const { client: { state }, mailbox: { unread } } = visit;
+  const title = [
+    turnsOf(visit).length > 0 && `● ${visit.t("your_turn")}`,
+    state && visit.gameName(state.game),
+    "Parlor",
+  ].filter(Boolean).join(" · ");
+  return unread.length > 0 ? `(${unread.length}) ${title}` : title;
 }
 
 export function App({ visit }: { readonly visit: Visit }): VNode {
   const title = tabTitle(visit);
+  useTurnNotifications(visit);
   useEffect(() => {
     document.title = title;
     document.documentElement.lang = LANGUAGE_INFO[visit.language].tag;
@@ -77,6 +83,7 @@ export function App({ visit }: { readonly visit: Visit }): VNode {
         <Header />
         <main>
           <Connection />
+          {visit.client.identity && <News />}
           <Screen />
           <div class="toasts" role="status">
             {visit.toasts.map(({ key, text }) => <p key={key}>{text}</p>)}

@@ -24,7 +24,10 @@ export function knownPlayers(): KnownPlayer[] {
 
 export function rememberPlayer(player: KnownPlayer): void {
   tabToken.set(player.token);
-  keep([player, ...knownPlayers().filter(({ name }) => name !== player.name)]);
+  keep([
+    player,
+    ...knownPlayers().filter(({ name, token }) => name !== player.name && token !== player.token),
+  ]);
 }
 
 export function forgetPlayer(token: string): void {

@@ -9,6 +9,9 @@ import {
 } from "./memory.ts";
 import { PageClient } from "./page_client.ts";
 import { takeAppToken } from "./app_token.ts";
+import { Mailbox } from "./people/mailbox.ts";
+import { Seats } from "./people/seats.ts";
+import { PEOPLE_STRINGS } from "./people/strings.ts";
 import { RoomFeed } from "./room_feed.ts";
 import { isHome, linkTo, namesRoom, parseRoute, type Route } from "./route.ts";
 import { STRINGS } from "./strings.ts";
@@ -27,6 +30,8 @@ type Message = Keyed<{ readonly text: string; readonly code?: string }>;
 /** All that the page knows, and its dealings with the server. Components only draw it. */
 export class Visit {
   client!: PageClient;
+  mailbox!: Mailbox;
+  seats!: Seats;
   language: Language = preferredLanguage();
   route: Route = parseRoute(location.hash);
   games: readonly GameInfo[] = [];
@@ -47,12 +52,14 @@ export class Visit {
   }
 
   get t(): Translate {
-    return translator(this.language, STRINGS);
+    return translator(this.language, STRINGS, PEOPLE_STRINGS);
   }
 
   /** Starts afresh, as whoever this tab was last. */
   connect(): void {
-    const client = this.client = new PageClient(this.url, { lang: this.language });
+    const client = this.client = new PageClient(this.url, { lang: this.language, share: true });
+    this.mailbox = new Mailbox(client, () => this.#changed());
+    this.seats = new Seats(client, () => this.#changed());
     this.feed = new RoomFeed();
     this.chat = [];
     client.on("status", (status) => this.#statusChanged(status));
@@ -76,15 +83,20 @@ export class Visit {
     });
     const [ofApp, token] = [takeAppToken(), tabToken.get()];
     if (ofApp) this.resume(ofApp, "authenticate");
-    else if (token) this.resume(token);
+    else if (token) this.resume(token, "resume", location.hash !== "" && isHome(this.route));
     this.#changed();
   }
 
-  async resume(token: string, how: "resume" | "authenticate" = "resume"): Promise<void> {
+  /** With `byAddress` it goes only where the address says, and otherwise first to a seat. */
+  async resume(
+    token: string,
+    how: "resume" | "authenticate" = "resume",
+    byAddress = false,
+  ): Promise<void> {
     this.arriving = true;
     this.#changed();
     try {
-      await this.arrive(this.client.request(how, { token }));
+      await this.arrive(this.client.request(how, { token, ...byAddress && { back: "lobby" } }));
     } catch (error) {
       if (how === "resume" && (error as ParlorError).code === "bad_credentials") {
         this.#expire(token);
@@ -108,6 +120,7 @@ export class Visit {
   async logOut(): Promise<void> {
     const { client } = this;
     forgetPlayer(client.identity!.token);
+    this.mailbox.drop(() => true);
     // Whether or not the server hears of it, this browser no longer knows the token.
     if (client.status.type === "online") await client.request("quit").catch(() => {});
     client.close();
@@ -194,6 +207,20 @@ export class Visit {
     this.#changed();
   }
 
+  async #loadRoomChat(room: string): Promise<void> {
+    const { lines } = await this.client.request("recent_chat").catch(() => ({ lines: [] }));
+    // A server that has restarted knows less than the page does.
+    if (lines.length === 0 || room !== this.client.state?.room) return;
+    const earlier = lines.map((line) => ({
+      type: "chat" as const,
+      ...line,
+      room,
+      key: ++this.#keys,
+    }));
+    this.chat = [...this.chat.filter((line) => line.room !== room), ...earlier];
+    this.#changed();
+  }
+
   async #followAddress(): Promise<void> {
     const route = this.route = parseRoute(location.hash);
     if (this.client.identity) {
@@ -211,6 +238,8 @@ export class Visit {
     // An invitation takes a seat once. Coming back to it through the history only looks in.
     const invited = page === "room" && !history.state?.followed;
     try {
+      const { state } = this.client;
+      if (state?.slow && state.seat !== null) await this.client.request("park");
       await this.client.request(invited ? "join" : "watch", { room });
     } catch (error) {
       if (!["room_full", "not_waiting"].includes((error as ParlorError).code)) throw error;
@@ -224,6 +253,7 @@ export class Visit {
     if (state?.room !== before?.room) {
       this.chat = this.chat.filter(({ room }) => room === undefined);
       this.refusal = null;
+      if (state) this.#loadRoomChat(state.room);
     }
     const settled = this.client.identity && !this.arriving;
     const summoned = state?.status === "playing" && state.seat !== null &&
@@ -233,8 +263,12 @@ export class Visit {
   }
 
   #statusChanged(status: Status): void {
+    const { state } = this.client;
     if (status.type === "online") this.refusal = null;
-    if (status.type === "closed" && status.cause.code === "expired") {
+    if (status.type === "online" && state) this.#loadRoomChat(state.room);
+    const cause = status.type === "closed" && status.cause.code;
+    // A tab that is closed while it still has its token was logged out from another.
+    if (cause === "expired" || cause === "closed" && tabToken.get()) {
       this.#expire(this.client.identity!.token);
       this.connect();
     }

@@ -46,7 +46,7 @@ export default {
   change_password: "Mudar a senha",
   password_changed: "Sua senha foi alterada.",
   delete_account: "Excluir a conta",
-  delete_warning: "Isso exclui para sempre a sua conta e as pontuações dela. Você " +
+  delete_warning: "Isso exclui para sempre a sua conta, as pontuações e o histórico dela. Você " +
     "continua aqui como visitante.",
   account_deleted: "Sua conta foi excluída.",
 

@@ -20,6 +20,7 @@ export default {
   "change.rematch": "{name} pede revanche.",
   "change.ready": "{name} já pode começar.",
   "change.dropped": "{name} perdeu a conexão. O lugar fica guardado.",
+  held_for: "Ele espera {seconds} segundos.",
   "change.returned": "{name} voltou.",
   "turn.clock": "Restam {time}.",
   "turn.yours": "Sua vez.",

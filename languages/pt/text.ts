@@ -9,7 +9,8 @@ export default {
   ask_old_password: "Senha atual:",
   ask_new_password: "Nova senha, com {min} caracteres ou mais:",
   ask_password_again: "Repita a senha:",
-  ask_unregister: "Isto apaga sua conta e sua pontuação. Senha, ou Enter para mantê-la:",
+  ask_unregister:
+    "Isto apaga sua conta, sua pontuação e seu histórico. Senha, ou Enter para mantê-la:",
   password_shows: "Este terminal não consegue esconder o que você digita.",
   passwords_differ: "As duas senhas são diferentes, então nada mudou.",
   registered: "Conta criada. Da próxima vez, digite login e seu nome.",

@@ -44,7 +44,7 @@ export default {
   change_password: "修改密码",
   password_changed: "密码已修改。",
   delete_account: "删除账号",
-  delete_warning: "账号及其积分将被永久删除，你将以访客身份留下。",
+  delete_warning: "账号、对局记录及其积分将被永久删除，你将以访客身份留下。",
   account_deleted: "账号已删除。",
 
   pick_game: "想玩点什么？",

@@ -20,6 +20,7 @@ export default {
   "change.rematch": "{name} 请求再来一场。",
   "change.ready": "{name} 已准备。",
   "change.dropped": "{name} 已断线，座位暂时保留。",
+  held_for: "座位保留 {seconds} 秒。",
   "change.returned": "{name} 回来了。",
   "turn.clock": "剩余 {time}。",
   "turn.yours": "轮到你了。",

@@ -9,7 +9,7 @@ export default {
   ask_old_password: "当前密码：",
   ask_new_password: "新密码（至少 {min} 个字符）：",
   ask_password_again: "请再输入一次：",
-  ask_unregister: "这将删除你的账号和等级分。请输入密码，或按回车取消：",
+  ask_unregister: "这将删除你的账号、等级分和对局记录。请输入密码，或按回车取消：",
   password_shows: "此终端无法隐藏你输入的内容。",
   passwords_differ: "两次输入的密码不一致，未作更改。",
   registered: "注册成功。下次请输入 login 和你的名字。",

@@ -1,7 +1,7 @@
 /** The requests that take a connection into a room. */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { cleanName, nameKey } from "../../../protocol/names.ts";
-import type { Command } from "../../../protocol/requests.ts";
+import type { Command, Reply } from "../../../protocol/requests.ts";
 import { createRoom, findMatch, planRoom } from "../../lobby/placement.ts";
 import { roomAddress, type Welcome } from "../../room/messages.ts";
 import { type Task, wait } from "../../runtime/mod.ts";
@@ -90,8 +90,8 @@ function* hasSeatIn({ services, player }: Caller, room: string): Task<boolean> {
   return (yield* wait(services.store.seatsOf(player.identity!.id))).includes(nameKey(room));
 }
 
-function seated(welcome: Welcome | Refusal): { room: string; seat: number } | Refusal {
-  return isRefusal(welcome) ? welcome : { room: welcome.room, seat: welcome.seat! };
+function seated(welcome: Welcome | Refusal): Reply<"join"> | Refusal {
+  return isRefusal(welcome) ? welcome : { room: welcome.room, seat: welcome.seat!, n: welcome.n };
 }
 
 /** A connection is taken out of a room only if it watches, or its match is over. */

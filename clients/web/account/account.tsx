@@ -7,8 +7,10 @@ import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form, PasswordField } from "../parts.tsx";
 import { isPlaying } from "../room/standing.ts";
+import { NotifySwitch } from "../people/alerts.tsx";
+import { Blocks, Devices } from "./lists.tsx";
 
-type Step = "overview" | "change_password" | "delete_account" | "log_out";
+type Step = "overview" | "people.devices" | "change_password" | "delete_account" | "log_out";
 
 interface StepProps {
   readonly identity: Identity;
@@ -35,8 +37,15 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
         onClose={close}
         onConfirm={() => visit.logOut()}
       >
-        {t("leave_warning")}
+        {t(identity.registered ? "leave_warning" : "people.guest_log_out")}
       </Confirm>
+    );
+  }
+  if (step === "people.devices") {
+    return (
+      <Dialog title={t(step)} onClose={close}>
+        <Devices />
+      </Dialog>
     );
   }
   if (step === "change_password") {
@@ -46,7 +55,11 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
           action={t(step)}
           onSubmit={(field) =>
             finish(
-              client.request("password", { old: field("old"), password: field("password") }),
+              client.request("password", {
+                old: field("old"),
+                password: field("password"),
+                renew: true,
+              }),
               "password_changed",
             )}
         >
@@ -78,7 +91,7 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
     <Dialog title={identity.name} onClose={close}>
       <p class="muted">{t(identity.registered ? "member_note" : "guest_note")}</p>
       {identity.registered
-        ? (["change_password", "delete_account"] as const).map((next) => (
+        ? (["people.devices", "change_password", "delete_account"] as const).map((next) => (
           <button
             key={next}
             type="button"
@@ -98,10 +111,15 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
             <PasswordField label={newPassword} fresh />
           </Form>
         )}
+      <NotifySwitch />
+      <Blocks />
       <button
         type="button"
         class="button"
-        onClick={() => isPlaying(client.state) ? go("log_out") : visit.logOut()}
+        onClick={() =>
+          !identity.registered || isPlaying(client.state) && !client.state?.slow
+            ? go("log_out")
+            : visit.logOut()}
       >
         {t("log_out")}
       </button>

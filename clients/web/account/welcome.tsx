@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { nameKey } from "../../../protocol/names.ts";
+import type { ParlorError } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { gameFiles } from "../../ui/board_loader.ts";
 import { useVisit } from "../hooks.ts";
-import { knownPlayers } from "../memory.ts";
+import { type KnownPlayer, knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
 import { namesRoom } from "../route.ts";
 import { InvitedTo } from "../terms/invited_to.tsx";
@@ -18,12 +20,28 @@ export function Welcome(): VNode {
   const invited = namesRoom(route);
   const guestAction = !invited ? "come_in" : route.page === "room" ? "take_seat" : "watch";
 
+  async function resume({ name: old, token }: KnownPlayer): Promise<void> {
+    const { name } = await client.request("resume", { token });
+    if (name !== old) visit.toast(t("people.renamed", { old, name }));
+  }
+
+  /** A name that this browser has played under is that player again. */
+  async function comeIn(name: string): Promise<unknown> {
+    const known = knownPlayers().find((player) => nameKey(player.name) === nameKey(name));
+    try {
+      if (known) return await resume(known);
+    } catch (error) {
+      if ((error as ParlorError).code !== "bad_credentials") throw error;
+    }
+    return client.request("hello", { name, lang });
+  }
+
   function submit(field: (name: string) => string): Promise<void> {
     const name = field("name");
     return visit.arrive(
       loggingIn
         ? client.request("login", { name, password: field("password"), lang })
-        : client.request("hello", { name, lang }),
+        : comeIn(name),
     );
   }
 

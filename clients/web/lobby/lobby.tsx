@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { RoomListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { type List, useList, useVisit } from "../hooks.ts";
 import { Listing, Panel, Title } from "../parts.tsx";
+import { ContactButton, ContactDialog, FindPlayer } from "../people/contact.tsx";
+import { YourGames } from "../people/your_games.tsx";
 import { linkTo } from "../route.ts";
 import { GameCard } from "./game_card.tsx";
 
@@ -69,6 +71,7 @@ function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
 
 function People(): VNode {
   const { t, client } = useVisit();
+  const [contact, setContact] = useState<string | null>(null);
   const people = useList((cursor) => client.request("who", { cursor }), REFRESH_MS);
   return (
     <Panel title={t("who")}>
@@ -81,11 +84,14 @@ function People(): VNode {
                   <bdi>{name}</bdi>
                 </a>
                 {room !== null && <span class="muted small clipped">{t("in_room", { room })}</span>}
+                <ContactButton name={name} onPick={setContact} />
               </li>
             ))}
           </ul>
         )}
       </Listing>
+      <FindPlayer onPick={setContact} />
+      {contact !== null && <ContactDialog name={contact} onClose={() => setContact(null)} />}
     </Panel>
   );
 }
@@ -96,6 +102,7 @@ export function Lobby(): VNode {
   const roomsPanel = useRef<HTMLDivElement>(null);
   return (
     <div class="stack">
+      <YourGames />
       <div class="row spread heading">
         <Title>{t("pick_game")}</Title>
         <button type="button" class="button small" onClick={() => roomsPanel.current!.focus()}>

@@ -38,11 +38,14 @@ export function PresetField({ info, preset, onPreset }: PresetProps): VNode | nu
 
 interface NewRoomProps extends PresetProps {
   readonly wish?: Record<string, unknown>;
+  /** The player to challenge, if the room is for one. */
+  readonly rival?: string;
   readonly onClose: () => void;
 }
 
-export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode {
-  const { t, client } = useVisit();
+export function NewRoom({ wish, rival, onClose, ...presetProps }: NewRoomProps): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
   const { info, preset } = presetProps;
   const presetOptions = preset === undefined ? {} : info.presets[preset];
   const [slowMs, setSlowMs] = useState(0);
@@ -50,11 +53,11 @@ export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode 
     name !== "countInMs" && !(slowMs > 0 && CLOCK_OPTIONS.includes(name))
   );
 
-  function create(field: (name: string) => string): Promise<unknown> {
+  async function create(field: (name: string) => string): Promise<unknown> {
     const options = asked.map((
       { name, schema },
     ) => [name, optionValue(schema, field(`option.${name}`))]);
-    return client.request("create", {
+    const terms = {
       game: info.game,
       room: field("room").trim() || undefined,
       private: field("private") !== "",
@@ -64,20 +67,25 @@ export function NewRoom({ wish, onClose, ...presetProps }: NewRoomProps): VNode 
       preset,
       options: { ...paced(info, Object.fromEntries(options), slowMs), ...countIn(info) },
       wish,
-    });
+    };
+    if (rival === undefined) return client.request("create", terms);
+    const { name, away } = await client.request("challenge", { ...terms, name: rival });
+    visit.toast(t(away ? "people.waits_for" : "people.challenged", { name }));
   }
 
   return (
-    <Dialog title={`${info.name}: ${t("new_room")}`} onClose={onClose}>
-      <Form action={t("open_room")} onSubmit={create}>
+    <Dialog title={`${info.name}: ${rival ?? t("new_room")}`} onClose={onClose}>
+      <Form action={t(rival ? "people.challenge" : "open_room")} onSubmit={create}>
         <label class="field">
           {t("room_name")}
           <input name="room" autocomplete="off" placeholder={t("optional")} />
         </label>
-        <label class="field inline">
-          <input type="checkbox" name="private" />
-          {t("private_note")}
-        </label>
+        {!rival && (
+          <label class="field inline">
+            <input type="checkbox" name="private" />
+            {t("private_note")}
+          </label>
+        )}
         <TermsFields info={info} slowMs={slowMs} onSlowMs={setSlowMs} />
         <PresetField {...presetProps} />
         <div class="options">

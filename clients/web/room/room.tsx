@@ -9,6 +9,7 @@ import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { Panel, Title } from "../parts.tsx";
+import { ParkButton } from "../people/park.tsx";
 import { RulesButton } from "../rules.tsx";
 import { Invitation } from "./invitation.tsx";
 import { Moves } from "./moves.tsx";
@@ -86,6 +87,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         </button>
       </div>
       <div class="row">
+        <ParkButton />
         <RulesButton game={state.game} />
         <button type="button" class="button quiet small" onClick={() => setDialog("invite")}>
           {t("invite")}

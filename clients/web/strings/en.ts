@@ -50,7 +50,8 @@ export const en = {
   change_password: "Change password",
   password_changed: "Your password is changed.",
   delete_account: "Delete account",
-  delete_warning: "This deletes your account and its ratings for good. You stay here as a guest.",
+  delete_warning:
+    "This deletes your account, its ratings and its history for good. You stay here as a guest.",
   account_deleted: "Your account is deleted.",
 
   // The lobby.

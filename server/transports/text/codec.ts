@@ -1,5 +1,6 @@
 import type { Refusal } from "../../../games/contract/game.ts";
 import { LANGUAGE_INFO } from "../../../languages/all/mod.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import { chatLines } from "./chat.ts";
@@ -73,8 +74,10 @@ export class TextCodec implements Codec, Listener, Interpreter {
         return;
       case "chat":
         return terminal.printLines(chatLines(session, message));
-      case "whisper":
       case "invitation":
+        session.invitations = [...session.invitations, message].slice(-LIMITS.letters);
+        return terminal.printLines(newsLines(session, message));
+      case "whisper":
       case "result":
         return terminal.printLines(newsLines(session, message));
       case "notice":

@@ -2,10 +2,12 @@ import type { Catalog } from "../../../games/engine/catalog.ts";
 import type { Game, Refusal } from "../../../games/contract/game.ts";
 import type { Language, Translate, Values } from "../../../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader, type Style } from "../../../games/contract/text.ts";
+import type { Invitation } from "../../../protocol/messages.ts";
 import { errorMessage } from "../../../protocol/strings.ts";
 import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
 import type { Wire } from "../../../actors/connection/codec.ts";
 import { KEY_STRINGS } from "./key_strings.ts";
+import { PEOPLE_STRINGS } from "./people_strings.ts";
 import { Room } from "./room.ts";
 import type { Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
@@ -23,6 +25,8 @@ export class Session {
   /** Shows the rest of a long answer. */
   more: (() => Task | void) | null = null;
   replay: { readonly match: string; readonly step: number; readonly steps: number } | null = null;
+  /** The challenges that have no answer yet, the latest last. */
+  invitations: readonly Invitation[] = [];
   readonly room: Room = new Room(this);
 
   constructor(readonly wire: Wire, readonly terminal: Terminal, readonly runner: Runner) {}
@@ -40,7 +44,10 @@ export class Session {
   }
 
   t(key: string, values?: Values): string {
-    return terminalTranslator(this.language, TEXT_STRINGS, KEY_STRINGS)(key, values);
+    return terminalTranslator(this.language, TEXT_STRINGS, PEOPLE_STRINGS, KEY_STRINGS)(
+      key,
+      values,
+    );
   }
 
   /** Translates a game's own strings. */

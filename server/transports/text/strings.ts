@@ -7,5 +7,6 @@ export const TEXT_STRINGS: Strings = { en, ...translations };
 
 /** How a command is written. One that takes nothing is just its word. */
 export function usageOf(command: string, t: Translate): string {
-  return Object.hasOwn(en, `usage.${command}`) ? t(`usage.${command}`) : command;
+  const key = `usage.${command}`;
+  return t(key) === key ? command : t(key);
 }

@@ -1,4 +1,5 @@
 /** Names, tokens and accounts. A password is asked for unseen, or a script gives it on the line. */
+import { normalizeLine } from "../../../../games/contract/text.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import type { Reply } from "../../../../protocol/messages.ts";
 import { plainText } from "../../../../protocol/names.ts";
@@ -6,6 +7,8 @@ import type { Command } from "../../../../protocol/requests.ts";
 import { splitQuoted } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { nextLine, Refused, request, type Task } from "../task.ts";
+import { renewed } from "./devices.ts";
+import { catchUp } from "./seats.ts";
 
 type Return = "resume" | "login" | "ssh_login" | "authenticate";
 
@@ -19,11 +22,11 @@ export function* hello(session: Session, name: string): Task {
 
 export function* resume(session: Session, text: string): Task {
   const token = plainText(text).normalize("NFKC");
-  yield* comeBack(session, { type: "resume", token });
+  yield* comeBack(session, { type: "resume", token, share: true });
 }
 
 export function* authenticate(session: Session, token: string): Task {
-  yield* comeBack(session, { type: "authenticate", token });
+  yield* comeBack(session, { type: "authenticate", token, share: true });
 }
 
 export function* login(session: Session, text: string, name?: string): Task {
@@ -33,7 +36,7 @@ export function* login(session: Session, text: string, name?: string): Task {
     : readLogin(text);
   const password = given.password || (yield* askSecret(session, "ask_password"));
   try {
-    yield* comeBack(session, { type: "login", name: given.name, password });
+    yield* comeBack(session, { type: "login", name: given.name, password, share: true });
   } catch (error) {
     if (error instanceof Refused && error.code === "bad_credentials" && given.guessed) {
       error.message += ` ${session.t("advice.quote_name")}`;
@@ -52,7 +55,9 @@ export function* comeBack(session: Session, command: Command<Return>): Task {
   const old = session.token;
   session.token = null;
   try {
-    greet(session, "hello_again", yield* request<Return>(command));
+    const returned = yield* request<Return>(command);
+    greet(session, "hello_again", returned);
+    session.runner.offer("catch_up", catchUp(session, returned));
   } finally {
     session.token ??= old;
   }
@@ -78,8 +83,10 @@ export function* password(session: Session, text: string): Task {
   const given = text === "" ? [] : text.split(/\s+/);
   if (given.length > 2) throw session.misuse("password");
   const old = given[0] ?? (yield* askSecret(session, "ask_old_password"));
-  yield* request({ type: "password", old, password: given[1] ?? (yield* askNewPassword(session)) });
+  const password = given[1] ?? (yield* askNewPassword(session));
+  const { token } = yield* request({ type: "password", old, password, renew: true });
   session.tell("password_changed");
+  renewed(session, token!);
 }
 
 export function* unregister(session: Session, given: string): Task {
@@ -92,7 +99,19 @@ export function token(session: Session): void {
   session.tell("token", { token: session.token ?? "" });
 }
 
-export function* quit(): Task {
+/** A guest ends with its token. A script is not asked, since it could not answer. */
+function* confirmGuestQuit(session: Session): Task {
+  if (session.token === null || !session.terminal.device.sendsKeys) return;
+  if ((yield* request({ type: "history" })).items.length === 0) return;
+  if ((yield* request({ type: "profile" })).registered) return;
+  session.tell("ask_guest_quit");
+  if (normalizeLine(yield* nextLine({ secret: false })) !== "quit") {
+    throw session.mistake("cancelled");
+  }
+}
+
+export function* quit(session: Session): Task {
+  yield* confirmGuestQuit(session);
   yield* request({ type: "quit" });
 }
 

@@ -25,6 +25,17 @@ const TOPICS = {
     "rematch",
     "leave",
   ],
+  friends: [
+    "challenge",
+    "accept",
+    "decline",
+    "tell",
+    "block",
+    "unblock",
+    "seats",
+    "park",
+    "devices",
+  ],
   more: [
     ...[
       "register",
@@ -51,11 +62,13 @@ export function help(session: Session, text: string): void {
     return showTopic(session, "room", [`${session.paint("bold", t("name"))}: ${t("moves")}`]);
   }
   if (session.catalog.find(asked)) return rules(session, asked);
-  if (asked === "room" || asked === "more") return showTopic(session, asked, []);
+  if (asked === "room" || asked === "friends" || asked === "more") {
+    return showTopic(session, asked, []);
+  }
   const row = Object.values(TOPICS).flat().find((row) => row.split(" ").includes(asked));
   if (row) return session.terminal.printLines(explain(session, [row]));
   const example = session.t("help.example", { game: session.catalog.games[0]?.id ?? "" });
-  showTopic(session, "lobby", [example]);
+  showTopic(session, "lobby", [example, session.t("help.see_friends")]);
 }
 
 function showTopic(session: Session, topic: keyof typeof TOPICS, lead: readonly string[]): void {

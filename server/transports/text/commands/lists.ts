@@ -17,7 +17,7 @@ interface List<Item> {
   row(item: Item, index: number): string[];
 }
 
-function* show<Item>(session: Session, list: List<Item>, cursor?: string, offset = 0): Task {
+export function* show<Item>(session: Session, list: List<Item>, cursor?: string, offset = 0): Task {
   const { items, next } = yield* list.fetch(cursor);
   if (items.length === 0 && next === null) {
     return session.tell(cursor === undefined ? `${list.name}.none` : "no_more");
@@ -29,7 +29,7 @@ function* show<Item>(session: Session, list: List<Item>, cursor?: string, offset
   page(session, table([headings, ...rows], session.terminal.columns), rest);
 }
 
-function nameList(session: Session, names: readonly string[]): string {
+export function nameList(session: Session, names: readonly string[]): string {
   return clip(names.join(session.t("list.separator")), NAMES_COLUMNS, "...");
 }
 

@@ -4,10 +4,12 @@ import { botLevel } from "../../../../protocol/records.ts";
 import { readJoining, readName, readSeating, readWish } from "../arguments.ts";
 import type { Session } from "../session.ts";
 import { request, type Task } from "../task.ts";
+import { enter, parkIfSlow } from "./seats.ts";
 
 export function* play(session: Session, text: string): Task {
   const { game, preset, wish, ...own } = readSeating(session, text);
   if (Object.keys(own).length > 0) throw session.mistake("play_has_no_options");
+  yield* parkIfSlow(session);
   yield* request({ type: "play", game, preset, wish });
 }
 
@@ -16,15 +18,15 @@ export function* create(session: Session, text: string): Task {
 }
 
 export function* join(session: Session, text: string): Task {
-  yield* request({ type: "join", ...readJoining(session, text) });
+  yield* enter(session, request({ type: "join", ...readJoining(session, text) }));
 }
 
 export function* wish(session: Session, text: string): Task {
   yield* request({ type: "wish", wish: readWish(session, text) });
 }
 
-export function* watch(_session: Session, text: string): Task {
-  yield* request({ type: "watch", room: readName(text) });
+export function* watch(session: Session, text: string): Task {
+  yield* enter(session, request({ type: "watch", room: readName(text) }));
 }
 
 export function* bot(session: Session, text: string): Task {

@@ -1,13 +1,16 @@
 import type { Session } from "../session.ts";
 import type { Task } from "../task.ts";
 import * as account from "./account.ts";
+import { devices } from "./devices.ts";
 import * as help from "./help.ts";
 import * as keys from "./keys.ts";
 import * as lists from "./lists.ts";
 import * as match from "./match.ts";
 import { more } from "./pages.ts";
+import * as people from "./people.ts";
 import { replay } from "./replay.ts";
 import * as rooms from "./rooms.ts";
+import { park, seats } from "./seats.ts";
 import * as settings from "./settings.ts";
 import * as tournaments from "./tournaments.ts";
 
@@ -51,6 +54,15 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     enroll: { run: tournaments.enroll, takes: "text" },
     withdraw: { run: tournaments.withdraw, takes: "text" },
     standings: { run: tournaments.standings, takes: "text" },
+    park: { run: park, reserved: true },
+    seats: { run: seats },
+    challenge: { run: people.challenge, takes: "text" },
+    accept: { run: people.accept, takes: "optional" },
+    decline: { run: people.decline, takes: "optional" },
+    tell: { run: people.tell, takes: "text", reserved: true },
+    block: { run: people.block, takes: "optional" },
+    unblock: { run: people.unblock, takes: "text" },
+    devices: { run: devices, takes: "optional" },
     top: { run: lists.top, takes: "optional" },
     profile: { run: lists.profile, takes: "optional" },
     history: { run: lists.history, takes: "optional" },
@@ -82,6 +94,7 @@ export const SYNONYMS: ReadonlyMap<string, string> = new Map(
     enroll: ["enrol", "inscrever", "报名"],
     rooms: ["list", "ls", "salas", "房间"],
     say: ["chat", "hi", "hello", "oi", "你好"],
+    tell: ["whisper", "msg", "pm"],
     look: ["board", "show"],
   }).flatMap(([command, words]) => words.map((word) => [word, command] as const)),
 );

@@ -10,7 +10,8 @@ export const en = {
   ask_old_password: "Current password:",
   ask_new_password: "New password, of {min} characters or more:",
   ask_password_again: "The same again:",
-  ask_unregister: "This deletes your account and its ratings. Password, or Enter to keep it:",
+  ask_unregister:
+    "This deletes your account, its ratings and its history. Password, or Enter to keep it:",
   password_shows: "This terminal cannot hide what you type.",
   passwords_differ: "The two passwords differ, so nothing changed.",
   registered: "You are registered. Next time, type login and your name.",

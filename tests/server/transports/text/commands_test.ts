@@ -43,7 +43,8 @@ Deno.test("lines become commands", () => {
   for (const [line, command] of Object.entries(cases)) {
     const wire = FakeWire.named();
     wire.send(`${line}\n`);
-    assert.deepEqual(wire.commands, [command], line);
+    const enters = ["join", "watch"].includes((command as { type: string }).type);
+    assert.deepEqual(wire.commands, [command, ...enters ? [{ type: "recent_chat" }] : []], line);
   }
 });
 
@@ -87,7 +88,7 @@ Deno.test("a line with a password is never taken for a name", () => {
 
 Deno.test("passwords are asked for or given on the line, and no trace sees one", () => {
   const password = "Secret, Phrase";
-  const cases: [string, object][] = [
+  const cases: [string, { type: string; [field: string]: string }][] = [
     [`login Ana Maria\n${password}`, { type: "login", name: "Ana Maria", password }],
     [`login\nAna Carolina\n${password}`, { type: "login", name: "Ana Carolina", password }],
     [`login "Ana Carolina" ${password}`, { type: "login", name: "Ana Carolina", password }],
@@ -102,7 +103,10 @@ Deno.test("passwords are asked for or given on the line, and no trace sees one",
   for (const [lines, command] of cases) {
     const wire = FakeWire.named("mud");
     wire.send(`${lines}\n`);
-    assert.deepEqual(wire.commands, [command]);
+    const expected = ["login", "resume"].includes(command.type)
+      ? [{ ...command, share: true }, { type: "seats" }]
+      : [command.type === "password" ? { ...command, renew: true } : command];
+    assert.deepEqual(wire.commands, expected);
     assert.doesNotMatch(wire.frames.join() + wire.terminal.transcript, /secret/i);
     assert.ok(wire.terminal.asItWas, lines);
   }
@@ -141,7 +145,7 @@ Deno.test("a long list comes a screen at a time, and more fetches its next page"
 });
 
 Deno.test("help and rules fit 80 by 24 in every language, and help names every command", () => {
-  const topics = ["help", "help room", "help more"];
+  const topics = ["help", "help room", "help friends", "help more"];
   for (const language of LANGUAGES) {
     const wire = FakeWire.named();
     wire.send(`lang ${language}\n`);

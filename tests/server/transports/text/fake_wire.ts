@@ -68,7 +68,14 @@ export class FakeWire implements Wire {
   answer(fields: object = {}) {
     const command = this.#unanswered.shift()!;
     if (command.type === "lang") this.language = command.lang;
-    const usual = { name: "Ana", token: "t0ken", items: [], next: null, state: this.state };
+    const usual = {
+      name: "Ana",
+      token: "t0ken",
+      items: [],
+      lines: [],
+      next: null,
+      state: this.state,
+    };
     this.codec.show({ type: "ok", id: command.id, ...usual, ...fields } as ServerMessage);
   }
 

@@ -155,7 +155,8 @@ Deno.test("a token and an account bring a player back, and a half close loses no
   await third.type("login Ana Maria\r\nwrong password", /Wrong name or password/);
   await third.type("login Ana Maria\r\nopen sesame", /Dara, room den[^]*Welcome back/);
   assert.equal(third.terminal.transcript.split(third.token).length, 2, "shown once, to the guest");
-  await second.expect(/somewhere else/);
+  await third.type("say on both", /on both/);
+  await second.expect(/on both/);
   await third.type("quit", /Goodbye/);
   assert.ok(third.terminal.asItWas);
 });

@@ -1,0 +1,63 @@
+/** The prompts by which a player reaches others, and ends their own other devices. */
+import { nameKey, plainText } from "../../protocol/names.ts";
+import { table, wrap } from "../../terminal/layout.ts";
+import { deviceCells } from "../../terminal/news.ts";
+import type { Fields } from "../sdk/mod.ts";
+import { bind, type Binding, type Shell } from "./screen.ts";
+
+export function peopleBindings(shell: Shell): Binding[] {
+  return [
+    bind("t", "tell", () => askToTell(shell)),
+    bind("b", "block", () => shell.attempt(askToBlock(shell))),
+    ...shell.client.identity?.registered
+      ? [bind("s", "devices", () => shell.attempt(askToEndDevices(shell)))]
+      : [],
+  ];
+}
+
+export async function challenge(shell: Shell, fields: Fields<"challenge">): Promise<void> {
+  const { name, away } = await shell.client.request("challenge", fields);
+  if (away) shell.log([shell.t("ui.waits_for", { name: plainText(name) })]);
+}
+
+function askToTell({ ask, client, t, log }: Shell): void {
+  async function tell(to: string, text: string): Promise<void> {
+    const reached = await client.request("tell", { name: to, text });
+    const values = { name: plainText(reached.name), text: plainText(text) };
+    log([t("ui.told", values), ...reached.away ? [t("ui.waits_for", values)] : []]);
+  }
+  ask({
+    label: "ui.whom",
+    submit: (name) => ask({ label: "ui.whisper", submit: (text) => tell(name, text) }),
+  });
+}
+
+async function askToBlock({ ask, client, t, log }: Shell): Promise<void> {
+  const { names } = await client.request("blocks");
+  const listed = t("ui.blocks", { names: plainText(names.join(t("list.separator"))) || "-" });
+  ask({
+    label: "ui.block",
+    help: (columns) => wrap(listed, columns),
+    async submit(name) {
+      const blocked = names.some((other) => nameKey(other) === nameKey(name));
+      await client.request(blocked ? "unblock" : "block", { name });
+      log([t(blocked ? "ui.unblocked" : "ui.blocked", { name: plainText(name) })]);
+    },
+  });
+}
+
+async function askToEndDevices({ ask, client, t, log }: Shell): Promise<void> {
+  const { items } = await client.request("devices");
+  const rows = items.map((device) => deviceCells(device, t("ui.this_device")).map(plainText));
+  ask({
+    label: "ui.end_device",
+    help: (columns) => table(rows, columns),
+    async submit(typed) {
+      await client.request(
+        "end_devices",
+        typed.trim() === "*" ? {} : { device: typed.trim() || "-" },
+      );
+      log([t("ui.signed_out")]);
+    },
+  });
+}

@@ -1,0 +1,75 @@
+/** The lists of an account: where it is signed in, and whom it blocks. */
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { useFetched, useVisit } from "../hooks.ts";
+
+/** A count that rises after each change, and the way to make one. */
+function useChanges(): [number, (request: Promise<unknown>) => void] {
+  const visit = useVisit();
+  const [changes, setChanges] = useState(0);
+  return [
+    changes,
+    (request) => visit.attempt(request).then(() => setChanges((count) => count + 1)),
+  ];
+}
+
+export function Devices(): VNode {
+  const { t, client, language } = useVisit();
+  const [changes, change] = useChanges();
+  const { value, problem } = useFetched(() => client.request("devices"), [changes]);
+  if (!value) return <p class="empty">{problem ?? t("loading")}</p>;
+  return (
+    <>
+      <ul class="entries">
+        {value.items.map(({ device, signedInAt, current, connections }) => (
+          <li key={device}>
+            <div>
+              <p>{new Date(signedInAt).toLocaleString(language)}</p>
+              <p class="muted small">
+                {[...new Set(connections.map((one) => `${one.transport} ${one.address}`))]
+                  .join(", ") || t("people.not_connected")}
+              </p>
+            </div>
+            <div class="row end">
+              {current ? <span class="badge good">{t("people.this_device")}</span> : (
+                <button
+                  type="button"
+                  class="button small"
+                  onClick={() => change(client.request("end_devices", { device }))}
+                >
+                  {t("people.sign_out")}
+                </button>
+              )}
+            </div>
+          </li>
+        ))}
+      </ul>
+      <button type="button" class="button" onClick={() => change(client.request("end_devices"))}>
+        {t("people.sign_out_others")}
+      </button>
+    </>
+  );
+}
+
+export function Blocks(): VNode | null {
+  const { t, client } = useVisit();
+  const [changes, change] = useChanges();
+  const names = useFetched(() => client.request("blocks"), [changes]).value?.names ?? [];
+  if (names.length === 0) return null;
+  return (
+    <ul class="people" aria-label={t("people.blocked")}>
+      {names.map((name) => (
+        <li key={name}>
+          <bdi class="person">{name}</bdi>
+          <button
+            type="button"
+            class="button small contact"
+            onClick={() => change(client.request("unblock", { name }))}
+          >
+            {t("people.unblock")}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,141 @@
+/** Reaching one player: a whisper, a challenge, or a block. */
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { LIMITS } from "../../../protocol/limits.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import { Dialog } from "../../ui/dialog.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { useFetched, useVisit } from "../hooks.ts";
+import { NewRoom } from "../lobby/new_room.tsx";
+import { Form } from "../parts.tsx";
+
+interface Props {
+  readonly name: string;
+  readonly onClose: () => void;
+}
+
+function Whispers({ name }: Pick<Props, "name">): VNode {
+  const visit = useVisit();
+  const { t, client, mailbox } = visit;
+  const lines = mailbox.linesWith(name);
+  const [draft, setDraft] = useState("");
+  useEffect(
+    () => mailbox.drop((news) => news.type === "whisper" && nameKey(news.from) === nameKey(name)),
+    [lines.length],
+  );
+  async function tell(): Promise<void> {
+    const to = await client.request("tell", { name, text: draft });
+    mailbox.note({ other: to.name, from: client.identity!.name, text: draft });
+    setDraft("");
+    if (to.away) visit.toast(t("people.waits_for", { name: to.name }));
+  }
+  return (
+    <Form action={t("people.whisper")} onSubmit={tell}>
+      <div role="log" class="whispers">
+        {lines.map(({ from, text }, index) => (
+          <p key={index}>
+            <b>
+              <bdi>{from}</bdi>
+            </b>{" "}
+            <bdi>{text}</bdi>
+          </p>
+        ))}
+      </div>
+      <label class="field">
+        {t("people.message", { name })}
+        <input
+          required
+          autofocus
+          autocomplete="off"
+          maxLength={LIMITS.chatLength}
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+      </label>
+    </Form>
+  );
+}
+
+export function ContactDialog({ name, onClose }: Props): VNode {
+  const visit = useVisit();
+  const { t, client, games, mailbox } = visit;
+  const [game, setGame] = useState<string | null>(null);
+  const [preset, setPreset] = useState<string>();
+  const blocks = useFetched(() => client.request("blocks"), []).value?.names;
+  const blocked = blocks?.some((other) => nameKey(other) === nameKey(name));
+  async function switchBlock(): Promise<void> {
+    if (!await visit.attempt(client.request(blocked ? "unblock" : "block", { name }))) return;
+    if (!blocked) {
+      mailbox.drop((news) => news.type !== "result" && nameKey(news.from) === nameKey(name));
+    }
+    onClose();
+  }
+  if (game !== null) {
+    const info = visit.gameInfo(game)!;
+    return (
+      <NewRoom info={info} rival={name} preset={preset} onPreset={setPreset} onClose={onClose} />
+    );
+  }
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <Whispers name={name} />
+      {!client.state && (
+        <Form
+          action={t("people.challenge")}
+          onSubmit={(field) => Promise.resolve(setGame(field("game")))}
+        >
+          <label class="field">
+            {t("people.game")}
+            <select name="game">
+              {games.map(({ game, name }) => <option key={game} value={game}>{name}</option>)}
+            </select>
+          </label>
+        </Form>
+      )}
+      <button type="button" class="button quiet" disabled={!blocks} onClick={switchBlock}>
+        {t(blocked ? "people.unblock" : "people.block")}
+      </button>
+    </Dialog>
+  );
+}
+
+export function ContactButton(
+  { name, onPick }: { name: string; onPick: (name: string) => void },
+): VNode | null {
+  const { t, client } = useVisit();
+  if (name === client.identity?.name) return null;
+  return (
+    <button
+      type="button"
+      class="button quiet small contact"
+      aria-label={t("people.contact_name", { name })}
+      title={t("people.contact")}
+      onClick={() => onPick(name)}
+    >
+      <Icon name="send" />
+    </button>
+  );
+}
+
+/** For a player who is not in the list of those who are here. */
+export function FindPlayer({ onPick }: { readonly onPick: (name: string) => void }): VNode {
+  const visit = useVisit();
+  const { t, client } = visit;
+  function find(event: SubmitEvent): void {
+    event.preventDefault();
+    const name = String(new FormData(event.currentTarget as HTMLFormElement).get("player"));
+    visit.attempt(client.request("profile", { name }).then((found) => onPick(found.name)));
+  }
+  return (
+    <form class="one-line" onSubmit={find}>
+      <input
+        name="player"
+        required
+        autocomplete="off"
+        aria-label={t("people.by_name")}
+        placeholder={t("people.by_name")}
+      />
+      <button type="submit" class="button">{t("people.find")}</button>
+    </form>
+  );
+}

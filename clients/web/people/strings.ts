@@ -1,0 +1,50 @@
+import type { Strings } from "../../../games/contract/strings.ts";
+import translations from "../../../languages/all/page_people.ts";
+
+export const PEOPLE_STRINGS: Strings = {
+  en: {
+    "people.your_games": "Your games",
+    "people.open": "Open",
+    "people.time_left": "{time} left",
+    "people.park": "To the lobby",
+    "people.park_title": "Step away from this match?",
+    "people.park_warning":
+      "The match goes on, and your seat is held only as for a lost connection. Come back soon through Your games.",
+    "people.news": "News for you",
+    "people.challenges_you": "{name} challenges you to {game}.",
+    "people.accept": "Accept",
+    "people.decline": "Decline",
+    "people.dismiss": "Dismiss",
+    "people.reply": "Reply",
+    "people.see_match": "See the match",
+    "people.won": "While you were away, you won {game} ({names}): {reason}.",
+    "people.lost": "While you were away, you lost {game} ({names}): {reason}.",
+    "people.drawn": "While you were away, {game} ({names}) ended with no winner: {reason}.",
+    "people.contact": "Challenge or whisper",
+    "people.contact_name": "Challenge or whisper to {name}",
+    "people.by_name": "A player, here or away",
+    "people.find": "Find",
+    "people.game": "Game",
+    "people.challenge": "Challenge",
+    "people.challenged": "{name} has your challenge.",
+    "people.waits_for": "{name} is away, and will get it on returning.",
+    "people.message": "Only {name} sees this",
+    "people.whisper": "Whisper",
+    "people.whispers": "{name} whispers:",
+    "people.block": "Block",
+    "people.unblock": "Unblock",
+    "people.blocked": "Blocked",
+    "people.devices": "Signed-in devices",
+    "people.this_device": "This device",
+    "people.not_connected": "Not connected now",
+    "people.sign_out": "Sign out",
+    "people.sign_out_others": "Sign all others out",
+    "people.notify": "Notify me of my turn while this page is in the background",
+    "people.notify_refused": "This browser does not allow notifications from this page.",
+    "people.guest_log_out":
+      "You are a guest, so logging out erases your name and your history, and gives up all your games. Register first to keep them.",
+    "people.renamed":
+      "Someone took the name {old} while you were away. You are now {name}, with your history.",
+  },
+  ...translations,
+};

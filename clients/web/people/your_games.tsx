@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import type { SeatListing } from "../../sdk/mod.ts";
+import { Emblem } from "../../ui/board.tsx";
+import { durationText } from "../../ui/units.ts";
+import { useVisit } from "../hooks.ts";
+import { Panel } from "../parts.tsx";
+
+const UNITS_MS = [86_400_000, 3_600_000, 60_000];
+
+/** Down to whole units, of which at least two are left. */
+function roughly(ms: number): number {
+  return ms - ms % (UNITS_MS.find((unit) => ms >= 2 * unit) ?? 1000);
+}
+
+function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatListing): VNode {
+  const visit = useVisit();
+  const { t, client, language } = visit;
+  const time = turnMsLeft &&
+    t("people.time_left", { time: durationText(roughly(turnMsLeft), language) });
+  return (
+    <li>
+      <Emblem game={game} />
+      <div>
+        <p>
+          <b>{visit.gameName(game)}</b>{" "}
+          <span class={yourTurn ? "badge good" : "badge"}>
+            {t(yourTurn ? "your_turn" : `status.${status}`)}
+          </span>
+        </p>
+        <p class="muted small clipped">
+          <bdi>{others.join(", ") || room}</bdi>
+          {time ? ` · ${time}` : ""}
+        </p>
+      </div>
+      <div class="row end">
+        <button
+          type="button"
+          class={yourTurn ? "button small primary" : "button small"}
+          onClick={() => visit.attempt(client.request("join", { room }))}
+        >
+          {t("people.open")}
+        </button>
+      </div>
+    </li>
+  );
+}
+
+export function YourGames(): VNode | null {
+  const { t, seats: { elsewhere } } = useVisit();
+  if (elsewhere.length === 0) return null;
+  return (
+    <Panel title={t("people.your_games")}>
+      <ul class="entries">{elsewhere.map((seat) => <SeatLine key={seat.room} {...seat} />)}</ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,33 @@
+/** Where an account is signed in. */
+import { normalizeLine } from "../../../../games/contract/text.ts";
+import { deviceCells } from "../../../../terminal/news.ts";
+import type { DeviceListing } from "../../../../protocol/records.ts";
+import type { Session } from "../session.ts";
+import { request, type Task } from "../task.ts";
+import { show } from "./lists.ts";
+
+export function* devices(session: Session, text: string): Task {
+  if (text === "") return yield* list(session);
+  const [word, device] = normalizeLine(text).split(" ");
+  if (word !== "end") throw session.misuse("devices");
+  const { token } = yield* request({ type: "end_devices", device });
+  if (token) renewed(session, token);
+  else session.tell("device_ended");
+}
+
+export function renewed(session: Session, token: string): void {
+  session.token = token;
+  session.tell("devices_ended");
+  session.advise("token", { token });
+}
+
+function* list(session: Session): Task {
+  yield* show<DeviceListing>(session, {
+    name: "devices",
+    *fetch() {
+      return { ...yield* request({ type: "devices" }), next: null };
+    },
+    row: (device) => deviceCells(device, session.t("this_device")),
+  });
+  session.advise("advice.devices");
+}

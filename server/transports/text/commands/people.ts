@@ -1,0 +1,70 @@
+/** Challenges, whispers and blocks. */
+import { nameKey } from "../../../../protocol/names.ts";
+import { readName, readSeating, splitQuoted } from "../arguments.ts";
+import type { Session } from "../session.ts";
+import { Refused, request, type Task } from "../task.ts";
+import { enter } from "./seats.ts";
+
+export function* challenge(session: Session, text: string): Task {
+  const [name, rest] = splitName(session, "challenge", text);
+  const terms = readSeating(session, rest);
+  const to = yield* enter(session, request({ type: "challenge", name, ...terms }));
+  session.tell("challenged", { name: to.name });
+  if (to.away) session.tell("waits_for", { name: to.name });
+}
+
+export function* accept(session: Session, text: string): Task {
+  yield* answer(session, text, (room) => enter(session, request({ type: "join", room })));
+}
+
+export function* decline(session: Session, text: string): Task {
+  yield* answer(session, text, (room) => request({ type: "decline", room }));
+  session.tell("challenge_declined");
+}
+
+/** Answers the invitation of a player or to a room, or else the latest. */
+function* answer(session: Session, text: string, how: (room: string) => Task<unknown>): Task {
+  const key = nameKey(readName(text));
+  const invitation = session.invitations
+    .findLast(({ from, room }) => ["", nameKey(from), nameKey(room)].includes(key));
+  if (!invitation) throw session.mistake("no_challenge");
+  let stands = false;
+  try {
+    yield* how(invitation.room);
+  } catch (error) {
+    stands = error instanceof Refused && error.code !== "no_such_room";
+    throw error;
+  } finally {
+    if (!stands) session.invitations = session.invitations.filter((one) => one !== invitation);
+  }
+}
+
+export function* tell(session: Session, line: string): Task {
+  const [name, text] = splitName(session, "tell", line);
+  const to = yield* request({ type: "tell", name, text });
+  session.advise(to.away ? "waits_for" : "told", { name: to.name });
+}
+
+export function* block(session: Session, text: string): Task {
+  if (text !== "") {
+    yield* request({ type: "block", name: readName(text) });
+    return session.tell("now_blocked", { name: readName(text) });
+  }
+  const { names } = yield* request({ type: "blocks" });
+  session.tell(names.length > 0 ? "blocks.some" : "blocks.none", {
+    names: names.join(session.t("list.separator")),
+  });
+}
+
+export function* unblock(session: Session, text: string): Task {
+  yield* request({ type: "unblock", name: readName(text) });
+  session.tell("now_unblocked", { name: readName(text) });
+}
+
+/** The first word, or a phrase in quotes, and the rest, which must be there. */
+function splitName(session: Session, command: string, text: string): [string, string] {
+  const quoted = splitQuoted(text);
+  const [name, rest] = quoted ? [quoted.phrase, quoted.rest] : text.split(/\s+(.*)/s);
+  if (!rest) throw session.misuse(command);
+  return [name, rest];
+}

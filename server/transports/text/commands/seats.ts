@@ -1,0 +1,77 @@
+/** Moving between one's own rooms, and catching up with them. */
+import type { Reply } from "../../../../protocol/messages.ts";
+import type { Page, SeatListing } from "../../../../protocol/records.ts";
+import { describeStanding } from "../../../../terminal/news.ts";
+import { chatLines } from "../chat.ts";
+import type { Session } from "../session.ts";
+import { Refused, request, type Task } from "../task.ts";
+import { nameList, show } from "./lists.ts";
+
+/** Few enough to leave the board on the screen. */
+const EARLIER_LINES = 8;
+
+export function* park(session: Session): Task {
+  const { state } = session.room;
+  yield* request({ type: "park" });
+  session.room.forget();
+  if (!state || state.seat === null || state.status === "over") return session.tell("left");
+  session.tell("parked", { room: state.room });
+  if (state.status === "playing" && !state.slow) session.tell("parked_held");
+}
+
+export function* seats(session: Session): Task {
+  yield* showSeats(session, yield* request({ type: "seats" }));
+}
+
+/** A slow game loses nothing by being left for another. */
+export function* parkIfSlow(session: Session): Task {
+  const { state } = session.room;
+  if (!state?.slow || state.seat === null) return;
+  yield* request({ type: "park" });
+  session.room.forget();
+}
+
+/** Goes into a room, and shows what has been said there. */
+export function* enter<Entered>(session: Session, entering: Task<Entered>): Task<Entered> {
+  yield* parkIfSlow(session);
+  const entered = yield* entering;
+  yield* showEarlierChat(session);
+  return entered;
+}
+
+/** After a return: back to what was being watched, the room's chat, and the seats elsewhere. */
+export function* catchUp(session: Session, { room, watched }: Reply<"resume">): Task {
+  try {
+    if (watched) yield* request({ type: "watch", room: watched });
+    if (session.room.state) yield* showEarlierChat(session);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+  }
+  const page = yield* request({ type: "seats" });
+  if (page.items.some((seat) => seat.room !== room)) yield* showSeats(session, page);
+}
+
+function* showSeats(session: Session, page: Page<SeatListing>): Task {
+  yield* show(session, {
+    name: "seats",
+    // deno-lint-ignore require-yield -- They are fetched already.
+    *fetch() {
+      return page;
+    },
+    row: (seat) => [
+      seat.room,
+      seat.game,
+      nameList(session, seat.others) || "-",
+      describeStanding(seat, session.language),
+    ],
+  });
+  if (page.items.length > 0 && !session.more) session.advise("advice.seats");
+}
+
+function* showEarlierChat(session: Session): Task {
+  const { lines } = yield* request({ type: "recent_chat" });
+  if (lines.length > 0) session.advise("earlier_chat");
+  session.terminal.printLines(
+    lines.slice(-EARLIER_LINES).flatMap((line) => chatLines(session, { type: "chat", ...line })),
+  );
+}

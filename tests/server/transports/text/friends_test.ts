@@ -1,0 +1,30 @@
+import { liveServer } from "../../../support/live.ts";
+import { TextClient } from "./text_client.ts";
+
+Deno.test("friends challenge, whisper, step away and come back by typed commands", async () => {
+  await using server = await liveServer();
+  const connect = async (line: string, expected: RegExp) => {
+    const client = await TextClient.connect(server.ports.text, "telnet");
+    return Object.assign(client, { greeting: await client.type(line, expected) });
+  };
+  using ana = await connect("Ana", /Hello/);
+  using bo = await connect("Bo Li", /resume (\w{16})/);
+  await ana.type('tell "bo li" a game?', /Sent to Bo Li/);
+  await bo.expect(/<Ana, to you> a game\?/);
+  await ana.type('challenge "Bo Li" tictactoe room=den', /Bo Li has your challenge/);
+  await ana.type("say welcome", /<Ana> welcome/);
+  await bo.expect(/Ana challenges you to Tic-tac-toe/);
+  await bo.type("accept", /Said here earlier:[^]*<Ana> welcome/);
+  await ana.type("park", /join den/);
+  await ana.type("seats", /den +tictactoe +Bo Li +your turn/);
+  await bo.type("resign", /Ana wins/);
+  await ana.expect(/While you were away[^]*You win/);
+  using second = await connect(`resume ${bo.greeting[1]}`, /Welcome back/);
+  await second.type("block Ana", /no more from Ana/);
+  await bo.type("block", /You block: Ana/);
+  await ana.type('tell "Bo Li" hm', /takes no messages/);
+  await ana.type("help friends", /challenge <name> <game>/);
+  await ana.type("quit", /erases your name and your history/);
+  await ana.type("no", /Cancelled/);
+  await ana.type("quit\r\nquit", /Goodbye/);
+});
