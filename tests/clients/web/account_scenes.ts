@@ -75,8 +75,15 @@ export async function accountsAndRecords(stage: Stage) {
   await otherTab.goto(stage.url);
   await button(otherTab, "Continue as Nico").click();
   await sees(otherTab, "Mia wins");
-  await sees(nico, "connected from somewhere else");
-  await inspect(nico, "replaced");
+  await otherTab.getByLabel("Say something").fill("on both");
+  await otherTab.keyboard.press("Enter");
+  await sees(nico, "Nico on both", ".chat-log");
+  await nico.bringToFront();
+  await inAccount(nico, "Signed-in devices");
+  await sees(nico, "This device");
+  await inspect(nico, "devices");
+  await answer(nico, "Sign all others out");
+  await otherTab.getByLabel("Your name").waitFor();
 }
 
 export async function languagesAndDeadEnds(stage: Stage) {

@@ -3,6 +3,7 @@ import { browserTest, launchBrowser } from "../../support/browser.ts";
 import { liveServer } from "../../support/live.ts";
 import { accountsAndRecords, languagesAndDeadEnds } from "./account_scenes.ts";
 import { countInAndChat, formsAndAims, rematchOfThreeAndBack } from "./fault_scenes.ts";
+import { friendsAndSeats } from "./friend_scenes.ts";
 import {
   battleshipByEveryInput,
   bombmanByKeysAndPads,
@@ -31,6 +32,7 @@ const SCENES = {
   "BombMan by keys and pads, with a spectator": bombmanByKeysAndPads,
   "a game with no board, against a bot": textOnlyGameAgainstBot,
   "accounts, quick play, leaderboards and replays": accountsAndRecords,
+  "friends: a whisper, a challenge, two tabs and a missed result": friendsAndSeats,
   "languages, a dead invitation and a dead token": languagesAndDeadEnds,
 };
 

@@ -1,0 +1,58 @@
+/** Challenges, whispers, several seats and coming back, through the page. */
+import assert from "node:assert/strict";
+import { answer, button, giveName, inspect, sees, type Stage } from "./stage.ts";
+
+export async function friendsAndSeats(stage: Stage) {
+  const gina = await stage.visitor("Gina");
+  const hugo = await stage.program("Hugo");
+  await button(gina, "Challenge or whisper to Hugo").click();
+  const whispered = new Promise((resolve) => hugo.on("whisper", resolve));
+  await gina.getByLabel("Only Hugo sees this").fill("a game?");
+  await gina.keyboard.press("Enter");
+  assert.deepEqual(await whispered, { type: "whisper", from: "Gina", text: "a game?" });
+  await hugo.request("tell", { name: "Gina", text: "yes!" });
+  await sees(gina, "Hugo yes!", "dialog");
+  await inspect(gina, "contact");
+  const invited = new Promise<{ room: string }>((resolve) => hugo.on("invitation", resolve));
+  await answer(gina, "Challenge");
+  await sees(gina, "Tic-tac-toe: Hugo", "dialog");
+  await answer(gina, "Challenge");
+  await hugo.request("decline", await invited);
+  await sees(gina, "Hugo has declined");
+
+  await hugo.request("challenge", { name: "Gina", game: "tictactoe", slow: true });
+  await hugo.request("say", { text: "good luck" });
+  await button(gina, "Accept").click();
+  await sees(gina, "Hugo good luck", ".chat-log");
+  await button(gina, "To the lobby").click();
+  await sees(gina, "Your games");
+  await hugo.request("act", { text: "b2" });
+  await gina.waitForFunction(() => document.title.includes("Your turn"));
+  await hugo.request("tell", { name: "Gina", text: "your move" });
+  await sees(gina, "your move", ".news");
+  await gina.reload();
+  await sees(gina, "your move", ".news");
+  await button(gina, "Open").waitFor();
+  await inspect(gina, "your-games");
+
+  const second = await gina.context().newPage();
+  await second.goto(stage.url);
+  await giveName(second, "gina");
+  await button(second, "a1: empty").click();
+  await hugo.until(({ view }) => (view as { turn: number }).turn === 0);
+  await hugo.request("act", { text: "c1" });
+  await gina.bringToFront();
+  await button(gina, "Open").click();
+  await button(gina, "a3: empty").click();
+  await button(second, "a3: O").waitFor();
+  await second.close();
+  await button(gina, "To the lobby").click();
+  await sees(gina, "Your games");
+  await hugo.request("resign");
+  await sees(gina, "While you were away, you won", ".news");
+  await inspect(gina, "news");
+
+  await gina.locator(".account").click();
+  await answer(gina, "Log out");
+  await sees(gina, "erases your name and your history", "dialog");
+}
