@@ -148,7 +148,10 @@ export class Visit {
   /** Plays an action or a typed move. */
   async act(move: { action: unknown } | { text: string }): Promise<boolean> {
     try {
-      await this.client.request("act", move);
+      const played = this.client.request("act", move);
+      // What is foreseen does not wait for a burst of messages to end.
+      this.redraw();
+      await played;
       if (this.refusal) this.#showRefusal(null);
       return true;
     } catch (error) {
