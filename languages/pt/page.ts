@@ -155,6 +155,8 @@ export default {
   rating_note: "Uma partida vale pontos quando reúne dois ou mais jogadores com conta, " +
     "sem robô e sem semente.",
   matches_of: "Partidas de {name}",
+  refusals: "Pedidos recusados ({count})",
+  accounts_only: "Este servidor não aceita convidados. Use o nome e a senha que você recebeu.",
   no_matches: "Ainda não há partidas encerradas.",
   replay: "Replay",
   "error.offline": "Não há conexão, então isso não foi enviado.",

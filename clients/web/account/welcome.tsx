@@ -4,7 +4,7 @@ import { nameKey } from "../../../protocol/names.ts";
 import type { ParlorError } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { gameFiles } from "../../ui/board_loader.ts";
-import { useVisit } from "../hooks.ts";
+import { useFetched, useVisit } from "../hooks.ts";
 import { type KnownPlayer, knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
 import { namesRoom } from "../route.ts";
@@ -14,7 +14,9 @@ import { InvitedTo } from "../terms/invited_to.tsx";
 export function Welcome(): VNode {
   const visit = useVisit();
   const { t, client, route, language: lang } = visit;
-  const [loggingIn, setLoggingIn] = useState(false);
+  const [wantsLogin, setLoggingIn] = useState(false);
+  const accountsOnly = useFetched(() => client.request("access"), []).value?.access === "accounts";
+  const loggingIn = wantsLogin || accountsOnly;
   const nameInput = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => nameInput.current!.focus(), [loggingIn]);
   const invited = namesRoom(route);
@@ -78,9 +80,13 @@ export function Welcome(): VNode {
             {t("continue_as", { name })}
           </button>
         ))}
-        <button type="button" class="button quiet" onClick={() => setLoggingIn(!loggingIn)}>
-          {t(loggingIn ? "as_guest" : "have_account")}
-        </button>
+        {accountsOnly
+          ? <p class="muted small">{t("accounts_only")}</p>
+          : (
+            <button type="button" class="button quiet" onClick={() => setLoggingIn(!loggingIn)}>
+              {t(loggingIn ? "as_guest" : "have_account")}
+            </button>
+          )}
       </div>
     </div>
   );

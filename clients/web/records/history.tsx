@@ -7,6 +7,7 @@ import { useFetched, useList, useVisit } from "../hooks.ts";
 import { Listing, Title } from "../parts.tsx";
 import { verdict } from "../room/result.tsx";
 import { linkTo } from "../route.ts";
+import { Refusals } from "./refusals.tsx";
 
 /** Who won and why, then who played and when. */
 export function MatchSummary({ game, players, result, endedAt, rated }: MatchListing): VNode {
@@ -46,6 +47,7 @@ export function History({ name }: { readonly name: string }): VNode {
           ))}
         </div>
       )}
+      {name === client.identity?.name && <Refusals />}
       <div class="card stack">
         <Listing list={matches} empty={t("no_matches")}>
           {(items) => (

@@ -163,6 +163,8 @@ export const en = {
   rating_note:
     "A match is rated when two or more registered players meet, with no bot and no seed.",
   matches_of: "Matches of {name}",
+  refusals: "Refused requests ({count})",
+  accounts_only: "This server has no guests. Use the name and password that you were given.",
   no_matches: "No finished matches yet.",
   replay: "Replay",
   "error.offline": "There is no connection, so that was not sent.",
