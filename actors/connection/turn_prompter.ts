@@ -1,5 +1,5 @@
 import { isRefusal } from "../../protocol/errors.ts";
-import type { Prospect } from "../room/decide/turn.ts";
+import type { Prospect } from "../room/messages.ts";
 import type { Task } from "../runtime/mod.ts";
 import type { RoomLink } from "./room_link.ts";
 import type { SocketWire } from "./socket_wire.ts";

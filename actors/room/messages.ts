@@ -2,7 +2,7 @@
 import type { Language, Values } from "../../games/contract/strings.ts";
 import type { PlaceEvent } from "../../protocol/admin.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
-import type { Chat, StateMessage, Update } from "../../protocol/messages.ts";
+import type { Chat, StateMessage, Turn, Update } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { RoomListing, RoomStatus, SeatListing, State } from "../../protocol/records.ts";
 import type { Command, Needing, Reply } from "../../protocol/requests.ts";
@@ -13,7 +13,6 @@ import type { StoredRoom } from "../store.ts";
 import type { Verdict } from "./place_actor.ts";
 import type { Member } from "./stored/entries.ts";
 import type { RoomSpec } from "./stored/state.ts";
-import type { Prospect } from "./decide/turn.ts";
 
 export const ROOM_PREFIX = "room/";
 
@@ -66,6 +65,15 @@ export interface Request<Body = Arrival | RoomCommand> {
   readonly body: Body;
   /** It has been sent before, and so may have taken effect already. */
   readonly again?: true;
+}
+
+export interface Prospect {
+  /** Null if the seat may not act. */
+  readonly turn: Turn | null;
+  /** When the turn began. Null in a game without turns. */
+  readonly since: number | null;
+  /** The gap that the game wants between two actions. */
+  readonly paceMs: number;
 }
 
 export type Outcome = Reply | Prospect | Welcome | Refusal;

@@ -43,7 +43,7 @@ Deno.test("a wish for a taken seat, and a wrong id, are refused with their cause
   const { message } = await bo.refused("room_full", "join", { room: "den", wish: { seat: 0 } });
   assert.match(message, /^Seat 0 in den/);
   assert.equal((await bo.ok("join", { room: "den" })).seat, 1);
-  bo.write('{"type":"ping","id":null}\n');
+  bo.write('{"type":"ping","id":true}\n');
   await bo.ok("ping");
   assert.equal(
     bo.all("error").at(-1).message,

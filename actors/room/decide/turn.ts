@@ -1,20 +1,11 @@
 /** What a seat needs in order to act now, for the push `turn`. */
 import { legalActions, turnDeadline, viewOf } from "../../../games/engine/match.ts";
-import type { Turn } from "../../../protocol/messages.ts";
+import type { Prospect } from "../messages.ts";
 import { type Draft, playTime } from "./draft.ts";
 import { isPaused } from "./room.ts";
 
 /** A sea of 100 by 100 would make each push 300 kB. */
 const MOST_LEGAL = 1000;
-
-export interface Prospect {
-  /** Null if the seat may not act. */
-  readonly turn: Turn | null;
-  /** When the turn began. Null in a game without turns. */
-  readonly since: number | null;
-  /** The gap that the game wants between two actions. */
-  readonly paceMs: number;
-}
 
 const NONE: Prospect = { turn: null, since: null, paceMs: 0 };
 

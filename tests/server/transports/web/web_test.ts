@@ -296,18 +296,21 @@ needs("openssl").test("with a certificate the WebSocket runs over TLS", async ()
   await once(socket, "close");
 });
 
-needs("openssl").test("over TLS too, a stop sends its notice and then a normal close", async () => {
-  using folder = scratchFolder();
-  const { tlsCert, tlsKey, cert: ca } = await makeCertificate(folder.path);
-  await using server = await liveServer({ tlsCert, tlsKey, tlsPort: "off" });
-  const socket = new WebSocket(`wss://127.0.0.1:${server.ports.web}/ws`, { ca });
-  await once(socket, "open");
-  socket.send('{"type":"ping","id":1}');
-  await once(socket, "message");
-  const [[notice], [code]] = await Promise.all([
-    once(socket, "message"),
-    once(socket, "close"),
-    server.stop(),
-  ]);
-  assert.deepEqual([JSON.parse(String(notice)).code, code], ["shutdown", 1000]);
-});
+needs("openssl").test(
+  "over TLS too, a stop sends its notice and then says that it goes away",
+  async () => {
+    using folder = scratchFolder();
+    const { tlsCert, tlsKey, cert: ca } = await makeCertificate(folder.path);
+    await using server = await liveServer({ tlsCert, tlsKey, tlsPort: "off" });
+    const socket = new WebSocket(`wss://127.0.0.1:${server.ports.web}/ws`, { ca });
+    await once(socket, "open");
+    socket.send('{"type":"ping","id":1}');
+    await once(socket, "message");
+    const [[notice], [code]] = await Promise.all([
+      once(socket, "message"),
+      once(socket, "close"),
+      server.stop(),
+    ]);
+    assert.deepEqual([JSON.parse(String(notice)).code, code], ["shutdown", 1001]);
+  },
+);
