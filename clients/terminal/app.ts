@@ -2,15 +2,18 @@ import type { Game } from "../../games/contract/game.ts";
 import { LANGUAGES, type Values } from "../../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader } from "../../games/contract/text.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { PersonalMessage } from "../../protocol/messages.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Key } from "../../terminal/keys.ts";
 import { wrap } from "../../terminal/layout.ts";
+import { PEOPLE_STRINGS } from "./people_strings.ts";
 import { LineEditor, remembered } from "../../terminal/line_editor.ts";
+import { describeNews } from "../../terminal/news.ts";
 import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
-import { type Client, ParlorError, type State, type Timers } from "../sdk/mod.ts";
+import { type Client, type Invitation, ParlorError, type State, type Timers } from "../sdk/mod.ts";
 import { compose, type Frame } from "./frame.ts";
 import { LobbyScreen } from "./lobby_screen.ts";
-import { NameScreen } from "./name_screen.ts";
+import { NameScreen, resume } from "./name_screen.ts";
 import type { Prompt } from "./prompt.ts";
 import { RoomScreen } from "./room_screen.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
@@ -44,6 +47,7 @@ export class App implements Shell {
   readonly paint: Reader["paint"];
   readonly redraw: () => void;
   readonly quit: () => void;
+  readonly invitations = new Map<string, Invitation>();
   #screen: Screen;
   #editor: Asking | null = null;
   /** What was typed before, by the label of its prompt. */
@@ -59,22 +63,28 @@ export class App implements Shell {
     client.on("identity", () => this.#route());
     client.on("status", ({ type }) => {
       this.log(type === "online" && client.identity ? [this.t("ui.reconnected")] : []);
+      if (type === "online" && client.state) this.attempt(this.#showEarlierChat());
     });
     client.on("notice", ({ message }) => this.log([this.paint("yellow", plainText(message))]));
-    client.on("chat", ({ from, text }) => {
-      this.log([`${this.paint("cyan", `<${plainText(from)}>`)} ${plainText(text)}`]);
+    client.on("chat", (chat) => this.log([this.#chatLine(chat)]));
+    client.on("whisper", (whisper) => this.#tellNews(whisper));
+    client.on("result", (result) => this.#tellNews(result));
+    client.on("invitation", (invitation) => {
+      if (!this.invitations.has(invitation.room)) this.#tellNews(invitation);
+      this.invitations.set(invitation.room, invitation);
+      if (client.state) this.log([this.t("ui.answer_in_lobby")]);
     });
 
     const screen = this.#screen = new NameScreen(this);
     const { name, token } = options;
-    if (token !== undefined) this.attempt(client.request("resume", { token }), () => screen.ask());
+    if (token !== undefined) this.attempt(resume(client, token), () => screen.ask());
     else if (name !== undefined) {
       this.attempt(client.request("hello", { name }), () => screen.ask());
     } else screen.ask();
   }
 
   readonly t = (key: string, values?: Values): string =>
-    terminalTranslator(this.client.language, STRINGS)(key, values);
+    terminalTranslator(this.client.language, STRINGS, PEOPLE_STRINGS)(key, values);
 
   readonly attempt = (request: Promise<unknown>, refused?: () => void): void => {
     request.catch((error) => {
@@ -102,15 +112,15 @@ export class App implements Shell {
     return this.options.games.find((game) => game.id === id);
   }
 
-  reader(state: State): Reader {
+  reader(state: Parameters<typeof readerFor>[0] & Pick<State, "game">): Reader {
     const taste = { language: this.client.language, color: this.options.color };
     return readerFor(state, this.game(state.game), taste);
   }
 
-  log(lines: readonly string[]): void {
+  readonly log = (lines: readonly string[]): void => {
     this.#log = [...this.#log, ...lines].slice(-LOG_LINES);
     this.redraw();
-  }
+  };
 
   press(key: Key): void {
     this.#refusal = "";
@@ -142,6 +152,23 @@ export class App implements Shell {
 
   close(): void {
     this.#screen.close?.();
+  }
+
+  #chatLine({ from, text }: { from: string; text: string }): string {
+    return `${this.paint("cyan", `<${plainText(from)}>`)} ${plainText(text)}`;
+  }
+
+  #tellNews(message: PersonalMessage): void {
+    this.log([
+      describeNews(message, this.client.language, this.paint, (room) => this.reader(room)),
+    ]);
+  }
+
+  async #showEarlierChat(): Promise<void> {
+    const screen = this.#screen;
+    const { lines } = await this.client.request("recent_chat");
+    const missed = lines.map((line) => this.#chatLine(line)).filter((l) => !this.#log.includes(l));
+    if (screen === this.#screen) this.log(missed);
   }
 
   #body(size: Size): readonly string[] {
@@ -223,5 +250,8 @@ export class App implements Shell {
     this.#page = null;
     this.#log = [];
     this.#screen = state ? new RoomScreen(this, state) : new LobbyScreen(this);
+    if (!state) return;
+    this.invitations.delete(state.room);
+    this.attempt(this.#showEarlierChat());
   }
 }

@@ -1,18 +1,35 @@
 import { plainText } from "../../protocol/names.ts";
 import { clip, pad, table, widthOf, wrap } from "../../terminal/layout.ts";
+import { describeStanding } from "../../terminal/news.ts";
 import { parseRoomOptions } from "../room_options.ts";
-import type { GameInfo, RoomListing, TournamentListing } from "../sdk/mod.ts";
+import type {
+  GameInfo,
+  Invitation,
+  RoomListing,
+  SeatListing,
+  TournamentListing,
+} from "../sdk/mod.ts";
 import { allPages } from "./pages.ts";
+import { challenge, peopleBindings } from "./people.ts";
 import { askToRegister } from "./register.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 import { tournamentBindings } from "./tournament_items.ts";
 import { listingCells } from "../../terminal/tournaments.ts";
 
 const REFRESH_MS = 2000;
+const SECTIONS = [
+  ["seat", "ui.your_games"],
+  ["invitation", "ui.invitations"],
+  ["game", "ui.games"],
+  ["tournament", "ui.tournaments"],
+  ["room", "ui.rooms"],
+] as const;
 /** The newest. */
 const MAX_TOURNAMENTS = 10;
 
 type Item =
+  | { readonly key: string; readonly seat: SeatListing }
+  | { readonly key: string; readonly invitation: Invitation }
   | { readonly key: string; readonly tournament: TournamentListing }
   | { readonly key: string; readonly game: GameInfo; readonly preset?: string }
   | { readonly key: string; readonly room: RoomListing };
@@ -21,6 +38,7 @@ type Item =
 export class LobbyScreen implements Screen {
   #games: GameInfo[] = [];
   #rooms: RoomListing[] = [];
+  #seats: SeatListing[] = [];
   #tournaments: TournamentListing[] = [];
   #columns = 80;
   /** By key and not by index, so that the choice stays put while rooms come and go. */
@@ -34,9 +52,10 @@ export class LobbyScreen implements Screen {
 
   async refresh(): Promise<void> {
     const { client } = this.shell;
-    [this.#games, this.#rooms] = await Promise.all([
+    [this.#games, this.#rooms, this.#seats] = await Promise.all([
       allPages((cursor) => client.request("games", { cursor })),
       allPages((cursor) => client.request("rooms", { cursor })),
+      allPages((cursor) => client.request("seats", { cursor })),
     ]);
     // An older server has none.
     const { items } = await client.request("tournaments", {}).catch(() => ({ items: [] }));
@@ -59,22 +78,12 @@ export class LobbyScreen implements Screen {
       const text = clip(`${pad(first, width)}  ${second}`, columns - 3, "...");
       return index === chosen ? paint("inverse", `> ${text} `) : `  ${text}`;
     });
-    const firstRoom = items.length - this.#rooms.length;
-    const firstTournament = firstRoom - this.#tournaments.length;
-    const tournamentsHeading = firstTournament < firstRoom
-      ? ["", paint("bold", t("ui.tournaments"))]
-      : [];
-    const menu = [
-      paint("bold", t("ui.games")),
-      ...lines.slice(0, firstTournament),
-      ...tournamentsHeading,
-      ...lines.slice(firstTournament, firstRoom),
-      "",
-      paint("bold", t("ui.rooms")),
-      ...this.#rooms.length > 0 ? lines.slice(firstRoom) : [`  ${paint("dim", t("ui.no_rooms"))}`],
-    ];
-    const chosenLine = chosen + (chosen < firstRoom ? 1 : 3) +
-      (chosen < firstTournament ? 0 : tournamentsHeading.length);
+    const menu = SECTIONS.flatMap(([kind, heading]) => {
+      const own = lines.filter((_, index) => kind in items[index]);
+      if (kind === "room" && own.length === 0) own.push(`  ${paint("dim", t("ui.no_rooms"))}`);
+      return own.length > 0 ? ["", paint("bold", t(heading)), ...own] : [];
+    }).slice(1);
+    const chosenLine = menu.indexOf(lines[chosen]);
     const top = Math.max(0, Math.min(chosenLine - (rows >> 1), menu.length - rows));
     return menu.slice(top, top + Math.max(1, rows));
   }
@@ -95,6 +104,7 @@ export class LobbyScreen implements Screen {
       ...shell.client.identity?.registered
         ? []
         : [bind("r", "register", () => askToRegister(shell))],
+      ...peopleBindings(shell),
       bind("q", "quit", () => shell.quit()),
     ];
   }
@@ -102,6 +112,19 @@ export class LobbyScreen implements Screen {
   #bindingsOf(item: Item): Binding[] {
     const { client, attempt, cover } = this.shell;
     if ("tournament" in item) return tournamentBindings(this.shell, item.tournament, this.#columns);
+    if ("seat" in item) {
+      return [
+        bind("enter", "open", () => attempt(client.request("join", { room: item.seat.room }))),
+      ];
+    }
+    if ("invitation" in item) {
+      const { room } = item.invitation;
+      const answer = (how: "join" | "decline") => (): void => {
+        this.shell.invitations.delete(room);
+        attempt(client.request(how, { room }));
+      };
+      return [bind("enter", "accept", answer("join")), bind("d", "decline", answer("decline"))];
+    }
     if ("room" in item) {
       const { room, open } = item.room;
       const enter = (how: "join" | "watch") => (): void => attempt(client.request(how, { room }));
@@ -113,11 +136,17 @@ export class LobbyScreen implements Screen {
     return [
       bind("enter", "play", () => attempt(client.request("play", { game: game.game, preset }))),
       bind("c", "create", () => this.#create(game, preset)),
+      bind(
+        "v",
+        "challenge",
+        () =>
+          this.shell.ask({ label: "ui.whom", submit: (name) => this.#create(game, preset, name) }),
+      ),
       bind("?", "rules", () => cover(`${game.name}\n${game.rules}\n${game.moves}`)),
     ];
   }
 
-  #create({ game, options }: GameInfo, preset?: string): void {
+  #create({ game, options }: GameInfo, preset?: string, name?: string): void {
     const { t, client } = this.shell;
     const rows = [
       ["room", "", t("ui.option_room")],
@@ -127,18 +156,25 @@ export class LobbyScreen implements Screen {
     this.shell.ask({
       label: "ui.options",
       help: (columns) => [...wrap(t("ui.options_help"), columns), ...table(rows, columns)],
-      submit: (line) =>
-        client.request("create", {
+      submit: (line) => {
+        const terms = {
           game,
           preset,
           keep: true,
           ...parseRoomOptions(line.match(/\S+/g) ?? []),
-        }),
+        };
+        return name === undefined
+          ? client.request("create", terms)
+          : challenge(this.shell, { name, ...terms });
+      },
     });
   }
 
   #items(): Item[] {
     return [
+      ...this.#seats.map((seat) => ({ key: `seat ${seat.room}`, seat })),
+      ...this.shell.invitations.values()
+        .map((invitation) => ({ key: `invitation ${invitation.room}`, invitation })),
       ...this.#games.flatMap((game) =>
         [undefined, ...Object.keys(game.presets)]
           .map((preset) => ({ key: `game ${game.game} ${preset}`, game, preset }))
@@ -155,6 +191,10 @@ export class LobbyScreen implements Screen {
     return Math.max(0, items.findIndex(({ key }) => key === this.#chosenKey));
   }
 
+  #titleOf(game: string): string {
+    return this.#games.find((info) => info.game === game)?.name ?? game;
+  }
+
   #cells(item: Item): string[] {
     if ("tournament" in item) {
       const [name, ...about] = listingCells(item.tournament, this.shell.client.language);
@@ -167,8 +207,14 @@ export class LobbyScreen implements Screen {
       return [`  ${preset}`, options.join(" ")];
     }
     const { t } = this.shell;
+    if ("invitation" in item) return [item.invitation.from, this.#titleOf(item.invitation.game)];
+    if ("seat" in item) {
+      const { room, game, others } = item.seat;
+      const standing = describeStanding(item.seat, this.shell.client.language);
+      return [room, `${this.#titleOf(game)}  ${standing}  ${others.join(t("list.separator"))}`];
+    }
     const { room, game, status, players, seats } = item.room;
-    const title = this.#games.find((info) => info.game === game)?.name ?? game;
+    const title = this.#titleOf(game);
     const names = players.join(t("list.separator"));
     return [room, `${title}  ${t(`ui.${status}`)}  ${players.length}/${seats}  ${names}`];
   }

@@ -5,6 +5,7 @@ import { plainText } from "../../protocol/names.ts";
 import { Client } from "../sdk/mod.ts";
 import { systemTimers } from "../sdk/session.ts";
 import { App, type AppOptions } from "./app.ts";
+import { hasMuchToLose } from "./parting.ts";
 import { Terminal } from "./terminal.ts";
 
 export interface PlayOptions
@@ -24,7 +25,7 @@ const QUIT_MS = 1000;
 /** Takes the terminal over until the player quits, or the server sends them away. */
 export async function play(options: PlayOptions): Promise<Ending> {
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
-  const client = new Client(options.url, { lang: options.lang });
+  const client = new Client(options.url, { lang: options.lang, share: true });
   const terminal = new Terminal({
     frame: (size) => app.frame(size),
     press: (key) => app.press(key),
@@ -44,8 +45,7 @@ export async function play(options: PlayOptions): Promise<Ending> {
   terminal.restore();
   app.close();
   const { state, identity, status } = client;
-  const inMatch = state?.status === "playing" && state.seat !== null;
-  if (identity && status.type !== "closed" && (inMatch || await isSeatedGuest(client))) {
+  if (identity && status.type !== "closed" && state?.status === "playing" && state.seat !== null) {
     client.close();
     const message = app.t("ui.held", { server: options.server, token: plainText(identity.token) });
     return { ...ending, message };
@@ -53,18 +53,14 @@ export async function play(options: PlayOptions): Promise<Ending> {
   if (identity && status.type === "online") {
     // It frees the name at once. If it fails the server does so later.
     const cancel = systemTimers.after(QUIT_MS, () => client.close());
+    if (await hasMuchToLose(client).catch(() => true)) {
+      cancel();
+      client.close();
+      const token = plainText(identity.token);
+      return { ...ending, message: app.t("ui.kept", { server: options.server, token }) };
+    }
     await client.request("quit").then(cancel, cancel);
   }
   client.close();
   return ending;
-}
-
-/** A guest who quits gives up every seat. In doubt it is taken to have one. */
-async function isSeatedGuest(client: Client): Promise<boolean> {
-  if (client.identity!.registered || client.status.type !== "online") return false;
-  const cancel = systemTimers.after(QUIT_MS, () => client.close());
-  return await client.request("seats").finally(cancel).then(
-    ({ items }) => items.some(({ status }) => status === "playing"),
-    () => true,
-  );
 }

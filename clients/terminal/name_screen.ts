@@ -1,5 +1,13 @@
 import { wrap } from "../../terminal/layout.ts";
+import type { Client } from "../sdk/mod.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
+
+/** Returns to a name, and to its seat or to the room that it was watching. */
+export async function resume(client: Client, token: string): Promise<void> {
+  const { watched } = await client.request("resume", { token });
+  // It may have closed since, which leaves the lobby.
+  if (watched) await client.request("watch", { room: watched }).catch(() => {});
+}
 
 /** Asks who the player is. */
 export class NameScreen implements Screen {
@@ -26,7 +34,7 @@ export class NameScreen implements Screen {
     const { client } = this.shell;
     const [, word = "", rest] = /^\s*(login|resume)\s+(.+)$/i.exec(line) ?? [];
     if (word === "") return client.request("hello", { name: line });
-    if (word.toLowerCase() === "resume") return client.request("resume", { token: rest.trim() });
+    if (word.toLowerCase() === "resume") return resume(client, rest.trim());
     this.shell.ask({
       label: "ui.password",
       secret: true,

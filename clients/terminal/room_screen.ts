@@ -93,7 +93,7 @@ export class RoomScreen implements Screen {
     const { client, attempt } = this.shell;
     const send = (
       key: string,
-      type: "ready" | "start" | "resign" | "rematch" | "leave" | "draw",
+      type: "ready" | "start" | "resign" | "rematch" | "leave" | "park" | "draw",
     ): Binding =>
       bind(key, type, () => {
         this.#leaving = false;
@@ -106,6 +106,7 @@ export class RoomScreen implements Screen {
         return [
           send("r", "resign"),
           send("l", "leave"),
+          send("p", "park"),
           bind("escape", "back", () => this.#leaving = false),
         ];
       }
@@ -125,6 +126,7 @@ export class RoomScreen implements Screen {
     } else if (!me) {
       bindings.push(bind("j", "join", () => attempt(client.request("join", { room: state.room }))));
     } else {
+      bindings.push(send("p", "park"));
       const { min, max, needsReady } = state.seats;
       const seated = state.players.length;
       if (needsReady && !me.ready) bindings.push(send("r", "ready"));

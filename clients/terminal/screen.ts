@@ -2,7 +2,7 @@ import type { Game } from "../../games/contract/game.ts";
 import type { Translate } from "../../games/contract/strings.ts";
 import type { Reader } from "../../games/contract/text.ts";
 import type { Key } from "../../terminal/keys.ts";
-import type { Client, State, Timers } from "../sdk/mod.ts";
+import type { Client, Invitation, State, Timers } from "../sdk/mod.ts";
 import type { Prompt } from "./prompt.ts";
 
 export interface Size {
@@ -36,6 +36,8 @@ export interface Shell {
   readonly clock: Timers;
   readonly t: Translate;
   readonly paint: Reader["paint"];
+  /** The challenges that have no answer yet, by room. */
+  readonly invitations: Map<string, Invitation>;
   /** The game's own code, if this client has it. */
   game(id: string): Game | undefined;
   reader(state: State): Reader;
@@ -45,7 +47,7 @@ export interface Shell {
   ask(prompt: Prompt): void;
   /** Covers the screen with text to read. */
   cover(text: string): void;
-  log(lines: readonly string[]): void;
+  readonly log: (lines: readonly string[]) => void;
   redraw(): void;
   quit(): void;
 }

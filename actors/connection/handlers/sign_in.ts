@@ -5,10 +5,10 @@ import { nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import type { Proof } from "../../player/messages.ts";
 import { derivedText } from "../../random_text.ts";
+import { type Task, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled } from "../caller.ts";
 import type { ProvenKey } from "../codec.ts";
 import { outOfReach } from "../room_link.ts";
-import { wait } from "../../runtime/mod.ts";
 
 /** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
 export const TOKEN_LENGTH = 16;
@@ -35,7 +35,9 @@ export function* signIn(
   const { identity: { name, registered }, seats, watched } = signedIn;
   wire.language = signedIn.identity.lang;
   wire.cancelTimer("naming");
-  const place = back === "watch" && wanted !== "" ? wanted : seatToReturnTo(seats, back, wanted);
+  const place = back === "watch" && wanted !== ""
+    ? wanted
+    : yield* seatToReturnTo(caller, seats, { back, room: wanted, share });
   const type = back === "watch" ? "watch" : "attach";
   const welcome = place ? yield* room.enter(place, { type, as: player.attendee }) : null;
   player.arrived();
@@ -50,13 +52,16 @@ export function* signIn(
   return { name, token, registered, ...where };
 }
 
-function seatToReturnTo(
+function* seatToReturnTo(
+  { services: { store } }: Caller,
   seats: readonly string[],
-  back: Command<"resume">["back"],
-  room: string,
-): string | undefined {
-  if (back === undefined) return seats[0];
-  return back === "seat" ? seats.find((key) => key === nameKey(room)) : undefined;
+  { back, room = "", share }: Pick<Command<"resume">, "back" | "room" | "share">,
+): Task<string | undefined> {
+  if (back === "seat") return seats.find((key) => key === nameKey(room));
+  if (back !== undefined) return undefined;
+  if (!share || seats.length === 1) return seats[0];
+  // Among several slow games the choice is the player's, but a quick match does not wait.
+  for (const key of seats) if (!(yield* wait(store.sleeper(key)))) return key;
 }
 
 /** Gives this connection a new token, and ends all others of its account. */

@@ -193,3 +193,24 @@ Deno.test("a game that only the server has is named, explained and ended in word
   await bo.act({ type: "mark", row: 0, col: 2 });
   await ana.see(/Bo wins: three in a line/);
 });
+
+Deno.test("a whisper, a challenge, and the way out of a match and back through your games", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  using ana = open(server.ports.json, { name: "Ana" });
+  await ana.see(/> Tic-tac-toe/);
+  ana.type("tBo\rhello\r");
+  await bo.until(() => bo.all("whisper")[0]?.text === "hello");
+  await bo.ok("challenge", { name: "Ana", game: "tictactoe", room: "den" });
+  await bo.ok("say", { text: "sit down" });
+  await ana.see(/Challenges\n> Bo +Tic-tac-toe/);
+  ana.type("\r");
+  await ana.see(/Bo's turn[^]*<Bo> sit down/);
+  await bo.act({ type: "mark", row: 0, col: 0 });
+  ana.type("qp");
+  await ana.see(/Your games\n> den +Tic-tac-toe +your turn/);
+  await bo.ok("leave");
+  await ana.see(/While you were away/);
+  ana.type(`${DOWN}vBo\rroom=again\r`);
+  await bo.until(() => bo.all("invitation")[0]?.room === "again");
+});

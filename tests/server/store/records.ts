@@ -58,7 +58,9 @@ export function claim(store: Store, id: string, name = id.toUpperCase()) {
 
 export async function guest(store: Store, id: string): Promise<Identity> {
   const identity = await claim(store, id);
-  if (typeof identity === "string") throw new Error(`The name of ${id} is taken: ${identity}`);
+  if (typeof identity === "string" || "looksLike" in identity) {
+    throw new Error(`The name of ${id} is taken: ${JSON.stringify(identity)}`);
+  }
   return identity;
 }
 

@@ -3,6 +3,7 @@ import type { Store } from "../../../actors/store.ts";
 import { embeddingCases } from "./suite_embedding.ts";
 import { historyCases } from "./suite_history.ts";
 import { identityCases } from "./suite_identities.ts";
+import { inboxCases } from "./suite_inbox.ts";
 import { journalCases } from "./suite_journal.ts";
 
 export interface StoreFactory {
@@ -18,7 +19,13 @@ export interface StoreFactory {
 export type Cases = Record<string, (store: Store, reopen: () => Promise<Store>) => Promise<void>>;
 
 export function storeSuite(name: string, factory: StoreFactory): void {
-  const cases = { ...journalCases, ...identityCases, ...historyCases, ...embeddingCases };
+  const cases = {
+    ...journalCases,
+    ...identityCases,
+    ...historyCases,
+    ...inboxCases,
+    ...embeddingCases,
+  };
   for (const [title, body] of Object.entries(cases)) {
     Deno.test(`${name}: ${title}`, async () => {
       let store = await factory.open();
