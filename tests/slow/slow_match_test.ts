@@ -57,7 +57,7 @@ test("two people play a slow Dara match over days and restarts, in a browser and
     await caio.see(/What is your name/);
     await caio.type("Caio", /Hello, Caio/);
     await caio.type("register longenough", /You are registered/);
-    await caio.type("join den", /Time for this move: [23] d/);
+    await caio.type("join den", /Bia's turn.*[23] d/);
     await place("a1");
     await caio.see(/Your turn/);
     await caio.type("quit", /seat in den is kept/);
@@ -67,7 +67,7 @@ test("two people play a slow Dara match over days and restarts, in a browser and
   {
     await using caio = await telnet();
     await caio.see(/What is your name/);
-    await caio.type("login Caio longenough", /Time for this move: 23:5\d:\d\d\s+Your turn/);
+    await caio.type("login Caio longenough", /Your turn.*23:5\d:\d\d/);
     await using second = await telnet();
     await second.see(/What is your name/);
     await second.type("login Caio longenough", /Your turn/);
@@ -82,7 +82,7 @@ test("two people play a slow Dara match over days and restarts, in a browser and
     await button(page, "Accept the draw").waitFor();
     await inspect(page, "slow-draw");
     await place("c3");
-    await caio.see(/Your turn\.\s*>?$/);
+    await caio.see(/Your turn.*[23] d.*\s*>?$/);
   }
   await page.goto("about:blank");
   await eventually(() => server.core.services.store.sleeper("den"));

@@ -22,6 +22,15 @@ const QUOTED = /^["“]([^"“”]*)["”](?:\s+(.*))?$/s;
 const MOST_WORDS = 40;
 const MOST_CHARACTERS = 600;
 const LONGEST_QUOTATION = 30;
+const TERMS = ["private", "slow", "unrated"];
+const DURATION = /^(\d+(?:\.\d+)?)(s|m|min|h|d)$/i;
+const UNIT_MS: Record<string, number> = {
+  s: 1000,
+  m: 60_000,
+  min: 60_000,
+  h: 3_600_000,
+  d: 86_400_000,
+};
 const SWITCHES = new Map([
   ...["true", "on", "yes"].map((word) => [word, true] as const),
   ...["false", "off", "no"].map((word) => [word, false] as const),
@@ -68,12 +77,15 @@ export interface Seating {
   readonly game: string;
   room?: string;
   private?: boolean;
+  slow?: boolean;
+  rated?: boolean;
+  for?: string[];
   preset?: string;
   options?: Record<string, unknown>;
   wish?: Record<string, unknown>;
 }
 
-/** `<game> [preset] [room=<name>] [private] [<option or wish>=<value> ...]`, in any order after the game. */
+/** `<game> [preset] [room=<name>] [private] [slow] [unrated] [for=<name>] [<option or wish>=<value> ...]`, in any order after the game. */
 export function readSeating(session: Session, text: string): Seating {
   const words = wordsOf(session, text);
   const game = takeGame(session, words);
@@ -89,7 +101,7 @@ export function readSeating(session: Session, text: string): Seating {
     const preset = named(key === undefined || word === "preset" ? text : "", presets);
     // A switch that stands alone is turned on.
     const value = key === undefined ? "true" : text;
-    if (key === undefined && inRoomName && word !== "private" && !preset) {
+    if (key === undefined && inRoomName && !TERMS.includes(word) && !preset) {
       seating.room += ` ${text}`;
       continue;
     }
@@ -100,9 +112,13 @@ export function readSeating(session: Session, text: string): Seating {
     else if (preset) seating.preset = preset;
     else if (option) (seating.options ??= {})[option] = typedValue(options[option], value);
     else if (wish) (seating.wish ??= {})[wish] = typedValue(wishes[wish], value);
-    else if (key === undefined || word === "preset") {
+    else if (word === "slow") seating.slow = readSwitch(value) ?? true;
+    else if (word === "unrated") seating.rated = !(readSwitch(value) ?? true);
+    else if (word === "for" && key !== undefined) {
+      (seating.for ??= []).push(...quoted ? [text] : text.split(","));
+    } else if (key === undefined || word === "preset") {
       const values = { preset: quote(text), known: presets.join(", ") || "-" };
-      throw unknown(session, "unknown_preset", values, nearest(text, [...presets, "private"]));
+      throw unknown(session, "unknown_preset", values, nearest(text, [...presets, ...TERMS]));
     } else {
       const known = [...Object.keys(options), ...Object.keys(wishes)];
       const values = { option: quote(key), known: known.join(", ") };
@@ -177,6 +193,15 @@ function named(typed: string, names: readonly string[]): string | undefined {
 function typedValue(schema: z.ZodType, typed: string): unknown {
   const text = typed.normalize("NFKC").replace(/,$/, "");
   const number = /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined;
+  if (
+    schema.meta()?.unit === "ms" ||
+    schema instanceof z.ZodDefault && z.globalRegistry.get(schema.unwrap())?.unit === "ms"
+  ) {
+    // How long it may be depends on the room's pace.
+    const [, count, unit] = DURATION.exec(text) ?? [];
+    if (unit) return Math.round(Number(count) * UNIT_MS[unit.toLowerCase()]);
+    if (number !== undefined) return number;
+  }
   const readings = [number, readSwitch(text), text, text.toLowerCase(), text.toUpperCase()];
   return readings.find((value) => value !== undefined && schema.safeParse(value).success) ?? text;
 }

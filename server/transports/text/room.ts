@@ -1,11 +1,17 @@
 /** Keeps a copy of the user's room, and tells them what happens in it. */
 import { type Game, isDuel } from "../../../games/contract/game.ts";
-import { clockFace } from "../../../games/kit/clock_face.ts";
 import type { Cell } from "../../../games/kit/grid.ts";
 import type { Reader } from "../../../games/contract/text.ts";
 import { follow } from "../../../protocol/follow.ts";
 import type { Update } from "../../../protocol/messages.ts";
 import type { State } from "../../../protocol/records.ts";
+import {
+  describeAbsence,
+  describeClocks,
+  describeOffer,
+  describeTerms,
+  timeFace,
+} from "../../../protocol/terms.ts";
 import {
   describePlayerChanges,
   describeResult,
@@ -92,7 +98,7 @@ export class Room {
     const news = (update.events ?? []).flatMap((event) => game?.text.describe?.(event, told) ?? []);
     terminal.print(...this.#changes(before, state, reader), ...news);
     if (turnOf(state) !== turnOf(before) || update.events?.length) {
-      this.#timeTurn(state.options?.turnMs);
+      this.#timeTurn(state.turnMsLeft ?? state.options?.turnMs);
     }
     if (state.status === "waiting" && state.view === null) this.#showWait(state, reader);
     if (state.status !== "playing") return;
@@ -103,7 +109,7 @@ export class Room {
     } else if (
       state.seat !== null && turnOf(state) === state.seat && turnOf(before) !== state.seat
     ) {
-      terminal.print(this.#describeTurn(state.seat, reader));
+      this.#showTurn(state.seat, state, reader);
     }
   }
 
@@ -121,7 +127,7 @@ export class Room {
       state.private && "room.private",
       state.seeded && "room.seeded",
       state.paused && "room.paused",
-    ].flatMap((key) => key ? session.t(key) : []);
+    ].flatMap((key) => key ? session.t(key) : []).concat(describeTerms(state, t));
     const title = paint("bold", session.t("room.title", { room: state.room, game: t("name") }));
     return notes.length === 0 ? title : `${title} (${notes.join(t("list.separator"))})`;
   }
@@ -164,6 +170,8 @@ export class Room {
   }
 
   #showWait(state: State, reader: Reader): void {
+    const absence = describeAbsence(state, reader.t);
+    if (absence && this.#isNews(absence)) this.#session.terminal.print(absence);
     if (isAboutToStart(state)) return;
     const advice = adviceFor(state);
     const wait = describeWait(state, reader);
@@ -179,7 +187,7 @@ export class Room {
     if (!this.#isNews(board.join("\n"))) return;
     const turn = state.status === "playing" ? turnOf(state) : null;
     terminal.printLines(["", ...board, ...board.at(-1) === "" ? [] : [""]]);
-    if (turn !== null) terminal.print(this.#describeTurn(turn, reader));
+    if (turn !== null) this.#showTurn(turn, state, reader);
   }
 
   #timeTurn(msLeft: unknown): void {
@@ -188,10 +196,16 @@ export class Room {
       : null;
   }
 
+  #showTurn(turn: number, state: State, reader: Reader): void {
+    const banks = state.banksMs && describeClocks(state, reader.t);
+    const notes = [banks, describeOffer(state, reader.t)].flatMap((note) => note ?? []);
+    this.#session.terminal.print(...notes, this.#describeTurn(turn, reader));
+  }
+
   #describeTurn(turn: number, reader: Reader): string {
     const whose = describeTurn(turn, reader);
     if (this.#turnEndsAt === null) return whose;
-    const time = clockFace(Math.max(0, this.#turnEndsAt - this.#session.wire.now()));
+    const time = timeFace(Math.max(0, this.#turnEndsAt - this.#session.wire.now()), reader.t);
     return `${whose} ${reader.paint("dim", reader.t("turn.clock", { time }))}`;
   }
 

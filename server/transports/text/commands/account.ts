@@ -1,5 +1,4 @@
 /** Names, tokens and accounts. A password is asked for unseen, or a script gives it on the line. */
-import { normalizeLine } from "../../../../games/contract/text.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import type { Reply } from "../../../../protocol/messages.ts";
 import { plainText } from "../../../../protocol/names.ts";
@@ -97,22 +96,6 @@ export function* unregister(session: Session, given: string): Task {
 
 export function token(session: Session): void {
   session.tell("token", { token: session.token ?? "" });
-}
-
-/** A guest ends with its token. A script is not asked, since it could not answer. */
-function* confirmGuestQuit(session: Session): Task {
-  if (session.token === null || !session.terminal.device.sendsKeys) return;
-  if ((yield* request({ type: "history" })).items.length === 0) return;
-  if ((yield* request({ type: "profile" })).registered) return;
-  session.tell("ask_guest_quit");
-  if (normalizeLine(yield* nextLine({ secret: false })) !== "quit") {
-    throw session.mistake("cancelled");
-  }
-}
-
-export function* quit(session: Session): Task {
-  yield* confirmGuestQuit(session);
-  yield* request({ type: "quit" });
 }
 
 function greet(

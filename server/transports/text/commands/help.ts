@@ -21,6 +21,7 @@ const TOPICS = {
     "wish",
     "ready",
     "start",
+    "draw",
     "resign",
     "rematch",
     "leave",

@@ -14,7 +14,9 @@ export function* play(session: Session, text: string): Task {
 }
 
 export function* create(session: Session, text: string): Task {
-  yield* request({ type: "create", ...readSeating(session, text) });
+  const seating = readSeating(session, text);
+  yield* parkIfSlow(session);
+  yield* request({ type: "create", keep: true, ...seating });
 }
 
 export function* join(session: Session, text: string): Task {

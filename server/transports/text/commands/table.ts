@@ -2,12 +2,14 @@ import type { Session } from "../session.ts";
 import type { Task } from "../task.ts";
 import * as account from "./account.ts";
 import { devices } from "./devices.ts";
+import { draw } from "./draw.ts";
 import * as help from "./help.ts";
 import * as keys from "./keys.ts";
 import * as lists from "./lists.ts";
 import * as match from "./match.ts";
 import { more } from "./pages.ts";
 import * as people from "./people.ts";
+import { quit } from "./quit.ts";
 import { replay } from "./replay.ts";
 import * as rooms from "./rooms.ts";
 import { park, seats } from "./seats.ts";
@@ -48,6 +50,7 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     hint: { run: match.hint },
     say: { run: rooms.say, takes: "text", reserved: true },
     resign: { run: rooms.plain("resign"), reserved: true },
+    draw: { run: draw },
     rematch: { run: rooms.plain("rematch"), reserved: true },
     leave: { run: rooms.leave, reserved: true },
     tournaments: { run: tournaments.tournaments },
@@ -80,7 +83,7 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     register: { ...SECRET, run: account.register },
     password: { ...SECRET, run: account.password },
     unregister: { ...SECRET, run: account.unregister },
-    quit: { run: account.quit, reserved: true },
+    quit: { run: quit, reserved: true },
   }),
 );
 

@@ -1,0 +1,52 @@
+import { normalizeLine } from "../../../../games/contract/text.ts";
+import type { Session } from "../session.ts";
+import { nextLine, Refused, request, type Task } from "../task.ts";
+
+/** It never gives a match up without asking. */
+export function* quit(session: Session): Task {
+  const { state } = session.room;
+  const registered = session.token !== null && (yield* isRegistered());
+  const own = state?.players.find(({ seat }) => seat === state.seat);
+  const kept = own && registered && state!.slow && state!.status !== "over";
+  const rooms = new Set(
+    own && !own.out && !kept && state!.status === "playing" ? [state!.room] : [],
+  );
+  // A guest ends with its token, and all its seats with it.
+  if (session.token !== null && !registered) {
+    for (const room of yield* runningMatches()) if (room !== state?.room) rooms.add(room);
+  }
+  if (rooms.size > 0) {
+    session.tell("terms.quit_resigns", { rooms: [...rooms].join(", ") });
+    const answer = normalizeLine(yield* nextLine({ secret: false }));
+    const yes = session.t("terms.yes");
+    if (!["yes", "y", "quit", yes, yes[0]].includes(answer)) throw session.mistake("cancelled");
+  }
+  if (session.token !== null && !registered) yield* confirmErasure(session);
+  if (kept) session.tell("terms.seat_kept", { room: state!.room });
+  yield* request({ type: "quit" });
+}
+
+/** A guest's history goes with it. A script is not asked, since it could not answer. */
+function* confirmErasure(session: Session): Task {
+  if (!session.terminal.device.sendsKeys) return;
+  if ((yield* request({ type: "history" })).items.length === 0) return;
+  session.tell("ask_guest_quit");
+  if (normalizeLine(yield* nextLine({ secret: false })) !== "quit") {
+    throw session.mistake("cancelled");
+  }
+}
+
+/** In doubt it is a guest, who has more to lose. */
+function* isRegistered(): Task<boolean> {
+  try {
+    return (yield* request({ type: "profile" })).registered;
+  } catch (error) {
+    if (error instanceof Refused) return false;
+    throw error;
+  }
+}
+
+function* runningMatches(): Task<string[]> {
+  const { items } = yield* request({ type: "seats" });
+  return items.filter(({ status }) => status === "playing").map(({ room }) => room);
+}
