@@ -1,5 +1,6 @@
 /** What every store must do. */
 import type { Store } from "../../../actors/store.ts";
+import { classCases } from "./suite_class.ts";
 import { embeddingCases } from "./suite_embedding.ts";
 import { historyCases } from "./suite_history.ts";
 import { identityCases } from "./suite_identities.ts";
@@ -21,6 +22,7 @@ export type Cases = Record<string, (store: Store, reopen: () => Promise<Store>) 
 export function storeSuite(name: string, factory: StoreFactory): void {
   const cases = {
     ...journalCases,
+    ...classCases,
     ...identityCases,
     ...historyCases,
     ...inboxCases,

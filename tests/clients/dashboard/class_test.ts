@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import type { Page } from "playwright-core";
+import { adminServer, duel } from "../../server/admin/console.ts";
+import { assertAccessible, browserTest, launchBrowser, PHONE } from "../../support/browser.ts";
+import { allAtOnce, ONE_DOOR, winRound } from "../../support/moves.ts";
+
+const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const LONG_NAME = "W".repeat(24);
+
+browserTest("a class, in the dashboard", async (test) => {
+  await using browser = await launchBrowser();
+  await using server = await adminServer({ webPort: 0 });
+  const page = await browser.open(`${server.origin}/login#token=${server.adminToken}`);
+  await page.getByRole("navigation").waitFor();
+  const go = (hash: string) => page.goto(`${server.origin}/#/${hash}`);
+  const desktop = page.viewportSize()!;
+  const inDialog = (name: string) =>
+    page.getByRole("dialog").getByRole("button", { name, exact: true });
+
+  await test.step("a roster is previewed and made, and its student sees a refusal", async () => {
+    await go("accounts");
+    await button(page, "Import a roster").click();
+    const buffer = Buffer.from("First;Last\nAna;Silva\n李明;Li");
+    await page.getByLabel("A spreadsheet").setInputFiles({
+      name: "a.csv",
+      mimeType: "application/vnd.ms-excel",
+      buffer,
+    });
+    await see(page, /which column/);
+    await page.getByLabel("Column of names").fill("First");
+    await see(page, "To be made: 2");
+    assert.deepEqual((await server.get("accounts")).items, []);
+    await inDialog("Make accounts").click();
+    const password = (await page.locator(".slips code").first().textContent())!;
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Download CSV").click(),
+    ]);
+    assert.ok(Deno.readTextFileSync(await download.path()).includes(`Ana,${password}\r\n`));
+    await page.setViewportSize(PHONE.viewport);
+    await assertAccessible(page);
+    await page.setViewportSize(desktop);
+    await button(page, "Done").click();
+    await inDialog("Done").click();
+
+    const robot = await server.connect();
+    await robot.ok("login", { name: "Ana", password });
+    await robot.refused("not_in_room", "look");
+    const play = await browser.open(`http://127.0.0.1:${server.ports.web}/#/history`, PHONE);
+    await button(play, "I have an account").click();
+    await play.getByLabel("Your name").fill("Ana");
+    await play.getByLabel("Password", { exact: true }).fill(password);
+    await play.keyboard.press("Enter");
+    await play.getByText("Refused requests (1)").click();
+    await see(play, "You are not in a room");
+    await play.close();
+  });
+
+  await test.step("ten players all fit, and so do refusals of one instant", async () => {
+    const players = [await server.player(LONG_NAME)];
+    await players[0].ok("create", {
+      game: "treasure",
+      room: "vault",
+      options: { ...ONE_DOOR, seats: 10 },
+    });
+    for (let seat = 1; seat < 10; seat++) {
+      players.push(await server.player(`P${seat}`));
+      await players[seat].ok("join", { room: "vault" });
+    }
+    await allAtOnce(players.slice(0, 5), () => ({ type: "act", action: { type: "enter" } }));
+    await players[7].act({ type: "wait" });
+    await go("rooms/vault");
+    await page.locator(".lane .refusal").nth(3).waitFor();
+    await page.locator(".standings").waitFor();
+    const tops = await page.locator(".lane .refusal").evaluateAll((all) =>
+      all.map((one) => one.getBoundingClientRect().top)
+    );
+    assert.equal(new Set(tops).size, 4);
+    for (const size of [desktop, PHONE.viewport]) {
+      await page.setViewportSize(size);
+      const hidden = await page.locator(".standings, .seats").evaluateAll((all) =>
+        all.map((list) =>
+          list.scrollHeight - list.clientHeight + list.scrollWidth - list.clientWidth
+        )
+      );
+      assert.deepEqual(hidden, [0, 0]);
+    }
+    await go("players");
+    const { x, width } = (await button(page, `Ban ${LONG_NAME}`).boundingBox())!;
+    assert.ok(x + width <= PHONE.viewport.width);
+    await page.setViewportSize(desktop);
+    await go("rooms/vault");
+    await page.locator(".seats").waitFor();
+    await server.ok("DELETE", "rooms/vault");
+    await page.locator(".lane .cursor").waitFor();
+    assert.equal(await page.locator(".lane .refusal").count(), 4);
+  });
+
+  await test.step("a room that closes with its match shows the result", async () => {
+    const [cy, di] = await duel(server, "tictactoe", ["Cy", "Di"]);
+    await go("rooms/den");
+    await page.locator(".seats").waitFor();
+    await winRound(cy, di);
+    await Promise.all([cy.ok("quit"), di.ok("quit")]);
+    await see(page, "This room has closed");
+    await page.locator(".banner.good", { hasText: "Cy won" }).waitFor();
+  });
+
+  await test.step("what was typed outlasts a replay, and a player's leaving", async () => {
+    await go("matches");
+    await page.getByLabel("A player's whole name").fill("Cy");
+    await page.getByRole("link", { name: "Replay" }).first().click();
+    await see(page, "Standings");
+    await page.goBack();
+    assert.equal(await page.getByLabel("A player's whole name").inputValue(), "Cy");
+    const eve = await server.player("Eve");
+    await go("players");
+    await button(page, "Ban Eve").click();
+    await page.getByLabel("Reason").fill("rude");
+    await eve.ok("quit");
+    for (let beat = 0; beat < 2; beat++) await page.waitForResponse(/v1\/players/);
+    await inDialog("Ban").click();
+    await see(page, "Eve is banned");
+    await button(page, "Add a ban").click();
+    await page.getByLabel("Who").fill("127.0.0.7");
+    await inDialog("Ban").click();
+    await see(page, "Everyone at 127.0.0.7");
+    const bans = (await server.get("bans")).items.map((
+      { name, address, reason }: never,
+    ) => [name, address, reason]);
+    assert.deepEqual(bans, [["Eve", null, "rude"], [null, "127.0.0.7", ""]]);
+  });
+
+  await test.step("three traces work beside the main tab", async () => {
+    for (const name of ["T1", "T2", "T3"]) {
+      const tab = await page.context().newPage();
+      await tab.goto(`${server.origin}/#/players/${name}`);
+      await see(tab, "Not connected.");
+      await server.player(name);
+      await see(tab, `"name":"${name}"`);
+    }
+    await page.bringToFront();
+    await button(page, "Kick T3").waitFor();
+  });
+});
+
+browserTest("a server without guests asks for a login at once", async () => {
+  await using browser = await launchBrowser();
+  await using server = await adminServer({ webPort: 0, access: "accounts" });
+  const page = await browser.open(`http://127.0.0.1:${server.ports.web}/`, PHONE);
+  await see(page, "This server has no guests");
+  await page.getByLabel("Password", { exact: true }).waitFor();
+});

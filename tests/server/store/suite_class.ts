@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { accounts, guest } from "./records.ts";
+import type { Cases } from "./store_suite.ts";
+
+export const classCases: Cases = {
+  async "guests become accounts together, which are listed by name"(store) {
+    for (const name of ["b_b", "ann", "bob"]) await guest(store, name);
+    await store.registerAll([{ id: "ann", hash: "1" }, { id: "b_b", hash: "2" }]);
+    assert.equal((await store.findIdentity("b_b"))!.passwordHash, "2");
+    assert.deepEqual([await store.isAccount("ann"), await store.isAccount("bob")], [true, false]);
+    assert.equal(await store.playerOfToken("t-ann"), null);
+    const first = await store.accounts("", { limit: 1 });
+    assert.deepEqual(first, { items: [{ name: "ann", seenAt: null }], next: "ann" });
+    const rest = { items: [{ name: "b_b", seenAt: null }], next: null };
+    assert.deepEqual(await store.accounts("", { limit: 1, cursor: first.next }), rest);
+    assert.deepEqual(await store.accounts("_", { limit: 9 }), rest);
+    assert.deepEqual(
+      (await store.matches({ limit: 1, guest: "x", player: "ann", game: "g" })).items,
+      [],
+    );
+  },
+
+  async "the latest refusals are kept, and so is a session's end"(store, reopen) {
+    await accounts(store, "ann");
+    const batch = (from: number) =>
+      Array.from({ length: 60 }, (_, i) => ({ time: from + i, code: "c", message: "m" }));
+    for (const from of [0, 60, 120]) await store.addRefusals("ann", batch(from));
+    await store.addRefusals("nobody", batch(0));
+    await store.endSession("old", 5, 1);
+    await store.endSession("new", 20, 10);
+    store = await reopen();
+    const times = (await store.refusalsOf("ann")).map(({ time }) => time);
+    assert.deepEqual([times.length, times[0], times[99]], [100, 179, 80]);
+    assert.deepEqual([await store.hasSessionEnded("old"), await store.hasSessionEnded("new")], [
+      false,
+      true,
+    ]);
+  },
+};
