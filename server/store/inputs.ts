@@ -13,17 +13,12 @@ export async function withInputs(
 ): Promise<RecordedMatch> {
   const inputs: MatchInput[] = [];
   for (let after = match.beganSeq; after < match.endedSeq; after += ENTRIES_A_SLICE) {
-    if (after > match.beganSeq) await letSocketsIn();
+    // A timer, since Deno seldom polls the sockets between one `setImmediate` and the next.
+    if (after > match.beganSeq) await setTimeout(0);
     const upTo = Math.min(after + ENTRIES_A_SLICE, match.endedSeq);
     const slice = matchInputs(await entriesBetween(after, upTo));
     if (take) take(slice);
     else inputs.push(...slice);
   }
   return { ...match, inputs };
-}
-
-/** Deno seldom polls while a timer is due, as the first is after a slice. The second is really waited for. */
-async function letSocketsIn(): Promise<void> {
-  await setTimeout(0);
-  await setTimeout(0);
 }
