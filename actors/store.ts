@@ -3,7 +3,6 @@ import type { Result } from "../games/contract/game.ts";
 import type { MatchInput, MatchSetup } from "../games/engine/match.ts";
 import type { Language } from "../games/contract/strings.ts";
 import type { Page, Rating } from "../protocol/records.ts";
-import type { EmbeddingStore } from "./embedding/contract.ts";
 import type { InboxStore } from "./player/inbox_store.ts";
 import type { KeyStore } from "./player/keys.ts";
 import type { Sleeper, SleepStore } from "./room/sleep/store.ts";
@@ -227,6 +226,17 @@ export interface ModerationStore {
   addAudit(entry: AuditEntry): Promise<void>;
   /** Newest first. */
   audit(query: PageQuery): Promise<Page<AuditEntry>>;
+}
+
+/** For an app that Parlor is part of. */
+export interface EmbeddingStore {
+  /** Makes or renames an account that has no password. Whoever had the name gets another. */
+  putAppUser(id: string, name: string, lang: Language, date: number): Promise<void>;
+  /** From now on, for good, each finished match is noted in its own commit until it is reported. */
+  keepResults(): Promise<void>;
+  /** The next unreported match after a number that no other live node has claimed. */
+  claimResult(after: number): Promise<{ number: number; match: FinishedMatch | null } | null>;
+  markReported(number: number): Promise<void>;
 }
 
 /** Calls that concern one room or one name take effect in the order that they were made. */

@@ -1,8 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import { type Blueprint, type Clock, type Task, wait } from "../runtime/mod.ts";
-import type { FinishedMatch } from "../store.ts";
+import type { EmbeddingStore, FinishedMatch } from "../store.ts";
 import { ESSENTIAL } from "../supervision.ts";
-import type { EmbeddingStore } from "./contract.ts";
 import { inTime } from "./in_time.ts";
 
 const log = getLogger(["parlor", "results"]);

@@ -1,5 +1,6 @@
 /** The users of an app that Parlor is part of, and the results that it has yet to be told. */
-import { type EmbeddingStore, NO_PASSWORD } from "../../actors/embedding/contract.ts";
+import { NO_PASSWORD } from "../../actors/embedding/contract.ts";
+import type { EmbeddingStore } from "../../actors/store.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Sql } from "./sql.ts";
 
