@@ -10,8 +10,8 @@ export const classCases: Cases = {
     assert.deepEqual([await store.isAccount("ann"), await store.isAccount("bob")], [true, false]);
     assert.equal(await store.playerOfToken("t-ann"), null);
     const first = await store.accounts("", { limit: 1 });
-    assert.deepEqual(first, { items: [{ name: "ann", seenAt: null }], next: "ann" });
-    const rest = { items: [{ name: "b_b", seenAt: null }], next: null };
+    assert.deepEqual(first, { items: [{ name: "ANN", seenAt: null }], next: "ann" });
+    const rest = { items: [{ name: "B_B", seenAt: null }], next: null };
     assert.deepEqual(await store.accounts("", { limit: 1, cursor: first.next }), rest);
     assert.deepEqual(await store.accounts("_", { limit: 9 }), rest);
     assert.deepEqual(
