@@ -11,7 +11,7 @@ const { test: firefoxTest, path: executablePath } = needs("firefox-esr");
 
 const sees = (page: Page, within: string, text: string) =>
   page.waitForFunction(
-    (within, text) => document.querySelector(within)?.textContent!.includes(text),
+    (within, text) => document.querySelector(within)?.textContent?.includes(text),
     {},
     within,
     text,

@@ -42,7 +42,7 @@ export type Stage = ReturnType<typeof stageFor>;
 export async function giveName(page: Page, name: string) {
   await page.locator("input[name=name]").fill(name);
   await page.keyboard.press("Enter");
-  await page.locator(".account").waitFor();
+  await page.locator(".account").waitFor({ state: "attached" });
 }
 
 export function button(page: Page, name: string | RegExp) {
