@@ -63,7 +63,7 @@ export function describeStanding(seat: SeatListing, language: Language): string 
   if (turnMsLeft === undefined) return standing;
   const [unit, ms] = UNITS.find(([, ms]) => turnMsLeft >= 2 * ms) ?? ["second", 1000];
   const time = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
-  return t("time_left", { standing, time: time.format(Math.floor(turnMsLeft / ms)) });
+  return t("time_left", { standing, time: time.format(Math.round(turnMsLeft / ms)) });
 }
 
 /** A device's id, when it signed in, and how it is connected. */

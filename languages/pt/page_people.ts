@@ -18,7 +18,7 @@ export default {
   "people.drawn": "Enquanto você estava fora, {game} ({names}) acabou sem vencedor: {reason}.",
   "people.contact": "Desafiar ou sussurrar",
   "people.contact_name": "Desafiar ou sussurrar para {name}",
-  "people.by_name": "Um jogador, presente ou não",
+  "people.by_name": "Qualquer jogador",
   "people.find": "Buscar",
   "people.game": "Jogo",
   "people.challenge": "Desafiar",

@@ -9,6 +9,7 @@ export default {
   "no_challenge": "Ninguém desafiou você.",
   "challenge_declined": "O desafio foi recusado.",
   "parked": "Você está no saguão. Para voltar ao seu lugar, digite: join {room}",
+  "turn_in": "É sua vez em {room}. Para ir até lá, digite: join {room}",
   "parked_held": "A partida continua, e seu lugar só fica guardado como numa queda de conexão.",
   "now_blocked": "Você não receberá mais nada de {name}.",
   "now_unblocked": "Você voltará a receber mensagens de {name}.",

@@ -17,7 +17,7 @@ export default {
   "people.drawn": "你不在时，{game}（{names}）结束，没有胜者：{reason}。",
   "people.contact": "挑战或私信",
   "people.contact_name": "挑战或私信 {name}",
-  "people.by_name": "玩家名字（在线或离线）",
+  "people.by_name": "任意玩家",
   "people.find": "查找",
   "people.game": "游戏",
   "people.challenge": "挑战",

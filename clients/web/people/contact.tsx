@@ -4,7 +4,6 @@ import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { Icon } from "../../ui/icon.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { NewRoom } from "../lobby/new_room.tsx";
 import { Form } from "../parts.tsx";
@@ -107,12 +106,12 @@ export function ContactButton(
   return (
     <button
       type="button"
-      class="button quiet small contact"
+      class="button small contact"
       aria-label={t("people.contact_name", { name })}
       title={t("people.contact")}
       onClick={() => onPick(name)}
     >
-      <Icon name="send" />
+      {t("people.challenge")}
     </button>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Invitation, MissedResult, ParlorError } from "../../sdk/mod.ts";
 import { Icon } from "../../ui/icon.tsx";
+import { reasonText } from "../../ui/reason.ts";
 import { useVisit } from "../hooks.ts";
 import { linkTo } from "../route.ts";
 import { ContactDialog } from "./contact.tsx";
@@ -43,7 +44,7 @@ function ResultCard(
   const values = {
     game: visit.gameName(game),
     names: names.join(", "),
-    reason: visit.gameInfo(game)?.reasons[reason] ?? reason,
+    reason: reasonText(visit.gameInfo(game), reason, visit.language),
   };
   return (
     <>
@@ -79,7 +80,7 @@ export function News(): VNode {
             {card(news)}
             <button
               type="button"
-              class="button quiet small"
+              class="button quiet small dismiss"
               aria-label={t("people.dismiss")}
               onClick={() => mailbox.drop((other) => other === news)}
             >

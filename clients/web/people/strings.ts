@@ -22,7 +22,7 @@ export const PEOPLE_STRINGS: Strings = {
     "people.drawn": "While you were away, {game} ({names}) ended with no winner: {reason}.",
     "people.contact": "Challenge or whisper",
     "people.contact_name": "Challenge or whisper to {name}",
-    "people.by_name": "A player, here or away",
+    "people.by_name": "Any player",
     "people.find": "Find",
     "people.game": "Game",
     "people.challenge": "Challenge",

@@ -7,9 +7,10 @@ import { Panel } from "../parts.tsx";
 
 const UNITS_MS = [86_400_000, 3_600_000, 60_000];
 
-/** Down to whole units, of which at least two are left. */
+/** In whole units, of which at least two are left. */
 function roughly(ms: number): number {
-  return ms - ms % (UNITS_MS.find((unit) => ms >= 2 * unit) ?? 1000);
+  const unit = UNITS_MS.find((unit) => ms >= 2 * unit) ?? 1000;
+  return Math.round(ms / unit) * unit;
 }
 
 function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatListing): VNode {

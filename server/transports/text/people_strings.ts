@@ -12,6 +12,7 @@ export const PEOPLE_STRINGS: Strings = {
     "no_challenge": "Nobody has challenged you.",
     "challenge_declined": "The challenge is declined.",
     "parked": "You are in the lobby. To go back to your seat, type: join {room}",
+    "turn_in": "It is your turn in {room}. To go there, type: join {room}",
     "parked_held": "The match goes on, and your seat is held only as for a lost connection.",
     "now_blocked": "You will hear no more from {name}.",
     "now_unblocked": "You will hear from {name} again.",

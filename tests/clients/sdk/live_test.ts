@@ -101,3 +101,21 @@ Deno.test("the SDK loads no package, and so no zod", async () => {
   assert.doesNotMatch(atob(files["sdk.js"]), /ZodError|from ?"node:/);
   assert.deepEqual(packages, {});
 });
+
+Deno.test("a spectator whose link drops is still watching", async () => {
+  await using server = await liveServer();
+  const [ana, bo] = [await server.player("Ana"), await server.player("Bo")];
+  await ana.ok("create", { game: "tictactoe", room: "den" });
+  await bo.ok("join", { room: "den" });
+  let cut = () => {};
+  using fan = await named(URLS.TCP(server.ports), "Fan", (url, handlers) => {
+    const link = connectorFor(url)(url, handlers);
+    cut = () => (link.close(), handlers.closed());
+    return link;
+  });
+  await fan.request("watch", { room: "den" });
+  cut();
+  const { seq } = await ana.act({ type: "mark", row: 0, col: 0 });
+  await fan.request("ping");
+  assert.deepEqual([fan.state?.room, fan.state?.seat, fan.state?.seq], ["den", null, seq]);
+});

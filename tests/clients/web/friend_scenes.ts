@@ -26,8 +26,21 @@ export async function friendsAndSeats(stage: Stage) {
   await sees(gina, "Hugo good luck", ".chat-log");
   await button(gina, "To the lobby").click();
   await sees(gina, "Your games");
+  await gina.evaluate(`
+    Object.defineProperty(document, "hidden", { get: () => globalThis.away });
+    globalThis.Notification = class {
+      static permission = "granted";
+      static requestPermission = async () => "granted";
+      constructor(title, { body }) { globalThis.notified = title + ": " + body; }
+    };
+  `);
+  await gina.locator(".account").click();
+  await gina.getByLabel("Notify me").check();
+  await gina.keyboard.press("Escape");
+  await gina.evaluate("globalThis.away = true");
   await hugo.request("act", { text: "b2" });
   await gina.waitForFunction(() => document.title.includes("Your turn"));
+  assert.equal(await gina.evaluate("globalThis.notified"), "Your turn: Tic-tac-toe");
   await hugo.request("tell", { name: "Gina", text: "your move" });
   await sees(gina, "your move", ".news");
   await gina.reload();
@@ -49,7 +62,7 @@ export async function friendsAndSeats(stage: Stage) {
   await button(gina, "To the lobby").click();
   await sees(gina, "Your games");
   await hugo.request("resign");
-  await sees(gina, "While you were away, you won", ".news");
+  await sees(gina, /While you were away, you won.*resignation/, ".news");
   await inspect(gina, "news");
 
   await gina.locator(".account").click();

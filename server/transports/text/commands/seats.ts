@@ -5,6 +5,7 @@ import { describeStanding } from "../../../../terminal/news.ts";
 import { chatLines } from "../chat.ts";
 import type { Session } from "../session.ts";
 import { Refused, request, type Task } from "../task.ts";
+import { roomsDue, watchTurns } from "../turn_watch.ts";
 import { nameList, show } from "./lists.ts";
 
 /** Few enough to leave the board on the screen. */
@@ -16,6 +17,7 @@ export function* park(session: Session): Task {
   session.room.forget();
   if (!state || state.seat === null || state.status === "over") return session.tell("left");
   session.tell("parked", { room: state.room });
+  watchTurns(session, []);
   if (state.status === "playing" && !state.slow) session.tell("parked_held");
 }
 
@@ -26,9 +28,7 @@ export function* seats(session: Session): Task {
 /** A slow game loses nothing by being left for another. */
 export function* parkIfSlow(session: Session): Task {
   const { state } = session.room;
-  if (!state?.slow || state.seat === null) return;
-  yield* request({ type: "park" });
-  session.room.forget();
+  if (state?.slow && state.seat !== null) yield* park(session);
 }
 
 /** Goes into a room, and shows what has been said there. */
@@ -65,6 +65,7 @@ function* showSeats(session: Session, page: Page<SeatListing>): Task {
       describeStanding(seat, session.language),
     ],
   });
+  if (page.items.length > 0) watchTurns(session, roomsDue(page.items));
   if (page.items.length > 0 && !session.more) session.advise("advice.seats");
 }
 

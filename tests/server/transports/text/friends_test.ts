@@ -1,4 +1,6 @@
+import assert from "node:assert/strict";
 import { liveServer } from "../../../support/live.ts";
+import { FakeWire } from "./fake_wire.ts";
 import { TextClient } from "./text_client.ts";
 
 Deno.test("friends challenge, whisper, step away and come back by typed commands", async () => {
@@ -27,4 +29,19 @@ Deno.test("friends challenge, whisper, step away and come back by typed commands
   await ana.type("quit", /erases your name and your history/);
   await ana.type("no", /Cancelled/);
   await ana.type("quit\r\nquit", /Goodbye/);
+});
+
+Deno.test("a turn in another room is told once, until no seat is left there", () => {
+  const wire = FakeWire.named();
+  wire.holding = true;
+  wire.send("seats\n");
+  const seat = { room: "den", game: "dara", status: "playing", others: ["Bo"] };
+  const heard = [false, true, true, null].map((yourTurn) => {
+    wire.terminal.take();
+    wire.answer({ items: yourTurn === null ? [] : [{ ...seat, yourTurn }] });
+    wire.wait(10_000);
+    return wire.terminal.take().includes("your turn in den");
+  });
+  assert.deepEqual(heard, [false, true, false, false]);
+  assert.equal(wire.commands.length, 4);
 });
