@@ -59,6 +59,9 @@ export const roomState = z.object({
   host: seat.nullable().describe("Who may `start`"),
   private: z.boolean(),
   seeded: z.boolean().describe("Made with the option `seed`, and so unrated"),
+  tournament: z.literal(true).optional().describe(
+    "Its seats are a tournament's, and it has no rematch",
+  ),
   keep: z.literal(true).optional().describe("This and the next three are as given to `create`"),
   slow: z.literal(true).optional(),
   rated: z.literal(false).optional(),

@@ -122,7 +122,7 @@ export class RoomScreen implements Screen {
     }
     const bindings: Binding[] = [];
     if (state.status === "over") {
-      if (me && !me.rematch) bindings.push(send("r", "rematch"));
+      if (me && !me.rematch && !state.tournament) bindings.push(send("r", "rematch"));
     } else if (!me) {
       bindings.push(bind("j", "join", () => attempt(client.request("join", { room: state.room }))));
     } else {

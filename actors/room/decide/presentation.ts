@@ -64,6 +64,7 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
     host: hostSeat(room),
     private: spec.private,
     seeded: seed !== undefined,
+    ...spec.fixture && { tournament: true },
     ...spec.keep && { keep: true },
     ...spec.slow && { slow: true },
     ...spec.unrated && { rated: false },

@@ -51,6 +51,9 @@ function Rematch({ state }: { readonly state: State }): VNode | null {
   const visit = useVisit();
   const { t, client } = visit;
   const own = ownSeat(state);
+  if (state.tournament) {
+    return <a class="button primary" href={linkTo("tournaments")}>{t("tournaments")}</a>;
+  }
   if (!own) return null;
   return (
     <button

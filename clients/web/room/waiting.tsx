@@ -76,7 +76,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
           </button>
         )}
       </div>
-      {spare && (
+      {spare && !state.tournament && (
         <section>
           <h3>{t("invite_friend")}</h3>
           <Invitation room={room} />

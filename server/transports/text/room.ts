@@ -166,14 +166,14 @@ export class Room {
     if (state.paused) session.tell("paused");
     if (!state.result) return;
     session.terminal.print(...describeResult(state.result, reader));
-    session.advise(state.seat === null ? "advice.watched" : "advice.over");
+    if (!state.tournament) session.advise(state.seat === null ? "advice.watched" : "advice.over");
   }
 
   #showWait(state: State, reader: Reader): void {
     const absence = describeAbsence(state, reader.t);
     if (absence && this.#isNews(absence)) this.#session.terminal.print(absence);
     if (isAboutToStart(state)) return;
-    const advice = adviceFor(state);
+    const advice = state.tournament ? null : adviceFor(state);
     const wait = describeWait(state, reader);
     if (!this.#isNews(wait + advice)) return;
     this.#session.terminal.print(wait);

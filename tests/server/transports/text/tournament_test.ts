@@ -28,5 +28,6 @@ Deno.test("a person enrols by text, is seated for each match, and reads the stan
   }
   await ana.expect(/The tournament Lab 1 is over/);
   await ana.type("standings Lab 1", /1\. +Ana +2 +2 +0 +0 +0[^]*1 +Ana +x +2\s+2 +Bo +0 +x/);
+  assert.doesNotMatch(ana.terminal.transcript, /Type rematch|Type bot/);
   for (const line of ana.terminal.transcript.split("\r\n")) assert.ok(widthOf(line) <= 80, line);
 });
