@@ -126,7 +126,9 @@ Deno.test("migrations run once each, and all or none", async () => {
 
 Deno.test("on a full disk a commit fails whole, and works again once there is room", async () => {
   using folder = scratchFolder();
-  let store = await openSqliteStore(folder.path, { maxPages: 90 });
+  await (await openSqliteStore(folder.path)).close();
+  const emptyPages = Deno.statSync(`${folder.path}/parlor.db`).size / 4096;
+  let store = await openSqliteStore(folder.path, { maxPages: emptyPages + 55 });
   await accounts(store, "ann", "bob");
   await play(store, finished("old", { endedSeq: 3000, endedAt: 1, rated: false }));
   await store.commit([opening("a"), opening("b")]);

@@ -171,6 +171,6 @@ Deno.test("a game's move hides a command of the same name, but never a way out",
   wire.send("start\n");
   wire.wait(500);
   assert.equal(actions(wire).join(""), "start");
-  wire.send("quit\n");
+  wire.send("quit\nyes\n");
   assert.deepEqual(wire.commands.at(-1), { type: "quit" });
 });

@@ -157,6 +157,7 @@ Deno.test("a token and an account bring a player back, and a half close loses no
   assert.equal(third.terminal.transcript.split(third.token).length, 2, "shown once, to the guest");
   await third.type("say on both", /on both/);
   await second.expect(/on both/);
-  await third.type("quit", /Goodbye/);
+  await third.type("quit", /gives up your match in den/);
+  await third.type("yes", /Goodbye/);
   assert.ok(third.terminal.asItWas);
 });
