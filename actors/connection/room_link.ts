@@ -5,6 +5,7 @@ import type { RoomStatus } from "../../protocol/records.ts";
 import type { Command, RequestId } from "../../protocol/requests.ts";
 import {
   type Arrival,
+  isWayInOrOut,
   type Outcome,
   type Request,
   roomAddress,
@@ -124,6 +125,9 @@ export class RoomLink {
     if (message.type === "removed") return this.#gone("left_room");
     const index = this.#pending.findIndex(({ request }) => request.ref === message.ref);
     if (index === -1) return;
+    // A restarted room took this device for a stranger. The request is on its way again.
+    const repeated = this.#behind && !isArrival(this.#pending[index]);
+    if (repeated && isRefused(message.outcome, "replaced")) return;
     this.#settle(
       index === 0 ? this.#pending.shift()! : this.#pending.splice(index, 1)[0],
       message.outcome,
@@ -161,14 +165,8 @@ export class RoomLink {
     const request: Request = { type: "request", from, player, ref: ++this.#lastRef, lang, body };
     this.#pending.push({ request, id, resolve });
     if (!system.offer(room, request)) {
-      // A way in or out must get through; the others take the refusal that an overflow gives.
-      if ("as" in body || body.type === "leave") system.send(room, request);
-      else {system.send(from, {
-          type: "answer",
-          from: room,
-          ref: request.ref,
-          outcome: refuse("busy"),
-        });}
+      if (isWayInOrOut(body)) system.send(room, request);
+      else return this.#settle(this.#pending.pop()!, refuse("busy"));
     }
     if (this.#checkedRef === null) this.#watchForSilence();
   }

@@ -30,7 +30,10 @@ const PENALTY_MS = 2;
 /** After so many, a client is taken to flood on purpose, and each counts ten times. */
 const FORGIVEN_REFUSALS = 1000;
 
-/** Where a wire's commands go. The calls only take note, for the connection's next turn. */
+/**
+ * Where a wire's commands go. These calls come from the socket's callback, outside the mailbox, so
+ * they only queue a command for the connection's next turn, or write a refusal.
+ */
 export interface CommandSink {
   /** False if too many wait. */
   submit(command: Command | Rejected): boolean;

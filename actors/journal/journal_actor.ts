@@ -95,7 +95,7 @@ class Journal implements Actor<JournalMessage> {
       const rejected = await store.commit(appends.map(({ batch }) => batch));
       meter.committed(this.#context.clock.now() - startedAt);
       for (const append of appends) {
-        this.#answer(append, rejected.includes(append.batch.room) ? "rejected" : "saved");
+        this.#answer(append, rejected.includes(append.batch.room) ? "fenced" : "saved");
       }
       this.#recovered();
     } catch (error) {

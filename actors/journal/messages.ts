@@ -4,8 +4,8 @@ import type { Batch, StoredRoom } from "../store.ts";
 /** What became of a batch. There is no "maybe": the journal finds out before it answers. */
 export interface Committed {
   readonly type: "committed";
-  /** `rejected`: the store is well, but this room may not write. */
-  readonly outcome: "saved" | "failed" | "rejected";
+  /** `fenced`: the store is well, but this room may not write. */
+  readonly outcome: "saved" | "failed" | "fenced";
   readonly room: string;
   /** As sent, so that a restarted actor can tell an answer that was meant for its last life. */
   readonly life: number;

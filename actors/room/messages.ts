@@ -168,9 +168,14 @@ export type RoomMessage =
   | Verdict
   | Committed
   | Signal
-  | { readonly type: "wake" | "resumed" }
+  | { readonly type: "due" | "resumed" }
   /** Stop as `moved`, once the batch in flight is settled and its output is out. */
-  | { readonly type: "suspend" };
+  | { readonly type: "handOver" };
+
+/** No bound turns such a request down. A connection has one under way at most. */
+export function isWayInOrOut(body: Request["body"]): boolean {
+  return "as" in body || body.type === "leave";
+}
 
 export const roomTravel: Travel<RoomMessage> = (message, room) => {
   const refusal = (code: string): Refusal =>

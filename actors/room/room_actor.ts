@@ -6,8 +6,8 @@ import type { Actor, Context, Signal } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Bots } from "./bots.ts";
 import { Containment } from "./containment.ts";
-import { afterRollback, type Input, nextWake, type Room, roomOf } from "./decide/mod.ts";
-import type { RoomMessage } from "./messages.ts";
+import { afterRollback, type Input, nextDueAt, type Room, roomOf } from "./decide/mod.ts";
+import { isWayInOrOut, type RoomMessage } from "./messages.ts";
 import { Places } from "./places.ts";
 import type { RoomState } from "./stored/state.ts";
 import { Uncommitted } from "./uncommitted.ts";
@@ -28,16 +28,17 @@ export class RoomActor implements Actor<RoomMessage> {
   /** A slow room lives by the server's uptime, and any other by its steady clock. */
   readonly #time: { now(): number };
   #committed: Room;
-  /** What the journal is committing, and what has been decided since. */
-  #flying: Uncommitted | null = null;
-  #waiting: Uncommitted | null = null;
+  /** The batch that the journal is committing. */
+  #inFlight: Uncommitted | null = null;
+  /** What has been decided since. */
+  #next: Uncommitted | null = null;
   #current: Room;
   readonly #places: Places;
   readonly #bots: Bots;
   readonly #containment: Containment;
   #watched: Room["presence"]["viewers"] = [];
-  #wakeAt = Infinity;
-  #suspending = false;
+  #dueAt = Infinity;
+  #handingOver = false;
   #stopListening?: () => void;
 
   constructor(context: Context<RoomMessage>, services: Services, game: Game, stored: RoomState) {
@@ -81,27 +82,28 @@ export class RoomActor implements Actor<RoomMessage> {
   #take(message: RoomMessage): void {
     switch (message.type) {
       case "request": {
-        if ((this.#waiting?.size ?? 0) < MAX_HELD) {
+        if ((this.#next?.size ?? 0) < MAX_HELD || isWayInOrOut(message.body)) {
           const addsBot = message.body.type === "bot";
           return this.#decide(addsBot ? this.#bots.admit(this.#current, message) : message);
         }
         // This refusal shows nothing of the room, so it need not wait.
         const { system, self: from } = this.#context;
-        const outcome = refuse("busy");
+        // One that is repeated may have taken effect, so it cannot be told that nothing changed.
+        const outcome = refuse(message.again ? "timeout" : "busy");
         return system.send(message.from, { type: "answer", from, ref: message.ref, outcome });
       }
       case "committed":
         return this.#settle(message);
-      case "wake":
-        this.#wakeAt = Infinity;
+      case "due":
+        this.#dueAt = Infinity;
         return this.#decide(message);
       case "verdict":
         return this.#places.accept(message) ? this.#decide(message) : undefined;
       case "restarted":
       case "stopped":
         return this.#signal(message);
-      case "suspend":
-        this.#suspending = true;
+      case "handOver":
+        this.#handingOver = true;
         return;
       default:
         return this.#decide(message);
@@ -113,41 +115,41 @@ export class RoomActor implements Actor<RoomMessage> {
     const now = { ms: this.#time.now(), date: clock.date() };
     const decision = this.#containment.decide(this.#current, input, now);
     this.#current = decision.room;
-    (this.#waiting ??= new Uncommitted(now.ms)).add(input, decision);
+    (this.#next ??= new Uncommitted(now.ms)).add(input, decision);
   }
 
   /** Brings the world in line with the current room, and sends what waits on its way if it can. */
   #carryOut(): void {
     const { system, self, restarts: life } = this.#context;
     // Nobody has heard of what is not yet sent to the journal, and players will ask for it again.
-    if (this.#suspending && !this.#flying) return this.#context.stop("moved");
+    if (this.#handingOver && !this.#inFlight) return this.#context.stop("moved");
     this.#watchViewers();
     this.#bots.follow(this.#current);
     this.#places.follow(this.#current, this.#time);
-    this.#setWake();
-    const waiting = this.#waiting;
-    if (!waiting || this.#flying) return;
-    this.#waiting = null;
-    const batch = waiting.batchAfter(this.#committed);
-    if (!batch) return this.#release(waiting);
-    this.#flying = waiting;
+    this.#setTimer();
+    const next = this.#next;
+    if (!next || this.#inFlight) return;
+    this.#next = null;
+    const batch = next.batchAfter(this.#committed);
+    if (!batch) return this.#release(next);
+    this.#inFlight = next;
     system.send(this.#services.journal, { type: "append", batch, life, replyTo: self });
   }
 
   #settle({ outcome, life }: Committed): void {
     if (life !== this.#context.restarts) return;
-    const flying = this.#flying!;
-    this.#flying = null;
-    if (outcome === "rejected") return this.#context.stop("moved");
+    const settled = this.#inFlight!;
+    this.#inFlight = null;
+    if (outcome === "fenced") return this.#context.stop("moved");
     if (outcome === "failed") {
-      return this.#rollBack([...flying.inputs, ...this.#waiting?.inputs ?? []]);
+      return this.#rollBack([...settled.inputs, ...this.#next?.inputs ?? []]);
     }
-    this.#release(flying);
-    if (flying.moves > 0) {
-      this.#services.meter.moved(flying.moves, this.#time.now() - flying.since);
+    this.#release(settled);
+    if (settled.moves > 0) {
+      this.#services.meter.moved(settled.moves, this.#time.now() - settled.since);
     }
     // Those who came too late hear that the room is gone, and wake it.
-    if (this.#committed.sleeping && this.#waiting) this.#release(this.#waiting);
+    if (this.#committed.sleeping && this.#next) this.#release(this.#next);
     if (this.#committed.closing) this.#context.stop();
     else if (this.#current.failures > 0) this.#decide({ type: "storeRecovered" });
   }
@@ -164,7 +166,7 @@ export class RoomActor implements Actor<RoomMessage> {
   /** The one way to undo: back to the committed room, which then hears all that came since. */
   #rollBack(inputs: readonly Input[]): void {
     this.#current = this.#committed;
-    this.#waiting = null;
+    this.#next = null;
     this.#decide({ type: "storeFailed" });
     for (const input of inputs) {
       if (input.type !== "storeRecovered") this.#decide(afterRollback(input));
@@ -195,14 +197,14 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#watched = viewers;
   }
 
-  /** A wake that comes too early does no harm, so the timer is only ever brought forward. */
-  #setWake(): void {
-    const wakeAt = nextWake(this.#current);
-    if (wakeAt >= this.#wakeAt) return;
-    this.#wakeAt = wakeAt;
-    if (!this.#current.stored.spec.slow) this.#services.pauses.watchUntil(wakeAt);
-    this.#context.setTimer("wake", Math.max(0, wakeAt - this.#time.now()), {
-      type: "wake",
+  /** A timer that fires too early does no harm, so the timer is only ever brought forward. */
+  #setTimer(): void {
+    const dueAt = nextDueAt(this.#current);
+    if (dueAt >= this.#dueAt) return;
+    this.#dueAt = dueAt;
+    if (!this.#current.stored.spec.slow) this.#services.pauses.watchUntil(dueAt);
+    this.#context.setTimer("due", Math.max(0, dueAt - this.#time.now()), {
+      type: "due",
     });
   }
 }

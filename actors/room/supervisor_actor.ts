@@ -91,7 +91,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
         register.successor = message.to;
         return;
       case "committed":
-        return this.#opened(message);
+        return register.broken.has(message.room) ? this.#closed(message) : this.#opened(message);
       case "adopt":
         return message.rooms.forEach((room) => this.#adopt(room));
       case "recover":
@@ -115,6 +115,10 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
       case "stopped":
         return this.#roomStopped(message.address as Address<RoomMessage>, message.reason);
       case "restarted":
+        // Its new life has forgotten the drain.
+        if (register.draining) {
+          system.send(message.address as Address<RoomMessage>, { type: "drain" });
+        }
         return;
       default:
         message satisfies never;
@@ -137,7 +141,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     if (!spec) return;
     this.#register.opening.delete(room);
     if (outcome === "saved") this.#adopt({ snapshot: openedRoom(spec), entries: [] });
-    else this.#notOpened(spec, outcome === "rejected" ? "room_exists" : "storage_unavailable");
+    else this.#notOpened(spec, outcome === "fenced" ? "room_exists" : "storage_unavailable");
   }
 
   #notOpened({ name, game }: RoomSpec, code: ErrorCode, why?: Why): void {
@@ -204,12 +208,16 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
 
   *#closeBroken(id: string): Task {
     const stored = yield* wait(loadRoom(this.#context, this.#services, id));
-    this.#register.broken.delete(id);
-    if (!stored) return;
+    if (!stored) return void this.#register.broken.delete(id);
     const query = { room: nameKey(stored.snapshot.spec.name), limit: 1 };
     const latest = yield* wait(this.#services.store.matches(query).catch(() => null));
     const date = this.#context.clock.date();
     if (latest) this.#commit(closingBatch(restoreWithoutRules(stored), latest.items[0], date));
+  }
+
+  #closed({ room, outcome }: Committed): void {
+    if (outcome === "failed") this.#context.start(this.#closeBroken(room));
+    else this.#register.broken.delete(room);
   }
 
   #commit(batch: Batch): void {

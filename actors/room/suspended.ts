@@ -80,7 +80,7 @@ class SuspendedRoom implements Actor<RoomMessage> {
         return this.#settle?.(message.outcome === "saved");
       case "restarted":
         return this.#announce();
-      case "suspend":
+      case "handOver":
         return this.#context.stop("moved");
       default:
         // The rest is about those in the room, and nobody is.

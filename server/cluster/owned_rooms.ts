@@ -94,7 +94,7 @@ export class OwnedRooms {
     const system = this.#system;
     const rooms = this.rooms;
     for (const step of inSteps(rooms)) {
-      for (const room of step) system.send(room, { type: "suspend" });
+      for (const room of step) system.send(room, { type: "handOver" });
       await waitUntil(system.clock, () => !step.some((room) => system.has(room)), STEP_TIMEOUT_MS);
       for (const room of step) system.stop(room, "moved");
       const keys = step.map((room) => keyOf(room)!);

@@ -5,7 +5,7 @@ import {
   afterRollback,
   decide,
   type Input,
-  nextWake,
+  nextDueAt,
   roomOf,
 } from "../../actors/room/decide/mod.ts";
 import { openedRoom } from "../../actors/room/stored/state.ts";
@@ -63,9 +63,9 @@ Deno.test("a late close unseats nobody", () => {
 Deno.test("a seat is held for as long as it says, and no longer", () => {
   const { play, room } = duel();
   assert.deepEqual(play({ type: "detach", from: "bo1" }, 50), ["dropped"]);
-  assert.equal(nextWake(room()), 1050);
-  assert.deepEqual(play({ type: "wake" }, 1049), []);
-  assert.deepEqual(play({ type: "wake" }, 1050), ["out", "left"]);
+  assert.equal(nextDueAt(room()), 1050);
+  assert.deepEqual(play({ type: "due" }, 1049), []);
+  assert.deepEqual(play({ type: "due" }, 1050), ["out", "left"]);
 });
 
 Deno.test("a request that comes again is confirmed if it took effect, and never decided anew", () => {

@@ -29,14 +29,14 @@ const BOT_ID_LENGTH = 10;
 
 /** Lets a connection in and shows it the room. A member who has a seat gets it, however it asks. */
 export function arrive(draft: Draft, { from, body }: Request<Arrival>): Draft | Refusal {
-  const placed = takePlace(draft, body);
-  if (isRefusal(placed)) return placed;
+  const admitted = letIn(draft, body);
+  if (isRefusal(admitted)) return admitted;
   const { member } = body.as;
-  const { stored } = placed.room;
+  const { stored } = admitted.room;
   const isPlayer = !member.bot && seatOf(stored, member.id) !== null;
   // The viewer is added last, so that the first thing that it is shown is the whole state.
   const next = withPresence(
-    placed,
+    admitted,
     (presence) =>
       withViewer(
         isPlayer ? withFirstBack(presence, draft.now.ms) : presence,
@@ -49,7 +49,7 @@ export function arrive(draft: Draft, { from, body }: Request<Arrival>): Draft | 
   return body.type === "watch" ? shown : tellOfLineUp(shown);
 }
 
-function takePlace(draft: Draft, arrival: Arrival): Draft | Refusal {
+function letIn(draft: Draft, arrival: Arrival): Draft | Refusal {
   const { stored, presence } = draft.room;
   const { member, generation } = arrival.as;
   const own = viewersOf(presence, member.id);

@@ -70,7 +70,7 @@ export function freshText({ room }: Draft, purpose: string, length: number): str
 }
 
 export function emit(draft: Draft, outputs: readonly Output[]): Draft {
-  return { ...draft, outputs: draft.outputs.concat(outputs) };
+  return { ...draft, outputs: [...draft.outputs, ...outputs] };
 }
 
 export function send<Message>(
@@ -78,7 +78,7 @@ export function send<Message>(
   to: Address<Message>,
   message: NoInfer<Message>,
 ): Draft {
-  return emit(draft, [{ to, message, offered: false }]);
+  return { ...draft, outputs: [...draft.outputs, { to, message, offered: false }] };
 }
 
 export function answer(draft: Draft, { from, ref }: Request, outcome: Outcome): Draft {

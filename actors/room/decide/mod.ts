@@ -1,10 +1,10 @@
 /**
  * A room as a pure function: `decide(room, input, now)` gives the next room, the entries to journal,
- * what to send once they are committed, and when to wake. It has no clock, mailbox or store.
+ * what to send once they are committed, and when something is next due. It has no clock, mailbox or store.
  */
 import type { Refusal } from "../../../protocol/errors.ts";
 import { roomListing } from "../../lobby/listings.ts";
-import type { Question, RoomMail } from "../messages.ts";
+import type { Question, Request, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
 import { describeSeat } from "./absence.ts";
@@ -40,10 +40,23 @@ import { catchUp, keepTime, nextDeadline, warnOfTurn } from "./timekeeping.ts";
 
 export type { Output } from "./draft.ts";
 export { type Room, roomOf } from "./room.ts";
-export { nextWake } from "./timekeeping.ts";
+export { nextDueAt } from "./timekeeping.ts";
 
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 2000;
+
+/** These store nothing after a rollback: an arrival is journaled only once the backoff is over. */
+const HEARD_AGAIN: readonly (Request["body"] | Question)["type"][] = [
+  "look",
+  "prospect",
+  "say",
+  "watch",
+  "attach",
+  "inspect",
+  "peek",
+  "describeSeat",
+  "recent_chat",
+];
 
 export type Input =
   | RoomMail
@@ -56,8 +69,8 @@ export type Input =
   | { readonly type: "gameFailed" | "spectatorsFailed" }
   /** A question that is over a limit of the node's. */
   | { readonly type: "declined"; readonly question: Question; readonly refusal: Refusal }
-  /** Something may be due: see `nextWake`. */
-  | { readonly type: "wake" }
+  /** Something may be due: see `nextDueAt`. */
+  | { readonly type: "due" }
   /** A commit has failed, and this is the room from before it; or one has gone through again. */
   | { readonly type: "storeFailed" | "storeRecovered" }
   /** A question whose entries were in a commit that failed, or came after them. */
@@ -73,27 +86,15 @@ export function decide(room: Room, input: Input, now: Now): Decision {
 export function afterRollback(input: Input): Input {
   if (input.type !== "request" && !("replyTo" in input)) return input;
   const { type } = input.type === "request" ? input.body : input;
-  const storesNothing = [
-    "look",
-    "prospect",
-    "say",
-    "watch",
-    "attach",
-    "inspect",
-    "peek",
-    "describeSeat",
-    "recent_chat",
-  ]
-    .includes(type);
-  return storesNothing ? input : { type: "unsaved", question: input };
+  return HEARD_AGAIN.includes(type) ? input : { type: "unsaved", question: input };
 }
 
 function take(draft: Draft, input: Input): Draft {
   switch (input.type) {
     case "request":
       return takeRequest(draft, input);
-    case "wake":
-      return wake(draft);
+    case "due":
+      return takeDue(draft);
     case "verdict": {
       const [next, outcome] = takeVerdict(draft, input);
       const asked = next.room.undecided.find(({ ticket }) => ticket === input.ticket);
@@ -148,7 +149,7 @@ function take(draft: Draft, input: Input): Draft {
   }
 }
 
-function wake(draft: Draft): Draft {
+function takeDue(draft: Draft): Draft {
   const { room, now } = draft;
   if (now.ms >= room.deadlines.backoff) {
     return followUp(withDeadlines(draft, { backoff: Infinity }));

@@ -17,6 +17,9 @@ import { catchUp } from "./timekeeping.ts";
 
 type Played = Decided<Reply<"act"> | Refusal>;
 
+/** Tickets count from 1. */
+export const ANY_TICKET = 0;
+
 export function act(before: Draft, request: Request<Command<"act">>, viewer: Viewer): Played {
   const { body: { n }, ref } = request;
   const seat = viewer.seat!;
@@ -26,7 +29,7 @@ export function act(before: Draft, request: Request<Command<"act">>, viewer: Vie
   }
   const { played } = before.room.stored.seats[seat]!;
   if (n !== undefined && played && n <= played.n) {
-    return awaitPlace(before, request, seat, 0, played.seq);
+    return answerOrAwaitVerdict(before, request, seat, ANY_TICKET, played.seq);
   }
   const draft = catchUp(before, false);
   const { match } = draft.room.stored;
@@ -38,11 +41,17 @@ export function act(before: Draft, request: Request<Command<"act">>, viewer: Vie
   const entry: Entry = { type: "action", at: playTime(draft), seat, action, by: viewer.id, ref };
   const recorded = tryRecord(draft, n === undefined ? entry : { ...entry, n });
   if (isRefusal(recorded)) return [draft, recorded];
-  return awaitPlace(recorded.draft, request, seat, match.tickets, recorded.draft.room.stored.seq);
+  return answerOrAwaitVerdict(
+    recorded.draft,
+    request,
+    seat,
+    match.tickets,
+    recorded.draft.room.stored.seq,
+  );
 }
 
 /** Answers with `seq`, unless the seat has asked for a place since that ticket and has no verdict. */
-export function awaitPlace(
+export function answerOrAwaitVerdict(
   draft: Draft,
   request: Request,
   seat: number | null,

@@ -36,12 +36,12 @@ export function tryRecord(
   const presence = concernsSeats(entry) ? reseated(before.presence, stored) : before.presence;
   const timeline = timelineAfter(before.timeline, before.stored.match, stored.match, entry, step);
   const room = { ...before, stored, presence, timeline };
-  const entries = [...draft.entries, entry];
+  const shown = updates(room, entry, step, draft.now.ms, before.stored);
   const next = {
     ...draft,
     room,
-    entries,
-    outputs: draft.outputs.concat(updates(room, entry, step, draft.now.ms, before.stored)),
+    entries: [...draft.entries, entry],
+    outputs: draft.outputs.length === 0 ? shown : [...draft.outputs, ...shown],
   };
   if (statusOf(stored) !== statusOf(before.stored) || entry.type === "began") {
     return { draft: statusChanged(next, entry), step };

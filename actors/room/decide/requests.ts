@@ -29,7 +29,8 @@ export function takeRequest(draft: Draft, request: Request): Draft {
 /** A question that was rolled back is refused, unless it had taken effect before, or needs no entry. */
 export function takeUnsaved(draft: Draft, question: Question): Draft {
   const next = question.type === "request" ? takeRequest(draft, question) : null;
-  const { outcome = {} } = (next?.outputs.at(-1)?.message ?? {}) as Partial<Answer>;
+  const answers = next?.outputs.map(({ message }) => message as Partial<Answer>);
+  const { outcome = {} } = answers?.findLast(({ type }) => type === "answer") ?? {};
   if (next?.entries.length === 0 && !isRefusal(outcome)) return next;
   return turnDown(draft, question, refuse("storage_unavailable"));
 }
@@ -101,7 +102,10 @@ function takeCommand(draft: Draft, request: Request<RoomCommand>): Draft {
   return answer(request.body.type === "say" ? noteAnswered(next, request) : next, request, outcome);
 }
 
-/** A request that comes again is never decided anew: what took effect is confirmed, and no more. */
+/**
+ * A request never takes effect twice: one with a receipt is confirmed, and no more. One that left
+ * none is decided anew only if the room has restarted since.
+ */
 function decideOnce(draft: Draft, request: Request<RoomCommand>, viewer: Viewer): Decided<Outcome> {
   const { ref, body: { type } } = request;
   const receipts = receiptsOf(draft.room.stored.receipts ?? [], viewer.id);

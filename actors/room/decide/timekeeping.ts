@@ -11,7 +11,7 @@ import { record } from "./record.ts";
 import { isActive, isPaused, type Room } from "./room.ts";
 
 const LONGEST_WARNING_MS = 30_000;
-/** A game that keeps setting timers for this instant goes on at the next wake. */
+/** A game that keeps setting timers for this instant goes on when the room's timer next fires. */
 const TIMERS_AT_ONCE = 100;
 
 /** The clock runs exactly while a match can be played and saved. */
@@ -53,7 +53,7 @@ export function warnOfTurn(draft: Draft): Draft {
 }
 
 /** When the room has something to do by itself, on the server's clock. */
-export function nextWake(room: Room): number {
+export function nextDueAt(room: Room): number {
   if (!isActive(room)) return room.closing ? Infinity : room.deadlines.backoff;
   const { clock, stored: { match } } = room;
   const inMatch = match ? Math.min(nextDue(match)?.at ?? Infinity, warningAt(room)) : Infinity;
