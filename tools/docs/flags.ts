@@ -11,7 +11,7 @@ export function flagsPage(): string {
   ]);
   return `# The flags of \`parlor serve\`
 
-<!-- Written by "deno task docs" from cli/serve_flags.ts and server/config.ts. -->
+<!-- Written by "deno task docs" from cli/serve_flags.ts and server/node/config.ts. -->
 
 ${table(["Flag", "Default", "Meaning"], rows)}
 
