@@ -1,16 +1,18 @@
 /** What actors ask of storage. `server/store/` implements it. */
-import type { Result } from "../games/contract/game.ts";
-import type { MatchInput, MatchSetup } from "../games/engine/match.ts";
+import type { MatchInput } from "../games/engine/match.ts";
 import type { Language } from "../games/contract/strings.ts";
 import type { Page, Rating } from "../protocol/records.ts";
+import type { FinishedMatch } from "./finished_match.ts";
 import type { InboxStore } from "./player/inbox_store.ts";
 import type { KeyStore } from "./player/keys.ts";
 import type { Sleeper, SleepStore } from "./room/sleep/store.ts";
-import type { Entry, Member } from "./room/stored/entries.ts";
+import type { Entry } from "./room/stored/entries.ts";
 import type { RoomState } from "./room/stored/state.ts";
 import type { RefusalStore } from "./player/refusals_actor.ts";
 import type { TournamentStore } from "./tournament/store.ts";
 import type { OperatorStore } from "./operator_store.ts";
+
+export type { FinishedMatch };
 
 /** A commit failed in such a way that it may have gone through. Any other error means it did not. */
 export class UnknownOutcomeError extends Error {
@@ -25,29 +27,6 @@ export class BadCursorError extends Error {
 export interface PageQuery {
   readonly limit: number;
   readonly cursor?: string | null;
-}
-
-export interface FinishedMatch {
-  readonly id: string;
-  /** The room's name. */
-  readonly room: string;
-  /** Its room's name is the way in, and is shown to operators alone. */
-  readonly private?: boolean;
-  readonly game: string;
-  readonly version: number;
-  readonly setup: MatchSetup;
-  /** By seat, late joiners included. */
-  readonly members: readonly Member[];
-  readonly result: Result;
-  /** The ids of those who did not see it end, for whom the result is kept. */
-  readonly absent?: readonly string[];
-  /** Its registered members' ratings change, in the commit that stores it. */
-  readonly rated: boolean;
-  readonly startedAt: number;
-  readonly endedAt: number;
-  /** Its inputs are among the room's entries after `beganSeq`, up to and with `endedSeq`. */
-  readonly beganSeq: number;
-  readonly endedSeq: number;
 }
 
 export interface RecordedMatch extends FinishedMatch {

@@ -48,9 +48,9 @@ export class TurnPrompter {
     const { turn, since, paceMs } = prospect;
     if (!turn) return;
     const now = this.#wire.now();
-    const last = this.#last?.turn!.match === turn.match ? this.#last : null;
+    const last = this.#last?.turn?.match === turn.match ? this.#last : null;
     if (last && !last.answered && last.since === since) return;
-    const gapMs = Math.max(paceMs, last?.turn!.seq === turn.seq ? RETRY_MS : 0);
+    const gapMs = Math.max(paceMs, last?.turn?.seq === turn.seq ? RETRY_MS : 0);
     const waitMs = Math.max(last ? last.at + gapMs - now : 0, this.#wire.allowanceWaitMs);
     if (waitMs > 0) return this.#again(waitMs);
     this.#last = { ...prospect, at: now, answered: false };

@@ -1,9 +1,8 @@
-// deno-lint-ignore-file no-explicit-any no-unsafe-declaration-merging
+// deno-lint-ignore-file no-explicit-any
 import type { Store } from "../../actors/store.ts";
 import { Database } from "../../server/store/sqlite/database.ts";
 import { storeOn } from "../../server/store/sqlite/mod.ts";
 
-// deno-lint-ignore no-empty-interface
 export interface MemoryStore extends Store {}
 
 /** The real SQLite store on a database in memory, as a class whose methods a test can override. */

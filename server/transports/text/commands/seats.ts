@@ -54,7 +54,7 @@ export function* catchUp(session: Session, { room, watched }: Reply<"resume">): 
 function* showSeats(session: Session, page: Page<SeatListing>): Task {
   yield* show(session, {
     name: "seats",
-    // deno-lint-ignore require-yield -- They are fetched already.
+    // They are fetched already.
     *fetch() {
       return page;
     },
