@@ -58,7 +58,7 @@ browserTest("the dashboard, in a browser", async (test) => {
     await button(page, "Start").click();
     await page.locator(".board canvas").waitFor();
     await see(page, `<b>${MARKUP}</b>`);
-    assert.equal(await page.locator("main img:not(.emblem)").count(), 0);
+    assert.equal(await page.locator("main img:not(.emblem img)").count(), 0);
     assert.ok(!(await server.audited()).includes("reveal a/b contest"));
     await act(page, "Reveal hidden things", "Reveal");
     await see(page, "Hidden things are shown");
