@@ -12,8 +12,14 @@ export function projectFiles(folder: string): Record<string, string> {
     links: [inside ? `./${way.replaceAll(sep, "/")}` : resolve(PARLOR_FOLDER)],
     nodeModulesDir: "none",
     allowScripts: manifest.allowScripts,
-    imports: { preact: manifest.imports.preact },
-    compilerOptions: { jsx, jsxImportSource, lib: ["deno.window", "dom", "dom.iterable"] },
+    imports: { "@types/node": manifest.imports["@types/node"], preact: manifest.imports.preact },
+    compilerOptions: {
+      jsx,
+      jsxImportSource,
+      lib: ["deno.window", "dom", "dom.iterable"],
+      // Or the older ones that ssh2 asks for would come first.
+      types: ["@types/node"],
+    },
     exclude: ["data/"],
   };
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -36,7 +36,6 @@ Deno.test("only the app's users get in, and their names and ratings follow its i
   await ana.ok("create", { game: "tictactoe", room: "r" });
   await bob.ok("join", { room: "r" });
   await moveOnceEach([ana, bob]);
-  for (const [col, player] of [ana, bob].entries()) await player.act({ type: "mark", row: 0, col });
   await bob.ok("resign");
   for (const player of [ana, bob]) await player.ok("leave");
 
