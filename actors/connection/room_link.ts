@@ -15,7 +15,14 @@ import {
   type Welcome,
 } from "../room/messages.ts";
 import { wakeRoom } from "../room/sleep/waking.ts";
-import { type Address, type Context, type Signal, type Task, wait } from "../runtime/mod.ts";
+import {
+  type Address,
+  type Context,
+  type Route,
+  type Signal,
+  type Task,
+  wait,
+} from "../runtime/mod.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import { isArrival, type Pending, takesAction } from "./pending.ts";
 import type { PlayerLink } from "./player_link.ts";
@@ -52,6 +59,7 @@ export class RoomLink {
   readonly #context: Context<ConnectionMessage>;
   readonly #wire: SocketWire;
   readonly #player: PlayerLink;
+  #route: Route<RoomMessage> | null = null;
   #pending: Pending[] = [];
   #lastRef = 0;
   /** The newest request when the check was set, or null while none is. */
@@ -98,6 +106,7 @@ export class RoomLink {
     this.name = name;
     // Updates may still be on their way from before it parked there.
     this.#behind = true;
+    this.#route = null;
     this.#context.watch(this.address = roomAddress(name));
     return this.ask(arrival) as Task<Welcome | Refusal>;
   }
@@ -121,6 +130,8 @@ export class RoomLink {
 
   receive(message: Extract<RoomOutput, { from: Address }>): void {
     if (message.from !== this.address) return;
+    // The room's own copy of the string, which compares without being read.
+    this.address = message.from as Address<RoomMessage>;
     if (message.type === "push") return this.#show(message);
     if (message.type === "removed") return this.#gone("left_room");
     const index = this.#pending.findIndex(({ request }) => request.ref === message.ref);
@@ -164,7 +175,7 @@ export class RoomLink {
     const [room, player, lang] = [this.address!, this.#player.identity!.id, this.#wire.language];
     const request: Request = { type: "request", from, player, ref: ++this.#lastRef, lang, body };
     this.#pending.push({ request, id, resolve });
-    if (!system.offer(room, request)) {
+    if (!(this.#route ??= system.route(room)).offer(request)) {
       if (isWayInOrOut(body)) system.send(room, request);
       else return this.#settle(this.#pending.pop()!, refuse("busy"));
     }
@@ -239,6 +250,7 @@ export class RoomLink {
       this.quickMatch =
       this.#checkedRef =
         null;
+    this.#route = null;
     this.#player.look(null);
     for (const pending of this.#pending.splice(0)) this.#settle(pending, refusal);
   }

@@ -1,8 +1,8 @@
 import type { Game } from "../../games/contract/game.ts";
 import { refuse } from "../../protocol/errors.ts";
-import type { Committed } from "../journal/messages.ts";
+import type { Committed, JournalMessage } from "../journal/messages.ts";
 import { LOBBY } from "../lobby/messages.ts";
-import type { Actor, Context, Signal } from "../runtime/mod.ts";
+import type { Actor, Context, Route, Signal } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Bots } from "./bots.ts";
 import { Containment } from "./containment.ts";
@@ -33,6 +33,7 @@ export class RoomActor implements Actor<RoomMessage> {
   /** What has been decided since. */
   #next: Uncommitted | null = null;
   #current: Room;
+  readonly #journal: Route<JournalMessage>;
   readonly #places: Places;
   readonly #bots: Bots;
   readonly #containment: Containment;
@@ -54,6 +55,7 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#services = services;
     this.#time = stored.spec.slow ? services.uptime : context.clock;
     this.#committed = this.#current = roomOf(setting, stored, this.#time.now());
+    this.#journal = context.system.route(services.journal);
     this.#places = new Places(context, game.placeKind ?? "place");
     this.#containment = new Containment(this.#current, maxTimers);
     this.#bots = new Bots(context, services, game);
@@ -120,7 +122,7 @@ export class RoomActor implements Actor<RoomMessage> {
 
   /** Brings the world in line with the current room, and sends what waits on its way if it can. */
   #carryOut(): void {
-    const { system, self, restarts: life } = this.#context;
+    const { self, restarts: life } = this.#context;
     // Nobody has heard of what is not yet sent to the journal, and players will ask for it again.
     if (this.#handingOver && !this.#inFlight) return this.#context.stop("moved");
     this.#watchViewers();
@@ -133,7 +135,7 @@ export class RoomActor implements Actor<RoomMessage> {
     const batch = next.batchAfter(this.#committed);
     if (!batch) return this.#release(next);
     this.#inFlight = next;
-    system.send(this.#services.journal, { type: "append", batch, life, replyTo: self });
+    this.#journal.send({ type: "append", batch, life, replyTo: self });
   }
 
   #settle({ outcome, life }: Committed): void {
