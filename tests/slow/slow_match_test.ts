@@ -24,6 +24,7 @@ test("two people play a slow Dara match over days and restarts, in a browser and
   const { text: port, web: webPort } = server.ports;
   /** Days in which the server runs, a heartbeat at a time. */
   async function pass(days: number) {
+    await server.core.services.uptime.beat();
     for (let left = days * DAY_MS; left > 0; left -= 110_000) {
       aheadMs += Math.min(left, 110_000);
       await server.core.services.uptime.beat();
