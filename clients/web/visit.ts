@@ -79,6 +79,8 @@ export class Visit {
       this.#changed();
     });
     client.on("notice", ({ code, message }) => {
+      // The room shows an offer itself, with a button that a toast would cover.
+      if (code === "draw_offered") return;
       if (!["goodbye", "shutdown", "replaced", "kicked"].includes(code)) this.toast(message);
     });
     const [ofApp, token] = [takeAppToken(), tabToken.get()];
