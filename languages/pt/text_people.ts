@@ -42,5 +42,7 @@ export default {
   "help.park": "Ir ao saguão sem perder o lugar",
   "help.devices": "Listar onde sua conta está conectada, ou desconectar os outros",
   "help.after_friends": "Para achar um jogo: help lobby. Numa sala: help room.",
-  "help.see_friends": "Desafios, sussurros e vários jogos ao mesmo tempo: help friends.",
+  "help.after_tournaments": "Para achar um jogo: help lobby. Numa sala: help room.",
+  "help.see_friends":
+    "Desafios, sussurros e vários jogos ao mesmo tempo: help friends. Veja também help tournaments.",
 };

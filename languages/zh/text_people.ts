@@ -41,5 +41,6 @@ export default {
   "help.park": "回到大厅并保留座位",
   "help.devices": "列出已登录的设备，或让其他设备退出",
   "help.after_friends": "寻找对局：help lobby。房间内：help room。",
-  "help.see_friends": "挑战、私信和同时多局：help friends。",
+  "help.after_tournaments": "寻找对局：help lobby。房间内：help room。",
+  "help.see_friends": "挑战、私信和同时多局：help friends。另见 help tournaments。",
 };

@@ -45,7 +45,9 @@ export const PEOPLE_STRINGS: Strings = {
     "help.park": "Go to the lobby, keeping your seat",
     "help.devices": "List where you are signed in, or sign others out",
     "help.after_friends": "Finding a game: help lobby. In a room: help room.",
-    "help.see_friends": "Challenges, whispers and several games at once: help friends.",
+    "help.after_tournaments": "Finding a game: help lobby. In a room: help room.",
+    "help.see_friends":
+      "Challenges, whispers and several games at once: help friends. See also help tournaments.",
   },
   ...translations,
 };

@@ -37,6 +37,7 @@ const TOPICS = {
     "park",
     "devices",
   ],
+  tournaments: ["tournaments", "enroll withdraw", "standings"],
   more: [
     ...[
       "register",
@@ -49,7 +50,6 @@ const TOPICS = {
       "remember",
       "forget",
     ],
-    ...["tournaments", "enroll withdraw", "standings"],
     ...["top", "profile", "history", "replay", "refusals", "color", "keys", "more"],
   ],
 };
@@ -63,7 +63,7 @@ export function help(session: Session, text: string): void {
     return showTopic(session, "room", [`${session.paint("bold", t("name"))}: ${t("moves")}`]);
   }
   if (session.catalog.find(asked)) return rules(session, asked);
-  if (asked === "room" || asked === "friends" || asked === "more") {
+  if (asked === "room" || asked === "friends" || asked === "tournaments" || asked === "more") {
     return showTopic(session, asked, []);
   }
   const row = Object.values(TOPICS).flat().find((row) => row.split(" ").includes(asked));

@@ -161,7 +161,7 @@ Deno.test("a long list comes a screen at a time, and more fetches its next page"
 });
 
 Deno.test("help and rules fit 80 by 24 in every language, and help names every command", () => {
-  const topics = ["help", "help room", "help friends", "help more"];
+  const topics = ["help", "help room", "help friends", "help tournaments", "help more"];
   for (const language of LANGUAGES) {
     const wire = FakeWire.named();
     wire.send(`lang ${language}\n`);
