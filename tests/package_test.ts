@@ -53,7 +53,7 @@ async function tryInstalled(folder: string, source: string, flags: string[]) {
   const user = { cwd, env: { PATH: path, NO_COLOR: "1" } };
   assert.equal((await run(parlor, ["srve"], user)).code, 1);
   await succeed(parlor, ["new", "pebbles"], user);
-  assert.match(await succeed(parlor, ["test"], user), /16 passed/);
+  assert.match(await succeed(parlor, ["test"], user), /17 passed/);
 
   const args = ["serve", ...FREE_PORTS, "--log-format=json", "--game", "./pebbles.ts"];
   const options = { ...user, args, stdout: "piped", stderr: "piped" } as const;

@@ -6,7 +6,7 @@ import { describeOptions, optionFields, resolveOptions } from "../engine/options
 import { LANGUAGES } from "../contract/strings.ts";
 
 /** The room words these itself. */
-const ROOM_OPTIONS = ["seed", "turnMs", "countInMs", "seats"];
+const ROOM_OPTIONS = ["seed", "turnMs", "bankMs", "incrementMs", "countInMs", "seats"];
 
 export function placeholdersOf(template: string): string[] {
   return [...new Set(template.match(/(?<=\{)\w+(?=\})/g))].sort();

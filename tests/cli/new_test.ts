@@ -18,7 +18,7 @@ Deno.test("new writes a game that loads, and test says whether its tests pass", 
   const file = join(cwd, "last_stone.ts");
   const [{ id, strings }] = await loadGames([file]);
   assert.deepEqual([id, strings.en.name], ["last_stone", "Last Stone"]);
-  assert.match(await task("test"), /^0 [^]*16 passed \| 0 failed/);
+  assert.match(await task("test"), /^0 [^]*17 passed \| 0 failed/);
 
   Deno.writeTextFileSync(file, Deno.readTextFileSync(file).replace("[1 - state.turn]", "[7]"));
   assert.match(await task("test", "last_stone_test.ts"), /^1 [^]*are not all seats/);
