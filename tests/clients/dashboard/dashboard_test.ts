@@ -120,6 +120,8 @@ browserTest("the dashboard, in a browser", async (test) => {
     await assertAccessible(page);
 
     await page.goBack();
+    assert.equal(await page.getByRole("searchbox").inputValue(), "eve");
+    await page.getByRole("searchbox").clear();
     await act(page, "Mute Eve", "Mute");
     await button(page, "Unmute Eve").first().waitFor();
     await eve.refused("muted", "say", { text: "hi" });
