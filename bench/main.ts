@@ -16,6 +16,7 @@ import { isMet, markdownReport } from "./kit/report.ts";
 import { lobby } from "./lobby.ts";
 import { moves } from "./moves.ts";
 import { overload } from "./overload.ts";
+import { duels, races } from "./real_time.ts";
 import { recovery } from "./recovery.ts";
 import { saturation } from "./saturation.ts";
 import { slowGames } from "./slow_games.ts";
@@ -31,6 +32,8 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   actors,
   crowds,
   bombman,
+  races,
+  duels,
   feel,
   lobby,
   start,

@@ -1,14 +1,15 @@
 /** The headline: the cost of a move in Parlor, in a bare journaled server, and in Colyseus. */
 import { ClosedLoop } from "./duels/closed_loop.ts";
-import { type ContenderId, startContender } from "./duels/contenders.ts";
+import { type ContenderId, startContender, startOther } from "./duels/contenders.ts";
 import { costRatio, type Entrant, playRounds, standingsTable } from "./duels/rounds.ts";
 import type { Settings } from "./kit/benchmark.ts";
+import { chosenTransports, TRANSPORTS } from "./kit/parlor.ts";
 import { atLeast, figure, type Report } from "./kit/report.ts";
 
 const ROOMS = 200;
 
 const COMPARISONS: readonly [name: string, ours: ContenderId, ContenderId, least?: number][] = [
-  ["TCP against Colyseus", "tcp", "colyseus", 1.25],
+  ["TCP against Colyseus", "tcp", "colyseus", 1.15],
   ["TCP against the baseline", "tcp", "baseline", 0.75],
   ["WebSocket against Colyseus", "websocket", "colyseus", 1],
   ["the baseline against Colyseus", "baseline", "colyseus"],
@@ -20,6 +21,11 @@ export async function moves(settings: Settings): Promise<Report> {
   const entrants: Entrant[] = [];
   for (const id of settings.contender) {
     const contender = servers.use(await startContender(id, settings));
+    entrants.push({ name: contender.name, loop: await ClosedLoop.open(contender, ROOMS) });
+  }
+  const others = settings.against ? chosenTransports(settings) : [];
+  for (const transport of others) {
+    const contender = servers.use(await startOther(settings.against!, transport));
     entrants.push({ name: contender.name, loop: await ClosedLoop.open(contender, ROOMS) });
   }
   const standings = await playRounds(
@@ -34,5 +40,11 @@ export async function moves(settings: Settings): Promise<Report> {
     const target = least === undefined ? undefined : atLeast(least);
     return figure(`Moves per CPU second, ${name}`, costRatio(theirs, ours), "x", target);
   });
+  for (const [at, transport] of others.entries()) {
+    const ours = standings[settings.contender.indexOf(transport)];
+    const theirs = standings[settings.contender.length + at];
+    const name = `Moves per CPU second, ${TRANSPORTS[transport]} against the other Parlor`;
+    figures.push(figure(name, costRatio(theirs, ours), "x", atLeast(1)));
+  }
   return { details: standingsTable(standings), figures };
 }

@@ -12,12 +12,12 @@ const NODE = `${FOLDER}/node_modules/.bin/node`;
 const JOIN_TIMEOUT_MS = 30_000;
 
 const JOIN_ROOM = "\x0a";
-const ROOM_DATA = "\x0d";
-const MAP_OF_TWO = "\x82";
+export const ROOM_DATA = "\x0d";
+export const MAP_OF_TWO = "\x82";
 
 const byte = String.fromCharCode;
-const shortString = (text: string): string => byte(0xa0 + text.length) + text;
-const UPDATE = ROOM_DATA + shortString("update");
+export const shortString = (text: string): string => byte(0xa0 + text.length) + text;
+export const UPDATE = ROOM_DATA + shortString("update");
 const TURN = shortString("turn");
 
 interface Reservation {
@@ -33,11 +33,16 @@ function install(): void {
   if (!existsSync(NODE)) throw new Error(`npm install in ${FOLDER} did not bring ${NODE}`);
 }
 
-async function sit(port: number, route: string): Promise<{ link: Link; roomId: string }> {
+/** Takes a seat by a route of the matchmaker. A new room gets the `options`. */
+export async function sit(
+  port: number,
+  route: string,
+  options: object = {},
+): Promise<{ link: Link; roomId: string }> {
   const response = await fetch(`http://127.0.0.1:${port}/matchmake/${route}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: "{}",
+    body: JSON.stringify(options),
   });
   if (!response.ok) throw new Error(`Colyseus refused ${route}: ${await response.text()}`);
   const { processId, roomId, sessionId }: Reservation = await response.json();
@@ -53,9 +58,14 @@ function read(message: string): Meaning {
   return message.charCodeAt(message.indexOf(TURN) + TURN.length);
 }
 
-export async function startColyseus(): Promise<Contender> {
+/** Runs a server of bench/colyseus. Its first line tells its port. */
+export function colyseusProgram(file: string, ...args: string[]): Program {
   if (!existsSync(NODE)) install();
-  const program = new Program([NODE, "--no-warnings", `${FOLDER}/server.js`], "server");
+  return new Program([NODE, "--no-warnings", `${FOLDER}/${file}`, ...args], "server");
+}
+
+export async function startColyseus(): Promise<Contender> {
+  const program = colyseusProgram("server.js");
   const { port } = await program.nextLine<{ port: number }>();
   return {
     name: "Colyseus",

@@ -1,7 +1,7 @@
 import type { Settings } from "../kit/benchmark.ts";
 import { seatGuests } from "../kit/client.ts";
 import type { Endpoint } from "../kit/link.ts";
-import { startParlor, TRANSPORTS } from "../kit/parlor.ts";
+import { startParlor, type Transport, TRANSPORTS } from "../kit/parlor.ts";
 import { denoScript, Program } from "../kit/program.ts";
 import { scratchFolder } from "../kit/tasks.ts";
 import type { Contender, Meaning } from "./closed_loop.ts";
@@ -45,6 +45,12 @@ async function startBaseline(journaled: boolean): Promise<Contender> {
   const endpoint = await program.nextLine<Endpoint>();
   const server = Object.assign(stack.move(), { pid: program.pid });
   return jsonContender(journaled ? "Journaled baseline" : "Bare sockets", server, endpoint);
+}
+
+/** The Parlor of another checkout. */
+export async function startOther(checkout: string, transport: Transport): Promise<Contender> {
+  const parlor = await startParlor({ checkout });
+  return jsonContender(`the other Parlor, ${TRANSPORTS[transport]}`, parlor, parlor[transport]);
 }
 
 export async function startContender(id: ContenderId, { profile }: Settings): Promise<Contender> {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { z } from "zod";
 import type { Parsed } from "../../cli/flags.ts";
 import { numberFlag } from "../../server/node/config.ts";
@@ -11,7 +12,14 @@ export const FLAGS = {
   ),
   contender: z.array(z.enum(CONTENDERS, CONTENDERS.join(", "))).default([...CONTENDERS])
     .describe(`For moves, saturation and idle: only ${CONTENDERS.join(", ")}`),
-  rounds: numberFlag(1, 100).optional().describe("For moves and saturation: how many rounds"),
+  rounds: numberFlag(1, 100).optional().describe(
+    "For moves, saturation, races and duels: how many rounds",
+  ),
+  against: z.string()
+    .refine((folder) => existsSync(`${folder}/main.ts`), "the folder of a checkout of Parlor")
+    .optional().describe(
+      "For moves and duels: the folder of another checkout, whose Parlor also runs",
+    ),
   minutes: numberFlag(0.1, 600, false).optional().describe("For churn: how long; 10 by default"),
   profile: z.boolean().default(false)
     .describe("Parlor writes a CPU profile as it stops, and runs slower for it"),

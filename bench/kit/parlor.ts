@@ -1,11 +1,11 @@
 /** `parlor serve`, as it is shipped. */
-import { denoFlags } from "../../bin/deno_flags.mjs";
+import { resolve } from "node:path";
 import { progress, type Settings } from "./benchmark.ts";
+import { serveFlags } from "./checkout.ts";
 import type { Endpoint } from "./link.ts";
 import { Program, projectFile } from "./program.ts";
 import { scratchFolder } from "./tasks.ts";
 
-const DENO_FLAGS = denoFlags("serve");
 const FREE_PORTS = ["--port=0", "--json-port=0", "--web-port=0", "--admin-port=0"];
 const NO_LIMITS = ["--rate-limit=0", "--max-per-address=0", "--max-connections=0"];
 
@@ -23,6 +23,10 @@ export interface ParlorOptions extends Partial<Pick<Settings, "profile">> {
   /** Leaves the rate and connection limits at their defaults. */
   readonly limited?: boolean;
   readonly flags?: readonly string[];
+  /** The folder of another checkout, to run in place of this one. */
+  readonly checkout?: string;
+  /** Has V8 trace its collections, for `allocatedBytes`. */
+  readonly traced?: boolean;
 }
 
 export interface Parlor extends AsyncDisposable, Readonly<Record<Transport, Endpoint>> {
@@ -30,6 +34,8 @@ export interface Parlor extends AsyncDisposable, Readonly<Record<Transport, Endp
   readonly recoveredRooms: number;
   /** Gets a path of the admin port, or with a body posts to it. */
   admin(path: string, body?: object): Promise<Response>;
+  /** On the JavaScript heap, up to the latest collection. Zero unless it is `traced`. */
+  allocatedBytes(): number;
   kill(): Promise<void>;
 }
 
@@ -44,14 +50,24 @@ function profilerFlags(): string[] {
   return ["--cpu-prof", "--cpu-prof-md", `--cpu-prof-dir=${folder}`];
 }
 
+/** The bytes allocated between two collections, from V8's trace of the second. */
+function allocatedIn(line: string): number {
+  // A heap that has shrunk a little is printed as an unsigned number.
+  return Number(BigInt.asIntN(64, BigInt(/"allocated":(\d+)/.exec(line)?.[1] ?? 0)));
+}
+
 export async function startParlor(options: ParlorOptions = {}): Promise<Parlor> {
   await using stack = new AsyncDisposableStack();
+  const checkout = options.checkout ?? projectFile(".");
   const token = crypto.randomUUID();
   const program = stack.use(
     new Program([
-      ...[Deno.execPath(), "run", "--quiet", ...DENO_FLAGS],
+      // V8 would hold its traces back until they fill a buffer.
+      ...options.traced ? ["stdbuf", "-oL"] : [],
+      ...[Deno.execPath(), "run", "--quiet", ...await serveFlags(checkout)],
+      ...options.traced ? ["--v8-flags=--trace-gc-nvp"] : [],
       ...options.profile ? profilerFlags() : [],
-      ...[projectFile("main.ts"), "serve", ...FREE_PORTS, "--log-format=json"],
+      ...[resolve(checkout, "main.ts"), "serve", ...FREE_PORTS, "--log-format=json"],
       `--data=${options.data ?? stack.use(scratchFolder()).path}`,
       `--admin-token=${token}`,
       ...options.limited ? [] : NO_LIMITS,
@@ -59,6 +75,8 @@ export async function startParlor(options: ParlorOptions = {}): Promise<Parlor> 
     ], "server"),
   );
   const { ports, recoveredRooms } = await program.nextLine<Ready>();
+  let allocated = 0;
+  if (options.traced) program.follow((line) => allocated += allocatedIn(line));
   // A profile is written only at a clean stop.
   if (options.profile) stack.defer(() => program.stop("SIGTERM"));
   const owned = stack.move();
@@ -76,6 +94,7 @@ export async function startParlor(options: ParlorOptions = {}): Promise<Parlor> 
       if (!response.ok) throw new Error(`${path}: ${response.status} ${await response.text()}`);
       return response;
     },
+    allocatedBytes: () => allocated,
     kill: () => program.stop(),
     [Symbol.asyncDispose]: () => owned.disposeAsync(),
   };
