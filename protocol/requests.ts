@@ -197,6 +197,10 @@ export const REQUESTS = {
         .describe(
           "A rising count of own actions in this match. One already played is not repeated",
         ),
+      repeat: f.z.boolean().optional()
+        .describe(
+          "If `n` is already played, and a place refused that action, gets that error again",
+        ),
       match: f.text.optional().describe("The match that it is meant for. Any other refuses it"),
     }),
     reply: (f) => ({ seq: f.z.int() }),

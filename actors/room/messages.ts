@@ -233,6 +233,8 @@ export type SupervisorMessage =
   /** The same after a start: a few at a time, and first those that are asked for. */
   | { readonly type: "recover"; readonly rooms: readonly StoredRoom[] }
   | { readonly type: "recoverMore" }
+  /** Tries again to close a room that kept failing. */
+  | { readonly type: "closeBroken"; readonly id: string }
   /** Runs a room that is asleep or yet to be recovered. The answer is whether it runs here. */
   | { readonly type: "wake"; readonly key: string; readonly replyTo: Address<boolean | Refusal> }
   | { readonly type: "drain" }

@@ -27,6 +27,7 @@ const log = getLogger(["parlor", "rooms"]);
 /** How many rooms are recovered before the server takes players, and then how many in one step. */
 const RECOVERED_FIRST = 50;
 const RECOVERED_PER_STEP = 4;
+const CLOSE_RETRY_MS = 2000;
 
 /** What the supervisor knows. Like its rooms, it outlasts a restart. */
 interface Register {
@@ -101,6 +102,8 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
         return this.#recover(RECOVERED_FIRST);
       case "recoverMore":
         return this.#recover(RECOVERED_PER_STEP);
+      case "closeBroken":
+        return this.#context.start(this.#closeBroken(message.id));
       case "wake":
         return this.#wake(message.key, message.replyTo);
       case "drain":
@@ -212,12 +215,18 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     const query = { room: nameKey(stored.snapshot.spec.name), limit: 1 };
     const latest = yield* wait(this.#services.store.matches(query).catch(() => null));
     const date = this.#context.clock.date();
-    if (latest) this.#commit(closingBatch(restoreWithoutRules(stored), latest.items[0], date));
+    if (!latest) return this.#closeLater(id);
+    this.#commit(closingBatch(restoreWithoutRules(stored), latest.items[0], date));
   }
 
   #closed({ room, outcome }: Committed): void {
-    if (outcome === "failed") this.#context.start(this.#closeBroken(room));
+    if (outcome === "failed") this.#closeLater(room);
     else this.#register.broken.delete(room);
+  }
+
+  /** A full disk fails at once, so a retry with no pause would spin. */
+  #closeLater(id: string): void {
+    this.#context.setTimer(`close ${id}`, CLOSE_RETRY_MS, { type: "closeBroken", id });
   }
 
   #commit(batch: Batch): void {

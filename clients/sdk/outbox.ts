@@ -133,8 +133,9 @@ export class Outbox {
   #send(pending: Pending): void {
     if (pending.type === "act") pending.n ??= this.#nextN();
     pending.sent = true;
-    const { fields, type, id, n } = pending;
-    this.around.send(JSON.stringify({ ...fields, type, id, n }));
+    const { fields, type, id, n, retries } = pending;
+    const repeat = retries > 0 || undefined;
+    this.around.send(JSON.stringify({ ...fields, type, id, n, repeat }));
   }
 
   /** A seat's devices do not see each other's numbers, so all count from the room's `seq`. */

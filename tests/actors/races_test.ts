@@ -146,10 +146,11 @@ Deno.test("a move that is queued just ahead of its fired turn timer stands", asy
   await parlor.clock.advance(899);
   // The timer fires as the move arrives, and lands behind it in the room's mailbox.
   const { system, clock } = parlor;
-  const offer = system.offer.bind(system);
-  system.offer = (to, message) => {
-    const taken = offer(to, message);
-    if (to === "room/r") clock.jump(1);
+  const route = system.route("room/r");
+  const offer = route.offer.bind(route);
+  route.offer = (message) => {
+    const taken = offer(message);
+    clock.jump(1);
     return taken;
   };
   const before = clock.now();
@@ -215,7 +216,7 @@ Deno.test("a game that throws on a move has it refused, however often, and plays
   assert.deepEqual(b.state.view.board, ["X..", "...", "..."]);
 });
 
-Deno.test("a room whose timer keeps throwing is closed and its players told, while others go on", async () => {
+Deno.test("a match whose timer throws is ended and its players told, while others go on", async () => {
   const game = {
     ...tictactoe,
     id: "broken",
@@ -229,7 +230,7 @@ Deno.test("a room whose timer keeps throwing is closed and its players told, whi
   const [a] = await parlor.match("broken");
   const [c] = await parlor.match("dara", {}, 2, "other");
   await parlor.clock.advance(1000);
-  assert.deepEqual([parlor.crashes.splice(0).length, a.all("notice")[0].code], [4, "room_closed"]);
+  assert.deepEqual(a.all("notice").map(({ code }) => code), ["game_fault"]);
+  assert.deepEqual([a.state.status, a.state.result.winners, parlor.crashes], ["over", [], []]);
   await c.act({ type: "place", row: 0, col: 0 });
-  await a.ok("create", { game: "dara", room: "r" });
 });

@@ -10,7 +10,7 @@ import { leave, seatBot, sit, tellOfLineUp } from "./attendance.ts";
 import { change, type Decided, type Draft, emit, playTime, pushOf } from "./draft.ts";
 import { draw } from "./draws.ts";
 import { start } from "./lifecycle.ts";
-import { act, answerOrAwaitVerdict, ANY_TICKET } from "./moves.ts";
+import { act, repeatAct } from "./moves.ts";
 import type { Viewer } from "./presence.ts";
 import { linesOf, stateFor } from "./presentation.ts";
 import { record, tryRecord } from "./record.ts";
@@ -137,11 +137,9 @@ export function runCommand(
 }
 
 /** The answer to a command that has taken effect already. */
-export function repeatAnswer(draft: Draft, request: Request, { seat }: Viewer): Decided<Outcome> {
+export function repeatAnswer(draft: Draft, request: Request, viewer: Viewer): Decided<Outcome> {
   const { type } = request.body;
-  if (type === "act") {
-    return answerOrAwaitVerdict(draft, request, seat, ANY_TICKET, draft.room.stored.seq);
-  }
+  if (type === "act") return repeatAct(draft, request, viewer);
   return [draft, type === "bot" ? newestBot(draft.room) : OK];
 }
 

@@ -9,6 +9,7 @@ import type { Command, Reply } from "../../../protocol/requests.ts";
 import type { Request } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import type { Entry } from "../stored/entries.ts";
+import { type Knock, refusalBy } from "../stored/knocks.ts";
 import { change, type Decided, type Draft, playTime } from "./draft.ts";
 import type { Viewer } from "./presence.ts";
 import { tryRecord } from "./record.ts";
@@ -16,9 +17,6 @@ import { isPaused } from "./room.ts";
 import { catchUp } from "./timekeeping.ts";
 
 type Played = Decided<Reply<"act"> | Refusal>;
-
-/** Tickets count from 1. */
-export const ANY_TICKET = 0;
 
 export function act(before: Draft, request: Request<Command<"act">>, viewer: Viewer): Played {
   const { body: { n }, ref } = request;
@@ -29,7 +27,10 @@ export function act(before: Draft, request: Request<Command<"act">>, viewer: Vie
   }
   const { played } = before.room.stored.seats[seat]!;
   if (n !== undefined && played && n <= played.n) {
-    return answerOrAwaitVerdict(before, request, seat, ANY_TICKET, played.seq);
+    const knock = before.room.stored.knocks?.find((one) => one.seat === seat && one.n === n);
+    // A client that does not say `repeat` is promised `ok`, whatever the place has decided.
+    const told = knock && (request.body.repeat || isUndecided(before, knock));
+    return answerAct(before, request, told ? knock : undefined, played.seq);
   }
   const draft = catchUp(before, false);
   const { match } = draft.room.stored;
@@ -41,30 +42,28 @@ export function act(before: Draft, request: Request<Command<"act">>, viewer: Vie
   const entry: Entry = { type: "action", at: playTime(draft), seat, action, by: viewer.id, ref };
   const recorded = tryRecord(draft, n === undefined ? entry : { ...entry, n });
   if (isRefusal(recorded)) return [draft, recorded];
-  return answerOrAwaitVerdict(
-    recorded.draft,
-    request,
-    seat,
-    match.tickets,
-    recorded.draft.room.stored.seq,
-  );
+  const { knocks, seq } = recorded.draft.room.stored;
+  const knock = knocks === draft.room.stored.knocks ? undefined : knocks!.at(-1);
+  return answerAct(recorded.draft, request, knock, seq);
 }
 
-/** Answers with `seq`, unless the seat has asked for a place since that ticket and has no verdict. */
-export function answerOrAwaitVerdict(
-  draft: Draft,
-  request: Request,
-  seat: number | null,
-  afterTicket: number,
-  seq: number,
-): Played {
-  const { stored, undecided } = draft.room;
-  const claim = stored.match?.claims.find((claim) =>
-    claim.seat === seat && claim.ticket > afterTicket && !claim.waits && claim.heldUntil === null
-  );
-  if (!claim) return [draft, { seq }];
-  const waiting = { request, ticket: claim.ticket, later: [] };
-  return [change(draft, { undecided: [...undecided, waiting] }), null];
+/** The answer to an action that has a receipt. */
+export function repeatAct(draft: Draft, request: Request, { id }: Viewer): Played {
+  const { knocks, seq } = draft.room.stored;
+  const knock = knocks?.find(({ by, ref }) => by === id && ref === request.ref);
+  return answerAct(draft, request, knock, seq);
+}
+
+/** Answers a played action with `seq`, unless it asked for a place that it has not got. */
+function answerAct(draft: Draft, request: Request, knock: Knock | undefined, seq: number): Played {
+  if (!knock) return [draft, { seq }];
+  if (!isUndecided(draft, knock)) return [draft, knock.refusal ?? refuse("interrupted")];
+  const waiting = { request, ticket: knock.ticket, later: [] };
+  return [change(draft, { undecided: [...draft.room.undecided, waiting] }), null];
+}
+
+function isUndecided({ room: { stored } }: Draft, { ticket, refusal }: Knock): boolean {
+  return !refusal && !!stored.match?.claims.some((claim) => claim.ticket === ticket);
 }
 
 /** Journals a place's verdict. The outcome is for the action that asked, if the claim still stood. */
@@ -74,10 +73,7 @@ export function takeVerdict(before: Draft, { outcome, ticket }: Verdict): Played
   const recorded = tryRecord(draft, { type: outcome, at: playTime(draft), ticket });
   if (isRefusal(recorded)) return [draft, null];
   const { seq } = recorded.draft.room.stored;
-  return [
-    recorded.draft,
-    recorded.step?.answer ?? (outcome === "refused" ? refuse("occupied") : { seq }),
-  ];
+  return [recorded.draft, refusalBy(outcome, recorded.step) ?? { seq }];
 }
 
 function parseAction(

@@ -8,6 +8,7 @@ import {
 } from "../../../games/contract/game.ts";
 import { advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
 import type { Entry } from "./entries.ts";
+import { refusalBy, undecidedClaim, withKnock, withVerdict } from "./knocks.ts";
 import { withReceipt } from "./receipts.ts";
 import { resultOf, type RoomState, type Seat, statusOf, taken } from "./state.ts";
 
@@ -37,7 +38,19 @@ export function applyEntry(game: Game, before: RoomState, entry: Entry): Transit
   const next = advance(game, before.match, entry as MatchInput);
   if (isRefusal(next)) return next;
   const state = { ...before, seq, seats, receipts, match: next.match };
-  return { state: entry.type === "action" ? moved(state, entry.seat) : state, step: next.step };
+  const { step } = next;
+  if (entry.type === "action") {
+    return { state: knocked(moved(state, entry.seat), entry, before.match.tickets), step };
+  }
+  if (!state.knocks || entry.type !== "granted" && entry.type !== "refused") return { state, step };
+  const knocks = withVerdict(state.knocks, entry.ticket, refusalBy(entry.type, step));
+  return { state: { ...state, knocks }, step };
+}
+
+/** Notes an action that has asked for a place. `tickets` is the match's count before it. */
+function knocked(room: RoomState, action: Entry & { seat: number }, tickets: number): RoomState {
+  const claim = room.match!.tickets > tickets && undecidedClaim(room.match!, action.seat, tickets);
+  return claim ? { ...room, knocks: withKnock(room.knocks ?? [], action, claim) } : room;
 }
 
 /** A move withdraws an offer of a draw, and shows that its seat takes part. */
@@ -102,7 +115,7 @@ function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began
     ...entry.seal && { seal: entry.seal },
     ...entry.quittersLose && { quittersLose: entry.quittersLose },
   };
-  const { drawOffer: _, ...rest } = room;
+  const { drawOffer: _offer, knocks: _knocks, ...rest } = room;
   const { match, step } = startMatch(game, setup);
   return {
     step,

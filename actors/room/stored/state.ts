@@ -4,6 +4,7 @@ import type { Match, MatchSetup } from "../../../games/engine/match.ts";
 import type { RoomOptions } from "../../../games/engine/options.ts";
 import type { RoomStatus } from "../../../protocol/records.ts";
 import type { Member } from "./entries.ts";
+import type { Knock } from "./knocks.ts";
 import type { Receipts } from "./receipts.ts";
 
 /** What its creator may ask of a room, whatever the game. */
@@ -82,6 +83,8 @@ export interface RoomState {
   readonly matches: number;
   /** Absent from snapshots of format 1. */
   readonly receipts?: readonly Receipts[];
+  /** The latest of this match, oldest first. */
+  readonly knocks?: readonly Knock[];
   /** The seats that have yet to act in this match. */
   readonly unmoved?: readonly number[];
   /** The seat whose offer of a draw stands. */
