@@ -29,7 +29,7 @@ export function withKnock(
   { by, ref, n }: Entry,
   { seat, ticket }: Claim,
 ): readonly Knock[] {
-  return [...knocks.slice(1 - MAX_KNOCKS), { by, ref, n, seat, ticket }];
+  return [...knocks.slice(1 - MAX_KNOCKS), asStored({ by, ref, n, seat, ticket })];
 }
 
 export function withVerdict(
@@ -38,7 +38,7 @@ export function withVerdict(
   refusal: Refusal | undefined,
 ): readonly Knock[] {
   return refusal
-    ? knocks.map((knock) => knock.ticket === ticket ? { ...knock, refusal } : knock)
+    ? knocks.map((knock) => knock.ticket === ticket ? asStored({ ...knock, refusal }) : knock)
     : knocks.filter((knock) => knock.ticket !== ticket);
 }
 
@@ -48,4 +48,9 @@ export function refusalBy(
   step: Step<unknown, unknown> | null,
 ): Refusal | undefined {
   return step?.answer ?? (verdict === "refused" ? refuse("occupied") : undefined);
+}
+
+/** As a snapshot gives it back. A refusal that cannot be stored throws here, and not in a commit. */
+function asStored(knock: Knock): Knock {
+  return JSON.parse(JSON.stringify(knock));
 }
