@@ -32,7 +32,11 @@ const ACCIDENTS: [string, Nim, RegExp][] = [
 
 for (const [name, changes, message] of ACCIDENTS) {
   Deno.test(`a move in which the game ${name} is refused, and all else goes on`, async () => {
-    const { games, problems } = addedNim(changes, QUICK);
+    // The limit is in real time, which a busy machine must not reach where nothing loops.
+    const { games, problems } = addedNim(
+      changes,
+      /^loops/.test(name) ? QUICK : { maxCallMs: 30_000 },
+    );
     await using parlor = await TestParlor.start({ games });
     const [a, b] = await parlor.match("nim");
     const [c] = await parlor.match("tictactoe", {}, 2, "other");

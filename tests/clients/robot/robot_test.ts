@@ -50,7 +50,7 @@ const SABOTAGE: [string, (game: any) => object, RegExp[]][] = [
       effects: effects.map((effect: any) =>
         effect.type === "askPlace" ? { ...effect, type: "queuePlace" } : effect
       ),
-    })), [/exactly one gets in/]],
+    })), [/exactly one gets in/, /nothing left refuses/]],
   ["bombman", (game) => withOptions(game, () => ({ throwMs: 0 })), [/a second must wait/]],
 ];
 
