@@ -40,6 +40,10 @@ async function assertOpensWhole({ seats, records }: any, data: string, flags: st
   await (await server.connect()).ok("login", { name: seats[0].name, password: PASSWORD });
 }
 
+/** The OpenAPI document called a part of a path optional, which OpenAPI forbids and the route never allowed. */
+const CORRECTED = ["required=false", "schema.type[]=integer", "schema.type[]=null"]
+  .map((fact) => `.paths./api/v1/matches/{id}/frames/{step}.get.parameters[step].${fact}`);
+
 for (const release of RELEASES) {
   const path = (name: string) => join(import.meta.dirname!, release, name);
   const bytes = (name: string) => gunzipSync(Deno.readFileSync(path(`${name}.gz`)));
@@ -56,7 +60,7 @@ for (const release of RELEASES) {
     const today = await surfaceOf(ROOT);
     for (const [kind, facts] of Object.entries<string[]>(json("surface.json"))) {
       assert.deepEqual(
-        [...new Set(facts).difference(new Set(today[kind]))],
+        [...new Set(facts).difference(new Set([...today[kind], ...CORRECTED]))],
         [],
         `${kind} are gone`,
       );
