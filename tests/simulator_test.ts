@@ -38,7 +38,18 @@ function tampering(change: (message: any, to: string, parlor: TestParlor) => any
         const changed = !message?.type ? message : change(message, to, parlor);
         return changed === null && message !== null ? true : deliver(to, changed);
       };
-      Object.assign(system, { send: through(send), offer: through(offer) });
+      const routeTo = system.route.bind(system);
+      // A route to a live actor goes straight to its mailbox.
+      function route(to: string) {
+        const found: any = routeTo(to);
+        for (const way of ["send", "offer"]) {
+          if (Object.hasOwn(found, way)) continue;
+          const direct = found[way].bind(found);
+          found[way] = through((_: string, message: unknown) => direct(message)).bind(null, to);
+        }
+        return found;
+      }
+      Object.assign(system, { send: through(send), offer: through(offer), route });
     },
   };
 }
