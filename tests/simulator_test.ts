@@ -49,6 +49,8 @@ function tampering(change: (message: any, to: string, parlor: TestParlor) => any
         }
         return found;
       }
+      // Rooms that were just recovered hold theirs already.
+      for (const { address } of system.actors()) route(address);
       Object.assign(system, { send: through(send), offer: through(offer), route });
     },
   };
