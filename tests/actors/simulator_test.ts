@@ -1,10 +1,10 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
-import type { RunningClock } from "../actors/runtime/mod.ts";
-import type { Game } from "../games/contract/game.ts";
-import { jsonLines } from "../server/transports/json/mod.ts";
-import type { TestParlor } from "./support/parlor.ts";
-import { type Plant, simulate } from "./support/simulator/simulate.ts";
+import type { RunningClock } from "../../actors/runtime/mod.ts";
+import type { Game } from "../../games/contract/game.ts";
+import { jsonLines } from "../../server/transports/json/mod.ts";
+import type { TestParlor } from "../support/parlor.ts";
+import { type Plant, simulate } from "../support/simulator/simulate.ts";
 
 Deno.test("300 seeded storms lose nothing, leak nothing and leave nothing behind", async () => {
   const totals = { matches: 0, restarts: 0, crashes: 0 };
