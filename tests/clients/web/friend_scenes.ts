@@ -4,26 +4,26 @@ import { answer, button, giveName, inspect, sees, type Stage } from "./stage.ts"
 
 export async function friendsAndSeats(stage: Stage) {
   const gina = await stage.visitor("Gina");
-  const hugo = await stage.program("Hugo");
-  await button(gina, "Challenge or whisper to Hugo").click();
-  const whispered = new Promise((resolve) => hugo.on("whisper", resolve));
-  await gina.getByLabel("Only Hugo sees this").fill("a game?");
+  const tito = await stage.program("Tito");
+  await button(gina, "Challenge or whisper to Tito").click();
+  const whispered = new Promise((resolve) => tito.on("whisper", resolve));
+  await gina.getByLabel("Only Tito sees this").fill("a game?");
   await gina.keyboard.press("Enter");
   assert.deepEqual(await whispered, { type: "whisper", from: "Gina", text: "a game?" });
-  await hugo.request("tell", { name: "Gina", text: "yes!" });
-  await sees(gina, "Hugo yes!", "dialog");
+  await tito.request("tell", { name: "Gina", text: "yes!" });
+  await sees(gina, "Tito yes!", "dialog");
   await inspect(gina, "contact");
-  const invited = new Promise<{ room: string }>((resolve) => hugo.on("invitation", resolve));
+  const invited = new Promise<{ room: string }>((resolve) => tito.on("invitation", resolve));
   await answer(gina, "Challenge");
-  await sees(gina, "Tic-tac-toe: Hugo", "dialog");
+  await sees(gina, "Tic-tac-toe: Tito", "dialog");
   await answer(gina, "Challenge");
-  await hugo.request("decline", await invited);
-  await sees(gina, "Hugo has declined");
+  await tito.request("decline", await invited);
+  await sees(gina, "Tito has declined");
 
-  await hugo.request("challenge", { name: "Gina", game: "tictactoe", slow: true });
-  await hugo.request("say", { text: "good luck" });
+  await tito.request("challenge", { name: "Gina", game: "tictactoe", slow: true });
+  await tito.request("say", { text: "good luck" });
   await button(gina, "Accept").click();
-  await sees(gina, "Hugo good luck", ".chat-log");
+  await sees(gina, "Tito good luck", ".chat-log");
   await button(gina, "To the lobby").click();
   await sees(gina, "Your games");
   await gina.evaluate(`
@@ -38,10 +38,10 @@ export async function friendsAndSeats(stage: Stage) {
   await gina.getByLabel("Notify me").check();
   await gina.keyboard.press("Escape");
   await gina.evaluate("globalThis.away = true");
-  await hugo.request("act", { text: "b2" });
+  await tito.request("act", { text: "b2" });
   await gina.waitForFunction(() => document.title.includes("Your turn"));
   assert.equal(await gina.evaluate("globalThis.notified"), "Your turn: Tic-tac-toe");
-  await hugo.request("tell", { name: "Gina", text: "your move" });
+  await tito.request("tell", { name: "Gina", text: "your move" });
   await sees(gina, "your move", ".news");
   await gina.reload();
   await sees(gina, "your move", ".news");
@@ -52,8 +52,8 @@ export async function friendsAndSeats(stage: Stage) {
   await second.goto(stage.url);
   await giveName(second, "gina");
   await button(second, "a1: empty").click();
-  await hugo.until(({ view }) => (view as { turn: number }).turn === 0);
-  await hugo.request("act", { text: "c1" });
+  await tito.until(({ view }) => (view as { turn: number }).turn === 0);
+  await tito.request("act", { text: "c1" });
   await gina.bringToFront();
   await button(gina, "Open").click();
   await button(gina, "a3: empty").click();
@@ -61,7 +61,7 @@ export async function friendsAndSeats(stage: Stage) {
   await second.close();
   await button(gina, "To the lobby").click();
   await sees(gina, "Your games");
-  await hugo.request("resign");
+  await tito.request("resign");
   await sees(gina, /While you were away, you won.*resignation/, ".news");
   await inspect(gina, "news");
 
