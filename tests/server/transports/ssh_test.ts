@@ -9,6 +9,8 @@ import { Backlog } from "../../../server/transports/tcp/backlog.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
 import { inTmux } from "../../support/tmux.ts";
+import { eventually, withServers } from "../cluster/servers.ts";
+import { testCluster } from "../cluster/test_cluster.ts";
 
 const { test } = needs("ssh", "openssh-client");
 const OPTIONS = { sshPort: 0, webPort: "off", rateLimit: 0 } as const;
@@ -178,4 +180,71 @@ Deno.test("handshakes are bounded in number and in time", async () => {
   const heard = (await Promise.all(silent)).map((chunks) => chunks.join("").slice(0, 14));
   assert.deepEqual(heard.sort(), ["", "SSH-2.0-Parlor", "SSH-2.0-Parlor"]);
   await listener.close();
+});
+
+test("lines take effect in order, within the limits on their length and rate", async () => {
+  using keys = await keyring();
+  await using server = await liveServer(OPTIONS);
+  const bo = await server.player("Bo");
+  await bo.ok("create", { game: "tictactoe", room: "den" });
+  const texts = Array.from({ length: 200 }, (_, index) => String(index).padEnd(500, "语"));
+  const lines = ["join den", "x".repeat(5000), ...texts.map((text) => `say ${text}`), "quit\n"];
+  const { text } = await keys.script(server.ports.ssh, "ana", lines.join("\n"));
+  await bo.ok("look");
+  assert.match(text, /4096|4,096/);
+  assert.deepEqual(bo.all("chat").map(({ text }) => text), texts);
+
+  await using strict = await liveServer({ ...OPTIONS, rateLimit: 2 });
+  const flood = await keys.script(strict.ports.ssh, "ana", "say hi\n".repeat(30));
+  assert.ok(flood.text.match(/<ana> hi/g)!.length < 15, flood.text);
+});
+
+test("a client that stops reading is dropped, and one that reads is told of a stop", async () => {
+  await using server = await liveServer(OPTIONS);
+  const bo = await server.player("Bo");
+  await bo.ok("create", { game: "tictactoe", room: "den" });
+  async function watch(username: string) {
+    const client = new ssh2.Client().on("error", () => {});
+    const closed = once(client, "close").catch(() => {});
+    await once(
+      client.connect({ host: "127.0.0.1", port: server.ports.ssh, username, tryKeyboard: true }),
+      "ready",
+    );
+    const channel: any = await new Promise((resolve) =>
+      client.shell(false, (_: unknown, channel: unknown) => resolve(channel))
+    );
+    channel.write(`watch den\nsay ${username}\n`);
+    await bo.until(() => bo.all("chat").some(({ text }) => text === username));
+    return { client, channel, closed };
+  }
+  const deaf = await watch("deaf");
+  const connected = () => server.core.gate.byTransport.get("ssh");
+  // The channel's window takes some megabytes first.
+  for (let batch = 0; batch < 1000 && connected(); batch++) {
+    await Promise.all(Array.from({ length: 25 }, () => bo.ok("say", { text: "😀".repeat(500) })));
+    bo.messages.length = 0;
+  }
+  assert.equal(connected(), 0);
+  deaf.client.end();
+  await deaf.closed;
+
+  const { channel, closed } = await watch("ana");
+  let text = "";
+  channel.setEncoding("utf8").on("data", (more: string) => text += more);
+  await server.stop();
+  await closed;
+  assert.match(text, /server is (stopping|shutting)/i);
+});
+
+withServers.test("a cluster has one host key, and a key remembered on a node signs in on another", async () => {
+  await using cluster = await testCluster(2, { flags: ["--ssh-port=0"] });
+  using keys = await keyring("ed25519");
+  const [a, b] = cluster.nodes.map(({ ports }) => ports.ssh);
+  await keys.script(a, "ana", `register\n${password}\n${password}\nremember\nquit\n`);
+  await eventually(async () =>
+    /Welcome back, ana/.test((await keys.script(b, "ana", "quit\n")).text)
+  );
+  const known = Deno.readTextFileSync(`${keys.path}/known`).trim().split("\n");
+  const hostKeys = known.map((line) => line.split(" ").at(-1));
+  assert.deepEqual(hostKeys, [hostKeys[0], hostKeys[0]]);
 });
