@@ -131,6 +131,7 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#setTimer();
     const next = this.#next;
     if (!next || this.#inFlight) return;
+    if (this.#current.failures > 0 && this.#context.hasTimer("retry")) return;
     this.#next = null;
     const batch = next.batchAfter(this.#committed);
     if (!batch) return this.#release(next);
@@ -173,6 +174,10 @@ export class RoomActor implements Actor<RoomMessage> {
     for (const input of inputs) {
       if (input.type !== "storeRecovered") this.#decide(afterRollback(input));
     }
+    // What nobody can be refused, such as the end of a faulty game, is tried again after the backoff.
+    if (!this.#next!.batchAfter(this.#committed)) return;
+    const backoffMs = this.#current.deadlines.backoff - this.#time.now();
+    this.#context.setTimer("retry", backoffMs, { type: "due" });
   }
 
   #signal({ type, address }: Signal): void {

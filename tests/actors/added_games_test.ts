@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
+import { roomAddress } from "../../actors/room/messages.ts";
+import { ControlledStore } from "../support/controlled_store.ts";
 import { Catalog } from "../../games/engine/catalog.ts";
 import { measure } from "../../games/guard/plain_data.ts";
 import { nim } from "../games/toy_games.ts";
@@ -221,4 +223,20 @@ Deno.test("a digest depends on the data alone, and never changes", () => {
   assert.equal(digest, 632914429);
   assert.equal(measure({ c: undefined, b: true, a: [1, "x", undefined] }).digest, digest);
   assert.notEqual(measure({ a: ["x", 1, null], b: true }).digest, digest);
+});
+
+Deno.test("while commits fail, the end of a faulty game is tried with backoff, and comes once", async () => {
+  const store = new ControlledStore();
+  const { games } = addedNim(withTimer(10, () => assert.fail("oops")));
+  await using parlor = await TestParlor.start({ games, store });
+  const [a, b] = await parlor.match("nim");
+  await a.act({ take: 2 });
+  store.mode = "full";
+  const before = store.commits;
+  parlor.system.send(roomAddress("r"), { type: "botFailed" });
+  await parlor.clock.advance(20_000);
+  assert.ok(b.state.status === "playing" && store.commits - before < 30);
+  store.mode = "well";
+  await parlor.clock.advance(5000);
+  assert.deepEqual([b.state.result.reason, notices(b)], ["game_fault", ["game_fault"]]);
 });

@@ -13,6 +13,8 @@ async function dial() {
 }
 
 await dial();
+// Half a second after its start Deno sets up more of itself, and panics if it has no descriptor then.
+await sleep(1500);
 const files = [];
 while (hasDescriptors(2)) files.push(Deno.openSync(new URL(import.meta.url)));
 await dial();
