@@ -220,6 +220,7 @@ export class PlayerLink {
     if (this.#tie !== tie) return;
     if (!isRefusal(outcome)) {
       this.#tieTo(outcome, tokenHash);
+      this.arrived();
       if (device.room !== this.#room) this.#tellWhere();
     } else if (isRefused(outcome, "replaced", "bad_credentials")) {
       const cause = isRefused(outcome, "replaced") ? "replaced" : "goodbye";

@@ -31,6 +31,10 @@ export class Devices {
     return this.#all.length;
   }
 
+  has(address: Address): boolean {
+    return this.#all.some((device) => device.address === address);
+  }
+
   add(device: Device, generation: number, arrived: boolean): void {
     const others = this.#all.filter(({ address }) => address !== device.address);
     this.#all = [...others, { ...device, generation, arrived }];

@@ -100,7 +100,7 @@ export type PlayerMessage =
   | PlayerMail
   | News
   /** The connection that signed in is back in its room, so those that it replaces can go. */
-  | { readonly type: "arrived"; readonly from: Address }
+  | { readonly type: "arrived"; readonly from: Address<Signal> }
   | {
     readonly type: "looking";
     readonly from: Address;

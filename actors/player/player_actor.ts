@@ -3,7 +3,14 @@ import { LIMITS } from "../../protocol/limits.ts";
 import { refusalFor } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import { askRoom } from "../room/sleep/waking.ts";
-import { type Actor, type Address, type Blueprint, call, type Context } from "../runtime/mod.ts";
+import {
+  type Actor,
+  type Address,
+  type Blueprint,
+  call,
+  type Context,
+  type Signal,
+} from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
 import { RESTARTED } from "../supervision.ts";
@@ -81,9 +88,7 @@ class Player implements Actor<PlayerMessage> {
       case "stopped":
         return this.#signOff(message.address, false);
       case "arrived":
-        this.#devices.arrived(message.from);
-        this.#tellPreviousNode();
-        return this.#inbox.deliver();
+        return this.#arrived(message.from);
       case "checkInbox":
         return this.#inbox.deliver();
       case "mayWrite":
@@ -146,9 +151,17 @@ class Player implements Actor<PlayerMessage> {
     const inbox = await this.#inbox.open();
     this.#seatsAtMost = seats.length;
     this.#devices.add(device, generation, true);
-    this.#context.system.send(this.#context.self, { type: "checkInbox" });
     this.#report();
     return { address: this.#context.self, identity, seats, ...inbox };
+  }
+
+  #arrived(from: Address<Signal>): void | Promise<void> {
+    const { system, self: address } = this.#context;
+    // An earlier life let it in, and ended before the connection had begun to watch.
+    if (!this.#devices.has(from)) return system.send(from, { type: "restarted", address });
+    this.#devices.arrived(from);
+    this.#tellPreviousNode();
+    return this.#inbox.deliver();
   }
 
   async #maySit(): Promise<Refusal | null> {
