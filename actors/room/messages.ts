@@ -1,6 +1,5 @@
 /** What rooms and their supervisor take and send, and where they are. */
 import type { Language, Values } from "../../games/contract/strings.ts";
-import type { PlaceEvent } from "../../protocol/admin.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Chat, StateMessage, Turn, Update } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
@@ -12,7 +11,7 @@ import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { StoredRoom } from "../store.ts";
 import type { Verdict } from "./place_actor.ts";
 import type { Member } from "./stored/entries.ts";
-import type { RoomSpec } from "./stored/state.ts";
+import type { MatchHeader, RoomSpec } from "./stored/state.ts";
 
 export const ROOM_PREFIX = "room/";
 
@@ -129,6 +128,13 @@ export interface Peek {
   readonly replyTo: Address<RoomListing | Refusal>;
 }
 
+/** Where a room's match is in the journal, which has every entry up to `seq`. */
+export interface JournaledMatch {
+  readonly spec: RoomSpec;
+  readonly header: MatchHeader;
+  readonly seq: number;
+}
+
 export interface Inspection {
   /** As a spectator sees it. */
   readonly state: State;
@@ -138,7 +144,8 @@ export interface Inspection {
   readonly chat: readonly ChatLine[];
   /** Milliseconds of play. */
   readonly now: number;
-  readonly places: readonly PlaceEvent[];
+  /** Only of a match that has asked for an exclusive place. */
+  readonly journaled?: JournaledMatch;
   readonly suspended?: string;
 }
 

@@ -149,7 +149,7 @@ class SuspendedRoom implements Actor<RoomMessage> {
   #inspect(): Inspection {
     const now = this.#room.stored.match?.now ?? 0;
     const state = stateFor(this.#room, null, now);
-    return { state, lines: [], spectators: [], chat: [], now, places: [], suspended: this.#reason };
+    return { state, lines: [], spectators: [], chat: [], now, suspended: this.#reason };
   }
 
   #announce(): void {

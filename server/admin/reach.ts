@@ -90,8 +90,8 @@ export class Reach {
       { type: "inspect", reveal },
       ANSWER_MS,
     );
-    const { state, ...rest } = accepted(await asking);
-    return { ...state, ...rest, revealed: reveal };
+    const { state, journaled: _, ...rest } = accepted(await asking);
+    return { ...state, ...rest, places: [], revealed: reveal };
   }
 
   /** Whether the room runs now. By the time that it answers, it has told the lobby of itself. */

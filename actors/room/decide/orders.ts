@@ -39,6 +39,7 @@ function obey(draft: Draft, order: Order): Draft | Refusal {
 
 function inspect(draft: Draft, reveal: boolean): Inspection {
   const { room } = draft;
+  const { spec, header, match, seq } = room.stored;
   const now = playTime(draft);
   const state = stateFor(room, null, now, reveal);
   const watching = room.presence.viewers.filter(({ seat, member }) => seat === null && !member.bot);
@@ -48,6 +49,6 @@ function inspect(draft: Draft, reveal: boolean): Inspection {
     spectators: [...new Set(watching.map(({ member }) => member.name))],
     chat: room.chat,
     now,
-    places: room.timeline,
+    ...match?.tickets && { journaled: { spec, header: header!, seq } },
   };
 }

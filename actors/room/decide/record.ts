@@ -14,7 +14,6 @@ import { stoppedAt } from "./match_clock.ts";
 import { reseated } from "./presence.ts";
 import { clocksOf, finishedMatch, playersOf } from "./presentation.ts";
 import type { Room } from "./room.ts";
-import { timelineAfter } from "./timeline.ts";
 
 /** For an entry that changes nothing if the rules refuse it, such as a second resignation. */
 export function record(draft: Draft, entry: Entry): Draft {
@@ -34,8 +33,7 @@ export function tryRecord(
   const entry = guard && step ? { ...made, seal: sealOf(guard, state.match!, step) } : made;
   const stored = entry.type === "began" && entry.seal ? withSealedSetup(state, entry.seal) : state;
   const presence = concernsSeats(entry) ? reseated(before.presence, stored) : before.presence;
-  const timeline = timelineAfter(before.timeline, before.stored.match, stored.match, entry, step);
-  const room = { ...before, stored, presence, timeline };
+  const room = { ...before, stored, presence };
   const shown = updates(room, entry, step, draft.now.ms, before.stored);
   const next = {
     ...draft,

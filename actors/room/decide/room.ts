@@ -1,12 +1,10 @@
 /** All that a running room knows, as one immutable value. */
 import type { Game } from "../../../games/contract/game.ts";
-import type { PlaceEvent } from "../../../protocol/admin.ts";
 import type { Address } from "../../runtime/mod.ts";
 import { type ChatLine, type Request, roomAddress } from "../messages.ts";
 import { type RoomState, statusOf } from "../stored/state.ts";
 import { type MatchClock, stoppedAt } from "./match_clock.ts";
 import { afterRestart, type Presence } from "./presence.ts";
-import { heldPlaces } from "./timeline.ts";
 
 /** How long a new room waits for its creator to sit down. */
 const UNUSED_MS = 10_000;
@@ -56,9 +54,8 @@ export interface Room {
   readonly undecided: readonly Undecided[];
   /** The end of the turn whose player has been warned, in milliseconds of play. */
   readonly warned: number;
-  /** The latest lines, and the latest comings and goings at the match's places. */
+  /** The latest lines. */
   readonly chat: readonly ChatLine[];
-  readonly timeline: readonly PlaceEvent[];
   /** Commits that failed in a row. */
   readonly failures: number;
   readonly draining: boolean;
@@ -81,7 +78,6 @@ export function roomOf(setting: Setting, stored: RoomState, nowMs: number): Room
     undecided: [],
     warned: -1,
     chat: stored.chat ?? [],
-    timeline: heldPlaces(stored.match),
     failures: 0,
     draining: false,
     closing: false,

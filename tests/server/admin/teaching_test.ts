@@ -4,7 +4,6 @@ import { redact } from "../../../actors/connection/redact.ts";
 import { scratchFolder } from "../../support/live.ts";
 import { ONE_DOOR, winRound } from "../../support/moves.ts";
 import { adminServer, duel } from "./console.ts";
-import { timelineAfter } from "../../../actors/room/decide/timeline.ts";
 
 Deno.test("the OpenAPI document is valid", async () => {
   await using server = await adminServer();
@@ -135,23 +134,4 @@ Deno.test("the timeline has every hold, wait and refusal, live and from the jour
   assert.deepEqual(counts, [1, 1, 1, 4 + 300 + 1 + 1]);
   await server.ok("DELETE", "rooms/den");
   assert.deepEqual((await server.get(`matches/${match}/places`)).items, places);
-});
-
-Deno.test("a running match's timeline keeps its holder through any number of refusals", () => {
-  const claim = { ticket: 1, place: "p", seat: 0, leaseMs: 9, waits: false, heldUntil: 9 };
-  const [held, knocked] = [[claim], [claim, { ...claim, ticket: 2, seat: 1, heldUntil: null }]]
-    .map((claims) => ({ claims }) as never);
-  let timeline = timelineAfter([], null, held, { type: "began" } as never, null);
-  for (let at = 0; at < 6000; at++) {
-    timeline = timelineAfter(
-      timeline,
-      held,
-      knocked,
-      { type: "action", at, seat: 1, action: 0 },
-      null,
-    );
-    timeline = timelineAfter(timeline, knocked, held, { type: "refused", at, ticket: 2 }, null);
-  }
-  assert.deepEqual(timeline[0], { at: 0, place: "p", seat: 0, what: "granted" });
-  assert.ok(timeline.length >= 4000 && timeline.length <= 5000);
 });
