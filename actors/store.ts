@@ -163,6 +163,8 @@ export type TakeInputs = (inputs: readonly MatchInput[]) => void;
 export interface HistoryStore {
   /** With `take`, the inputs go there a slice at a time, and not into the record. */
   match(id: string, take?: TakeInputs): Promise<RecordedMatch | null>;
+  /** A room's committed entries after one `seq`, up to and with another, whichever node runs it. */
+  entries(room: string, after: number, upTo: number): Promise<Entry[]>;
   /** Newest first. */
   matches(query: MatchQuery): Promise<Page<FinishedMatch>>;
   /** Best first. */

@@ -82,9 +82,17 @@ export const roomDetail = z.object({
   spectators: z.array(z.string()).readonly(),
   chat: z.array(z.object({ from: z.string(), text: z.string(), date })).readonly(),
   now: z.number().describe("Milliseconds of play"),
-  places: z.array(placeEvent).readonly().describe("The latest events at the exclusive places"),
+  places: z.array(placeEvent).readonly().describe("The latest 500 events at the exclusive places"),
+  placesBefore: z.int().describe("How many events came before those"),
   suspended,
 }).meta({ id: "RoomDetail" });
+
+export const roomPlaces = z.object({
+  match: z.string().optional(),
+  from: z.int().describe("How many events came before these"),
+  items: z.array(placeEvent).describe("Up to 10,000 events"),
+  total: z.int().describe("How many the match has had so far"),
+});
 
 export const standing = z.object({
   place: z.int(),
@@ -171,6 +179,7 @@ export type Node = z.infer<typeof node>;
 export type Room = z.infer<typeof room>;
 export type PlaceEvent = z.infer<typeof placeEvent>;
 export type RoomDetail = z.infer<typeof roomDetail>;
+export type RoomPlaces = z.infer<typeof roomPlaces>;
 export type Standing = z.infer<typeof standing>;
 export type Match = z.infer<typeof match>;
 export type Frame = z.infer<typeof frame>;

@@ -1,24 +1,34 @@
-import type { Step } from "../../games/contract/game.ts";
+import type { Game, Step } from "../../games/contract/game.ts";
 import type { Claim } from "../../games/engine/claims.ts";
-import type { Match, MatchInput } from "../../games/engine/match.ts";
-import type { Replay } from "../../games/engine/replay.ts";
+import type { Match, MatchInput, MatchSetup } from "../../games/engine/match.ts";
+import { playAgain, startAgain } from "../../games/engine/replay.ts";
 import type { PlaceEvent } from "../../protocol/admin.ts";
 
-/** Every hold, wait and refusal of a finished match, made from its inputs in slices. */
-export function* matchTimeline(
-  replay: Replay,
-  inputs: { at(index: number): MatchInput | undefined },
-): Generator<void, PlaceEvent[]> {
-  let before = (yield* replay.seek(0)).match;
-  const events = heldPlaces(before);
-  for (let played = 0; played < replay.steps; played++) {
-    const { match, step } = yield* replay.seek(played + 1);
-    if (match.claims !== before.claims) {
-      events.push(...placeEvents(before, match, inputs.at(played)!, step));
-    }
-    before = match;
+/** Every hold, wait and refusal at a match's exclusive places, as they follow from its inputs. */
+export class MatchTimeline {
+  readonly events: PlaceEvent[];
+  readonly #game: Game;
+  #match: Match;
+  #played = 0;
+
+  constructor(game: Game, setup: MatchSetup) {
+    this.#game = game;
+    this.#match = startAgain(game, setup).match;
+    this.events = this.#match.claims.map((claim) => asked(claim, 0));
   }
-  return events;
+
+  /** Plays the next inputs, each as a slice of work. What a room journals after the end is none. */
+  *play(inputs: Pick<readonly MatchInput[], "length" | "at">): Generator<void, void> {
+    for (let index = 0; index < inputs.length && !this.#match.result; index++) {
+      const [before, input] = [this.#match, inputs.at(index)!];
+      const { match, step } = playAgain(this.#game, before, input, ++this.#played);
+      if (match.claims !== before.claims) {
+        this.events.push(...placeEvents(before, match, input, step));
+      }
+      this.#match = match;
+      yield;
+    }
+  }
 }
 
 function event({ place, seat }: Claim, what: PlaceEvent["what"], at: number): PlaceEvent {
@@ -29,19 +39,12 @@ function asked(claim: Claim, at: number): PlaceEvent {
   return event(claim, claim.heldUntil !== null ? "granted" : claim.waits ? "queued" : "asked", at);
 }
 
-/** What a timeline begins with after a restart. A hold is as old as its lease. */
-function heldPlaces(match: Match | null): PlaceEvent[] {
-  return match?.claims.map((claim) =>
-    asked(claim, claim.heldUntil === null ? match.now : claim.heldUntil - claim.leaseMs)
-  ).sort((a, b) => a.at - b.at) ?? [];
-}
-
 /** What one input did at the places. */
 function placeEvents(
   before: Match,
   after: Match,
   input: MatchInput,
-  step: Step<unknown, unknown> | null,
+  step: Step<unknown, unknown>,
 ): PlaceEvent[] {
   const lacks = ({ claims }: Match, { ticket }: Claim): boolean =>
     !claims.some((claim) => claim.ticket === ticket);
@@ -57,7 +60,7 @@ function placeEvents(
     }
     if (input.type !== "granted" || !gone.includes(claim)) return [input.type];
     // The place was free, but the game would not let the seat in.
-    return step?.answer ? ["refused"] : ["granted", "released"];
+    return step.answer ? ["refused"] : ["granted", "released"];
   }
   return [
     ...before.claims.flatMap((claim) => fate(claim).map((what) => event(claim, what, input.at))),

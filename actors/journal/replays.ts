@@ -9,12 +9,14 @@ import type { Language } from "../../games/contract/strings.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { MatchListing } from "../../protocol/records.ts";
 import { linesOf } from "../room/decide/presentation.ts";
+import type { JournaledMatch } from "../room/messages.ts";
+import { matchInputs } from "../room/stored/entries.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { type Clock, Queue } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
 import type { TournamentStore } from "../tournament/store.ts";
 import { PackedInputs } from "./packed_inputs.ts";
-import { matchTimeline } from "./match_timeline.ts";
+import { MatchTimeline } from "./match_timeline.ts";
 import type { PlaceEvent } from "../../protocol/admin.ts";
 
 const log = getLogger(["parlor", "replay"]);
@@ -23,6 +25,9 @@ const log = getLogger(["parlor", "replay"]);
 const OPEN_MS = 60_000;
 /** What a match costs the cache besides its inputs, so that short ones are bounded too. */
 const BYTES_A_MATCH = 2 ** 17;
+/** About what an event of a timeline takes in memory. */
+const BYTES_AN_EVENT = 64;
+const ENTRIES_A_READ = 1024;
 /** No new slice begins after this much work in one turn of the event loop. */
 const BUDGET_MS = 2;
 
@@ -45,8 +50,17 @@ interface Opened {
   readonly openedAt: number;
 }
 
+/** The timeline of a match that is still in its room, as far as it has been asked for. */
+interface Followed {
+  readonly timeline: MatchTimeline;
+  seq: number;
+  bytes: number;
+  /** Readers take turns, so that no entry is played twice. A refusal is for good. */
+  caughtUp: Promise<Refusal | void>;
+}
+
 /**
- * Shows finished matches. They never change, so everyone on a node can share what it has read. All
+ * Shows matches from the journal. What that holds never changes, so everyone on a node can share what it has read. All
  * readers together get one budget of work in each turn of the event loop.
  */
 export class Replays {
@@ -56,6 +70,7 @@ export class Replays {
   readonly #limits: Pick<Limits, "maxReplays" | "replayCacheBytes">;
   /** The one that was read longest ago is first. */
   readonly #open = new Map<string, Opened>();
+  readonly #followed = new Map<string, Followed>();
   /** Matches are loaded one after another, so that memory holds one beyond the cache. */
   #loading: Promise<unknown> = Promise.resolve();
   /** Each does a slice of one reader's work, and says whether there is more. */
@@ -84,12 +99,47 @@ export class Replays {
     return this.#read(typed, readers, (opened) => this.#show(opened, step, readers, language));
   }
 
-  /** All that happened at the match's exclusive places. */
+  /** All that happened at a finished match's exclusive places. */
   timeline(typed: string): Promise<PlaceEvent[] | Refusal> {
-    return this.#read(typed, "operators", ({ record, game, inputs }) =>
-      // A replay of its own, since another reader would move the shared one between slices.
-      this.#inSlices(matchTimeline(new Replay(game, { ...record, inputs }), inputs))
-        .catch((error) => notReplayed(record.id, error)));
+    return this.#read(typed, "operators", async ({ record, game, inputs }) => {
+      const timeline = new MatchTimeline(game, record.setup);
+      return await this.#play(record.id, timeline.play(inputs)) ?? timeline.events;
+    });
+  }
+
+  /** The same of a match in its room. Only the entries since the last call are read and played. */
+  async timelineSoFar(
+    { spec, header, seq }: JournaledMatch,
+  ): Promise<readonly PlaceEvent[] | Refusal> {
+    const { id, setup, beganSeq } = header;
+    const game = this.#catalog.version(spec.game, spec.version);
+    if (!game) return refuse("no_such_game", "rules_missing", { match: id });
+    const followed = this.#followed.get(id) ??
+      {
+        timeline: new MatchTimeline(game, setup),
+        seq: beganSeq,
+        bytes: BYTES_A_MATCH,
+        caughtUp: Promise.resolve(),
+      };
+    this.#followed.delete(id);
+    this.#followed.set(id, followed);
+    const turn = followed.caughtUp.then(async (refusal) => {
+      while (!refusal && followed.seq < seq) {
+        const upTo = Math.min(followed.seq + ENTRIES_A_READ, seq);
+        const entries = await this.#store.entries(spec.id, followed.seq, upTo);
+        refusal = await this.#play(id, followed.timeline.play(matchInputs(entries)));
+        followed.seq = upTo;
+      }
+      followed.bytes = BYTES_A_MATCH + BYTES_AN_EVENT * followed.timeline.events.length;
+      return refusal;
+    });
+    // If the store failed, the next reader asks it again.
+    followed.caughtUp = turn.catch(() => {});
+    return await turn.finally(() => this.#trim(this.#followed)) ?? followed.timeline.events;
+  }
+
+  #play(id: string, slices: Generator<void, void>): Promise<Refusal | void> {
+    return this.#inSlices(slices).catch((error) => notReplayed(id, error));
   }
 
   async #read<Value>(
@@ -190,7 +240,7 @@ export class Replays {
         openedAt: this.#clock.now(),
       };
       this.#open.set(id, opened);
-      this.#trim();
+      this.#trim(this.#open);
       return opened;
     } catch (error) {
       return notReplayed(id, error);
@@ -198,12 +248,12 @@ export class Replays {
   }
 
   /** The newest stays, however long it is. */
-  #trim(): void {
-    let size = this.#open.values().reduce((sum, opened) => sum + opened.bytes, 0);
-    for (const [id, opened] of this.#open) {
-      if (this.#open.size === 1 || !isOver(size, this.#limits.replayCacheBytes)) return;
-      this.#open.delete(id);
-      size -= opened.bytes;
+  #trim(cache: Map<string, { readonly bytes: number }>): void {
+    let size = cache.values().reduce((sum, { bytes }) => sum + bytes, 0);
+    for (const [id, { bytes }] of cache) {
+      if (cache.size === 1 || !isOver(size, this.#limits.replayCacheBytes)) return;
+      cache.delete(id);
+      size -= bytes;
     }
   }
 }

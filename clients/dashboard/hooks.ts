@@ -1,5 +1,5 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { RoomDetail } from "../../protocol/admin.ts";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { PlaceEvent, RoomDetail, RoomPlaces } from "../../protocol/admin.ts";
 import type { Page } from "../../protocol/records.ts";
 import { type Query, request, type RequestError, subscribe, url } from "./api.ts";
 import { useLive } from "./live.ts";
@@ -106,9 +106,31 @@ export function useRoom(name: string, reveal = false): WatchedRoom {
     );
     return stop;
   }, [name, reveal, visible]);
-  const { room, closed } = watched;
+  const { closed } = watched;
+  const room = useWholeTimeline(watched.room);
   const running = room?.status === "playing" && !room.paused && !closed && connection === "live";
   return { room, closed, running };
+}
+
+/** A sample has only the latest events at the places. Those before are kept, or else fetched. */
+function useWholeTimeline(room?: RoomDetail): RoomDetail | undefined {
+  const known = useMemo((): PlaceEvent[] => [], [room?.match]);
+  const [, redraw] = useState({});
+  function add(from: number, events: readonly PlaceEvent[]): void {
+    if (from <= known.length) known.push(...events.slice(known.length - from));
+  }
+  if (room) add(room.placesBefore, room.places);
+  const from = known.length;
+  const lacking = room && from < room.placesBefore
+    ? url(["rooms", room.room, "places"], { from })
+    : null;
+  const { value: page } = useResource<RoomPlaces>(lacking);
+  useEffect(() => {
+    if (!page || page.match !== room?.match) return;
+    add(page.from, page.items);
+    redraw({});
+  }, [page]);
+  return useMemo(() => room && { ...room, places: [...known] }, [room, from]);
 }
 
 function useVisible(): boolean {

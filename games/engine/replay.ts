@@ -1,5 +1,12 @@
 import { type Game, isRefusal } from "../contract/game.ts";
-import { type Advance, advance, type MatchInput, type MatchSetup, startMatch } from "./match.ts";
+import {
+  type Advance,
+  advance,
+  type Match,
+  type MatchInput,
+  type MatchSetup,
+  startMatch,
+} from "./match.ts";
 import { ChangedRulesError, checkSeal, rulesUnder } from "./seal.ts";
 
 /** Seeking back costs at most this many inputs. */
@@ -16,6 +23,23 @@ interface Position {
   readonly current: Advance;
 }
 
+/** The opening of a recorded match. Throws if the rules no longer do as they did. */
+export function startAgain(game: Game, setup: MatchSetup): Advance {
+  const opening = startMatch(rulesUnder(game, setup.seal), setup);
+  checkSeal(game, setup.seal, opening.match);
+  return opening;
+}
+
+/** The same for its `nth` input. */
+export function playAgain(game: Game, match: Match, input: MatchInput, nth: number): Advance {
+  const next = advance(rulesUnder(game, input.seal), match, input);
+  if (isRefusal(next)) {
+    throw new ChangedRulesError(game, `its rules refuse input ${nth}: ${next.why ?? next.refused}`);
+  }
+  checkSeal(game, input.seal, next.match);
+  return next;
+}
+
 /** Plays a recorded match again. Step 0 is the opening, and step `n` follows the `n`th input. */
 export class Replay {
   readonly #game: Game;
@@ -27,9 +51,7 @@ export class Replay {
   constructor(game: Game, record: { setup: MatchSetup; inputs: Inputs }) {
     this.#game = game;
     this.#inputs = record.inputs;
-    const { seal } = record.setup;
-    this.#checkpoints = [startMatch(rulesUnder(game, seal), record.setup)];
-    checkSeal(game, seal, this.#checkpoints[0].match);
+    this.#checkpoints = [startAgain(game, record.setup)];
     this.#last = { played: 0, current: this.#checkpoints[0] };
   }
 
@@ -52,14 +74,7 @@ export class Replay {
     const target = Math.min(step, this.steps);
     let { played, current } = this.#nearestBefore(target);
     while (played < target) {
-      const input = this.#inputs.at(played++)!;
-      const next = advance(rulesUnder(this.#game, input.seal), current.match, input);
-      if (isRefusal(next)) {
-        const why = next.why ?? next.refused;
-        throw new ChangedRulesError(this.#game, `its rules refuse input ${played}: ${why}`);
-      }
-      checkSeal(this.#game, input.seal, next.match);
-      current = next;
+      current = playAgain(this.#game, current.match, this.#inputs.at(played++)!, played);
       if (played % CHECKPOINT_EVERY === 0) this.#checkpoints[played / CHECKPOINT_EVERY] = current;
       if (played % INPUTS_A_SLICE !== 0) continue;
       yield;

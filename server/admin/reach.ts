@@ -5,10 +5,17 @@ import {
   type PlayerQuery,
   type RoomQuery,
 } from "../../actors/lobby/messages.ts";
-import { roomAddress, type RoomMessage, type RoomSummary } from "../../actors/room/messages.ts";
+import {
+  type Inspection,
+  type JournaledMatch,
+  roomAddress,
+  type RoomMessage,
+  type RoomSummary,
+} from "../../actors/room/messages.ts";
 import { askRoom } from "../../actors/room/sleep/waking.ts";
 import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
-import type { RoomDetail, Stats } from "../../protocol/admin.ts";
+import type { PlaceEvent, RoomDetail, RoomPlaces, Stats } from "../../protocol/admin.ts";
+import type { Refusal } from "../../protocol/errors.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
 import type { Core, NodeInfo } from "../node/core.ts";
@@ -19,6 +26,9 @@ import { monitorAddress, type MonitorMessage } from "./monitor.ts";
 const ANSWER_MS = 5000;
 /** Short, since one silent node holds up the figures of all. */
 const NODE_ANSWER_MS = 2000;
+/** How much of its timeline comes with each sample of a room. */
+const LATEST_PLACES = 500;
+const PLACES_A_PAGE = 10_000;
 
 type Question<Reply> = (replyTo: Address<Reply>) => MonitorMessage;
 
@@ -84,14 +94,28 @@ export class Reach {
   }
 
   async inspect(room: string, reveal: boolean): Promise<RoomDetail> {
-    const asking = call(
-      this.#system,
-      await this.#addressOf(room),
-      { type: "inspect", reveal },
-      ANSWER_MS,
-    );
-    const { state, journaled: _, ...rest } = accepted(await asking);
-    return { ...state, ...rest, places: [], revealed: reveal };
+    const { state, journaled, ...rest } = await this.#inspection(room, reveal);
+    // An operator must be able to see a room while the store is away.
+    const events = await this.#timeline(journaled).then(accepted).catch(() => []);
+    const places = events.slice(-LATEST_PLACES);
+    const placesBefore = events.length - places.length;
+    return { ...state, ...rest, places, placesBefore, revealed: reveal };
+  }
+
+  /** The timeline of the room's match, from one of its events on. */
+  async places(room: string, from: number): Promise<RoomPlaces> {
+    const { state: { match }, journaled } = await this.#inspection(room, false);
+    const events = accepted(await stored(this.#timeline(journaled)));
+    return { match, from, items: events.slice(from, from + PLACES_A_PAGE), total: events.length };
+  }
+
+  async #inspection(room: string, reveal: boolean): Promise<Inspection> {
+    const address = await this.#addressOf(room);
+    return accepted(await call(this.#system, address, { type: "inspect", reveal }, ANSWER_MS));
+  }
+
+  #timeline(match?: JournaledMatch): Promise<readonly PlaceEvent[] | Refusal> {
+    return match ? this.#core.services.replays.timelineSoFar(match) : Promise.resolve([]);
   }
 
   /** Whether the room runs now. By the time that it answers, it has told the lobby of itself. */

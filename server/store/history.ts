@@ -20,7 +20,7 @@ export function historyKeys({ members }: Pick<FinishedMatch, "members">): string
   );
 }
 
-export function historyStore(read: Query): Omit<HistoryStore, "match" | "prune"> {
+export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries" | "prune"> {
   return {
     async matches(wanted) {
       const { guest, room, game, limit } = wanted;

@@ -39,7 +39,10 @@ export const SHARED_TABLES: readonly string[] = [
 ];
 
 /** All of a store that does not touch the rooms' entries, which each database keeps in its own way. */
-export type RecordStores = Omit<Store, keyof JournalStore | "match" | "prune" | "close">;
+export type RecordStores = Omit<
+  Store,
+  keyof JournalStore | "match" | "entries" | "prune" | "close"
+>;
 
 export function recordStores(sql: Sql): RecordStores {
   return {

@@ -102,6 +102,17 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       },
     }),
     endpoint({
+      method: "get",
+      path: `${API}/rooms/{room}/places`,
+      summary: "Every hold, wait and refusal so far at the exclusive places of the room's match.",
+      params,
+      query: z.object({
+        from: z.coerce.number().int().min(0).default(0).describe("How many events to skip"),
+      }),
+      reply: api.roomPlaces,
+      handle: ({ params, query }) => reach.places(params.room, query.from),
+    }),
+    endpoint({
       method: "post",
       path: `${API}/rooms/{room}/start`,
       summary: "Starts the match with those who have sat down.",

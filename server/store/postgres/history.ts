@@ -4,7 +4,7 @@ import { nameKey } from "../../../protocol/names.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
 import { withInputs } from "../inputs.ts";
-import { entriesBetween, runsBetween } from "./runs.ts";
+import { readEntries } from "./runs.ts";
 import { historyKeys } from "../history.ts";
 
 /** How many rows one statement prunes. */
@@ -84,11 +84,11 @@ export async function readMatch(
     id,
   );
   if (!row) return null;
-  return await withInputs(JSON.parse(row.record), async (after, upTo) => {
-    const select = `SELECT ${runsBetween("$1", "$2", "$3")} AS runs`;
-    const [{ runs }] = await query<{ runs: string }>(select, row.room, after, upTo);
-    return entriesBetween(runs, after, upTo);
-  }, take);
+  return await withInputs(
+    JSON.parse(row.record),
+    (...span) => readEntries(query, row.room, ...span),
+    take,
+  );
 }
 
 // Every node prunes, so each skips the rows that another is at.

@@ -8,6 +8,7 @@ import { postgresSql } from "./sql.ts";
 import { Journal } from "./journal.ts";
 import { type LeaseTerms, Membership } from "./membership.ts";
 import { Ownership } from "./ownership.ts";
+import { readEntries } from "./runs.ts";
 import { migrate } from "./schema.ts";
 
 /** A statement that takes longer is given up, so that players hear of an outage. */
@@ -54,6 +55,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
     probe: () => journal.probe(),
     openRooms: () => journal.openRooms(),
     openRoom: (id) => journal.openRoom(id),
+    entries: (id, after, upTo) => readEntries(read, id, after, upTo),
     wakeRoom: (key) => journal.wakeRoom(key),
     roomsById: (ids) => journal.roomsById(ids),
     membership,

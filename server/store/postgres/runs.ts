@@ -1,5 +1,6 @@
 /** Reading a span of a room's entries, in the same statement as the row that names the span. */
 import type { Entry } from "../../../actors/room/stored/entries.ts";
+import type { Query } from "./database.ts";
 
 /** SQL for the runs that overlap a span, as one JSON text. The arguments are columns. */
 export function runsBetween(room: string, after: string, upTo: string): string {
@@ -14,4 +15,15 @@ export function entriesBetween(runs: string, after: number, upTo: number): Entry
     .flatMap(([before, run]) => run.slice(Math.max(0, after - before), upTo - before));
   if (entries.length === upTo - after) return entries;
   throw new Error(`The journal lacks entries between ${after} and ${upTo}`);
+}
+
+export async function readEntries(
+  query: Query,
+  room: string,
+  after: number,
+  upTo: number,
+): Promise<Entry[]> {
+  const select = `SELECT ${runsBetween("$1", "$2", "$3")} AS runs`;
+  const [{ runs }] = await query<{ runs: string }>(select, room, after, upTo);
+  return entriesBetween(runs, after, upTo);
 }

@@ -5,13 +5,21 @@
  *
  * Memory changes only after its transaction has committed, so a failure leaves no trace.
  */
+import type { Entry } from "../../../actors/room/stored/entries.ts";
 import type { Batch, StoredRoom } from "../../../actors/store.ts";
 import { reflects, seqBefore, snapshotText } from "../batches.ts";
-import { dropUnneeded, writeChunk } from "./chunks.ts";
+import { dropUnneeded, readChunks, writeChunk } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { entriesText } from "./entry_text.ts";
 import { recordMatch } from "./history.ts";
-import { extendTail, type OpenRoom, openRoomAt, readRoom, type Recovered } from "./recovery.ts";
+import {
+  entriesOfTail,
+  extendTail,
+  type OpenRoom,
+  openRoomAt,
+  readRoom,
+  type Recovered,
+} from "./recovery.ts";
 
 export interface JournalLimits {
   /** The size at which the log's oldest rows are folded. It bounds the tails, and recovery. */
@@ -88,6 +96,17 @@ export class Journal {
   openRoom(id: string): StoredRoom | null {
     const room = this.#rooms.get(id);
     return room ? readRoom(this.#db, room) : null;
+  }
+
+  entries(id: string, after: number, upTo: number): Entry[] {
+    const room = this.#rooms.get(id);
+    // Ids have no index, but a room that has just closed or fallen asleep is seldom far from the end.
+    const number = room?.number ??
+      this.#db.value<number>("SELECT number FROM rooms WHERE id = ? ORDER BY number DESC", id);
+    const folded = room ? room.seq - room.tailEntries : upTo;
+    const chunks = readChunks(this.#db, number!, after, Math.min(upTo, folded));
+    if (upTo <= folded) return chunks;
+    return chunks.concat(entriesOfTail(room!).slice(Math.max(0, after - folded), upTo - folded));
   }
 
   wakeRoom(key: string): StoredRoom | null {

@@ -86,6 +86,7 @@ export function sqliteStore(parts: Parts): Store {
     openRooms: async () => journal.openRooms(),
     wakeRoom: async (key) => synced(() => journal.wakeRoom(key)),
     openRoom: async (id) => journal.openRoom(id),
+    entries: async (id, after, upTo) => journal.entries(id, after, upTo),
 
     ...recordStores(sql),
 

@@ -128,7 +128,11 @@ Deno.test("the timeline has every hold, wait and refusal, live and from the jour
   for (const dir of ["right", "down", "left"]) await holder.act({ type: "step", dir });
   await knock(others[0], "emptied");
 
-  const { places, match } = await server.get("rooms/den");
+  const [{ items: places, match }, room] = await Promise.all(
+    ["rooms/den/places", "rooms/den"].map(server.get),
+  );
+  assert.deepEqual([room.places, room.placesBefore], [places.slice(-500), places.length - 500]);
+  assert.deepEqual((await server.get("rooms/den/places?from=7")).items, places.slice(7));
   const tally = Object.groupBy<string, { what: string }>(places, ({ what }) => what);
   const counts = ["granted", "queued", "released", "refused"].map((what) => tally[what]?.length);
   assert.deepEqual(counts, [1, 1, 1, 4 + 300 + 1 + 1]);

@@ -25,6 +25,31 @@ export const journalCases: Cases = {
     ]);
   },
 
+  async "any span of a room's entries can be read, while it is open and after"(store, reopen) {
+    await store.commit([opening("a"), opening("b")]);
+    for (const [after, upTo] of [[0, 700], [700, 1500], [1500, 1510], [1510, 1520]]) {
+      await store.commit(
+        ["a", "b"].map((id) => moves(id, after, upTo, { snapshot: stateAt(id, upTo) })),
+      );
+    }
+    await store.commit([
+      moves("b", 1520, 1521, { finished: [finished("m", { endedSeq: 1521 })], closes: true }),
+    ]);
+    for (const again of [false, true]) {
+      if (again) store = await reopen();
+      for (
+        const [after, upTo] of [[0, 1520], [3, 9], [699, 1500], [1499, 1501], [1500, 1520], [
+          1505,
+          1515,
+        ], [9, 9]]
+      ) {
+        for (const id of "ab") {
+          assert.deepEqual(await store.entries(id, after, upTo), entries(after, upTo));
+        }
+      }
+    }
+  },
+
   async "a batch that does not follow is turned down, and the rest go through"(store, reopen) {
     const ids = ["gap", "repeat", "good"];
     await store.commit(ids.map((id) => opening(id)));
