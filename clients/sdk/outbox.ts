@@ -112,13 +112,14 @@ export class Outbox {
     for (const pending of this.#pending.values()) this.#settle(pending, error);
   }
 
-  /** What became of an action from before a reconnection, or null if it is yet to be played. */
-  #outcomeOf(action: Pending, playedN: number): Ok | ParlorError | null {
-    const { id, n, match } = action;
+  /** What became of an action from before a reconnection, or null if the server is to say. */
+  #outcomeOf(action: Pending, playedN: number): ParlorError | null {
+    const { n, match } = action;
     const state = this.around.state();
     if (n !== undefined) {
       if (!state || state.match !== match) return this.around.error("unconfirmed");
-      if (n === playedN) return { type: "ok", id, seq: state.seq };
+      // It was played, but a place may have refused it. A repeat gets the answer that was lost.
+      if (n === playedN) return null;
       // It was played or refused, and a later one has covered the trace.
       if (n < playedN) return this.around.error("unconfirmed");
     }
@@ -132,9 +133,9 @@ export class Outbox {
 
   #send(pending: Pending): void {
     if (pending.type === "act") pending.n ??= this.#nextN();
+    const { fields, type, id, n, sent } = pending;
+    const repeat = type === "act" && sent || undefined;
     pending.sent = true;
-    const { fields, type, id, n, retries } = pending;
-    const repeat = retries > 0 || undefined;
     this.around.send(JSON.stringify({ ...fields, type, id, n, repeat }));
   }
 

@@ -112,7 +112,9 @@ export function identityStore(sql: Sql): IdentityStore {
 
     async release(id, date) {
       await sql.unsynced(
-        "UPDATE parlor.identities SET node = NULL, seen_at = $3 WHERE id = $1 AND node = $2 RETURNING 1",
+        // An operator's order starts the actor of an account that has never signed in, too.
+        `UPDATE parlor.identities SET node = NULL, seen_at = CASE seen_at WHEN 0 THEN seen_at ELSE $3 END
+         WHERE id = $1 AND node = $2 RETURNING 1`,
         ...[id, node, date],
       );
     },

@@ -148,3 +148,25 @@ Deno.test("deleting a tournament closes its rooms", async () => {
     "no_such_tournament",
   );
 });
+
+Deno.test("those who are in two tournaments at once play every match of both", async () => {
+  await using parlor = await TestParlor.start();
+  const { services } = parlor.core;
+  const players = await begin(parlor, ["Ana", "Bo", "Cy", "Di"]);
+  const league = { name: "League", game: "dara", format: "round_robin", gamesPerPair: 1 };
+  await createTournament(services, { ...league, noShowMs: NO_SHOW_MS }, 0);
+  for (const player of [1, 3, 0]) await players[player].ok("enroll", { tournament: "league" });
+  const askLeague = (type) =>
+    parlor.run(askTournament(parlor.system, services, "league", { type }));
+  await askLeague("start");
+  // Each match lasts longer than anyone is waited for.
+  do await parlor.clock.advance(2 * NO_SHOW_MS); while (await resignOnce(players));
+  assert.deepEqual(await table(parlor), ["1 Ana 3 0 0", "2 Bo 2 1 0", "3 Cy 1 2 0", "4 Di 0 3 0"]);
+  const { items } = await askLeague("overview");
+  assert.deepEqual(items.map(({ name, points, forfeited }) => [name, points, forfeited]), [
+    ["Ana", 2, 0],
+    ["Bo", 1, 0],
+    ["Di", 0, 0],
+  ]);
+  assert.deepEqual(players.map(toldOver), [2, 2, 1, 2]);
+});

@@ -10,11 +10,16 @@ import { RosterImport } from "./roster_import.tsx";
 
 export function Accounts(): VNode {
   const [search, setSearch] = useKept<string>("accounts search", "");
-  const [sheet, setSheet] = useKept<readonly Credentials[]>("credentials", []);
+  const [sheet, keepSheet] = useKept<readonly Credentials[]>("credentials", []);
   const list = useList<Account>(["accounts"], { search });
 
+  /** The sheet outlasts this view, and so must the warning that a reload would lose it. */
+  function setSheet(slips: readonly Credentials[]): void {
+    keepSheet(slips);
+    globalThis.onbeforeunload = slips.length > 0 ? (event) => event.preventDefault() : null;
+  }
   function hand(made: readonly Credentials[]): void {
-    setSheet([...sheet.filter((old) => !made.some(({ name }) => name === old.name)), ...made]);
+    setSheet([...made, ...sheet.filter((old) => !made.some(({ name }) => name === old.name))]);
     scrollTo(0, 0);
   }
   async function add(field: Fields): Promise<string> {

@@ -1,6 +1,5 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import { Action } from "../action.tsx";
 
@@ -11,12 +10,6 @@ interface SheetProps {
 
 /** Slips to cut apart and hand out. The server cannot tell these passwords again. */
 export function CredentialSheet({ sheet, onDone }: SheetProps): VNode {
-  useEffect(() => {
-    const warn = (event: Event): void => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, []);
-
   function download(): void {
     const rows = [["name", "password"], ...sheet.map(({ name, password }) => [name, password])];
     const text = stringify(rows, { bom: true, record_delimiter: "windows", escape_formulas: true });

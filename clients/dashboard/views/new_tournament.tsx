@@ -3,10 +3,9 @@ import { useRef, useState } from "preact/hooks";
 import type { Page } from "../../../protocol/records.ts";
 import { tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
-import { OptionField, optionValue } from "../../ui/option_field.tsx";
 import { Action, type Fields } from "../action.tsx";
 import { request, url } from "../api.ts";
-import { useLive } from "../live.ts";
+import { useGameFields } from "../game_fields.tsx";
 import { Choice } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
@@ -14,22 +13,17 @@ const FORMATS = ["round_robin", "swiss", "knockout", "heats"];
 const LEVELS = ["easy", "normal", "hard"];
 
 export function NewTournament(): VNode | null {
-  const { games, done } = useLive();
-  const [{ id, preset }, choose] = useState({ id: "", preset: "" });
+  const [unlisted, setUnlisted] = useState("");
   const [format, setFormat] = useState(FORMATS[0]);
   const names = useRef<HTMLTextAreaElement>(null);
-  const info = games.find(({ game }) => game === id) ?? games.at(0);
-  if (!info) return null;
-  const { game, presets } = info;
-  const options = info.options.filter(({ name }) => name !== "seats" || format === "heats");
+  const fields = useGameFields(format === "heats" ? [] : ["seats"]);
+  if (!fields) return null;
+  const { game, choices, options, optionsIn } = fields;
 
   async function make(field: Fields): Promise<string> {
     const players = field("players").split("\n").map((name) => name.trim()).filter(Boolean);
-    const values = options.map((
-      { name, schema },
-    ) => [name, optionValue(schema, field(`option.${name}`))]);
     const { name } = await request<TournamentListing>("POST", url(["tournaments"]), {
-      ...{ name: field("name"), game, format, options: Object.fromEntries(values) },
+      ...{ name: field("name"), game, format, options: optionsIn(field) },
       players: players.length > 0 ? players : undefined,
       bots: LEVELS.filter((level) => field(`bot.${level}`)),
       gamesPerPair: Number(field("gamesPerPair")) || undefined,
@@ -42,8 +36,11 @@ export function NewTournament(): VNode | null {
 
   function listAccounts(): void {
     request<Page<{ name: string }>>("GET", url(["accounts"], { limit: 1000 })).then(
-      ({ items }) => names.current!.value = items.map(({ name }) => name).join("\n"),
-      (error) => done(error.message),
+      ({ items }) => {
+        setUnlisted(items.length === 0 ? "There is no account yet." : "");
+        if (items.length > 0) names.current!.value = items.map(({ name }) => name).join("\n");
+      },
+      (error) => setUnlisted(error.message),
     );
   }
 
@@ -68,27 +65,7 @@ export function NewTournament(): VNode | null {
             choices={FORMATS.map((one) => [one, tournamentTranslator("en")(one)])}
           />
         </label>
-        <label class="field">
-          Game
-          <Choice
-            label="Game"
-            value={game}
-            onChange={(id) => choose({ id, preset: "" })}
-            choices={games.map(({ game, name }) => [game, name])}
-          />
-        </label>
-        <label class="field">
-          Preset
-          <Choice
-            label="Preset"
-            value={preset}
-            onChange={(preset) => choose({ id: game, preset })}
-            choices={[
-              ["", "standard"],
-              ...Object.keys(presets).map((name) => [name, name] as const),
-            ]}
-          />
-        </label>
+        {choices}
         {format !== "heats" && (
           <label class="field">
             Games per pair<input
@@ -125,15 +102,8 @@ export function NewTournament(): VNode | null {
           </label>
         ))}
       </div>
-      <div key={game} class="options">
-        {options.map((option) => (
-          <OptionField
-            key={option.name}
-            option={option}
-            initial={presets[preset]?.[option.name] ?? option.default}
-          />
-        ))}
-      </div>
+      {unlisted && <p class="banner warn" role="status">{unlisted}</p>}
+      {options}
     </Action>
   );
 }

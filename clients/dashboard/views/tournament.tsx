@@ -1,10 +1,6 @@
 import type { VNode } from "preact";
 import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
-import type {
-  TournamentListing,
-  TournamentOverview,
-  TournamentPairing,
-} from "../../../protocol/tournaments.ts";
+import type { TournamentOverview, TournamentPairing } from "../../../protocol/tournaments.ts";
 import { Overview } from "../../ui/tournament/overview.tsx";
 import { Action, type Fields } from "../action.tsx";
 import { request, url } from "../api.ts";
@@ -39,7 +35,7 @@ export function Tournament({ subject }: Props): VNode {
     <View
       title={tournament.name}
       about={describeProgress(tournament, t)}
-      tools={<Tools tournament={tournament} />}
+      tools={<Tools {...value} />}
     >
       {problem && <p class="banner danger" role="alert">{problem.message}</p>}
       <Overview overview={value} links={LINKS} />
@@ -68,8 +64,11 @@ export function Projector({ subject }: Props): VNode {
 }
 
 function Tools(
-  { tournament: { name, status, players } }: { readonly tournament: TournamentListing },
+  { tournament: { name, status, players: listed }, items }: TournamentOverview,
 ): VNode {
+  const players = listed.filter((player) =>
+    !items.some((row) => row.name === player && row.withdrawn)
+  );
   const path = ["tournaments", name];
   async function start(): Promise<string> {
     await request("POST", url([...path, "start"]));

@@ -69,7 +69,9 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
     name.toLowerCase() === client.identity?.name.toLowerCase()
   );
   const mayChange = own ? status !== "over" : open && status === "waiting";
-  function change(): void {
+  function change(click: MouseEvent): void {
+    // The second click of a double one would undo the first.
+    if (click.detail > 1) return;
     if (own?.enrolled && status === "playing" && !confirm(t("confirm_withdraw"))) return;
     client.request(own?.enrolled ? "withdraw" : "enroll", { tournament })
       .then(refresh, (error) => visit.toast(visit.explain(error)));

@@ -58,6 +58,83 @@ browserTest("a class, in the dashboard", async (test) => {
     await play.close();
   });
 
+  await test.step("a double click resets or removes once, and a slip prints and is not lost", async () => {
+    for (const name of ["Gil", "Hal"]) {
+      await server.ok("POST", "accounts", { name });
+      await button(page, `Reset the password of ${name}`).click();
+      await inDialog("Reset").dblclick();
+      await see(page, `${name} has a new password`);
+    }
+    assert.deepEqual(await page.locator(".slips b").allTextContents(), ["Hal", "Gil"]);
+    await page.emulateMedia({ media: "print", colorScheme: "dark" });
+    const paper = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    assert.equal(paper, "rgb(255, 255, 255)");
+    await page.emulateMedia({ media: null, colorScheme: null });
+    await button(page, "Remove Hal").click();
+    await inDialog("Remove").dblclick();
+    await see(page, "Hal is removed");
+    assert.deepEqual((await server.audited()).filter((line: string) => line.endsWith("Hal")), [
+      "create_accounts Hal",
+      "reset_password Hal",
+      "remove_account Hal",
+    ]);
+    assert.deepEqual((await server.get("accounts?search=Gil")).items, [{
+      name: "Gil",
+      seenAt: null,
+    }]);
+
+    const warnsOfLeaving = () =>
+      page.evaluate(() => {
+        const leaving = new Event("beforeunload", { cancelable: true });
+        return !dispatchEvent(leaving);
+      });
+    await go("rooms");
+    await button(page, "Open a room").waitFor();
+    assert.equal(await warnsOfLeaving(), true);
+    await go("accounts");
+    await button(page, "Done").click();
+    await inDialog("Done").click();
+    await see(page, "put away");
+    assert.equal(await warnsOfLeaving(), false);
+  });
+
+  await test.step("the class is listed, one withdrawn, and a double click enrols", async () => {
+    await go("tournaments");
+    await button(page, "New tournament").click();
+    await page.locator("input[name=name]").fill("Lab");
+    await page.getByRole("combobox", { name: "Game" }).selectOption("dara");
+    await button(page, "List every account").click();
+    await page.waitForFunction(() => document.querySelector("textarea")!.value !== "");
+    await inDialog("Make it").dblclick();
+    await button(page, "Withdraw a player").click();
+    await inDialog("Withdraw").dblclick();
+    await page.getByRole("row", { name: "Ana withdrawn" }).waitFor();
+    await button(page, "Withdraw a player").click();
+    assert.deepEqual(await page.locator("[name=player] option").allTextContents(), ["Gil", "李明"]);
+    await inDialog("Cancel").click();
+    await button(page, "Delete the tournament").click();
+    await inDialog("Delete").dblclick();
+    await see(page, "There is no tournament yet");
+
+    await server.ok("POST", "tournaments", { name: "Cup", game: "dara", format: "swiss" });
+    const play = await browser.open(`http://127.0.0.1:${server.ports.web}/#/tournaments/Cup`, {
+      ...PHONE,
+      locale: "pt-BR",
+    });
+    await play.locator("input").first().fill("Zé");
+    await play.keyboard.press("Enter");
+    await button(play, "Inscrever-se").hover();
+    await play.mouse.down();
+    await play.mouse.up();
+    await play.locator("tr.own").waitFor();
+    await play.locator("main .spread .button").hover();
+    await play.mouse.down({ clickCount: 2 });
+    await play.mouse.up({ clickCount: 2 });
+    await play.reload();
+    await play.locator("tr.own").waitFor();
+    await play.close();
+  });
+
   await test.step("ten players all fit, and so do refusals of one instant", async () => {
     const players = [await server.player(LONG_NAME)];
     await players[0].ok("create", {

@@ -46,13 +46,18 @@ Deno.test("events of an unknown game go through its patch, or else bring a look"
   assert.equal(plain.sent("look").length, 1);
 });
 
-Deno.test("after a drop only the actions past the last played are sent again", async () => {
-  const { client, sent, drop, resume } = seated();
+Deno.test("after a drop the last action played is asked about, and later ones are sent again", async () => {
+  const { client, sent, drop, resume, push } = seated();
   const outcomes = ["a", "b", "c"].map((action) => outcomeOf(client.act(action)));
   drop();
   outcomes.push(outcomeOf(client.act("d")));
   await resume(stateAt(8), 2);
-  assert.deepEqual(sent("act").map(({ action, n }) => [action, n]), [["c", 3], ["d", 4]]);
+  assert.deepEqual(sent("act").map(({ action, n, repeat }) => [action, n, repeat]), [
+    ["b", 2, true],
+    ["c", 3, true],
+    ["d", 4, undefined],
+  ]);
+  push({ type: "ok", id: sent("act")[0].id, seq: 8 });
   assert.deepEqual(await Promise.all(outcomes.slice(0, 2)), ["unconfirmed", "ok"]);
 });
 
@@ -64,13 +69,15 @@ Deno.test("an action is never sent into another match, or a finished one", async
     [null, undefined, ["unconfirmed", "not_playing"]],
   ] as const;
   for (const [state, n, expected] of cases) {
-    const { client, sent, drop, resume } = seated();
+    const { client, sent, drop, resume, ok } = seated();
     const before = outcomeOf(client.act("before"));
     drop();
     const during = outcomeOf(client.act("during"));
     await resume(state, n);
+    if (n) ok("act", { seq: 9 });
     assert.deepEqual([await before, await during], expected);
-    assert.deepEqual([sent("act"), client.state], [[], state]);
+    // The server never plays a number twice.
+    assert.deepEqual([sent("act").map(({ n }) => n), client.state], [n ? [n] : [], state]);
   }
 });
 

@@ -4,6 +4,7 @@ import { Bundler } from "../../../server/pages/bundler.ts";
 import { Client, type Connector } from "../../../clients/sdk/mod.ts";
 import { connectorFor } from "../../../clients/sdk/link.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
+import { ONE_DOOR } from "../../support/moves.ts";
 
 const URLS: Record<string, (ports: Record<string, number>) => string> = {
   TCP: ({ json }) => `tcp://127.0.0.1:${json}`,
@@ -40,6 +41,19 @@ function unreliable(): Connector {
     };
   };
 }
+
+Deno.test("a knock whose answer was lost with its connection is still refused", async () => {
+  await using server = await liveServer();
+  const ana = await server.player("Ana");
+  using bo = await named(URLS.TCP(server.ports), "Bo", unreliable());
+  const options = { ...ONE_DOOR, seats: 2, visitMs: 120_000 };
+  const { room } = await ana.ok("create", { game: "treasure", options });
+  await bo.request("join", { room });
+  await ana.act({ type: "enter" });
+  for (let knocks = 0; knocks < 6; knocks++) {
+    await assert.rejects(bo.act({ type: "enter" }), { code: "occupied" });
+  }
+});
 
 for (const [name, urlOf] of Object.entries(URLS)) {
   Deno.test(`${name}: each action is played exactly once over a link that keeps breaking`, async () => {
