@@ -12,7 +12,7 @@ import {
   STANDING_COLUMNS,
   tournamentTranslator,
 } from "../protocol/tournament_wording.ts";
-import { table, wrap } from "./layout.ts";
+import { table, widthOf, wrap } from "./layout.ts";
 
 /** A crosstable of more players would not fit 80 columns. */
 const MAX_CROSSED = 12;
@@ -38,7 +38,7 @@ export function overviewLines(
     "",
     t("player"),
     ...STANDING_COLUMNS.map((column) => t(column)),
-    t("tie_break"),
+    tournament.tieBreaks.length > 0 ? t("tie_break") : "",
   ];
   const isBracket = tournament.format === "knockout";
   const listed = pairings.filter(({ status }) => isBracket || status === "playing").map((
@@ -50,11 +50,15 @@ export function overviewLines(
   ]);
   const crossed = !isBracket && tournament.format !== "heats" && items.length <= MAX_CROSSED &&
     pairings.length > 0;
+  // Its rows are in the order of the standings, so where it must it can do without the names.
+  const cross = crossed
+    ? [true, false].map((named) => crosstable(overview, named)).find((rows) => fits(rows, columns))
+    : undefined;
   return [
     ...wrap(`${tournament.name} (${tournament.game}): ${describeProgress(tournament, t)}`, columns),
-    ...table([headings, ...standings], columns),
+    ...firstColumns([headings, ...standings], columns),
     ...wrap(describeTieBreaks(tournament, t), columns),
-    ...crossed ? ["", ...table(crosstable(overview), columns)] : [],
+    ...cross ? ["", ...table(cross, columns)] : [],
     ...listed.length > 0 ? ["", ...table(listed, columns)] : [],
   ];
 
@@ -63,7 +67,18 @@ export function overviewLines(
   }
 }
 
-function crosstable({ items, pairings }: TournamentOverview): string[][] {
+function fits(rows: readonly string[][], columns: number): boolean {
+  return table(rows, Infinity).every((line) => widthOf(line) <= columns);
+}
+
+/** As many columns as fit, since wrapped figures cannot be read. Place, name and points stay. */
+function firstColumns(rows: readonly string[][], columns: number): string[] {
+  return rows[0].length <= 3 || fits(rows, columns)
+    ? table(rows, columns)
+    : firstColumns(rows.map((row) => row.slice(0, -1)), columns);
+}
+
+function crosstable({ items, pairings }: TournamentOverview, named: boolean): string[][] {
   const cell = (own: string, other: string): string =>
     own === other ? "x" : pointsAgainst(pairings, own, other)?.toString() ?? ".";
   return [
@@ -71,6 +86,6 @@ function crosstable({ items, pairings }: TournamentOverview): string[][] {
     ...items.map((
       { name },
       index,
-    ) => [String(index + 1), name, ...items.map((other) => cell(name, other.name))]),
+    ) => [String(index + 1), named ? name : "", ...items.map((other) => cell(name, other.name))]),
   ];
 }
