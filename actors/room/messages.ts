@@ -105,7 +105,7 @@ export type RoomOutput =
 /** From an operator, or from a player's own actor. The answer is null if it was carried out. */
 export type Order =
   & { readonly replyTo: Address<Refusal | null> }
-  & ({ readonly type: "start" | "close" | "decline" } | {
+  & ({ readonly type: "start" | "close" | "decline" | "callOff" } | {
     readonly type: "unseat";
     readonly player: string;
   });

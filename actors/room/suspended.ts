@@ -67,6 +67,7 @@ class SuspendedRoom implements Actor<RoomMessage> {
       case "request":
         return this.#context.start(this.#answer(message));
       case "decline":
+      case "callOff":
       case "peek":
       case "describeSeat":
         return this.#context.system.send<Refusal>(message.replyTo, refuse("no_such_room"));

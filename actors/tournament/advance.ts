@@ -22,7 +22,7 @@ const SEED_LENGTH = 26;
 export interface Scene {
   /** Null for a player who is connected. Otherwise, for how long they have been waited for. */
   awayMs(player: string | null): number | null;
-  /** Of a room that has waited out `noShowMs`, the ids of those who sit in it. Otherwise null. */
+  /** Of a room that was closed after waiting out `noShowMs`, the ids of those who came. Otherwise null. */
   seatedInOverdue(room: string): readonly string[] | null;
   /** Matches that have been stored, by the name of their room. */
   readonly finished: ReadonlyMap<string, Pick<FinishedMatch, "id" | "members" | "result">>;

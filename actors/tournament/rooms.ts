@@ -39,6 +39,12 @@ export class Rooms {
     return new Map(pages.flatMap(({ items }) => items).map((match) => [match.room, match]));
   }
 
+  /** Closes a room unless its match has begun, so that no game is both forfeited and played. */
+  async callOff(room: string): Promise<boolean> {
+    const order = { type: "callOff" } as const;
+    return await call(this.#context.system, roomAddress(room), order).catch(refusalFor) === null;
+  }
+
   /** With no tournament, as after its deletion, every room is closed. */
   follow(tournament: Tournament | null): void {
     const called = tournament?.pairings.filter(({ room }) => room !== null) ?? [];

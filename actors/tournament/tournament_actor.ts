@@ -10,7 +10,7 @@ import { Journal } from "./journal.ts";
 import type { Answers, Question, TournamentMessage, TournamentsMessage } from "./messages.ts";
 import { listingOf, overviewOf, pairingOf } from "./presentation.ts";
 import { Rooms } from "./rooms.ts";
-import { type Entry, ROOM_MARK, type Tournament } from "./state.ts";
+import { type Entry, expected, ROOM_MARK, type Tournament } from "./state.ts";
 
 const log = getLogger(["parlor", "tournament"]);
 
@@ -144,15 +144,29 @@ class TournamentActor implements Actor<TournamentMessage> {
     const finished = await this.#rooms.finished(tournament).catch(() => null);
     if (!finished) return refuse("storage_unavailable");
     const now = this.#context.clock.now();
+    const calledOff = await this.#callOffOverdue(tournament, now);
     return this.#commit(advance(tournament, {
       finished,
       awayMs: (id) => this.#hall.awayMs(id, now),
-      seatedInOverdue: (room) =>
-        (this.#hall.waitedMs(room, now) ?? -1) < tournament.spec.noShowMs
-          ? null
-          : this.#excused(tournament, room),
+      seatedInOverdue: (room) => calledOff.get(room) ?? null,
       randomText: this.#services.randomText,
     }));
+  }
+
+  /** Closes the rooms that have waited for someone in vain, and tells who is excused from each. */
+  async #callOffOverdue(tournament: Tournament, now: number): Promise<Map<string, string[]>> {
+    const { spec, pairings, entrants } = tournament;
+    const overdue = pairings.filter(({ room }) =>
+      room !== null && (this.#hall.waitedMs(room, now) ?? -1) >= spec.noShowMs
+    );
+    const calledOff = new Map<string, string[]>();
+    await Promise.all(overdue.map(async (pairing) => {
+      const room = pairing.room!;
+      const excused = this.#excused(tournament, room);
+      const missed = expected(pairing).some((player) => !excused.includes(entrants[player].id!));
+      if (missed && await this.#rooms.callOff(room)) calledOff.set(room, excused);
+    }));
+    return calledOff;
   }
 
   /** Those who sit in a room, and those whom another tournament's match keeps from it. */

@@ -111,3 +111,18 @@ Deno.test("a match is drawn and parsed by its own version of the rules, in repla
   assert.equal(socket.text.match(/r0 marks b2/g)?.length, 2, socket.text);
   assert.equal(socket.closed, false);
 });
+
+Deno.test("a connection whose player crashed just after letting it in can still be replaced", async () => {
+  await using parlor = await TestParlor.start();
+  const send = parlor.system.send.bind(parlor.system);
+  parlor.system.send = (to, message: any) => {
+    send(to, message);
+    if (!message?.identity) return;
+    parlor.system.send = send;
+    throw new Error("crash");
+  };
+  const first = await parlor.player("ana");
+  assert.equal(parlor.crashes.splice(0).length, 1);
+  await parlor.resume(first);
+  assert.ok(first.socket.closed);
+});

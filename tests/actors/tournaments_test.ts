@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { askTournament, createTournament } from "../../actors/tournament/ask.ts";
+import { ControlledStore } from "../support/controlled_store.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const NO_SHOW_MS = 5000;
@@ -92,6 +93,26 @@ Deno.test("one who is kept by another match is told, and forfeits; outsiders get
   assert.equal(busy.messages.filter(({ code }) => code === "match_due").length, 1);
   assert.deepEqual(await table(parlor), ["1 Ana 1 0 0", "2 r0 0 1 1"]);
   assert.deepEqual((await eve.ok("rooms")).items.map(({ room }) => room), ["r"]);
+});
+
+Deno.test("one who sits down at the last moment plays, and does not also forfeit", async () => {
+  const store = new ControlledStore();
+  await using parlor = await TestParlor.start({ store });
+  const [late] = await parlor.match("dara");
+  const cup = { name: "cup", game: "tictactoe", format: "knockout", gamesPerPair: 1 };
+  await createTournament(parlor.core.services, { ...cup, noShowMs: NO_SHOW_MS }, 0);
+  const ana = await parlor.player("Ana");
+  for (const player of [late, ana]) await player.ok("enroll", { tournament: "cup" });
+  await ask(parlor, { type: "start" });
+  await parlor.clock.advance(NO_SHOW_MS - 400);
+  await late.ok("park");
+  const release = store.hold();
+  late.send({ type: "join", room: ana.state.room });
+  await parlor.clock.advance(1500);
+  release();
+  await parlor.clock.advance(1000);
+  await ana.ok("resign");
+  assert.deepEqual(await table(parlor), ["1 r0 1 0 0", "2 Ana 0 1 0"]);
 });
 
 Deno.test("a withdrawal forfeits the rest, and a result can be corrected", async () => {

@@ -79,7 +79,8 @@ export type Input =
 export type Decision = Omit<Draft, "now">;
 
 export function decide(room: Room, input: Input, now: Now): Decision {
-  return keepTime(resolveStranded(take(draftOf(room, now), input)));
+  const taken = take(draftOf(room, now), input);
+  return keepTime(taken.room.undecided.length > 0 ? resolveStranded(taken) : taken);
 }
 
 /** What to decide in place of an input whose decision was rolled back. */
@@ -104,6 +105,7 @@ function take(draft: Draft, input: Input): Draft {
     case "start":
     case "close":
     case "decline":
+    case "callOff":
     case "unseat":
     case "inspect":
       return takeOrder(draft, input);

@@ -29,6 +29,8 @@ function obey(draft: Draft, order: Order): Draft | Refusal {
       return closing ? refuse("no_such_room", undefined, { room: stored.spec.name }) : start(draft);
     case "close":
       return close(draft);
+    case "callOff":
+      return stored.matches === 0 ? close(draft) : refuse("not_waiting");
     case "decline":
       return stored.matches === 0 && people(stored).length <= 1 ? close(draft) : draft;
     case "unseat":

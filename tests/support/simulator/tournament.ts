@@ -132,10 +132,7 @@ async function simulate(seed: number) {
   assert.deepEqual(await flaky.store.openRooms(), [], "a room is left open");
   assert.equal(parlor.system.size, actorsAtRest, "something is left running");
 
-  // A match that began just as it was forfeited is closed, and is no game.
-  const stored = (await flaky.store.matches({ limit: 1000 })).items.filter(({ result }) =>
-    result.reason !== "closed"
-  );
+  const stored = (await flaky.store.matches({ limit: 1000 })).items;
   const points = new Map<string, number>(items.map(({ name }: { name: string }) => [name, 0]));
   const add = (name: string, more: number) => points.set(name, points.get(name)! + more);
   for (const { members, result: { winners } } of stored) {
