@@ -6,7 +6,6 @@ import net from "node:net";
 import type { Binding } from "../binding.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Backlog } from "./backlog.ts";
-import { withInbox } from "../../deno_workarounds/inbox.ts";
 import { openPort } from "./open_port.ts";
 import { TcpSocket } from "./tcp_socket.ts";
 
@@ -29,6 +28,6 @@ export async function listenTcp(
     ? (await import("node:tls"))
       .createServer({ allowHalfOpen: true, ...tls, handshakeTimeout: HANDSHAKE_MS }, accept)
       .on("tlsClientError", (_, stream) => stream.destroy())
-    : withInbox(net.createServer({ allowHalfOpen: true }, accept));
+    : net.createServer({ allowHalfOpen: true }, accept);
   return await openPort(server, binding);
 }

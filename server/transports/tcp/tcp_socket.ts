@@ -3,8 +3,7 @@ import type { Duplex } from "node:stream";
 import type { Chunk } from "../../../actors/connection/codec.ts";
 import { isShared, type Socket, type SocketReader } from "../../../actors/connection/socket.ts";
 import { type Backlog, SLICE_BYTES } from "./backlog.ts";
-import { offerReads, type Shortcut } from "../../deno_workarounds/inbox.ts";
-import { writeText } from "./write_text.ts";
+import { DirectIo, type Shortcut } from "../../deno_workarounds/direct_io.ts";
 
 /** How long a closing connection has to take its last words. */
 const LINGER_MS = 2000;
@@ -22,6 +21,7 @@ function joined(chunks: readonly Chunk[]): Chunk {
 export class TcpSocket implements Socket, Shortcut {
   readonly remote: string;
   readonly #stream: Duplex;
+  readonly #io: DirectIo;
   readonly #backlog: Backlog;
   #reader: SocketReader | null = null;
   /** What was read and not yet handled. The stream is paused while there is any. */
@@ -48,11 +48,11 @@ export class TcpSocket implements Socket, Shortcut {
         this.#reader?.closed();
       })
       .on("error", ignore);
-    offerReads(stream, this);
+    this.#io = new DirectIo(stream, this);
   }
 
   get unsentBytes(): number {
-    return this.#stream.writableLength;
+    return this.#io.unsentBytes;
   }
 
   start(reader: SocketReader): void {
@@ -72,12 +72,11 @@ export class TcpSocket implements Socket, Shortcut {
   }
 
   write(chunks: readonly Chunk[]): void {
-    const stream = this.#stream;
-    if (!stream.writable) return;
-    if (chunks.some(isShared)) return chunks.forEach((chunk) => stream.write(chunk));
-    const data = joined(chunks);
-    if (typeof data === "string") writeText(stream, data, "utf8");
-    else stream.write(data);
+    if (this.#linger !== undefined) return;
+    for (const data of chunks.some(isShared) ? chunks : [joined(chunks)]) {
+      if (typeof data === "string") this.#io.writeText(data, "utf8");
+      else this.#io.write(data);
+    }
   }
 
   end(): void {

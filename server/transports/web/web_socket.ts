@@ -1,11 +1,11 @@
-import type { Buffer } from "node:buffer";
+import { Buffer } from "node:buffer";
 import type { Duplex } from "node:stream";
 // @ts-types="@types/ws"
 import { WebSocket } from "ws";
 import type { Chunk } from "../../../actors/connection/codec.ts";
 import { isShared, type Socket, type SocketReader } from "../../../actors/connection/socket.ts";
 import { type Backlog, SLICE_BYTES } from "../tcp/backlog.ts";
-import { writeText } from "../tcp/write_text.ts";
+import { DirectIo, type Shortcut } from "../../deno_workarounds/direct_io.ts";
 import type { Heartbeat, Pulse } from "./heartbeat.ts";
 import { frameHeader, textFrame } from "./text_frame.ts";
 
@@ -23,8 +23,9 @@ export class Peer extends WebSocket {
 }
 
 /** A WebSocket as a {@link Socket}: each read is one whole message, and so is each chunk. */
-export class WebSocketAdapter implements Socket, Pulse {
+export class WebSocketAdapter implements Socket, Pulse, Shortcut {
   quietBeats = 0;
+  readonly #io: DirectIo;
   #reader: SocketReader | null = null;
   /** The reader comes a turn later, and the client's first message may come sooner. */
   #paused = true;
@@ -43,11 +44,12 @@ export class WebSocketAdapter implements Socket, Pulse {
     peer.adapter = this;
     // With this listener the stream no longer flows: `ws` gets only what is read from it here.
     stream.on("readable", () => this.#carryOn());
+    this.#io = new DirectIo(stream, this);
     heartbeat.add(this);
   }
 
   get unsentBytes(): number {
-    return this.stream.writableLength;
+    return this.#io.unsentBytes;
   }
 
   start(reader: SocketReader): void {
@@ -70,12 +72,12 @@ export class WebSocketAdapter implements Socket, Pulse {
     let frames = "";
     for (const chunk of chunks) {
       if (isShared(chunk)) {
-        writeText(this.stream, frames + frameHeader(chunk.length), "latin1");
-        this.stream.write(chunk);
+        this.#io.writeText(frames + frameHeader(chunk.length), "latin1");
+        this.#io.write(chunk);
         frames = "";
       } else frames += textFrame(chunk);
     }
-    if (frames !== "") writeText(this.stream, frames, "latin1");
+    if (frames !== "") this.#io.writeText(frames, "latin1");
   }
 
   end(serverStops = false): void {
@@ -90,6 +92,12 @@ export class WebSocketAdapter implements Socket, Pulse {
 
   ping(): void {
     this.peer.ping();
+  }
+
+  take(bytes: Uint8Array): boolean {
+    if (bytes.length > SLICE_BYTES || this.#paused || this.#waiting) return false;
+    this.stream.emit("data", Buffer.from(bytes));
+    return true;
   }
 
   handle(event: string | symbol, data: Buffer): void {

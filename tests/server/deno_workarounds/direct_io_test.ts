@@ -41,12 +41,14 @@ Deno.test("Deno still lets reads pass the stream by, and those declined and the 
 
 Deno.test("Deno still lets text pass the stream by, in both encodings", async () => {
   await using pair = await connected();
+  // Deno queues a write until it has once found the socket writable.
+  await new Promise((done) => pair.stream.write("!", done));
   pair.stream.write = () => assert.fail("it went through the stream");
   pair.io.writeText("é", "utf8");
   pair.io.writeText("é", "latin1");
   assert.equal(pair.io.unsentBytes, 0);
   pair.stream.end();
-  assert.deepEqual([...Buffer.concat(await pair.client.toArray())], [0xc3, 0xa9, 0xe9]);
+  assert.deepEqual([...Buffer.concat(await pair.client.toArray())], [0x21, 0xc3, 0xa9, 0xe9]);
 });
 
 Deno.test("what the kernel cannot take is counted, and arrives in order and before the end", async () => {

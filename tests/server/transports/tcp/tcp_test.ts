@@ -4,7 +4,6 @@ import net from "node:net";
 import { Duplex } from "node:stream";
 import { systemClock } from "../../../../actors/runtime/mod.ts";
 import { Backlog } from "../../../../server/transports/tcp/backlog.ts";
-import { withInbox } from "../../../../server/deno_workarounds/inbox.ts";
 import { TcpSocket } from "../../../../server/transports/tcp/tcp_socket.ts";
 import { JsonClient } from "../../../support/json_client.ts";
 import { FREE_PORTS, liveServer, ROOT, scratchFolder, whenReady } from "../../../support/live.ts";
@@ -77,7 +76,7 @@ Deno.test("a large read is handled in slices, whole, across a pause and ahead of
 
 Deno.test("input that comes faster than it is handled waits with its sender", async () => {
   const sent = Uint8Array.from({ length: 2_000_000 }, (_, index) => index % 251);
-  const server = withInbox(net.createServer()).listen(0, "127.0.0.1");
+  const server = net.createServer({ allowHalfOpen: true }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as net.AddressInfo;
   const client = net.connect({ host: "127.0.0.1", port }).end(sent).resume();
