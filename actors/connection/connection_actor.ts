@@ -9,7 +9,7 @@ import { type Actor, type Context, Queue, type Signal, type Task } from "../runt
 import type { Caller } from "./caller.ts";
 import { handle } from "./handlers/mod.ts";
 import { requeue } from "./handlers/rooms.ts";
-import type { ConnectionMessage } from "./messages.ts";
+import { type ConnectionMessage, INPUT } from "./messages.ts";
 import { PlayerLink } from "./player_link.ts";
 import { RoomLink } from "./room_link.ts";
 import { type CommandSink, SocketWire, type WireSetup } from "./socket_wire.ts";
@@ -17,7 +17,6 @@ import { TurnPrompter } from "./turn_prompter.ts";
 import { Summons } from "./summons.ts";
 
 const MAX_WAITING = 1024;
-const INPUT = { type: "input" } as const;
 
 /** How a connection ends, once all that it has begun is answered. */
 interface Exit {
@@ -63,7 +62,6 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
     if (this.#waiting.size >= MAX_WAITING) return false;
     if (this.#exit) this.wire.answer(command.id, refuse("closing"));
     else this.#waiting.push(command);
-    if (this.#waiting.size === 1) this.context.system.send(this.context.self, INPUT);
     return true;
   }
 

@@ -14,6 +14,8 @@ export type ConnectionMessage =
   /** Only ever from itself, so the closure stays on this node. */
   | { readonly type: "timer"; readonly run: () => void };
 
+export const INPUT: ConnectionMessage = { type: "input" };
+
 export type AdmissionMessage =
   | { readonly type: "wait"; readonly connection: Address<ConnectionMessage> }
   | { readonly type: "nextTurn" | "rested" };

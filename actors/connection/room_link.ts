@@ -1,8 +1,10 @@
 import type { Game } from "../../games/contract/game.ts";
+import type { Guard } from "../../games/guard/guard.ts";
 import { guardOf } from "../../games/guard/guarded.ts";
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { RoomStatus } from "../../protocol/records.ts";
 import type { Command, RequestId } from "../../protocol/requests.ts";
+import { appended, NONE } from "../lists.ts";
 import {
   type Arrival,
   isWayInOrOut,
@@ -35,6 +37,7 @@ const ANSWER_CHECK_MS = 8000;
 interface Seen {
   readonly roomId: string;
   readonly game: Game | undefined;
+  readonly guard: Guard | undefined;
   readonly status: RoomStatus;
   readonly seat: number | null;
   readonly slow?: true;
@@ -60,7 +63,7 @@ export class RoomLink {
   readonly #wire: SocketWire;
   readonly #player: PlayerLink;
   #route: Route<RoomMessage> | null = null;
-  #pending: Pending[] = [];
+  #pending: readonly Pending[] = NONE;
   #lastRef = 0;
   /** The newest request when the check was set, or null while none is. */
   #checkedRef: number | null = null;
@@ -139,10 +142,7 @@ export class RoomLink {
     // A restarted room took this device for a stranger. The request is on its way again.
     const repeated = this.#behind && !isArrival(this.#pending[index]);
     if (repeated && isRefused(message.outcome, "replaced")) return;
-    this.#settle(
-      index === 0 ? this.#pending.shift()! : this.#pending.splice(index, 1)[0],
-      message.outcome,
-    );
+    this.#settle(this.#takePending(index), message.outcome);
   }
 
   signalled(signal: Signal): void {
@@ -172,14 +172,22 @@ export class RoomLink {
 
   #request(body: Request["body"], id: RequestId | undefined, resolve?: Pending["resolve"]): void {
     const { system, self: from } = this.#context;
-    const [room, player, lang] = [this.address!, this.#player.identity!.id, this.#wire.language];
+    const room = this.address!;
+    const player = this.#player.identity!.id;
+    const lang = this.#wire.language;
     const request: Request = { type: "request", from, player, ref: ++this.#lastRef, lang, body };
-    this.#pending.push({ request, id, resolve });
+    this.#pending = appended(this.#pending, { request, id, resolve });
     if (!(this.#route ??= system.route(room)).offer(request)) {
       if (isWayInOrOut(body)) system.send(room, request);
-      else return this.#settle(this.#pending.pop()!, refuse("busy"));
+      else return this.#settle(this.#takePending(this.#pending.length - 1), refuse("busy"));
     }
     if (this.#checkedRef === null) this.#watchForSilence();
+  }
+
+  #takePending(index: number): Pending {
+    const all = this.#pending;
+    this.#pending = all.length === 1 ? NONE : all.toSpliced(index, 1);
+    return all[index];
   }
 
   #show({ roomId, message }: Extract<RoomOutput, { type: "push" }>): void {
@@ -190,14 +198,15 @@ export class RoomLink {
     } else if (message.type === "state") {
       const { room, seq, status, seat, slow } = message.state;
       if (roomId === this.seen?.roomId && seq < this.#seq) return;
-      this.seen = { roomId, game: this.#wire.catalog.rulesOf(message.state), status, seat, slow };
+      const game = this.#wire.catalog.rulesOf(message.state);
+      this.seen = { roomId, game, guard: guardOf(game), status, seat, slow };
       this.#player.look(this.name = room, seat === null);
       this.#seq = seq;
       this.#behind = false;
       this.#context.system.noteCostly();
     } else if (message.type === "chat" && !this.#player.hears(message.from)) return;
-    const guard = guardOf(this.seen?.game);
-    if (guard) guard.drawing(this.name, () => this.#wire.show(message));
+    const guard = this.seen?.guard;
+    if (guard) guard.drawing(this.name, this.#wire.show.bind(this.#wire, message));
     else this.#wire.show(message);
   }
 
@@ -252,7 +261,7 @@ export class RoomLink {
         null;
     this.#route = null;
     this.#player.look(null);
-    for (const pending of this.#pending.splice(0)) this.#settle(pending, refusal);
+    while (!this.idle) this.#settle(this.#takePending(0), refusal);
   }
 
   /** One timer serves all requests, so that a move does not pay for one of its own. */

@@ -17,7 +17,7 @@ import { type Address, type Context, type Signal, TokenBucket } from "../runtime
 import type { Services } from "../services.ts";
 import type { Chunk, Codec, ProvenKey, Transport, Wire } from "./codec.ts";
 import type { Flusher } from "./flusher.ts";
-import type { ConnectionMessage } from "./messages.ts";
+import { type ConnectionMessage, INPUT } from "./messages.ts";
 import type { Traced } from "./trace.ts";
 import { BULKY_LENGTH, type Socket, type SocketReader } from "./socket.ts";
 import { Tap, type Tracers } from "./tap.ts";
@@ -73,6 +73,7 @@ export class SocketWire implements Wire, SocketReader {
   #penaltyMs = 0;
   #refusals = 0;
   #tap: Tap | null = null;
+  #reading = false;
   #closing = false;
   #serverStops = false;
 
@@ -162,11 +163,17 @@ export class SocketWire implements Wire, SocketReader {
   read(bytes: Uint8Array): void {
     if (this.#closing) return;
     try {
+      this.#reading = true;
       this.#codec.read(bytes);
     } catch (error) {
-      return this.#codecFailed(error);
+      this.#codecFailed(error);
     }
-    if (this.#penaltyMs === 0) return;
+    this.#reading = false;
+    this.#context.deliverNow(INPUT);
+    if (this.#penaltyMs > 0) this.#holdBack();
+  }
+
+  #holdBack(): void {
     const socket = this.#socket;
     socket.pause();
     this.setTimer("penalty", this.#penaltyMs, () => socket.resume());
@@ -205,9 +212,10 @@ export class SocketWire implements Wire, SocketReader {
 
   submit(command: Command | Rejected): void {
     if (this.#closing) return;
-    if (this.#commands.submit(command)) return;
-    this.#penalize();
-    this.answer(command.id, refuse("busy"));
+    if (!this.#commands.submit(command)) {
+      this.#penalize();
+      this.answer(command.id, refuse("busy"));
+    } else if (!this.#reading) this.#context.system.send(this.#context.self, INPUT);
   }
 
   write(chunk: Chunk): void {

@@ -1,3 +1,4 @@
+import type { Game } from "../../games/contract/game.ts";
 import type { Claim } from "../../games/engine/claims.ts";
 import type { Address, Context } from "../runtime/mod.ts";
 import { readClock } from "./decide/match_clock.ts";
@@ -17,9 +18,9 @@ export class Places {
   #told: readonly Claim[] = [];
   #clock: Room["clock"] | null = null;
 
-  constructor(context: Context<Verdict>, kind: string) {
+  constructor(context: Context<Verdict>, { placeKind = "place" }: Game) {
     this.#context = context;
-    this.#kind = kind;
+    this.#kind = placeKind;
   }
 
   has(address: Address): boolean {

@@ -34,10 +34,12 @@ export class RoomActor implements Actor<RoomMessage> {
   #next: Uncommitted | null = null;
   #current: Room;
   readonly #journal: Route<JournalMessage>;
-  readonly #places: Places;
-  readonly #bots: Bots;
+  /** Most rooms never need these two. */
+  #places: Places | null = null;
+  #bots: Bots | null = null;
   readonly #containment: Containment;
-  #watched: Room["presence"]["viewers"] = [];
+  /** As it was when the viewers were last watched. */
+  #presence: Room["presence"] | null = null;
   #dueAt = Infinity;
   #handingOver = false;
   #stopListening?: () => void;
@@ -56,9 +58,7 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#time = stored.spec.slow ? services.uptime : context.clock;
     this.#committed = this.#current = roomOf(setting, stored, this.#time.now());
     this.#journal = context.system.route(services.journal);
-    this.#places = new Places(context, game.placeKind ?? "place");
     this.#containment = new Containment(this.#current, maxTimers);
-    this.#bots = new Bots(context, services, game);
   }
 
   started(): void {
@@ -72,7 +72,7 @@ export class RoomActor implements Actor<RoomMessage> {
 
   stopped(): void {
     this.#stopListening?.();
-    this.#bots.release();
+    this.#bots?.release();
     this.#remindAlarm();
   }
 
@@ -86,7 +86,7 @@ export class RoomActor implements Actor<RoomMessage> {
       case "request": {
         if ((this.#next?.size ?? 0) < MAX_HELD || isWayInOrOut(message.body)) {
           const addsBot = message.body.type === "bot";
-          return this.#decide(addsBot ? this.#bots.admit(this.#current, message) : message);
+          return this.#decide(addsBot ? this.#needBots().admit(this.#current, message) : message);
         }
         // This refusal shows nothing of the room, so it need not wait.
         const { system, self: from } = this.#context;
@@ -100,7 +100,7 @@ export class RoomActor implements Actor<RoomMessage> {
         this.#dueAt = Infinity;
         return this.#decide(message);
       case "verdict":
-        return this.#places.accept(message) ? this.#decide(message) : undefined;
+        return this.#places?.accept(message) ? this.#decide(message) : undefined;
       case "restarted":
       case "stopped":
         return this.#signal(message);
@@ -117,7 +117,7 @@ export class RoomActor implements Actor<RoomMessage> {
     const now = { ms: this.#time.now(), date: clock.date() };
     const decision = this.#containment.decide(this.#current, input, now);
     this.#current = decision.room;
-    (this.#next ??= new Uncommitted(now.ms)).add(input, decision);
+    this.#next = this.#next?.add(input, decision) ?? new Uncommitted(input, decision, now.ms);
   }
 
   /** Brings the world in line with the current room, and sends what waits on its way if it can. */
@@ -125,9 +125,11 @@ export class RoomActor implements Actor<RoomMessage> {
     const { self, restarts: life } = this.#context;
     // Nobody has heard of what is not yet sent to the journal, and players will ask for it again.
     if (this.#handingOver && !this.#inFlight) return this.#context.stop("moved");
-    this.#watchViewers();
-    this.#bots.follow(this.#current);
-    this.#places.follow(this.#current, this.#time);
+    const room = this.#current;
+    if (room.presence !== this.#presence) this.#followPresence(room);
+    if (room.stored.match?.tickets) this.#places ??= new Places(this.#context, room.setting.game);
+    this.#bots?.follow(room);
+    this.#places?.follow(room, this.#time);
     this.#setTimer();
     const next = this.#next;
     if (!next || this.#inFlight) return;
@@ -148,9 +150,8 @@ export class RoomActor implements Actor<RoomMessage> {
       return this.#rollBack([...settled.inputs, ...this.#next?.inputs ?? []]);
     }
     this.#release(settled);
-    if (settled.moves > 0) {
-      this.#services.meter.moved(settled.moves, this.#time.now() - settled.since);
-    }
+    const { moves, since } = settled;
+    if (moves > 0) this.#services.meter.moved(moves, this.#time.now() - since);
     // Those who came too late hear that the room is gone, and wake it.
     if (this.#committed.sleeping && this.#next) this.#release(this.#next);
     if (this.#committed.closing) this.#context.stop();
@@ -183,9 +184,9 @@ export class RoomActor implements Actor<RoomMessage> {
   #signal({ type, address }: Signal): void {
     if (address === LOBBY) {
       if (type === "restarted") this.#decide({ type: "lobbyRestarted" });
-    } else if (this.#places.has(address)) this.#places.reset();
+    } else if (this.#places?.has(address)) this.#places.reset();
     else if (type === "stopped") {
-      this.#bots.stopped(address);
+      this.#bots?.stopped(address);
       this.#decide({ type: "detach", from: address });
     }
   }
@@ -195,13 +196,17 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#context.system.send(this.#services.alarm, { type: "remind" });
   }
 
-  #watchViewers(): void {
-    const { viewers } = this.#current.presence;
-    if (viewers === this.#watched) return;
-    const [was, is] = [this.#watched, viewers].map((all) => new Set(all.map((one) => one.address)));
+  #followPresence({ presence, stored }: Room): void {
+    const [was, is] = [this.#presence, presence]
+      .map((each) => new Set(each?.viewers.map(({ address }) => address)));
     for (const address of was.difference(is)) this.#context.unwatch(address);
     for (const address of is.difference(was)) this.#context.watch(address);
-    this.#watched = viewers;
+    this.#presence = presence;
+    if (stored.seats.some((seat) => seat?.member.bot)) this.#needBots();
+  }
+
+  #needBots(): Bots {
+    return this.#bots ??= new Bots(this.#context, this.#services, this.#current.setting.game);
   }
 
   /** A timer that fires too early does no harm, so the timer is only ever brought forward. */

@@ -9,30 +9,38 @@ const SNAPSHOT_EVERY = 100;
 
 /** Decisions that are committed together, and the inputs to decide anew if that fails. */
 export class Uncommitted {
-  readonly inputs: Input[] = [];
-  readonly outputs: Output[] = [];
   /** After the last of them. */
-  room!: Room;
-  moves = 0;
-  readonly #entries: Entry[] = [];
-  #finished: FinishedMatch[] | undefined;
+  room: Room;
+  readonly inputs: Input[];
+  /** Mostly there is one decision, whose own lists these then are. */
+  outputs: readonly Output[];
+  #entries: readonly Entry[];
+  #finished: readonly FinishedMatch[];
 
   /** `since` is when the first was made. */
-  constructor(readonly since: number) {}
+  constructor(input: Input, first: Decision, readonly since: number) {
+    this.room = first.room;
+    this.inputs = [input];
+    this.outputs = first.outputs;
+    this.#entries = first.entries;
+    this.#finished = first.finished;
+  }
 
   get size(): number {
     return this.inputs.length + this.outputs.length;
   }
 
-  add(input: Input, { room, entries, finished, outputs }: Decision): void {
+  get moves(): number {
+    return this.#entries.reduce((count, { type }) => type === "action" ? count + 1 : count, 0);
+  }
+
+  add(input: Input, { room, entries, finished, outputs }: Decision): this {
+    const shared = this.inputs.push(input) === 2;
     this.room = room;
-    this.inputs.push(input);
-    for (const output of outputs) this.outputs.push(output);
-    for (const match of finished) (this.#finished ??= []).push(match);
-    for (const entry of entries) {
-      this.#entries.push(entry);
-      if (entry.type === "action") this.moves++;
-    }
+    this.outputs = extended(this.outputs, outputs, shared);
+    this.#entries = extended(this.#entries, entries, shared);
+    this.#finished = extended(this.#finished, finished, shared);
+    return this;
   }
 
   /** Null if there is nothing to store. */
@@ -50,11 +58,17 @@ export class Uncommitted {
       entries,
       snapshot,
       seating,
-      finished: this.#finished,
+      finished: this.#finished.length > 0 ? this.#finished : undefined,
       closes: closing && !sleeping,
       sleeps: sleeping && sleeperOf(this.room),
     };
   }
+}
+
+function extended<Item>(list: readonly Item[], more: readonly Item[], shared: boolean): Item[] {
+  const own = shared ? [...list] : list as Item[];
+  for (const item of more) own.push(item);
+  return own;
 }
 
 /** The store keeps where each player sits, so that a player's actor finds its seats. */

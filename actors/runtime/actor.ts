@@ -85,6 +85,11 @@ export interface Context<Message> {
   pipe(promise: Promise<Message>): void;
   /** Delivers `message` in the next turn of the event loop, once sockets have had theirs. */
   nextTurn(message: Message): void;
+  /**
+   * Gives itself a message from outside any handler, as from a socket's callback. If it is at rest,
+   * that is handled before this returns, which spares a hop.
+   */
+  deliverNow(message: Message): void;
   /** Runs a task up to its first wait. Each later step takes its turn in the mailbox. */
   start(task: Task): void;
   /** Starts a child, which ends with this life. */

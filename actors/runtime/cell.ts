@@ -121,6 +121,13 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
     return true;
   }
 
+  deliverNow(message: unknown): void {
+    if (!this.alive) return;
+    if (this.#busy || !this.#actor) return this.post(message);
+    this.#busy = true;
+    if (!this.#handle(message)) this.#rest();
+  }
+
   /** An offer was turned down. The actor hears of it behind the mail that it has. */
   noteOverflow(): void {
     if (this.#overflowing || !this.#actor?.overflowed) return;

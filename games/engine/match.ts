@@ -24,6 +24,8 @@ import { leaders, rank } from "../kit/ranking.ts";
 /** The reason of a match that ended because its game could not go on. */
 export const FAULT = "game_fault";
 
+const NONE: readonly never[] = [];
+
 /** With its inputs, all that it takes to play a match again. */
 export interface MatchSetup {
   readonly seed: string;
@@ -99,11 +101,11 @@ export function startMatch(game: Game, setup: MatchSetup): Advance {
     inputs: -1,
     now: 0,
     seats,
-    out: [],
-    timers: [],
+    out: NONE,
+    timers: NONE,
     turn: null,
     turnSince: 0,
-    claims: [],
+    claims: NONE,
     tickets: 0,
     result: null,
   };

@@ -3,6 +3,7 @@ import type { BotLevel } from "../../../games/contract/game.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { botName } from "../../../protocol/names.ts";
 import { isOver } from "../../limits.ts";
+import { orNone } from "../../lists.ts";
 import type { Arrival, Request } from "../messages.ts";
 import type { Member } from "../stored/entries.ts";
 import type { Receipt } from "../stored/receipts.ts";
@@ -160,7 +161,7 @@ export function unseat(
 
 function stopAwaiting(draft: Draft, players: readonly string[]): Draft {
   const awaited = draft.room.presence.awaited.filter((player) => !players.includes(player));
-  const next = withPresence(draft, (presence) => ({ ...presence, awaited }));
+  const next = withPresence(draft, (presence) => ({ ...presence, awaited: orNone(awaited) }));
   return isPaused(draft.room) && !isPaused(next.room) ? showState(next) : next;
 }
 

@@ -2,6 +2,7 @@
 import type { Values } from "../../../games/contract/strings.ts";
 import type { Chat, StateMessage, Update } from "../../../protocol/messages.ts";
 import type { NoticeCode } from "../../../protocol/strings.ts";
+import { appended, NONE } from "../../lists.ts";
 import { derivedText } from "../../random_text.ts";
 import type { Address } from "../../runtime/mod.ts";
 import type { FinishedMatch } from "../../store.ts";
@@ -41,8 +42,6 @@ export interface Draft {
 /** A draft, and what to answer with. A null outcome is given later. */
 export type Decided<Reply> = readonly [Draft, Reply | null];
 
-const NONE: readonly never[] = [];
-
 export function draftOf(room: Room, now: Now): Draft {
   return { now, room, entries: NONE, finished: NONE, outputs: NONE, faults: NONE };
 }
@@ -78,7 +77,7 @@ export function send<Message>(
   to: Address<Message>,
   message: NoInfer<Message>,
 ): Draft {
-  return { ...draft, outputs: [...draft.outputs, { to, message, offered: false }] };
+  return { ...draft, outputs: appended(draft.outputs, { to, message, offered: false }) };
 }
 
 export function answer(draft: Draft, { from, ref }: Request, outcome: Outcome): Draft {

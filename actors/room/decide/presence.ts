@@ -1,4 +1,5 @@
 /** Who is in a room, who is waited for, and until when. None of it is stored. */
+import { appended, NONE, orNone } from "../../lists.ts";
 import type { Address } from "../../runtime/mod.ts";
 import type { Attendee, RoomOutput } from "../messages.ts";
 import { people, type RoomState, seatOf } from "../stored/state.ts";
@@ -34,7 +35,7 @@ export function afterRestart(stored: RoomState, nowMs: number, holdMs: number): 
     seat.member.id
   );
   const awaitedUntil = nowMs + Math.max(WAIT_FOR_FIRST_MS, holdMs);
-  return { viewers: [], awaited, awaitedUntil, anyoneBack: false, holds: [] };
+  return { viewers: NONE, awaited, awaitedUntil, anyoneBack: false, holds: NONE };
 }
 
 export function viewerAt({ viewers }: Presence, address: Address): Viewer | undefined {
@@ -64,7 +65,7 @@ export function withViewer(
   const seat = seatOf(stored, member.id);
   return {
     ...presence,
-    viewers: [...others, { address, id, member, generation, views, network, seat, lastRef }],
+    viewers: appended(others, { address, id, member, generation, views, network, seat, lastRef }),
   };
 }
 
@@ -99,7 +100,7 @@ export function withHolds(presence: Presence, absent: readonly string[], until: 
     presence.holds.find((hold) => hold.player === player && hold.until <= until) ??
       { player, until }
   );
-  return { ...presence, holds };
+  return { ...presence, holds: orNone(holds) };
 }
 
 export function nextExpiry({ awaited, awaitedUntil, holds }: Presence): number {

@@ -3,6 +3,7 @@ import { isRefusal, type Refusal, type Step } from "../../../games/contract/game
 import { eventsFor, viewOf } from "../../../games/engine/match.ts";
 import { type Seal, sealOf } from "../../../games/engine/seal.ts";
 import { guardOf } from "../../../games/guard/guarded.ts";
+import { appended, NONE } from "../../lists.ts";
 import { LOBBY } from "../../lobby/messages.ts";
 import type { RoomOutput } from "../messages.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
@@ -38,17 +39,17 @@ export function tryRecord(
   const next = {
     ...draft,
     room,
-    entries: [...draft.entries, entry],
+    entries: appended(draft.entries, entry),
     outputs: draft.outputs.length === 0 ? shown : [...draft.outputs, ...shown],
   };
   if (statusOf(stored) !== statusOf(before.stored) || entry.type === "began") {
     return { draft: statusChanged(next, entry), step };
   }
-  if (presence === before.presence) return { draft: next, step };
-  const moved = presence.viewers.filter((viewer, index) =>
-    viewer !== before.presence.viewers[index]
-  );
-  return { draft: showState(next, moved), step };
+  return { draft: presence === before.presence ? next : showToReseated(next, before), step };
+}
+
+function showToReseated(draft: Draft, { presence: { viewers: before } }: Room): Draft {
+  return showState(draft, draft.room.presence.viewers.filter((one, at) => one !== before[at]));
 }
 
 function withSealedSetup(state: RoomState, seal: Seal): RoomState {
@@ -86,7 +87,7 @@ function updates(
   let sharedWithout: RoomOutput | undefined;
   return room.presence.viewers.map(({ address: to, seat, views }) => {
     const withView = viewForAll || views;
-    const hasSecrets = step?.secrets?.some((secret) => secret.seat === seat) ?? false;
+    const hasSecrets = !!step?.secrets?.length && tellsSecret(step, seat);
     // Spectators all see the same, even where players do not.
     const personal = hasSecrets || withView && !game.openInformation && seat !== null;
     const message = !personal && (withView ? sharedWithView : sharedWithout) || pushOf(room, {
@@ -94,7 +95,7 @@ function updates(
       room: spec.name,
       seq,
       view: withView ? match && viewOf(game, match, seat, entry.at) : undefined,
-      events: step && hasSecrets ? eventsFor(step, seat) : step?.events ?? [],
+      events: step && hasSecrets ? eventsFor(step, seat) : step?.events ?? NONE,
       players,
       clocks,
     });
@@ -102,4 +103,8 @@ function updates(
     else if (!personal) sharedWithout = message;
     return { to, message, offered: true };
   });
+}
+
+function tellsSecret({ secrets }: Step<unknown, unknown>, seat: number | null): boolean {
+  return secrets!.some((secret) => secret.seat === seat);
 }

@@ -1,5 +1,6 @@
 /** All that a running room knows, as one immutable value. */
 import type { Game } from "../../../games/contract/game.ts";
+import { NONE } from "../../lists.ts";
 import type { Address } from "../../runtime/mod.ts";
 import { type ChatLine, type Request, roomAddress } from "../messages.ts";
 import { type RoomState, statusOf } from "../stored/state.ts";
@@ -75,9 +76,9 @@ export function roomOf(setting: Setting, stored: RoomState, nowMs: number): Room
     presence: afterRestart(stored, nowMs, setting.holdMs),
     clock: stoppedAt(stored.match?.now ?? 0),
     deadlines: { unused, bot: Infinity, countdown: Infinity, backoff: Infinity, idle: Infinity },
-    undecided: [],
+    undecided: NONE,
     warned: -1,
-    chat: stored.chat ?? [],
+    chat: stored.chat ?? NONE,
     failures: 0,
     draining: false,
     closing: false,

@@ -7,6 +7,7 @@ import {
   type Step,
 } from "../../../games/contract/game.ts";
 import { advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
+import { NONE, orNone } from "../../lists.ts";
 import type { Entry } from "./entries.ts";
 import { refusalBy, undecidedClaim, withKnock, withVerdict } from "./knocks.ts";
 import { withReceipt } from "./receipts.ts";
@@ -27,7 +28,8 @@ export function applyEntry(game: Game, before: RoomState, entry: Entry): Transit
     return { state: { ...before, seq, receipts, drawOffer: entry.seat }, step: null };
   }
 
-  const seats = seatsAfter(before, entry);
+  const keepsSeats = entry.type === "action" && entry.n === undefined;
+  const seats = keepsSeats ? before.seats : seatsAfter(before, entry);
   // A wish for a rematch is weighed anew when the one that it waited for goes.
   if (entry.type === "rematch" || entry.type === "left" && seats.some((seat) => seat?.rematch)) {
     return { state: rematch(game, { ...before, seq, seats, receipts }), step: null };
@@ -56,28 +58,16 @@ function knocked(room: RoomState, action: Entry & { seat: number }, tickets: num
 /** A move withdraws an offer of a draw, and shows that its seat takes part. */
 function moved(room: RoomState, seat: number): RoomState {
   if (room.drawOffer === undefined && !room.unmoved?.includes(seat)) return room;
-  const { drawOffer: _, ...rest } = room;
-  return { ...rest, unmoved: room.unmoved?.filter((other) => other !== seat) ?? [] };
+  const { drawOffer: _, unmoved = NONE, ...rest } = room;
+  const index = unmoved.indexOf(seat);
+  return { ...rest, unmoved: index < 0 ? unmoved : orNone(unmoved.toSpliced(index, 1)) };
 }
 
 function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
   const { seats } = room;
   const seq = room.seq + 1;
   if (!("seat" in entry)) return seats;
-  if (entry.type === "joined") {
-    const seat: Seat = {
-      member: entry.member,
-      wish: entry.wish,
-      since: seq,
-      connected: true,
-      ready: entry.member.bot !== undefined,
-      rematch: false,
-      left: false,
-      played: null,
-    };
-    const length = Math.max(seats.length, entry.seat + 1);
-    return Array.from({ length }, (_, index) => index === entry.seat ? seat : seats[index] ?? null);
-  }
+  if (entry.type === "joined") return withNewcomer(seats, entry, seq);
   if (entry.type === "wished") {
     return seats.with(entry.seat, { ...seats[entry.seat]!, wish: entry.wish });
   }
@@ -87,6 +77,26 @@ function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
     ? SEAT_CHANGES[entry.type]
     : { played: { n: entry.n, seq } };
   return changes ? seats.with(entry.seat, { ...seats[entry.seat]!, ...changes }) : seats;
+}
+
+function withNewcomer(
+  seats: RoomState["seats"],
+  { member, wish, seat: taken }: Extract<Entry, { type: "joined" }>,
+  since: number,
+): RoomState["seats"] {
+  const ready = member.bot !== undefined;
+  const seat: Seat = {
+    member,
+    wish,
+    since,
+    connected: true,
+    ready,
+    rematch: false,
+    left: false,
+    played: null,
+  };
+  const length = Math.max(seats.length, taken + 1);
+  return Array.from({ length }, (_, index) => index === taken ? seat : seats[index] ?? null);
 }
 
 const SEAT_CHANGES: Partial<Record<Entry["type"], Partial<Seat>>> = {

@@ -21,6 +21,7 @@ export interface Receipts {
 
 /** How far apart the refs of a connection's unanswered requests may lie. */
 export const REQUEST_WINDOW = 30;
+const WINDOW_BITS = 2 ** REQUEST_WINDOW - 1;
 const MAX_CONNECTIONS = 128;
 
 export function receiptsOf(all: readonly Receipts[], by: string): Receipts | undefined {
@@ -33,10 +34,11 @@ export function withReceipt(
   ref: number,
   seq: number,
 ): readonly Receipts[] {
-  const own = receiptsOf(all, by);
+  const index = all.findIndex((receipts) => receipts.by === by);
+  const own = index < 0 ? null : all[index];
   const kept = own && ref - own.last < REQUEST_WINDOW ? own.bits << (ref - own.last) : 0;
-  const next = { by, last: ref, bits: (kept | 1) & (2 ** REQUEST_WINDOW - 1), seq };
-  if (own) return all.with(all.indexOf(own), next);
+  const next = { by, last: ref, bits: (kept | 1) & WINDOW_BITS, seq };
+  if (own) return all.with(index, next);
   return [next, ...all.toSorted((a, b) => b.seq - a.seq).slice(0, MAX_CONNECTIONS - 1)];
 }
 
