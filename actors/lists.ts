@@ -7,7 +7,10 @@ export function orNone<Item>(list: readonly Item[]): readonly Item[] {
   return list.length === 0 ? NONE : list;
 }
 
-/** `[...list, item]` would leave room for 16 more. */
+/** `[...list, item]` would leave room for 16 more, and `concat` and `toSpliced` are slow. */
 export function appended<Item>(list: readonly Item[], item: Item): readonly Item[] {
-  return list.length === 0 ? [item] : list.toSpliced(list.length, 0, item);
+  const longer = new Array<Item>(list.length + 1);
+  for (let index = 0; index < list.length; index++) longer[index] = list[index];
+  longer[list.length] = item;
+  return longer;
 }

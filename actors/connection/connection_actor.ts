@@ -85,7 +85,8 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
 
   receive(message: ConnectionMessage): void {
     this.#take(message);
-    this.#proceed();
+    // Most messages are updates, which by themselves give no command leave to run.
+    if (message.type !== "push" || this.#turns) this.#proceed();
   }
 
   overflowed(): void {

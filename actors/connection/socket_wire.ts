@@ -226,7 +226,10 @@ export class SocketWire implements Wire, SocketReader {
       this.bulky = true;
       this.#context.system.noteCostly();
     }
-    if (this.#unwritten) return void this.#unwritten.push(chunk);
+    const unwritten = this.#unwritten;
+    // An update and its answer are the common pair, and `push` would make room for 16.
+    if (unwritten?.length === 1) return void (this.#unwritten = [unwritten[0], chunk]);
+    if (unwritten) return void unwritten.push(chunk);
     this.#unwritten = [chunk];
     this.#flusher.add(this);
   }

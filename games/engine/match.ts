@@ -163,18 +163,20 @@ export type Due =
 
 /** What is due next, if anything. */
 export function nextDue(match: Match): Due | null {
-  if (match.result) return null;
-  let due: Due | null = null;
-  for (const { key, dueAt } of match.timers) {
-    if (!due || dueAt < due.at) due = { type: "timer", key, at: dueAt };
-  }
-  const turnEndsAt = turnDeadline(match);
-  if (match.turn !== null && turnEndsAt < (due?.at ?? Infinity)) {
-    return turnEndsAt === bankDeadline(match)
-      ? { type: "out", seat: match.turn, reason: "timeout", at: turnEndsAt }
-      : { type: "turnTimeout", seat: match.turn, at: turnEndsAt };
-  }
-  return due;
+  const at = nextDueTime(match);
+  if (at === Infinity) return null;
+  const timer = match.timers.find(({ dueAt }) => dueAt === at);
+  if (timer) return { type: "timer", key: timer.key, at };
+  return at === bankDeadline(match)
+    ? { type: "out", seat: match.turn!, reason: "timeout", at }
+    : { type: "turnTimeout", seat: match.turn!, at };
+}
+
+/** When that is. Infinity if nothing is due. */
+export function nextDueTime(match: Match): number {
+  let at = turnDeadline(match);
+  for (const { dueAt } of match.timers) at = Math.min(at, dueAt);
+  return match.result ? Infinity : at;
 }
 
 /** When the seat on turn runs out of time: never, without a turn or a clock. */

@@ -69,7 +69,15 @@ export function freshText({ room }: Draft, purpose: string, length: number): str
 }
 
 export function emit(draft: Draft, outputs: readonly Output[]): Draft {
-  return { ...draft, outputs: [...draft.outputs, ...outputs] };
+  return withOutputs(draft, draft.outputs.concat(outputs));
+}
+
+/** Spelled out, since the compiler can then do without most drafts. A spread is always made. */
+function withOutputs(
+  { now, room, entries, finished, faults }: Draft,
+  outputs: readonly Output[],
+): Draft {
+  return { now, room, entries, finished, outputs, faults };
 }
 
 export function send<Message>(
@@ -77,7 +85,7 @@ export function send<Message>(
   to: Address<Message>,
   message: NoInfer<Message>,
 ): Draft {
-  return { ...draft, outputs: appended(draft.outputs, { to, message, offered: false }) };
+  return withOutputs(draft, appended(draft.outputs, { to, message, offered: false }));
 }
 
 export function answer(draft: Draft, { from, ref }: Request, outcome: Outcome): Draft {

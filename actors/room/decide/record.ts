@@ -37,10 +37,12 @@ export function tryRecord(
   const room = { ...before, stored, presence };
   const shown = updates(room, entry, step, draft.now.ms, before.stored);
   const next = {
-    ...draft,
+    now: draft.now,
     room,
     entries: appended(draft.entries, entry),
-    outputs: draft.outputs.length === 0 ? shown : [...draft.outputs, ...shown],
+    finished: draft.finished,
+    outputs: draft.outputs.length === 0 ? shown : draft.outputs.concat(shown),
+    faults: draft.faults,
   };
   if (statusOf(stored) !== statusOf(before.stored) || entry.type === "began") {
     return { draft: statusChanged(next, entry), step };

@@ -1,5 +1,5 @@
 /** When a slow room leaves memory, and what it leaves behind. */
-import { nextDue, turnDeadline } from "../../../games/engine/match.ts";
+import { nextDueTime, turnDeadline } from "../../../games/engine/match.ts";
 import type { Sleeper } from "../sleep/store.ts";
 import { statusOf, taken } from "../stored/state.ts";
 import { change, type Draft, withDeadlines } from "./draft.ts";
@@ -32,7 +32,7 @@ function isBusy(room: Room, nowMs: number): boolean {
 }
 
 function wakeMs({ clock, stored: { match } }: Room): number {
-  return Math.min(whenAt(clock, nextDue(match!)?.at ?? Infinity), Number.MAX_SAFE_INTEGER);
+  return Math.min(whenAt(clock, nextDueTime(match!)), Number.MAX_SAFE_INTEGER);
 }
 
 export function sleeperOf(room: Room): Sleeper {

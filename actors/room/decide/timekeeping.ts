@@ -2,7 +2,7 @@
  * Turns the passing of time into entries. What is due is read from the room when its one timer
  * fires, so a timer that a move has overtaken finds nothing to do, and most moves set none.
  */
-import { nextDue, turnDeadline } from "../../../games/engine/match.ts";
+import { nextDue, nextDueTime, turnDeadline } from "../../../games/engine/match.ts";
 import { statusOf } from "../stored/state.ts";
 import { change, type Draft, notify, playTime } from "./draft.ts";
 import { stoppedAt, whenAt } from "./match_clock.ts";
@@ -36,8 +36,8 @@ export function catchUp(draft: Draft, endTurns: boolean): Draft {
   let next = draft;
   for (let count = 0; count < TIMERS_AT_ONCE && next.room.clock.since !== null; count++) {
     const match = next.room.stored.match!;
-    const due = nextDue(match);
-    if (!due || due.at > at || due.type !== "timer" && !endTurns) break;
+    const due = nextDueTime(match) <= at && nextDue(match);
+    if (!due || due.type !== "timer" && !endTurns) break;
     next = record(next, { ...due, at: Math.max(due.at, match.now) });
   }
   return next;
@@ -56,7 +56,7 @@ export function warnOfTurn(draft: Draft): Draft {
 export function nextDueAt(room: Room): number {
   if (!isActive(room)) return room.closing ? Infinity : room.deadlines.backoff;
   const { clock, stored: { match } } = room;
-  const inMatch = match ? Math.min(nextDue(match)?.at ?? Infinity, warningAt(room)) : Infinity;
+  const inMatch = match ? Math.min(nextDueTime(match), warningAt(room)) : Infinity;
   return Math.min(nextDeadline(room), whenAt(clock, inMatch));
 }
 

@@ -73,10 +73,8 @@ export class TcpSocket implements Socket, Shortcut {
 
   write(chunks: readonly Chunk[]): void {
     if (this.#linger !== undefined) return;
-    for (const data of chunks.some(isShared) ? chunks : [joined(chunks)]) {
-      if (typeof data === "string") this.#io.writeText(data, "utf8");
-      else this.#io.write(data);
-    }
+    if (chunks.some(isShared)) { for (const chunk of chunks) this.#send(chunk); }
+    else this.#send(joined(chunks));
   }
 
   end(): void {
@@ -95,6 +93,11 @@ export class TcpSocket implements Socket, Shortcut {
     if (bytes.length > SLICE_BYTES || this.#paused || this.#unhandled) return false;
     this.#reader?.read(bytes);
     return true;
+  }
+
+  #send(data: Chunk): void {
+    if (typeof data === "string") this.#io.writeText(data, "utf8");
+    else this.#io.write(data);
   }
 
   #handle(bytes: Uint8Array): void {
