@@ -26,7 +26,7 @@ export interface Kernel {
 
 /** A timer waits in the mailbox as itself, so that cancelling it works until the last moment. */
 class Timer {
-  cancel: () => void = () => {};
+  cancel!: () => void;
   constructor(readonly key: string, readonly message: unknown) {}
 }
 

@@ -1,3 +1,4 @@
+import { Agenda } from "./agenda.ts";
 import type { Clock } from "./clock.ts";
 
 /** While it is watched, it is read at least this often. */
@@ -12,10 +13,15 @@ const PAUSE_MS = 1000;
  *
  * A pause can be told from idleness only by ticking, so it is noticed only while someone has asked
  * for that with `watchUntil`.
+ *
+ * All its timers share one of the inner clock's, since each of Deno's own takes a kilobyte.
  */
 export class RunningClock implements Clock {
   readonly #inner: Clock;
   readonly #listeners = new Set<(pausedMs: number) => void>();
+  readonly #agenda = new Agenda();
+  /** The inner timer. It may be set for a task that has been cancelled since. */
+  #alarm: { readonly dueAt: number; readonly cancel: () => void } | null = null;
   #pausedMs = 0;
   #watchedUntil = -Infinity;
   #cancelTick: (() => void) | null = null;
@@ -37,18 +43,22 @@ export class RunningClock implements Clock {
     return reading - this.#pausedMs;
   }
 
+  /** How many are set. */
+  get timers(): number {
+    return this.#agenda.size;
+  }
+
   date(): number {
     return this.#inner.date();
   }
 
   after(delayMs: number, task: () => void): () => void {
-    const [dueAt, pausedBefore] = [this.now() + delayMs, this.#pausedMs];
-    let cancel = this.#inner.after(delayMs, () => {
-      const leftMs = dueAt - this.now();
-      if (this.#pausedMs === pausedBefore || leftMs <= 0) task();
-      else cancel = this.after(leftMs, task);
-    });
-    return () => cancel();
+    const appointment = this.#agenda.add(this.now() + Math.max(0, delayMs), task);
+    this.#setAlarm();
+    return () => {
+      this.#agenda.remove(appointment);
+      if (this.#agenda.size === 0) this.#setAlarm();
+    };
   }
 
   nextTurn(task: () => void): void {
@@ -78,6 +88,31 @@ export class RunningClock implements Clock {
     this.#cancelTick?.();
     this.#cancelTick = null;
     this.#watchedUntil = Infinity;
+  }
+
+  #setAlarm(): void {
+    const dueAt = this.#agenda.first?.dueAt;
+    if (dueAt !== undefined && this.#alarm && this.#alarm.dueAt <= dueAt) return;
+    this.#alarm?.cancel();
+    this.#alarm = null;
+    if (dueAt === undefined) return;
+    const delayMs = Math.max(0, dueAt - this.now());
+    const pausedMs = this.#pausedMs;
+    this.#alarm = { dueAt, cancel: this.#inner.after(delayMs, () => this.#ring(dueAt, pausedMs)) };
+  }
+
+  #ring(dueAt: number, pausedBefore: number): void {
+    const agenda = this.#agenda;
+    const now = this.now();
+    // An inner timer may fire a little early, and that is no reason to wait again. A pause is.
+    const until = this.#pausedMs === pausedBefore ? Math.max(now, dueAt) : now;
+    const { serial } = agenda;
+    for (let next; (next = agenda.first) && next.dueAt <= until && next.serial <= serial;) {
+      agenda.remove(next);
+      next.task();
+    }
+    if (this.#alarm?.dueAt === dueAt) this.#alarm = null;
+    this.#setAlarm();
   }
 
   readonly #tick = (): void => {

@@ -1,9 +1,13 @@
 import type { Address } from "./actor.ts";
 
+/** Most actors watch a few others, and for so few a list takes a third of a set's memory. */
+const LONGEST_LIST = 8;
+type Group = readonly Address[] | Set<Address>;
+
 /** Who watches whom, readable from both sides. An address with no watches takes no memory. */
 export class Watches {
-  readonly #watchersOf = new Map<Address, Set<Address>>();
-  readonly #watchedBy = new Map<Address, Set<Address>>();
+  readonly #watchersOf = new Map<Address, Group>();
+  readonly #watchedBy = new Map<Address, Group>();
 
   watchersOf(target: Address): Address[] {
     return [...this.#watchersOf.get(target) ?? []];
@@ -28,11 +32,19 @@ export class Watches {
   }
 }
 
-function include(sets: Map<Address, Set<Address>>, key: Address, member: Address): void {
-  sets.set(key, (sets.get(key) ?? new Set<Address>()).add(member));
+function include(groups: Map<Address, Group>, key: Address, member: Address): void {
+  const group = groups.get(key) ?? [];
+  if (group instanceof Set) return void group.add(member);
+  if (group.includes(member)) return;
+  groups.set(key, group.length < LONGEST_LIST ? group.concat(member) : new Set(group).add(member));
 }
 
-function exclude(sets: Map<Address, Set<Address>>, key: Address, member: Address): void {
-  const set = sets.get(key);
-  if (set?.delete(member) && set.size === 0) sets.delete(key);
+function exclude(groups: Map<Address, Group>, key: Address, member: Address): void {
+  const group = groups.get(key) ?? [];
+  if (group instanceof Set) {
+    if (group.delete(member) && group.size === 0) groups.delete(key);
+  } else if (group.includes(member)) {
+    if (group.length === 1) groups.delete(key);
+    else groups.set(key, group.toSpliced(group.indexOf(member), 1));
+  }
 }

@@ -133,11 +133,11 @@ for (let turns = 0; turns < 5; turns++) {
 
 Deno.test("a bomb ticks and both quit: nothing fires late", async () => {
   await using parlor = await TestParlor.start();
-  const timers = parlor.clock.timers;
+  const timers = parlor.system.clock.timers;
   const [a, b] = await parlor.match("bombman");
   await a.act({ type: "throw", dir: "down" });
   await allAtOnce([a, b], () => ({ type: "quit" }));
-  assert.equal(parlor.clock.timers, timers);
+  assert.equal(parlor.system.clock.timers, timers);
 });
 
 Deno.test("a move that is queued just ahead of its fired turn timer stands", async () => {
@@ -162,7 +162,8 @@ Deno.test("a move that is queued just ahead of its fired turn timer stands", asy
 
 Deno.test("1,000 rooms made and abandoned leave no actor, timer or stored room", async () => {
   await using parlor = await TestParlor.start();
-  const counts = () => [parlor.system.size, parlor.clock.timers, parlor.core.gate.connections];
+  const counts =
+    () => [parlor.system.size, parlor.system.clock.timers, parlor.core.gate.connections];
   const before = counts();
   const clients = await crowd(parlor, 1000);
   await allAtOnce(clients, () => ({ type: "create", game: "treasure", options: ONE_DOOR }));
