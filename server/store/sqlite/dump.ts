@@ -61,7 +61,7 @@ function* tablesOf(db: Database): Generator<[table: string, rows: Iterator<objec
   ];
   yield [
     "runs",
-    open.values().filter(({ tail }) => tail.length > 0)
+    open.values().filter(({ tail }) => tail.entries > 0)
       .map((room) => run(room.id, room.seq, entriesOfTail(room))),
   ];
   yield ["seats", rows(`SELECT seats.number, player, id AS room FROM seats ${ofRoom}`)];

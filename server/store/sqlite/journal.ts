@@ -20,6 +20,7 @@ import {
   readRoom,
   type Recovered,
 } from "./recovery.ts";
+import { Tail } from "./tail.ts";
 
 export interface JournalLimits {
   /** The size at which the log's oldest rows are folded. It bounds the tails, and recovery. */
@@ -56,7 +57,9 @@ export class Journal {
     this.#limits = limits;
     this.#rooms = new Map(rooms.map((room) => [room.id, room]));
     this.#unfolded = new Set(
-      rooms.filter(({ tail }) => tail.length > 0).sort((a, b) => a.tailPosition - b.tailPosition),
+      rooms.filter(({ tail }) => tail.entries > 0).sort((a, b) =>
+        a.tail.position - b.tail.position
+      ),
     );
     this.#logStart = logStart;
     this.#logEnd = logEnd;
@@ -103,7 +106,7 @@ export class Journal {
     // Ids have no index, but a room that has just closed or fallen asleep is seldom far from the end.
     const number = room?.number ??
       this.#db.value<number>("SELECT number FROM rooms WHERE id = ? ORDER BY number DESC", id);
-    const folded = room ? room.seq - room.tailEntries : upTo;
+    const folded = room ? room.seq - room.tail.entries : upTo;
     const chunks = readChunks(this.#db, number!, after, Math.min(upTo, folded));
     if (upTo <= folded) return chunks;
     return chunks.concat(entriesOfTail(room!).slice(Math.max(0, after - folded), upTo - folded));
@@ -163,8 +166,7 @@ export class Journal {
   /** Ends a match or the room, or puts that to sleep. Folding now lets other processes read a match from chunks alone. */
   #conclude(room: OpenRoom, batch: Batch, text: string): void {
     const { seq, snapshot, finished = [], closes, sleeps } = batch;
-    const tail = text === "" ? room.tail : [...room.tail, text];
-    this.#fold({ ...room, seq, tail, snapshot: closes ? null : snapshot ?? room.snapshot });
+    this.#fold({ ...room, seq, snapshot: closes ? null : snapshot ?? room.snapshot }, text);
     for (const match of finished) recordMatch(this.#db, room.number, match);
     if (sleeps) {
       const update = "UPDATE rooms SET wake_ms = ?, sleeper = ? WHERE number = ?";
@@ -187,9 +189,9 @@ export class Journal {
       this.#dropTail(room);
       if (batch.closes || batch.sleeps) this.#rooms.delete(room.id);
     } else if (batch.entries.length > 0) {
-      if (room.tail.length === 0) this.#unfolded.add(room);
+      if (room.tail.entries === 0) this.#unfolded.add(room);
       extendTail(room, batch.seq, text, this.#logEnd);
-      if (room.tailEntries >= this.#limits.tailEntries) this.#overlong.add(room);
+      if (room.tail.entries >= this.#limits.tailEntries) this.#overlong.add(room);
     }
   }
 
@@ -211,8 +213,8 @@ export class Journal {
     this.#db.transaction(() => {
       for (const room of this.#overlong) fold(room);
       for (const room of this.#unfolded) {
-        if (room.tailPosition >= logStart) break;
-        if (!fold(room)) logStart = room.tailPosition;
+        if (room.tail.position >= logStart) break;
+        if (!fold(room)) logStart = room.tail.position;
       }
       this.#db.run("DELETE FROM log WHERE position < ?", logStart);
     });
@@ -220,8 +222,8 @@ export class Journal {
     this.#logStart = logStart;
   }
 
-  /** Writes a room's tail and snapshot, and returns their size. */
-  #fold({ number, seq, tail, snapshot }: OpenRoom): number {
+  /** Writes a room's tail with `more` entries and its snapshot, and returns their size. */
+  #fold({ number, seq, tail, snapshot }: OpenRoom, more = ""): number {
     const text = snapshot && snapshotText(snapshot);
     this.#db.run(
       `UPDATE rooms SET folded_seq = ?, snapshot_seq = coalesce(?, snapshot_seq),
@@ -231,12 +233,12 @@ export class Journal {
       text,
       number,
     );
-    return writeChunk(this.#db, number, seq, tail) + (text?.length ?? 0);
+    return writeChunk(this.#db, number, seq, [tail.text, more].filter(Boolean)) +
+      (text?.length ?? 0);
   }
 
   #dropTail(room: OpenRoom): void {
-    room.tail = [];
-    room.tailEntries = 0;
+    room.tail = new Tail();
     room.snapshot = null;
     this.#unfolded.delete(room);
     this.#overlong.delete(room);

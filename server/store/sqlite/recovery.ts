@@ -7,6 +7,7 @@ import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
 import { parseEntries, type StoredEntry } from "./entry_text.ts";
 import { formatOf } from "./schema.ts";
+import { Tail } from "./tail.ts";
 
 /** One batch in a row of the log. */
 export type Logged = readonly [room: number, seq: number, entries: readonly StoredEntry[]];
@@ -16,12 +17,7 @@ export interface OpenRoom {
   readonly id: string;
   readonly number: number;
   seq: number;
-  /** Its last batches, which are so far only in the log. As JSON, they cost the collector little. */
-  tail: string[];
-  /** How many entries those hold. */
-  tailEntries: number;
-  /** The log position of the first of those. */
-  tailPosition: number;
+  tail: Tail;
   /** A snapshot that is not written yet. */
   snapshot: RoomState | null;
 }
@@ -36,7 +32,7 @@ export interface Recovered {
 }
 
 export function openRoomAt(id: string, number: number, seq: number): OpenRoom {
-  return { id, number, seq, tail: [], tailEntries: 0, tailPosition: 0, snapshot: null };
+  return { id, number, seq, tail: new Tail(), snapshot: null };
 }
 
 export function recover(db: Database): Recovered {
@@ -69,21 +65,19 @@ export function recover(db: Database): Recovered {
 }
 
 export function extendTail(room: OpenRoom, seq: number, text: string, position: number): void {
-  if (room.tail.length === 0) room.tailPosition = position;
-  room.tail.push(text);
-  room.tailEntries += seq - room.seq;
+  room.tail.add(text, seq - room.seq, position);
   room.seq = seq;
 }
 
 export function entriesOfTail({ tail }: OpenRoom): Entry[] {
-  return parseEntries(`[${tail.join()}]`);
+  return parseEntries(`[${tail.text}]`);
 }
 
 export function readRoom(db: Database, room: OpenRoom): StoredRoom {
   const snapshot: RoomState | null = room.snapshot ??
     JSON.parse(db.value("SELECT snapshot FROM rooms WHERE number = ?", room.number) ?? "null");
   if (!snapshot) throw new DamageError(`room ${room.number} has no snapshot`);
-  const foldedSeq = room.seq - room.tailEntries;
+  const foldedSeq = room.seq - room.tail.entries;
   const folded = readChunks(db, room.number, snapshot.seq, foldedSeq);
   const logged = entriesOfTail(room).slice(Math.max(0, snapshot.seq - foldedSeq));
   return { snapshot, entries: folded.concat(logged) };
