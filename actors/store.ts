@@ -59,6 +59,11 @@ export interface StoredRoom {
   readonly entries: readonly Entry[];
 }
 
+export interface RoomName {
+  readonly id: string;
+  readonly key: string;
+}
+
 export interface JournalStore {
   /**
    * Commits the batches of different rooms together. Returns the ids of the rooms whose batch was
@@ -71,7 +76,7 @@ export interface JournalStore {
   /** Resolves if a small write goes through. */
   probe(): Promise<void>;
   /** Every open room that is awake, and this server's to run. */
-  openRooms(): Promise<StoredRoom[]>;
+  openRooms(): Promise<RoomName[]>;
   /** Null if the room is closed, or not this server's to run. */
   openRoom(id: string): Promise<StoredRoom | null>;
   /** Makes a sleeping room this server's to run. It may be repeated. Null if it is closed or another's. */

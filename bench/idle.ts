@@ -8,7 +8,7 @@ import { cpuDuring, rssBytes } from "./kit/proc.ts";
 import { atMost, type Figure, figure, type Report, under } from "./kit/report.ts";
 import { sleep, times } from "./kit/tasks.ts";
 
-const MOST_KB: Record<Transport, number> = { tcp: 16, websocket: 20 };
+const MOST_KB: Record<Transport, number> = { tcp: 10, websocket: 12 };
 
 async function measure(transport: Transport, settings: Settings): Promise<Figure[]> {
   const { connections, settleMs, idleMs } = settings.quick

@@ -8,7 +8,7 @@ import type { Command, Needing, Reply } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Committed } from "../journal/messages.ts";
 import type { Address, Signal, Travel } from "../runtime/mod.ts";
-import type { StoredRoom } from "../store.ts";
+import type { RoomName, StoredRoom } from "../store.ts";
 import type { Verdict } from "./place_actor.ts";
 import type { Member } from "./stored/entries.ts";
 import type { MatchHeader, RoomSpec } from "./stored/state.ts";
@@ -237,9 +237,9 @@ export type SupervisorMessage =
   | { readonly type: "redirect"; readonly to: Address<SupervisorMessage> | null }
   /** Runs rooms that the store holds. */
   | { readonly type: "adopt"; readonly rooms: readonly StoredRoom[] }
-  /** The same after a start: a few at a time, and first those that are asked for. */
-  | { readonly type: "recover"; readonly rooms: readonly StoredRoom[] }
-  | { readonly type: "recoverMore" }
+  /** After a start: each of these is read and run when it is asked for, or at `recoverRest`. */
+  | { readonly type: "recover"; readonly rooms: readonly RoomName[] }
+  | { readonly type: "recoverRest" }
   /** Tries again to close a room that kept failing. */
   | { readonly type: "closeBroken"; readonly id: string }
   /** Runs a room that is asleep or yet to be recovered. The answer is whether it runs here. */

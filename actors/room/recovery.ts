@@ -18,15 +18,19 @@ const LOAD_TIMEOUT_MS = 2000;
 export function roomActor(
   services: Services,
   game: Game,
-  first: RoomState,
+  state: RoomState,
 ): Blueprint<RoomMessage> {
-  const { id } = first.spec;
+  const { id } = state.spec;
+  /** Given up once it is used, since the blueprint lasts as long as the room. */
+  let first: RoomState | null = state;
   return {
     kind: "room",
     ...RESTARTED,
     create(context): Actor<RoomMessage> {
-      const room = context.restarts === 0
-        ? new RoomActor(context, services, game, first)
+      const stored = first;
+      first = null;
+      const room = stored
+        ? new RoomActor(context, services, game, stored)
         : reloaded(context, services, game, id);
       const guard = guardOf(game);
       return guard ? resting(context, guard, room) : room;

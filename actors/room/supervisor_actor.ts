@@ -24,9 +24,8 @@ import { suspendedRoom } from "./suspended.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 
-/** How many rooms are recovered before the server takes players, and then how many in one step. */
-const RECOVERED_FIRST = 50;
-const RECOVERED_PER_STEP = 4;
+/** So few rooms are all back before the server takes players. */
+const FEW_ROOMS = 50;
 const CLOSE_RETRY_MS = 2000;
 
 /** What the supervisor knows. Like its rooms, it outlasts a restart. */
@@ -37,8 +36,8 @@ interface Register {
   readonly opening: Map<string, RoomSpec>;
   /** The ids of rooms that kept failing, and are yet to be closed in the store. */
   readonly broken: Set<string>;
-  /** Rooms that are yet to be recovered, by key. */
-  readonly unrecovered: Map<string, StoredRoom>;
+  /** The ids of the rooms that are yet to be recovered, by key. */
+  readonly unrecovered: Map<string, string>;
   /** Those who wait for a room to wake, by its key. */
   readonly waking: Map<string, Address<boolean | Refusal>[]>;
   draining: boolean;
@@ -78,10 +77,10 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   started(): void {
     for (const id of this.#register.broken) this.#context.start(this.#closeBroken(id));
     for (const key of this.#register.waking.keys()) this.#context.start(this.#rouse(key, true));
-    this.#recover(0);
+    if (this.#context.restarts > 0) this.#context.start(this.#recoverRest());
   }
 
-  receive(message: SupervisorMessage): void {
+  receive(message: SupervisorMessage): void | Promise<void> {
     const { system } = this.#context;
     const register = this.#register;
     switch (message.type) {
@@ -96,12 +95,11 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
       case "adopt":
         return message.rooms.forEach((room) => this.#adopt(room));
       case "recover":
-        for (const room of message.rooms) {
-          register.unrecovered.set(nameKey(room.snapshot.spec.name), room);
-        }
-        return this.#recover(RECOVERED_FIRST);
-      case "recoverMore":
-        return this.#recover(RECOVERED_PER_STEP);
+        for (const { key, id } of message.rooms) register.unrecovered.set(key, id);
+        if (message.rooms.length > FEW_ROOMS) return;
+        return this.#readRooms([...register.unrecovered.keys()]).then((all) => this.#recover(all));
+      case "recoverRest":
+        return this.#context.start(this.#recoverRest());
       case "closeBroken":
         return this.#context.start(this.#closeBroken(message.id));
       case "wake":
@@ -152,18 +150,35 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     this.#context.system.send(LOBBY, { type: "notOpened", room: name, refusal });
   }
 
-  #recover(count: number): void {
-    const { unrecovered } = this.#register;
-    for (const room of unrecovered.values().take(count)) this.#adopt(room);
-    const { system, self, clock } = this.#context;
-    if (unrecovered.size > 0) clock.nextTurn(() => system.send(self, { type: "recoverMore" }));
+  /** One room in each turn of the event loop, so that those who are back can play. */
+  *#recoverRest(): Task {
+    for (const key of this.#register.unrecovered.keys()) {
+      this.#recover(yield* wait(this.#readRooms([key])));
+    }
+  }
+
+  /** One that cannot be read stays as it is, and is tried again whenever it is asked for. */
+  async #readRooms(keys: readonly string[]): Promise<StoredRoom[]> {
+    const rooms = await Promise.all(keys.map((key) => {
+      const id = this.#register.unrecovered.get(key);
+      return id === undefined ? null : this.#services.store.openRoom(id).catch((error) => {
+        log.error("Cannot read the room {key}: {error}", { key, error });
+        return null;
+      });
+    }));
+    return rooms.filter((room) => room !== null);
+  }
+
+  /** A room may have been read twice, and must not come back twice. */
+  #recover(rooms: readonly StoredRoom[]): void {
+    for (const room of rooms) {
+      if (this.#register.unrecovered.has(nameKey(room.snapshot.spec.name))) this.#adopt(room);
+    }
   }
 
   #wake(key: string, replyTo: Address<boolean | Refusal>): void {
     const { system } = this.#context;
-    const { unrecovered, waking } = this.#register;
-    const stored = unrecovered.get(key);
-    if (stored) this.#adopt(stored);
+    const { waking } = this.#register;
     if (system.has(roomAddress(key))) return system.send(replyTo, true);
     if (waking.getOrInsert(key, []).push(replyTo) === 1) this.#context.start(this.#rouse(key));
   }
@@ -171,7 +186,12 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   /** A room that the store has once been asked to wake is asked for until that is answered. */
   *#rouse(key: string, begun = false): Task {
     const { system } = this.#context;
-    const sleeper = begun || (yield* wait(this.#services.store.sleeper(key).catch(refusalFor)));
+    const { unrecovered } = this.#register;
+    if (unrecovered.has(key)) this.#recover(yield* wait(this.#readRooms([key])));
+    const sleeper = unrecovered.has(key)
+      ? refuse("storage_unavailable")
+      : !system.has(roomAddress(key)) &&
+        (begun || (yield* wait(this.#services.store.sleeper(key).catch(refusalFor))));
     const refusal = sleeper !== true && sleeper && "refused" in sleeper ? sleeper : null;
     const stored = sleeper && !refusal &&
       (yield* wait(loadRoom(this.#context, this.#services, key, "wake")));

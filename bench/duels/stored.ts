@@ -19,6 +19,10 @@ async function commit(store: Store, batches: readonly Batch[]): Promise<void> {
   if (refused.length > 0) throw new Error(`The store turned down ${refused.length} batches`);
 }
 
+async function restored(store: Store, id: string): Promise<RoomState> {
+  return restoreRoom(GAME, (await store.openRoom(id))!);
+}
+
 function scriptedEntries(first: number, count: number, at: number): Entry[] {
   return Array.from({ length: count }, (_, index) => first + index)
     .map((move) => ({ type: "action", at, seat: move % 2, action: scripted(move) }));
@@ -34,7 +38,7 @@ function nextMoves({ match }: RoomState, count: number): Entry[] {
 
 /** Plays each open room on by so many snapshots, and then up to the brink of the next. */
 export async function playOn(store: Store, snapshots: number): Promise<void> {
-  const rooms = (await store.openRooms()).map((stored) => restoreRoom(GAME, stored));
+  const rooms = await Promise.all((await store.openRooms()).map(({ id }) => restored(store, id)));
   for (let left = snapshots; left >= 0; left--) {
     await commit(
       store,
@@ -50,8 +54,7 @@ export async function playOn(store: Store, snapshots: number): Promise<void> {
 
 /** Adds drawn matches of one round, each in a room of its own that has closed. */
 export async function addFinished(store: Store, count: number): Promise<void> {
-  const [{ snapshot, entries: since }] = await store.openRooms();
-  const model = restoreRoom(GAME, { snapshot, entries: since });
+  const model = await restored(store, (await store.openRooms())[0].id);
   const entries = scriptedEntries(0, DRAWN_ROUND.length, 0);
   const record = (id: string): FinishedMatch => ({
     id,

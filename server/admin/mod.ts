@@ -3,7 +3,7 @@ import { bindError, type Binding, type PortListener, type Tls } from "../transpo
 import type { Config } from "../node/config.ts";
 import type { Core } from "../node/core.ts";
 import { TrustedProxies } from "../transports/web/proxies.ts";
-import { adminApp } from "./app.ts";
+import type { adminApp } from "./app.ts";
 import { EventStreams } from "./event_stream.ts";
 
 export interface AdminOptions extends Binding, Pick<Config, "trustProxy"> {
@@ -16,13 +16,18 @@ export function listenAdmin(core: Core, options: AdminOptions): PortListener {
   const { host, port, tls, token, names } = options;
   const proxies = new TrustedProxies(options.trustProxy);
   const streams = new EventStreams(core.system.clock, core.metrics);
-  const app = adminApp(core, { token, names, streams });
+  /** Players do not wait for its code to load: the first operator does. */
+  let app: Promise<ReturnType<typeof adminApp>> | undefined;
 
-  const handle: Deno.ServeHandler<Deno.NetAddr> = (request, { remoteAddr: { hostname: peer } }) => {
+  const handle: Deno.ServeHandler<Deno.NetAddr> = async (
+    request,
+    { remoteAddr: { hostname: peer } },
+  ) => {
     const { headers } = request;
     const from = proxies.clientOf(peer, headers.get("X-Forwarded-For") ?? undefined);
     const secure = tls !== undefined || headers.get("X-Forwarded-Proto") === "https";
-    return app.fetch(request, { from, secure });
+    app ??= import("./app.ts").then(({ adminApp }) => adminApp(core, { token, names, streams }));
+    return (await app).fetch(request, { from, secure });
   };
 
   function serve(port: number, tls: Tls | undefined): PortListener {

@@ -160,7 +160,7 @@ export class Core {
     this.system.send(alarm, { type: "round" });
   }
 
-  /** Begins to bring back the rooms that are awake, and returns how many there are. */
+  /** Makes the rooms that are awake available, and returns how many there are. */
   async recover(): Promise<number> {
     const { store, sanctions, rooms } = this.services;
     sanctions.replace(await store.sanctions());
@@ -168,6 +168,11 @@ export class Core {
     await this.resumeUptime();
     this.system.send(rooms, { type: "recover", rooms: awake });
     return (await this.#roomsStatus(RECOVERY_TIMEOUT_MS)).rooms;
+  }
+
+  /** Brings back, in the background, the rooms that nobody has asked for yet. */
+  recoverRest(): void {
+    this.system.send(this.services.rooms, { type: "recoverRest" });
   }
 
   async health(): Promise<Health> {

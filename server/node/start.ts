@@ -126,6 +126,7 @@ export async function assembleServer(
     ? await sharedAdminToken(config, cluster.store.adminToken)
     : loadAdminToken(config);
   const ports = await listeners.open(core, adminToken);
+  core.recoverRest();
 
   const running = opened.move();
   let stopping: Promise<void> | undefined;

@@ -1,6 +1,5 @@
 /** How a finished match changes ratings. Every store applies this in the commit that stores it. */
-import { ordinal, rate, rating } from "openskill";
-import type { FinishedMatch } from "../../actors/store.ts";
+import type { Batch, FinishedMatch } from "../../actors/store.ts";
 import type { Result } from "../../games/contract/game.ts";
 import type { Rating } from "../../protocol/records.ts";
 
@@ -10,7 +9,20 @@ export type Skill = Omit<Rating, "name" | "game">;
 const FIRST_RATING = 1000;
 const POINTS_PER_ORDINAL = 40;
 
-export const UNRATED: Skill = { ...rating(), rating: FIRST_RATING, matches: 0, wins: 0 };
+/** With OpenSkill's own defaults. */
+export const UNRATED: Skill = { mu: 25, sigma: 25 / 3, rating: FIRST_RATING, matches: 0, wins: 0 };
+
+/** Its 500 files would be a quarter of the start, so they wait until a match is first rated. */
+let openskill: typeof import("openskill");
+
+/** Whether {@link loadRater} must come before these are committed. */
+export function needsRater(batches: readonly Batch[]): boolean {
+  return !openskill && batches.some(({ finished }) => finished?.some(({ rated }) => rated));
+}
+
+export async function loadRater(): Promise<void> {
+  openskill = await import("openskill");
+}
 
 /**
  * The new skills of a match's registered members, by player id; none unless there are two.
@@ -29,7 +41,7 @@ export function skillsAfter(
   });
   if (entrants.length < 2) return new Map();
 
-  const teams = rate(entrants.map(({ skill: { mu, sigma } }) => [{ mu, sigma }]), {
+  const teams = openskill.rate(entrants.map(({ skill: { mu, sigma } }) => [{ mu, sigma }]), {
     rank: entrants.map(({ seat }) => placeOf(result, seat)),
   });
   return new Map(entrants.map(({ id, seat, skill }, index) => {
@@ -37,7 +49,7 @@ export function skillsAfter(
     return [id, {
       mu,
       sigma,
-      rating: Math.round(FIRST_RATING + POINTS_PER_ORDINAL * ordinal({ mu, sigma })),
+      rating: Math.round(FIRST_RATING + POINTS_PER_ORDINAL * openskill.ordinal({ mu, sigma })),
       matches: skill.matches + 1,
       wins: skill.wins + Number(result.winners.includes(seat)),
     }];

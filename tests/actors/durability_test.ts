@@ -5,7 +5,10 @@ import type { Game } from "../../games/contract/game.ts";
 import { tictactoe } from "../../games/tictactoe/game.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { mark, ONE_DOOR, winRound } from "../support/moves.ts";
+import { MemoryStore } from "../support/memory_store.ts";
+import { Core } from "../../server/node/core.ts";
 import { TestParlor } from "../support/parlor.ts";
+import { storedRooms } from "../support/stored_rooms.ts";
 
 Deno.test("until its commit nobody hears of a move, nor gets a look or refusal that shows it", async () => {
   const store = new ControlledStore();
@@ -148,7 +151,7 @@ Deno.test("a waiting room is back, and a long match comes back from a snapshot",
   for (let round = 0; round < 50; round++) {
     await winRound(...round % 2 ? [b, a] as const : [a, b] as const);
   }
-  assert.ok((await parlor.store.openRooms()).every(({ entries }) => entries.length < 100));
+  assert.ok((await storedRooms(parlor.store)).every(({ entries }) => entries.length < 100));
   await parlor.restart();
   assert.deepEqual((await parlor.resume(a)).state.view, a.state.view);
   assert.equal((await parlor.resume(host)).state.options.rules, "traditional");
@@ -176,4 +179,33 @@ Deno.test("a clean stop tells the players, and is not a drop", async () => {
   assert.deepEqual([(await a.answer(entering)).type, a.messages.at(-1).code], ["ok", "shutdown"]);
   await parlor.boot();
   assert.equal((await parlor.resume(a)).state.view.players[0].inside, true);
+});
+
+Deno.test("of many rooms, one that is asked for comes back first, and a damaged one costs no other", async () => {
+  const store = new MemoryStore();
+  await using parlor = await TestParlor.start({ store });
+  const firsts = [];
+  for (let room = 0; room < 51; room++) {
+    firsts.push((await parlor.match("tictactoe", {}, 2, `r${room}x`))[0]);
+  }
+  const [damaged] = await store.openRooms();
+  const openRoom = store.openRoom.bind(store);
+  store.openRoom = (id) => id === damaged.id ? Promise.reject(new Error("damaged")) : openRoom(id);
+  const running = () => [...parlor.system.actors()].filter(({ kind }) => kind === "room").length;
+  const { recoverRest } = Core.prototype;
+  Core.prototype.recoverRest = () => {};
+  await parlor.restart().finally(() => Core.prototype.recoverRest = recoverRest);
+  assert.equal(running(), 0);
+
+  assert.equal((await parlor.resume(firsts[50])).resumed.room, "r50x");
+  assert.equal(running(), 1);
+  parlor.core.recoverRest();
+  await parlor.clock.settle();
+  assert.equal(running(), 50);
+
+  const { token } = firsts[0];
+  const refused = await parlor.connect().request({ type: "resume", token });
+  assert.equal(refused.code, "storage_unavailable");
+  store.openRoom = openRoom;
+  assert.equal((await parlor.resume({ token })).resumed.room, "r0x");
 });

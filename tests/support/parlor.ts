@@ -75,7 +75,7 @@ export class TestParlor {
   async boot(changes: Partial<CoreOptions> = {}) {
     this.core = new Core({ ...this.#options, ...changes });
     this.core.openLobby();
-    await this.run(this.core.recover());
+    await this.run(this.core.recover().then(() => this.core.recoverRest()));
   }
 
   /** As `kill -9` would: nothing more is said or saved. */

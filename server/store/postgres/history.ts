@@ -1,7 +1,7 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
 import type { Batch, FinishedMatch, RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
+import { loadRater, needsRater, type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
 import { withInputs } from "../inputs.ts";
 import { readEntries } from "./runs.ts";
@@ -42,6 +42,7 @@ export async function ratedMatches(
   query: Query,
   batches: readonly Batch[],
 ): Promise<Map<Batch, MatchRow[]>> {
+  if (needsRater(batches)) await loadRater();
   const finishing = batches.filter(({ finished }) => finished?.length);
   const entrants = finishing.flatMap(({ finished }) => finished!).filter(({ rated }) => rated)
     .flatMap(({ members }) => members.filter(({ registered }) => registered).map(({ id }) => id));

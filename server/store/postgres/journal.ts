@@ -2,6 +2,7 @@
 import {
   type Batch,
   type JournalStore,
+  type RoomName,
   type StoredRoom,
   UnknownOutcomeError,
 } from "../../../actors/store.ts";
@@ -77,8 +78,8 @@ export class Journal implements JournalStore {
     await this.commit([]);
   }
 
-  openRooms(): Promise<StoredRoom[]> {
-    return this.#load("");
+  openRooms(): Promise<RoomName[]> {
+    return this.#query("SELECT id, key FROM parlor.rooms WHERE node = $1", this.#membership.node);
   }
 
   async openRoom(id: string): Promise<StoredRoom | null> {
@@ -97,16 +98,12 @@ export class Journal implements JournalStore {
   }
 
   /** Those of them that are open and this node's. */
-  roomsById(ids: readonly string[]): Promise<StoredRoom[]> {
-    return this.#load("AND id = ANY ($2::text[])", ids);
-  }
-
-  async #load(condition: string, ...ids: (readonly string[])[]): Promise<StoredRoom[]> {
+  async roomsById(ids: readonly string[]): Promise<StoredRoom[]> {
     const rows = await this.#read<{ seq: number; snapshot: string; runs: string }>(
       `SELECT seq, snapshot, ${runsBetween("rooms.id", "snapshot_seq", "seq")} AS runs
-       FROM parlor.rooms WHERE node = $1 ${condition}`,
+       FROM parlor.rooms WHERE node = $1 AND id = ANY ($2::text[])`,
       this.#membership.node,
-      ...ids,
+      ids,
     );
     return rows.map(({ seq, snapshot: text, runs }) => {
       const snapshot = JSON.parse(text);

@@ -5,7 +5,7 @@ import { UserError } from "../../node/user_error.ts";
 import { checkWholly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { databasePath, explain, isFileTrouble, openUntouched } from "./folder.ts";
-import { recover } from "./recovery.ts";
+import { readRoom, recover } from "./recovery.ts";
 
 export interface BackupSummary {
   readonly rooms: number;
@@ -54,7 +54,7 @@ function verify(path: string): BackupSummary {
   // Out of WAL mode, the copy stays one file and can be read on a read-only disk.
   db.exec("PRAGMA journal_mode = DELETE");
   checkWholly(db);
-  recover(db);
+  for (const room of recover(db).rooms) readRoom(db, room);
   const counts = db.row<Omit<BackupSummary, "bytes">>(
     `SELECT (SELECT count(key) FROM rooms) AS rooms, (SELECT count(*) FROM matches) AS matches,
             (SELECT count(password_hash) FROM identities) AS accounts`,

@@ -12,6 +12,7 @@ import { dropUnneeded, readChunks, writeChunk } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { entriesText } from "./entry_text.ts";
 import { recordMatch } from "./history.ts";
+import { logLine } from "./log_row.ts";
 import {
   entriesOfTail,
   extendTail,
@@ -48,11 +49,9 @@ export class Journal {
   #logStart: number;
   #logEnd: number;
   #lastRowBytes = 0;
-  /** The rooms as the start found them, until they are asked for or change. */
-  #recovered: StoredRoom[] | null;
 
   constructor(db: Database, recovered: Recovered, limits: JournalLimits = LIMITS) {
-    const { rooms, stored, logStart, logEnd } = recovered;
+    const { rooms, logStart, logEnd } = recovered;
     this.#db = db;
     this.#limits = limits;
     this.#rooms = new Map(rooms.map((room) => [room.id, room]));
@@ -63,11 +62,9 @@ export class Journal {
     );
     this.#logStart = logStart;
     this.#logEnd = logEnd;
-    this.#recovered = stored;
   }
 
   commit(batches: readonly Batch[]): string[] {
-    this.#recovered = null;
     if (this.#overlong.size > 0 || this.#logEnd - this.#logStart > this.#limits.logBytes) {
       this.#foldStep();
     }
@@ -88,12 +85,6 @@ export class Journal {
 
   has(batch: Batch): boolean {
     return reflects(this.#rooms.get(batch.room)?.seq ?? null, batch);
-  }
-
-  openRooms(): StoredRoom[] {
-    const recovered = this.#recovered;
-    this.#recovered = null;
-    return recovered ?? [...this.#rooms.values()].map((room) => readRoom(this.#db, room));
   }
 
   openRoom(id: string): StoredRoom | null {
@@ -125,17 +116,16 @@ export class Journal {
 
   /** Returns each batch's room, or null for one that is turned down. */
   #write(batches: readonly Batch[], texts: readonly string[]): (OpenRoom | null)[] {
-    /** Each is a `Logged`, as JSON. */
-    const logged: string[] = [];
+    let text = "";
     const rooms = batches.map((batch, index) => {
       const room = batch.opens === undefined ? this.#rooms.get(batch.room) : this.#open(batch);
       if (room?.seq !== seqBefore(batch)) return null;
       if (batch.seating) this.#seat(room, batch.seating);
+      const { seq, entries: { length: count } } = batch;
       if (foldsAtOnce(batch)) this.#conclude(room, batch, texts[index]);
-      else logged.push(`[${room.number},${batch.seq},[${texts[index]}]]`);
+      else text += logLine({ room: room.number, seq, count, text: texts[index] });
       return room;
     });
-    const text = `[${logged.join()}]`;
     this.#db.run("INSERT INTO log VALUES (?, ?)", this.#logEnd, text);
     this.#lastRowBytes = text.length + ROW_OVERHEAD_BYTES;
     return rooms;

@@ -1,16 +1,14 @@
 /** Reading the open rooms back: each is its snapshot, the chunks since, and its part of the log. */
 import type { Entry } from "../../../actors/room/stored/entries.ts";
 import type { RoomState } from "../../../actors/room/stored/state.ts";
-import type { StoredRoom } from "../../../actors/store.ts";
+import type { RoomName, StoredRoom } from "../../../actors/store.ts";
 import { readChunks } from "./chunks.ts";
 import { DamageError } from "./damage.ts";
 import type { Database } from "./database.ts";
-import { parseEntries, type StoredEntry } from "./entry_text.ts";
+import { parseEntries } from "./entry_text.ts";
+import { parseLogRow } from "./log_row.ts";
 import { formatOf } from "./schema.ts";
 import { Tail } from "./tail.ts";
-
-/** One batch in a row of the log. */
-export type Logged = readonly [room: number, seq: number, entries: readonly StoredEntry[]];
 
 /** What the journal keeps in memory of an open room. */
 export interface OpenRoom {
@@ -24,8 +22,6 @@ export interface OpenRoom {
 
 export interface Recovered {
   readonly rooms: readonly OpenRoom[];
-  /** Each of `rooms`, read whole. */
-  readonly stored: StoredRoom[];
   /** The position of the log's first row, and one past that of its last. */
   readonly logStart: number;
   readonly logEnd: number;
@@ -35,33 +31,40 @@ export function openRoomAt(id: string, number: number, seq: number): OpenRoom {
   return { id, number, seq, tail: new Tail(), snapshot: null };
 }
 
+/** Left to itself, SQLite might read every closed or sleeping room too. A backup reads format 1. */
+function awakeRooms(db: Database): string {
+  return formatOf(db) === 1
+    ? "rooms INDEXED BY open_rooms WHERE key IS NOT NULL"
+    : "rooms INDEXED BY awake_rooms WHERE key IS NOT NULL AND wake_ms IS NULL";
+}
+
+export function roomNames(db: Database): RoomName[] {
+  return db.rows(`SELECT id, key FROM ${awakeRooms(db)} ORDER BY number`);
+}
+
+/** Reads the log, and checks it and the snapshots. No room's entries are parsed until it is read. */
 export function recover(db: Database): Recovered {
-  // Left to itself, SQLite might read every closed or sleeping room too. A backup reads format 1.
-  const awake = formatOf(db) === 1
-    ? "open_rooms WHERE key IS NOT NULL"
-    : "awake_rooms WHERE key IS NOT NULL AND wake_ms IS NULL";
-  const rooms = db.rows<{ id: string; number: number; seq: number }>(
-    `SELECT id, number, folded_seq AS seq FROM rooms INDEXED BY ${awake} ORDER BY number`,
-  ).map(({ id, number, seq }) => openRoomAt(id, number, seq));
+  const rooms = db.rows<{ id: string; number: number; seq: number; sound: number | null }>(
+    `SELECT id, number, folded_seq AS seq, json_valid(snapshot) AS sound FROM ${awakeRooms(db)}
+     ORDER BY number`,
+  ).map(({ id, number, seq, sound }) => {
+    if (!sound) throw new DamageError(`room ${number} has no sound snapshot`);
+    return openRoomAt(id, number, seq);
+  });
   const byNumber = new Map(rooms.map((room) => [room.number, room]));
 
   const log = db.rows<{ position: number; batches: string }>("SELECT * FROM log ORDER BY position");
   for (const { position, batches } of log) {
-    for (const [number, seq, entries] of JSON.parse(batches) as Logged[]) {
+    for (const { room: number, seq, count, text } of parseLogRow(batches)) {
       const room = byNumber.get(number);
       if (!room || seq <= room.seq) continue;
-      if (seq - entries.length !== room.seq) {
+      if (seq - count !== room.seq) {
         throw new DamageError(`the log of room ${number} has a gap after entry ${room.seq}`);
       }
-      extendTail(room, seq, JSON.stringify(entries).slice(1, -1), position);
+      extendTail(room, seq, text, position);
     }
   }
-  return {
-    rooms,
-    stored: rooms.map((room) => readRoom(db, room)),
-    logStart: log[0]?.position ?? 0,
-    logEnd: (log.at(-1)?.position ?? -1) + 1,
-  };
+  return { rooms, logStart: log[0]?.position ?? 0, logEnd: (log.at(-1)?.position ?? -1) + 1 };
 }
 
 export function extendTail(room: OpenRoom, seq: number, text: string, position: number): void {

@@ -3,10 +3,12 @@
 import { setImmediate } from "node:timers/promises";
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { pruneGuests } from "../identities.ts";
+import { loadRater, needsRater } from "../ratings.ts";
 import { recordStores } from "../records.ts";
 import type { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
 import { pruneMatches, readMatchInSlices } from "./history.ts";
+import { roomNames } from "./recovery.ts";
 import { sqliteSql } from "./sql.ts";
 import type { Journal } from "./journal.ts";
 
@@ -70,6 +72,7 @@ export function sqliteStore(parts: Parts): Store {
 
   return {
     async commit(batches) {
+      if (needsRater(batches)) await loadRater();
       try {
         return commit(batches);
       } catch (cause) {
@@ -83,7 +86,7 @@ export function sqliteStore(parts: Parts): Store {
       return journal.has(batch);
     },
     probe: async () => void commit([]),
-    openRooms: async () => journal.openRooms(),
+    openRooms: async () => roomNames(db),
     wakeRoom: async (key) => synced(() => journal.wakeRoom(key)),
     openRoom: async (id) => journal.openRoom(id),
     entries: async (id, after, upTo) => journal.entries(id, after, upTo),

@@ -7,13 +7,14 @@ import { replayFileOf } from "../../../server/replay/file.ts";
 import { verifyReplay } from "../../../server/replay/verify.ts";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
 import { folderOfFormat1 } from "./format_1.ts";
+import { storedRooms } from "../../support/stored_rooms.ts";
 
 Deno.test("a database of format 1 opens whole", async () => {
   using folder = folderOfFormat1();
   const store = await openSqliteStore(folder.path);
   const catalog = new Catalog(BUILT_IN_GAMES);
 
-  const [{ snapshot, entries }, ...others] = await store.openRooms();
+  const [{ snapshot, entries }, ...others] = await storedRooms(store);
   const live = entries.reduce((state, entry) => {
     const next = applyEntry(catalog.version("tictactoe", 1)!, state, entry);
     assert.ok(!isRefusal(next));

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { entries, finished, moves, opening, stateAt } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
+import { storedRooms } from "../../support/stored_rooms.ts";
 
 /** A store may hand back any snapshot, so long as the entries since then are all there. */
 export async function assertRoomAt(store: Store, id: string, seq: number) {
@@ -17,7 +18,7 @@ export const journalCases: Cases = {
     await store.commit([opening("a"), { ...opening("b"), ...moves("b", 0, 2) }, opening("c")]);
     assert.deepEqual(await store.commit([moves("a", 0, 3), moves("b", 2, 3)]), []);
     store = await reopen();
-    const rooms = await store.openRooms();
+    const rooms = await storedRooms(store);
     assert.deepEqual(rooms.toSorted((a, b) => a.snapshot.spec.id < b.snapshot.spec.id ? -1 : 1), [
       { snapshot: stateAt("a", 0), entries: entries(0, 3) },
       { snapshot: stateAt("b", 0), entries: entries(0, 3) },
@@ -106,7 +107,7 @@ export const journalCases: Cases = {
     assert.deepEqual(await store.commit([moves("a", 1, 2), opening("d", "den")]), ["a"]);
     store = await reopen();
     assert.equal(await store.openRoom("a"), null);
-    assert.deepEqual(await store.openRooms(), [{ snapshot: stateAt("d", 0), entries: [] }]);
+    assert.deepEqual(await storedRooms(store), [{ snapshot: stateAt("d", 0), entries: [] }]);
   },
 
   async "it tells whether a batch was committed"(store) {
