@@ -21,7 +21,9 @@ const SMALL_FILE_BYTES = 4 * 2 ** 20;
 export function checkQuickly(db: Database): void {
   if (Deno.statSync(db.path).size <= SMALL_FILE_BYTES) return check(db, "quick_check");
   const tables = db.rows<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
-  for (const { name } of tables) db.row(`SELECT * FROM "${name.replaceAll('"', '""')}" LIMIT 1`);
+  for (const { name } of tables) {
+    db.row(`SELECT 1 FROM "${name.replaceAll('"', '""')}" NOT INDEXED LIMIT 1`);
+  }
 }
 
 /** Reads every page, and compares every index with its table. */

@@ -123,7 +123,7 @@ export class Journal {
       if (batch.seating) this.#seat(room, batch.seating);
       const { seq, entries: { length: count } } = batch;
       if (foldsAtOnce(batch)) this.#conclude(room, batch, texts[index]);
-      else text += logLine({ room: room.number, seq, count, text: texts[index] });
+      else if (count > 0) text += logLine({ room: room.number, seq, count, text: texts[index] });
       return room;
     });
     this.#db.run("INSERT INTO log VALUES (?, ?)", this.#logEnd, text);
