@@ -12,6 +12,7 @@ import { requeue } from "./handlers/rooms.ts";
 import { type ConnectionMessage, INPUT } from "./messages.ts";
 import { PlayerLink } from "./player_link.ts";
 import { RoomLink } from "./room_link.ts";
+import type { Socket } from "./socket.ts";
 import { type CommandSink, SocketWire, type WireSetup } from "./socket_wire.ts";
 import { TurnPrompter } from "./turn_prompter.ts";
 import { Summons } from "./summons.ts";
@@ -36,17 +37,17 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   readonly player: PlayerLink;
   readonly room: RoomLink;
   readonly #waiting = new Queue<Command | Rejected>();
-  readonly #summons = new Summons();
+  #summons: Summons | null = null;
   /** A command is under way outside the room. */
   #busy = false;
   #admission: "none" | "asked" | "granted" = "none";
   #exit: Exit | null = null;
   #turns: TurnPrompter | null = null;
 
-  constructor(context: Context<ConnectionMessage>, setup: WireSetup) {
+  constructor(context: Context<ConnectionMessage>, socket: Socket, setup: WireSetup) {
     this.context = context;
     this.services = setup.services;
-    this.wire = new SocketWire(context, setup, this);
+    this.wire = new SocketWire(context, socket, setup, this);
     this.player = new PlayerLink(context, this.wire);
     this.room = new RoomLink(context, this.wire, this.player);
   }
@@ -131,7 +132,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       case "blocksChanged":
         return this.player.blocksChanged(message.player, message.keys);
       case "summons":
-        this.#summons.room = message.room;
+        (this.#summons ??= new Summons()).room = message.room;
         return;
       case "requeue":
         return this.#idle && !this.#exit ? this.#start(requeue(this)) : undefined;
@@ -172,7 +173,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       else return;
     }
     if (this.#exit && this.#idle) this.#start(this.#signOff(this.#exit));
-    else if (this.#summons.room !== null && this.#idle) this.#start(this.#summons.obey(this));
+    else if (this.#summons?.room && this.#idle) this.#start(this.#summons.obey(this));
     else if (this.#turns?.due && this.#idle) this.#start(this.#turns.prompt());
   }
 

@@ -9,6 +9,7 @@ import type { Traced } from "./trace.ts";
 import { Flusher } from "./flusher.ts";
 import { networkOf } from "./network.ts";
 import type { Socket } from "./socket.ts";
+import type { WireSetup } from "./socket_wire.ts";
 
 /** Who may connect, and how fast they may talk. A limit of 0 is none. */
 export interface GateRules {
@@ -32,6 +33,7 @@ export class Gate {
   /** Each is null until its actor has begun. */
   readonly #connections = new Map<Socket, Connection | null>();
   readonly #byAddress = new Map<string, number>();
+  readonly #setups = new WeakMap<Transport, WireSetup>();
   #shut = false;
 
   constructor(system: ActorSystem, services: Services, rules: GateRules) {
@@ -47,27 +49,18 @@ export class Gate {
 
   admit(socket: Socket, transport: Transport): void {
     const refusal = this.#whyNot(socket.remote);
-    const services = this.#services;
-    if (refusal) services.meter.refused(refusal.refused);
+    if (refusal) this.#services.meter.refused(refusal.refused);
     else this.#count(socket, transport, 1);
-    const onClosed = (): void => refusal ? undefined : this.#count(socket, transport, -1);
-    const setup = {
-      services,
-      socket,
-      flusher: this.#flusher,
-      transport,
-      rateLimit: this.#rules.rateLimit,
-      refusal,
-      tracers: this.tracers,
-      onClosed,
-    };
+    const setup = refusal
+      ? this.#setupFor(transport, refusal)
+      : this.#setups.getOrInsert(transport, this.#setupFor(transport, null));
     const address = this.#system.freshAddress<ConnectionMessage>("connection");
     this.#system.spawn(address, {
       kind: "connection",
       maxRestarts: 0,
       create: (context) => {
-        const connection = new Connection(context, setup);
-        if (!refusal) this.#connections.set(socket, connection);
+        const connection = new Connection(context, socket, setup);
+        if (!setup.refusal) this.#connections.set(socket, connection);
         return connection;
       },
     });
@@ -82,6 +75,18 @@ export class Gate {
   /** Closes every connection now, telling it that the server stops. */
   dismissAll(): void {
     for (const connection of this.#connections.values()) connection?.wire.dismiss("shutdown");
+  }
+
+  #setupFor(transport: Transport, refusal: Refusal | null): WireSetup {
+    return {
+      services: this.#services,
+      flusher: this.#flusher,
+      transport,
+      rateLimit: this.#rules.rateLimit,
+      refusal,
+      tracers: this.tracers,
+      onClosed: (socket) => refusal ? undefined : this.#count(socket, transport, -1),
+    };
   }
 
   #count(socket: Socket, { name }: Transport, change: 1 | -1): void {

@@ -42,9 +42,9 @@ export interface CommandSink {
   hangUp(quit: boolean): void;
 }
 
+/** The same for all connections of one transport that were let in. */
 export interface WireSetup {
   readonly services: Services;
-  readonly socket: Socket;
   readonly flusher: Flusher;
   readonly transport: Transport;
   /** Commands a second; 0 is no limit. */
@@ -52,7 +52,7 @@ export interface WireSetup {
   /** Why it is not let in. It then gets only a farewell. */
   readonly refusal: Refusal | null;
   readonly tracers: Tracers;
-  onClosed(): void;
+  onClosed(socket: Socket): void;
 }
 
 /** Runs a codec on a socket, within the limits on a client's rate and on its unread output. */
@@ -77,12 +77,17 @@ export class SocketWire implements Wire, SocketReader {
   #closing = false;
   #serverStops = false;
 
-  constructor(context: Context<ConnectionMessage>, setup: WireSetup, commands: CommandSink) {
+  constructor(
+    context: Context<ConnectionMessage>,
+    socket: Socket,
+    setup: WireSetup,
+    commands: CommandSink,
+  ) {
     const { rateLimit, transport } = setup;
     this.#context = context;
     this.#setup = setup;
     this.#commands = commands;
-    this.#socket = setup.socket;
+    this.#socket = socket;
     this.#flusher = setup.flusher;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
     if (setup.tracers.size > 0) this.#tap = new Tap(context, setup.tracers);
@@ -195,7 +200,7 @@ export class SocketWire implements Wire, SocketReader {
     this.#closing = true;
     this.flush();
     this.#socket.end(this.#serverStops);
-    this.#setup.onClosed();
+    this.#setup.onClosed(this.#socket);
     this.finish();
   }
 

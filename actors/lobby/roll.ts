@@ -1,6 +1,7 @@
 import { isRefusal, type Refusal } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
+import { appended } from "../lists.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary } from "../room/messages.ts";
 import type { Address } from "../runtime/mod.ts";
@@ -36,7 +37,7 @@ export class Roll {
     const { id, name, address } = presence;
     const { rooms = [], player: before } = this.#lines.get(id) ?? {};
     if (before && before.address !== address) this.#disconnect(before.address);
-    this.#lines.set(id, { player: { ...presence, connected: true }, key: nameKey(name), rooms });
+    this.#lines.set(id, { player: { connected: true, ...presence }, key: nameKey(name), rooms });
     this.connected.set(address, id);
     if (inLobby) this.inLobby.add(address);
     else this.inLobby.delete(address);
@@ -65,7 +66,7 @@ export class Roll {
       const player = { ...NEVER_SEEN, id, name, registered, room: null, since: after!.openedAt };
       const line = this.#lines.get(id) ?? { player, key: nameKey(name), rooms: [] };
       this.#lines.set(id, line);
-      this.#seat(line, [...line.rooms, after!.room]);
+      this.#seat(line, appended(line.rooms, after!.room));
     }
   }
 

@@ -1,3 +1,4 @@
+import { appended } from "../lists.ts";
 import type { Address, Context } from "../runtime/mod.ts";
 import type { Device, Dismissal, PlayerMessage, PlayerOutput } from "./messages.ts";
 
@@ -37,7 +38,7 @@ export class Devices {
 
   add(device: Device, generation: number, arrived: boolean): void {
     const others = this.#all.filter(({ address }) => address !== device.address);
-    this.#all = [...others, { ...device, generation, arrived }];
+    this.#all = appended(others, { generation, arrived, ...device });
     this.#context.watch(device.address);
   }
 

@@ -1,6 +1,7 @@
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { refusalFor } from "../failures.ts";
+import { appended, NONE } from "../lists.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import { askRoom } from "../room/sleep/waking.ts";
 import {
@@ -55,7 +56,7 @@ class Player implements Actor<PlayerMessage> {
   /** The node that it was taken over from, whose actor has yet to hear of that. */
   #previousNode: string | null = null;
   /** Tokens that have been given up, and are still in the store. */
-  #endedTokens: string[] = [];
+  #endedTokens: readonly string[] = NONE;
 
   constructor(context: Context<PlayerMessage>, services: Services, id: string) {
     this.#context = context;
@@ -132,7 +133,7 @@ class Player implements Actor<PlayerMessage> {
     const { store } = this.#services;
     const isNew = request.proof.type === "newGuest";
     const seats = isNew ? [] : await store.seatsOf(this.#id);
-    const inbox = isNew ? { blocked: [], watched: null } : await this.#inbox.open();
+    const inbox = isNew ? { blocked: NONE, watched: null } : await this.#inbox.open();
     const taken = await takeIdentity(store, this.#id, request, this.#context.clock.date());
     if (isRefusal(taken)) return taken;
     this.#previousNode ??= taken.previousNode;
@@ -198,7 +199,7 @@ class Player implements Actor<PlayerMessage> {
     const device = this.#devices.remove(address);
     this.#tellPreviousNode();
     if (device && quit) {
-      this.#endedTokens.push(device.tokenHash);
+      this.#endedTokens = appended(this.#endedTokens, device.tokenHash);
       this.#devices.dismiss(
         "goodbye",
         undefined,
@@ -217,7 +218,7 @@ class Player implements Actor<PlayerMessage> {
       if (!this.#identity?.registered) await this.#giveUp(await store.seatsOf(this.#id));
       await store.signOut(this.#id, token);
     }
-    this.#endedTokens = [];
+    this.#endedTokens = NONE;
   }
 
   /** Returns why a seat could not be given up, if one could not. */

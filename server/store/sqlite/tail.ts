@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 
-const NO_BYTES = Buffer.alloc(0);
+/** A tail up to this long, as in a room where nothing happens, takes less memory as a string. */
+const LONGEST_HEAD = 512;
 /** UTF-8 takes at most this for one unit of a string. */
 const MOST_BYTES_A_UNIT = 3;
 const COMMA = 0x2c;
@@ -13,27 +14,34 @@ export class Tail {
   entries = 0;
   /** The log position of the first. */
   position = 0;
-  #bytes = NO_BYTES;
+  #head = "";
+  #rest: Buffer | null = null;
   #length = 0;
 
   /** As `entriesText` gives it. */
   get text(): string {
-    return this.#bytes.toString("utf8", 0, this.#length);
+    return this.#head + (this.#rest?.toString("utf8", 0, this.#length) ?? "");
   }
 
   add(text: string, entries: number, position: number): void {
-    const most = this.#length + 1 + text.length * MOST_BYTES_A_UNIT;
-    if (most > this.#bytes.length) this.#grow(this.#length + 1 + Buffer.byteLength(text));
-    if (this.entries === 0) this.position = position;
-    else this.#bytes[this.#length++] = COMMA;
-    this.#length += this.#bytes.write(text, this.#length);
+    if (this.entries === 0) {
+      this.position = position;
+      this.#head = text;
+    } else if (!this.#rest && this.#head.length + text.length < LONGEST_HEAD) {
+      this.#head = [this.#head, text].join();
+    } else {
+      const rest = this.#withRoomFor(1 + text.length * MOST_BYTES_A_UNIT);
+      rest[this.#length++] = COMMA;
+      this.#length += rest.write(text, this.#length);
+    }
     this.entries += entries;
   }
 
-  #grow(needed: number): void {
-    if (needed <= this.#bytes.length) return;
-    const larger = Buffer.allocUnsafeSlow(Math.max(needed, 2 * this.#bytes.length));
-    larger.set(this.#bytes);
-    this.#bytes = larger;
+  #withRoomFor(more: number): Buffer {
+    const needed = this.#length + more;
+    if (this.#rest && needed <= this.#rest.length) return this.#rest;
+    const larger = Buffer.allocUnsafeSlow(needed + Math.max(this.#length, LONGEST_HEAD));
+    if (this.#rest) larger.set(this.#rest);
+    return this.#rest = larger;
   }
 }
