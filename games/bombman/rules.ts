@@ -89,10 +89,10 @@ function step(state: State, seat: number, dir: Direction, now: number): Step<Sta
   const player = state.players[seat];
   const { pace, effects } = paceStep(player.pace, dir, { seat, now, stepMs: state.options.stepMs });
   if (pace.kept) return { state: withPlayer(state, seat, { pace }), effects };
-  const cell = toward(player, dir);
+  const { row, col } = toward(player, dir);
   return {
-    state: withPlayer(state, seat, { ...cell, pace }),
-    events: [{ type: "moved", seat, ...cell }],
+    state: withPlayer(state, seat, { row, col, pace }),
+    events: [{ type: "moved", seat, row, col }],
     effects,
   };
 }
@@ -172,7 +172,9 @@ export function view(state: State, { now }: Viewer): View {
     players: state.players.map(({ row, col, hp, energy, nextThrowAt }, seat) => (
       { seat, row, col, hp, energy, reloadMs: until(nextThrowAt) }
     )),
-    bombs: state.bombs.map(({ dueAt, ...bomb }) => ({ ...bomb, msLeft: until(dueAt) })),
+    bombs: state.bombs.map(({ id, seat, row, col, dueAt }) => (
+      { id, seat, row, col, msLeft: until(dueAt) }
+    )),
     fuseMs,
     stepMs,
     throwMs,

@@ -30,7 +30,7 @@ export function paceStep(
 ): Paced {
   const afterMs = pace.nextStepAt - now;
   if (afterMs <= 0) {
-    return { ...forgetStep(pace, seat), pace: { nextStepAt: now + stepMs, kept: null } };
+    return { pace: { nextStepAt: now + stepMs, kept: null }, effects: cancelled(pace, seat) };
   }
   const timer: Effect = { type: "setTimer", key: TIMER_PREFIX + seat, afterMs };
   return { pace: { ...pace, kept: dir }, effects: pace.kept ? [] : [timer] };
@@ -38,9 +38,11 @@ export function paceStep(
 
 /** Drops the kept step, for a player who is no longer where they were when they asked for it. */
 export function forgetStep(pace: Pace, seat: number): Paced {
-  if (!pace.kept) return { pace, effects: [] };
-  const cancel: Effect = { type: "cancelTimer", key: TIMER_PREFIX + seat };
-  return { pace: { ...pace, kept: null }, effects: [cancel] };
+  return { pace: pace.kept ? { ...pace, kept: null } : pace, effects: cancelled(pace, seat) };
+}
+
+function cancelled({ kept }: Pace, seat: number): Effect[] {
+  return kept ? [{ type: "cancelTimer", key: TIMER_PREFIX + seat }] : [];
 }
 
 /** The seat whose kept step a timer brings due, or null for any other timer. */
