@@ -219,6 +219,7 @@ export class RoomLink {
     else if (isRefusal(outcome) && isArrival(pending)) this.#notLetIn(pending, outcome);
     if (resolve) resolve(outcome);
     else if (!isArrival(pending)) this.#wire.answer(id, outcome, game);
+    if (type === "act" && id !== undefined && !isRefusal(outcome)) this.#wire.confirmed();
   }
 
   #notLetIn({ request, resolve }: Pending, refusal: Refusal): void {

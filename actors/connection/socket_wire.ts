@@ -60,6 +60,7 @@ export class SocketWire implements Wire, SocketReader {
   language: Language = "en";
   /** Something long waits to be written. */
   bulky = false;
+  confirmsOnly = false;
   readonly #context: Context<ConnectionMessage>;
   readonly #setup: WireSetup;
   readonly #commands: CommandSink;
@@ -141,6 +142,11 @@ export class SocketWire implements Wire, SocketReader {
     } else if (id !== undefined) {
       this.show({ type: "ok", id, ...outcome } as Ok);
     }
+  }
+
+  /** The client's move has been answered. Its update and its `ok` may be all that waits. */
+  confirmed(): void {
+    this.confirmsOnly = this.#unwritten?.length === 2;
   }
 
   error(refusal: Refusal, id?: RequestId, game?: Game): ErrorMessage {
@@ -232,11 +238,12 @@ export class SocketWire implements Wire, SocketReader {
       this.#context.system.noteCostly();
     }
     const unwritten = this.#unwritten;
+    if (!unwritten || this.confirmsOnly) this.#flusher.add(this);
+    this.confirmsOnly = false;
     // An update and its answer are the common pair, and `push` would make room for 16.
-    if (unwritten?.length === 1) return void (this.#unwritten = [unwritten[0], chunk]);
-    if (unwritten) return void unwritten.push(chunk);
-    this.#unwritten = [chunk];
-    this.#flusher.add(this);
+    if (!unwritten) this.#unwritten = [chunk];
+    else if (unwritten.length === 1) this.#unwritten = [unwritten[0], chunk];
+    else unwritten.push(chunk);
   }
 
   setTimer(key: string, delayMs: number, run: () => void): void {
@@ -270,7 +277,7 @@ export class SocketWire implements Wire, SocketReader {
     const chunks = this.#unwritten;
     if (!chunks) return;
     this.#unwritten = null;
-    this.bulky = false;
+    this.bulky = this.confirmsOnly = false;
     // Only what earlier turns left behind counts: a healthy client may get any amount in one turn.
     if (socket.unsentBytes <= LIMITS.unsentBytes + this.#longestChunk) return socket.write(chunks);
     this.#noteDrop("not_reading", "It does not read what it is sent.");

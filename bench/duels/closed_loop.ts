@@ -31,6 +31,8 @@ export interface Round extends CpuUse {
   readonly p50Ms: number;
   readonly p99Ms: number;
   readonly worstMs: number;
+  /** From sending a move to the mover's own update. */
+  readonly ownP50Ms: number;
   /** The slowest room's moves, as a share of the median room's. */
   readonly slowestShare: number;
   /** Rooms in which one move took the whole round. */
@@ -44,6 +46,8 @@ interface Duel {
   moves: number;
   /** When the move that is under way was sent. */
   sentAt: number | null;
+  /** By seat, the same until it has seen its own move. */
+  readonly unseenSince: (number | null)[];
 }
 
 export class ClosedLoop {
@@ -51,6 +55,7 @@ export class ClosedLoop {
   readonly #duels: readonly Duel[];
   readonly #acts: readonly Buffer[];
   #latencies = new Latencies();
+  #ownLatencies = new Latencies();
   #running = false;
   #underWay = 0;
   #failure: string | null = null;
@@ -63,7 +68,13 @@ export class ClosedLoop {
     this.contender = contender;
     const { framing } = rooms[0][0];
     this.#acts = DRAWN_ROUND.map((action, id) => framing.encode(contender.act(action, id)));
-    this.#duels = rooms.map((links) => ({ links, turn: 0, moves: 0, sentAt: null }));
+    this.#duels = rooms.map((links) => ({
+      links,
+      turn: 0,
+      moves: 0,
+      sentAt: null,
+      unseenSince: [null, null],
+    }));
     for (const duel of this.#duels) {
       duel.links.forEach((link, seat) => {
         link.onMessage = (message) => this.#receive(duel, seat, message);
@@ -75,6 +86,7 @@ export class ClosedLoop {
   /** Plays for a while, and then lets every move that is under way arrive. */
   async run(durationMs: number): Promise<Round> {
     const latencies = this.#latencies = new Latencies();
+    this.#ownLatencies = new Latencies();
     const before = this.#duels.map(({ moves }) => moves);
     const cpu = await cpuDuring(this.contender.pid, async () => {
       this.#running = true;
@@ -92,6 +104,7 @@ export class ClosedLoop {
       p50Ms: latencies.percentile(50) ?? NaN,
       p99Ms: latencies.percentile(99) ?? NaN,
       worstMs: latencies.worstMs,
+      ownP50Ms: this.#ownLatencies.percentile(50) ?? NaN,
       slowestShare: Math.min(...made) / median(made),
       stalledRooms: made.filter((moves) => moves <= 1).length,
     };
@@ -99,7 +112,8 @@ export class ClosedLoop {
 
   #receive(duel: Duel, seat: number, message: string): void {
     const meaning = this.contender.read(message);
-    if (meaning === "error") this.#failure ??= message;
+    if (meaning === 1 - seat) this.#seenOwn(duel, seat);
+    else if (meaning === "error") this.#failure ??= message;
     else if (meaning === "over") {
       this.#arrived(duel);
       duel.turn = null;
@@ -113,9 +127,15 @@ export class ClosedLoop {
 
   #move(duel: Duel): void {
     if (duel.turn === null) return;
-    duel.sentAt = performance.now();
+    duel.sentAt = duel.unseenSince[duel.turn] = performance.now();
     duel.links[duel.turn].write(this.#acts[duel.moves % this.#acts.length]);
     this.#underWay++;
+  }
+
+  #seenOwn({ unseenSince }: Duel, seat: number): void {
+    const since = unseenSince[seat];
+    if (since !== null) this.#ownLatencies.add(performance.now() - since);
+    unseenSince[seat] = null;
   }
 
   #arrived(duel: Duel): void {
