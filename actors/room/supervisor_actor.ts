@@ -162,7 +162,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     const rooms = await Promise.all(keys.map((key) => {
       const id = this.#register.unrecovered.get(key);
       return id === undefined ? null : this.#services.store.openRoom(id).catch((error) => {
-        log.error("Cannot read the room {key}: {error}", { key, error });
+        log.error("The room {key} is suspended, since it cannot be read: {error}", { key, error });
         return null;
       });
     }));
@@ -189,7 +189,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     const { unrecovered } = this.#register;
     if (unrecovered.has(key)) this.#recover(yield* wait(this.#readRooms([key])));
     const sleeper = unrecovered.has(key)
-      ? refuse("storage_unavailable")
+      ? refuse("room_suspended", undefined, { room: key })
       : !system.has(roomAddress(key)) &&
         (begun || (yield* wait(this.#services.store.sleeper(key).catch(refusalFor))));
     const refusal = sleeper !== true && sleeper && "refused" in sleeper ? sleeper : null;

@@ -87,7 +87,7 @@ export interface Context<Message> {
   nextTurn(message: Message): void;
   /**
    * Gives itself a message from outside any handler, as from a socket's callback. If it is at rest,
-   * that is handled before this returns, which spares a hop.
+   * that may be handled before this returns, which spares a hop.
    */
   deliverNow(message: Message): void;
   /** Runs a task up to its first wait. Each later step takes its turn in the mailbox. */

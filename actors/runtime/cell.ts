@@ -123,7 +123,8 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
 
   deliverNow(message: unknown): void {
     if (!this.alive) return;
-    if (this.#busy || !this.#actor) return this.post(message);
+    // In a cluster nothing may run before a turn has looked at the lease.
+    if (this.#busy || !this.#actor || this.system.remote) return this.post(message);
     this.#busy = true;
     if (!this.#handle(message)) this.#rest();
   }

@@ -8,6 +8,9 @@ import type { Hall } from "./hall.ts";
 import type { TournamentMessage } from "./messages.ts";
 import { expected, type Pairing, sealedPrefix, type Tournament } from "./state.ts";
 
+/** The tournament waits meanwhile. A room that closed unheard is opened, and waits, again. */
+const CALL_OFF_TIMEOUT_MS = 2000;
+
 /** Brings rooms and players in line with a tournament's journal. All of it may be done twice. */
 export class Rooms {
   readonly #context: Context<TournamentMessage>;
@@ -42,7 +45,8 @@ export class Rooms {
   /** Closes a room unless its match has begun, so that no game is both forfeited and played. */
   async callOff(room: string): Promise<boolean> {
     const order = { type: "callOff" } as const;
-    return await call(this.#context.system, roomAddress(room), order).catch(refusalFor) === null;
+    const asked = call(this.#context.system, roomAddress(room), order, CALL_OFF_TIMEOUT_MS);
+    return await asked.catch(refusalFor) === null;
   }
 
   /** With no tournament, as after its deletion, every room is closed. */

@@ -17,7 +17,7 @@ export function listenAdmin(core: Core, options: AdminOptions): PortListener {
   const proxies = new TrustedProxies(options.trustProxy);
   const streams = new EventStreams(core.system.clock, core.metrics);
   /** Players do not wait for its code to load: the first operator does. */
-  let app: Promise<ReturnType<typeof adminApp>> | undefined;
+  let app: ReturnType<typeof adminApp> | undefined;
 
   const handle: Deno.ServeHandler<Deno.NetAddr> = async (
     request,
@@ -26,8 +26,11 @@ export function listenAdmin(core: Core, options: AdminOptions): PortListener {
     const { headers } = request;
     const from = proxies.clientOf(peer, headers.get("X-Forwarded-For") ?? undefined);
     const secure = tls !== undefined || headers.get("X-Forwarded-Proto") === "https";
-    app ??= import("./app.ts").then(({ adminApp }) => adminApp(core, { token, names, streams }));
-    return (await app).fetch(request, { from, secure });
+    if (!app) {
+      const { adminApp } = await import("./app.ts");
+      app ??= adminApp(core, { token, names, streams });
+    }
+    return app.fetch(request, { from, secure });
   };
 
   function serve(port: number, tls: Tls | undefined): PortListener {

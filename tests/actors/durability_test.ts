@@ -204,8 +204,9 @@ Deno.test("of many rooms, one that is asked for comes back first, and a damaged 
   assert.equal(running(), 50);
 
   const { token } = firsts[0];
-  const refused = await parlor.connect().request({ type: "resume", token });
-  assert.equal(refused.code, "storage_unavailable");
+  const back = await parlor.resume({ token });
+  assert.equal(back.resumed.room, undefined);
+  assert.equal((await back.request({ type: "join", room: "r0x" })).code, "room_suspended");
   store.openRoom = openRoom;
   assert.equal((await parlor.resume({ token })).resumed.room, "r0x");
 });

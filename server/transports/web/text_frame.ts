@@ -6,14 +6,20 @@ const FINAL_TEXT = 0x81;
 const IN_TWO_BYTES = 126;
 const IN_EIGHT_BYTES = 127;
 
+/** A room's viewers get the same text one after another. */
+let last = { text: "", frame: frameHeader(0) };
+
 /**
  * A server's text frame (RFC 6455, section 5.2), one character to a byte. A turn's frames then join
  * into a single write, where `ws` would queue two pieces for each.
  */
 export function textFrame(chunk: Chunk): string {
+  if (chunk === last.text) return last.frame;
   const ascii = typeof chunk === "string" && Buffer.byteLength(chunk) === chunk.length;
   const payload = ascii ? chunk : Buffer.from(chunk).toString("latin1");
-  return frameHeader(payload.length) + payload;
+  const frame = frameHeader(payload.length) + payload;
+  if (typeof chunk === "string") last = { text: chunk, frame };
+  return frame;
 }
 
 export function frameHeader(length: number): string {

@@ -72,7 +72,8 @@ export class WebSocketAdapter implements Socket, Pulse, Shortcut {
     let frames = "";
     for (const chunk of chunks) {
       if (isShared(chunk)) {
-        this.#io.writeText(frames + frameHeader(chunk.length), "latin1");
+        // Both parts take one way, so that no ping comes between them.
+        this.#io.write(Buffer.from(frames + frameHeader(chunk.length), "latin1"));
         this.#io.write(chunk);
         frames = "";
       } else frames += textFrame(chunk);
