@@ -22,6 +22,7 @@ export class UnknownOutcomeError extends Error {
 /** A list was asked for with a cursor that is not one of its own. */
 export class BadCursorError extends Error {
   override readonly name = "BadCursorError";
+  override readonly message = "The cursor is not one that this list gave out";
 }
 
 export interface PageQuery {

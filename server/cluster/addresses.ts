@@ -1,6 +1,6 @@
 /** All that the cluster knows of addresses. Of messages it knows only what their actors declare. */
 import { LOBBY } from "../../actors/lobby/messages.ts";
-import { ROOM_PREFIX, type RoomMessage } from "../../actors/room/messages.ts";
+import { ROOM_PREFIX } from "../../actors/room/messages.ts";
 import type { ActorSystem, Address, Passage } from "../../actors/runtime/mod.ts";
 import { travelOf } from "../../actors/travel.ts";
 import type { ErrorCode } from "../../protocol/errors.ts";
@@ -18,10 +18,6 @@ export function nodeOf(address: Address): string | null {
 /** A room's key, or null for the lobby. */
 export function keyOf(address: Address): string | null {
   return address === LOBBY ? null : address.slice(ROOM_PREFIX.length);
-}
-
-export function addressOf(key: string): Address<RoomMessage> {
-  return ROOM_PREFIX + key;
 }
 
 export function passageOf(to: Address, message: unknown): Passage | null {

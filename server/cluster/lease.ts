@@ -6,7 +6,7 @@ import type { Membership } from "../store/postgres/membership.ts";
 
 const log = getLogger(["parlor", "cluster"]);
 
-export const RENEWALS_PER_LEASE = 5;
+const RENEWALS_PER_LEASE = 5;
 
 export interface LeaseListener {
   /** Others may now take what this node owns. No actor handles a message before this is called. */
@@ -21,13 +21,13 @@ export class Lease {
   /** The last renewal failed. */
   failing = false;
   listener: LeaseListener | null = null;
+  readonly renewalMs: number;
   readonly #membership: Membership;
-  readonly #leaseMs: number;
   #lapsed = false;
 
   constructor(membership: Membership, leaseMs: number) {
     this.#membership = membership;
-    this.#leaseMs = leaseMs;
+    this.renewalMs = leaseMs / RENEWALS_PER_LEASE;
   }
 
   /** Whether it holds. Asking is what notices a lapse. */
@@ -60,7 +60,7 @@ export class Lease {
       ...ESSENTIAL,
       create: (context) => {
         const renew = async (): Promise<void> => {
-          context.setTimer("renew", this.#leaseMs / RENEWALS_PER_LEASE, "renew");
+          context.setTimer("renew", this.renewalMs, "renew");
           await this.#renew(() => context.alive);
         };
         return { started: renew, receive: renew };

@@ -3,13 +3,12 @@ import { getLogger } from "@logtape/logtape";
 import { LOBBY } from "../../actors/lobby/messages.ts";
 import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
 import { SUSPENDED_ROOM } from "../../actors/room/suspended.ts";
-import type { RoomMessage } from "../../actors/room/messages.ts";
+import { roomAddress, type RoomMessage } from "../../actors/room/messages.ts";
 import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
 import type { Core } from "../node/core.ts";
 import type { PostgresStore } from "../store/postgres/mod.ts";
-import type { RoomRow } from "../store/postgres/ownership.ts";
 import type { Lease } from "./lease.ts";
-import { addressOf, keyOf } from "./addresses.ts";
+import { keyOf } from "./addresses.ts";
 import { waitUntil } from "./wait.ts";
 
 const log = getLogger(["parlor", "cluster"]);
@@ -70,7 +69,7 @@ export class OwnedRooms {
   }
 
   /** Claims and runs those of the rooms that no other node is quicker to. */
-  async take(rooms: readonly RoomRow[]): Promise<void> {
+  async take(rooms: readonly { readonly id: string }[]): Promise<void> {
     let taken = 0;
     try {
       for (const step of inSteps(rooms)) taken += await this.#takeStep(step.map(({ id }) => id));
@@ -83,9 +82,9 @@ export class OwnedRooms {
 
   /** Runs again the rooms that have stopped here and are still this node's. */
   async settleDoubt(): Promise<void> {
-    const own = await this.#store.ownership.ownRooms();
+    const own = await this.#store.openRooms();
     this.inDoubt = false;
-    await this.take(own.filter(({ key }) => !this.#system.has(addressOf(key))));
+    await this.take(own.filter(({ key }) => !this.#system.has(roomAddress(key))));
   }
 
   /** Leaves them all with no owner. If there are heirs, no faster than those take them. */

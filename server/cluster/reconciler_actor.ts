@@ -9,7 +9,7 @@ import type { Member } from "../store/postgres/membership.ts";
 import type { PostgresStore } from "../store/postgres/mod.ts";
 import type { RoomRow } from "../store/postgres/ownership.ts";
 import type { OwnedRooms } from "./owned_rooms.ts";
-import { type Lease, RENEWALS_PER_LEASE } from "./lease.ts";
+import type { Lease } from "./lease.ts";
 import type { Carrier } from "./peer.ts";
 import type { Router } from "./router.ts";
 
@@ -73,12 +73,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
     this.#parts = parts;
   }
 
-  get #roundMs(): number {
-    return this.#parts.leaseMs / RENEWALS_PER_LEASE;
-  }
-
   started(): void {
-    this.#context.setTimer("look", this.#roundMs, { type: "look" });
+    this.#context.setTimer("look", this.#parts.lease.renewalMs, { type: "look" });
   }
 
   async receive(message: ReconcilerMessage): Promise<void> {
@@ -150,7 +146,7 @@ class Reconciler implements Actor<ReconcilerMessage> {
    * whose game no node seems to have is taken too, and suspended, so that somebody answers for it.
    */
   async #takeOrphans(place: number, takers: number): Promise<void> {
-    const { core: { services: { catalog } }, store, ownedRooms } = this.#parts;
+    const { core: { services: { catalog } }, store, lease, ownedRooms } = this.#parts;
     const now = this.#context.clock.now();
     const orphans = await store.ownership.orphans();
     const seen = new Map(orphans.map(({ id }) => [id, this.#orphanedAt.get(id) ?? now]));
@@ -158,8 +154,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
     await ownedRooms.take(
       orphans.filter((room) =>
         catalog.version(room.game, room.version)
-          ? lotOf(room) % takers === place || now - seen.get(room.id)! >= this.#roundMs
-          : now - seen.get(room.id)! >= ROUNDS_FOR_A_HOST * this.#roundMs
+          ? lotOf(room) % takers === place || now - seen.get(room.id)! >= lease.renewalMs
+          : now - seen.get(room.id)! >= ROUNDS_FOR_A_HOST * lease.renewalMs
       ),
     );
   }

@@ -16,7 +16,7 @@ export function pageOf<Row, Item>(
 /** In a list of numbered rows, newest first: the number that this page's rows are below. */
 export function numberedBelow({ cursor }: PageQuery): number {
   if (!cursor) return Number.MAX_SAFE_INTEGER;
-  if (!/^\d{1,15}$/.test(cursor)) throw badCursor();
+  if (!/^\d{1,15}$/.test(cursor)) throw new BadCursorError();
   return Number(cursor);
 }
 
@@ -34,10 +34,6 @@ export function rankCursor({ rating, player }: Rank): string {
 export function rankedBelow({ cursor }: PageQuery): Rank {
   if (!cursor) return { rating: 2 ** 31 - 1, player: "" };
   const parts = /^(-?\d{1,9})_(\P{C}+)$/u.exec(cursor);
-  if (!parts) throw badCursor();
+  if (!parts) throw new BadCursorError();
   return { rating: Number(parts[1]), player: parts[2] };
-}
-
-function badCursor(): BadCursorError {
-  return new BadCursorError("The cursor is not one that this list gave out");
 }

@@ -2,7 +2,7 @@
 import type { Store } from "../../actors/store.ts";
 import { loadRater } from "../../server/store/ratings.ts";
 import { Database } from "../../server/store/sqlite/database.ts";
-import { storeOn } from "../../server/store/sqlite/mod.ts";
+import { storeOn } from "../../server/store/sqlite/store.ts";
 
 // The fake clock would not wait for it.
 await loadRater();

@@ -2,7 +2,6 @@
 import {
   type Batch,
   type JournalStore,
-  type RoomName,
   type StoredRoom,
   UnknownOutcomeError,
 } from "../../../actors/store.ts";
@@ -25,91 +24,86 @@ interface BatchRow extends Pick<Batch, "room" | "seq" | "opens" | "seating" | "c
   readonly finished?: readonly MatchRow[];
 }
 
-export class Journal implements JournalStore {
-  readonly #query: Query;
-  readonly #read: Query;
-  readonly #membership: Membership;
+export interface PostgresJournal extends JournalStore {
+  /** Those of the rooms that are open and this node's. */
+  roomsById(ids: readonly string[]): Promise<StoredRoom[]>;
+}
+
+/** Rooms are listed and loaded by `read`, so that taking many over holds up no commit. */
+export function journalStore(query: Query, read: Query, membership: Membership): PostgresJournal {
   /** A commit was given up on, and may yet reach the database. */
-  #inDoubt = false;
-
-  /** Rooms are loaded by `read`, so that taking many over holds up no commit. */
-  constructor(query: Query, read: Query, membership: Membership) {
-    this.#query = query;
-    this.#read = read;
-    this.#membership = membership;
-  }
-
-  /** One statement, and one more before it if a rated match ends. */
-  async commit(batches: readonly Batch[]): Promise<readonly string[]> {
-    for (let attempt = 1;; attempt++) {
-      const finished = await ratedMatches(this.#query, batches);
-      const rows = batches.map((batch) => batchRow(batch, finished.get(batch)));
-      const { node, epoch, leased } = this.#membership;
-      if (!leased) throw new Error("this node's lease has lapsed");
-      try {
-        const turnedDown = await this.#query<{ room: string }>(
-          "SELECT parlor.commit_batches($1, $2, $3::text::jsonb) AS room",
-          ...[node, epoch, JSON.stringify(rows)],
-        );
-        return turnedDown.map(({ room }) => room);
-      } catch (cause) {
-        if (isConflict(cause) && attempt < MAX_ATTEMPTS) continue;
-        if (changedNothing(cause)) throw cause;
-        this.#inDoubt = true;
-        throw new UnknownOutcomeError((cause as Error).message, { cause });
+  let inDoubt = false;
+  const journal: PostgresJournal = {
+    /** One statement, and one more before it if a rated match ends. */
+    async commit(batches) {
+      for (let attempt = 1;; attempt++) {
+        const finished = await ratedMatches(query, batches);
+        const rows = batches.map((batch) => batchRow(batch, finished.get(batch)));
+        const { node, epoch, leased } = membership;
+        if (!leased) throw new Error("this node's lease has lapsed");
+        try {
+          const turnedDown = await query<{ room: string }>(
+            "SELECT parlor.commit_batches($1, $2, $3::text::jsonb) AS room",
+            ...[node, epoch, JSON.stringify(rows)],
+          );
+          return turnedDown.map(({ room }) => room);
+        } catch (cause) {
+          if (isConflict(cause) && attempt < MAX_ATTEMPTS) continue;
+          if (changedNothing(cause)) throw cause;
+          inDoubt = true;
+          throw new UnknownOutcomeError((cause as Error).message, { cause });
+        }
       }
-    }
-  }
+    },
 
-  async hasCommitted(batch: Batch): Promise<boolean> {
-    if (this.#inDoubt) await this.#membership.nextEpoch();
-    this.#inDoubt = false;
-    const [room] = await this.#query<{ seq: number; node: string | null }>(
-      "SELECT seq, node FROM parlor.rooms WHERE id = $1 AND key IS NOT NULL AND wake_ms IS NULL",
-      batch.room,
-    );
-    // A room that another node has woken did fall asleep.
-    if (batch.sleeps) return room?.node !== this.#membership.node;
-    // In a room that has a new owner, that `seq` may be the new owner's.
-    return (!room || room.node === this.#membership.node) && reflects(room?.seq ?? null, batch);
-  }
+    async hasCommitted(batch) {
+      if (inDoubt) await membership.nextEpoch();
+      inDoubt = false;
+      const [room] = await query<{ seq: number; node: string | null }>(
+        "SELECT seq, node FROM parlor.rooms WHERE id = $1 AND key IS NOT NULL AND wake_ms IS NULL",
+        batch.room,
+      );
+      // A room that another node has woken did fall asleep.
+      if (batch.sleeps) return room?.node !== membership.node;
+      // In a room that has a new owner, that `seq` may be the new owner's.
+      return (!room || room.node === membership.node) && reflects(room?.seq ?? null, batch);
+    },
 
-  async probe(): Promise<void> {
-    await this.commit([]);
-  }
+    async probe() {
+      await journal.commit([]);
+    },
 
-  openRooms(): Promise<RoomName[]> {
-    return this.#query("SELECT id, key FROM parlor.rooms WHERE node = $1", this.#membership.node);
-  }
+    openRooms: () => read("SELECT id, key FROM parlor.rooms WHERE node = $1", membership.node),
 
-  async openRoom(id: string): Promise<StoredRoom | null> {
-    return (await this.roomsById([id]))[0] ?? null;
-  }
+    async openRoom(id) {
+      return (await journal.roomsById([id]))[0] ?? null;
+    },
 
-  async wakeRoom(key: string): Promise<StoredRoom | null> {
-    const { node, leased } = this.#membership;
-    if (!leased) throw new Error("this node's lease has lapsed");
-    const [room] = await this.#query<{ id: string }>(
-      `UPDATE parlor.rooms SET node = $1, wake_ms = NULL, sleeper = NULL
-       WHERE key = $2 AND (wake_ms IS NOT NULL OR node = $1) RETURNING id`,
-      ...[node, key],
-    );
-    return room ? await this.openRoom(room.id) : null;
-  }
+    async wakeRoom(key) {
+      const { node, leased } = membership;
+      if (!leased) throw new Error("this node's lease has lapsed");
+      const [room] = await query<{ id: string }>(
+        `UPDATE parlor.rooms SET node = $1, wake_ms = NULL, sleeper = NULL
+         WHERE key = $2 AND (wake_ms IS NOT NULL OR node = $1) RETURNING id`,
+        ...[node, key],
+      );
+      return room ? await journal.openRoom(room.id) : null;
+    },
 
-  /** Those of them that are open and this node's. */
-  async roomsById(ids: readonly string[]): Promise<StoredRoom[]> {
-    const rows = await this.#read<{ seq: number; snapshot: string; runs: string }>(
-      `SELECT seq, snapshot, ${runsBetween("rooms.id", "snapshot_seq", "seq")} AS runs
-       FROM parlor.rooms WHERE node = $1 AND id = ANY ($2::text[])`,
-      this.#membership.node,
-      ids,
-    );
-    return rows.map(({ seq, snapshot: text, runs }) => {
-      const snapshot = JSON.parse(text);
-      return { snapshot, entries: entriesBetween(runs, snapshot.seq, seq) };
-    });
-  }
+    async roomsById(ids) {
+      const rows = await read<{ seq: number; snapshot: string; runs: string }>(
+        `SELECT seq, snapshot, ${runsBetween("rooms.id", "snapshot_seq", "seq")} AS runs
+         FROM parlor.rooms WHERE node = $1 AND id = ANY ($2::text[])`,
+        membership.node,
+        ids,
+      );
+      return rows.map(({ seq, snapshot: text, runs }) => {
+        const snapshot = JSON.parse(text);
+        return { snapshot, entries: entriesBetween(runs, snapshot.seq, seq) };
+      });
+    },
+  };
+  return journal;
 }
 
 function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): BatchRow {

@@ -1,11 +1,11 @@
 /** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
-import type { Store, StoredRoom } from "../../../actors/store.ts";
+import type { Store } from "../../../actors/store.ts";
 import { Pool, type Query } from "./database.ts";
 import { pruneGuests } from "../identities.ts";
 import { recordStores } from "../records.ts";
 import { pruneMatches, readMatch } from "./history.ts";
 import { postgresSql } from "./sql.ts";
-import { Journal } from "./journal.ts";
+import { journalStore, type PostgresJournal } from "./journal.ts";
 import { type LeaseTerms, Membership } from "./membership.ts";
 import { Ownership } from "./ownership.ts";
 import { readEntries } from "./runs.ts";
@@ -15,11 +15,9 @@ import { migrate } from "./schema.ts";
 const TIMEOUT_MS = 3000;
 const READERS = 3;
 
-export interface PostgresStore extends Store {
+export interface PostgresStore extends Store, PostgresJournal {
   readonly membership: Membership;
   readonly ownership: Ownership;
-  /** Those of the rooms that are open and this node's. */
-  roomsById(ids: readonly string[]): Promise<StoredRoom[]>;
   /** The admin token that all nodes share: the first that was ever proposed. */
   adminToken(proposed: string): Promise<string>;
 }
@@ -32,7 +30,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   // Commits, names and the lease each have a connection, so that none waits behind another.
   const read = pool(READERS);
   const membership = new Membership(pool(1), terms);
-  const journal = new Journal(pool(1), read, membership);
+  const journal = journalStore(pool(1), read, membership);
   const sql = postgresSql(pool(1), read, terms.node);
 
   await using setup = new Pool(url, { connections: 1, timeoutMs: 0 });
@@ -44,20 +42,14 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
 
   const held = opened.move();
   return {
+    ...journal,
     ...recordStores(sql),
     match: (id, take) => readMatch(read, id, take),
     async prune({ matches, guests }) {
       await pruneMatches(read, matches);
       while (await pruneGuests(sql, guests));
     },
-    commit: (batches) => journal.commit(batches),
-    hasCommitted: (batch) => journal.hasCommitted(batch),
-    probe: () => journal.probe(),
-    openRooms: () => journal.openRooms(),
-    openRoom: (id) => journal.openRoom(id),
     entries: (id, after, upTo) => readEntries(read, id, after, upTo),
-    wakeRoom: (key) => journal.wakeRoom(key),
-    roomsById: (ids) => journal.roomsById(ids),
     membership,
     ownership: new Ownership(read, terms.node),
     async adminToken(proposed) {

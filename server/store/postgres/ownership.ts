@@ -4,12 +4,10 @@ import type { Member } from "./membership.ts";
 
 export interface RoomRow {
   readonly id: string;
-  readonly key: string;
   readonly game: string;
   readonly version: number;
 }
 
-const SELECT_ROOMS = "SELECT id, key, game, version FROM parlor.rooms";
 const ORPHANED = "node IS NULL AND key IS NOT NULL AND wake_ms IS NULL";
 
 export class Ownership {
@@ -58,13 +56,9 @@ export class Ownership {
     return new Map(rows.map(({ key, node }) => [key, node]));
   }
 
-  ownRooms(): Promise<RoomRow[]> {
-    return this.#query(`${SELECT_ROOMS} WHERE node = $1`, this.#node);
-  }
-
   /** The rooms that are awake and have no owner. */
   orphans(): Promise<RoomRow[]> {
-    return this.#query(`${SELECT_ROOMS} WHERE ${ORPHANED}`);
+    return this.#query(`SELECT id, game, version FROM parlor.rooms WHERE ${ORPHANED}`);
   }
 
   /** Takes those of the rooms that still have no owner. */

@@ -4,7 +4,7 @@ import { backup } from "node:sqlite";
 import { UserError } from "../../node/user_error.ts";
 import { checkWholly } from "./damage.ts";
 import { Database } from "./database.ts";
-import { databasePath, explain, isFileTrouble, openUntouched } from "./folder.ts";
+import { isFileTrouble, readFolder } from "./folder.ts";
 import { readRoom, recover } from "./recovery.ts";
 
 export interface BackupSummary {
@@ -21,32 +21,23 @@ export async function backUp(folder: string, target: string): Promise<BackupSumm
   }
   // Only a whole, checked copy gets the real name.
   const draft = `${target}.${Deno.pid}.partial`;
-  let source: Database;
-  try {
-    source = openUntouched(databasePath(folder));
-  } catch (error) {
-    throw explain(error, folder);
-  }
-  try {
-    using file = Deno.openSync(draft, { createNew: true, write: true, mode: 0o600 });
-    // Inside one read, the server's commits neither show in the copy nor make it start over.
-    source.exec("BEGIN");
-    source.row("SELECT 1 FROM sqlite_schema");
-    await backup(source.connection, draft);
-    source.exec("COMMIT");
-    const summary = verify(draft);
-    file.syncSync();
-    Deno.renameSync(draft, target);
-    return summary;
-  } catch (error) {
-    rmSync(draft, { force: true });
-    if (!isFileTrouble(error)) throw explain(error, folder);
-    throw new UserError(`Cannot back ${folder} up to ${target}: ${error.message}`, {
-      cause: error,
-    });
-  } finally {
-    source[Symbol.dispose]();
-  }
+  return await readFolder(folder, async (source) => {
+    try {
+      using file = Deno.openSync(draft, { createNew: true, write: true, mode: 0o600 });
+      // Inside one read, the server's commits neither show in the copy nor make it start over.
+      source.row("SELECT 1 FROM sqlite_schema");
+      await backup(source.connection, draft);
+      source.exec("COMMIT");
+      const summary = verify(draft);
+      file.syncSync();
+      Deno.renameSync(draft, target);
+      return summary;
+    } catch (cause) {
+      rmSync(draft, { force: true });
+      if (!isFileTrouble(cause)) throw cause;
+      throw new UserError(`Cannot back ${folder} up to ${target}: ${cause.message}`, { cause });
+    }
+  });
 }
 
 function verify(path: string): BackupSummary {

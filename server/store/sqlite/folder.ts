@@ -72,6 +72,8 @@ export async function readFolder<Found>(
 ): Promise<Found> {
   try {
     using db = openUntouched(databasePath(folder));
+    // One transaction, since the server may commit and prune meanwhile.
+    db.exec("BEGIN");
     return await read(db);
   } catch (error) {
     throw explain(error, folder);

@@ -1,5 +1,4 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
-import { matchInputs } from "../../../actors/room/stored/entries.ts";
 import type { FinishedMatch, RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
@@ -45,19 +44,7 @@ function skillOf(db: Database, player: string, game: string): Skill | null {
   return db.row("SELECT * FROM ratings WHERE player = ? AND game = ?", player, game) ?? UNRATED;
 }
 
-export function readMatch(db: Database, id: string): RecordedMatch | null {
-  // One transaction, since the server may prune while another process reads.
-  return db.transaction(() => {
-    const row = db.row<MatchRow>("SELECT room, record FROM matches WHERE id = ?", id);
-    if (!row) return null;
-    const match = matchOf(row);
-    const entries = readChunks(db, row.room, match.beganSeq, match.endedSeq);
-    return { ...match, inputs: matchInputs(entries) };
-  });
-}
-
-/** The same for a server, which must go on serving meanwhile. */
-export async function readMatchInSlices(
+export async function readMatch(
   db: Database,
   id: string,
   take?: TakeInputs,

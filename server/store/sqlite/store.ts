@@ -5,15 +5,24 @@ import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/sto
 import { pruneGuests } from "../identities.ts";
 import { loadRater, needsRater } from "../ratings.ts";
 import { recordStores } from "../records.ts";
-import type { Checkpointer } from "./checkpointer.ts";
+import type { Sql } from "../sql.ts";
+import { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
-import { pruneMatches, readMatchInSlices } from "./history.ts";
-import { roomNames } from "./recovery.ts";
-import { sqliteSql } from "./sql.ts";
-import type { Journal } from "./journal.ts";
+import { pruneMatches, readMatch } from "./history.ts";
+import { Journal, type JournalLimits } from "./journal.ts";
+import { watchPresence } from "./presence.ts";
+import { recover, type Recovered, roomNames } from "./recovery.ts";
+import { migrate } from "./schema.ts";
+import { queryOn, runShared } from "./sql.ts";
 
-/** `normal` survives the death of the process; `full` also that of the machine. */
-export type Durability = "normal" | "full";
+export interface SqliteOptions {
+  /** `normal`, the default, survives the death of the process; `full` also that of the machine. */
+  readonly durability?: "normal" | "full";
+  /** Lets a test reach folding with few entries. */
+  readonly limits?: JournalLimits;
+  /** The most that the database may grow to, past which it acts as on a full disk. */
+  readonly maxPages?: number;
+}
 
 const SQLITE_IOERR_WRITE = 778;
 
@@ -30,17 +39,18 @@ function isDiskFull(error: unknown): boolean {
   return error instanceof Error && error.message.includes("disk is full");
 }
 
-interface Parts {
-  readonly db: Database;
-  readonly journal: Journal;
-  readonly checkpointer: Checkpointer;
-  readonly durability: Durability;
-  requirePresent(): void;
-  close(): Promise<void>;
-}
-
-export function sqliteStore(parts: Parts): Store {
-  const { db, journal, checkpointer, durability, requirePresent, close } = parts;
+/** The store on an open database, which may be one in memory. `release` closes that. */
+export function storeOn(
+  db: Database,
+  { durability = "normal", limits, maxPages }: SqliteOptions,
+  release: () => Promise<void>,
+  recovered: Recovered | null = null,
+): Store {
+  migrate(db);
+  if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
+  const journal = new Journal(db, recovered ?? recover(db), limits);
+  const checkpointer = new Checkpointer(db);
+  const requirePresent = db.inMemory ? () => {} : watchPresence(db.path);
 
   /** The work must change all or nothing, since it may be tried twice. */
   function synced<Outcome>(work: () => Outcome): Outcome {
@@ -67,7 +77,18 @@ export function sqliteStore(parts: Parts): Store {
     });
   }
 
-  const sql = sqliteSql(db, synced, unsynced);
+  // One process uses a folder at a time, so whoever was listed before is gone.
+  const node = crypto.randomUUID().slice(0, 8);
+  db.exec(`CREATE TEMP TABLE IF NOT EXISTS nodes (id TEXT); DELETE FROM nodes`);
+  db.run("INSERT INTO nodes VALUES (?)", node);
+  const sql: Sql = {
+    node,
+    query: async (statement, ...values) => synced(() => runShared(db, statement, values)),
+    read: queryOn(db),
+    unsynced: async (statement, ...values) => unsynced(() => runShared(db, statement, values)),
+    together: async (statements, ...values) =>
+      synced(() => db.transaction(() => statements.forEach((each) => runShared(db, each, values)))),
+  };
   const commit = (batches: readonly Batch[]): string[] => synced(() => journal.commit(batches));
 
   return {
@@ -93,7 +114,7 @@ export function sqliteStore(parts: Parts): Store {
 
     ...recordStores(sql),
 
-    match: (id, take) => readMatchInSlices(db, id, take),
+    match: (id, take) => readMatch(db, id, take),
     async prune({ matches, guests }) {
       while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
         await setImmediate();
@@ -101,6 +122,6 @@ export function sqliteStore(parts: Parts): Store {
       while (db.connection.isOpen && await pruneGuests(sql, guests)) await setImmediate();
     },
 
-    close,
+    close: () => checkpointer[Symbol.asyncDispose]().then(release),
   };
 }
