@@ -7,7 +7,7 @@ import { TERMS_STRINGS } from "../protocol/strings/terms.ts";
 import { TERMINAL_STRINGS } from "./strings.ts";
 
 /** How someone wants text to look. */
-export interface Taste {
+export interface TextSettings {
   readonly language: Language;
   readonly color: boolean;
 }
@@ -25,7 +25,7 @@ export function readerFor(
     readonly players: readonly { seat: number; name: string }[];
   },
   game: { readonly strings: Strings } | undefined,
-  { language, color }: Taste,
+  { language, color }: TextSettings,
 ): Reader {
   return {
     seat: room.seat ?? null,

@@ -113,8 +113,8 @@ export class App implements Shell {
   }
 
   reader(state: Parameters<typeof readerFor>[0] & Pick<State, "game">): Reader {
-    const taste = { language: this.client.language, color: this.options.color };
-    return readerFor(state, this.game(state.game), taste);
+    const settings = { language: this.client.language, color: this.options.color };
+    return readerFor(state, this.game(state.game), settings);
   }
 
   readonly log = (lines: readonly string[]): void => {

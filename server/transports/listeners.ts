@@ -4,7 +4,7 @@ import type { Transport } from "../../actors/connection/codec.ts";
 import { type Config, DEFAULT_TLS_PORT, flagName, type Port } from "../node/config.ts";
 import type { Core } from "../node/core.ts";
 import { jsonLines, jsonMessages } from "./json/mod.ts";
-import type { Listener } from "../../actors/connection/socket.ts";
+import type { Listener, Socket } from "../../actors/connection/socket.ts";
 import { Backlog } from "./tcp/backlog.ts";
 import { listenTcp } from "./tcp/listen.ts";
 import type { ProxyProtocol } from "./tcp/proxy_protocol.ts";
@@ -82,28 +82,13 @@ export class Listeners {
         await this.#listen(listenerName(game), config[setting], flagName(setting), tcp(transport));
       }
     }
-    await this.#listen(
-      "web",
-      config.webPort,
-      "--web-port",
-      async ({ host, port, proxyProtocol }) => {
-        const { listenWeb } = await import("./web/mod.ts");
-        const { allowOrigin, trustProxy } = config;
-        const { gate, system: { clock } } = core;
-        return listenWeb({
-          host,
-          port,
-          tls,
-          games: core.services.catalog.games,
-          proxyProtocol,
-          allowOrigin,
-          trustProxy,
-          clock,
-          backlog,
-          admit: (socket) => gate.admit(socket, jsonMessages),
-        });
-      },
-    );
+    await this.#listen("web", config.webPort, "--web-port", async (binding) => {
+      const { listenWeb } = await import("./web/mod.ts");
+      const { allowOrigin, trustProxy } = config;
+      const { gate, system: { clock }, services: { catalog: { games } } } = core;
+      const admit = (socket: Socket): void => gate.admit(socket, jsonMessages);
+      return listenWeb({ ...binding, tls, games, allowOrigin, trustProxy, clock, backlog, admit });
+    });
     await this.#listen("admin", config.adminPort, "--admin-port", async (binding) => {
       const { listenAdmin } = await import("../admin/mod.ts");
       const { adminHost: host, adminName, trustProxy } = config;

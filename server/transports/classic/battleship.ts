@@ -3,8 +3,7 @@ import type { Buffer } from "node:buffer";
 import type { ShipKind } from "../../../games/battleship/fleet.ts";
 import type { Event, Shot, View } from "../../../games/battleship/schema.ts";
 import { type Cell, sameCell } from "../../../games/kit/grid.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
-import { ClassicCodec, type Commons, type Parting, type Seated } from "./classic_codec.ts";
+import { ClassicCodec, type Parting, type Seated } from "./classic_codec.ts";
 import { type Cut, GARBAGE } from "./frame_reader.ts";
 
 /** How long a column waits for another digit. */
@@ -57,6 +56,9 @@ function inWrites(lines: readonly string[]): string[] {
 }
 
 export default class BattleshipCodec extends ClassicCodec<View, Event> {
+  protected readonly language = "pt";
+  protected readonly anonymous = "Jogador";
+  protected readonly framing = cutShot;
   /** What it was told that it is. That cannot be taken back when its seat changes. */
   #number: number | null = null;
   #begun = false;
@@ -68,16 +70,7 @@ export default class BattleshipCodec extends ClassicCodec<View, Event> {
   #inGap = false;
   #over = false;
 
-  constructor(wire: Wire, commons: Commons) {
-    super(wire, commons, {
-      game: "battleship",
-      language: "pt",
-      anonymous: "Jogador",
-      framing: cutShot,
-    });
-  }
-
-  protected greet(): void {
+  protected override greet(): void {
     this.playAnonymously();
   }
 
@@ -164,12 +157,11 @@ export default class BattleshipCodec extends ClassicCodec<View, Event> {
     const inOrder = inWrites([...lastLines, ...scores, GAME_OVER]);
     const misleads = inOrder.some((write) => write.startsWith(own, write.indexOf("#")));
     this.#over = true;
-    this.#unsent.push(...misleads ? inWrites([...lastLines, ...safely, GAME_OVER]) : inOrder);
-    if (!this.#inGap) this.#writeNext();
+    this.#send(...misleads ? inWrites([...lastLines, ...safely, GAME_OVER]) : inOrder);
   }
 
-  #send(write: string): void {
-    this.#unsent.push(write);
+  #send(...writes: string[]): void {
+    this.#unsent.push(...writes);
     if (!this.#inGap) this.#writeNext();
   }
 

@@ -4,8 +4,7 @@ import type { Action, Event, View } from "../../../games/bombman/schema.ts";
 import { DIRECTIONS } from "../../../games/kit/grid.ts";
 import { STEP_LETTERS } from "../../../games/kit/walking.ts";
 import type { ErrorMessage, Notice } from "../../../protocol/messages.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
-import { ClassicCodec, type Commons, type Parting, type Seated } from "./classic_codec.ts";
+import { ClassicCodec, type Parting, type Seated } from "./classic_codec.ts";
 import { GARBAGE, PROMPT_MS } from "./frame_reader.ts";
 import { cutJavaString, javaInts, javaString } from "./java_data.ts";
 import { allowedName } from "./names.ts";
@@ -28,22 +27,12 @@ const KEYS = new Map(DIRECTIONS.flatMap((dir): [string, Action][] => [
 const AT_THE_START = STARTS.map((cell) => ({ ...cell, hp: FULL_HP, energy: 0 }));
 
 export default class BombManCodec extends ClassicCodec<View, Event> {
+  protected readonly language = "zh";
+  protected readonly anonymous = "玩家";
+  protected readonly framing = cutJavaString;
   /** Up to `alone` the client reads strings, and from then on only integers. */
   #stage: "greeting" | "name" | "room" | "alone" | "guide" | "polling" | "over" = "greeting";
   #botDue = false;
-
-  constructor(wire: Wire, commons: Commons) {
-    super(wire, commons, {
-      game: "bombman",
-      language: "zh",
-      anonymous: "玩家",
-      framing: cutJavaString,
-    });
-  }
-
-  protected greet(): void {
-    this.expectWithin(PROMPT_MS);
-  }
 
   protected frame(frame: string): void {
     switch (this.#stage) {

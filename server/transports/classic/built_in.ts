@@ -6,7 +6,7 @@ export interface ClassicPort {
   readonly game: string;
   /** Where that client expects its server. */
   readonly port: number;
-  load(): Promise<{ default: new (wire: Wire, commons: Commons) => Codec }>;
+  load(): Promise<{ default: new (wire: Wire, commons: Commons, game: string) => Codec }>;
 }
 
 export const CLASSIC_PORTS: readonly ClassicPort[] = [

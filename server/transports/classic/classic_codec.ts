@@ -9,7 +9,7 @@ import type { State } from "../../../protocol/records.ts";
 import type { Command, RequestId, RequestType } from "../../../protocol/requests.ts";
 import { readerFor } from "../../../terminal/reader.ts";
 import type { Codec, Wire } from "../../../actors/connection/codec.ts";
-import { FrameReader, type Framing, silentFor } from "./frame_reader.ts";
+import { FrameReader, type Framing, PROMPT_MS, silentFor } from "./frame_reader.ts";
 import { allowedName, type NameMaker } from "./names.ts";
 import { PARTING_WORDS } from "./strings.ts";
 
@@ -23,15 +23,6 @@ export interface Commons {
   readonly names: NameMaker;
   /** 0 is never. */
   readonly botAfterMs: number;
-}
-
-/** What sets one classic wire apart, besides its messages. */
-export interface Dialect {
-  readonly game: string;
-  readonly language: Language;
-  /** What a player with no name of its own is called, before its number. */
-  readonly anonymous: string;
-  readonly framing: Framing;
 }
 
 /** Why a connection ends. */
@@ -50,6 +41,10 @@ export type Seated<View> = State<View> & { readonly seat: number };
  * keeps its room; a subclass turns its frames into commands, and the room's changes into bytes.
  */
 export abstract class ClassicCodec<View, Event = unknown> implements Codec {
+  protected abstract readonly language: Language;
+  /** What a player with no name of its own is called, before its number. */
+  protected abstract readonly anonymous: string;
+  protected abstract readonly framing: Framing;
   protected readonly wire: Wire;
   protected readonly commons: Commons;
   protected readonly frames: FrameReader;
@@ -57,19 +52,17 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
   /** The name that was accepted. */
   protected name = "";
   protected room: Seated<View> | null = null;
-  readonly #dialect: Dialect;
   /** The player actor answers every request, and bounds how many may wait. */
   readonly #asked = new Map<RequestId | undefined, (answer: Ok | ErrorMessage) => void>();
   #lastId = 0;
   #leaving = false;
   #parting: ErrorMessage | Notice | null = null;
 
-  constructor(wire: Wire, commons: Commons, dialect: Dialect) {
+  constructor(wire: Wire, commons: Commons, game: string) {
     this.wire = wire;
     this.commons = commons;
-    this.game = wire.catalog.find(dialect.game)!;
-    this.#dialect = dialect;
-    this.frames = new FrameReader(wire, dialect.framing, {
+    this.game = wire.catalog.find(game)!;
+    this.frames = new FrameReader(wire, (bytes, settled) => this.framing(bytes, settled), {
       frame: (frame) => {
         this.expectWithin(IDLE_MS);
         this.frame(frame);
@@ -78,8 +71,6 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
     });
   }
 
-  /** The connection was let in. */
-  protected abstract greet(): void;
   protected abstract frame(frame: string): void;
   /** The room has changed. `events` is null for a whole state, which may follow a gap. */
   protected abstract changed(room: Seated<View>, events: readonly Event[] | null): void;
@@ -133,12 +124,17 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
     this.#stop();
     if (!why) return this.part(null);
     const { code, message } = why;
-    const { language } = this.#dialect;
+    const { language } = this;
     // Until a client has a name, the server words its refusals in English.
     const unworded = why.type === "error" && this.wire.language !== language;
     const words = PARTING_WORDS[language]?.[code] ?? PARTING_WORDS.en[code] ??
       (unworded ? this.reader().t(code, { reason: "", limit: LIMITS.lineBytes }).trim() : message);
     this.part({ words, turnedAway: TURNED_AWAY.includes(code) });
+  }
+
+  /** The connection was let in. By default the client is to speak first. */
+  protected greet(): void {
+    this.expectWithin(PROMPT_MS);
   }
 
   protected roomClosed(notice: Notice): void {
@@ -155,7 +151,7 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
 
   /** Takes the name nearest to `typed` that can be had. */
   protected signIn(typed: string, then: () => void): void {
-    const { anonymous, language: lang } = this.#dialect;
+    const { anonymous, language: lang } = this;
     const own = allowedName(typed);
     const claim = (name: string, failures: number): void =>
       this.request({ type: "hello", name, lang }, (answer) => {
@@ -201,8 +197,8 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
 
   /** Words things in the client's language, without colour. */
   protected reader(): Reader {
-    const taste = { language: this.#dialect.language, color: false };
-    return readerFor(this.room ?? { players: [] }, this.game, taste);
+    const { room, game, language } = this;
+    return readerFor(room ?? { players: [] }, game, { language, color: false });
   }
 
   #stop(): void {

@@ -4,8 +4,7 @@ import type { Result } from "../../../games/contract/game.ts";
 import type { Cell } from "../../../games/kit/grid.ts";
 import type { Chat, Notice } from "../../../protocol/messages.ts";
 import { describeOutcome } from "../../../terminal/wording.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
-import { ClassicCodec, type Commons, type Parting, type Seated } from "./classic_codec.ts";
+import { ClassicCodec, type Parting, type Seated } from "./classic_codec.ts";
 import { GARBAGE, PROMPT_MS } from "./frame_reader.ts";
 import { cutJavaString, javaString } from "./java_data.ts";
 import { swingLabel } from "./names.ts";
@@ -32,6 +31,9 @@ function point({ row, col }: Cell): string {
 }
 
 export default class DaraCodec extends ClassicCodec<View, Event> {
+  protected readonly language = "pt";
+  protected readonly anonymous = "Jogador";
+  protected readonly framing = cutJavaString;
   #stage: "new" | "waiting" | "playing" = "new";
   /** The name that it puts before its chat. It comes too late to be its name in the room. */
   #signature = "";
@@ -44,16 +46,7 @@ export default class DaraCodec extends ClassicCodec<View, Event> {
   /** Answers from before the latest retry are of no account. */
   #attempt = 0;
 
-  constructor(wire: Wire, commons: Commons) {
-    super(wire, commons, {
-      game: "dara",
-      language: "pt",
-      anonymous: "Jogador",
-      framing: cutJavaString,
-    });
-  }
-
-  protected greet(): void {
+  protected override greet(): void {
     this.#shakeHands();
     this.playAnonymously({ seat: SEAT });
   }

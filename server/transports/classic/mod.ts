@@ -11,7 +11,7 @@ export async function classicTransports(botAfterMs: number): Promise<Map<string,
     transports.set(game, {
       name: listenerName(game),
       forgetful: true,
-      createCodec: (wire) => new Codec(wire, commons),
+      createCodec: (wire) => new Codec(wire, commons, game),
     });
   }
   return transports;

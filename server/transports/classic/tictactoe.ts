@@ -4,9 +4,8 @@ import { allCells, charAt } from "../../../games/kit/grid.ts";
 import type { View } from "../../../games/tictactoe/schema.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
-import { ClassicCodec, type Commons, type Seated } from "./classic_codec.ts";
-import { type Cut, GARBAGE, OVERSIZED, PROMPT_MS } from "./frame_reader.ts";
+import { ClassicCodec, type Seated } from "./classic_codec.ts";
+import { type Cut, GARBAGE, OVERSIZED } from "./frame_reader.ts";
 import { allowedName, swingLabel } from "./names.ts";
 
 const SIDE = 3;
@@ -26,6 +25,9 @@ function harmless(name: string): string {
 }
 
 export default class TicTacToeCodec extends ClassicCodec<View> {
+  protected readonly language = "pt";
+  protected readonly anonymous = "Jogador";
+  protected readonly framing = cutLine;
   /** Its first line. */
   #wished: string | null = null;
   /** What it signs its moves with. */
@@ -34,19 +36,6 @@ export default class TicTacToeCodec extends ClassicCodec<View> {
   /** What its window shows. */
   #round = 1;
   #board: readonly string[] = EMPTY_BOARD;
-
-  constructor(wire: Wire, commons: Commons) {
-    super(wire, commons, {
-      game: "tictactoe",
-      language: "pt",
-      anonymous: "Jogador",
-      framing: cutLine,
-    });
-  }
-
-  protected greet(): void {
-    this.expectWithin(PROMPT_MS);
-  }
 
   protected frame(line: string): void {
     if (this.#wished === null) {

@@ -6,9 +6,8 @@ import type { Action, Event, View } from "../../../games/treasure/schema.ts";
 import type { Chat, Notice } from "../../../protocol/messages.ts";
 import { describeResult } from "../../../terminal/wording.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
 import { alignedText } from "./aligned_text.ts";
-import { ClassicCodec, type Commons, type Parting, type Seated } from "./classic_codec.ts";
+import { ClassicCodec, type Parting, type Seated } from "./classic_codec.ts";
 import { type Cut, GARBAGE, OVERSIZED } from "./frame_reader.ts";
 
 /** How long the start of a word waits for its rest, as `s` does for `sair`. */
@@ -61,21 +60,15 @@ function harmless(text: string): string {
 }
 
 export default class TreasureCodec extends ClassicCodec<View, Event> {
+  protected readonly language = "pt";
+  protected readonly anonymous = "Jogador";
+  protected readonly framing = cutCommand;
   /** When the match's time runs out, on the server's clock. Null until it has begun. */
   #endsAt: number | null = null;
   #inside = false;
   #redrawDue = false;
 
-  constructor(wire: Wire, commons: Commons) {
-    super(wire, commons, {
-      game: "treasure",
-      language: "pt",
-      anonymous: "Jogador",
-      framing: cutCommand,
-    });
-  }
-
-  protected greet(): void {
+  protected override greet(): void {
     this.frames.pause();
     this.signIn("", () => {
       this.#send([`Bem-vindo, ${this.name}! ${COMMANDS}`]);

@@ -46,10 +46,3 @@ export function* leave(session: Session): Task {
   session.room.forget();
   session.tell("left");
 }
-
-/** A command that is its word and nothing more. */
-export function plain(type: "ready" | "start" | "resign" | "rematch"): () => Task {
-  return function* () {
-    yield* request({ type });
-  };
-}

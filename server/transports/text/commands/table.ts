@@ -1,5 +1,5 @@
 import type { Session } from "../session.ts";
-import type { Task } from "../task.ts";
+import { request, type Task } from "../task.ts";
 import * as account from "./account.ts";
 import { devices } from "./devices.ts";
 import { draw } from "./draw.ts";
@@ -17,7 +17,7 @@ import * as settings from "./settings.ts";
 import * as tournaments from "./tournaments.ts";
 
 export interface TextCommand {
-  run(session: Session, rest: string): Task | void;
+  run(session: Session, rest: string): Task<unknown> | void;
   /** What may follow its word. Nothing, by default. */
   readonly takes?: "text" | "optional";
   /** What follows may hold a password or a token. */
@@ -44,14 +44,14 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     watch: { run: rooms.watch, takes: "text" },
     bot: { run: rooms.bot, takes: "optional" },
     wish: { run: rooms.wish, takes: "text" },
-    ready: { run: rooms.plain("ready") },
-    start: { run: rooms.plain("start") },
+    ready: { run: () => request({ type: "ready" }) },
+    start: { run: () => request({ type: "start" }) },
     look: { run: match.look, reserved: true },
     hint: { run: match.hint },
     say: { run: rooms.say, takes: "text", reserved: true },
-    resign: { run: rooms.plain("resign"), reserved: true },
+    resign: { run: () => request({ type: "resign" }), reserved: true },
     draw: { run: draw },
-    rematch: { run: rooms.plain("rematch"), reserved: true },
+    rematch: { run: () => request({ type: "rematch" }), reserved: true },
     leave: { run: rooms.leave, reserved: true },
     tournaments: { run: tournaments.tournaments },
     enroll: { run: tournaments.enroll, takes: "text" },

@@ -55,8 +55,7 @@ export class LineAssembler {
 
   #end(): void {
     const bytes = this.#bytes;
-    this.#bytes = [];
-    this.unendedBytes = 0;
+    this.clear();
     this.#sink.line(bytes.length > LIMITS.lineBytes ? null : Uint8Array.from(bytes));
   }
 }
