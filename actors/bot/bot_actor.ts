@@ -96,28 +96,17 @@ class BotPlayer implements Actor<BotMessage> {
   #answered({ outcome }: Answer): void {
     if (!("state" in outcome)) return this.#wait();
     const state: State = outcome.state;
-    const { seat, status, turn, paused, view, options, legal = [] } = state;
+    const { seat, status, turn, paused, options } = state;
     this.#asleep = seat === null || status !== "playing" ||
       (turn === undefined ? paused : turn !== seat);
     if (this.#asleep || seat === null) return;
 
-    const { id: game, version, bot } = this.#game;
+    const { bot } = this.#game;
     const level = this.#member.bot!;
     const random = seededRandom(this.#member.id, state.seq + this.#ref);
     this.#paceMs = bot?.paceMs?.({ seat, level, options, random }) ?? DEFAULT_PACE_MS;
     const { system, self: replyTo } = this.#context;
-    const question = {
-      room: state.room,
-      game,
-      version,
-      view,
-      legal,
-      options,
-      seat,
-      level,
-      replyTo,
-    };
-    system.send(this.#services.thinker, { type: "think", ...question });
+    system.send(this.#services.thinker, { type: "think", state, level, replyTo });
   }
 
   #wait(): void {

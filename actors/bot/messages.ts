@@ -1,4 +1,5 @@
 import type { BotLevel } from "../../games/contract/game.ts";
+import type { State } from "../../protocol/records.ts";
 import type { Address } from "../runtime/mod.ts";
 
 export interface Thought {
@@ -12,14 +13,8 @@ export interface Thought {
 /** All that a bot knows. */
 export interface Think {
   readonly type: "think";
-  /** For the log. */
-  readonly room: string;
-  readonly game: string;
-  readonly version: number;
-  readonly view: unknown;
-  readonly legal: readonly unknown[];
-  readonly options: unknown;
-  readonly seat: number;
+  /** As its seat sees the room. */
+  readonly state: State;
   readonly level: BotLevel;
   readonly replyTo: Address<Thought>;
 }

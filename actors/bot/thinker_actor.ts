@@ -62,13 +62,13 @@ class Thinker implements Actor<ThinkerMessage> {
     }
   }
 
-  *#think(
-    { room, game: id, version, view, legal, options, seat, level }: Think,
-  ): Generator<void, Thought> {
+  *#think({ state, level }: Think): Generator<void, Thought> {
+    const { room, game: id, view, legal = [], options, seat } = state;
     const { clock } = this.#context;
-    const game = this.#services.catalog.version(id, version)!;
+    const game = this.#services.catalog.rulesOf(state)!;
     const guard = guardOf(game);
-    const context = { seat, level, options, random: seededRandom(this.#services.randomText(10)) };
+    const random = seededRandom(this.#services.randomText(10));
+    const context = { seat: seat!, level, options, random };
     const begin = (): Generator<void, unknown> =>
       game.bot?.think(view, context) ?? genericMove(game, view, legal, context, () => clock.now());
     if (guard && restMs(guard, clock.now()) > 0) return { type: "thought", action: null };

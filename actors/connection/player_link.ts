@@ -165,16 +165,6 @@ export class PlayerLink {
     return refusal;
   }
 
-  maySit(): Task<Refusal | null> {
-    return this.#ask((address) => call(this.#context.system, address, { type: "maySit" }));
-  }
-
-  setPassword(hash: string | null): Task<Refusal | null> {
-    return this.#ask((address) =>
-      call(this.#context.system, address, { type: "setPassword", hash })
-    );
-  }
-
   accountChanged(player: string, registered: boolean): void {
     const tie = this.#tie;
     if (tie?.identity.id === player) {

@@ -1,4 +1,4 @@
-import { type Refusal, refuse } from "../../protocol/errors.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page } from "../../protocol/records.ts";
 import type { PageQuery } from "../store.ts";
 
@@ -42,4 +42,11 @@ export class Directory<Item> {
     }
     return { items, next: null };
   }
+}
+
+export function mapPage<Item, Shown>(
+  page: Page<Item> | Refusal,
+  show: (item: Item) => Shown,
+): Page<Shown> | Refusal {
+  return isRefusal(page) ? page : { items: page.items.map(show), next: page.next };
 }

@@ -10,8 +10,7 @@ import type { RoomSummary } from "../room/messages.ts";
 const infoByGame = new WeakMap<Game, Partial<Record<Language, GameInfo>>>();
 
 export function gameInfo(game: Game, language: Language): GameInfo {
-  const known = infoByGame.get(game) ?? {};
-  infoByGame.set(game, known);
+  const known = infoByGame.getOrInsert(game, {});
   return known[language] ??= describeGame(game, language);
 }
 

@@ -1,4 +1,4 @@
-import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
 import { networkOf } from "../connection/network.ts";
 import { Quota } from "../quota.ts";
@@ -8,7 +8,7 @@ import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { ESSENTIAL } from "../supervision.ts";
 import { Broadcaster } from "./broadcaster.ts";
-import { Directory } from "./directory.ts";
+import { Directory, mapPage } from "./directory.ts";
 import { Matchmaker } from "./matchmaker.ts";
 import type {
   Census,
@@ -93,18 +93,8 @@ class Lobby implements Actor<LobbyMessage> {
           this.#quota.set(roomAddress(message.room), 0);
         }
         return this.#finishOpening(roomAddress(message.room), message.refusal);
-      case "say": {
-        const chat = { type: "chat", from: message.from, text: message.text } as const;
-        return system.send(message.replyTo, this.#broadcast({ type: "hear", chat }, false));
-      }
-      case "announce": {
-        const notice = {
-          type: "notify",
-          code: "announcement",
-          values: { text: message.text },
-        } as const;
-        return system.send(message.replyTo, this.#broadcast(notice, true));
-      }
+      case "broadcast":
+        return system.send(message.replyTo, this.#broadcast(message.news));
       case "posted":
         return message.players.forEach((id) => this.#offer(id, { type: "checkInbox" }));
       case "enforceBans":
@@ -227,7 +217,8 @@ class Lobby implements Actor<LobbyMessage> {
     this.#players.stopped(address);
   }
 
-  #broadcast(message: PlayerMessage, toAll: boolean): Refusal | null {
+  #broadcast(message: PlayerMessage): Refusal | null {
+    const toAll = message.type !== "hear";
     const to = (toAll ? this.#players.connected : this.#players.inLobby).keys();
     return this.#broadcaster.broadcast(message, to, toAll)
       ? null
@@ -237,7 +228,7 @@ class Lobby implements Actor<LobbyMessage> {
   /** Those who are connected see to it themselves. */
   #enforceBans(): void {
     const { system, clock } = this.#context;
-    this.#broadcast({ type: "checkBans" }, true);
+    this.#broadcast({ type: "checkBans" });
     for (const { id: player, name, remote: address } of this.#players.absent()) {
       const ban = this.#services.sanctions.find("ban", { name, address }, clock.date());
       if (ban) system.send(this.#services.players, { type: "kick", player, reason: ban.reason });
@@ -276,14 +267,10 @@ class Lobby implements Actor<LobbyMessage> {
   }
 
   #listPlayers(query: PlayerQuery): Page<ListedPlayer> | Refusal {
-    const page = this.#players.page(query);
-    if (isRefusal(page) || query.all) return page;
-    const items = page.items.map((player) =>
-      this.#rooms.get(roomAddress(player.room ?? ""))?.private === false
-        ? player
-        : { ...player, room: null }
-    );
-    return { items, next: page.next };
+    return mapPage(this.#players.page(query), (player) => {
+      const named = query.all || this.#rooms.get(roomAddress(player.room ?? ""))?.private === false;
+      return named ? player : { ...player, room: null };
+    });
   }
 
   #census(): Census {

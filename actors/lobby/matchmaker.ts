@@ -54,17 +54,7 @@ export class Matchmaker {
 
   /** A new room has been ordered for the player. */
   add(room: string, request: FindMatch, now: number): void {
-    const { queue, seats, skill, seat: insisted } = request;
-    const opening = {
-      room,
-      queue,
-      seats,
-      skill,
-      since: now,
-      insisted,
-      summary: null,
-      promised: [],
-    };
+    const opening = newOpening(room, request, now);
     this.#openings.set(room, opening);
     this.#promise(opening, request, now);
   }
@@ -74,16 +64,7 @@ export class Matchmaker {
     if (queue === null) return;
     if (!summary.open) return this.remove(room);
     const opening = this.#openings.get(room) ??
-      {
-        room,
-        queue,
-        seats,
-        skill: DEFAULT_SKILL,
-        since: now,
-        insisted: null,
-        summary,
-        promised: [],
-      };
+      newOpening(room, { queue, seats, skill: DEFAULT_SKILL, seat: null }, now);
     this.#openings.set(room, opening);
     opening.summary = summary;
     opening.promised = opening.promised.filter(({ player, until }) =>
@@ -139,13 +120,20 @@ export class Matchmaker {
     const members = opening.summary?.members ?? [];
     const attended = opening.promised.length > 0 ||
       members.some(({ connected, bot }) => connected && !bot);
-    const queue = this.#queues.get(opening.queue) ?? new Set();
-    this.#queues.set(opening.queue, queue);
+    const queue = this.#queues.getOrInsert(opening.queue, new Set());
     if (attended && members.length + opening.promised.length < opening.seats) queue.add(opening);
     else queue.delete(opening);
     if (opening.promised.length > 0) this.#expecting.add(opening);
     else this.#expecting.delete(opening);
   }
+}
+
+function newOpening(
+  room: string,
+  { queue, seats, skill, seat }: Pick<FindMatch, "queue" | "seats" | "skill" | "seat">,
+  since: number,
+): Opening {
+  return { room, queue, seats, skill, since, insisted: seat, summary: null, promised: [] };
 }
 
 function withinWindow({ seats, skill, since }: Opening, other: number, now: number): boolean {

@@ -2,12 +2,11 @@ import type { RoomOptions } from "../../games/engine/options.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
 import type { Trace } from "../connection/trace.ts";
-import type { PlayerMessage } from "../player/messages.ts";
+import type { News, PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary, SupervisorMessage } from "../room/messages.ts";
-import type { Terms } from "../room/stored/state.ts";
+import type { Fixture, Terms } from "../room/stored/state.ts";
 import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { PageQuery } from "../store.ts";
-import type { Fixture } from "../room/stored/state.ts";
 import type { TournamentMail } from "../tournament/messages.ts";
 
 /** A server has one lobby, however many nodes it has. */
@@ -110,14 +109,8 @@ export type LobbyMessage =
   | { readonly type: "present"; readonly presence: Presence; readonly inLobby: boolean }
   | { readonly type: "room"; readonly summary: RoomSummary }
   | { readonly type: "notOpened"; readonly room: string; readonly refusal: Refusal }
-  | {
-    readonly type: "say";
-    readonly from: string;
-    readonly text: string;
-    readonly replyTo: Address<Refusal | null>;
-  }
-  /** To every player. */
-  | { readonly type: "announce"; readonly text: string; readonly replyTo: Address<Refusal | null> }
+  /** Chat goes to those in the lobby, and other news to every player. */
+  | { readonly type: "broadcast"; readonly news: News; readonly replyTo: Address<Refusal | null> }
   | {
     readonly type: "rooms";
     readonly query: RoomQuery;

@@ -1,11 +1,11 @@
-import { isRefusal, type Refusal } from "../../protocol/errors.ts";
+import type { Refusal } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
 import { appended } from "../lists.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary } from "../room/messages.ts";
 import type { Address } from "../runtime/mod.ts";
-import { Directory } from "./directory.ts";
+import { Directory, mapPage } from "./directory.ts";
 import type { ListedPlayer, PlayerQuery, Presence } from "./messages.ts";
 
 interface Line {
@@ -77,9 +77,7 @@ export class Roll {
       ({ key, player }) =>
         (query.all || player.connected) && key === (name ?? key) && key.includes(search ?? ""),
     );
-    return isRefusal(page)
-      ? page
-      : { items: page.items.map(({ player }) => player), next: page.next };
+    return mapPage(page, ({ player }) => player);
   }
 
   #seat(line: Line, rooms: readonly string[]): void {

@@ -54,16 +54,12 @@ export class Devices {
   arrived(address: Address): void {
     const newcomer = this.#all.find((device) => device.address === address && !device.arrived);
     if (!newcomer) return;
-    this.#change(address, { arrived: true });
+    this.change(address, { arrived: true });
     this.dismiss("replaced", undefined, ({ generation }) => generation < newcomer.generation);
   }
 
-  look(address: Address, room: string | null): void {
-    this.#change(address, { room });
-  }
-
-  renew(address: Address, tokenHash: string): void {
-    this.#change(address, { tokenHash });
+  change(address: Address, to: Partial<Connected>): void {
+    this.#all = this.#all.map((one) => one.address === address ? { ...one, ...to } : one);
   }
 
   tell(message: PlayerOutput): void {
@@ -83,9 +79,5 @@ export class Devices {
     for (const { address, generation } of this.#all.filter(which)) {
       system.send(address, { type: "dismissal", player, generation, cause, reason });
     }
-  }
-
-  #change(address: Address, to: Partial<Connected>): void {
-    this.#all = this.#all.map((one) => one.address === address ? { ...one, ...to } : one);
   }
 }

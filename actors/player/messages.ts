@@ -91,6 +91,8 @@ export type News =
 export type Change =
   /** Uses up one whisper or challenge of its allowance. */
   | { readonly type: "mayWrite" }
+  | { readonly type: "maySit" }
+  | { readonly type: "setPassword"; readonly hash: string | null }
   | { readonly type: "setBlock"; readonly name: string; readonly blocked: boolean }
   | { readonly type: "endDevice"; readonly device: string }
   /** This connection takes a new token, and all others end. */
@@ -114,12 +116,6 @@ export type PlayerMessage =
     readonly replyTo: Address<DeviceListing[] | Refusal>;
   }
   | Change & { readonly replyTo: Address<Refusal | null> }
-  | { readonly type: "maySit"; readonly replyTo: Address<Refusal | null> }
-  | {
-    readonly type: "setPassword";
-    readonly hash: string | null;
-    readonly replyTo: Address<Refusal | null>;
-  }
   /** The connection ends, and with `quit` so does its token. Answered once that is stored. */
   | {
     readonly type: "signOff";

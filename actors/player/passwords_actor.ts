@@ -1,7 +1,6 @@
-import { type Actor, type Blueprint, type Context, Queue } from "../runtime/mod.ts";
+import { type Actor, type Blueprint, type Context, Queue, TokenBucket } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
 import type { IdentityStore } from "../store.ts";
-import { TokenBucket } from "../runtime/token_bucket.ts";
 import { ESSENTIAL } from "../supervision.ts";
 import type { PasswordsMessage, Verify } from "./messages.ts";
 
@@ -66,10 +65,7 @@ class Passwords implements Actor<PasswordsMessage> {
         const failures = this.#failuresOf(message.attempt);
         const waitMs = failures.waitMs(clock.now());
         if (failures.take(clock.now())) return system.send(message.replyTo, "wrong");
-        return this.#context.setTimer(replyTo, waitMs, {
-          type: "missed",
-          replyTo: message.replyTo,
-        });
+        return this.#context.setTimer(replyTo, waitMs, { ...message, type: "missed" });
       }
       case "missed":
         return system.send(message.replyTo, "wrong");

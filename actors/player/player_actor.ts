@@ -103,7 +103,7 @@ class Player implements Actor<PlayerMessage> {
       case "renewToken":
         return this.#answer(message.replyTo, this.#tokens.renew(message.from, message.tokenHash));
       case "looking":
-        this.#devices.look(message.from, message.room);
+        this.#devices.change(message.from, { room: message.room });
         this.#report();
         return this.#inbox.moved(message.room, message.watching);
       case "restarted":

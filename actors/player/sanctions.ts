@@ -2,7 +2,7 @@ import ipaddr from "ipaddr.js";
 import { nameKey } from "../../protocol/names.ts";
 import type { Sanction } from "../store.ts";
 
-type Range = [ipaddr.IPv4 | ipaddr.IPv6, number];
+export type Range = [ipaddr.IPv4 | ipaddr.IPv6, number];
 
 /** One node's copy of the bans and mutes, which are looked up too often to ask the store. */
 export class Sanctions {
@@ -27,10 +27,12 @@ export class Sanctions {
     const onAddress = this.#byAddress
       .filter(({ range }) => address !== undefined && inRange(address, range))
       .map(({ sanction }) => sanction);
-    return [...onName, ...onAddress].find((sanction) =>
-      sanction.kind === kind && (sanction.until === null || sanction.until > date)
-    );
+    return [...onName, ...onAddress].find((one) => one.kind === kind && isInForce(one, date));
   }
+}
+
+export function isInForce({ until }: Sanction, date: number): boolean {
+  return until === null || until > date;
 }
 
 /** Reads `10.0.0.7` or `10.0.0.0/8`, or the like in IPv6. Throws on anything else. */

@@ -55,7 +55,7 @@ export class Tokens {
   /** Gives one connection a new token, and ends every other token and connection. */
   async renew(asker: Address, tokenHash: string): Promise<null> {
     await this.#store.addToken(this.#player, tokenHash, false, this.#context.clock.date());
-    this.#devices.renew(asker, tokenHash);
+    this.#devices.change(asker, { tokenHash });
     this.#devices.dismiss("signed_out", undefined, ({ address }) => address !== asker);
     return null;
   }

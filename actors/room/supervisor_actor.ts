@@ -29,31 +29,23 @@ const FEW_ROOMS = 50;
 const CLOSE_RETRY_MS = 2000;
 
 /** What the supervisor knows. Like its rooms, it outlasts a restart. */
-interface Register {
+class Register {
   /** Ids by address. */
-  readonly rooms: Map<Address<RoomMessage>, string>;
+  readonly rooms = new Map<Address<RoomMessage>, string>();
   /** Rooms whose first commit is under way, by id. */
-  readonly opening: Map<string, RoomSpec>;
+  readonly opening = new Map<string, RoomSpec>();
   /** The ids of rooms that kept failing, and are yet to be closed in the store. */
-  readonly broken: Set<string>;
+  readonly broken = new Set<string>();
   /** The ids of the rooms that are yet to be recovered, by key. */
-  readonly unrecovered: Map<string, string>;
+  readonly unrecovered = new Map<string, string>();
   /** Those who wait for a room to wake, by its key. */
-  readonly waking: Map<string, Address<boolean | Refusal>[]>;
-  draining: boolean;
-  successor: Address<SupervisorMessage> | null;
+  readonly waking = new Map<string, Address<boolean | Refusal>[]>();
+  draining = false;
+  successor: Address<SupervisorMessage> | null = null;
 }
 
 export function roomSupervisor(services: Services): Blueprint<SupervisorMessage> {
-  const register: Register = {
-    rooms: new Map(),
-    opening: new Map(),
-    broken: new Set(),
-    unrecovered: new Map(),
-    waking: new Map(),
-    draining: false,
-    successor: null,
-  };
+  const register = new Register();
   return {
     kind: "rooms",
     ...ESSENTIAL,

@@ -1,7 +1,7 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { getLogger } from "@logtape/logtape";
-import type { Clock } from "../../actors/runtime/mod.ts";
-import { TokenBucket } from "../../actors/runtime/token_bucket.ts";
+import { inTime } from "../../actors/embedding/in_time.ts";
+import { type Clock, TokenBucket } from "../../actors/runtime/mod.ts";
 import { randomText } from "../../actors/random_text.ts";
 import { ApiError } from "./errors.ts";
 import type { OperatorStore } from "../../actors/operator_store.ts";
@@ -50,10 +50,8 @@ export class Access {
 
   /** Of a session that has passed the check. An operator must get in while the store is away. */
   async checkNotSignedOut(session: string, from: string): Promise<ApiError | null> {
-    const stored = this.#store?.hasSessionEnded(session.split(".")[1]).catch(() => false);
-    const { promise: late, resolve } = Promise.withResolvers<false>();
-    const cancel = this.#clock.after(STORE_PATIENCE_MS, () => resolve(false));
-    const ended = await Promise.race([stored, late]).finally(cancel);
+    const ask = () => this.#store?.hasSessionEnded(session.split(".")[1]);
+    const ended = await inTime(this.#clock, STORE_PATIENCE_MS, ask).catch(() => false);
     return ended ? this.#wrong(from, "The session has ended. Sign in again.") : null;
   }
 

@@ -15,7 +15,7 @@ export interface ActorQuery {
   readonly search?: string;
 }
 
-export function byAddress(a: { address: string }, b: { address: string }): number {
+function byAddress(a: { address: string }, b: { address: string }): number {
   return a.address < b.address ? -1 : 1;
 }
 
@@ -42,10 +42,10 @@ export function findActors(system: ActorSystem, query: ActorQuery): Actor[] {
 
 export function actorsByKind(system: ActorSystem): ActorKind[] {
   const kinds = new Map<string, ActorKind>();
+  const zeros = { count: 0, roots: 0, mailbox: 0, deepestMailbox: 0, processed: 0, restarts: 0 };
   for (const { kind, parent, mailbox, processed, restarts } of system.actors()) {
     if (kind === UNLISTED_KIND) continue;
-    let tally = kinds.get(kind);
-    if (!tally) kinds.set(kind, tally = emptyTally(system.node, kind));
+    const tally = kinds.getOrInsertComputed(kind, () => ({ node: system.node, kind, ...zeros }));
     tally.count++;
     if (parent === null) tally.roots++;
     tally.mailbox += mailbox;
@@ -54,9 +54,4 @@ export function actorsByKind(system: ActorSystem): ActorKind[] {
     tally.restarts += restarts;
   }
   return [...kinds.values()].sort((a, b) => a.kind < b.kind ? -1 : 1);
-}
-
-function emptyTally(node: string, kind: string): ActorKind {
-  const zeros = { count: 0, roots: 0, mailbox: 0, deepestMailbox: 0, processed: 0, restarts: 0 };
-  return { node, kind, ...zeros };
 }

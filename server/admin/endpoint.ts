@@ -4,9 +4,16 @@ import type { Context } from "hono";
 import { z } from "zod";
 import { plainText } from "../../protocol/names.ts";
 import { ApiError, badRequest } from "./errors.ts";
-import type { Operator } from "./operator.ts";
 
 export const MOST_BODY_BYTES = 16_384;
+
+/** Whoever sent a request with the token. */
+export interface Operator {
+  /** Its cookie, if it is a browser. */
+  readonly session?: string;
+  /** Adds what it did to the audit list. */
+  audit(action: string, target: string | null, details?: Record<string, unknown>): Promise<void>;
+}
 
 export interface Call<Params, Query, Body> {
   readonly params: Params;

@@ -9,55 +9,34 @@ const STATS_EVERY_MS = 1000;
 const HISTORY_MS = 300_000;
 const ROOM_EVERY_MS = 100;
 
-/** Streams that share one source, which runs from the first one's opening to the last one's close. */
-export class Audience {
-  readonly #streams = new Set<EventStream>();
-  readonly #start: () => () => void;
-  #stop = (): void => {};
+export type Feed = (stream: EventStream) => void;
 
-  constructor(start: () => () => void) {
-    this.#start = start;
-  }
-
-  add(stream: EventStream): void {
-    this.#streams.add(stream);
-    if (this.#streams.size === 1) this.#stop = this.#start();
+/** One source for many streams, which runs from the first one's opening to the last one's close. */
+export function sharedFeed(start: (send: EventStream["send"]) => () => void): Feed {
+  const streams = new Set<EventStream>();
+  let stop: () => void;
+  return (stream) => {
+    streams.add(stream);
+    if (streams.size === 1) stop = start((...event) => streams.forEach((to) => to.send(...event)));
     stream.onClose(() => {
-      this.#streams.delete(stream);
-      if (this.#streams.size === 0) this.#stop();
+      streams.delete(stream);
+      if (streams.size === 0) stop();
     });
-  }
-
-  send(event: string, data: unknown): void {
-    for (const stream of this.#streams) stream.send(event, data);
-  }
+  };
 }
 
-/** The server's figures, with what was gathered in the last minutes to begin a chart. */
-export class StatsFeed {
-  readonly #clock: Clock;
-  readonly #audience: Audience;
-  #history: Stats[] = [];
-
-  constructor(clock: Clock, reach: Reach) {
-    this.#clock = clock;
-    this.#audience = new Audience(() =>
-      repeat(clock, STATS_EVERY_MS, async () => {
-        const stats = await reach.stats();
-        this.#history = [...this.#recent(), stats];
-        this.#audience.send("stats", stats);
-      })
-    );
-  }
-
-  add(stream: EventStream, withHistory: boolean): void {
-    if (withHistory) stream.send("history", this.#recent());
-    this.#audience.add(stream);
-  }
-
-  #recent(): Stats[] {
-    return this.#history.filter(({ date }) => date > this.#clock.date() - HISTORY_MS);
-  }
+/** The server's figures, and what was gathered of them in the last minutes to begin a chart. */
+export function statsFeed(clock: Clock, reach: Reach): { follow: Feed; recent(): Stats[] } {
+  let history: Stats[] = [];
+  const recent = (): Stats[] => history.filter(({ date }) => date > clock.date() - HISTORY_MS);
+  const follow = sharedFeed((send) =>
+    repeat(clock, STATS_EVERY_MS, async () => {
+      const stats = await reach.stats();
+      history = [...recent(), stats];
+      send("stats", stats);
+    })
+  );
+  return { follow, recent };
 }
 
 /** Sends a room whenever it has changed. It asks, so that a room does nothing for being watched. */

@@ -1,6 +1,6 @@
 import { getLogger } from "@logtape/logtape";
 import type { Traced } from "../../actors/connection/trace.ts";
-import type { Actor, Address, Blueprint, Context, Signal } from "../../actors/runtime/mod.ts";
+import type { Actor, Address, Context, Signal } from "../../actors/runtime/mod.ts";
 import type * as api from "../../protocol/admin.ts";
 import type { Core } from "../node/core.ts";
 import { type ActorQuery, actorsByKind, findActors } from "./actor_survey.ts";
@@ -21,7 +21,7 @@ export type MonitorMessage =
   | { readonly type: "kinds"; readonly replyTo: Address<api.ActorKind[]> }
   /** The answer says whether it worked. */
   | { readonly type: "reloadSanctions" | "drain"; readonly replyTo: Address<boolean> }
-  /** Copies the lines of new connections from an IP address to an actor, for as long as it lives. */
+  /** Copies the lines of new connections with this IP address or name to an actor, while it lives. */
   | {
     readonly type: "trace";
     readonly remote: string;
@@ -37,12 +37,11 @@ export function monitorAddress(node: string): Address<MonitorMessage> {
 
 /** Every node runs one, with or without an admin port of its own. */
 export function spawnMonitor(core: Core): void {
-  const blueprint: Blueprint<MonitorMessage> = {
+  core.system.spawn(monitorAddress(core.system.node), {
     kind: "monitor",
     ...ESSENTIAL,
     create: (context) => new Monitor(context, core),
-  };
-  core.system.spawn(monitorAddress(core.system.node), blueprint);
+  });
 }
 
 /** Speaks for its node to the admin API of any node. It ticks only while somebody keeps asking. */
@@ -61,7 +60,7 @@ class Monitor implements Actor<MonitorMessage> {
   }
 
   receive(message: MonitorMessage): void | Promise<void> {
-    const { system, gate: { tracers } } = this.#core;
+    const { system, gate: { tracers }, services: { store, sanctions } } = this.#core;
     switch (message.type) {
       case "figures":
         return this.#asked(message.replyTo);
@@ -73,7 +72,7 @@ class Monitor implements Actor<MonitorMessage> {
         return this.#survey(message.replyTo, actorsByKind(system));
       case "reloadSanctions":
         // Awaited, so that an older list never replaces a newer one.
-        return this.#report(message, this.#reloadSanctions());
+        return this.#report(message, store.sanctions().then((all) => sanctions.replace(all)));
       case "drain":
         return void this.#report(message, this.#core.drain());
       case "trace":
@@ -140,11 +139,6 @@ class Monitor implements Actor<MonitorMessage> {
       },
       window: windowBetween(this.#readings),
     };
-  }
-
-  async #reloadSanctions(): Promise<void> {
-    const { sanctions, store } = this.#core.services;
-    sanctions.replace(await store.sanctions());
   }
 
   async #report(

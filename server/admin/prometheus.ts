@@ -1,9 +1,8 @@
 import { Counter, Gauge, type Metric, Registry } from "prom-client";
 import { LOBBY } from "../../actors/lobby/messages.ts";
-import type { ActorKind } from "../../protocol/admin.ts";
 import type { Core } from "../node/core.ts";
 import { BUCKETS_MS, type Latencies } from "../node/metrics.ts";
-import { type NodeFigures, sum } from "./figures.ts";
+import { sum } from "./figures.ts";
 import type { Reach } from "./reach.ts";
 
 type Sample = readonly [labels: Record<string, string>, value: number];
@@ -11,12 +10,8 @@ type Sample = readonly [labels: Record<string, string>, value: number];
 /** This node's metrics, as Prometheus text. Summed over a cluster's nodes, nothing counts twice. */
 export async function scrape(core: Core, reach: Reach): Promise<Response> {
   const { system, metrics } = core;
-  const { node } = system;
-  const figures = await reach.askNode<NodeFigures>(
-    node,
-    (replyTo) => ({ type: "figures", replyTo }),
-  );
-  const kinds = await reach.askNode<ActorKind[]>(node, (replyTo) => ({ type: "kinds", replyTo }));
+  const figures = await reach.askNode(system.node, { type: "figures" });
+  const kinds = await reach.askNode(system.node, { type: "kinds" });
   const { totals } = figures;
   const byKind = (field: "count" | "mailbox" | "deepestMailbox"): Sample[] =>
     kinds.map((tally) => [{ kind: tally.kind }, tally[field]]);
@@ -30,6 +25,8 @@ export async function scrape(core: Core, reach: Reach): Promise<Response> {
     if (samples.length === 0) metric.remove({});
     for (const [labels, amount] of samples) metric.inc(labels, amount);
   }
+  const time = (of: string, help: string, latencies: Latencies): void =>
+    registry.registerMetric(histogram(of, help, latencies));
 
   add("connections", "Open connections", by("transport", figures.connectionsByTransport));
   if (system.has(LOBBY)) {
@@ -52,13 +49,9 @@ export async function scrape(core: Core, reach: Reach): Promise<Response> {
   add("actor_restarts_total", "Actors restarted after an exception", totals.restarts);
   add("memory_resident_bytes", "Resident memory", figures.memoryBytes);
   add("memory_heap_bytes", "JavaScript heap in use", figures.heapBytes);
-  for (
-    const metric of [
-      histogram("move_latency", "From accepting a move to announcing it", metrics.moveLatency),
-      histogram("commit_latency", "One commit of the store", metrics.commitLatency),
-      histogram("event_loop_lag", "How late a timer fires", metrics.loopLag),
-    ]
-  ) registry.registerMetric(metric);
+  time("move_latency", "From accepting a move to announcing it", metrics.moveLatency);
+  time("commit_latency", "One commit of the store", metrics.commitLatency);
+  time("event_loop_lag", "How late a timer fires", metrics.loopLag);
   return new Response(await registry.metrics(), {
     headers: { "Content-Type": registry.contentType },
   });

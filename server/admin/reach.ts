@@ -9,18 +9,17 @@ import {
   type Inspection,
   type JournaledMatch,
   roomAddress,
-  type RoomMessage,
   type RoomSummary,
 } from "../../actors/room/messages.ts";
 import { askRoom } from "../../actors/room/sleep/waking.ts";
-import { type ActorSystem, type Address, call } from "../../actors/runtime/mod.ts";
+import { type ActorSystem, call } from "../../actors/runtime/mod.ts";
 import type { PlaceEvent, RoomDetail, RoomPlaces, Stats } from "../../protocol/admin.ts";
 import type { Refusal } from "../../protocol/errors.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
 import type { Core, NodeInfo } from "../node/core.ts";
 import { accepted, ApiError, stored } from "./errors.ts";
-import { combine, type NodeFigures } from "./figures.ts";
+import { combine } from "./figures.ts";
 import { monitorAddress, type MonitorMessage } from "./monitor.ts";
 
 const ANSWER_MS = 5000;
@@ -30,13 +29,10 @@ const NODE_ANSWER_MS = 2000;
 const LATEST_PLACES = 500;
 const PLACES_A_PAGE = 10_000;
 
-type Question<Reply> = (replyTo: Address<Reply>) => MonitorMessage;
-
-export interface NodeAnswer<Reply> {
-  readonly node: NodeInfo;
-  /** Null if it gave none in time. */
-  readonly answer: Reply | null;
-}
+/** `call` for a monitor, which gives each question and its answer their types. */
+type MonitorCall<Type extends string> = typeof call<MonitorMessage, Type>;
+type Question<Type extends string> = Parameters<MonitorCall<Type>>[2];
+type Answer<Type extends string> = Awaited<ReturnType<MonitorCall<Type>>>;
 
 /** The admin API's way to live state. It is all by message, so it works from any node. */
 export class Reach {
@@ -86,11 +82,15 @@ export class Reach {
   }
 
   async announce(text: string): Promise<void> {
-    accepted(await call(this.#system, LOBBY, { type: "announce", text }, ANSWER_MS) ?? {});
+    const news = { type: "notify", code: "announcement", values: { text } } as const;
+    accepted(await call(this.#system, LOBBY, { type: "broadcast", news }, ANSWER_MS) ?? {});
   }
 
-  async order(room: string, type: "start" | "close"): Promise<void> {
-    accepted(await call(this.#system, await this.#addressOf(room), { type }, ANSWER_MS) ?? {});
+  /** Returns the room's name as it is written. */
+  async order(name: string, type: "start" | "close"): Promise<string> {
+    const { room } = await this.room(name);
+    accepted(await call(this.#system, roomAddress(room), { type }, ANSWER_MS) ?? {});
+    return room;
   }
 
   async inspect(room: string, reveal: boolean): Promise<RoomDetail> {
@@ -110,7 +110,9 @@ export class Reach {
   }
 
   async #inspection(room: string, reveal: boolean): Promise<Inspection> {
-    const address = await this.#addressOf(room);
+    const address = roomAddress(room);
+    // A room that is not there would only show as an answer that never comes.
+    if (!this.#system.has(address)) await this.room(room);
     return accepted(await call(this.#system, address, { type: "inspect", reveal }, ANSWER_MS));
   }
 
@@ -126,31 +128,28 @@ export class Reach {
       await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
   }
 
-  /** A room that is not there would only show as an answer that never comes. */
-  async #addressOf(room: string): Promise<Address<RoomMessage>> {
-    if (!this.#system.has(roomAddress(room))) await this.room(room);
-    return roomAddress(room);
+  askNode<const Type extends string>(
+    node: string,
+    question: Question<Type>,
+    timeoutMs = ANSWER_MS,
+  ): ReturnType<MonitorCall<Type>> {
+    return call<MonitorMessage, Type>(this.#system, monitorAddress(node), question, timeoutMs);
   }
 
-  askNode<Reply>(node: string, question: Question<Reply>, timeoutMs = ANSWER_MS): Promise<Reply> {
-    return this.#system.ask(monitorAddress(node), question, timeoutMs);
-  }
-
-  /** Asks every node, or `only` that one if it is there. */
-  async askNodes<Reply>(question: Question<Reply>, only?: string): Promise<NodeAnswer<Reply>[]> {
+  /** Asks every node, or `only` that one if it is there. One that is silent has the answer null. */
+  async askNodes<const Type extends string>(
+    question: Question<Type>,
+    only?: string,
+  ): Promise<{ node: NodeInfo; answer: Answer<Type> | null }[]> {
     const nodes = (await stored(this.#core.nodes())).filter(({ id }) => id === (only ?? id));
     return Promise.all(nodes.map(async (node) => ({
       node,
-      answer: await this.askNode(node.id, question, NODE_ANSWER_MS).catch(() => null),
+      answer: await this.askNode<Type>(node.id, question, NODE_ANSWER_MS).catch(() => null),
     })));
   }
 
-  figures(): Promise<NodeAnswer<NodeFigures>[]> {
-    return this.askNodes<NodeFigures>((replyTo) => ({ type: "figures", replyTo }));
-  }
-
   async stats(): Promise<Stats> {
-    const nodes = await this.figures();
+    const nodes = await this.askNodes({ type: "figures" });
     const answers = nodes.flatMap(({ answer }) => answer ?? []);
     return {
       ...await this.census(),

@@ -1,14 +1,16 @@
 /** The login page, and the check that every route after it stands behind. */
+import { getLogger } from "@logtape/logtape";
 import type { Context, Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
 import type { Core } from "../node/core.ts";
 import { Access, SECONDS_PER_GUESS, SESSION_SECONDS } from "./access.ts";
-import { readBody } from "./endpoint.ts";
+import { type Operator, readBody } from "./endpoint.ts";
 import { ApiError, stored } from "./errors.ts";
 import { loginPage } from "./login_page.ts";
-import { type Operator, operatorAt } from "./operator.ts";
 import type { RouteContext } from "./routes/context.ts";
+
+const log = getLogger(["parlor", "admin"]);
 
 /** A throttled guess waits this long for its answer. */
 const PENALTY_MS = 250;
@@ -31,7 +33,20 @@ function cookieName({ req }: Context): string {
 }
 
 export function operatorOf(context: Context<AdminEnv>, core: Core): Operator {
-  return operatorAt(core, context.env.from, getCookie(context, cookieName(context)));
+  const { from } = context.env;
+  return {
+    session: getCookie(context, cookieName(context)),
+    async audit(action, target, details = {}): Promise<void> {
+      const entry = { date: core.system.clock.date(), action, target, details, from };
+      // An operator must be able to act while the store is away, so the log stands in for it.
+      await core.services.store.addAudit(entry).catch((error) =>
+        log.error("Missing from the audit list: {entry} ({error})", {
+          entry: JSON.stringify(entry),
+          error,
+        })
+      );
+    },
+  };
 }
 
 export function requireSignIn(

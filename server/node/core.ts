@@ -26,8 +26,7 @@ import { DEFAULT_LIMITS, type Limits } from "../../actors/limits.ts";
 import { Quota } from "../../actors/quota.ts";
 import { Sanctions } from "../../actors/player/sanctions.ts";
 import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
-import type { FinishedMatch, Store } from "../../actors/store.ts";
-import type { Catalog } from "../../games/engine/catalog.ts";
+import type { FinishedMatch } from "../../actors/store.ts";
 import { Gate, type GateRules } from "../../actors/connection/gate.ts";
 import { Metrics } from "./metrics.ts";
 import { randomText } from "../../actors/random_text.ts";
@@ -39,16 +38,12 @@ const RECOVERY_TIMEOUT_MS = 120_000;
 /** How many turns of the event loop a stop gives to what is still in the mailboxes. */
 const LAST_TURNS = 200;
 
-export interface CoreOptions extends GateRules {
-  readonly catalog: Catalog;
-  readonly store: Store;
+type Passed = "catalog" | "store" | "authenticate" | "accountsOnly" | "holdMs" | "botAfterMs";
+
+export interface CoreOptions extends GateRules, Pick<Services, Passed> {
   readonly hasher: PasswordHasher;
-  readonly authenticate?: Services["authenticate"];
   /** Gets each finished match, at least once. */
   readonly onResult?: (match: FinishedMatch) => unknown;
-  readonly accountsOnly?: boolean;
-  readonly holdMs: number;
-  readonly botAfterMs: number;
   readonly retentionMs: number;
   readonly limits?: Partial<Limits>;
   /** Its name in a cluster. */

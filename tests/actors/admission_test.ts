@@ -18,7 +18,7 @@ Deno.test("a move overtakes a flood of costly commands, which are all answered i
   assert.equal(answered(), 500);
 });
 
-Deno.test("a flood that keeps the usher busy meets a rest, through which moves go on", async () => {
+Deno.test("a flood that keeps admission busy meets a rest, through which moves go on", async () => {
   await using parlor = await TestParlor.start();
   const { clock } = parlor;
   const [player] = await parlor.match("tictactoe");

@@ -76,7 +76,7 @@ export function* password(caller: Caller, command: Command<"password">): Handled
 
 export function* unregister(caller: Caller, command: Command<"unregister">): Handled<"unregister"> {
   return whyNotAccount(caller) ?? (yield* whyNotOwner(caller, command.password)) ??
-    (yield* caller.player.setPassword(null)) ?? {};
+    (yield* caller.player.change({ type: "setPassword", hash: null })) ?? {};
 }
 
 export function* lang(
@@ -116,17 +116,10 @@ function* whyNotOwner(caller: Caller, password: string): Task<Refusal | null> {
   return isRefusal(account) ? account : null;
 }
 
-function* setPassword(
-  { context, services, player }: Caller,
-  password: string,
-): Handled<"password"> {
-  const hashing = call(
-    context.system,
-    services.passwords,
-    { type: "hash", password },
-    HASHING_TIMEOUT_MS,
-  );
-  return (yield* player.setPassword(yield* wait(hashing))) ?? {};
+function* setPassword(caller: Caller, password: string): Handled<"password"> {
+  const { context: { system }, services: { passwords }, player } = caller;
+  const hash = yield* wait(call(system, passwords, { type: "hash", password }, HASHING_TIMEOUT_MS));
+  return (yield* player.change({ type: "setPassword", hash })) ?? {};
 }
 
 function* checkPassword(
@@ -138,21 +131,17 @@ function* checkPassword(
   const { context: { system }, services: { store, passwords }, wire } = caller;
   const key = nameKey(name);
   const account = yield* wait(store.findIdentity(key));
-  const hash = account?.passwordHash;
+  if (!account?.passwordHash) {
+    // Which names are registered is no secret, so an unknown one needs no hash to hide behind.
+    yield* miss(caller, "name");
+    return refuse("bad_credentials", whyWrong);
+  }
+  const { id: player, passwordHash: hash } = account;
   const attempt = `${networkOf(wire.remote)} login ${key}`;
-  // Which names are registered is no secret, so an unknown one needs no hash to hide behind.
-  const check = hash
-    ? yield* wait(
-      call(
-        system,
-        passwords,
-        { type: "verify", player: account.id, attempt, password, hash },
-        HASHING_TIMEOUT_MS,
-      ),
-    )
-    : yield* miss(caller, "name");
+  const verify = { type: "verify", player, attempt, password, hash } as const;
+  const check = yield* wait(call(system, passwords, verify, HASHING_TIMEOUT_MS));
   if (check === "throttled") return refuse("rate_limited", "many_failures");
-  return check === "right" && account ? account : refuse("bad_credentials", whyWrong);
+  return check === "right" ? account : refuse("bad_credentials", whyWrong);
 }
 
 function miss({ context, services, wire }: Caller, what: string): Task<string> {

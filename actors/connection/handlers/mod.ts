@@ -59,5 +59,6 @@ function* say(caller: Caller, command: Command<"say">): Handled<"say"> {
     return refuse("muted");
   }
   if (room.address) return yield* room.ask({ type: "say", ...cleaned });
-  return (yield* wait(call(system, LOBBY, { type: "say", from: name, ...cleaned }))) ?? {};
+  const news = { type: "hear", chat: { type: "chat", from: name, ...cleaned } } as const;
+  return (yield* wait(call(system, LOBBY, { type: "broadcast", news }))) ?? {};
 }

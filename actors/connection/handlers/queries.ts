@@ -2,9 +2,9 @@
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import type { Page } from "../../../protocol/records.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import { matchListing } from "../../journal/replays.ts";
+import { mapPage } from "../../lobby/directory.ts";
 import { gameInfo, roomListing } from "../../lobby/listings.ts";
 import { LOBBY } from "../../lobby/messages.ts";
 import { findGame } from "../../lobby/placement.ts";
@@ -61,11 +61,4 @@ function* playerNamed(
 ): Task<KnownPlayer | Refusal> {
   const known = yield* wait(services.store.findIdentity(nameKey(name)));
   return known ?? refuse("no_such_player", undefined, { name: name.slice(0, 40) });
-}
-
-function mapPage<Item, Shown>(
-  page: Page<Item> | Refusal,
-  show: (item: Item) => Shown,
-): Page<Shown> | Refusal {
-  return isRefusal(page) ? page : { items: page.items.map(show), next: page.next };
 }

@@ -14,7 +14,7 @@ export function* create(caller: Caller, command: Command<"create">): Handled<"cr
   const { context: { system }, services, player } = caller;
   const plan = whyNotMove(caller) ?? planRoom(services, command);
   if (isRefusal(plan)) return plan;
-  return (yield* player.maySit()) ?? (yield* fromLobby(caller, function* () {
+  return (yield* player.change({ type: "maySit" })) ?? (yield* fromLobby(caller, function* () {
     const placement = yield* wait(createRoom(system, plan, player.identity!.id, command.private));
     return isRefusal(placement) ? placement : yield* sit(caller, placement.room, command.wish);
   }));
@@ -24,7 +24,7 @@ export function* join(caller: Caller, { room: typed, wish }: Command<"join">): H
   const { room, player } = caller;
   const target = whyNotMove(caller) ?? roomNamed(typed);
   if (isRefusal(target)) return target;
-  const refusal = yield* player.maySit();
+  const refusal = yield* player.change({ type: "maySit" });
   if (refusal && !(yield* hasSeatIn(caller, target.name))) return refusal;
   if (roomAddress(target.name) !== room.address) {
     return yield* fromLobby(caller, () => sit(caller, target.name, wish));
@@ -50,7 +50,7 @@ export function* watch(caller: Caller, command: Command<"watch">): Handled<"watc
 export function* play(caller: Caller, command: Command<"play">): Handled<"play"> {
   const plan = whyNotMove(caller) ?? planRoom(caller.services, command);
   if (isRefusal(plan)) return plan;
-  return (yield* caller.player.maySit()) ??
+  return (yield* caller.player.change({ type: "maySit" })) ??
     (yield* fromLobby(caller, () => match(caller, command, [])));
 }
 

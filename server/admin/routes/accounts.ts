@@ -7,7 +7,7 @@ import { checkedName, type Enrolled, readRoster } from "../accounts/roster.ts";
 import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
 import { stored } from "../errors.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
-import { csv } from "../results.ts";
+import { sheet } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
 
 const MOST_ROSTER_BYTES = 2 ** 21;
@@ -60,9 +60,8 @@ export function accountRoutes({ core, reach }: RouteContext): AnyEndpoint[] {
         }
         if (format === "json") return { items, existing };
         const rows = items.map(({ name, password }) => [name, password]);
-        const sheet = `\uFEFF${csv([["name", "password"], ...rows])}`;
         const { headers } = download("", "text/csv", "accounts.csv");
-        return new Response(sheet, { status: 201, headers });
+        return new Response(sheet([["name", "password"], ...rows]), { status: 201, headers });
       },
     }),
     endpoint({

@@ -14,6 +14,8 @@ import { API, type RouteContext } from "./context.ts";
 import { guestKey } from "../../store/history.ts";
 
 const params = z.object({ id: z.string() });
+export const resultsFormat = z.enum(["json", "csv"]).default("json")
+  .describe("CSV is not paged, and has a row for each player of each match");
 
 export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
   const { catalog, replays, store } = core.services;
@@ -34,8 +36,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
         game: filter("A game's id"),
         player: filter("A player's name"),
         room: filter("A room's name"),
-        format: z.enum(["json", "csv"]).default("json")
-          .describe("CSV is not paged, and has a row for each player of each match"),
+        format: resultsFormat,
       }),
       reply: listOf(api.match),
       other: { type: "text/csv" },

@@ -5,10 +5,10 @@ import type { Sanction } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
-import { isAddress } from "../../transports/web/proxies.ts";
+import { isAddress, isRange } from "../../transports/web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, badRequest, stored } from "../errors.ts";
-import { Moderation } from "../moderation.ts";
+import { impose, inForce, lift } from "../moderation.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { Traces } from "../traces.ts";
@@ -17,7 +17,6 @@ import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 const TEN_YEARS_SECONDS = 315_360_000;
 
 const params = z.object({ name: z.string() });
-const named = z.object({ name: z.string() });
 const reason = z.string().max(200).overwrite(plainText).default("");
 const terms = {
   reason,
@@ -34,17 +33,13 @@ const newBan = z.strictObject({
   "expected either name or address",
 );
 
-function isRange(text: string): boolean {
-  return isAddress(text) || (isAddress(text.split("/")[0]) && ipaddr.isValidCIDR(text));
-}
-
 function nobodyCalled(name: string): ApiError {
   return new ApiError(404, "no_such_player", `Nobody here is called ${shown(name)}.`);
 }
 
-export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
+export function playerRoutes(context: RouteContext): AnyEndpoint[] {
+  const { core, reach, streams } = context;
   const { system, services: { store, sanctions } } = core;
-  const moderation = new Moderation(core, reach);
   const traces = new Traces(system, reach);
 
   function playerOf(
@@ -62,7 +57,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
   }
 
   async function mutesOf(name: string): Promise<Sanction[]> {
-    const mutes = await moderation.inForce("mute");
+    const mutes = await inForce(core, "mute");
     return mutes.filter((mute) => nameKey(mute.name ?? "") === nameKey(name));
   }
 
@@ -74,7 +69,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       query: z.object(PAGING),
       reply: listOf(api.sanction),
       handle: ({ query }) =>
-        pagedByKey(kind, query, () => moderation.inForce(kind), (s) => `${s.createdAt}/${s.id}`),
+        pagedByKey(kind, query, () => inForce(core, kind), (s) => `${s.createdAt}/${s.id}`),
     });
   }
 
@@ -94,7 +89,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       summary: "Closes a player's connection, and gives up its seat and token. It may come back.",
       params,
       body: z.strictObject({ reason: reason.describe("The player is told") }),
-      reply: named,
+      reply: params,
       async handle({ params, body, operator }) {
         const { id, name } = await playerNamed(params.name);
         if (!await reach.kick(id, body.reason)) throw nobodyCalled(params.name);
@@ -112,8 +107,8 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       async handle({ params, body, operator }) {
         const { name } = await playerNamed(params.name);
         const earlier = await mutesOf(name);
-        const mute = await moderation.impose({ kind: "mute", name, address: null, ...body });
-        if (earlier.length > 0) await moderation.lift(earlier);
+        const mute = await impose(context, { kind: "mute", name, address: null, ...body });
+        if (earlier.length > 0) await lift(context, earlier);
         await operator.audit("mute", name, body);
         return mute;
       },
@@ -129,7 +124,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
         if (mutes.length === 0) {
           throw new ApiError(404, "no_such_mute", `${shown(name)} is not muted.`);
         }
-        await moderation.lift(mutes);
+        await lift(context, mutes);
         await operator.audit("unmute", mutes[0].name);
         return mutes[0];
       },
@@ -180,7 +175,7 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
         if (!("name" in cleaned)) {
           throw badRequest(`Bad name in the body: expected 1 to ${LIMITS.nameLength} characters`);
         }
-        const ban = await moderation.impose({ kind: "ban", ...cleaned, address, ...terms });
+        const ban = await impose(context, { kind: "ban", ...cleaned, address, ...terms });
         await operator.audit("ban", ban.name ?? address, terms);
         return ban;
       },
@@ -193,13 +188,13 @@ export function playerRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       query: z.object({ all: flag("True: also every other ban of the same name or address") }),
       reply: api.sanction,
       async handle({ params, query, operator }) {
-        const bans = await moderation.inForce("ban");
+        const bans = await inForce(core, "ban");
         const ban = bans.find(({ id }) => id === params.id);
         if (!ban) throw new ApiError(404, "no_such_ban", `There is no ban ${shown(params.id)}.`);
         const alike = bans.filter(({ name, address }) =>
           nameKey(name ?? "") === nameKey(ban.name ?? "") && address === ban.address
         );
-        await moderation.lift(query.all ? alike : [ban]);
+        await lift(context, query.all ? alike : [ban]);
         await operator.audit("unban", ban.name ?? ban.address);
         return ban;
       },

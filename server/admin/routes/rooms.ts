@@ -7,13 +7,13 @@ import * as api from "../../../protocol/admin.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
 import { COMMANDS } from "../../../protocol/schemas.ts";
-import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
+import { type AnyEndpoint, download, endpoint, type Operator } from "../endpoint.ts";
 import { accepted, ApiError, stored } from "../errors.ts";
 import { followRoom } from "../feeds.ts";
-import type { Operator } from "../operator.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { matchOf, resultsCsv } from "../results.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
+import { resultsFormat } from "./matches.ts";
 
 const params = z.object({ room: z.string() });
 const revealing = z.object({
@@ -119,8 +119,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       params,
       reply: api.room,
       async handle({ params, operator }) {
-        const { room } = await reach.room(params.room);
-        await reach.order(room, "start");
+        const room = await reach.order(params.room, "start");
         await operator.audit("start_room", room);
         return roomOf(await reach.room(room));
       },
@@ -132,8 +131,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       params,
       reply: z.object({ room: z.string() }),
       async handle({ params, operator }) {
-        const { room } = await reach.room(params.room);
-        await reach.order(room, "close");
+        const room = await reach.order(params.room, "close");
         await operator.audit("close_room", room);
         return { room };
       },
@@ -143,11 +141,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       path: `${API}/rooms/{room}/results`,
       summary: "The finished matches of every room that has had this name, newest first.",
       params,
-      query: z.object({
-        ...PAGING,
-        format: z.enum(["json", "csv"]).default("json")
-          .describe("CSV is not paged, and has a row for each player of each match"),
-      }),
+      query: z.object({ ...PAGING, format: resultsFormat }),
       reply: listOf(api.match),
       other: { type: "text/csv" },
       async handle({ params, query }) {

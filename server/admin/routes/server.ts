@@ -6,7 +6,7 @@ import * as records from "../../../protocol/records.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest, stored } from "../errors.ts";
-import { StatsFeed } from "../feeds.ts";
+import { statsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
@@ -21,7 +21,7 @@ const announcement = z.strictObject({
 
 export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
   const { system, services: { catalog, store } } = core;
-  const feed = new StatsFeed(system.clock, reach);
+  const feed = statsFeed(system.clock, reach);
   return [
     endpoint({
       method: "get",
@@ -40,7 +40,8 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       other: { type: EVENT_STREAM, schema: api.stats },
       handle({ query, operator }) {
         const stream = streams.open(operator.session);
-        feed.add(stream, query.history);
+        if (query.history) stream.send("history", feed.recent());
+        feed.follow(stream);
         return stream.response;
       },
     }),
@@ -59,17 +60,14 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       query: z.object(PAGING),
       reply: listOf(api.node),
       handle: ({ query }) =>
-        pagedByKey(
-          "nodes",
-          query,
-          async () =>
-            (await reach.figures()).map(({ node: { id, ...node }, answer }) => ({
-              node: id,
-              ...node,
-              figures: answer && combine([answer]),
-            })),
-          ({ node }) => node,
-        ),
+        pagedByKey("nodes", query, async () => {
+          const answers = await reach.askNodes({ type: "figures" });
+          return answers.map(({ node: { id, ...node }, answer }) => ({
+            node: id,
+            ...node,
+            figures: answer && combine([answer]),
+          }));
+        }, ({ node }) => node),
     }),
     endpoint({
       method: "get",
@@ -94,10 +92,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
             parent: root ? null : parent,
             search: search?.toLowerCase(),
           };
-          const answers = await reach.askNodes<api.Actor[]>(
-            (replyTo) => ({ type: "actors", query, replyTo }),
-            node,
-          );
+          const answers = await reach.askNodes({ type: "actors", query }, node);
           return answers.flatMap(({ answer }) => answer ?? []);
         }, ({ address }) => address),
     }),
@@ -109,10 +104,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       reply: listOf(api.actorKind),
       handle: ({ query }) =>
         pagedByKey("kinds", query, async () => {
-          const answers = await reach.askNodes<api.ActorKind[]>((replyTo) => ({
-            type: "kinds",
-            replyTo,
-          }));
+          const answers = await reach.askNodes({ type: "kinds" });
           return answers.flatMap(({ answer }) => answer ?? []);
         }, ({ node, kind }) => `${node}/${kind}`),
     }),
@@ -164,11 +156,8 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
           throw new ApiError(404, "no_such_node", `There is no node ${shown(node)}.`);
         }
         await operator.audit("drain", node);
-        if (
-          await reach.askNode<boolean>(node, (replyTo) => ({ type: "drain", replyTo }), DRAIN_MS)
-        ) {
-          return { node, draining: true as const };
-        }
+        const drained = await reach.askNode(node, { type: "drain" }, DRAIN_MS);
+        if (drained) return { node, draining: true as const };
         throw new ApiError(503, "drain_failed", `Node ${node} could not drain. Its log says why.`);
       },
     }),

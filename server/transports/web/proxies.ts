@@ -1,21 +1,23 @@
 import ipaddr from "ipaddr.js";
+import { inRange, parseRange, type Range } from "../../../actors/player/sanctions.ts";
 import { UserError } from "../../node/user_error.ts";
-
-type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
 /** The reverse proxies whose word on a client's address is taken. */
 export class TrustedProxies {
-  readonly #ranges: [Address, number][];
+  readonly #ranges: Range[];
 
   /** Each is an address or a range, such as `10.0.0.0/8`. */
   constructor(ranges: readonly string[]) {
-    this.#ranges = ranges.map(parseRange);
+    this.#ranges = ranges.map((text) => {
+      if (isRange(text)) return parseRange(text);
+      throw new UserError(
+        `--trust-proxy takes an address or a range, such as 127.0.0.1 or 10.0.0.0/8, not "${text}".`,
+      );
+    });
   }
 
   has(address: string): boolean {
-    if (this.#ranges.length === 0) return false;
-    const parsed = ipaddr.process(address);
-    return this.#ranges.some((range) => range[0].kind() === parsed.kind() && parsed.match(range));
+    return this.#ranges.some((range) => inRange(address, range));
   }
 
   /**
@@ -39,17 +41,10 @@ export function isAddress(text: string): boolean {
   return ipaddr.IPv4.isValidFourPartDecimal(text) || ipaddr.IPv6.isValid(text);
 }
 
-function withoutPort(hop: string): string {
-  return /^\[(.+)\](?::\d+)?$/.exec(hop)?.[1] ?? /^([\d.]+):\d+$/.exec(hop)?.[1] ?? hop;
+export function isRange(text: string): boolean {
+  return isAddress(text) || (isAddress(text.split("/")[0]) && ipaddr.isValidCIDR(text));
 }
 
-function parseRange(text: string): [Address, number] {
-  if (isAddress(text)) {
-    const address = ipaddr.process(text);
-    return [address, address.kind() === "ipv4" ? 32 : 128];
-  }
-  if (isAddress(text.split("/")[0]) && ipaddr.isValidCIDR(text)) return ipaddr.parseCIDR(text);
-  throw new UserError(
-    `--trust-proxy takes an address or a range, such as 127.0.0.1 or 10.0.0.0/8, not "${text}".`,
-  );
+function withoutPort(hop: string): string {
+  return /^\[(.+)\](?::\d+)?$/.exec(hop)?.[1] ?? /^([\d.]+):\d+$/.exec(hop)?.[1] ?? hop;
 }
