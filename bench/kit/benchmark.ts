@@ -18,7 +18,7 @@ export const FLAGS = {
   against: z.string()
     .refine((folder) => existsSync(`${folder}/main.ts`), "the folder of a checkout of Parlor")
     .optional().describe(
-      "For moves and duels: the folder of another checkout, whose Parlor also runs",
+      "For moves, duels and recovery: the folder of another checkout, whose Parlor also runs",
     ),
   minutes: numberFlag(0.1, 600, false).optional().describe("For churn: how long; 10 by default"),
   profile: z.boolean().default(false)
