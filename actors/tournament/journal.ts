@@ -13,6 +13,8 @@ export class Journal {
   /** Null if there is no such tournament, and undefined while that is not known. */
   known: Tournament | null | undefined;
   #commits = 0;
+  /** Its last write has gone through, so none of an earlier life or node can follow it. */
+  #fenced = false;
 
   constructor(store: TournamentStore, id: string) {
     this.#store = store;
@@ -27,10 +29,13 @@ export class Journal {
     return this.known = stored && tournamentOf(stored.spec, stored.commits.flat());
   }
 
-  /** For entries that follow on what `read` last gave. */
+  /**
+   * For entries that follow on what `read` last gave. The first time in play it writes even none,
+   * since rooms are then opened by what it knows.
+   */
   async append(entries: readonly Entry[]): Promise<Tournament | Refusal> {
     const next = applyAll(this.known!, entries);
-    if (entries.length === 0) return next;
+    if (entries.length === 0 && (this.#fenced || next.status !== "playing")) return next;
     const digest = { listing: listingOf(next), sealed: sealedPrefix(next) };
     const appending = this.#store.appendToTournament(this.#id, this.#commits++, entries, digest);
     return await this.#write(appending, next) ?? next;
@@ -44,10 +49,12 @@ export class Journal {
     try {
       await writing;
       this.known = next;
+      this.#fenced = true;
       return null;
     } catch (error) {
       log.warn("Tournament {id} could not be saved: {error}", { id: this.#id, error });
       this.known = undefined;
+      this.#fenced = false;
       return refuse("storage_unavailable");
     }
   }

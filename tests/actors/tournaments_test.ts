@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { askTournament, createTournament } from "../../actors/tournament/ask.ts";
+import { Journal } from "../../actors/tournament/journal.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { TestParlor } from "../support/parlor.ts";
 
@@ -113,6 +114,18 @@ Deno.test("one who sits down at the last moment plays, and does not also forfeit
   await parlor.clock.advance(1000);
   await ana.ok("resign");
   assert.deepEqual(await table(parlor), ["1 r0 1 0 0", "2 Ana 0 1 0"]);
+});
+
+Deno.test("what a tournament's earlier life still writes is turned down", async () => {
+  await using parlor = await TestParlor.start();
+  await begin(parlor, ["Ana", "Bo"]);
+  const [{ id }] = await parlor.store.tournaments();
+  const earlier = new Journal(parlor.store, id);
+  await earlier.read();
+  await parlor.restart();
+  await parlor.clock.advance(600);
+  const late = await earlier.append([{ type: "missed", pairing: 0, players: [0] }]);
+  assert.equal(late.refused, "storage_unavailable");
 });
 
 Deno.test("a withdrawal forfeits the rest, and a result can be corrected", async () => {
