@@ -115,7 +115,7 @@ Deno.test("a match is drawn and parsed by its own version of the rules, in repla
 Deno.test("a connection whose player crashed just after letting it in can still be replaced", async () => {
   await using parlor = await TestParlor.start();
   const send = parlor.system.send.bind(parlor.system);
-  parlor.system.send = (to, message: any) => {
+  parlor.system.send = (to, message) => {
     send(to, message);
     if (!message?.identity) return;
     parlor.system.send = send;
