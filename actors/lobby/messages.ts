@@ -26,9 +26,10 @@ export interface Presence {
   readonly remote: string;
   /** When it connected. */
   readonly since: number;
+  readonly connected: true;
 }
 
-export interface ListedPlayer extends Presence {
+export interface ListedPlayer extends Omit<Presence, "connected"> {
   /** False while only its seat is kept. The rest is then as it last was, or empty after a restart. */
   readonly connected: boolean;
 }

@@ -37,7 +37,7 @@ export class Roll {
     const { id, name, address } = presence;
     const { rooms = [], player: before } = this.#lines.get(id) ?? {};
     if (before && before.address !== address) this.#disconnect(before.address);
-    this.#lines.set(id, { player: { connected: true, ...presence }, key: nameKey(name), rooms });
+    this.#lines.set(id, { player: presence, key: nameKey(name), rooms });
     this.connected.set(address, id);
     if (inLobby) this.inLobby.add(address);
     else this.inLobby.delete(address);

@@ -12,6 +12,11 @@ export function playerAddress(id: string, node: string): Address<PlayerMessage> 
   return `player/${id}@${node}`;
 }
 
+/** The id in a player's address. */
+export function playerAt(address: Address<PlayerMessage>, node: string): string {
+  return address.slice("player/".length, -`@${node}`.length);
+}
+
 /** A node's supervisor of players. It starts a player's actor if need be, and passes the mail on. */
 export function playersOn(node: string): Address<PlayerMail> {
   return `players@${node}`;

@@ -20,6 +20,7 @@ import { Inbox } from "./inbox.ts";
 import {
   type Kick,
   playerAddress,
+  playerAt,
   type PlayerMail,
   type PlayerMessage,
   playersOn,
@@ -33,8 +34,9 @@ import { Tokens } from "./tokens.ts";
 /** How long its connections have to come back after a restart, and a failing store to recover. */
 const TIDY_MS = 2000;
 
-export function playerActor(services: Services, id: string): Blueprint<PlayerMessage> {
-  return { kind: "player", ...RESTARTED, create: (context) => new Player(context, services, id) };
+/** One blueprint serves all players, since an address says whose it is. */
+export function playerActor(services: Services): Blueprint<PlayerMessage> {
+  return { kind: "player", ...RESTARTED, create: (context) => new Player(context, services) };
 }
 
 /**
@@ -48,7 +50,6 @@ class Player implements Actor<PlayerMessage> {
   readonly #id: string;
   readonly #devices: Devices;
   readonly #inbox: Inbox;
-  readonly #tokens: Tokens;
   /** Null unless the store has this node for its owner. */
   #identity: Identity | null = null;
   /** Its seats when they were last read, and one for each leave to sit since. */
@@ -58,13 +59,18 @@ class Player implements Actor<PlayerMessage> {
   /** Tokens that have been given up, and are still in the store. */
   #endedTokens: readonly string[] = NONE;
 
-  constructor(context: Context<PlayerMessage>, services: Services, id: string) {
+  constructor(context: Context<PlayerMessage>, services: Services) {
+    const id = playerAt(context.self, context.system.node);
     this.#context = context;
     this.#services = services;
     this.#id = id;
     this.#devices = new Devices(context, id);
     this.#inbox = new Inbox(context, services.store, id, this.#devices);
-    this.#tokens = new Tokens(context, services.store, id, this.#devices);
+  }
+
+  /** It holds no state of its own, and few players ever need it. */
+  get #tokens(): Tokens {
+    return new Tokens(this.#context, this.#services.store, this.#id, this.#devices);
   }
 
   started(): void {
@@ -300,10 +306,20 @@ class Player implements Actor<PlayerMessage> {
     const { id, name, registered } = this.#identity;
     const { address: connection, transport, remote, since, room } = all.at(-1)!;
     const { system, self: address } = this.#context;
-    const presence = { address, connection, id, name, registered, transport, remote, since, room };
     system.send(LOBBY, {
       type: "present",
-      presence,
+      presence: {
+        address,
+        connection,
+        id,
+        name,
+        registered,
+        transport,
+        remote,
+        since,
+        room,
+        connected: true,
+      },
       inLobby: all.some(({ room }) => room === null),
     });
   }

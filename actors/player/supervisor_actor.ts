@@ -6,6 +6,7 @@ import { playerActor } from "./player_actor.ts";
 
 /** The parent of a node's players. Each is started by its first message, and stops when it is idle. */
 export function playerSupervisor(services: Services): Blueprint<PlayerMail> {
+  const player = playerActor(services);
   return {
     kind: "players",
     ...ESSENTIAL,
@@ -15,7 +16,7 @@ export function playerSupervisor(services: Services): Blueprint<PlayerMail> {
       receive(mail: PlayerMail): void {
         const { system } = context;
         const address = playerAddress(mail.player, system.node);
-        if (!system.has(address)) context.spawn(address, playerActor(services, mail.player));
+        if (!system.has(address)) context.spawn(address, player);
         system.offer(address, mail);
       },
     }),

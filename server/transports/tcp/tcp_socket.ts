@@ -8,6 +8,10 @@ import { DirectIo, type Shortcut } from "../../deno_workarounds/direct_io.ts";
 /** How long a closing connection has to take its last words. */
 const LINGER_MS = 2000;
 
+/** A stream names its socket, so that all share their listeners and need no closures. */
+const OWNER = Symbol("owner");
+type Owned = Duplex & { readonly [OWNER]: TcpSocket };
+
 function joined(chunks: readonly Chunk[]): Chunk {
   let text = "";
   for (const chunk of chunks) {
@@ -37,18 +41,26 @@ export class TcpSocket implements Socket, Shortcut {
     this.#backlog = backlog;
     this.#stream = stream;
     this.remote = remote;
-    stream.pause()
-      .on("data", (bytes: Uint8Array) => this.#handle(bytes))
-      .on("end", () => {
-        this.#endUntold = true;
-        this.#carryOn();
-      })
-      .on("close", () => {
-        clearTimeout(this.#linger);
-        this.#reader?.closed();
-      })
+    Object.assign(stream, { [OWNER]: this }).pause()
+      .on("data", TcpSocket.#onData)
+      .on("end", TcpSocket.#onEnd)
+      .on("close", TcpSocket.#onClose)
       .on("error", ignore);
     this.#io = new DirectIo(stream, this);
+  }
+
+  static #onData(this: Owned, bytes: Uint8Array): void {
+    this[OWNER].#handle(bytes);
+  }
+
+  static #onEnd(this: Owned): void {
+    this[OWNER].#endUntold = true;
+    this[OWNER].#carryOn();
+  }
+
+  static #onClose(this: Owned): void {
+    clearTimeout(this[OWNER].#linger);
+    this[OWNER].#reader?.closed();
   }
 
   get unsentBytes(): number {

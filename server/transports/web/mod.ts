@@ -12,6 +12,7 @@ import type { Clock } from "../../../actors/runtime/mod.ts";
 import type { Game } from "../../../games/contract/game.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Tls } from "../binding.ts";
+import { shedHttp } from "../../deno_workarounds/shed_http.ts";
 import { playPage, prepareBoards } from "../../pages/play_page.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Backlog } from "../tcp/backlog.ts";
@@ -97,6 +98,7 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
       visitors.release(stream);
       const heartbeat = viaProxy ? proxied : direct;
       admit(new WebSocketAdapter(remote, peer as Peer, stream, heartbeat, backlog));
+      shedHttp(stream);
     });
   }
 
