@@ -12,12 +12,16 @@ export interface AdminOptions extends Binding, Pick<Config, "trustProxy"> {
   readonly names: readonly string[];
 }
 
+/** Loading code holds up every match. So it is done when a start is just over, and few are on. */
+const LOAD_AFTER_MS = 1000;
+
 export function listenAdmin(core: Core, options: AdminOptions): PortListener {
   const { host, port, tls, token, names } = options;
   const proxies = new TrustedProxies(options.trustProxy);
   const streams = new EventStreams(core.system.clock, core.metrics);
-  /** Players do not wait for its code to load: the first operator does. */
-  let app: ReturnType<typeof adminApp> | undefined;
+  let app: Promise<ReturnType<typeof adminApp>> | undefined;
+  const load = (): NonNullable<typeof app> =>
+    app ??= import("./app.ts").then(({ adminApp }) => adminApp(core, { token, names, streams }));
 
   const handle: Deno.ServeHandler<Deno.NetAddr> = async (
     request,
@@ -26,11 +30,7 @@ export function listenAdmin(core: Core, options: AdminOptions): PortListener {
     const { headers } = request;
     const from = proxies.clientOf(peer, headers.get("X-Forwarded-For") ?? undefined);
     const secure = tls !== undefined || headers.get("X-Forwarded-Proto") === "https";
-    if (!app) {
-      const { adminApp } = await import("./app.ts");
-      app ??= adminApp(core, { token, names, streams });
-    }
-    return app.fetch(request, { from, secure });
+    return (await load()).fetch(request, { from, secure });
   };
 
   function serve(port: number, tls: Tls | undefined): PortListener {
@@ -53,9 +53,14 @@ export function listenAdmin(core: Core, options: AdminOptions): PortListener {
   }
 
   let serving = serve(port, tls);
+  // If it cannot be loaded, each request fails with the reason.
+  const cancelLoad = core.system.clock.after(LOAD_AFTER_MS, () => load().catch(() => {}));
   return {
     port: serving.port,
-    close: () => serving.close(),
+    async close() {
+      cancelLoad();
+      await Promise.all([serving.close(), app?.catch(() => {})]);
+    },
     // `Deno.serve` keeps the certificate that it began with.
     async renew(tls) {
       await serving.close();

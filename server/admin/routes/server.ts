@@ -9,6 +9,7 @@ import { ApiError, badRequest, stored } from "../errors.ts";
 import { statsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { scrape } from "../prometheus.ts";
 import { shown } from "../reach.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
@@ -50,8 +51,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       path: "/metrics",
       summary: "This node's metrics, for Prometheus.",
       other: { type: "text/plain" },
-      // Its library is slow to load, and many servers are never scraped.
-      handle: async () => (await import("../prometheus.ts")).scrape(core, reach),
+      handle: () => scrape(core, reach),
     }),
     endpoint({
       method: "get",
