@@ -21,6 +21,9 @@ export default {
     "Esse nome já tem dono. Escolha outro ou, se a conta for sua, entre com a senha.",
   "error.no_such_room": "Essa sala fechou ou nunca existiu. Confira o nome ou abra uma nova.",
   "error.no_such_match": "Não há partida encerrada com esse código.",
+  "error.no_such_tournament": "Esse torneio foi apagado ou nunca existiu.",
+  "error.not_in_room": "Você não está em uma sala.",
+  "error.timeout": "A resposta não chegou a tempo. Confira se teve efeito.",
 
   welcome: "Puxe uma cadeira",
   tagline: "Jogue com amigos ou robôs, no navegador ou no terminal. Basta um nome.",

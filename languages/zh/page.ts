@@ -20,6 +20,9 @@ export default {
   "error.name_taken": "这个名字已被使用。请换一个；如果是你的账号，请登录。",
   "error.no_such_room": "该房间已关闭或不存在。请核对名称，或新建一个。",
   "error.no_such_match": "找不到这场已结束的对局。",
+  "error.no_such_tournament": "该锦标赛已删除或不存在。",
+  "error.not_in_room": "你不在房间里。",
+  "error.timeout": "等待回应超时。请查看是否已生效。",
 
   welcome: "请入座",
   tagline: "在浏览器或终端里与朋友或机器人对局，只需一个名字。",

@@ -23,6 +23,9 @@ export const en = {
   "error.name_taken": "That name is taken. Pick another, or log in if it is your account.",
   "error.no_such_room": "That room has closed, or never was. Check the name, or open a new one.",
   "error.no_such_match": "There is no such finished match.",
+  "error.no_such_tournament": "That tournament has been deleted, or never was.",
+  "error.not_in_room": "You are not in a room.",
+  "error.timeout": "No answer came in time. Check whether it took effect.",
 
   // Arriving.
   welcome: "Pull up a chair",

@@ -132,6 +132,8 @@ browserTest("a class, in the dashboard", async (test) => {
     await play.mouse.up({ clickCount: 2 });
     await play.reload();
     await play.locator("tr.own").waitFor();
+    await play.goto(`http://127.0.0.1:${server.ports.web}/#/tournaments/Gone`);
+    await see(play, "Esse torneio foi apagado ou nunca existiu.");
     await play.close();
   });
 
