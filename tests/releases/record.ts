@@ -10,6 +10,7 @@ import { testPostgres } from "../server/cluster/servers.ts";
 import { FREE_PORTS, scratchFolder, whenReady } from "../support/live.ts";
 import { mark, ONE_DOOR, winRound } from "../support/moves.ts";
 import { findProgram } from "../support/programs.ts";
+import { gatherCommunity } from "./community.ts";
 import { ADMIN_TOKEN, adminOf, PASSWORD, recordsOf } from "./records.ts";
 import { parlorOf, surfaceOf } from "./surface.ts";
 
@@ -32,9 +33,11 @@ async function populate(...flags: string[]) {
     ...FREE_PORTS,
     "--log-format=json",
     "--rate-limit=0",
+    "--ssh-port=0",
     `--admin-token=${ADMIN_TOKEN}`,
   ];
   await using server = await whenReady(parlorOf(checkout, "serve", ...all, ...flags).spawn());
+  const community = await gatherCommunity(server);
   const seats = [];
   for (const [game, [options, action]] of Object.entries(OPENINGS)) {
     const pair = [await server.player(`${game} Ã`), await server.player(`${game} 李`)];
@@ -64,7 +67,7 @@ async function populate(...flags: string[]) {
   await admin(`players/${encodeURIComponent("dara 李")}/mute`, {});
   const records: any = await recordsOf(server);
   await server.kill("SIGKILL");
-  return JSON.stringify({ seats, records });
+  return JSON.stringify({ seats, records, community });
 }
 
 Deno.mkdirSync(folder);

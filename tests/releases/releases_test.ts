@@ -6,10 +6,11 @@ import { gunzipSync } from "node:zlib";
 import { scratchNats } from "../../server/cluster/scratch_servers.ts";
 import { testPostgres, withServers } from "../server/cluster/servers.ts";
 import { ROOT, runParlor, scratchFolder, serveProcess } from "../support/live.ts";
+import { assertCommunityKept } from "./community.ts";
 import { ADMIN_TOKEN, PASSWORD, recordsOf } from "./records.ts";
 import { surfaceOf } from "./surface.ts";
 
-const RELEASES = ["1dcc29d"];
+const RELEASES = ["1dcc29d", "25afec0"];
 
 /** All that was there is there still. Fields may have been added, and countdowns have run on. */
 function assertKept(actual: any, pinned: any, path = "") {
@@ -20,8 +21,9 @@ function assertKept(actual: any, pinned: any, path = "") {
   }
 }
 
-async function assertOpensWhole({ seats, records }: any, data: string, flags: string[] = []) {
-  const own = [`--admin-token=${ADMIN_TOKEN}`, "--rate-limit=0"];
+async function assertOpensWhole(pinned: any, data: string, flags: string[] = []) {
+  const { seats, records, community } = pinned;
+  const own = [`--admin-token=${ADMIN_TOKEN}`, "--rate-limit=0", "--ssh-port=0"];
   await using server = await serveProcess(data, [...own, ...flags]);
   assertKept(await recordsOf(server), records);
   await (await server.connect()).refused("banned", "hello", { name: "troll" });
@@ -38,6 +40,8 @@ async function assertOpensWhole({ seats, records }: any, data: string, flags: st
   for (const client of clients) await client.ok("leave");
   assert.equal((await clients[0].ok("history")).items.length, 2);
   await (await server.connect()).ok("login", { name: seats[0].name, password: PASSWORD });
+  // The first release had none of that.
+  if (community) await assertCommunityKept(server, community);
 }
 
 /** The OpenAPI document called a part of a path optional, which OpenAPI forbids and the route never allowed. */

@@ -7,6 +7,7 @@ import { FREE_PORTS, scratchFolder, whenReady } from "../support/live.ts";
 const IMPORT_PATHS = [
   "mod.ts",
   "clients/sdk/mod.ts",
+  "games/kit/board/mod.ts",
   "games/battleship/patch.ts",
   "games/treasure/patch.ts",
 ];
