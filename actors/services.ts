@@ -1,13 +1,10 @@
 import type { Catalog } from "../games/engine/catalog.ts";
-import type { ThinkerMessage } from "./bot/messages.ts";
-import type { AdmissionMessage } from "./connection/messages.ts";
 import type { Authenticate } from "./embedding/contract.ts";
 import type { JournalMessage } from "./journal/messages.ts";
-import type { Replays } from "./journal/replays.ts";
-import type { Limits } from "./limits.ts";
-import type { Quota } from "./quota.ts";
+import type { Limits, Quota } from "./limits.ts";
 import { type PasswordsMessage, type PlayerMail, playersOn } from "./player/messages.ts";
 import type { Sanctions } from "./player/sanctions.ts";
+import type { Replays } from "./replay/replays.ts";
 import { roomsOn, type SupervisorMessage } from "./room/messages.ts";
 import type { AlarmMessage } from "./room/sleep/messages.ts";
 import type { Uptime } from "./room/sleep/uptime.ts";
@@ -39,8 +36,6 @@ export interface NodeActors {
   readonly players: Address<PlayerMail>;
   readonly journal: Address<JournalMessage>;
   readonly passwords: Address<PasswordsMessage>;
-  readonly thinker: Address<ThinkerMessage>;
-  readonly admission: Address<AdmissionMessage>;
 }
 
 export function nodeActors(node: string): NodeActors {
@@ -50,8 +45,6 @@ export function nodeActors(node: string): NodeActors {
     players: playersOn(node),
     journal: `journal@${node}`,
     passwords: `passwords@${node}`,
-    thinker: `thinker@${node}`,
-    admission: `admission@${node}`,
   };
 }
 

@@ -1,16 +1,16 @@
 /** What actors ask of storage. `server/store/` implements it. */
-import type { MatchInput } from "../games/engine/match.ts";
 import type { Language } from "../games/contract/strings.ts";
+import type { MatchInput } from "../games/engine/match.ts";
+import type { Account } from "../protocol/admin_accounts.ts";
 import type { Page, Rating } from "../protocol/records.ts";
-import type { FinishedMatch } from "./finished_match.ts";
 import type { InboxStore } from "./player/inbox_store.ts";
 import type { KeyStore } from "./player/keys.ts";
+import type { RefusalStore } from "./player/refusals_actor.ts";
 import type { Sleeper, SleepStore } from "./room/sleep/store.ts";
 import type { Entry } from "./room/stored/entries.ts";
+import type { FinishedMatch } from "./room/stored/finished_match.ts";
 import type { RoomState } from "./room/stored/state.ts";
-import type { RefusalStore } from "./player/refusals_actor.ts";
 import type { TournamentStore } from "./tournament/store.ts";
-import type { OperatorStore } from "./operator_store.ts";
 
 export type { FinishedMatch };
 
@@ -241,4 +241,15 @@ export interface Store
     HistoryStore,
     ModerationStore {
   close(): Promise<void>;
+}
+
+export interface OperatorStore {
+  /** Those whose name's key contains `part`, in the order of those keys. */
+  accounts(part: string, page: PageQuery): Promise<Page<Account>>;
+  isAccount(id: string): Promise<boolean>;
+  /** Turns guests into accounts that nobody has signed in to yet: all of them, or none. */
+  registerAll(guests: readonly { readonly id: string; readonly hash: string }[]): Promise<void>;
+  /** Remembers that a dashboard session was signed out of, for as long as it would have lasted. */
+  endSession(id: string, endsAt: number, date: number): Promise<void>;
+  hasSessionEnded(id: string): Promise<boolean>;
 }

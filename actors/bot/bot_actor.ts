@@ -1,17 +1,23 @@
-import type { Game } from "../../games/contract/game.ts";
+import { getLogger } from "@logtape/logtape";
+import type { BotContext, Game } from "../../games/contract/game.ts";
 import { seededRandom } from "../../games/contract/random.ts";
+import { genericMove } from "../../games/engine/generic_bot.ts";
+import { GameFault } from "../../games/guard/fault.ts";
+import { guardOf } from "../../games/guard/guarded.ts";
 import type { State } from "../../protocol/records.ts";
+import { restMs } from "../room/game_rest.ts";
 import type { Answer, Request, RoomMessage, RoomOutput } from "../room/messages.ts";
 import type { Member } from "../room/stored/entries.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Thought } from "./messages.ts";
+
+const log = getLogger(["parlor", "bot"]);
 
 const DEFAULT_PACE_MS = 700;
 /** After so many failed thoughts in a row, nobody is kept waiting for the next. */
 const MAX_FAILURES = 3;
 
-type BotMessage = RoomOutput | Thought | { readonly type: "wake" };
+type BotMessage = RoomOutput | { readonly type: "wake" | "think" };
 
 export function botActor(
   services: Services,
@@ -21,7 +27,7 @@ export function botActor(
 ): Blueprint<BotMessage> {
   // It keeps nothing worth restarting for: its room starts a new one.
   return {
-    kind: "player",
+    kind: "bot",
     maxRestarts: 0,
     create: (context) => new BotPlayer(context, services, game, room, member),
   };
@@ -39,6 +45,8 @@ class BotPlayer implements Actor<BotMessage> {
   #paceMs = DEFAULT_PACE_MS;
   /** It has nothing to do until the room changes. */
   #asleep = false;
+  /** Its choice of a move, while that is under way. It is done a slice at a time, in the background. */
+  #thought: Generator<void, unknown> | null = null;
 
   constructor(
     context: Context<BotMessage>,
@@ -55,7 +63,6 @@ class BotPlayer implements Actor<BotMessage> {
   }
 
   started(): void {
-    this.#context.watch(this.#services.thinker);
     this.#ask({ type: "attach", as: { member: this.#member, generation: 0, views: false } });
   }
 
@@ -68,17 +75,9 @@ class BotPlayer implements Actor<BotMessage> {
         return this.#ask({ type: "look" });
       case "answer":
         return this.#answered(message);
-      case "thought":
-        if (message.failed !== undefined) this.#failures = message.failed ? this.#failures + 1 : 0;
-        if (this.#failures === MAX_FAILURES) {
-          this.#failures = 0;
-          this.#context.system.send(this.#room, { type: "botFailed" });
-        }
-        if (message.action === null) return this.#wait();
-        return this.#ask({ type: "act", action: message.action });
+      case "think":
+        return this.#thinkOn();
       case "restarted":
-        // It has missed a thought. The bot that takes its place starts afresh.
-        return this.#context.stop();
       case "notify":
       case "lineUpRefused":
       case "removed":
@@ -105,8 +104,39 @@ class BotPlayer implements Actor<BotMessage> {
     const level = this.#member.bot!;
     const random = seededRandom(this.#member.id, state.seq + this.#ref);
     this.#paceMs = bot?.paceMs?.({ seat, level, options, random }) ?? DEFAULT_PACE_MS;
-    const { system, self: replyTo } = this.#context;
-    system.send(this.#services.thinker, { type: "think", state, level, replyTo });
+    this.#thought = this.#think(state, { seat, level, options, random });
+    this.#context.inBackground({ type: "think" });
+  }
+
+  #thinkOn(): void {
+    const { done, value: action } = this.#thought!.next();
+    if (!done) return this.#context.inBackground({ type: "think" });
+    this.#thought = null;
+    if (action === null) this.#wait();
+    else this.#ask({ type: "act", action });
+  }
+
+  /** Ends with its action, or with null if it has none just now. */
+  *#think({ room, view, legal = [] }: State, seat: BotContext<unknown>): Generator<void, unknown> {
+    const [game, { clock, system }] = [this.#game, this.#context];
+    const guard = guardOf(game);
+    const context = { ...seat, random: seededRandom(this.#services.randomText(10)) };
+    const begin = (): Generator<void, unknown> =>
+      game.bot?.think(view, context) ?? genericMove(game, view, legal, context, () => clock.now());
+    if (guard && restMs(guard, clock.now()) > 0) return null;
+    try {
+      const action = yield* guard ? guard.think(room, begin) : begin();
+      this.#failures = 0;
+      return action;
+    } catch (error) {
+      // The guard has reported its own.
+      if (!(error instanceof GameFault)) {
+        const values = { id: game.id, room, error, stack: true };
+        log.error("The bot of {id} threw in room {room}: {error}", values);
+      }
+      if (++this.#failures % MAX_FAILURES === 0) system.send(this.#room, { type: "botFailed" });
+      return null;
+    }
   }
 
   #wait(): void {

@@ -14,8 +14,8 @@ import { PlayerLink } from "./player_link.ts";
 import { RoomLink } from "./room_link.ts";
 import type { Socket } from "./socket.ts";
 import { type CommandSink, SocketWire, type WireSetup } from "./socket_wire.ts";
-import { TurnPrompter } from "./turn_prompter.ts";
 import { Summons } from "./summons.ts";
+import { TurnPrompter } from "./turn_prompter.ts";
 
 const MAX_WAITING = 1024;
 
@@ -184,12 +184,9 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       (type !== "rejected" && !REQUESTS[type].costly || this.#takeAdmission());
   }
 
-  /** Uses up the leave to begin a costly command, or asks for it. */
+  /** A costly command begins in the background lane, so that a flood of them delays no move. */
   #takeAdmission(): boolean {
-    const { system, self: connection } = this.context;
-    if (this.#admission === "none") {
-      system.send(this.services.admission, { type: "wait", connection });
-    }
+    if (this.#admission === "none") this.context.inBackground({ type: "admitted" });
     const granted = this.#admission === "granted";
     this.#admission = granted ? "none" : "asked";
     return granted;

@@ -1,15 +1,14 @@
 import ipaddr from "ipaddr.js";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { ActorSystem, Address } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Transport } from "./codec.ts";
 import { Connection } from "./connection_actor.ts";
 import type { ConnectionMessage } from "./messages.ts";
-import type { Traced } from "./trace.ts";
-import { Flusher } from "./flusher.ts";
 import { networkOf } from "./network.ts";
 import type { Socket } from "./socket.ts";
 import type { WireSetup } from "./socket_wire.ts";
+import type { Traced } from "./trace.ts";
 
 /** Who may connect, and how fast they may talk. A limit of 0 is none. */
 export interface GateRules {
@@ -29,7 +28,6 @@ export class Gate {
   readonly #system: ActorSystem;
   readonly #services: Services;
   readonly #rules: GateRules;
-  readonly #flusher: Flusher;
   /** Each is null until its actor has begun. */
   readonly #connections = new Map<Socket, Connection | null>();
   readonly #byAddress = new Map<string, number>();
@@ -40,7 +38,6 @@ export class Gate {
     this.#system = system;
     this.#services = services;
     this.#rules = rules;
-    this.#flusher = new Flusher(system);
   }
 
   get connections(): number {
@@ -80,7 +77,6 @@ export class Gate {
   #setupFor(transport: Transport, refusal: Refusal | null): WireSetup {
     return {
       services: this.#services,
-      flusher: this.#flusher,
       transport,
       rateLimit: this.#rules.rateLimit,
       refusal,

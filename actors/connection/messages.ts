@@ -1,6 +1,5 @@
 import type { PlayerOutput } from "../player/messages.ts";
 import type { RoomOutput } from "../room/messages.ts";
-import type { Address } from "../runtime/mod.ts";
 import type { Trace } from "./trace.ts";
 
 export type ConnectionMessage =
@@ -15,7 +14,3 @@ export type ConnectionMessage =
   | { readonly type: "timer"; readonly run: () => void };
 
 export const INPUT: ConnectionMessage = { type: "input" };
-
-export type AdmissionMessage =
-  | { readonly type: "wait"; readonly connection: Address<ConnectionMessage> }
-  | { readonly type: "nextTurn" | "rested" };

@@ -4,7 +4,7 @@ import { guardOf } from "../../games/guard/guarded.ts";
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { RoomStatus } from "../../protocol/records.ts";
 import type { Command, RequestId } from "../../protocol/requests.ts";
-import { appended, NONE } from "../lists.ts";
+import { wakeRoom } from "../room/ask.ts";
 import {
   type Arrival,
   isWayInOrOut,
@@ -16,7 +16,7 @@ import {
   type RoomOutput,
   type Welcome,
 } from "../room/messages.ts";
-import { wakeRoom } from "../room/sleep/waking.ts";
+import { appended, NONE } from "../runtime/lists.ts";
 import {
   type Address,
   type Context,
@@ -219,7 +219,6 @@ export class RoomLink {
     else if (isRefusal(outcome) && isArrival(pending)) this.#notLetIn(pending, outcome);
     if (resolve) resolve(outcome);
     else if (!isArrival(pending)) this.#wire.answer(id, outcome, game);
-    if (type === "act" && id !== undefined && !isRefusal(outcome)) this.#wire.confirmed();
   }
 
   #notLetIn({ request, resolve }: Pending, refusal: Refusal): void {

@@ -16,11 +16,10 @@ import {
 import { type Address, type Context, type Signal, TokenBucket } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Chunk, Codec, ProvenKey, Transport, Wire } from "./codec.ts";
-import type { Flusher } from "./flusher.ts";
 import { type ConnectionMessage, INPUT } from "./messages.ts";
-import type { Traced } from "./trace.ts";
 import { BULKY_LENGTH, type Socket, type SocketReader } from "./socket.ts";
 import { Tap, type Tracers } from "./tap.ts";
+import type { Traced } from "./trace.ts";
 
 const log = getLogger(["parlor", "connection"]);
 
@@ -45,7 +44,6 @@ export interface CommandSink {
 /** The same for all connections of one transport that were let in. */
 export interface WireSetup {
   readonly services: Services;
-  readonly flusher: Flusher;
   readonly transport: Transport;
   /** Commands a second; 0 is no limit. */
   readonly rateLimit: number;
@@ -59,13 +57,11 @@ export interface WireSetup {
 export class SocketWire implements Wire, SocketReader {
   language: Language = "en";
   /** Something long waits to be written. */
-  bulky = false;
-  confirmsOnly = false;
+  #bulky = false;
   readonly #context: Context<ConnectionMessage>;
   readonly #setup: WireSetup;
   readonly #commands: CommandSink;
   readonly #socket: Socket;
-  readonly #flusher: Flusher;
   readonly #codec: Codec;
   readonly #allowance: TokenBucket | null;
   #unwritten: Chunk[] | null = null;
@@ -89,7 +85,6 @@ export class SocketWire implements Wire, SocketReader {
     this.#setup = setup;
     this.#commands = commands;
     this.#socket = socket;
-    this.#flusher = setup.flusher;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
     if (setup.tracers.size > 0) this.#tap = new Tap(context, setup.tracers);
     this.#codec = transport.createCodec(this);
@@ -142,11 +137,6 @@ export class SocketWire implements Wire, SocketReader {
     } else if (id !== undefined) {
       this.show({ type: "ok", id, ...outcome } as Ok);
     }
-  }
-
-  /** The client's move has been answered. Its update and its `ok` may be all that waits. */
-  confirmed(): void {
-    this.confirmsOnly = this.#unwritten?.length === 2;
   }
 
   error(refusal: Refusal, id?: RequestId, game?: Game): ErrorMessage {
@@ -234,16 +224,17 @@ export class SocketWire implements Wire, SocketReader {
     this.#tap?.copy("out", chunk);
     if (chunk.length > this.#longestChunk) this.#longestChunk = chunk.length;
     if (chunk.length >= BULKY_LENGTH) {
-      this.bulky = true;
+      this.#bulky = true;
       this.#context.system.noteCostly();
     }
-    const unwritten = this.#unwritten;
-    if (!unwritten || this.confirmsOnly) this.#flusher.add(this);
-    this.confirmsOnly = false;
-    // An update and its answer are the common pair, and `push` would make room for 16.
-    if (!unwritten) this.#unwritten = [chunk];
-    else if (unwritten.length === 1) this.#unwritten = [unwritten[0], chunk];
-    else unwritten.push(chunk);
+    if (this.#unwritten) return void this.#unwritten.push(chunk);
+    this.#unwritten = [chunk];
+    // All that this turn has for the client goes out in one write. A long one is made in the
+    // background, so that a large view for a crowd holds up nobody's short one.
+    const { system } = this.#context;
+    system.afterTurn(() =>
+      this.#bulky ? system.inBackground("output", () => this.flush()) : this.flush()
+    );
   }
 
   setTimer(key: string, delayMs: number, run: () => void): void {
@@ -277,7 +268,7 @@ export class SocketWire implements Wire, SocketReader {
     const chunks = this.#unwritten;
     if (!chunks) return;
     this.#unwritten = null;
-    this.bulky = this.confirmsOnly = false;
+    this.#bulky = false;
     // Only what earlier turns left behind counts: a healthy client may get any amount in one turn.
     if (socket.unsentBytes <= LIMITS.unsentBytes + this.#longestChunk) return socket.write(chunks);
     this.#noteDrop("not_reading", "It does not read what it is sent.");

@@ -1,7 +1,7 @@
 import { getLogger } from "@logtape/logtape";
+import { ESSENTIAL } from "../failures.ts";
 import { type Blueprint, type Clock, type Task, wait } from "../runtime/mod.ts";
 import type { EmbeddingStore, FinishedMatch } from "../store.ts";
-import { ESSENTIAL } from "../supervision.ts";
 import { inTime } from "./in_time.ts";
 
 const log = getLogger(["parlor", "results"]);

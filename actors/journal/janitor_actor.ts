@@ -1,7 +1,7 @@
 import { getLogger } from "@logtape/logtape";
+import { ESSENTIAL } from "../failures.ts";
 import type { Blueprint } from "../runtime/mod.ts";
 import type { HistoryStore } from "../store.ts";
-import { ESSENTIAL } from "../supervision.ts";
 
 const log = getLogger(["parlor", "janitor"]);
 

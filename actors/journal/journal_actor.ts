@@ -1,10 +1,10 @@
 import { getLogger } from "@logtape/logtape";
-import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
-import { ESSENTIAL } from "../supervision.ts";
-import type { Append, Committed, JournalMessage } from "./messages.ts";
 import { reporterOn } from "../embedding/contract.ts";
+import { ESSENTIAL } from "../failures.ts";
+import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { type Batch, type JournalStore, type StoredRoom, UnknownOutcomeError } from "../store.ts";
+import type { Append, Committed, JournalMessage } from "./messages.ts";
 
 const log = getLogger(["parlor", "journal"]);
 
@@ -27,7 +27,7 @@ export function journalActor(services: Services): Blueprint<JournalMessage> {
     // Each room has one batch in flight, so the rooms are this mailbox's bound.
     mailboxLimit: Infinity,
     ...ESSENTIAL,
-    create: (context) => new Journal(context, services, backlog),
+    create: (context) => new JournalActor(context, services, backlog),
   };
 }
 
@@ -42,7 +42,7 @@ function isJson({ entries, finished, opens, snapshot }: Batch): boolean {
 }
 
 /** Commits the batches of all a node's rooms together, so that they share the cost of a write. */
-class Journal implements Actor<JournalMessage> {
+class JournalActor implements Actor<JournalMessage> {
   readonly #context: Context<JournalMessage>;
   readonly #services: Services;
   readonly #backlog: Backlog;

@@ -2,14 +2,10 @@ import type { PlayerMessage } from "../player/messages.ts";
 import { type Address, type Context, Queue } from "../runtime/mod.ts";
 import type { LobbyMessage } from "./messages.ts";
 
-const DELIVERIES_PER_SLICE = 100;
-const SLICE_GAP_MS = 5;
+const DELIVERIES_PER_SLICE = 10;
 const MAX_WAITING = 256;
 
-/**
- * Takes one message to many players, a slice at a time. The pace is the same however many talk and
- * listen, so a crowded lobby gets slower and then refuses, but never costs the rooms more.
- */
+/** Takes one message to many players in the background, so a loud lobby never delays a move. */
 export class Broadcaster {
   readonly #context: Context<LobbyMessage>;
   readonly #rounds = new Queue<{ message: PlayerMessage; to: Iterator<Address<PlayerMessage>> }>();
@@ -26,18 +22,15 @@ export class Broadcaster {
   ): boolean {
     if (this.#rounds.size >= (urgent ? 2 * MAX_WAITING : MAX_WAITING)) return false;
     this.#rounds.push({ message, to });
-    if (!this.#context.hasTimer("deliver")) this.deliver();
+    if (this.#rounds.size === 1) this.#context.inBackground({ type: "deliver" });
     return true;
   }
 
   deliver(): void {
-    for (let count = 0; count < DELIVERIES_PER_SLICE; count++) {
-      const round = this.#rounds.peek();
-      if (!round) return;
-      const { done, value } = round.to.next();
-      if (done) this.#rounds.shift();
-      else this.#context.system.offer(value, round.message);
-    }
-    this.#context.setTimer("deliver", SLICE_GAP_MS, { type: "deliver" });
+    const { to, message } = this.#rounds.peek()!;
+    const slice = Array.from({ length: DELIVERIES_PER_SLICE }, () => to.next().value);
+    for (const player of slice) if (player) this.#context.system.offer(player, message);
+    if (!slice.at(-1)) this.#rounds.shift();
+    if (this.#rounds.size > 0) this.#context.inBackground({ type: "deliver" });
   }
 }

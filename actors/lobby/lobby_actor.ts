@@ -1,12 +1,14 @@
 import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
 import { networkOf } from "../connection/network.ts";
-import { Quota } from "../quota.ts";
+import { ESSENTIAL } from "../failures.ts";
+import { Quota } from "../limits.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import { roomAddress, type RoomSummary } from "../room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { ESSENTIAL } from "../supervision.ts";
+import type { TournamentsMessage } from "../tournament/messages.ts";
+import { tournamentSupervisor } from "../tournament/supervisor_actor.ts";
 import { Broadcaster } from "./broadcaster.ts";
 import { Directory, mapPage } from "./directory.ts";
 import { Matchmaker } from "./matchmaker.ts";
@@ -22,8 +24,6 @@ import type {
   RoomQuery,
 } from "./messages.ts";
 import { Roll } from "./roll.ts";
-import type { TournamentsMessage } from "../tournament/messages.ts";
-import { tournamentSupervisor } from "../tournament/supervisor_actor.ts";
 
 const OPENING_TIMEOUT_MS = 5000;
 const WIDEN_EVERY_MS = 1000;

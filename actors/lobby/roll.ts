@@ -1,9 +1,9 @@
 import type { Refusal } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
-import { appended } from "../lists.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary } from "../room/messages.ts";
+import { appended } from "../runtime/lists.ts";
 import type { Address } from "../runtime/mod.ts";
 import { Directory, mapPage } from "./directory.ts";
 import type { ListedPlayer, PlayerQuery, Presence } from "./messages.ts";

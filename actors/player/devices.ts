@@ -1,4 +1,4 @@
-import { appended } from "../lists.ts";
+import { appended } from "../runtime/lists.ts";
 import type { Address, Context } from "../runtime/mod.ts";
 import type { Device, Dismissal, PlayerMessage, PlayerOutput } from "./messages.ts";
 

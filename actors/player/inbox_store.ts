@@ -1,5 +1,5 @@
 /** What is stored so that a player misses nothing. */
-import type { FinishedMatch } from "../finished_match.ts";
+import type { FinishedMatch } from "../room/stored/finished_match.ts";
 
 /** What one player has sent to another. `from` is the sender's name. */
 export type Letter =

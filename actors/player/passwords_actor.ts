@@ -1,7 +1,7 @@
+import { ESSENTIAL } from "../failures.ts";
 import { type Actor, type Blueprint, type Context, Queue, TokenBucket } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
 import type { IdentityStore } from "../store.ts";
-import { ESSENTIAL } from "../supervision.ts";
 import type { PasswordsMessage, Verify } from "./messages.ts";
 
 const FREE_FAILURES = 5;

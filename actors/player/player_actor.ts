@@ -1,9 +1,9 @@
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { refusalFor } from "../failures.ts";
-import { appended, NONE } from "../lists.ts";
+import { refusalFor, RESTARTED } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
-import { askRoom } from "../room/sleep/waking.ts";
+import { askRoom } from "../room/ask.ts";
+import { appended, NONE } from "../runtime/lists.ts";
 import {
   type Actor,
   type Address,
@@ -14,7 +14,6 @@ import {
 } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Identity } from "../store.ts";
-import { RESTARTED } from "../supervision.ts";
 import { Devices } from "./devices.ts";
 import { Inbox } from "./inbox.ts";
 import {

@@ -1,6 +1,6 @@
+import { ESSENTIAL } from "../failures.ts";
 import type { Blueprint } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { ESSENTIAL } from "../supervision.ts";
 import { playerAddress, type PlayerMail } from "./messages.ts";
 import { playerActor } from "./player_actor.ts";
 

@@ -3,7 +3,7 @@ import { botActor } from "../bot/bot_actor.ts";
 import type { Address, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Input, Room } from "./decide/mod.ts";
-import { viewerAt } from "./decide/presence.ts";
+import { viewerAt } from "./decide/room.ts";
 import type { Request, RoomMessage } from "./messages.ts";
 import { taken } from "./stored/state.ts";
 

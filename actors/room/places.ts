@@ -1,8 +1,8 @@
 import type { Game } from "../../games/contract/game.ts";
 import type { Claim } from "../../games/engine/claims.ts";
 import type { Address, Context } from "../runtime/mod.ts";
-import { readClock } from "./decide/match_clock.ts";
 import type { Room } from "./decide/mod.ts";
+import { readClock } from "./decide/room.ts";
 import { placeActor, type PlaceMessage, type Verdict } from "./place_actor.ts";
 
 /**

@@ -3,15 +3,15 @@ import { type Game, isRefusal } from "../../games/contract/game.ts";
 import { ChangedRulesError, checkSeal, rulesUnder } from "../../games/engine/seal.ts";
 import type { Guard } from "../../games/guard/guard.ts";
 import { guardOf } from "../../games/guard/guarded.ts";
-import { restMs } from "../game_rest.ts";
+import { RESTARTED } from "../failures.ts";
 import { type Actor, type Blueprint, call, type Context, NoAnswerError } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store.ts";
-import { RESTARTED } from "../supervision.ts";
+import { restMs } from "./game_rest.ts";
 import type { RoomMessage } from "./messages.ts";
 import { RoomActor } from "./room_actor.ts";
-import type { RoomState } from "./stored/state.ts";
 import { applyEntry } from "./stored/apply_entry.ts";
+import type { RoomState } from "./stored/state.ts";
 
 const LOAD_TIMEOUT_MS = 2000;
 

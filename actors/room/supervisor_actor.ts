@@ -2,7 +2,7 @@ import { getLogger } from "@logtape/logtape";
 import { messageOf } from "../../games/guard/fault.ts";
 import { type ErrorCode, type Refusal, refuse, type Why } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
-import { refusalFor } from "../failures.ts";
+import { ESSENTIAL, refusalFor } from "../failures.ts";
 import type { Committed } from "../journal/messages.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import {
@@ -15,7 +15,6 @@ import {
 } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Batch, StoredRoom } from "../store.ts";
-import { ESSENTIAL } from "../supervision.ts";
 import { roomAddress, type RoomMessage, type SupervisorMessage } from "./messages.ts";
 import { loadRoom, restoreRoom, roomActor } from "./recovery.ts";
 import { openedRoom, type RoomSpec } from "./stored/state.ts";

@@ -2,16 +2,16 @@
 import { getLogger } from "@logtape/logtape";
 import { type Refusal, refuse } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
+import { RESTARTED } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import { type Actor, type Blueprint, type Context, type Task, wait } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Batch, StoredRoom } from "../store.ts";
-import { RESTARTED } from "../supervision.ts";
 import { type Room, roomOf } from "./decide/mod.ts";
 import { stateFor, summaryOf } from "./decide/presentation.ts";
 import type { Inspection, Order, Outcome, Request, RoomMessage } from "./messages.ts";
-import { closingBatch, restoreWithoutRules, standIn } from "./stored/without_rules.ts";
 import { seatOf } from "./stored/state.ts";
+import { closingBatch, restoreWithoutRules, standIn } from "./stored/without_rules.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 

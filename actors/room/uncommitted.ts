@@ -1,6 +1,6 @@
 import type { Batch, FinishedMatch } from "../store.ts";
 import type { Decision, Input, Output, Room } from "./decide/mod.ts";
-import { sleeperOf } from "./decide/sleep.ts";
+import { sleeperOf } from "./decide/timekeeping.ts";
 import { concernsSeats, type Entry } from "./stored/entries.ts";
 import { people, type RoomState } from "./stored/state.ts";
 

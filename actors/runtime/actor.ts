@@ -85,6 +85,8 @@ export interface Context<Message> {
   pipe(promise: Promise<Message>): void;
   /** Delivers `message` in the next turn of the event loop, once sockets have had theirs. */
   nextTurn(message: Message): void;
+  /** Delivers `message` in the scheduler's background lane, in line with other actors of its kind. */
+  inBackground(message: Message): void;
   /**
    * Gives itself a message from outside any handler, as from a socket's callback. If it is at rest,
    * that may be handled before this returns, which spares a hop.

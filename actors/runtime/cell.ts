@@ -177,6 +177,13 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
     this.clock.nextTurn(() => this.#postIn(life, message));
   }
 
+  inBackground(message: unknown): void {
+    const life = this.restarts;
+    this.system.inBackground(this.#blueprint.kind, () => {
+      if (this.restarts === life) this.deliverNow(message);
+    });
+  }
+
   start(task: Task): void {
     const life = this.restarts;
     const follow = (step: IteratorResult<Promise<unknown>, void>): void => {

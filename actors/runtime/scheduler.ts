@@ -1,4 +1,5 @@
 import type { Clock } from "./clock.ts";
+import { Queue } from "./queue.ts";
 
 export interface Runnable {
   /** The next in the scheduler's line, which thus allocates nothing. */
@@ -13,12 +14,24 @@ const MESSAGES_PER_VISIT = 32;
 const MESSAGES_PER_TURN = 8192;
 const TURN_MS = 4;
 
-/** Gives each actor that has mail its turn. With no mail, it schedules nothing. */
+/** The background lane's share of a turn: this long, and so many tasks of each kind. */
+const BACKGROUND_MS = 1;
+const BACKGROUND_ROUNDS = 4;
+
+/** A short piece of work that can wait. One that can stop anywhere goes on while it `hasTime`. */
+export type BackgroundTask = (hasTime: () => boolean) => void;
+
+/**
+ * Decides what runs in each turn of the event loop: first the actors that have mail, then a little
+ * of the background lane, and last the writes to sockets. With no work, it schedules nothing.
+ */
 export class Scheduler {
   readonly #clock: Clock;
   #first: Runnable | null = null;
   #last: Runnable | null = null;
   #closers: (() => void)[] = [];
+  /** By kind, the next to be served first. Each owner has one task here at a time, which bounds it. */
+  readonly #background = new Map<string, Queue<BackgroundTask>>();
   #scheduled = false;
   /** How many messages this turn may have handled before the clock is read again. */
   #nextLookAtClock = 0;
@@ -46,6 +59,11 @@ export class Scheduler {
     this.#schedule();
   }
 
+  inBackground(kind: string, task: BackgroundTask): void {
+    this.#background.getOrInsertComputed(kind, () => new Queue()).push(task);
+    this.#schedule();
+  }
+
   noteCostly(): void {
     this.#nextLookAtClock = 0;
   }
@@ -59,14 +77,29 @@ export class Scheduler {
   readonly #turn = (): void => {
     try {
       this.#visitActors();
+      if (this.#background.size > 0) this.#workInBackground();
       const closers = this.#closers;
       this.#closers = [];
       for (const task of closers) task();
     } finally {
       this.#scheduled = false;
-      if (this.#first || this.#closers.length > 0) this.#schedule();
+      if (this.#first || this.#closers.length + this.#background.size > 0) this.#schedule();
     }
   };
+
+  #workInBackground(): void {
+    const endsAt = this.#clock.now() + BACKGROUND_MS;
+    const hasTime = (): boolean => this.#clock.now() < endsAt;
+    let left = BACKGROUND_ROUNDS * this.#background.size;
+    // A kind that has more goes to the back of the map, where this loop comes to it again.
+    for (const [kind, tasks] of this.#background) {
+      const task = tasks.shift()!;
+      this.#background.delete(kind);
+      if (tasks.size > 0) this.#background.set(kind, tasks);
+      task(hasTime);
+      if (--left === 0 || !hasTime()) return;
+    }
+  }
 
   #visitActors(): void {
     const endsAt = this.#clock.now() + TURN_MS;

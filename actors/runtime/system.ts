@@ -1,8 +1,10 @@
 import type { ActorInfo, Address, Blueprint, Remote, Route, Signal, StopReason } from "./actor.ts";
 import { Cell, type Kernel } from "./cell.ts";
 import { type Clock, systemClock } from "./clock.ts";
-import { Scheduler } from "./scheduler.ts";
+import { type BackgroundTask, Scheduler } from "./scheduler.ts";
 import { Watches } from "./watches.ts";
+
+const SIGNALS: readonly unknown[] = ["restarted", "stopped"];
 
 /** How to set up an {@link ActorSystem}. */
 export interface SystemOptions {
@@ -16,25 +18,13 @@ export interface SystemOptions {
   readonly onEscalation?: (address: string, error: unknown) => void;
 }
 
-/** An `ask` that got no answer: its time ran out, or the actor was absent or overloaded. */
+/** An `ask` that got no answer: its time ran out, or the actor was absent, overloaded or stopped. */
 export class NoAnswerError extends Error {
   /** For logs. */
   override readonly name: string = "NoAnswerError";
 }
 
-/**
- * A set of actors that share one event loop.
- *
- * @example
- * ```ts
- * const system = new ActorSystem();
- * const doubler = system.spawn<{ n: number; replyTo: Address<number> }>("doubler", {
- *   kind: "doubler",
- *   create: () => ({ receive: ({ n, replyTo }) => system.send(replyTo, n * 2) }),
- * });
- * await system.ask(doubler, (replyTo: Address<number>) => ({ n: 21, replyTo }), 1000); // 42
- * ```
- */
+/** A set of actors that share one event loop. */
 export class ActorSystem {
   /** The time that its actors know. */
   readonly clock: Clock;
@@ -146,7 +136,7 @@ export class ActorSystem {
   ): Promise<Reply> {
     return new Promise((resolve, reject) => {
       const replyTo = this.freshAddress<Reply>("ask");
-      let problem = "the system shut down";
+      let problem: string | null = "the system shut down";
       const giveUp = (why: string): void => {
         problem = why;
         this.stop(replyTo);
@@ -157,20 +147,24 @@ export class ActorSystem {
         maxRestarts: 0,
         create: (context) => ({
           receive(reply: Reply): void {
-            resolve(reply);
-            context.stop();
+            const signal = reply as Partial<Signal> | null;
+            if (signal?.address !== address || !SIGNALS.includes(signal.type)) {
+              problem = null;
+              resolve(reply);
+              context.stop();
+            } else if (signal.type === "stopped") giveUp("it has stopped");
           },
           stopped(): void {
             cancel();
-            // An error is costly to make, and after an answer it would be thrown away.
-            if (cell.info.processed > 0) return;
-            reject(new NoAnswerError(`No answer from ${address}: ${problem}`));
+            if (problem) reject(new NoAnswerError(`No answer from ${address}: ${problem}`));
           },
         }),
       }, null);
       // Its life begins at once, so that `stopped` runs however soon it is stopped.
       cell.run(1);
-      if (!this.has(address) && !this.remote) giveUp("nobody is there");
+      // Another node answers for an actor that it lacks.
+      if (this.has(address)) cell.watch(address);
+      else if (!this.remote) giveUp("nobody is there");
       if (!this.offer(address, question(replyTo))) giveUp("its mailbox is full");
     });
   }
@@ -178,6 +172,14 @@ export class ActorSystem {
   /** Runs `task` when this turn's messages are done: the moment to write what they produced. */
   afterTurn(task: () => void): void {
     this.#scheduler.afterTurn(task);
+  }
+
+  /**
+   * Runs `task` in the background lane, which gets a small share of each turn. Tasks of one kind
+   * keep their order, and the kinds take turns, so that a flood of one holds up no other.
+   */
+  inBackground(kind: string, task: BackgroundTask): void {
+    this.#scheduler.inBackground(kind, task);
   }
 
   /** The message in hand may have taken long, so the turn ends after its actor if its time is up. */

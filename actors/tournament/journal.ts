@@ -7,7 +7,7 @@ import type { TournamentStore } from "./store.ts";
 const log = getLogger(["parlor", "tournament"]);
 
 /** One tournament as the store has it. A write that fails may have gone through, so it reads anew. */
-export class Journal {
+export class TournamentJournal {
   readonly #store: TournamentStore;
   readonly #id: string;
   /** Null if there is no such tournament, and undefined while that is not known. */

@@ -1,7 +1,7 @@
+import { ESSENTIAL } from "../failures.ts";
 import { roomAddress } from "../room/messages.ts";
-import { type Actor, type Address, type Blueprint, type Context } from "../runtime/mod.ts";
+import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { ESSENTIAL } from "../supervision.ts";
 import type { Sighting, TournamentMessage, TournamentsMessage } from "./messages.ts";
 import { tournamentActor } from "./tournament_actor.ts";
 

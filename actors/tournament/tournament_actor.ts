@@ -1,12 +1,12 @@
 import { getLogger } from "@logtape/logtape";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
+import { RESTARTED } from "../failures.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import { RESTARTED } from "../supervision.ts";
 import { advance } from "./advance.ts";
 import { entriesFor } from "./commands.ts";
 import { Hall } from "./hall.ts";
-import { Journal } from "./journal.ts";
+import { TournamentJournal } from "./journal.ts";
 import type { Answers, Question, TournamentMessage, TournamentsMessage } from "./messages.ts";
 import { listingOf, overviewOf, pairingOf } from "./presentation.ts";
 import { Rooms } from "./rooms.ts";
@@ -38,7 +38,7 @@ class TournamentActor implements Actor<TournamentMessage> {
   readonly #context: Context<TournamentMessage>;
   readonly #services: Services;
   readonly #supervisor: Address<TournamentsMessage>;
-  readonly #journal: Journal;
+  readonly #journal: TournamentJournal;
   readonly #hall: Hall;
   readonly #rooms: Rooms;
   #stepDue = false;
@@ -55,7 +55,7 @@ class TournamentActor implements Actor<TournamentMessage> {
     this.#context = context;
     this.#services = services;
     this.#supervisor = supervisor;
-    this.#journal = new Journal(services.store, id);
+    this.#journal = new TournamentJournal(services.store, id);
     this.#hall = new Hall(id, context.clock.now());
     this.#rooms = new Rooms(context, services, this.#hall);
   }

@@ -53,7 +53,7 @@ export function guardPresentation(game: Game, guard: Guard): Partial<Game> {
           attempt("text.paceMs", SHAPES.paceMs, options, (options) => text.paceMs!(options)) ?? 0),
     },
     bot: bot && {
-      // The thinker puts the slices under the guard. A bot may do as it likes with its own copy.
+      // The bot's actor puts the slices under the guard. A bot may do as it likes with its own copy.
       think: (view, context) => bot.think(structuredClone(view), context),
       paceMs: bot.paceMs &&
         ((context) =>

@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import type { BoardProps, GameBoard, Sound } from "../contract/board.ts";
+import type { Translate } from "../contract/strings.ts";
 import { MatchClock, useCountdown } from "../kit/board/countdown.tsx";
 import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
 import { Pad } from "../kit/board/pad.tsx";
 import { SeatToken, Standings } from "../kit/board/seats.tsx";
 import { charAt, toward } from "../kit/grid.ts";
-import type { Translate } from "../contract/strings.ts";
 import { MainMap, RoomMap } from "./board_maps.tsx";
 import { BOARD_STRINGS } from "./board_strings.ts";
 import { roomAt } from "./patch.ts";
 import { prediction } from "./prediction.ts";
-import type { Action, Event, Room, View } from "./schema.ts";
+import type { Action, Event, RoomOnMap, View } from "./schema.ts";
 import { placeOf } from "./state.ts";
 import { text } from "./text.ts";
 
@@ -33,7 +33,7 @@ function Visit({ msLeft, view, running, t }: Props & { readonly msLeft: number }
   );
 }
 
-function roomName(room: Room, view: View, t: Translate): string {
+function roomName(room: RoomOnMap, view: View, t: Translate): string {
   return t("room_name", { number: view.rooms.indexOf(room) + 1 });
 }
 
@@ -42,7 +42,7 @@ function placeName(place: string, view: View, t: Translate): string | undefined 
   return room && roomName(room, view, t);
 }
 
-function RoomLine({ room, ...props }: Props & { readonly room: Room }): VNode {
+function RoomLine({ room, ...props }: Props & { readonly room: RoomOnMap }): VNode {
   const { view, names, t } = props;
   const name = roomName(room, view, t);
   const { visitor, left, line } = room;

@@ -3,7 +3,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { seatColor } from "../kit/board/seats.tsx";
 import { allCells, type Cell, charAt, sameCell } from "../kit/grid.ts";
-import type { Player, Room, View } from "./schema.ts";
+import type { Player, RoomOnMap, View } from "./schema.ts";
+import { text } from "./text.ts";
 
 function at({ row, col }: Cell): string {
   return `translate(${col * 10} ${row * 10})`;
@@ -92,7 +93,11 @@ function Walker({ seat, own, x, y, scale, inside }: WalkerProps): VNode {
 }
 
 /** A visitor stands in the doorway, those who wait in a row before it, and others side by side. */
-function stance(player: Player, view: View, room?: Room): Pick<WalkerProps, "x" | "y" | "scale"> {
+function stance(
+  player: Player,
+  view: View,
+  room?: RoomOnMap,
+): Pick<WalkerProps, "x" | "y" | "scale"> {
   const { row, col, seat } = player;
   if (player.inside) return { x: col + 0.5, y: row + 0.36, scale: 0.6 };
   const here = view.players.filter((other) =>

@@ -1,5 +1,5 @@
 import { type Cell, sameCell, withChar } from "../kit/grid.ts";
-import type { Event, Player, Room, View } from "./schema.ts";
+import type { Event, Player, RoomOnMap, View } from "./schema.ts";
 
 /** The view after an event. The rules keep their own public state with it, so the two agree. */
 export function patch(view: View, event: Event): View {
@@ -42,7 +42,7 @@ export function patch(view: View, event: Event): View {
   }
 }
 
-export function roomAt(view: View, cell: Cell): Room | undefined {
+export function roomAt(view: View, cell: Cell): RoomOnMap | undefined {
   return view.rooms.find((room) => sameCell(room, cell));
 }
 
@@ -50,13 +50,13 @@ function withPlayer(view: View, seat: number, change: Partial<Player>): View {
   return { ...view, players: view.players.with(seat, { ...view.players[seat], ...change }) };
 }
 
-function withRoom(view: View, cell: Cell, change: (room: Room) => Partial<Room>): View {
+function withRoom(view: View, cell: Cell, change: (room: RoomOnMap) => Partial<RoomOnMap>): View {
   const rooms = view.rooms.map((room) =>
     sameCell(room, cell) ? { ...room, ...change(room) } : room
   );
   return { ...view, rooms };
 }
 
-function lineWithout({ line }: Room, seat: number): number[] {
+function lineWithout({ line }: RoomOnMap, seat: number): number[] {
   return line.filter((other) => other !== seat);
 }

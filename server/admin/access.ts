@@ -1,10 +1,10 @@
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { getLogger } from "@logtape/logtape";
+import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { inTime } from "../../actors/embedding/in_time.ts";
-import { type Clock, TokenBucket } from "../../actors/runtime/mod.ts";
 import { randomText } from "../../actors/random_text.ts";
+import { type Clock, TokenBucket } from "../../actors/runtime/mod.ts";
+import type { OperatorStore } from "../../actors/store.ts";
 import { ApiError } from "./errors.ts";
-import type { OperatorStore } from "../../actors/operator_store.ts";
 
 const log = getLogger(["parlor", "admin"]);
 

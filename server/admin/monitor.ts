@@ -1,11 +1,11 @@
+import type * as api from "../../protocol/admin.ts";
 import { getLogger } from "@logtape/logtape";
 import type { Traced } from "../../actors/connection/trace.ts";
+import { ESSENTIAL } from "../../actors/failures.ts";
 import type { Actor, Address, Context, Signal } from "../../actors/runtime/mod.ts";
-import type * as api from "../../protocol/admin.ts";
 import type { Core } from "../node/core.ts";
 import { type ActorQuery, actorsByKind, findActors } from "./actor_survey.ts";
 import { type NodeFigures, type Reading, readMetrics, sum, windowBetween } from "./figures.ts";
-import { ESSENTIAL } from "../../actors/supervision.ts";
 
 const log = getLogger(["parlor", "admin"]);
 

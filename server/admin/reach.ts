@@ -5,13 +5,13 @@ import {
   type PlayerQuery,
   type RoomQuery,
 } from "../../actors/lobby/messages.ts";
+import { askRoom } from "../../actors/room/ask.ts";
 import {
   type Inspection,
   type JournaledMatch,
   roomAddress,
   type RoomSummary,
 } from "../../actors/room/messages.ts";
-import { askRoom } from "../../actors/room/sleep/waking.ts";
 import { type ActorSystem, call } from "../../actors/runtime/mod.ts";
 import type { PlaceEvent, RoomDetail, RoomPlaces, Stats } from "../../protocol/admin.ts";
 import type { Refusal } from "../../protocol/errors.ts";

@@ -1,6 +1,6 @@
 /** Finished matches as standings, and standings as CSV. */
 import { stringify } from "csv-stringify/sync";
-import { matchListing } from "../../actors/journal/replays.ts";
+import { matchListing } from "../../actors/replay/replays.ts";
 import type { FinishedMatch, HistoryStore, MatchQuery } from "../../actors/store.ts";
 import type { Match, Standing } from "../../protocol/admin.ts";
 import type { MatchListing } from "../../protocol/records.ts";

@@ -1,7 +1,7 @@
 /** A node's right to run what it owns. */
 import { getLogger } from "@logtape/logtape";
+import { ESSENTIAL } from "../../actors/failures.ts";
 import type { Blueprint, Clock } from "../../actors/runtime/mod.ts";
-import { ESSENTIAL } from "../../actors/supervision.ts";
 import type { Membership } from "../store/postgres/membership.ts";
 
 const log = getLogger(["parlor", "cluster"]);

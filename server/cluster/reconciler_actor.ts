@@ -1,15 +1,15 @@
 import { getLogger } from "@logtape/logtape";
+import { ESSENTIAL } from "../../actors/failures.ts";
 import { LOBBY } from "../../actors/lobby/messages.ts";
-import { roomsOn } from "../../actors/room/messages.ts";
-import { ESSENTIAL } from "../../actors/supervision.ts";
 import { playerAddress, type PlayerMessage } from "../../actors/player/messages.ts";
+import { roomsOn } from "../../actors/room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../../actors/runtime/mod.ts";
 import type { Core } from "../node/core.ts";
 import type { Member } from "../store/postgres/membership.ts";
 import type { PostgresStore } from "../store/postgres/mod.ts";
 import type { RoomRow } from "../store/postgres/ownership.ts";
-import type { OwnedRooms } from "./owned_rooms.ts";
 import type { Lease } from "./lease.ts";
+import type { OwnedRooms } from "./owned_rooms.ts";
 import type { Carrier } from "./peer.ts";
 import type { Router } from "./router.ts";
 

@@ -1,20 +1,22 @@
 import { getLogger } from "@logtape/logtape";
-import { LOBBY } from "../../actors/lobby/messages.ts";
-import { playerSupervisor } from "../../actors/player/supervisor_actor.ts";
-import type { SupervisorStatus } from "../../actors/room/messages.ts";
-import { thinkerActor } from "../../actors/bot/thinker_actor.ts";
-import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
+import { Gate, type GateRules } from "../../actors/connection/gate.ts";
 import { reporterOn } from "../../actors/embedding/contract.ts";
 import { reporterActor } from "../../actors/embedding/reporter_actor.ts";
-import { alarmActor } from "../../actors/room/sleep/alarm_actor.ts";
-import { Uptime } from "../../actors/room/sleep/uptime.ts";
 import { janitorActor } from "../../actors/journal/janitor_actor.ts";
 import { journalActor } from "../../actors/journal/journal_actor.ts";
+import { DEFAULT_LIMITS, type Limits, Quota } from "../../actors/limits.ts";
 import { lobbyActor } from "../../actors/lobby/lobby_actor.ts";
+import { LOBBY } from "../../actors/lobby/messages.ts";
 import { passwordsActor } from "../../actors/player/passwords_actor.ts";
 import { refusalsActor, refusalsOn } from "../../actors/player/refusals_actor.ts";
-import { admissionActor } from "../../actors/connection/admission_actor.ts";
-import { Replays } from "../../actors/journal/replays.ts";
+import { Sanctions } from "../../actors/player/sanctions.ts";
+import { playerSupervisor } from "../../actors/player/supervisor_actor.ts";
+import { randomText } from "../../actors/random_text.ts";
+import { Replays } from "../../actors/replay/replays.ts";
+import type { SupervisorStatus } from "../../actors/room/messages.ts";
+import { alarmActor } from "../../actors/room/sleep/alarm_actor.ts";
+import { Uptime } from "../../actors/room/sleep/uptime.ts";
+import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
 import {
   ActorSystem,
   call,
@@ -22,14 +24,9 @@ import {
   RunningClock,
   systemClock,
 } from "../../actors/runtime/mod.ts";
-import { DEFAULT_LIMITS, type Limits } from "../../actors/limits.ts";
-import { Quota } from "../../actors/quota.ts";
-import { Sanctions } from "../../actors/player/sanctions.ts";
 import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
 import type { FinishedMatch } from "../../actors/store.ts";
-import { Gate, type GateRules } from "../../actors/connection/gate.ts";
 import { Metrics } from "./metrics.ts";
-import { randomText } from "../../actors/random_text.ts";
 
 const log = getLogger(["parlor", "actors"]);
 
@@ -119,7 +116,7 @@ export class Core {
       pauses: clock,
       uptime: new Uptime(store, clock, options.ignoresPauses),
       sanctions: new Sanctions(),
-      replays: new Replays(store, catalog, clock, limits),
+      replays: new Replays(store, catalog, system, limits),
       authenticate: options.authenticate,
       reportsResults: options.onResult !== undefined,
       randomText: random,
@@ -135,8 +132,6 @@ export class Core {
     system.spawn(services.players, playerSupervisor(services));
     system.spawn(services.passwords, passwordsActor(options.hasher, store));
     system.spawn(refusalsOn(system.node), refusalsActor(store));
-    system.spawn(services.thinker, thinkerActor(services));
-    system.spawn(services.admission, admissionActor());
     system.spawn(`janitor@${system.node}`, janitorActor(store, options.retentionMs));
     if (options.onResult) {
       system.spawn(reporterOn(system.node), reporterActor(store, options.onResult));

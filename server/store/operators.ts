@@ -1,5 +1,5 @@
 /** Accounts as an operator sees and makes them, and the dashboard's ended sessions. */
-import type { OperatorStore } from "../../actors/operator_store.ts";
+import type { OperatorStore } from "../../actors/store.ts";
 import type { Sql } from "./sql.ts";
 
 export const OPERATOR_TABLES = `

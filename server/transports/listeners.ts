@@ -1,17 +1,16 @@
-import type { Binding, PortListener, Tls } from "./binding.ts";
-import { listenerName, portSetting } from "./classic/built_in.ts";
 import type { Transport } from "../../actors/connection/codec.ts";
+import type { Listener, Socket } from "../../actors/connection/socket.ts";
 import { type Config, DEFAULT_TLS_PORT, flagName, type Port } from "../node/config.ts";
 import type { Core } from "../node/core.ts";
+import { UserError } from "../node/user_error.ts";
+import type { Binding, PortListener, Tls } from "./binding.ts";
+import { listenerName, portSetting } from "./classic/built_in.ts";
 import { jsonLines, jsonMessages } from "./json/mod.ts";
-import type { Listener, Socket } from "../../actors/connection/socket.ts";
-import { Backlog } from "./tcp/backlog.ts";
 import { listenTcp } from "./tcp/listen.ts";
 import type { ProxyProtocol } from "./tcp/proxy_protocol.ts";
-import { TrustedProxies } from "./web/proxies.ts";
-import { UserError } from "../node/user_error.ts";
 import { type PageUrl, unlessBrowser } from "./text/browsers.ts";
 import { text } from "./text/mod.ts";
+import { TrustedProxies } from "./web/proxies.ts";
 
 /** The ports that a server listens on, by listener. One that is off is absent. */
 export type Ports = Readonly<Record<string, number | undefined>>;
@@ -40,7 +39,7 @@ export class Listeners {
   async open(core: Core, adminToken: string | null): Promise<Ports> {
     const config = this.#config;
     const tls = this.#tls;
-    const backlog = new Backlog(core.system.clock);
+    const backlog = core.system;
     const tcp = (transport: Transport) => (binding: Binding): Promise<Listener> =>
       listenTcp(binding, backlog, (socket) => core.gate.admit(socket, transport));
 

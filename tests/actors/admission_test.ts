@@ -18,18 +18,18 @@ Deno.test("a move overtakes a flood of costly commands, which are all answered i
   assert.equal(answered(), 500);
 });
 
-Deno.test("a flood that keeps admission busy meets a rest, through which moves go on", async () => {
+Deno.test("a flood of costly commands does not keep a bot from thinking", async () => {
   await using parlor = await TestParlor.start();
-  const { clock } = parlor;
-  const [player] = await parlor.match("tictactoe");
-  const flooders = Array.from({ length: 100 }, () => parlor.connect());
-  await clock.settle();
-  for (const flooder of flooders) flooder.send({ type: "games" });
-  for (let turn = 0; turn < 5; turn++) await clock.turn();
-  clock.jump(5);
+  const player = await parlor.player("Ana");
+  await player.ok("create", { game: "tictactoe" });
+  await player.ok("bot", { level: "easy" });
   await player.act(mark(0, 0));
-  const answered = () => flooders.filter(({ messages }) => messages.length > 0).length;
-  assert.ok(answered() < 50, `${answered()} were answered with no rest`);
-  await clock.advance(1);
-  assert.equal(answered(), 100);
+  const flooders = Array.from({ length: 400 }, () => parlor.connect());
+  await parlor.clock.settle();
+  for (const flooder of flooders) flooder.send({ type: "games" });
+  const { seq } = player.state;
+  parlor.clock.jump(5000);
+  while (player.state.seq === seq) await parlor.clock.turn();
+  const answered = flooders.filter(({ messages }) => messages.length > 0).length;
+  assert.ok(answered < 100, `${answered} were answered first`);
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { matchListing } from "../../actors/journal/replays.ts";
-import { MemoryStore } from "../support/memory_store.ts";
+import { matchListing } from "../../actors/replay/replays.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import type { JsonClient } from "../support/json_client.ts";
+import { MemoryStore } from "../support/memory_store.ts";
 import { mark, ONE_DOOR, winRound } from "../support/moves.ts";
 import { moveOnceEach } from "../support/open_match.ts";
 import { TestParlor } from "../support/parlor.ts";

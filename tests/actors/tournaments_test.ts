@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { askTournament, createTournament } from "../../actors/tournament/ask.ts";
-import { Journal } from "../../actors/tournament/journal.ts";
+import { TournamentJournal } from "../../actors/tournament/journal.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { TestParlor } from "../support/parlor.ts";
 
@@ -120,7 +120,7 @@ Deno.test("what a tournament's earlier life still writes is turned down", async 
   await using parlor = await TestParlor.start();
   await begin(parlor, ["Ana", "Bo"]);
   const [{ id }] = await parlor.store.tournaments();
-  const earlier = new Journal(parlor.store, id);
+  const earlier = new TournamentJournal(parlor.store, id);
   await earlier.read();
   await parlor.restart();
   await parlor.clock.advance(600);

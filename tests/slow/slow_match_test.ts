@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { systemClock } from "../../actors/runtime/mod.ts";
-import { eventually } from "../server/cluster/servers.ts";
 import { answer, button, draftRoom, giveName, inspect, sees } from "../clients/web/stage.ts";
+import { eventually } from "../server/cluster/servers.ts";
 import { browserTest, launchBrowser } from "../support/browser.ts";
 import { liveServer, scratchFolder } from "../support/live.ts";
 import { needs } from "../support/programs.ts";

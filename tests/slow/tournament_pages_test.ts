@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { answer, button, inspect, sees, stageFor } from "../clients/web/stage.ts";
 import { browserTest, launchBrowser } from "../support/browser.ts";
 import { liveServer } from "../support/live.ts";
-import { answer, button, inspect, sees, stageFor } from "../clients/web/stage.ts";
 
 browserTest(
   "a teacher makes, starts, projects and corrects a tournament that a person plays in",

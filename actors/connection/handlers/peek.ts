@@ -1,6 +1,6 @@
 import { isRefusal, refuse } from "../../../protocol/errors.ts";
 import type { Command } from "../../../protocol/requests.ts";
-import { askRoom } from "../../room/sleep/waking.ts";
+import { askRoom } from "../../room/ask.ts";
 import { call, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled } from "../caller.ts";
 

@@ -1,9 +1,9 @@
 /** The requests of a player who has several seats. */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { SeatListing } from "../../../protocol/records.ts";
+import { askRoom } from "../../room/ask.ts";
 import { roomAddress } from "../../room/messages.ts";
 import { sleepingSeat } from "../../room/sleep/listing.ts";
-import { askRoom } from "../../room/sleep/waking.ts";
 import { call, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled } from "../caller.ts";
 

@@ -3,14 +3,28 @@ import type { BotLevel } from "../../../games/contract/game.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { botName } from "../../../protocol/names.ts";
 import { isOver } from "../../limits.ts";
-import { orNone } from "../../lists.ts";
+import { orNone } from "../../runtime/lists.ts";
 import type { Arrival, Request } from "../messages.ts";
 import type { Member } from "../stored/entries.ts";
 import type { Receipt } from "../stored/receipts.ts";
-import { people, seatOf, statusOf, taken } from "../stored/state.ts";
-import { type Draft, emit, freshText, playTime, send, showState, withPresence } from "./draft.ts";
+import { type Fixture, people, type RoomState, seatOf, statusOf, taken } from "../stored/state.ts";
 import {
+  type Draft,
+  emit,
+  freshText,
+  playTime,
+  record,
+  send,
+  showState,
+  tryRecord,
+  withPresence,
+} from "./draft.ts";
+import {
+  holdMs,
+  isActive,
+  isInvited,
   isOnline,
+  isPaused,
   type Presence,
   type Viewer,
   viewerAt,
@@ -19,12 +33,8 @@ import {
   withHolds,
   without,
   withViewer,
-} from "./presence.ts";
-import { record } from "./record.ts";
-import { isActive, isPaused } from "./room.ts";
+} from "./room.ts";
 import { capacity, freeSeat, parseWishes, whyNotLineUp } from "./seating.ts";
-import { holdMs, isInvited } from "./terms.ts";
-import { reservedSeat } from "./fixture.ts";
 
 const BOT_ID_LENGTH = 10;
 
@@ -192,4 +202,30 @@ export function reconcile(draft: Draft): Draft {
     next = record(next, { type: online ? "returned" : "dropped", at: playTime(next), seat });
   }
   return next;
+}
+
+export function reservedSeat(
+  room: RoomState,
+  fixture: Fixture,
+  { id }: Member,
+): { readonly seat: number } | Refusal {
+  const seat = fixture.members.findIndex((member) => member.id === id);
+  return seat !== -1 && statusOf(room) === "waiting"
+    ? { seat }
+    : refuse("room_full", "tournament_room", { room: room.spec.name });
+}
+
+export function seatFixtureBots(draft: Draft): Draft {
+  const { stored } = draft.room;
+  if (!stored.spec.fixture || statusOf(stored) !== "waiting") return draft;
+  return stored.spec.fixture.members.reduce((next, member, seat) => {
+    if (!member.bot || stored.seats[seat]) return next;
+    const recorded = tryRecord(next, { type: "joined", at: 0, seat, member, wish: null });
+    return isRefusal(recorded) ? next : recorded.draft;
+  }, draft);
+}
+
+/** Its bots are entrants, and so play on with no person left. */
+export function playsUnattended(room: RoomState): boolean {
+  return statusOf(room) === "playing" && !!room.spec.fixture?.members.some(({ bot }) => bot);
 }

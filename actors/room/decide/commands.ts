@@ -1,22 +1,28 @@
 /** What each command does to a room. An entry that one leads to carries its receipt. */
+import { isDuel } from "../../../games/contract/game.ts";
 import { legalActions } from "../../../games/engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { Reply, RequestType } from "../../../protocol/requests.ts";
 import type { Outcome, Request, RoomCommand } from "../messages.ts";
 import type { Receipt } from "../stored/receipts.ts";
 import { statusOf, taken } from "../stored/state.ts";
-import { withHoldTimes } from "./absence.ts";
 import { leave, seatBot, sit, tellOfLineUp } from "./attendance.ts";
-import { change, type Decided, type Draft, emit, playTime, pushOf } from "./draft.ts";
-import { draw } from "./draws.ts";
+import {
+  change,
+  type Decided,
+  type Draft,
+  emit,
+  notify,
+  playTime,
+  pushOf,
+  record,
+  tryRecord,
+} from "./draft.ts";
 import { start } from "./lifecycle.ts";
-import { act, repeatAct } from "./moves.ts";
-import type { Viewer } from "./presence.ts";
-import { linesOf, stateFor } from "./presentation.ts";
-import { record, tryRecord } from "./record.ts";
-import type { Room } from "./room.ts";
+import { act, prospectOf, repeatAct } from "./moves.ts";
+import { linesOf, stateFor, withHoldTimes } from "./presentation.ts";
+import type { Room, Viewer } from "./room.ts";
 import { capacity, parseWishes, whyNotHost } from "./seating.ts";
-import { prospectOf } from "./turn.ts";
 
 const CHAT_KEPT = 50;
 const OK = {};
@@ -163,4 +169,20 @@ function stamp(
 function newestBot({ stored }: Room): Reply<"bot"> {
   const bots = taken(stored).filter(({ member }) => member.bot).sort((a, b) => b.since - a.since);
   return { seat: bots[0].seat };
+}
+
+/** Offers a draw, or accepts the one that stands. */
+export function draw(draft: Draft, seat: number, receipt: Receipt): Draft | Refusal {
+  const { stored, setting: { game } } = draft.room;
+  if (statusOf(stored) !== "playing") return refuse("not_playing");
+  const other = isDuel(game) ? stored.seats[1 - seat] : null;
+  if (!other) return refuse("bad_request", "draw_needs_duel");
+  if (other.member.bot) return refuse("bad_request", "bot_plays_on");
+  if (stored.drawOffer === seat) return draft;
+  const stamp = { at: playTime(draft), ...receipt };
+  if (stored.drawOffer !== undefined) {
+    return record(draft, { type: "halted", reason: "agreed", ...stamp });
+  }
+  const offered = record(draft, { type: "drawOffered", seat, ...stamp });
+  return notify(offered, "draw_offered", { name: stored.seats[seat]!.member.name }, 1 - seat);
 }

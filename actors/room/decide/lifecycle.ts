@@ -1,19 +1,27 @@
 /** When a match begins or is given up, and when a room closes. */
 import { isDuel } from "../../../games/contract/game.ts";
+import { FAULT } from "../../../games/engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LOBBY } from "../../lobby/messages.ts";
 import type { Receipt } from "../stored/receipts.ts";
 import { people, statusOf, taken } from "../stored/state.ts";
-import { expire, reconcile, seatBot } from "./attendance.ts";
-import { change, type Draft, freshText, notify, playTime, send, withDeadlines } from "./draft.ts";
-import { isOnline, viewersOf } from "./presence.ts";
+import { expire, playsUnattended, reconcile, seatBot, seatFixtureBots } from "./attendance.ts";
+import {
+  change,
+  type Draft,
+  emit,
+  freshText,
+  notify,
+  playTime,
+  record,
+  send,
+  withDeadlines,
+  withPresence,
+} from "./draft.ts";
 import { summaryOf } from "./presentation.ts";
-import { record } from "./record.ts";
-import { isActive, type Room } from "./room.ts";
+import { isActive, isOnline, type Room, viewersOf, waitsForAbsent, without } from "./room.ts";
 import { beginsByItself, capacity, whyNotStart } from "./seating.ts";
-import { sleepIfIdle } from "./sleep.ts";
-import { waitsForAbsent } from "./terms.ts";
-import { playsUnattended, seatFixtureBots } from "./fixture.ts";
+import { sleepIfIdle } from "./timekeeping.ts";
 
 const MATCH_ID_LENGTH = 10;
 /** 130 bits. */
@@ -135,4 +143,24 @@ function startQuickly(draft: Draft): Draft {
 
 function unlessRefused(draft: Draft, outcome: Draft | Refusal): Draft {
   return isRefusal(outcome) ? draft : outcome;
+}
+
+/** Ends the match, unrated and with no winner. With none running, it closes the room. */
+export function giveUp(draft: Draft): Draft {
+  const { stored, closing } = draft.room;
+  if (closing) return draft;
+  const told = notify(draft, "game_fault", { room: stored.spec.name });
+  if (statusOf(stored) !== "playing") return change(told, { closing: true });
+  return announce(record(told, { type: "halted", at: playTime(told), reason: FAULT }));
+}
+
+export function dismissSpectators(draft: Draft): Draft {
+  const { address: from, presence, stored: { spec } } = draft.room;
+  const messages = [
+    { type: "notify", code: "no_spectators", values: { room: spec.name } },
+    { type: "removed", from },
+  ];
+  const outputs = presence.viewers.filter(({ seat }) => seat === null)
+    .flatMap(({ address: to }) => messages.map((message) => ({ to, message, offered: false })));
+  return withPresence(emit(draft, outputs), (all) => without(all, ({ seat }) => seat === null));
 }

@@ -7,7 +7,6 @@ import { roomListing } from "../../lobby/listings.ts";
 import type { Question, Request, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
-import { describeSeat } from "./absence.ts";
 import {
   change,
   type Draft,
@@ -20,22 +19,19 @@ import {
   withDeadlines,
   withPresence,
 } from "./draft.ts";
-import { dismissSpectators, giveUp } from "./faults.ts";
-import { announce, followUp } from "./lifecycle.ts";
-import { stoppedAt } from "./match_clock.ts";
+import { announce, dismissSpectators, followUp, giveUp } from "./lifecycle.ts";
 import { takeVerdict } from "./moves.ts";
-import { takeOrder } from "./orders.ts";
-import { summaryOf } from "./presentation.ts";
-import { changeViewer, without } from "./presence.ts";
+import { describeSeat, summaryOf } from "./presentation.ts";
 import {
   followUpUnlessPlay,
   resolve,
   resolveStranded,
+  takeOrder,
   takeRequest,
   takeUnsaved,
   turnDown,
 } from "./requests.ts";
-import { isActive, type Room } from "./room.ts";
+import { changeViewer, isActive, type Room, stoppedAt, without } from "./room.ts";
 import { catchUp, keepTime, nextDeadline, warnOfTurn } from "./timekeeping.ts";
 
 export type { Output } from "./draft.ts";

@@ -1,19 +1,17 @@
 /** Plays actions, and holds back the answer of one that an exclusive place has yet to decide. */
-import { viewOf } from "../../../games/engine/match.ts";
 import { parseLine } from "../../../games/contract/text.ts";
+import { legalActions, turnDeadline, viewOf } from "../../../games/engine/match.ts";
 import { parseWith } from "../../../games/guard/guarded.ts";
 import { compiled } from "../../../protocol/compiled.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { badField } from "../../../protocol/parse_request.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
-import type { Request } from "../messages.ts";
+import type { Prospect, Request } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import type { Entry } from "../stored/entries.ts";
 import { type Knock, refusalBy } from "../stored/knocks.ts";
-import { change, type Decided, type Draft, playTime } from "./draft.ts";
-import type { Viewer } from "./presence.ts";
-import { tryRecord } from "./record.ts";
-import { isPaused } from "./room.ts";
+import { change, type Decided, type Draft, playTime, tryRecord } from "./draft.ts";
+import { isPaused, type Viewer } from "./room.ts";
 import { catchUp } from "./timekeeping.ts";
 
 type Played = Decided<Reply<"act"> | Refusal>;
@@ -92,4 +90,31 @@ function parseAction(
   }
   const parsed = parseWith(game, compiled(game.action), action);
   return parsed.success ? { action: parsed.data } : badField(parsed.error, "action");
+}
+
+/** A sea of 100 by 100 would make each push 300 kB. */
+const MOST_LEGAL = 1000;
+
+const NO_PROSPECT: Prospect = { turn: null, since: null, paceMs: 0 };
+
+export function prospectOf(draft: Draft, seat: number | null): Prospect {
+  const { setting: { game }, stored: { spec, header, match, seq } } = draft.room;
+  if (!match || seat === null || isPaused(draft.room) && match.turn === null) return NO_PROSPECT;
+  const at = playTime(draft);
+  const legal = legalActions(game, match, seat, at);
+  if (legal.length === 0) return NO_PROSPECT;
+  const msLeft = Math.max(0, turnDeadline(match) - at);
+  return {
+    turn: {
+      type: "turn",
+      room: spec.name,
+      match: header!.id,
+      seq,
+      view: viewOf(game, match, seat, at),
+      ...legal.length <= MOST_LEGAL && { legal },
+      ...msLeft < Infinity && { msLeft },
+    },
+    since: match.turn === null ? null : match.turnSince,
+    paceMs: game.text.paceMs?.(spec.options) ?? 0,
+  };
 }

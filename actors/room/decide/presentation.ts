@@ -1,5 +1,7 @@
 /** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
 import type { Game } from "../../../games/contract/game.ts";
+import type { Language } from "../../../games/contract/strings.ts";
+import { paintPlain } from "../../../games/contract/text.ts";
 import {
   banksAt,
   FAULT,
@@ -8,16 +10,15 @@ import {
   turnDeadline,
   viewOf,
 } from "../../../games/engine/match.ts";
-import type { Language } from "../../../games/contract/strings.ts";
-import { paintPlain } from "../../../games/contract/text.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import { namesBySeat } from "../../../protocol/follow.ts";
-import type { SeatedPlayer, State } from "../../../protocol/records.ts";
+import type { SeatedPlayer, SeatListing, State } from "../../../protocol/records.ts";
 import { translatorFor } from "../../../protocol/strings.ts";
 import type { FinishedMatch } from "../../store.ts";
 import type { RoomSummary } from "../messages.ts";
-import { isPaused, type Room } from "./room.ts";
+import { type RoomState, seatOf, statusOf, taken } from "../stored/state.ts";
+import { isOnline, isPaused, type Room } from "./room.ts";
 import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
-import { type RoomState, statusOf, taken } from "../stored/state.ts";
 
 export function playersOf({ setting, stored: room, presence: { awaited } }: Room): SeatedPlayer[] {
   const showsWishes = setting.game.openWishes && !room.match;
@@ -146,5 +147,43 @@ export function finishedMatch(room: RoomState, date: number): FinishedMatch {
     endedAt: date,
     beganSeq,
     endedSeq: seq,
+  };
+}
+
+/** The ids of the people in the match who would not see it end. */
+export function absentees({ stored, presence }: Room): string[] {
+  return taken(stored).map(({ member }) => member)
+    .filter(({ id, bot }) => !bot && !isOnline(presence, id)).map(({ id }) => id);
+}
+
+/** Adds how long each seat that is held will wait. */
+export function withHoldTimes(
+  players: readonly SeatedPlayer[],
+  { stored, presence: { holds } }: Room,
+  nowMs: number,
+): readonly SeatedPlayer[] {
+  if (holds.length === 0 || statusOf(stored) !== "playing") return players;
+  return players.map((shown) => {
+    const hold = holds.find(({ player }) => player === stored.seats[shown.seat]!.member.id);
+    const holdMsLeft = hold && !shown.connected ? Math.round(hold.until - nowMs) : 0;
+    return holdMsLeft > 0 ? { ...shown, holdMsLeft } : shown;
+  });
+}
+
+/** `at` is in milliseconds of play. */
+export function describeSeat({ stored }: Room, player: string, at: number): SeatListing | Refusal {
+  const { spec: { name: room, game }, match } = stored;
+  const seat = seatOf(stored, player);
+  if (seat === null) return refuse("no_such_room", undefined, { room });
+  const status = statusOf(stored);
+  const running = status === "playing" ? match : null;
+  const turnMsLeft = running ? Math.max(0, turnDeadline(running) - at) : Infinity;
+  return {
+    room,
+    game,
+    status,
+    yourTurn: running?.turn === seat,
+    ...turnMsLeft < Infinity && { turnMsLeft },
+    others: taken(stored).filter((one) => one.seat !== seat).map(({ member }) => member.name),
   };
 }

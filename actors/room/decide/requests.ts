@@ -1,16 +1,26 @@
 /** Answers each request once, in its connection's order, and after all that it led to. */
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { REQUESTS, type RequestType } from "../../../protocol/requests.ts";
-import type { Answer, Arrival, Outcome, Question, Request, RoomCommand } from "../messages.ts";
-import { receiptsOf, tookEffect } from "../stored/receipts.ts";
+import type {
+  Answer,
+  Arrival,
+  Inspect,
+  Inspection,
+  Order,
+  Outcome,
+  Question,
+  Request,
+  RoomCommand,
+} from "../messages.ts";
 import { concernsSeats } from "../stored/entries.ts";
-import { statusOf } from "../stored/state.ts";
-import { arrive } from "./attendance.ts";
+import { receiptsOf, tookEffect } from "../stored/receipts.ts";
+import { people, statusOf } from "../stored/state.ts";
+import { arrive, unseat } from "./attendance.ts";
 import { repeatAnswer, runCommand } from "./commands.ts";
-import { answer, change, type Decided, type Draft, send, withPresence } from "./draft.ts";
-import { followUp } from "./lifecycle.ts";
-import { changeViewer, isOnline, type Viewer, viewerAt } from "./presence.ts";
-import type { Undecided } from "./room.ts";
+import { answer, change, type Decided, type Draft, playTime, send, withPresence } from "./draft.ts";
+import { close, followUp, start } from "./lifecycle.ts";
+import { linesOf, stateFor } from "./presentation.ts";
+import { changeViewer, isOnline, type Undecided, type Viewer, viewerAt } from "./room.ts";
 
 export function takeRequest(draft: Draft, request: Request): Draft {
   const { closing, stored } = draft.room;
@@ -123,4 +133,51 @@ function noteAnswered(draft: Draft, { from, ref, body }: Request): Draft {
   // An arrival is sent ahead of older requests, which are yet to be decided.
   if ("as" in body || ref <= (viewerAt(draft.room.presence, from)?.lastRef ?? ref)) return draft;
   return withPresence(draft, (presence) => changeViewer(presence, from, { lastRef: ref }));
+}
+
+export function takeOrder(draft: Draft, order: Order | Inspect): Draft {
+  // Its sender wakes the room, and asks again.
+  if (draft.room.sleeping) return turnDown(draft, order, refuse("no_such_room"));
+  try {
+    if (order.type === "inspect") return send(draft, order.replyTo, inspect(draft, order.reveal));
+    const next = obey(draft, order);
+    return isRefusal(next)
+      ? turnDown(draft, order, next)
+      : send(followUp(next), order.replyTo, null);
+  } catch (error) {
+    return gameThrew(draft, order, error);
+  }
+}
+
+function obey(draft: Draft, order: Order): Draft | Refusal {
+  const { closing, stored } = draft.room;
+  switch (order.type) {
+    case "start":
+      return closing ? refuse("no_such_room", undefined, { room: stored.spec.name }) : start(draft);
+    case "close":
+      return close(draft);
+    case "callOff":
+      return stored.matches === 0 ? close(draft) : refuse("not_waiting");
+    case "decline":
+      return stored.matches === 0 && people(stored).length <= 1 ? close(draft) : draft;
+    case "unseat":
+      // A room that closes frees its seats anyway, and takes no more entries.
+      return closing ? draft : unseat(draft, order.player, "resigned");
+  }
+}
+
+function inspect(draft: Draft, reveal: boolean): Inspection {
+  const { room } = draft;
+  const { spec, header, match, seq } = room.stored;
+  const now = playTime(draft);
+  const state = stateFor(room, null, now, reveal);
+  const watching = room.presence.viewers.filter(({ seat, member }) => seat === null && !member.bot);
+  return {
+    state,
+    lines: linesOf(room.setting.game, state, "en"),
+    spectators: [...new Set(watching.map(({ member }) => member.name))],
+    chat: room.chat,
+    now,
+    ...match?.tickets && { journaled: { spec, header: header!, seq } },
+  };
 }

@@ -1,11 +1,17 @@
 /** All that a running room knows, as one immutable value. */
 import type { Game } from "../../../games/contract/game.ts";
-import { NONE } from "../../lists.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import { appended, NONE, orNone } from "../../runtime/lists.ts";
 import type { Address } from "../../runtime/mod.ts";
-import { type ChatLine, type Request, roomAddress } from "../messages.ts";
-import { type RoomState, statusOf } from "../stored/state.ts";
-import { type MatchClock, stoppedAt } from "./match_clock.ts";
-import { afterRestart, type Presence } from "./presence.ts";
+import {
+  type Attendee,
+  type ChatLine,
+  type Request,
+  roomAddress,
+  type RoomOutput,
+} from "../messages.ts";
+import type { Member } from "../stored/entries.ts";
+import { people, type RoomSpec, type RoomState, seatOf, statusOf } from "../stored/state.ts";
 
 /** How long a new room waits for its creator to sit down. */
 const UNUSED_MS = 10_000;
@@ -93,4 +99,157 @@ export function isPaused({ presence, stored }: Room): boolean {
 /** Whether it may make entries of its own accord. */
 export function isActive({ closing, deadlines }: Room): boolean {
   return !closing && deadlines.backoff === Infinity;
+}
+
+/** Milliseconds of play. They stand still while a match is paused, over, or cannot be saved. */
+export interface MatchClock {
+  readonly playedMs: number;
+  /** Since when it has run on from there, on the server's clock. Null while it stands. */
+  readonly since: number | null;
+}
+
+export function stoppedAt(playedMs: number): MatchClock {
+  return { playedMs, since: null };
+}
+
+export function readClock({ playedMs, since }: MatchClock, nowMs: number): number {
+  return since === null ? playedMs : playedMs + Math.floor(nowMs - since);
+}
+
+/** When, on the server's clock, it will show `atMs`. */
+export function whenAt({ playedMs, since }: MatchClock, atMs: number): number {
+  return since === null ? Infinity : since + atMs - playedMs;
+}
+
+const KEPT_MS = 86_400_000;
+const SLOW_KEPT_MS = 14 * KEPT_MS;
+
+export function isInvited(spec: RoomSpec, { id, name, bot }: Member): boolean {
+  if (!spec.for || bot || id === spec.creator) return true;
+  return spec.for.some((invited) => nameKey(invited) === nameKey(name));
+}
+
+/** How long a seat waits for a player who is not there. */
+export function holdMs({ stored, setting }: Room): number {
+  const { keep, slow, fixture } = stored.spec;
+  if (fixture) return fixture.holdMs;
+  switch (statusOf(stored)) {
+    case "waiting":
+      return Math.max(setting.holdMs, slow ? SLOW_KEPT_MS : keep ? KEPT_MS : 0);
+    case "playing":
+      return slow ? Infinity : setting.holdMs;
+    case "over":
+      return setting.holdMs;
+  }
+}
+
+/** A kept room may fill while its creator is away, who would then lose without a move. */
+export function waitsForAbsent({ stored, presence }: Room): boolean {
+  return stored.spec.keep === true && !stored.spec.slow &&
+    people(stored).some(({ member }) => !isOnline(presence, member.id));
+}
+
+/** After a restart, how long the first player is waited for at the least, and then the rest. */
+const WAIT_FOR_FIRST_MS = 15 * 60_000;
+const WAIT_FOR_REST_MS = 30_000;
+
+/** A connection or a bot that looks at the room. One member may have several. */
+export interface Viewer extends Attendee {
+  readonly address: Address<RoomOutput>;
+  /** The address in short, for receipts. */
+  readonly id: string;
+  /** Null for a spectator. */
+  readonly seat: number | null;
+  /** Its last request that was answered with no receipt, which must not be decided anew either. */
+  readonly lastRef: number;
+}
+
+export interface Presence {
+  readonly viewers: readonly Viewer[];
+  /** The ids of those who were connected before a restart, and are not back yet. */
+  readonly awaited: readonly string[];
+  readonly awaitedUntil: number;
+  readonly anyoneBack: boolean;
+  /** The seats that wait for a player who has dropped. */
+  readonly holds: readonly { readonly player: string; readonly until: number }[];
+}
+
+export function afterRestart(stored: RoomState, nowMs: number, holdMs: number): Presence {
+  // A slow match never pauses.
+  const awaited = people(stored).filter((seat) => seat.connected && !stored.spec.slow).map((seat) =>
+    seat.member.id
+  );
+  const awaitedUntil = nowMs + Math.max(WAIT_FOR_FIRST_MS, holdMs);
+  return { viewers: NONE, awaited, awaitedUntil, anyoneBack: false, holds: NONE };
+}
+
+export function viewerAt({ viewers }: Presence, address: Address): Viewer | undefined {
+  return viewers.find((viewer) => viewer.address === address);
+}
+
+export function viewersOf({ viewers }: Presence, player: string): Viewer[] {
+  return viewers.filter(({ member }) => member.id === player);
+}
+
+export function isOnline({ viewers }: Presence, player: string): boolean {
+  return viewers.some(({ member }) => member.id === player);
+}
+
+/** Lets a connection in, in place of its member's connections of earlier generations. */
+export function withViewer(
+  presence: Presence,
+  address: Address<RoomOutput>,
+  { member, generation, views, network }: Attendee,
+  stored: RoomState,
+): Presence {
+  const others = presence.viewers.filter((other) =>
+    other.address !== address && (other.member.id !== member.id || other.generation >= generation)
+  );
+  const id = address.slice(address.indexOf("/") + 1);
+  const lastRef = viewerAt(presence, address)?.lastRef ?? 0;
+  const seat = seatOf(stored, member.id);
+  return {
+    ...presence,
+    viewers: appended(others, { address, id, member, generation, views, network, seat, lastRef }),
+  };
+}
+
+export function changeViewer(presence: Presence, address: Address, to: Partial<Viewer>): Presence {
+  const viewers = presence.viewers.map((one) => one.address === address ? { ...one, ...to } : one);
+  return { ...presence, viewers };
+}
+
+export function without(presence: Presence, gone: (viewer: Viewer) => boolean): Presence {
+  return { ...presence, viewers: presence.viewers.filter((viewer) => !gone(viewer)) };
+}
+
+/** Gives each viewer the seat that the room has for it. The others stay the same objects. */
+export function reseated(presence: Presence, { seats }: RoomState): Presence {
+  const byMember = new Map(seats.map((held, seat) => [!held?.left && held?.member.id, seat]));
+  const viewers = presence.viewers.map((viewer) => {
+    const seat = byMember.get(viewer.member.id) ?? null;
+    return seat === viewer.seat ? viewer : { ...viewer, seat };
+  });
+  return { ...presence, viewers };
+}
+
+/** A person has come to their seat. If they are the first, the rest have little time left. */
+export function withFirstBack(presence: Presence, nowMs: number): Presence {
+  if (presence.anyoneBack) return presence;
+  return { ...presence, anyoneBack: true, awaitedUntil: nowMs + WAIT_FOR_REST_MS };
+}
+
+/** Holds the seats of just these players. A hold that has begun is never lengthened. */
+export function withHolds(presence: Presence, absent: readonly string[], until: number): Presence {
+  const holds = (until === Infinity ? [] : absent).map((player) =>
+    presence.holds.find((hold) => hold.player === player && hold.until <= until) ??
+      { player, until }
+  );
+  return { ...presence, holds: orNone(holds) };
+}
+
+export function nextExpiry({ awaited, awaitedUntil, holds }: Presence): number {
+  let first = awaited.length > 0 ? awaitedUntil : Infinity;
+  for (const { until } of holds) first = Math.min(first, until);
+  return first;
 }

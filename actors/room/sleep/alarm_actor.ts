@@ -1,10 +1,10 @@
 import { getLogger } from "@logtape/logtape";
+import { ESSENTIAL } from "../../failures.ts";
 import type { Actor, Blueprint, Context } from "../../runtime/mod.ts";
 import type { Services } from "../../services.ts";
-import { ESSENTIAL } from "../../supervision.ts";
+import { wakeRoom } from "../ask.ts";
 import type { AlarmMessage } from "./messages.ts";
 import { HEARTBEAT_MS } from "./uptime.ts";
-import { wakeRoom } from "./waking.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 

@@ -7,7 +7,7 @@ import {
   type Step,
 } from "../../../games/contract/game.ts";
 import { advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
-import { NONE, orNone } from "../../lists.ts";
+import { NONE, orNone } from "../../runtime/lists.ts";
 import type { Entry } from "./entries.ts";
 import { refusalBy, undecidedClaim, withKnock, withVerdict } from "./knocks.ts";
 import { withReceipt } from "./receipts.ts";

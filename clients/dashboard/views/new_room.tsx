@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Room } from "../../../protocol/admin.ts";
+import type { ListedRoom } from "../../../protocol/admin.ts";
 import { Action, type Fields } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { useGameFields } from "../game_fields.tsx";
@@ -12,7 +12,7 @@ export function NewRoom(): VNode | null {
   const { game, choices, options, optionsIn } = fields;
 
   async function open(field: Fields): Promise<string> {
-    const { room } = await request<Room>("POST", url(["rooms"]), {
+    const { room } = await request<ListedRoom>("POST", url(["rooms"]), {
       game,
       room: field("room") || undefined,
       private: field("private") !== "",

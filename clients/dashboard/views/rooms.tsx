@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Room } from "../../../protocol/admin.ts";
+import type { ListedRoom } from "../../../protocol/admin.ts";
 import { duration } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
 import { Choice, GameFilter, GameLabel, Listing, Names, Search, Status, View } from "../parts.tsx";
@@ -15,7 +15,7 @@ export function Rooms(): VNode {
   const [search, setSearch] = useKept<string>("rooms search", "");
   const [game, setGame] = useKept<string>("rooms game", "");
   const [status, setStatus] = useKept<string>("rooms status", "");
-  const list = useList<Room>(["rooms"], { search, game, status });
+  const list = useList<ListedRoom>(["rooms"], { search, game, status });
   return (
     <View title="Rooms" tools={<NewRoom />}>
       <div class="card stack">

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { createRoom, planRoom } from "../../../actors/lobby/placement.ts";
+import * as api from "../../../protocol/admin.ts";
 import { roomListing } from "../../../actors/lobby/listings.ts";
+import { createRoom, planRoom } from "../../../actors/lobby/placement.ts";
 import type { RoomSummary } from "../../../actors/room/messages.ts";
 import { isRefusal } from "../../../games/contract/game.ts";
-import * as api from "../../../protocol/admin.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
 import { COMMANDS } from "../../../protocol/schemas.ts";
@@ -21,7 +21,7 @@ const revealing = z.object({
 });
 const newRoom = COMMANDS.create.omit({ type: true, id: true, wish: true }).strict();
 
-function roomOf(summary: RoomSummary): api.Room {
+function roomOf(summary: RoomSummary): api.ListedRoom {
   const { openedAt, suspended } = summary;
   return { ...roomListing(summary), private: summary.private, openedAt, suspended };
 }

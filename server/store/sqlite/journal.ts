@@ -38,7 +38,7 @@ const LIMITS: JournalLimits = { logBytes: 4 * 2 ** 20, tailEntries: 1024, stepBy
 const ROW_OVERHEAD_BYTES = 32;
 const FOLD_OVERHEAD_BYTES = 2048;
 
-export class Journal {
+export class SqliteJournal {
   readonly #db: Database;
   readonly #limits: JournalLimits;
   readonly #rooms: Map<string, OpenRoom>;

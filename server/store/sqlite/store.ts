@@ -9,7 +9,7 @@ import type { Sql } from "../sql.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
 import { pruneMatches, readMatch } from "./history.ts";
-import { Journal, type JournalLimits } from "./journal.ts";
+import { type JournalLimits, SqliteJournal } from "./journal.ts";
 import { watchPresence } from "./presence.ts";
 import { recover, type Recovered, roomNames } from "./recovery.ts";
 import { migrate } from "./schema.ts";
@@ -48,7 +48,7 @@ export function storeOn(
 ): Store {
   migrate(db);
   if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
-  const journal = new Journal(db, recovered ?? recover(db), limits);
+  const journal = new SqliteJournal(db, recovered ?? recover(db), limits);
   const checkpointer = new Checkpointer(db);
   const requirePresent = db.inMemory ? () => {} : watchPresence(db.path);
 

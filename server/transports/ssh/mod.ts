@@ -1,15 +1,15 @@
 /** SSH: one more way to the text codec. A connection gets one terminal session, and nothing else. */
 import net from "node:net";
-import { getLogger } from "@logtape/logtape";
 // @ts-types="@types/ssh2"
 import ssh2, { type Connection } from "ssh2";
+import { getLogger } from "@logtape/logtape";
 import type { Transport } from "../../../actors/connection/codec.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Store } from "../../../actors/store.ts";
 import { SSH_CIPHERS } from "../../deno_workarounds/ssh_ciphers.ts";
 import type { Binding } from "../binding.ts";
-import type { Backlog } from "../tcp/backlog.ts";
 import { openPort } from "../tcp/open_port.ts";
+import type { Backlog } from "../tcp/tcp_socket.ts";
 import { authenticate } from "./authenticate.ts";
 import type { HostKey } from "./host_key.ts";
 import { acceptSession } from "./session.ts";

@@ -3,11 +3,10 @@
  * loops of `Deno.listen` leave some waiting for seconds.
  */
 import net from "node:net";
-import type { Binding } from "../binding.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
-import type { Backlog } from "./backlog.ts";
+import type { Binding } from "../binding.ts";
 import { openPort } from "./open_port.ts";
-import { TcpSocket } from "./tcp_socket.ts";
+import { type Backlog, TcpSocket } from "./tcp_socket.ts";
 
 const HANDSHAKE_MS = 10_000;
 

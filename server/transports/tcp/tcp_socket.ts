@@ -2,8 +2,14 @@ import { Buffer } from "node:buffer";
 import type { Duplex } from "node:stream";
 import type { Chunk } from "../../../actors/connection/codec.ts";
 import { isShared, type Socket, type SocketReader } from "../../../actors/connection/socket.ts";
-import { type Backlog, SLICE_BYTES } from "./backlog.ts";
+import type { ActorSystem } from "../../../actors/runtime/mod.ts";
 import { DirectIo, type Shortcut } from "../../deno_workarounds/direct_io.ts";
+
+/** The most input that is handled at a time. */
+export const SLICE_BYTES = 1024;
+
+/** Where longer input waits its turn. Its socket is paused meanwhile, so the sockets are its bound. */
+export type Backlog = Pick<ActorSystem, "inBackground">;
 
 /** How long a closing connection has to take its last words. */
 const LINGER_MS = 2000;
@@ -124,7 +130,7 @@ export class TcpSocket implements Socket, Shortcut {
     if (this.#paused || this.#waiting || this.#stream.destroyed) return;
     if (!this.#unhandled && !this.#endUntold) return void this.#stream.resume();
     this.#waiting = true;
-    this.#backlog.add(() => {
+    this.#backlog.inBackground("input", () => {
       this.#waiting = false;
       if (!this.#paused && !this.#stream.destroyed) this.#handleSlice();
     });

@@ -1,12 +1,12 @@
 /** Reads what follows a command's first word. Each function throws what is wrong with it. */
 import { z } from "zod";
 import type { Game } from "../../../games/contract/game.ts";
-import { optionFields } from "../../../games/engine/options.ts";
 import { LANGUAGES } from "../../../games/contract/strings.ts";
 import { normalizeLine } from "../../../games/contract/text.ts";
+import { optionFields } from "../../../games/engine/options.ts";
+import type { Refused } from "./dialogue.ts";
 import type { Session } from "./session.ts";
 import { nearest } from "./suggest.ts";
-import type { Refused } from "./task.ts";
 
 type Fields = Readonly<Record<string, z.ZodType>>;
 

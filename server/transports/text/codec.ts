@@ -1,17 +1,17 @@
+import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import type { Refusal } from "../../../games/contract/game.ts";
 import { LANGUAGE_INFO } from "../../../languages/all/mod.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
-import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import { chatLines } from "./chat.ts";
 import { SeenNames, wordsAfter } from "./completion.ts";
 import type { Device, DeviceListener } from "./device/device.ts";
+import { type Listener, Terminal } from "./device/terminal.ts";
+import type { Dialogue, Refused } from "./dialogue.ts";
 import { interpret, redact } from "./interpret.ts";
 import { newsLines } from "./news.ts";
 import { type Interpreter, Runner } from "./runner.ts";
 import { Session } from "./session.ts";
-import type { Refused, Task } from "./task.ts";
-import { type Listener, Terminal } from "./device/terminal.ts";
 
 /** A second Ctrl-C within this time hangs up. */
 const HANG_UP_MS = 3000;
@@ -23,7 +23,7 @@ const OTHER_LANGUAGES = Object.entries(LANGUAGE_INFO).slice(1)
 export interface Origin {
   device(listener: DeviceListener): Device;
   /** A dialogue in place of the question for a name, for a client that has given one already. */
-  arrive?(session: Session): Task;
+  arrive?(session: Session): Dialogue;
 }
 
 /** Joins a terminal's input to the commands, and the server's messages to the terminal. */
@@ -130,7 +130,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
     return redact(line);
   }
 
-  run(line: string): Task {
+  run(line: string): Dialogue {
     return interpret(this.#session, line);
   }
 

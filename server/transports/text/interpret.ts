@@ -9,9 +9,9 @@ import { more } from "./commands/pages.ts";
 import { stepReplay } from "./commands/replay.ts";
 import { languageNamed } from "./commands/settings.ts";
 import { COMMANDS, SYNONYMS } from "./commands/table.ts";
+import type { Dialogue } from "./dialogue.ts";
 import type { Session } from "./session.ts";
 import { nearest } from "./suggest.ts";
-import type { Task } from "./task.ts";
 
 const JSON_LINE = /^\s*\{\s*["']\w+["']\s*:/;
 const SECRET_COMMANDS = [...COMMANDS].flatMap(([word, { secret }]) => secret ? word : []);
@@ -29,7 +29,7 @@ export function redact(line: string): string {
   return secret && rest !== "" ? `${word} (hidden)` : line;
 }
 
-export function* interpret(session: Session, line: string): Task {
+export function* interpret(session: Session, line: string): Dialogue {
   const { word, rest } = split(line);
   if (session.token === null && (REQUEST_LINE.test(line) || JSON_LINE.test(line))) {
     session.tell(JSON_LINE.test(line) ? "not_for_json" : "not_for_browsers");

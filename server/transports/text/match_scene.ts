@@ -3,8 +3,8 @@ import type { Key } from "../../../terminal/keys.ts";
 import { fill } from "../../../terminal/layout.ts";
 import { keyLegend } from "../../../terminal/wording.ts";
 import type { Scene } from "./device/key_screen.ts";
+import { type Dialogue, request } from "./dialogue.ts";
 import type { Session } from "./session.ts";
-import { request, type Task } from "./task.ts";
 
 const LEGEND_GAP = 3;
 
@@ -49,11 +49,11 @@ export class MatchScene implements Scene {
     this.#session.runner.offer("refresh", this.#look());
   }
 
-  *#act(action: unknown): Task {
+  *#act(action: unknown): Dialogue {
     if (this.#session.terminal.screen) yield* request({ type: "act", action });
   }
 
-  *#look(): Task {
+  *#look(): Dialogue {
     const { terminal, room } = this.#session;
     if (!terminal.screen) return;
     const { state } = yield* request({ type: "look" });

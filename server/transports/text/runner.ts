@@ -1,8 +1,8 @@
 /** Runs what the user types strictly in order, since a move is read against the view of its time. */
+import type { Wire } from "../../../actors/connection/codec.ts";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { ErrorMessage, Ok } from "../../../protocol/messages.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
-import { Refused, type Task, type Wait } from "./task.ts";
+import { type Dialogue, Refused, type Wait } from "./dialogue.ts";
 
 const MAX_QUEUED_LINES = 1024;
 const MAX_QUEUED_CHARACTERS = 65_536;
@@ -12,7 +12,7 @@ const HIDDEN = "(hidden)";
 export interface Interpreter {
   /** The line as an operator's trace may show it. */
   redact(line: string): string;
-  run(line: string): Task;
+  run(line: string): Dialogue;
   /** Words a refusal. */
   explain(refusal: Refusal): Refused;
   report(refused: Refused): void;
@@ -27,8 +27,8 @@ export class Runner {
   #lines: (string | Refusal)[] = [];
   #characters = 0;
   /** Work that no line asked for, at most one of each kind. */
-  #offered: Map<string, Task> | null = null;
-  #task: Task | null = null;
+  #offered: Map<string, Dialogue> | null = null;
+  #task: Dialogue | null = null;
   #wait: Wait | null = null;
   #lastId = 0;
   #cancelled = false;
@@ -53,7 +53,7 @@ export class Runner {
   }
 
   /** Runs a task when no line waits. It replaces a waiting one of its kind, so none pile up. */
-  offer(kind: string, task: Task): void {
+  offer(kind: string, task: Dialogue): void {
     if (this.#input !== "open") return;
     (this.#offered ??= new Map()).set(kind, task);
     this.#proceed();

@@ -1,18 +1,18 @@
-import type { Catalog } from "../../../games/engine/catalog.ts";
+import type { Wire } from "../../../actors/connection/codec.ts";
 import type { Game, Refusal } from "../../../games/contract/game.ts";
 import type { Language, Translate, Values } from "../../../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader, type Style } from "../../../games/contract/text.ts";
+import type { Catalog } from "../../../games/engine/catalog.ts";
 import type { Invitation } from "../../../protocol/messages.ts";
 import { errorMessage } from "../../../protocol/strings.ts";
 import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
-import type { Wire } from "../../../actors/connection/codec.ts";
+import type { Terminal } from "./device/terminal.ts";
+import { type Dialogue, Refused } from "./dialogue.ts";
 import { KEY_STRINGS } from "./key_strings.ts";
+import { Narrator } from "./narrator.ts";
 import { PEOPLE_STRINGS } from "./people_strings.ts";
-import { Room } from "./room.ts";
 import type { Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
-import { Refused, type Task } from "./task.ts";
-import type { Terminal } from "./device/terminal.ts";
 
 /** What the commands of one connection share. */
 export class Session {
@@ -23,11 +23,11 @@ export class Session {
   /** Real-time games are played by single keys where the terminal can. */
   wantsKeys = true;
   /** Shows the rest of a long answer. */
-  more: (() => Task | void) | null = null;
+  more: (() => Dialogue | void) | null = null;
   replay: { readonly match: string; readonly step: number; readonly steps: number } | null = null;
   /** The challenges that have no answer yet, the latest last. */
   invitations: readonly Invitation[] = [];
-  readonly room: Room = new Room(this);
+  readonly room: Narrator = new Narrator(this);
 
   constructor(readonly wire: Wire, readonly terminal: Terminal, readonly runner: Runner) {}
 

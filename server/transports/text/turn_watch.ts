@@ -1,7 +1,7 @@
 /** Tells of turns in the rooms that a user is not looking at, of which the server says nothing. */
 import type { SeatListing } from "../../../protocol/records.ts";
+import { type Dialogue, Refused, request } from "./dialogue.ts";
 import type { Session } from "./session.ts";
-import { Refused, request, type Task } from "./task.ts";
 
 const CHECK_MS = 10_000;
 
@@ -18,7 +18,7 @@ export function roomsDue(seats: readonly SeatListing[]): string[] {
   return seats.filter(({ yourTurn }) => yourTurn).map(({ room }) => room);
 }
 
-function* check(session: Session, told: readonly string[]): Task {
+function* check(session: Session, told: readonly string[]): Dialogue {
   try {
     const { items } = yield* request({ type: "seats" });
     const elsewhere = items.filter(({ room }) => room !== session.room.state?.room);

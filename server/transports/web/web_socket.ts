@@ -4,8 +4,8 @@ import type { Duplex } from "node:stream";
 import { WebSocket } from "ws";
 import type { Chunk } from "../../../actors/connection/codec.ts";
 import { isShared, type Socket, type SocketReader } from "../../../actors/connection/socket.ts";
-import { type Backlog, SLICE_BYTES } from "../tcp/backlog.ts";
 import { DirectIo, type Shortcut } from "../../deno_workarounds/direct_io.ts";
+import { type Backlog, SLICE_BYTES } from "../tcp/tcp_socket.ts";
 import type { Heartbeat, Pulse } from "./heartbeat.ts";
 import { frameHeader, textFrame } from "./text_frame.ts";
 
@@ -140,7 +140,7 @@ export class WebSocketAdapter implements Socket, Pulse, Shortcut {
   #joinBacklog(): void {
     const { stream } = this;
     this.#waiting = true;
-    this.backlog.add(() => {
+    this.backlog.inBackground("input", () => {
       if (!this.#paused && !stream.destroyed) stream.read(SLICE_BYTES);
       this.#waiting = false;
       this.#carryOn();

@@ -120,7 +120,7 @@ Deno.test("rooms are searched and filtered, private ones too", async () => {
   await duel(server, "tictactoe");
   await server.ok("POST", "rooms", { game: "dara", room: "attic", private: true });
   const found = async (query: string) =>
-    (await server.get(`rooms?${query}`)).items.map(({ room }: api.Room) => room);
+    (await server.get(`rooms?${query}`)).items.map(({ room }: api.ListedRoom) => room);
   assert.deepEqual(await found("game=&search="), ["den", "attic"]);
   assert.deepEqual(await found("game=dara"), ["attic"]);
   assert.deepEqual(await found("status=playing"), ["den"]);

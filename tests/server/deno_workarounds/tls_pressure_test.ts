@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import tls from "node:tls";
-import { Backlog } from "../../../server/transports/tcp/backlog.ts";
+import { ActorSystem, systemClock } from "../../../actors/runtime/mod.ts";
 import { listenTcp } from "../../../server/transports/tcp/listen.ts";
 import { scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
@@ -22,7 +22,9 @@ needs("openssl").test(
     let inOrder = true;
     const listener = await listenTcp(
       { host: "127.0.0.1", port: 0, flag: "--tls-port", tls: { cert, key } },
-      new Backlog({ nextTurn: (task) => void Deno.stat(".").then(task) }),
+      new ActorSystem({
+        clock: { ...systemClock, nextTurn: (task) => void Deno.stat(".").then(task) },
+      }),
       (socket) =>
         socket.start({
           read(bytes) {

@@ -1,5 +1,6 @@
+import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
+import type { SqliteOptions } from "../../../server/store/sqlite/store.ts";
 import { MemoryStore } from "../../support/memory_store.ts";
-import { openSqliteStore, type SqliteOptions } from "../../../server/store/sqlite/mod.ts";
 import { type StoreFactory, storeSuite } from "./store_suite.ts";
 
 function sqlite(options: SqliteOptions): StoreFactory {

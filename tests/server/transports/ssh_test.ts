@@ -5,7 +5,6 @@ import net from "node:net";
 import ssh2 from "ssh2";
 import { loadHostKey } from "../../../server/transports/ssh/host_key.ts";
 import { listenSsh } from "../../../server/transports/ssh/mod.ts";
-import { Backlog } from "../../../server/transports/tcp/backlog.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
 import { inTmux } from "../../support/tmux.ts";
@@ -172,7 +171,7 @@ Deno.test("handshakes are bounded in number and in time", async () => {
   const listener = await listenSsh({ host: "127.0.0.1", port: 0, flag: "" }, {
     hostKey: await loadHostKey(store),
     store,
-    backlog: new Backlog(system.clock),
+    backlog: system,
     limits: { ms: 500, inAll: 9, perAddress: 2 },
     admit: () => assert.fail("nobody signs in"),
   });

@@ -4,14 +4,14 @@ import type { Reply } from "../../../../protocol/messages.ts";
 import { plainText } from "../../../../protocol/names.ts";
 import type { Command } from "../../../../protocol/requests.ts";
 import { splitQuoted } from "../arguments.ts";
+import { type Dialogue, nextLine, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { nextLine, Refused, request, type Task } from "../task.ts";
 import { renewed } from "./devices.ts";
 import { catchUp } from "./seats.ts";
 
 type Return = "resume" | "login" | "ssh_login" | "authenticate";
 
-export function* hello(session: Session, name: string): Task {
+export function* hello(session: Session, name: string): Dialogue {
   if (plainText(name).trim() === "") {
     return session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
   }
@@ -19,16 +19,16 @@ export function* hello(session: Session, name: string): Task {
   greet(session, "hello", yield* request({ type: "hello", name }));
 }
 
-export function* resume(session: Session, text: string): Task {
+export function* resume(session: Session, text: string): Dialogue {
   const token = plainText(text).normalize("NFKC");
   yield* comeBack(session, { type: "resume", token, share: true });
 }
 
-export function* authenticate(session: Session, token: string): Task {
+export function* authenticate(session: Session, token: string): Dialogue {
   yield* comeBack(session, { type: "authenticate", token, share: true });
 }
 
-export function* login(session: Session, text: string, name?: string): Task {
+export function* login(session: Session, text: string, name?: string): Dialogue {
   if (text === "" && name === undefined) session.tell("ask_account");
   const given = text === ""
     ? { name: name ?? (yield* nextLine({ secret: false })) }
@@ -50,7 +50,7 @@ function offerKey(session: Session): void {
 }
 
 /** A seat's room shows itself ahead of the new token, and must not give out a guest's old one. */
-export function* comeBack(session: Session, command: Command<Return>): Task {
+export function* comeBack(session: Session, command: Command<Return>): Dialogue {
   const old = session.token;
   session.token = null;
   try {
@@ -72,13 +72,13 @@ function readLogin(text: string): { name: string; password?: string; guessed?: t
   return { name: words.join(" "), password, guessed: true };
 }
 
-export function* register(session: Session, given: string): Task {
+export function* register(session: Session, given: string): Dialogue {
   yield* request({ type: "register", password: given || (yield* askNewPassword(session)) });
   session.tell("registered");
   offerKey(session);
 }
 
-export function* password(session: Session, text: string): Task {
+export function* password(session: Session, text: string): Dialogue {
   const given = text === "" ? [] : text.split(/\s+/);
   if (given.length > 2) throw session.misuse("password");
   const old = given[0] ?? (yield* askSecret(session, "ask_old_password"));
@@ -88,7 +88,7 @@ export function* password(session: Session, text: string): Task {
   renewed(session, token!);
 }
 
-export function* unregister(session: Session, given: string): Task {
+export function* unregister(session: Session, given: string): Dialogue {
   const password = given || (yield* askSecret(session, "ask_unregister"));
   yield* request({ type: "unregister", password });
   session.tell("unregistered");
@@ -111,13 +111,13 @@ function greet(
   }
 }
 
-function* askNewPassword(session: Session): Task<string> {
+function* askNewPassword(session: Session): Dialogue<string> {
   const password = yield* askSecret(session, "ask_new_password");
   if (password === (yield* askSecret(session, "ask_password_again"))) return password;
   throw session.mistake("passwords_differ");
 }
 
-function* askSecret(session: Session, question: string): Task<string> {
+function* askSecret(session: Session, question: string): Dialogue<string> {
   if (!session.terminal.device.canHideInput) session.tell("password_shows");
   session.tell(question, { min: LIMITS.passwordMinLength });
   const answer = yield* nextLine({ secret: true });

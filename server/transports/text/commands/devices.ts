@@ -1,12 +1,12 @@
 /** Where an account is signed in. */
 import { normalizeLine } from "../../../../games/contract/text.ts";
-import { deviceCells } from "../../../../terminal/news.ts";
 import type { DeviceListing } from "../../../../protocol/records.ts";
+import { deviceCells } from "../../../../terminal/news.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 import { show } from "./lists.ts";
 
-export function* devices(session: Session, text: string): Task {
+export function* devices(session: Session, text: string): Dialogue {
   if (text === "") return yield* list(session);
   const [word, device] = normalizeLine(text).split(" ");
   if (word !== "end") throw session.misuse("devices");
@@ -21,7 +21,7 @@ export function renewed(session: Session, token: string): void {
   session.advise("token", { token });
 }
 
-function* list(session: Session): Task {
+function* list(session: Session): Dialogue {
   yield* show<DeviceListing>(session, {
     name: "devices",
     *fetch() {

@@ -1,8 +1,8 @@
 import { describeOffer } from "../../../../protocol/terms.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 
-export function* draw(session: Session): Task {
+export function* draw(session: Session): Dialogue {
   yield* request({ type: "draw" });
   const { state } = session.room;
   const offer = state && describeOffer(state, (key, values) => session.t(key, values));

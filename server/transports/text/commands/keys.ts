@@ -1,10 +1,10 @@
 /** Signing in over SSH, which brings a name and perhaps a key. */
+import { type Dialogue, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { Refused, request, type Task } from "../task.ts";
 import { comeBack, hello, login } from "./account.ts";
 
 /** Whatever goes wrong, the user is then asked for a name like any other. */
-export function* arriveAs(session: Session, name: string): Task {
+export function* arriveAs(session: Session, name: string): Dialogue {
   try {
     yield* signInAs(session, name);
   } catch (error) {
@@ -14,7 +14,7 @@ export function* arriveAs(session: Session, name: string): Task {
   }
 }
 
-function* signInAs(session: Session, name: string): Task {
+function* signInAs(session: Session, name: string): Dialogue {
   try {
     yield* comeBack(session, { type: "ssh_login", name });
   } catch (error) {
@@ -26,12 +26,12 @@ function* signInAs(session: Session, name: string): Task {
   }
 }
 
-export function* remember(session: Session): Task {
+export function* remember(session: Session): Dialogue {
   yield* request({ type: "ssh_key", remember: true });
   session.tell("key_remembered");
 }
 
-export function* forget(session: Session): Task {
+export function* forget(session: Session): Dialogue {
   yield* request({ type: "ssh_key", remember: false });
   session.tell("key_forgotten");
 }

@@ -1,23 +1,28 @@
 /** Rooms, players, ratings and past matches. */
+import { plainText } from "../../../../protocol/names.ts";
 import type { MatchListing, Page, Rating } from "../../../../protocol/records.ts";
 import { clip, table } from "../../../../terminal/layout.ts";
 import { describeOutcome } from "../../../../terminal/wording.ts";
 import { readGame, readName } from "../arguments.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 import { page } from "./pages.ts";
-import { plainText } from "../../../../protocol/names.ts";
 
 const NAMES_COLUMNS = 40;
 
 interface List<Item> {
   /** Names the strings `<name>.none` and `<name>.columns`, whose headings `|` separates. */
   readonly name: string;
-  fetch(cursor?: string): Task<Page<Item>>;
+  fetch(cursor?: string): Dialogue<Page<Item>>;
   row(item: Item, index: number): string[];
 }
 
-export function* show<Item>(session: Session, list: List<Item>, cursor?: string, offset = 0): Task {
+export function* show<Item>(
+  session: Session,
+  list: List<Item>,
+  cursor?: string,
+  offset = 0,
+): Dialogue {
   const { items, next } = yield* list.fetch(cursor);
   if (items.length === 0 && next === null) {
     return session.tell(cursor === undefined ? `${list.name}.none` : "no_more");
@@ -33,7 +38,7 @@ export function nameList(session: Session, names: readonly string[]): string {
   return clip(names.join(session.t("list.separator")), NAMES_COLUMNS, "...");
 }
 
-export function rooms(session: Session): Task {
+export function rooms(session: Session): Dialogue {
   return show(session, {
     name: "rooms",
     fetch: (cursor) => request({ type: "rooms", cursor }),
@@ -47,7 +52,7 @@ export function rooms(session: Session): Task {
   });
 }
 
-export function who(session: Session): Task {
+export function who(session: Session): Dialogue {
   return show(session, {
     name: "who",
     fetch: (cursor) => request({ type: "who", cursor }),
@@ -63,7 +68,7 @@ function figuresOf({ rating, matches, wins }: Rating): string[] {
   return [rating, matches, wins].map(String);
 }
 
-export function top(session: Session, text: string): Task {
+export function top(session: Session, text: string): Dialogue {
   const game = text === "" ? session.room.game : readGame(session, text);
   if (!game) throw session.misuse("top");
   return show(session, {
@@ -73,7 +78,7 @@ export function top(session: Session, text: string): Task {
   });
 }
 
-export function profile(session: Session, text: string): Task {
+export function profile(session: Session, text: string): Dialogue {
   return show<Rating>(session, {
     name: "profile",
     *fetch() {
@@ -85,7 +90,7 @@ export function profile(session: Session, text: string): Task {
   });
 }
 
-export function history(session: Session, text: string): Task {
+export function history(session: Session, text: string): Dialogue {
   return show(session, {
     name: "history",
     fetch: (cursor) => request({ type: "history", name: readName(text) || undefined, cursor }),
@@ -93,7 +98,7 @@ export function history(session: Session, text: string): Task {
   });
 }
 
-export function* refusals(session: Session): Task {
+export function* refusals(session: Session): Dialogue {
   const { items } = yield* request({ type: "refusals" });
   if (items.length === 0) return session.tell("refusals.none");
   // A message is a whole sentence, which a table would cut short.

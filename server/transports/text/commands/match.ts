@@ -3,22 +3,22 @@ import type { Game } from "../../../../games/contract/game.ts";
 import { parseLine } from "../../../../games/contract/text.ts";
 import type { Cell } from "../../../../games/kit/grid.ts";
 import { describeTurn } from "../../../../terminal/wording.ts";
+import { type Dialogue, pause, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { pause, Refused, request, type Task } from "../task.ts";
 
 const MOST_HINTS = 120;
 
-export function* look(session: Session): Task {
+export function* look(session: Session): Dialogue {
   yield* showBoard(session);
 }
 
 /** Asks for the room anew, since the countdowns of a view that is kept by events stand still. */
-function* showBoard(session: Session, cursor?: Cell): Task {
+function* showBoard(session: Session, cursor?: Cell): Dialogue {
   session.room.adopt((yield* request({ type: "look" })).state);
   session.room.showAgain(cursor);
 }
 
-export function* hint(session: Session): Task {
+export function* hint(session: Session): Dialogue {
   const { state } = yield* request({ type: "look" });
   const { terminal, room } = session;
   room.adopt(state);
@@ -34,7 +34,7 @@ export function* hint(session: Session): Task {
 }
 
 /** Plays the line if it is the game's. False if it is not. */
-export function* move(session: Session, line: string): Task<boolean> {
+export function* move(session: Session, line: string): Dialogue<boolean> {
   const { state, game } = session.room;
   if (!game || !state || state.view === null) return false;
   const typed = parseLine(game.text, line, state.view, state.seat);
@@ -45,7 +45,7 @@ export function* move(session: Session, line: string): Task<boolean> {
 }
 
 /** Sends the actions of one line, up to the first that is refused, and shows where they led. */
-function* act(session: Session, game: Game, actions: readonly unknown[]): Task {
+function* act(session: Session, game: Game, actions: readonly unknown[]): Dialogue {
   const { room, wire } = session;
   const { match, options } = room.state!;
   const running = (): boolean => room.state?.match === match && room.state?.status === "playing";

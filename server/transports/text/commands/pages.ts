@@ -1,10 +1,10 @@
 /** Long answers, a screen at a time. */
 import { clip } from "../../../../terminal/layout.ts";
+import type { Dialogue } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import type { Task } from "../task.ts";
 
 /** Shows as many lines as fit, and keeps the rest, then whatever `fetch` shows, for `more`. */
-export function page(session: Session, lines: readonly string[], fetch?: () => Task): void {
+export function page(session: Session, lines: readonly string[], fetch?: () => Dialogue): void {
   const { terminal } = session;
   // The cursor takes a row, and so does the offer of more.
   const fits = lines.length <= terminal.rows - (fetch ? 2 : 1);
@@ -19,7 +19,7 @@ export function page(session: Session, lines: readonly string[], fetch?: () => T
   else terminal.printLines(shown);
 }
 
-export function* more(session: Session): Task {
+export function* more(session: Session): Dialogue {
   const rest = session.more;
   if (!rest) throw session.mistake("no_more");
   session.more = null;

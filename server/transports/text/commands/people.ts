@@ -1,11 +1,11 @@
 /** Challenges, whispers and blocks. */
 import { nameKey } from "../../../../protocol/names.ts";
 import { readName, readSeating, splitQuoted } from "../arguments.ts";
+import { type Dialogue, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { Refused, request, type Task } from "../task.ts";
 import { enter } from "./seats.ts";
 
-export function* challenge(session: Session, text: string): Task {
+export function* challenge(session: Session, text: string): Dialogue {
   const [name, rest] = splitName(session, "challenge", text);
   const terms = readSeating(session, rest);
   const to = yield* enter(session, request({ type: "challenge", name, ...terms }));
@@ -13,17 +13,21 @@ export function* challenge(session: Session, text: string): Task {
   if (to.away) session.tell("waits_for", { name: to.name });
 }
 
-export function* accept(session: Session, text: string): Task {
+export function* accept(session: Session, text: string): Dialogue {
   yield* answer(session, text, (room) => enter(session, request({ type: "join", room })));
 }
 
-export function* decline(session: Session, text: string): Task {
+export function* decline(session: Session, text: string): Dialogue {
   yield* answer(session, text, (room) => request({ type: "decline", room }));
   session.tell("challenge_declined");
 }
 
 /** Answers the invitation of a player or to a room, or else the latest. */
-function* answer(session: Session, text: string, how: (room: string) => Task<unknown>): Task {
+function* answer(
+  session: Session,
+  text: string,
+  how: (room: string) => Dialogue<unknown>,
+): Dialogue {
   const key = nameKey(readName(text));
   const invitation = session.invitations
     .findLast(({ from, room }) => ["", nameKey(from), nameKey(room)].includes(key));
@@ -39,13 +43,13 @@ function* answer(session: Session, text: string, how: (room: string) => Task<unk
   }
 }
 
-export function* tell(session: Session, line: string): Task {
+export function* tell(session: Session, line: string): Dialogue {
   const [name, text] = splitName(session, "tell", line);
   const to = yield* request({ type: "tell", name, text });
   session.advise(to.away ? "waits_for" : "told", { name: to.name });
 }
 
-export function* block(session: Session, text: string): Task {
+export function* block(session: Session, text: string): Dialogue {
   if (text !== "") {
     yield* request({ type: "block", name: readName(text) });
     return session.tell("now_blocked", { name: readName(text) });
@@ -56,7 +60,7 @@ export function* block(session: Session, text: string): Task {
   });
 }
 
-export function* unblock(session: Session, text: string): Task {
+export function* unblock(session: Session, text: string): Dialogue {
   yield* request({ type: "unblock", name: readName(text) });
   session.tell("now_unblocked", { name: readName(text) });
 }

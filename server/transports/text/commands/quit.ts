@@ -1,9 +1,9 @@
 import { normalizeLine } from "../../../../games/contract/text.ts";
+import { type Dialogue, nextLine, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { nextLine, Refused, request, type Task } from "../task.ts";
 
 /** It never gives a match up without asking. */
-export function* quit(session: Session): Task {
+export function* quit(session: Session): Dialogue {
   const { state } = session.room;
   const registered = session.token !== null && (yield* isRegistered());
   const own = state?.players.find(({ seat }) => seat === state.seat);
@@ -27,7 +27,7 @@ export function* quit(session: Session): Task {
 }
 
 /** A guest's history goes with it. A script is not asked, since it could not answer. */
-function* confirmErasure(session: Session): Task {
+function* confirmErasure(session: Session): Dialogue {
   if (!session.terminal.device.sendsKeys) return;
   if ((yield* request({ type: "history" })).items.length === 0) return;
   session.tell("ask_guest_quit");
@@ -37,7 +37,7 @@ function* confirmErasure(session: Session): Task {
 }
 
 /** In doubt it is a guest, who has more to lose. */
-function* isRegistered(): Task<boolean> {
+function* isRegistered(): Dialogue<boolean> {
   try {
     return (yield* request({ type: "profile" })).registered;
   } catch (error) {
@@ -46,7 +46,7 @@ function* isRegistered(): Task<boolean> {
   }
 }
 
-function* runningMatches(): Task<string[]> {
+function* runningMatches(): Dialogue<string[]> {
   const { items } = yield* request({ type: "seats" });
   return items.filter(({ status }) => status === "playing").map(({ room }) => room);
 }

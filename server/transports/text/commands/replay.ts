@@ -2,10 +2,10 @@
 import { normalizeLine } from "../../../../games/contract/text.ts";
 import { wrap } from "../../../../terminal/layout.ts";
 import { describeResult } from "../../../../terminal/wording.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 
-export function* replay(session: Session, text: string): Task {
+export function* replay(session: Session, text: string): Dialogue {
   if (session.room.state?.status === "playing") throw session.mistake("replay_in_match");
   yield* showStep(session, normalizeLine(text), 0);
 }
@@ -15,7 +15,7 @@ export function* stepReplay(
   session: Session,
   { match, step, steps }: NonNullable<Session["replay"]>,
   line: string,
-): Task<boolean> {
+): Dialogue<boolean> {
   if (line === "leave") {
     session.replay = null;
     session.tell("replay.closed");
@@ -29,7 +29,7 @@ export function* stepReplay(
 }
 
 /** The server draws the board, by the version of the rules that the match was played by. */
-function* showStep(session: Session, match: string, wanted: number): Task {
+function* showStep(session: Session, match: string, wanted: number): Dialogue {
   const frame = yield* request({ type: "replay", match, step: wanted, text: true });
   const { step, steps } = frame;
   const { terminal } = session;

@@ -2,46 +2,46 @@
 import { normalizeLine } from "../../../../games/contract/text.ts";
 import { botLevel } from "../../../../protocol/records.ts";
 import { readJoining, readName, readSeating, readWish } from "../arguments.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 import { enter, parkIfSlow } from "./seats.ts";
 
-export function* play(session: Session, text: string): Task {
+export function* play(session: Session, text: string): Dialogue {
   const { game, preset, wish, ...own } = readSeating(session, text);
   if (Object.keys(own).length > 0) throw session.mistake("play_has_no_options");
   yield* parkIfSlow(session);
   yield* request({ type: "play", game, preset, wish });
 }
 
-export function* create(session: Session, text: string): Task {
+export function* create(session: Session, text: string): Dialogue {
   const seating = readSeating(session, text);
   yield* parkIfSlow(session);
   yield* request({ type: "create", keep: true, ...seating });
 }
 
-export function* join(session: Session, text: string): Task {
+export function* join(session: Session, text: string): Dialogue {
   yield* enter(session, request({ type: "join", ...readJoining(session, text) }));
 }
 
-export function* wish(session: Session, text: string): Task {
+export function* wish(session: Session, text: string): Dialogue {
   yield* request({ type: "wish", wish: readWish(session, text) });
 }
 
-export function* watch(session: Session, text: string): Task {
+export function* watch(session: Session, text: string): Dialogue {
   yield* enter(session, request({ type: "watch", room: readName(text) }));
 }
 
-export function* bot(session: Session, text: string): Task {
+export function* bot(session: Session, text: string): Dialogue {
   const level = botLevel.optional().safeParse(normalizeLine(text) || undefined);
   if (!level.success) throw session.misuse("bot");
   yield* request({ type: "bot", level: level.data });
 }
 
-export function* say(_session: Session, text: string): Task {
+export function* say(_session: Session, text: string): Dialogue {
   yield* request({ type: "say", text });
 }
 
-export function* leave(session: Session): Task {
+export function* leave(session: Session): Dialogue {
   yield* request({ type: "leave" });
   session.room.forget();
   session.tell("left");

@@ -1,8 +1,8 @@
 import { type Language, LANGUAGES } from "../../../../games/contract/strings.ts";
 import { normalizeLine } from "../../../../games/contract/text.ts";
 import { readSwitch } from "../arguments.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 
 /** `pt`, and also `pt-BR` or `zh_CN`. */
 export function languageNamed(text: string): Language | undefined {
@@ -10,7 +10,7 @@ export function languageNamed(text: string): Language | undefined {
   return LANGUAGES.find((language) => language === code);
 }
 
-export function* lang(session: Session, text: string): Task {
+export function* lang(session: Session, text: string): Dialogue {
   const lang = languageNamed(text);
   if (!lang) throw session.misuse("lang");
   yield* request({ type: "lang", lang });

@@ -1,23 +1,23 @@
-import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 import * as account from "./account.ts";
-import { devices } from "./devices.ts";
-import { draw } from "./draw.ts";
 import * as help from "./help.ts";
 import * as keys from "./keys.ts";
 import * as lists from "./lists.ts";
 import * as match from "./match.ts";
-import { more } from "./pages.ts";
 import * as people from "./people.ts";
+import * as rooms from "./rooms.ts";
+import { type Dialogue, request } from "../dialogue.ts";
+import type { Session } from "../session.ts";
+import { devices } from "./devices.ts";
+import { draw } from "./draw.ts";
+import { more } from "./pages.ts";
 import { quit } from "./quit.ts";
 import { replay } from "./replay.ts";
-import * as rooms from "./rooms.ts";
 import { park, seats } from "./seats.ts";
 import * as settings from "./settings.ts";
 import * as tournaments from "./tournaments.ts";
 
 export interface TextCommand {
-  run(session: Session, rest: string): Task<unknown> | void;
+  run(session: Session, rest: string): Dialogue<unknown> | void;
   /** What may follow its word. Nothing, by default. */
   readonly takes?: "text" | "optional";
   /** What follows may hold a password or a token. */

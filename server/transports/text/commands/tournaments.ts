@@ -3,8 +3,8 @@ import { tournamentTranslator } from "../../../../protocol/tournament_wording.ts
 import { table, wrap } from "../../../../terminal/layout.ts";
 import { listingCells, overviewLines } from "../../../../terminal/tournaments.ts";
 import { readName } from "../arguments.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { request, type Task } from "../task.ts";
 import { page } from "./pages.ts";
 
 function tell(session: Session, key: string, tournament = ""): void {
@@ -12,7 +12,7 @@ function tell(session: Session, key: string, tournament = ""): void {
   session.terminal.printLines(wrap(words, session.terminal.columns));
 }
 
-export function* tournaments(session: Session, _: string, cursor?: string): Task {
+export function* tournaments(session: Session, _: string, cursor?: string): Dialogue {
   const { items, next } = yield* request({ type: "tournaments", cursor });
   if (items.length === 0) return tell(session, "none");
   const rows = items.map((listing) => listingCells(listing, session.language));
@@ -20,17 +20,17 @@ export function* tournaments(session: Session, _: string, cursor?: string): Task
   page(session, table(rows, session.terminal.columns), rest);
 }
 
-export function* enroll(session: Session, text: string): Task {
+export function* enroll(session: Session, text: string): Dialogue {
   const { tournament, status } = yield* request({ type: "enroll", tournament: readName(text) });
   if (status !== "over") tell(session, "you_enrolled", tournament);
 }
 
-export function* withdraw(session: Session, text: string): Task {
+export function* withdraw(session: Session, text: string): Dialogue {
   const { tournament } = yield* request({ type: "withdraw", tournament: readName(text) });
   tell(session, "you_withdrew", tournament);
 }
 
-export function* standings(session: Session, text: string): Task {
+export function* standings(session: Session, text: string): Dialogue {
   const overview = yield* request({ type: "standings", tournament: readName(text) });
   page(session, overviewLines(overview, session.language, session.terminal.columns));
 }

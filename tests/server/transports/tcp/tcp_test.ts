@@ -2,8 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
 import { Duplex } from "node:stream";
-import { systemClock } from "../../../../actors/runtime/mod.ts";
-import { Backlog } from "../../../../server/transports/tcp/backlog.ts";
+import { ActorSystem, systemClock } from "../../../../actors/runtime/mod.ts";
 import { TcpSocket } from "../../../../server/transports/tcp/tcp_socket.ts";
 import { JsonClient } from "../../../support/json_client.ts";
 import { FREE_PORTS, liveServer, ROOT, scratchFolder, whenReady } from "../../../support/live.ts";
@@ -26,7 +25,7 @@ Deno.test("a socket that takes 5 bytes a write gets three senders' output whole 
       done();
     },
   });
-  const socket = new TcpSocket(stream, "test", new Backlog(systemClock));
+  const socket = new TcpSocket(stream, "test", new ActorSystem());
   socket.write(["first sénder\n"]);
   socket.write(["second ", new TextEncoder().encode("发送者\n")]);
   await Promise.resolve();
@@ -44,7 +43,7 @@ Deno.test("a socket that takes 5 bytes a write gets three senders' output whole 
 
 Deno.test("output that waits is counted in bytes, not in characters", async () => {
   const stream = new Duplex({ decodeStrings: false, read() {}, write() {} });
-  const socket = new TcpSocket(stream, "test", new Backlog(systemClock));
+  const socket = new TcpSocket(stream, "test", new ActorSystem());
   socket.write(["a"]);
   socket.write(["发送者"]);
   assert.equal(socket.unsentBytes, 10);
@@ -53,7 +52,7 @@ Deno.test("output that waits is counted in bytes, not in characters", async () =
 
 Deno.test("a large read is handled in slices, whole, across a pause and ahead of the end", async () => {
   const stream = new Duplex({ read() {} });
-  const socket = new TcpSocket(stream, "test", new Backlog(systemClock));
+  const socket = new TcpSocket(stream, "test", new ActorSystem());
   const sent = Uint8Array.from({ length: 30_000 }, (_, index) => index % 251);
   const slices: Uint8Array[] = [];
   stream.push(sent.subarray(0, 20_000));
@@ -82,7 +81,11 @@ Deno.test("input that comes faster than it is handled waits with its sender", as
   const client = net.connect({ host: "127.0.0.1", port }).end(sent).resume();
   const [stream] = await once(server, "connection");
   const slowly = (task: () => void) => void Deno.stat(".").then(task);
-  const socket = new TcpSocket(stream, "test", new Backlog({ nextTurn: slowly }));
+  const socket = new TcpSocket(
+    stream,
+    "test",
+    new ActorSystem({ clock: { ...systemClock, nextTurn: slowly } }),
+  );
   const got = new Uint8Array(sent.length);
   let length = 0;
   let mostAhead = 0;

@@ -3,9 +3,8 @@ import { once } from "node:events";
 import net from "node:net";
 import { setImmediate } from "node:timers/promises";
 import { WebSocket } from "ws";
-import { systemClock } from "../../../../actors/runtime/mod.ts";
 import type { Socket } from "../../../../actors/connection/socket.ts";
-import { Backlog } from "../../../../server/transports/tcp/backlog.ts";
+import { ActorSystem, systemClock } from "../../../../actors/runtime/mod.ts";
 import { Heartbeat } from "../../../../server/transports/web/heartbeat.ts";
 import { listenWeb, type WebOptions } from "../../../../server/transports/web/mod.ts";
 import { TrustedProxies } from "../../../../server/transports/web/proxies.ts";
@@ -24,7 +23,7 @@ function listenBare(options: Partial<WebOptions> & Pick<WebOptions, "admit">) {
     allowOrigin: [],
     trustProxy: [],
     clock: new FakeClock(),
-    backlog: new Backlog(systemClock),
+    backlog: new ActorSystem(),
     ...options,
   });
 }
@@ -212,7 +211,9 @@ Deno.test("input that comes faster than it is handled waits with its sender", as
   let got = 0;
   let mostBytes = 0;
   const listener = await listenBare({
-    backlog: new Backlog({ nextTurn: (task) => void Deno.stat(".").then(task) }),
+    backlog: new ActorSystem({
+      clock: { ...systemClock, nextTurn: (task) => void Deno.stat(".").then(task) },
+    }),
     admit: (socket) =>
       socket.start({
         read() {

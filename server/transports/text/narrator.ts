@@ -1,7 +1,7 @@
 /** Keeps a copy of the user's room, and tells them what happens in it. */
 import { type Game, isDuel } from "../../../games/contract/game.ts";
-import type { Cell } from "../../../games/kit/grid.ts";
 import type { Reader } from "../../../games/contract/text.ts";
+import type { Cell } from "../../../games/kit/grid.ts";
 import { follow } from "../../../protocol/follow.ts";
 import type { Update } from "../../../protocol/messages.ts";
 import type { State } from "../../../protocol/records.ts";
@@ -24,7 +24,7 @@ import type { Session } from "./session.ts";
 
 const NAMES_AT_START = 6;
 
-export class Room {
+export class Narrator {
   state: State | null = null;
   game: Game | undefined;
   /** When the next typed action may go, in a game that paces them. */

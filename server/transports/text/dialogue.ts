@@ -10,7 +10,7 @@ export type Wait =
   | { readonly for: "time"; readonly ms: number }
   | { readonly for: "line"; readonly secret: boolean };
 
-export type Task<Outcome = void> = Generator<Wait, Outcome, unknown>;
+export type Dialogue<Outcome = void> = Generator<Wait, Outcome, unknown>;
 
 /** Ends a task with a message for the user. */
 export class Refused extends Error {
@@ -25,14 +25,14 @@ export class Refused extends Error {
 /** Sends a command and waits for its `ok`. An error is thrown as {@link Refused}. */
 export function* request<Type extends RequestType>(
   command: Command & { readonly type: Type },
-): Task<Reply<Type>> {
+): Dialogue<Reply<Type>> {
   return (yield { for: "reply", command }) as Reply<Type>;
 }
 
-export function* pause(ms: number): Task {
+export function* pause(ms: number): Dialogue {
   if (ms > 0) yield { for: "time", ms };
 }
 
-export function* nextLine({ secret }: { secret: boolean }): Task<string> {
+export function* nextLine({ secret }: { secret: boolean }): Dialogue<string> {
   return (yield { for: "line", secret }) as string;
 }

@@ -1,6 +1,6 @@
-import type { Result } from "../games/contract/game.ts";
-import type { MatchSetup } from "../games/engine/match.ts";
-import type { Member } from "./room/stored/entries.ts";
+import type { Result } from "../../../games/contract/game.ts";
+import type { MatchSetup } from "../../../games/engine/match.ts";
+import type { Member } from "./entries.ts";
 
 /** A match as history keeps it. */
 export interface FinishedMatch {

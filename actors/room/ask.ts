@@ -1,9 +1,9 @@
 /** How to reach a room that may be asleep, or not yet loaded after a start. */
-import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
-import { nameKey } from "../../../protocol/names.ts";
-import { refusalFor } from "../../failures.ts";
-import { type ActorSystem, type Address, call } from "../../runtime/mod.ts";
-import { roomAddress, type RoomMessage, roomsOn } from "../messages.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
+import { nameKey } from "../../protocol/names.ts";
+import { refusalFor } from "../failures.ts";
+import { type ActorSystem, type Address, call } from "../runtime/mod.ts";
+import { roomAddress, type RoomMessage, roomsOn } from "./messages.ts";
 
 /** Null once the room runs, or in a cluster may run on another node. */
 export async function wakeRoom(

@@ -1,23 +1,23 @@
 import { getLogger } from "@logtape/logtape";
+import type { Game } from "../../games/contract/game.ts";
+import type { Language } from "../../games/contract/strings.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
-import { type Game } from "../../games/contract/game.ts";
-import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { viewOf } from "../../games/engine/match.ts";
 import { Replay } from "../../games/engine/replay.ts";
 import { ChangedRulesError } from "../../games/engine/seal.ts";
-import type { Language } from "../../games/contract/strings.ts";
+import type { PlaceEvent } from "../../protocol/admin.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { MatchListing } from "../../protocol/records.ts";
+import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import type { JournaledMatch } from "../room/messages.ts";
 import { matchInputs } from "../room/stored/entries.ts";
-import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
-import { type Clock, Queue } from "../runtime/mod.ts";
+import type { ActorSystem } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
 import type { TournamentStore } from "../tournament/store.ts";
-import { PackedInputs } from "./packed_inputs.ts";
 import { MatchTimeline } from "./match_timeline.ts";
-import type { PlaceEvent } from "../../protocol/admin.ts";
+import { PackedInputs } from "./packed_inputs.ts";
 
 const log = getLogger(["parlor", "replay"]);
 
@@ -28,8 +28,6 @@ const BYTES_A_MATCH = 2 ** 17;
 /** About what an event of a timeline takes in memory. */
 const BYTES_AN_EVENT = 64;
 const ENTRIES_A_READ = 1024;
-/** No new slice begins after this much work in one turn of the event loop. */
-const BUDGET_MS = 2;
 
 /** Who is to read of a match. Players are not told the name of a private room. */
 export type Readership = "players" | "operators";
@@ -60,32 +58,30 @@ interface Followed {
 }
 
 /**
- * Shows matches from the journal. What that holds never changes, so everyone on a node can share what it has read. All
- * readers together get one budget of work in each turn of the event loop.
+ * Shows matches from the journal, in the scheduler's background lane. What the journal holds never
+ * changes, so everyone on a node can share what has been read.
  */
 export class Replays {
   readonly #store: HistoryStore & Pick<TournamentStore, "isSealed">;
   readonly #catalog: Catalog;
-  readonly #clock: Clock;
+  readonly #system: ActorSystem;
   readonly #limits: Pick<Limits, "maxReplays" | "replayCacheBytes">;
   /** The one that was read longest ago is first. */
   readonly #open = new Map<string, Opened>();
   readonly #followed = new Map<string, Followed>();
   /** Matches are loaded one after another, so that memory holds one beyond the cache. */
   #loading: Promise<unknown> = Promise.resolve();
-  /** Each does a slice of one reader's work, and says whether there is more. */
-  readonly #line = new Queue<() => boolean>();
   #readers = 0;
 
   constructor(
     store: HistoryStore & Pick<TournamentStore, "isSealed">,
     catalog: Catalog,
-    clock: Clock,
+    system: ActorSystem,
     limits: Pick<Limits, "maxReplays" | "replayCacheBytes"> = DEFAULT_LIMITS,
   ) {
     this.#store = store;
     this.#catalog = catalog;
-    this.#clock = clock;
+    this.#system = system;
     this.#limits = limits;
   }
 
@@ -185,34 +181,24 @@ export class Replays {
 
   #inSlices<Value>(slices: Generator<void, Value>): Promise<Value> {
     return new Promise((resolve, reject) => {
-      this.#line.push(() => {
+      const work = (hasTime: () => boolean): void => {
         try {
-          const { done, value } = slices.next();
-          if (done) resolve(value);
-          return !done;
+          let step = slices.next();
+          while (!step.done && hasTime()) step = slices.next();
+          if (step.done) resolve(step.value);
+          else this.#system.inBackground("replay", work);
         } catch (error) {
           reject(error);
-          return false;
         }
-      });
-      if (this.#line.size === 1) this.#clock.nextTurn(this.#work);
+      };
+      this.#system.inBackground("replay", work);
     });
   }
-
-  /** One reader's turn. It ends early when that reader is done, since its frame is then made. */
-  readonly #work = (): void => {
-    const endsAt = this.#clock.now() + BUDGET_MS;
-    const slice = this.#line.shift()!;
-    let goesOn = slice();
-    while (goesOn && this.#clock.now() < endsAt) goesOn = slice();
-    if (goesOn) this.#line.push(slice);
-    if (this.#line.size > 0) this.#clock.nextTurn(this.#work);
-  };
 
   #cached(id: string): Opened | null {
     const known = this.#open.get(id);
     this.#open.delete(id);
-    if (!known || this.#clock.now() - known.openedAt >= OPEN_MS) return null;
+    if (!known || this.#system.clock.now() - known.openedAt >= OPEN_MS) return null;
     this.#open.set(id, known);
     return known;
   }
@@ -237,7 +223,7 @@ export class Replays {
         inputs,
         replay: new Replay(game, { ...record, inputs }),
         bytes: inputs.bytes + BYTES_A_MATCH,
-        openedAt: this.#clock.now(),
+        openedAt: this.#system.clock.now(),
       };
       this.#open.set(id, opened);
       this.#trim(this.#open);

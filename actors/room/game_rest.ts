@@ -2,7 +2,7 @@
  * After an added game has been interrupted, it is not called for a moment. However many of its rooms
  * and bots loop, the rooms of other games thus get their turn between any two of them.
  */
-import type { Guard } from "../games/guard/guard.ts";
+import type { Guard } from "../../games/guard/guard.ts";
 
 const REST_MS = 100;
 
