@@ -1,7 +1,7 @@
 import { type Refusal, refuse, type Why } from "../protocol/errors.ts";
 /** What clients can make a server hold or do. Each is a flag of `parlor serve`, and 0 is no limit. */
 export interface Limits {
-  /** Open rooms that players have made. Those of operators and tournaments do not count. */
+  /** Open rooms that players have made, asleep or awake. Those of operators and tournaments do not count. */
   readonly maxRooms: number;
   /** Of those, from one address. */
   readonly maxRoomsPerAddress: number;
@@ -57,13 +57,13 @@ export class Quota {
   /** What a room holds now. It stays with the network that it had, unless another is given. */
   set(room: string, count: number, network = this.#byRoom.get(room)?.network ?? ""): void {
     const before = this.#byRoom.get(room);
-    if (before) this.#add(before.network, -before.count);
-    this.#add(network, count);
+    if (before) this.add(before.network, -before.count);
+    this.add(network, count);
     if (count === 0) this.#byRoom.delete(room);
     else this.#byRoom.set(room, { network, count });
   }
 
-  #add(network: string, change: number): void {
+  add(network: string, change: number): void {
     const count = (this.#byNetwork.get(network) ?? 0) + change;
     this.#total += change;
     if (count === 0) this.#byNetwork.delete(network);

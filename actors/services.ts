@@ -2,7 +2,7 @@ import type { Catalog } from "../games/engine/catalog.ts";
 import type { Authenticate } from "./embedding/contract.ts";
 import type { JournalMessage } from "./journal/messages.ts";
 import type { Limits, Quota } from "./limits.ts";
-import { type PasswordsMessage, type PlayerMail, playersOn } from "./player/messages.ts";
+import { type PasswordsMessage, type PlayersMessage, playersOn } from "./player/messages.ts";
 import type { Sanctions } from "./player/sanctions.ts";
 import type { Replays } from "./replay/replays.ts";
 import { roomsOn, type SupervisorMessage } from "./room/messages.ts";
@@ -33,7 +33,7 @@ export interface PasswordHasher {
 export interface NodeActors {
   readonly rooms: Address<SupervisorMessage>;
   readonly alarm: Address<AlarmMessage>;
-  readonly players: Address<PlayerMail>;
+  readonly players: Address<PlayersMessage>;
   readonly journal: Address<JournalMessage>;
   readonly passwords: Address<PasswordsMessage>;
 }

@@ -2,32 +2,30 @@
 import type { Language } from "../games/contract/strings.ts";
 import type { MatchInput } from "../games/engine/match.ts";
 import type { Account } from "../protocol/admin_accounts.ts";
-import type { Page, Rating } from "../protocol/records.ts";
-import type { InboxStore } from "./player/inbox_store.ts";
-import type { KeyStore } from "./player/keys.ts";
-import type { RefusalStore } from "./player/refusals_actor.ts";
-import type { Sleeper, SleepStore } from "./room/sleep/store.ts";
+import type { Page, PageQuery, Rating } from "../protocol/records.ts";
+import type { IdentityStore, InboxStore, KeyStore, Posting, RefusalStore } from "./player/store.ts";
+import type { Sleeper, SleepStore } from "./room/sleep/sleeper.ts";
 import type { Entry } from "./room/stored/entries.ts";
 import type { FinishedMatch } from "./room/stored/finished_match.ts";
-import type { RoomState } from "./room/stored/state.ts";
+import type { RoomState, StoredLine } from "./room/stored/state.ts";
 import type { TournamentStore } from "./tournament/store.ts";
 
 export type { FinishedMatch };
 
+/** The store could not do what it was asked. It throws nothing else, so any other error is a bug. */
+export class StoreError extends Error {
+  override readonly name: string = "StoreError";
+}
+
 /** A commit failed in such a way that it may have gone through. Any other error means it did not. */
-export class UnknownOutcomeError extends Error {
+export class UnknownOutcomeError extends StoreError {
   override readonly name = "UnknownOutcomeError";
 }
 
 /** A list was asked for with a cursor that is not one of its own. */
-export class BadCursorError extends Error {
+export class BadCursorError extends StoreError {
   override readonly name = "BadCursorError";
   override readonly message = "The cursor is not one that this list gave out";
-}
-
-export interface PageQuery {
-  readonly limit: number;
-  readonly cursor?: string | null;
 }
 
 export interface RecordedMatch extends FinishedMatch {
@@ -43,11 +41,18 @@ export interface Batch {
   readonly entries: readonly Entry[];
   /** Opens the room under the key of its name. `snapshot` is then its first state. */
   readonly opens?: string;
+  /** With `opens`, if a player made it: the network whose limit it counts against. */
+  readonly network?: string;
   /** The state at `seq`. It only shortens recovery, so a store may put off writing it. */
   readonly snapshot?: RoomState;
   /** Who has taken or given up a seat in this room. */
   readonly seating?: readonly { readonly player: string; readonly seated: boolean }[];
   readonly finished?: readonly FinishedMatch[];
+  /** The room's latest lines, in place of those that are stored. */
+  readonly chat?: readonly StoredLine[];
+  readonly news?: readonly Posting[];
+  /** The key of the room's name, if invitations to it stand no longer. They then count as read. */
+  readonly lapses?: string;
   /** Frees the room's name and seats. The entries of its matches stay. */
   readonly closes?: boolean;
   /** The room then belongs to no node, and takes no batch until it is woken. */
@@ -58,6 +63,7 @@ export interface StoredRoom {
   readonly snapshot: RoomState;
   /** Every entry since. */
   readonly entries: readonly Entry[];
+  readonly chat?: readonly StoredLine[];
 }
 
 export interface RoomName {
@@ -82,76 +88,6 @@ export interface JournalStore {
   openRoom(id: string): Promise<StoredRoom | null>;
   /** Makes a sleeping room this server's to run. It may be repeated. Null if it is closed or another's. */
   wakeRoom(key: string): Promise<StoredRoom | null>;
-}
-
-export interface Preferences {
-  readonly lang: Language;
-  readonly views: boolean;
-}
-
-/** Someone with a name: a guest, or an account. */
-export interface Identity extends Preferences {
-  readonly id: string;
-  readonly name: string;
-  readonly registered: boolean;
-  /** Rises, from 1, with each sign-in that replaces the player's other connections. */
-  readonly generation: number;
-}
-
-export interface KnownPlayer {
-  readonly id: string;
-  readonly name: string;
-  readonly passwordHash: string | null;
-}
-
-export interface Takeover {
-  readonly identity: Identity;
-  /** The other node that owned the player until now, if a live one did. */
-  readonly previousNode: string | null;
-}
-
-/**
- * Names are looked up by their `nameKey`. Tokens and passwords arrive here only as hashes. A player
- * whose actor runs is owned by that actor's node, until it is released or the node is gone.
- */
-export interface IdentityStore {
-  /**
-   * Makes a guest that this node owns, or says why the name is not free. A guest who has neither an
-   * owner nor a seat gives way: one with a history to another name, and any other by being deleted.
-   */
-  claimName(
-    guest: Preferences & { readonly id: string; readonly name: string; readonly tokenHash: string },
-    date: number,
-  ): Promise<Identity | "online" | "seated" | "registered" | { readonly looksLike: string }>;
-  findIdentity(key: string): Promise<KnownPlayer | null>;
-  /** The id of the player who has this token. */
-  playerOfToken(tokenHash: string): Promise<string | null>;
-  /** Newest first. */
-  tokensOf(id: string): Promise<{ readonly hash: string; readonly createdAt: number }[]>;
-  /** Gives an account a token, beside its newest others or in place of them all. */
-  addToken(id: string, tokenHash: string, beside: boolean, date: number): Promise<void>;
-  /** Makes this node the owner of a player who has this token, whoever was. */
-  takeOver(
-    id: string,
-    tokenHash: string,
-    changes: Partial<Preferences> & { readonly replaces: boolean },
-    date: number,
-  ): Promise<Takeover | null>;
-  /** Makes this node the owner unless another is, which is then the `owner`. Null: no such player. */
-  claim(id: string): Promise<{ readonly identity: Identity; readonly owner: string | null } | null>;
-  /** Leaves a player that this node owns with no owner. */
-  release(id: string, date: number): Promise<void>;
-  /** The ids of the players that this node owns. */
-  ownedPlayers(): Promise<string[]>;
-  /** The keys of the rooms where a player has a seat, the newest first. */
-  seatsOf(id: string): Promise<string[]>;
-  /** With null, an account becomes a guest again, and loses its ratings and its history. */
-  setPassword(id: string, passwordHash: string | null): Promise<void>;
-  /** Puts another hash of the same password in place of one, unless that has changed since. */
-  replaceHash(id: string, old: string, passwordHash: string): Promise<void>;
-  setLanguage(id: string, lang: Language): Promise<void>;
-  /** Voids a token, or with null every token. A guest who is left with none is deleted. */
-  signOut(id: string, tokenHash: string | null): Promise<void>;
 }
 
 export interface MatchQuery extends PageQuery {
@@ -180,7 +116,7 @@ export interface HistoryStore {
    * Deletes, in steps small enough not to hold up play, the matches that ended before one date and
    * the guests with no seat who went offline before another. Ratings stay as they are.
    */
-  prune(before: { readonly matches: number; readonly guests: number }): Promise<void>;
+  prune(before: { readonly matches: number; readonly guests: number }, date: number): Promise<void>;
 }
 
 /** A ban or a mute, of a name or of an address or range. */
@@ -217,7 +153,7 @@ export interface ModerationStore {
 
 /** For an app that Parlor is part of. */
 export interface EmbeddingStore {
-  /** Makes or renames an account that has no password. Whoever had the name gets another. */
+  /** Makes or renames an account that has no password. If another has the name, it gets a suffix. */
   putAppUser(id: string, name: string, lang: Language, date: number): Promise<void>;
   /** From now on, for good, each finished match is noted in its own commit until it is reported. */
   keepResults(): Promise<void>;
@@ -240,13 +176,14 @@ export interface Store
     IdentityStore,
     HistoryStore,
     ModerationStore {
+  /** How many open rooms the players of each network have made, whether they are awake or not. */
+  roomCounts(): Promise<{ readonly network: string; readonly count: number }[]>;
   close(): Promise<void>;
 }
 
 export interface OperatorStore {
   /** Those whose name's key contains `part`, in the order of those keys. */
   accounts(part: string, page: PageQuery): Promise<Page<Account>>;
-  isAccount(id: string): Promise<boolean>;
   /** Turns guests into accounts that nobody has signed in to yet: all of them, or none. */
   registerAll(guests: readonly { readonly id: string; readonly hash: string }[]): Promise<void>;
   /** Remembers that a dashboard session was signed out of, for as long as it would have lasted. */

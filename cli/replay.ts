@@ -2,21 +2,24 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
+import { paintAnsi, paintPlain } from "../games/contract/text.ts";
 import { Catalog } from "../games/engine/catalog.ts";
 import { Replay } from "../games/engine/replay.ts";
-import { paintAnsi, paintPlain } from "../games/contract/text.ts";
 import { plainText } from "../protocol/names.ts";
 import { CONFIG_FLAGS } from "../server/node/config.ts";
 import { loadGames } from "../server/node/load_games.ts";
-import { formatReplayFile, readReplayFile, type ReplayFile } from "../server/replay/file.ts";
-import { replayFileOf } from "../server/replay/file.ts";
+import { UserError } from "../server/node/user_error.ts";
+import {
+  formatReplayFile,
+  readReplayFile,
+  type ReplayFile,
+  replayFileOf,
+} from "../server/replay/file.ts";
 import { describeResult, drawStep, readerOf } from "../server/replay/screen.ts";
 import { verifyReplay } from "../server/replay/verify.ts";
 import { historyStore } from "../server/store/history.ts";
 import { readFolder } from "../server/store/sqlite/folder.ts";
 import { readMatch } from "../server/store/sqlite/history.ts";
-import { queryOn } from "../server/store/sqlite/sql.ts";
-import { UserError } from "../server/node/user_error.ts";
 import { parseFlags } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
 import { PATH_SETTINGS, userFile, userPath } from "./user_path.ts";
@@ -70,7 +73,8 @@ export async function run(args: string[]): Promise<number> {
 async function list(catalog: Catalog, folder: string, limit: number): Promise<void> {
   const { items, next } = await readFolder(
     folder,
-    (db) => historyStore(queryOn(db)).matches({ limit }),
+    (db) =>
+      historyStore((select, values) => Promise.resolve(db.rows(select, values))).matches({ limit }),
   );
   if (items.length === 0) console.log(`No match has finished in ${folder} yet.`);
   const width = items.reduce((widest, { game }) => Math.max(widest, game.length), 0);

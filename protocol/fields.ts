@@ -3,6 +3,7 @@ import { z } from "zod";
 import { LANGUAGES } from "../games/contract/strings.ts";
 
 export { z };
+export * as news from "./news.ts";
 export * as records from "./records.ts";
 export * as tournaments from "./tournaments.ts";
 
@@ -41,7 +42,7 @@ export const newRoom = {
   keep: flag("True: while it waits, seats last a day, and the match begins when all are there"),
   slow: flag("True: turns last days, and nobody need stay connected"),
   rated: flag("False: its matches change no rating"),
-  for: z.array(text).max(64).optional().describe("The only other names that may sit"),
+  for: z.array(text).max(64).optional().describe("The only other players who may sit"),
 };
 export const seated = { room: text, seat: z.int() };
 export const returned = {

@@ -16,10 +16,12 @@ export const LIMITS = {
   seats: 50,
   /** Connections of one player at once, and tokens of one account. */
   devices: 20,
-  /** Whispers and invitations that wait for one player, in all and from one sender. */
+  /** Unread whispers and invitations of one player, and of those from one sender while they are away. */
   letters: 200,
   lettersFromOne: 20,
   blocks: 500,
+  /** The latest lines, which a room keeps. */
+  chatLines: 50,
 } as const;
 
 export const DEFAULT_PORTS = { text: 2323, json: 2324, web: 8000, admin: 8001 } as const;

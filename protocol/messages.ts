@@ -1,7 +1,9 @@
 /** What the server sends. */
 import { z } from "zod";
-import { requestId } from "./fields.ts";
+import * as news from "./news.ts";
 import * as records from "./records.ts";
+import { requestId } from "./fields.ts";
+import type { SeatListing } from "./records.ts";
 import type { Reply, RequestId, RequestType } from "./requests.ts";
 
 export type { Reply };
@@ -14,7 +16,11 @@ export const PUSHES = {
     code: z.string(),
     message: z.string(),
   }).describe("A request was refused and changed nothing, or the connection is turned away."),
-  state: z.object({ type: z.literal("state"), state: records.roomState })
+  state: z.object({
+    type: z.literal("state"),
+    state: records.roomState,
+    chat: z.array(records.chatLine).readonly().optional().describe("On entering: the latest lines"),
+  })
     .describe(
       "Sent on entering a room or resuming, and when its status, its pause or your seat changes.",
     ),
@@ -25,7 +31,9 @@ export const PUSHES = {
     view: z.unknown().optional(),
     events: z.array(z.unknown()).readonly().optional(),
     players: z.array(records.seatedPlayer).readonly().optional().describe("When they changed"),
-    clocks: records.clocks.optional().describe("With a chess clock, and in a slow room"),
+    turn: z.int().nullable().optional().describe("When it changed. Null: it is nobody's"),
+    host: z.int().nullable().optional().describe("When it changed"),
+    clocks: records.clocks.optional().describe("While a turn has a clock"),
   }).describe("Sent to everyone in the room for each accepted input, ahead of its `ok`."),
   turn: z.object({
     type: z.literal("turn"),
@@ -42,26 +50,23 @@ export const PUSHES = {
     from: z.string(),
     text: z.string(),
     room: z.string().optional().describe("Absent in the lobby"),
+    line: records.chatLine.shape.line.optional(),
   }).describe("Someone spoke. The speaker gets it too."),
-  whisper: z.object({ type: z.literal("whisper"), from: z.string(), text: z.string() })
-    .describe("Someone has used `tell`, now or while you were away."),
-  invitation: z.object({
-    type: z.literal("invitation"),
-    from: z.string(),
+  whisper: news.whisper,
+  invitation: news.invitation,
+  result: news.missedResult,
+  notice: news.notice,
+  read: z.object({ type: z.literal("read"), item: z.int() })
+    .describe("A piece of news is unread no longer, whichever device has read it."),
+  seat: records.seatListing.partial().extend({
+    type: z.literal("seat"),
     room: z.string(),
-    game: z.string(),
-  }).describe("A challenge, sent to each connection while it stands. Answer `join` or `decline`."),
-  result: z.object({
-    type: z.literal("result"),
-    room: z.string(),
-    game: z.string(),
-    match: z.string(),
-    seat: z.int(),
-    result: records.result,
-    names: z.array(z.string()).describe("By seat"),
-  }).describe("Sent once, for a match of yours that ended while you were not looking."),
-  notice: z.object({ type: z.literal("notice"), code: z.string(), message: z.string() })
-    .describe("Something that the player should know."),
+    gone: z.literal(true).optional().describe("The seat is no more. Only `room` comes with it"),
+  }).describe(
+    "An item of `seats`, for each room but the one in view: at sign-in, and when it changes.",
+  ),
+  account: z.object({ type: z.literal("account"), name: z.string(), registered: z.boolean() })
+    .describe("The player's name or registration has changed, on this device or another."),
 };
 
 /** @internal Keeps the schemas out of the library's reference. */
@@ -84,10 +89,16 @@ export type Whisper = Push<"whisper">;
 export type Invitation = Push<"invitation">;
 /** How a match ended while its player was not looking. */
 export type MissedResult = Push<"result">;
-/** What is for a player wherever they are. */
-export type PersonalMessage = Whisper | Invitation | MissedResult;
+/** A piece of a player's news, as `news` lists it. */
+export type NewsItem = Reply<"news">["items"][number];
+/** How one of a player's seats stands now, or that it is gone. */
+export type SeatChange = { type: "seat" } & (SeatListing | { room: string; gone: true });
 export type ServerMessage =
-  | PersonalMessage
+  | Whisper
+  | Invitation
+  | MissedResult
+  | SeatChange
+  | Push<"read" | "account">
   | Ok
   | ErrorMessage
   | StateMessage

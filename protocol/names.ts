@@ -49,3 +49,8 @@ export function cleanChat(typed: string): { readonly text: string } | Refusal {
   }
   return { text };
 }
+
+/** A name that tells its bearer from a namesake, such as `Gina-48213`. */
+export function withSuffix(name: string, suffix: string): string {
+  return `${[...name].slice(0, LIMITS.nameLength - suffix.length - 1).join("")}-${suffix}`;
+}

@@ -114,8 +114,20 @@ export const seatListing = z.object({
   status: roomStatus,
   yourTurn: z.boolean(),
   turnMsLeft: z.int().optional().describe("With a turn clock, whoever's turn it is"),
+  paused: z.literal(true).optional().describe("Its clock stands still"),
   others: z.array(z.string()).describe("The names in the other seats"),
 });
+
+export const chatLine = z.object({
+  from: z.string(),
+  text: z.string(),
+  line: z.int().describe("Counts the room's lines from 1"),
+});
+
+export const move = z.object({ seq: z.int(), events: z.array(z.unknown()).readonly() });
+
+/** What a room's creator has asked for. */
+export const terms = roomState.pick({ options: true, keep: true, slow: true, rated: true });
 
 export const deviceListing = z.object({
   device: z.string().describe("What `end_devices` takes"),
@@ -171,6 +183,8 @@ interface Records {
   gameInfo: z.infer<typeof gameInfo>;
   roomListing: z.infer<typeof roomListing>;
   seatListing: z.infer<typeof seatListing>;
+  chatLine: z.infer<typeof chatLine>;
+  move: z.infer<typeof move>;
   deviceListing: z.infer<typeof deviceListing>;
   playerListing: z.infer<typeof playerListing>;
   rating: z.infer<typeof rating>;
@@ -188,6 +202,10 @@ export type GameInfo = Records["gameInfo"];
 export type RoomListing = Records["roomListing"];
 /** One of a player's own seats, as `seats` lists it. */
 export type SeatListing = Records["seatListing"];
+/** A line of a room's chat. */
+export type ChatLine = Records["chatLine"];
+/** What a viewer was told of one input of a match. */
+export type PastMove = Records["move"];
 /** One of an account's sign-ins, as `devices` lists it. */
 export type DeviceListing = Records["deviceListing"];
 /** A player, as `who` lists them. */
@@ -214,3 +232,9 @@ export const refusedRequest = z.object({
   room: z.string().optional().describe("Where the player was"),
 });
 export type RefusedRequest = z.infer<typeof refusedRequest>;
+
+/** Which part of a list to give. */
+export interface PageQuery {
+  readonly limit: number;
+  readonly cursor?: string | null;
+}

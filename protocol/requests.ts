@@ -83,13 +83,9 @@ export const REQUESTS = {
     fields: (f) => ({ password: f.text }),
   }),
   password: request({
-    about: "Changes the account's password.",
+    about: "Changes the account's password, and ends its other tokens and its keys.",
     needs: "name",
-    fields: (f) => ({
-      old: f.text,
-      password: f.text,
-      renew: f.flag("True: also as `end_devices`"),
-    }),
+    fields: (f) => ({ old: f.text, password: f.text }),
     reply: (f) => ({ token: f.newToken }),
   }),
   unregister: request({
@@ -195,11 +191,7 @@ export const REQUESTS = {
       text: f.text.optional().describe("In place of `action`: one move as typed in a terminal"),
       n: f.z.int().min(0).optional()
         .describe(
-          "A rising count of own actions in this match. One already played is not repeated",
-        ),
-      repeat: f.z.boolean().optional()
-        .describe(
-          "If `n` is already played, and a place refused that action, gets that error again",
+          "A rising count of own actions in this match. A repeat gets the first one's answer",
         ),
       match: f.text.optional().describe("The match that it is meant for. Any other refuses it"),
     }),
@@ -224,7 +216,39 @@ export const REQUESTS = {
   recent_chat: request({
     about: "Gets the latest lines of this room's chat.",
     needs: "name",
-    reply: (f) => ({ lines: f.z.array(f.z.object({ from: f.text, text: f.text })) }),
+    reply: (f) => ({ lines: f.z.array(f.records.chatLine) }),
+    ...QUERY,
+  }),
+  moves: request({
+    about:
+      "Lists this room's match so far, oldest first, as this viewer was or would have been told.",
+    needs: "name",
+    fields: (f) => ({
+      cursor: f.cursor.describe("The `next` of the page before, or any `seq` to go on from"),
+    }),
+    reply: (f) => ({
+      ...f.pageOf(f.records.move),
+      match: f.text,
+      seq: f.z.int().describe("How far this page reaches"),
+    }),
+    ...QUERY,
+  }),
+  news: request({
+    about: "Lists this player's last 200 whispers, invitations and results, newest first.",
+    needs: "name",
+    fields: (f) => ({ cursor: f.cursor }),
+    reply: (f) => f.pageOf(f.news.listed),
+    ...QUERY,
+  }),
+  read: request({
+    about: "Marks a piece of news as read, or several, on every device.",
+    needs: "name",
+    fields: (f) => ({
+      item: f.z.union(
+        [f.z.int(), f.z.array(f.z.int()).min(1)],
+        "expected an item or a list of them",
+      ),
+    }),
     ...QUERY,
   }),
   tell: request({
@@ -235,7 +259,7 @@ export const REQUESTS = {
     costly: true,
   }),
   block: request({
-    about: "Takes no more whispers, challenges or chat from a name.",
+    about: "Takes no more whispers, challenges or chat from a player.",
     needs: "name",
     fields: (f) => ({ name: f.text }),
     costly: true,

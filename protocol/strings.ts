@@ -10,10 +10,10 @@ import type { ErrorMessage, Notice } from "./messages.ts";
 import { plainText } from "./names.ts";
 import type { RequestId } from "./requests.ts";
 import { en } from "./strings/en.ts";
-import translations from "../languages/all/core.ts";
+import translations from "../languages/all/shared.ts";
 
-/** Errors, notices and results that do not belong to one game. */
-export const CORE_STRINGS: Strings = { en, ...translations };
+/** What the server and all front ends say alike, and that does not belong to one game. */
+export const SHARED_STRINGS: Strings = { en, ...translations };
 
 type NoticeCodeOf<Key> = Key extends `notice.${infer Code}` ? Code : never;
 export type NoticeCode = NoticeCodeOf<keyof typeof en>;
@@ -21,8 +21,8 @@ export type NoticeCode = NoticeCodeOf<keyof typeof en>;
 /** Translates a game's strings, and where it has none of its own, the core ones. */
 export function translatorFor(language: Language, game?: { strings: Strings }): Translate {
   return game
-    ? translator(language, game.strings, CORE_STRINGS)
-    : translator(language, CORE_STRINGS);
+    ? translator(language, game.strings, SHARED_STRINGS)
+    : translator(language, SHARED_STRINGS);
 }
 
 export function errorMessage(refusal: Refusal, t: Translate, id?: RequestId): ErrorMessage {

@@ -1,4 +1,4 @@
-/** A room's terms and clocks, as every client shows them. `t` must know `TERMS_STRINGS`. */
+/** A room's terms and clocks, as every client shows them. `t` must know `SHARED_STRINGS`. */
 import type { Translate } from "../games/contract/strings.ts";
 import { clockFace } from "../games/kit/clock_face.ts";
 import type { State } from "./records.ts";
@@ -42,18 +42,14 @@ export function describeAbsence(state: State, t: Translate): string | undefined 
   return keep && names && players.length >= seats.max ? t("terms.waits_for", { names }) : undefined;
 }
 
-/** The chess clock or a slow game's deadline, `sinceMs` after the server told them. */
-export function describeClocks(state: State, t: Translate, sinceMs = 0): string | undefined {
-  const { banksMs, turnMsLeft, turn, players, slow, paused, status } = state;
+/** The chess clock or a slow game's deadline. */
+export function describeClocks(state: State, t: Translate): string | undefined {
+  const { banksMs, turnMsLeft, players, slow, status } = state;
   if (status !== "playing") return undefined;
-  const face = (ms: number, runs: boolean): string =>
-    timeFace(Math.max(0, runs && !paused ? ms - sinceMs : ms), t);
   if (banksMs) {
-    const banks = players.map(({ name, seat }) =>
-      `${name} ${face(banksMs[seat] ?? 0, seat === turn)}`
-    );
+    const banks = players.map(({ name, seat }) => `${name} ${timeFace(banksMs[seat] ?? 0, t)}`);
     return t("terms.clocks", { banks: banks.join(", ") });
   }
   if (!slow || turnMsLeft === undefined) return undefined;
-  return t("terms.move_within", { time: face(turnMsLeft, true) });
+  return t("terms.move_within", { time: timeFace(turnMsLeft, t) });
 }

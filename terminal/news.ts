@@ -1,27 +1,15 @@
 /** What is for a player wherever they are, and their list of seats, in a terminal's words. */
-import type { Strings, Translate } from "../games/contract/strings.ts";
+import type { Game } from "../games/contract/game.ts";
+import { section, type Strings, type Translate } from "../games/contract/strings.ts";
 import type { Reader } from "../games/contract/text.ts";
-import translations from "../languages/all/news.ts";
-import type { PersonalMessage } from "../protocol/messages.ts";
+import type { Invitation, MissedResult, NewsItem, Notice, Whisper } from "../protocol/messages.ts";
 import { plainText } from "../protocol/names.ts";
-import type { DeviceListing, SeatListing } from "../protocol/records.ts";
+import type { DeviceListing, PastMove, SeatListing } from "../protocol/records.ts";
+import { SHARED_STRINGS } from "../protocol/strings.ts";
 import { terminalTranslator } from "./reader.ts";
 import { describeOutcome } from "./wording.ts";
 
-export const NEWS_STRINGS: Strings = {
-  en: {
-    whisper: "<{name}, to you>",
-    invitation: "{name} challenges you to {game}.",
-    missed: "While you were away, {game} in {room} ended ({names}): {outcome}",
-    your_turn: "your turn",
-    their_turn: "their turn",
-    waiting: "waiting",
-    over: "over",
-    playing: "playing",
-    time_left: "{standing}, {time} left",
-  },
-  ...translations,
-};
+export const NEWS_STRINGS: Strings = section(SHARED_STRINGS, "news.");
 
 type Language = Parameters<typeof terminalTranslator>[0];
 
@@ -29,7 +17,7 @@ const UNITS = [["day", 86_400_000], ["hour", 3_600_000], ["minute", 60_000]] as 
 
 /** `readerOf` gives the words of a game, for the player in a seat. */
 export function describeNews(
-  message: PersonalMessage,
+  message: Whisper | Invitation | MissedResult | Notice,
   language: Language,
   paint: Reader["paint"],
   readerOf: (
@@ -37,6 +25,7 @@ export function describeNews(
   ) => Reader,
 ): string {
   const t = terminalTranslator(language, NEWS_STRINGS);
+  if (message.type === "notice") return paint("yellow", `* ${plainText(message.message)}`);
   if (message.type === "whisper") {
     const from = t("whisper", { name: plainText(message.from) });
     return `${paint("magenta", from)} ${plainText(message.text)}`;
@@ -54,6 +43,22 @@ export function describeNews(
     names: reader.names.join(t("list.separator")),
     outcome: describeOutcome(message.result, reader),
   });
+}
+
+/** The time of a piece of news, in UTC, since a terminal does not tell its zone. */
+export function timeOf({ time }: NewsItem): string {
+  return time === 0 ? "" : new Date(time).toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** A line for each event of the match so far that its game has words for. */
+export function describeMoves(
+  moves: readonly PastMove[],
+  game: Game | undefined,
+  reader: Reader,
+): string[] {
+  return moves.flatMap(({ events }) =>
+    events.flatMap((event) => game?.text.describe?.(event, reader) ?? [])
+  );
 }
 
 export function describeStanding(seat: SeatListing, language: Language): string {

@@ -1,10 +1,12 @@
-import type { Language, Strings, Translate } from "../games/contract/strings.ts";
-import { translator } from "../games/contract/strings.ts";
+import {
+  type Language,
+  type Strings,
+  type Translate,
+  translator,
+} from "../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader } from "../games/contract/text.ts";
-import { namesBySeat } from "../protocol/follow.ts";
-import { CORE_STRINGS } from "../protocol/strings.ts";
-import { TERMS_STRINGS } from "../protocol/strings/terms.ts";
-import { TERMINAL_STRINGS } from "./strings.ts";
+import { namesBySeat } from "../protocol/room_copy.ts";
+import { SHARED_STRINGS } from "../protocol/strings.ts";
 
 /** How someone wants text to look. */
 export interface TextSettings {
@@ -12,9 +14,9 @@ export interface TextSettings {
   readonly color: boolean;
 }
 
-/** Translates from `tables`, then from the strings that every terminal has. */
+/** Translates from `tables`, then from the shared strings. */
 export function terminalTranslator(language: Language, ...tables: readonly Strings[]): Translate {
-  return translator(language, ...tables, TERMINAL_STRINGS, TERMS_STRINGS, CORE_STRINGS);
+  return translator(language, ...tables, SHARED_STRINGS);
 }
 
 /** The reader that a game's text and `wording.ts` take, for a room's state or a replay's frame. */

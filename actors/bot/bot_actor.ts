@@ -78,6 +78,7 @@ class BotPlayer implements Actor<BotMessage> {
       case "think":
         return this.#thinkOn();
       case "restarted":
+      case "said":
       case "notify":
       case "lineUpRefused":
       case "removed":

@@ -1,20 +1,14 @@
 /** What stands between a connection and a wire format. */
-import type { Catalog } from "../../games/engine/catalog.ts";
 import type { Refusal } from "../../games/contract/game.ts";
 import type { Language } from "../../games/contract/strings.ts";
+import type { Catalog } from "../../games/engine/catalog.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
 import type { Command } from "../../protocol/requests.ts";
+import type { ProvenKey } from "../player/messages.ts";
 
 /** Text goes out as UTF-8. */
 export type Chunk = string | Uint8Array;
-
-/** An SSH key whose signature has been verified. */
-export interface ProvenKey {
-  readonly fingerprint: string;
-  /** The server's own, from which the key's tokens are derived. */
-  readonly secret: string;
-}
 
 /** A codec's side of its connection. */
 export interface Wire {

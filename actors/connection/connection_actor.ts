@@ -3,7 +3,8 @@ import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
 import { type Command, isForRoom, REQUESTS } from "../../protocol/requests.ts";
-import { refusalFor } from "../failures.ts";
+import { isFailure, refusalFor } from "../failures.ts";
+import type { PlayerState } from "../player/messages.ts";
 import { refusalsOn } from "../player/refusals_actor.ts";
 import { type Actor, type Context, Queue, type Signal, type Task } from "../runtime/mod.ts";
 import type { Caller } from "./caller.ts";
@@ -87,7 +88,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   receive(message: ConnectionMessage): void {
     this.#take(message);
     // Most messages are updates, which by themselves give no command leave to run.
-    if (message.type !== "push" || this.#turns) this.#proceed();
+    if (message.type !== "push" || this.#turns || this.#summons) this.#proceed();
   }
 
   overflowed(): void {
@@ -110,6 +111,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
         this.#turns?.roomChanged();
         return this.room.receive(message);
       case "answer":
+      case "said":
       case "removed":
         return this.room.receive(message);
       case "admitted":
@@ -126,21 +128,16 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
         return this.wire.show({ ...this.wire.notice("line_up"), message: words });
       }
       case "hear":
-        return this.player.hears(message.chat.from) ? this.wire.show(message.chat) : undefined;
-      case "news":
-        return this.wire.show(message.message);
-      case "blocksChanged":
-        return this.player.blocksChanged(message.player, message.keys);
-      case "summons":
-        (this.#summons ??= new Summons()).room = message.room;
+        if (this.player.hears({ player: message.speaker, from: message.chat.from })) {
+          this.wire.show(message.chat);
+        }
         return;
+      case "player":
+        return this.#playerChanged(message);
       case "requeue":
         return this.#idle && !this.#exit ? this.#start(requeue(this)) : undefined;
       case "dismissal":
         return this.player.noteDismissal(message);
-      case "accountChanged":
-        this.player.accountChanged(message.player, message.registered);
-        return this.room.accountChanged();
       case "trace":
         return this.wire.traceTo(message.to);
       case "timer":
@@ -151,6 +148,14 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       default:
         message satisfies never;
     }
+  }
+
+  #playerChanged(state: PlayerState): void {
+    const registered = this.player.identity?.registered;
+    if (!this.player.take(state)) return;
+    if (state.identity.registered !== registered) this.room.accountChanged();
+    if (state.summonses.length === 0) this.#summons = null;
+    else (this.#summons ??= new Summons()).replace(state.summonses);
   }
 
   #signal(signal: Signal): void {
@@ -172,9 +177,11 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       else if (this.#mayRun(this.#waiting.peek()!)) this.#run(this.#waiting.shift()!);
       else return;
     }
-    if (this.#exit && this.#idle) this.#start(this.#signOff(this.#exit));
-    else if (this.#summons?.room && this.#idle) this.#start(this.#summons.obey(this));
-    else if (this.#turns?.due && this.#idle) this.#start(this.#turns.prompt());
+    if (!this.#idle) return;
+    const task = this.#exit
+      ? this.#signOff(this.#exit)
+      : this.#summons?.next(this) ?? (this.#turns?.due ? this.#turns.prompt() : null);
+    if (task) this.#start(task);
   }
 
   #mayRun({ type }: Command | Rejected): boolean {
@@ -208,9 +215,12 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
     try {
       outcome = yield* handle(this, command);
     } catch (error) {
+      // A bug ends the connection, whose client is first told what became of its request.
+      if (!isFailure(error)) this.wire.answer(command.id, refuse("internal_error"));
       outcome = refusalFor(error);
     }
     if ("token" in outcome && "name" in outcome) {
+      this.#summons = null;
       this.wire.named(this.player.identity!.name);
       const wanted = "turns" in command && command.turns;
       this.#turns = wanted ? new TurnPrompter(this.wire, this.room) : null;
@@ -243,6 +253,8 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   *#thenProceed(task: Task): Task {
     yield* task;
     this.#busy = false;
-    if (this.context.alive) this.context.system.send(this.context.self, INPUT);
+    const more = this.#waiting.size > 0 || this.#exit || this.#summons || this.#turns ||
+      this.player.dismissed;
+    if (more && this.context.alive) this.context.system.send(this.context.self, INPUT);
   }
 }

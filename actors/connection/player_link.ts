@@ -1,19 +1,24 @@
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { DeviceListing } from "../../protocol/records.ts";
-import { refusalFor } from "../failures.ts";
+import type { State } from "../../protocol/records.ts";
+import { orElse, refusalFor } from "../failures.ts";
 import {
-  type Change,
-  type Device,
   type Dismissal,
-  playerAddress,
+  type Outlook,
   type PlayerMessage,
+  type PlayerReply,
+  type PlayerRequest,
   playersOn,
+  type PlayerState,
   type SignedIn,
   type SignIn,
 } from "../player/messages.ts";
+import { hashToken } from "../player/sign_in.ts";
+import type { Identity, Named } from "../player/store.ts";
 import type { Attendee } from "../room/messages.ts";
+import type { StoredLine } from "../room/stored/state.ts";
+import { orNone } from "../runtime/lists.ts";
 import {
   type Address,
   call,
@@ -23,7 +28,7 @@ import {
   TokenBucket,
   wait,
 } from "../runtime/mod.ts";
-import type { Identity } from "../store.ts";
+import { Briefing } from "./briefing.ts";
 import type { ConnectionMessage } from "./messages.ts";
 import { networkOf } from "./network.ts";
 import type { SocketWire } from "./socket_wire.ts";
@@ -33,11 +38,12 @@ const REJOIN_RETRY_MS = 1000;
 const FREE_FAILURES = 5;
 const FAILURES_PER_SECOND = 0.1;
 
+const IN_LOBBY: Outlook = { room: null };
+
 interface Tie {
   readonly identity: Identity;
   readonly tokenHash: string;
-  /** The keys of the names that it blocks. */
-  readonly blocked: readonly string[];
+  readonly blocks: readonly Named[];
   /** Null while the player's actor is being found again. */
   readonly address: Address<PlayerMessage> | null;
 }
@@ -48,9 +54,11 @@ export class PlayerLink {
   readonly #wire: SocketWire;
   readonly #since: number;
   #tie: Tie | null = null;
-  #room: string | null = null;
-  #watching = false;
+  #outlook = IN_LOBBY;
+  /** From the start of a sign-in until its end, when the connection is back in its room. */
   #signingIn = false;
+  /** Most players never have anything to be told of. */
+  #briefing: Briefing | null = null;
   /** During a sign-in: at most one for who it is, and one for who it is about to be. */
   #dismissals: Dismissal[] | null = null;
   #failures: TokenBucket | null = null;
@@ -86,30 +94,30 @@ export class PlayerLink {
     this.#failures.borrow(this.#context.clock.now());
   }
 
-  /** Becomes that player, and lets go of the one that it was. */
+  /** Becomes that player, and lets go of the one that it was. `arrive` then ends the sign-in. */
   *signIn(
-    player: string,
-    tokenHash: string,
     terms: Pick<SignIn, "proof" | "share" | "preferences">,
-  ): Task<SignedIn | Refusal> {
+  ): Task<SignedIn & { token: string } | Refusal> {
     const { system, self: from } = this.#context;
-    const request = { type: "signIn", player, device: this.#device(tokenHash), ...terms } as const;
+    const request = { type: "signIn", device: this.#device, ...terms } as const;
     this.#signingIn = true;
-    const outcome = yield* wait(call(system, playersOn(system.node), request).catch(() => null));
-    this.#signingIn = false;
-    const signOff = { type: "signOff", from, quit: false } as const;
-    // The player may yet take this connection for its own.
-    if (!outcome && player !== this.identity?.id) {
-      system.send(playerAddress(player, system.node), signOff);
-    }
-    if (!outcome || isRefusal(outcome)) return outcome ?? refuse("busy");
+    const outcome = yield* wait(call(system, playersOn(system.node), request).catch(refusalFor));
+    this.#signingIn = !isRefusal(outcome);
+    if (isRefusal(outcome)) return outcome;
     const before = this.#tie?.address;
     if (before && before !== outcome.address) {
-      system.send(before, signOff);
+      system.send(before, { type: "signOff", from, quit: false });
       this.#context.unwatch(before);
     }
-    this.#tieTo(outcome, tokenHash);
+    this.#tieTo(outcome, hashToken(outcome.token));
     return outcome;
+  }
+
+  /** The client is about to get its `ok`, on which it forgets the seats and news that it knew. */
+  arrive(): void {
+    this.#signingIn = false;
+    this.#briefing = null;
+    this.#tellOutlook();
   }
 
   *signOff(quit: boolean): Task {
@@ -117,59 +125,82 @@ export class PlayerLink {
     const address = this.#tie?.address;
     this.#tie = null;
     if (address) {
-      yield* wait(call(system, address, { type: "signOff", from, quit }).catch(() => null));
+      yield* wait(call(system, address, { type: "signOff", from, quit }).catch(orElse(null)));
     }
   }
 
-  arrived(): void {
-    this.#send({ type: "arrived", from: this.#context.self });
-  }
-
-  look(room: string | null, watching = false): void {
-    if (room === this.#room && watching === this.#watching) return;
-    this.#room = room;
-    this.#watching = watching;
-    this.#tellWhere();
+  /** The connection has entered a room, has changed seats there, or with null is in the lobby. */
+  look(state: State | null): void {
+    const before = this.#outlook;
+    const [room, seated] = [state?.room ?? null, !!state && state.seat !== null];
+    if (room === before.room && (!state || seated === !before.watching)) return;
+    if (room !== null) this.#briefing?.entered(nameKey(room));
+    this.#outlook = state
+      ? { room, watching: !seated, competing: seated && state.tournament }
+      : before.sitting
+      ? { room, sitting: true }
+      : IN_LOBBY;
+    this.#tellOutlook();
   }
 
   /** The connection is lost, so its leaving the room is not the player's choice, and no news. */
   forgetRoom(): void {
-    this.#room = null;
-    this.#watching = false;
+    this.#outlook = IN_LOBBY;
   }
 
-  hears(name: string): boolean {
-    const blocked = this.#tie?.blocked;
-    return !blocked?.length || !blocked.includes(nameKey(name));
+  /** Runs `sit` if the player may have one more seat. The leave counts as a seat until that is done. */
+  *sitting<Seated extends object>(
+    request: Omit<Extract<PlayerRequest, { type: "maySit" }>, "type">,
+    sit: (leave: PlayerReply<"maySit">) => Task<Seated | Refusal>,
+  ): Task<Seated | Refusal> {
+    this.#outlook = { ...this.#outlook, sitting: true };
+    const leave = yield* this.ask({ type: "maySit", ...request });
+    const outcome = isRefusal(leave) ? leave : yield* sit(leave);
+    if (!this.#outlook.sitting) return outcome;
+    this.#outlook = { ...this.#outlook, sitting: false };
+    this.#tellOutlook();
+    return outcome;
   }
 
-  blocksChanged(player: string, blocked: readonly string[]): void {
-    if (this.#tie?.address && this.#tie.identity.id === player) {
-      this.#tie = { ...this.#tie, blocked };
-    }
-  }
-
-  change(change: Change): Task<Refusal | null> {
-    const { system } = this.#context;
-    return this.#ask((address) => call<PlayerMessage, Change["type"]>(system, address, change));
-  }
-
-  devices(): Task<DeviceListing[] | Refusal> {
+  *ask<Type extends PlayerRequest["type"]>(
+    body: PlayerRequest & { type: Type },
+  ): Task<PlayerReply<Type> | Refusal> {
     const { system, self: from } = this.#context;
-    return this.#ask((address) => call(system, address, { type: "devices", from }));
-  }
-
-  *renewToken(tokenHash: string): Task<Refusal | null> {
-    const refusal = yield* this.change({ type: "renewToken", from: this.#context.self, tokenHash });
-    if (!refusal && this.#tie?.address) this.#tie = { ...this.#tie, tokenHash };
-    return refusal;
-  }
-
-  accountChanged(player: string, registered: boolean): void {
-    const tie = this.#tie;
-    if (tie?.identity.id === player) {
-      this.#tie = { ...tie, identity: { ...tie.identity, registered } };
+    const address = this.#tie?.address;
+    if (!address) return refuse("busy");
+    const reply = yield* wait(
+      call(system, address, { type: "request", from, body }).catch(refusalFor),
+    );
+    if ("token" in reply && this.#tie?.address) {
+      this.#tie = { ...this.#tie, tokenHash: hashToken(String(reply.token)) };
     }
+    return reply as PlayerReply<Type> | Refusal;
+  }
+
+  /** Whether a line gets through the player's blocks. An old one has only its speaker's name. */
+  hears({ player, from }: Pick<StoredLine, "player" | "from">): boolean {
+    return !this.#tie?.blocks.some(({ id, name }) => player ? id === player : name === from);
+  }
+
+  /** Passes on what is new to the client. False if the state is not of who the connection is now. */
+  take(state: PlayerState): boolean {
+    const tie = this.#tie;
+    const { identity: { id, name, registered }, blocks, seats, unread } = state;
+    if (!tie?.address || tie.identity.id !== id) return false;
+    if (name !== tie.identity.name || registered !== tie.identity.registered) {
+      this.#wire.show({ type: "account", name, registered });
+    }
+    this.#tie = { ...tie, blocks, identity: { ...tie.identity, name, registered } };
+    if (seats.some(({ listing }) => listing) || unread.length > 0) {
+      this.#briefing ??= new Briefing(this.#wire);
+    }
+    const { room } = this.#outlook;
+    this.#briefing?.tell(state, room && nameKey(room), this.#context.clock.date());
+    return true;
+  }
+
+  get dismissed(): boolean {
+    return this.#dismissals !== null;
   }
 
   noteDismissal(dismissal: Dismissal): void {
@@ -202,16 +233,16 @@ export class PlayerLink {
     if (this.#tie !== tie) return;
     const { system } = this.#context;
     const { identity: { id: player, generation }, tokenHash } = tie;
-    const device = this.#device(tokenHash);
+    const device = { ...this.#device, tokenHash };
     const outcome = yield* wait(
       call(system, playersOn(system.node), { type: "rejoin", player, device, generation })
         .catch(refusalFor),
     );
     if (this.#tie !== tie) return;
     if (!isRefusal(outcome)) {
-      this.#tieTo(outcome, tokenHash);
-      this.arrived();
-      if (device.room !== this.#room) this.#tellWhere();
+      // The state that follows tells the client of whatever has changed.
+      this.#tieTo({ ...outcome, identity: tie.identity }, tokenHash);
+      this.#tellOutlook();
     } else if (isRefused(outcome, "replaced", "bad_credentials")) {
       const cause = isRefused(outcome, "replaced") ? "replaced" : "goodbye";
       system.send(this.#context.self, { type: "dismissal", player, generation, cause });
@@ -220,36 +251,19 @@ export class PlayerLink {
     }
   }
 
-  #tieTo({ address, identity, blocked }: SignedIn, tokenHash: string): void {
-    this.#tie = { address, identity, tokenHash, blocked };
+  #tieTo({ address, identity, holdings: { blocks } }: SignedIn, tokenHash: string): void {
+    this.#tie = { address, identity, tokenHash, blocks: orNone(blocks) };
     this.#context.watch(address);
   }
 
-  #device(tokenHash: string): Device {
+  get #device(): SignIn["device"] {
     const { remote, transport } = this.#wire;
-    return {
-      address: this.#context.self,
-      tokenHash,
-      transport,
-      remote,
-      since: this.#since,
-      room: this.#room,
-    };
+    return { address: this.#context.self, transport, remote, since: this.#since };
   }
 
-  #tellWhere(): void {
-    const { self: from } = this.#context;
-    this.#send({ type: "looking", from, room: this.#room, watching: this.#watching });
-  }
-
-  #send(message: PlayerMessage): void {
-    if (this.#tie?.address) this.#context.system.send(this.#tie.address, message);
-  }
-
-  *#ask<Reply>(
-    question: (address: Address<PlayerMessage>) => Promise<Reply>,
-  ): Task<Reply | Refusal> {
-    const address = this.#tie?.address;
-    return address ? yield* wait(question(address)) : refuse("busy");
+  #tellOutlook(): void {
+    const { system, self: from } = this.#context;
+    if (!this.#tie?.address || this.#signingIn) return;
+    system.send(this.#tie.address, { type: "looking", from, outlook: this.#outlook });
   }
 }

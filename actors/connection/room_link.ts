@@ -2,7 +2,7 @@ import type { Game } from "../../games/contract/game.ts";
 import type { Guard } from "../../games/guard/guard.ts";
 import { guardOf } from "../../games/guard/guarded.ts";
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
-import type { RoomStatus } from "../../protocol/records.ts";
+import type { ChatLine, RoomStatus } from "../../protocol/records.ts";
 import type { Command, RequestId } from "../../protocol/requests.ts";
 import { wakeRoom } from "../room/ask.ts";
 import {
@@ -16,6 +16,7 @@ import {
   type RoomOutput,
   type Welcome,
 } from "../room/messages.ts";
+import type { StoredLine } from "../room/stored/state.ts";
 import { appended, NONE } from "../runtime/lists.ts";
 import {
   type Address,
@@ -26,7 +27,7 @@ import {
   wait,
 } from "../runtime/mod.ts";
 import type { ConnectionMessage } from "./messages.ts";
-import { isArrival, type Pending, takesAction } from "./pending.ts";
+import { isArrival, type Pending, repeated, takesAction } from "./pending.ts";
 import type { PlayerLink } from "./player_link.ts";
 import type { SocketWire } from "./socket_wire.ts";
 
@@ -40,7 +41,9 @@ interface Seen {
   readonly guard: Guard | undefined;
   readonly status: RoomStatus;
   readonly seat: number | null;
+  readonly match?: string;
   readonly slow?: true;
+  readonly tournament?: true;
 }
 
 /** Whether a refusal says only that the room cannot be reached just now. */
@@ -137,37 +140,53 @@ export class RoomLink {
     this.address = message.from as Address<RoomMessage>;
     if (message.type === "push") return this.#show(message);
     if (message.type === "removed") return this.#gone("left_room");
-    const index = this.#pending.findIndex(({ request }) => request.ref === message.ref);
-    if (index === -1) return;
-    // A restarted room took this device for a stranger. The request is on its way again.
-    const repeated = this.#behind && !isArrival(this.#pending[index]);
-    if (repeated && isRefused(message.outcome, "replaced")) return;
-    this.#settle(this.#takePending(index), message.outcome);
+    if (message.type === "said") {
+      const { player, message: chat } = message;
+      return this.seen && this.#player.hears({ player, from: chat.from })
+        ? this.#wire.show(chat)
+        : undefined;
+    }
+    // Of a request that was sent again, only the last answer is final.
+    const index = this.#pending.findIndex(({ request }) =>
+      request.ref === message.ref && request.again === message.again
+    );
+    if (index !== -1) this.#settle(this.#takePending(index), message.outcome);
+  }
+
+  /** The lines that get through the player's blocks, as a client is shown them. */
+  heard(lines: readonly StoredLine[]): ChatLine[] {
+    return lines.filter((line) => this.#player.hears(line)).map(({ from, text, line }) => ({
+      from,
+      text,
+      line,
+    }));
   }
 
   signalled(signal: Signal): void {
     if (signal.address !== this.address) return;
-    if (signal.type === "restarted" || signal.reason === "moved") this.reattach();
+    if (signal.type === "restarted" || signal.reason === "moved") this.#repeat();
     else this.#gone();
   }
 
-  /** One of the two has lost track of the other: arrives again, and repeats what is unanswered. */
+  /** The connection may have missed an update, so it arrives again, and is shown the whole state. */
   reattach(): void {
-    const { address, seen } = this;
-    if (!address) return;
-    const unanswered = this.#pending.toSorted((a, b) =>
-      Number(isArrival(b)) - Number(isArrival(a))
-    );
+    if (!this.seen) return;
     this.#behind = true;
-    this.#context.watch(address);
-    // A spectator's `join` is no way back in, since it may be refused.
-    if (!unanswered.some((one) => isArrival(one) && (!seen || one.request.body.type !== "join"))) {
-      const type = seen?.seat === null ? "watch" : "attach";
-      this.#request({ type, as: this.#player.attendee }, undefined);
-    }
-    for (const { request } of unanswered) {
-      this.#context.system.send(address, { ...request, again: true });
-    }
+    this.#request(
+      { type: this.seen.seat === null ? "watch" : "attach", as: this.#player.attendee },
+      undefined,
+    );
+  }
+
+  /** The room has forgotten this connection, and perhaps its requests. */
+  #repeat(): void {
+    const { address } = this;
+    // The new arrival takes the place of an earlier return.
+    const unanswered = this.#pending.filter((one) => one.resolve || !isArrival(one)).map(repeated);
+    this.#pending = unanswered;
+    this.#context.watch(address!);
+    this.reattach();
+    for (const { request } of unanswered) this.#context.system.send(address!, request);
   }
 
   #request(body: Request["body"], id: RequestId | undefined, resolve?: Pending["resolve"]): void {
@@ -176,7 +195,7 @@ export class RoomLink {
     const player = this.#player.identity!.id;
     const lang = this.#wire.language;
     const request: Request = { type: "request", from, player, ref: ++this.#lastRef, lang, body };
-    this.#pending = appended(this.#pending, { request, id, resolve });
+    this.#pending = appended(this.#pending, { request, id, resolve, match: this.seen?.match });
     if (!(this.#route ??= system.route(room)).offer(request)) {
       if (isWayInOrOut(body)) system.send(room, request);
       else return this.#settle(this.#takePending(this.#pending.length - 1), refuse("busy"));
@@ -190,21 +209,24 @@ export class RoomLink {
     return all[index];
   }
 
-  #show({ roomId, message }: Extract<RoomOutput, { type: "push" }>): void {
+  #show({ roomId, message: pushed, chat }: Extract<RoomOutput, { type: "push" }>): void {
+    let message = pushed;
     // What comes late from a room's last node would take the client back in time.
     if (message.type === "update") {
       if (this.#behind || message.seq <= this.#seq) return;
       this.#seq = message.seq;
-    } else if (message.type === "state") {
-      const { room, seq, status, seat, slow } = message.state;
+    } else {
+      const { state, state: { room, seq, status, seat, match, slow, tournament } } = message;
       if (roomId === this.seen?.roomId && seq < this.#seq) return;
-      const game = this.#wire.catalog.rulesOf(message.state);
-      this.seen = { roomId, game, guard: guardOf(game), status, seat, slow };
-      this.#player.look(this.name = room, seat === null);
+      const game = this.#wire.catalog.rulesOf(state);
+      this.seen = { roomId, game, guard: guardOf(game), status, seat, match, slow, tournament };
+      this.name = room;
+      this.#player.look(state);
       this.#seq = seq;
       this.#behind = false;
       this.#context.system.noteCostly();
-    } else if (message.type === "chat" && !this.#player.hears(message.from)) return;
+      if (chat) message = { ...message, chat: this.heard(chat) };
+    }
     const guard = this.seen?.guard;
     if (guard) guard.drawing(this.name, this.#wire.show.bind(this.#wire, message));
     else this.#wire.show(message);
@@ -273,7 +295,7 @@ export class RoomLink {
       this.#checkedRef = null;
       if (!this.idle) this.#watchForSilence();
       for (const pending of overdue) this.#settle(pending, refuse("timeout"));
-      if (overdue.length > 0) this.reattach();
+      if (overdue.length > 0 && this.address) this.#repeat();
     });
   }
 }

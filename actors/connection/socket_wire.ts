@@ -13,9 +13,10 @@ import {
   noticeMessage,
   translatorFor,
 } from "../../protocol/strings.ts";
+import type { ProvenKey } from "../player/messages.ts";
 import { type Address, type Context, type Signal, TokenBucket } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Chunk, Codec, ProvenKey, Transport, Wire } from "./codec.ts";
+import type { Chunk, Codec, Transport, Wire } from "./codec.ts";
 import { type ConnectionMessage, INPUT } from "./messages.ts";
 import { BULKY_LENGTH, type Socket, type SocketReader } from "./socket.ts";
 import { Tap, type Tracers } from "./tap.ts";

@@ -23,7 +23,9 @@ export function janitorActor(store: HistoryStore, retentionMs: number): Blueprin
           matches: retentionMs > 0 ? date - retentionMs : 0,
           guests: date - GUEST_LIFE_MS,
         };
-        await store.prune(before).catch((error) => log.warn("Cannot prune: {error}", { error }));
+        await store.prune(before, date).catch((error) =>
+          log.warn("Cannot prune: {error}", { error })
+        );
         context.setTimer("sweep", SWEEP_EVERY_MS, "sweep");
       },
     }),

@@ -1,6 +1,7 @@
 import { getLogger } from "@logtape/logtape";
 import { reporterOn } from "../embedding/contract.ts";
 import { ESSENTIAL } from "../failures.ts";
+import { NONE } from "../runtime/lists.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { type Batch, type JournalStore, type StoredRoom, UnknownOutcomeError } from "../store.ts";
@@ -153,10 +154,13 @@ class JournalActor implements Actor<JournalMessage> {
     }
   }
 
-  #answer({ replyTo, batch, life }: Append, outcome: Committed["outcome"]): void {
+  #answer({ replyTo, batch, changes = NONE, life }: Append, outcome: Committed["outcome"]): void {
     const { system } = this.#context;
     if (batch.finished && this.#services.reportsResults) {
       system.send(reporterOn(system.node), "report");
+    }
+    if (outcome === "saved") {
+      for (const change of changes) system.send(this.#services.players, change);
     }
     system.send(replyTo, { type: "committed", outcome, room: batch.room, life });
   }

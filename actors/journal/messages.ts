@@ -1,3 +1,4 @@
+import type { Changed } from "../player/changed.ts";
 import type { Address } from "../runtime/mod.ts";
 import type { Batch, StoredRoom } from "../store.ts";
 
@@ -14,6 +15,8 @@ export interface Committed {
 export interface Append {
   readonly type: "append";
   readonly batch: Batch;
+  /** For players' actors, once it is saved. The journal sends them, since its room may be gone by then. */
+  readonly changes?: readonly Changed[];
   readonly life: number;
   readonly replyTo: Address<Committed>;
 }

@@ -1,6 +1,5 @@
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
-import type { Page } from "../../protocol/records.ts";
-import type { PageQuery } from "../store.ts";
+import type { Page, PageQuery } from "../../protocol/records.ts";
 
 /** Things by key, oldest first, in pages whose cursors stay good while things come and go. */
 export class Directory<Item> {

@@ -1,14 +1,10 @@
 import { type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, RoomStatus } from "../../protocol/records.ts";
-import { networkOf } from "../connection/network.ts";
-import { ESSENTIAL } from "../failures.ts";
-import { Quota } from "../limits.ts";
+import { ESSENTIAL, refusalFor } from "../failures.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import { roomAddress, type RoomSummary } from "../room/messages.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { TournamentsMessage } from "../tournament/messages.ts";
-import { tournamentSupervisor } from "../tournament/supervisor_actor.ts";
 import { Broadcaster } from "./broadcaster.ts";
 import { Directory, mapPage } from "./directory.ts";
 import { Matchmaker } from "./matchmaker.ts";
@@ -24,6 +20,8 @@ import type {
   RoomQuery,
 } from "./messages.ts";
 import { Roll } from "./roll.ts";
+import { RoomQuota } from "./room_quota.ts";
+import { Tournaments } from "./tournaments.ts";
 
 const OPENING_TIMEOUT_MS = 5000;
 const WIDEN_EVERY_MS = 1000;
@@ -51,52 +49,56 @@ class Lobby implements Actor<LobbyMessage> {
   readonly #rooms = new Directory<RoomSummary>();
   readonly #players = new Roll();
   /** Those to answer once a room has opened, by its address. */
-  readonly #opening = new Map<string, Address<Placement>[]>();
+  readonly #opening = new Map<
+    string,
+    { readonly network?: string; readonly waiting: Address<Placement>[] }
+  >();
   readonly #matchmaker = new Matchmaker();
   readonly #broadcaster: Broadcaster;
-  readonly #tournaments: Address<TournamentsMessage>;
-  /** The rooms that players have asked for. */
-  readonly #quota: Quota;
+  readonly #tournaments: Tournaments;
+  readonly #quota: RoomQuota;
 
   constructor(context: Context<LobbyMessage>, services: Services) {
     this.#context = context;
     this.#services = services;
-    const { maxRooms, maxRoomsPerAddress } = services.limits;
-    this.#quota = new Quota([maxRooms, maxRoomsPerAddress], ["many_rooms", "address_rooms"]);
+    this.#quota = new RoomQuota(services);
     this.#broadcaster = new Broadcaster(context);
-    this.#tournaments = `tournaments@${context.system.node}`;
+    this.#tournaments = new Tournaments(context, services);
   }
 
   started(): void {
-    this.#context.spawn(this.#tournaments, tournamentSupervisor(this.#services));
+    this.#context.start(this.#tournaments.recover());
   }
 
-  receive(message: LobbyMessage): void {
+  receive(message: LobbyMessage): void | Promise<void> {
     const { system } = this.#context;
     switch (message.type) {
       case "create":
-        return this.#create(message);
-      case "play":
-        return this.#play(message);
+      case "play": {
+        const { network } = message.plan;
+        return network !== undefined && this.#quota.needsCount(network)
+          ? this.#countAndPlace(message)
+          : this.#place(message);
+      }
       case "tournament":
-        return system.send(this.#tournaments, message);
+        return this.#tournaments.send(message.id, message);
+      case "attend":
+        return this.#tournaments.attend(message, this.#players, this.#rooms.items());
+      case "recoverTournaments":
+        return this.#context.start(this.#tournaments.recover());
       case "present":
-        system.send(this.#tournaments, message);
         this.#context.watch(message.presence.address);
-        return this.#players.present(message.presence, message.inLobby);
+        this.#players.present(message.presence, message.inLobby);
+        return this.#tournaments.playerChanged(message.presence.id, this.#players);
       case "room":
-        if (message.summary.tournament) system.send(this.#tournaments, message);
+        if (message.summary.tournament) this.#tournaments.send(message.summary.tournament, message);
         return this.#noteRoom(message.summary);
       case "notOpened":
         if (this.#opening.has(roomAddress(message.room))) this.#matchmaker.remove(message.room);
-        if (!this.#rooms.get(roomAddress(message.room))) {
-          this.#quota.set(roomAddress(message.room), 0);
-        }
+        this.#quota.mayHaveClosed();
         return this.#finishOpening(roomAddress(message.room), message.refusal);
       case "broadcast":
-        return system.send(message.replyTo, this.#broadcast(message.news));
-      case "posted":
-        return message.players.forEach((id) => this.#offer(id, { type: "checkInbox" }));
+        return system.send(message.replyTo, this.#broadcast(message.message));
       case "enforceBans":
         return this.#enforceBans();
       case "rooms":
@@ -110,11 +112,11 @@ class Lobby implements Actor<LobbyMessage> {
       case "widen":
         return this.#widen();
       case "stopped":
-        system.send(this.#tournaments, { type: "gone", address: message.address });
+        this.#tournaments.stopped(message);
         return this.#forget(message.address);
       case "restarted":
         // A player's connections come back to it one by one, and it then reports again.
-        return this.#players.stopped(message.address);
+        return this.#disconnect(message.address);
       default:
         message satisfies never;
     }
@@ -124,13 +126,21 @@ class Lobby implements Actor<LobbyMessage> {
     for (const address of this.#opening.keys()) this.#finishOpening(address, refuse("busy"));
   }
 
-  #create({ plan, name, private: hidden, replyTo }: CreateRoom): void {
-    const refusal = this.#whyNotOpen(plan);
-    if (refusal) return this.#context.system.send(replyTo, refusal);
-    if (name === null || !this.#isTaken(name)) {
-      return this.#open(name ?? this.#freshName(plan, hidden), plan, hidden, null, replyTo);
-    }
-    this.#context.system.send(replyTo, refuse("room_exists", undefined, { room: name }));
+  async #countAndPlace(request: CreateRoom | FindMatch): Promise<void> {
+    const opening = [...this.#opening.values()].flatMap(({ network }) => network ?? []);
+    const refusal = await this.#quota.count(opening).catch(refusalFor);
+    if (refusal) this.#context.system.send(request.replyTo, refusal);
+    else this.#place(request);
+  }
+
+  #place(request: CreateRoom | FindMatch): void {
+    if (request.type === "play") return this.#play(request);
+    const { plan, name, private: hidden, replyTo } = request;
+    const refusal = name !== null && this.#isTaken(name)
+      ? refuse("room_exists", undefined, { room: name })
+      : this.#whyNotOpen(plan);
+    if (refusal) this.#context.system.send(replyTo, refusal);
+    else this.#open(name ?? this.#freshName(plan, hidden), plan, hidden, null, replyTo);
   }
 
   #play(request: FindMatch): void {
@@ -145,18 +155,13 @@ class Lobby implements Actor<LobbyMessage> {
       this.#open(name, plan, false, queue, replyTo);
       return this.#planWidening();
     }
-    const waiting = this.#opening.get(roomAddress(found));
+    const waiting = this.#opening.get(roomAddress(found))?.waiting;
     if (waiting) waiting.push(replyTo);
     else this.#context.system.send(replyTo, { room: found });
   }
 
-  #whyNotOpen({ creator }: RoomPlan): Refusal | null {
-    return creator === null ? null : this.#quota.whyNot(this.#networkOf(creator));
-  }
-
-  #networkOf(player: string): string {
-    const remote = this.#players.find(player)?.remote;
-    return remote ? networkOf(remote) : "";
+  #whyNotOpen({ network }: RoomPlan): Refusal | null {
+    return network === undefined ? null : this.#quota.take(network);
   }
 
   #isTaken(name: string): boolean {
@@ -174,7 +179,7 @@ class Lobby implements Actor<LobbyMessage> {
 
   #open(
     name: string,
-    { supervisor, ...plan }: RoomPlan,
+    { supervisor, network, ...plan }: RoomPlan,
     hidden: boolean,
     queue: string | null,
     replyTo: Address<Placement>,
@@ -183,15 +188,14 @@ class Lobby implements Actor<LobbyMessage> {
     const address = roomAddress(name);
     const id = this.#services.randomText(ROOM_ID_LENGTH);
     const spec = { ...plan, id, name, private: hidden, queue, openedAt: clock.date() };
-    this.#opening.set(address, [replyTo]);
-    if (plan.creator !== null) this.#quota.set(address, 1, this.#networkOf(plan.creator));
+    this.#opening.set(address, { network, waiting: [replyTo] });
     const refusal = refuse("storage_unavailable");
     this.#context.setTimer(address, OPENING_TIMEOUT_MS, { type: "notOpened", room: name, refusal });
-    system.send(supervisor, { type: "open", spec });
+    system.send(supervisor, { type: "open", spec, network });
   }
 
   #finishOpening(address: string, placement: Placement): void {
-    for (const replyTo of this.#opening.get(address) ?? []) {
+    for (const replyTo of this.#opening.get(address)?.waiting ?? []) {
       this.#context.system.send(replyTo, placement);
     }
     this.#opening.delete(address);
@@ -210,11 +214,19 @@ class Lobby implements Actor<LobbyMessage> {
 
   #forget(address: Address): void {
     const room = this.#rooms.get(address);
-    if (room) this.#matchmaker.remove(room.room);
+    if (!room) return this.#disconnect(address);
+    this.#matchmaker.remove(room.room);
     this.#rooms.delete(address);
-    if (!this.#opening.has(address)) this.#quota.set(address, 0);
+    this.#quota.mayHaveClosed();
     this.#players.reseat(room, undefined);
-    this.#players.stopped(address);
+    if (room.tournament) {
+      this.#tournaments.send(room.tournament, { type: "closed", room: room.room });
+    }
+  }
+
+  #disconnect(address: Address): void {
+    const id = this.#players.stopped(address);
+    if (id !== undefined) this.#tournaments.playerChanged(id, this.#players);
   }
 
   #broadcast(message: PlayerMessage): Refusal | null {

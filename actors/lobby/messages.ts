@@ -1,13 +1,12 @@
 import type { RoomOptions } from "../../games/engine/options.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
-import type { Page, RoomStatus } from "../../protocol/records.ts";
+import type { Page, PageQuery, RoomStatus } from "../../protocol/records.ts";
 import type { Trace } from "../connection/trace.ts";
-import type { News, PlayerMessage } from "../player/messages.ts";
+import type { Passing, PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary, SupervisorMessage } from "../room/messages.ts";
 import type { Fixture, Terms } from "../room/stored/state.ts";
 import type { Address, Signal, Travel } from "../runtime/mod.ts";
-import type { PageQuery } from "../store.ts";
-import type { TournamentMail } from "../tournament/messages.ts";
+import type { Attend, TournamentMail } from "../tournament/messages.ts";
 
 /** A server has one lobby, however many nodes it has. */
 export const LOBBY: Address<LobbyMessage> = "lobby";
@@ -21,6 +20,8 @@ export interface Presence {
   readonly connection: Address<Trace>;
   /** The name of the room that it is in. */
   readonly room: string | null;
+  /** The name of a tournament's room in which any of its connections sits. */
+  readonly competesIn?: string | null;
   readonly transport: string;
   /** Its IP address. */
   readonly remote: string;
@@ -41,6 +42,8 @@ export interface RoomPlan extends Terms {
   readonly options: RoomOptions;
   /** A player's id, or null for an operator. */
   readonly creator: string | null;
+  /** What the limits of the creator's address are counted by. */
+  readonly network?: string;
   readonly fixture?: Fixture;
   /** Where to run it: on its creator's node. */
   readonly supervisor: Address<SupervisorMessage>;
@@ -107,11 +110,16 @@ export type LobbyMessage =
   | CreateRoom
   | FindMatch
   | TournamentMail
+  | Attend
   | { readonly type: "present"; readonly presence: Presence; readonly inLobby: boolean }
   | { readonly type: "room"; readonly summary: RoomSummary }
   | { readonly type: "notOpened"; readonly room: string; readonly refusal: Refusal }
-  /** Chat goes to those in the lobby, and other news to every player. */
-  | { readonly type: "broadcast"; readonly news: News; readonly replyTo: Address<Refusal | null> }
+  /** Chat goes to those in the lobby, and a notice to every player. */
+  | {
+    readonly type: "broadcast";
+    readonly message: Passing;
+    readonly replyTo: Address<Refusal | null>;
+  }
   | {
     readonly type: "rooms";
     readonly query: RoomQuery;
@@ -123,11 +131,9 @@ export type LobbyMessage =
     readonly replyTo: Address<Page<ListedPlayer> | Refusal>;
   }
   | { readonly type: "census"; readonly replyTo: Address<Census> }
-  /** Something has been stored for these players, by id. Those who are connected are to fetch it. */
-  | { readonly type: "posted"; readonly players: readonly string[] }
   /** Bans have changed: each player is to check whether it may stay. */
   | { readonly type: "enforceBans" }
-  | { readonly type: "deliver" | "widen" }
+  | { readonly type: "deliver" | "widen" | "recoverTournaments" }
   | Signal;
 
 export const lobbyTravel: Travel<LobbyMessage> = (message) => {

@@ -7,10 +7,10 @@ import { cleanName } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
 import { refusalFor } from "../failures.ts";
 import { parseWishes } from "../room/decide/seating.ts";
+import type { Attendee } from "../room/messages.ts";
 import type { Terms } from "../room/stored/state.ts";
 import { type ActorSystem, call } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Identity } from "../store.ts";
 import { DEFAULT_SKILL } from "./matchmaker.ts";
 import { LOBBY, type Placement, type RoomPlan } from "./messages.ts";
 
@@ -69,21 +69,26 @@ function termsOf(
   };
 }
 
-/** Opens a room for a player, or with no creator for an operator. */
+/** Opens a room for a player, or with null for an operator. */
 export function createRoom(
   system: ActorSystem,
   { plan, name }: CheckedPlan,
-  creator: string | null,
+  by: Attendee | null,
   hidden = false,
 ): Promise<Placement> {
-  return call(system, LOBBY, { type: "create", plan: { ...plan, creator }, name, private: hidden })
+  return call(system, LOBBY, {
+    type: "create",
+    plan: { ...plan, creator: by?.member.id ?? null, network: by?.network },
+    name,
+    private: hidden,
+  })
     .catch(refusalFor);
 }
 
 export async function findMatch(
   system: ActorSystem,
   services: Services,
-  { id, registered }: Identity,
+  { member: { id, registered }, network }: Attendee,
   request: Command<"play">,
   avoid: readonly string[],
 ): Promise<Placement> {
@@ -94,7 +99,7 @@ export async function findMatch(
     const ratings = registered ? await services.store.ratings(id) : [];
     const skill = ratings.find(({ game }) => game === plan.game)?.mu ?? DEFAULT_SKILL;
     const queue = `${plan.game}/${request.preset ?? ""}`;
-    const search = { plan: { ...plan, creator: id }, queue, seats, seat, skill, avoid };
+    const search = { plan: { ...plan, creator: id, network }, queue, seats, seat, skill, avoid };
     return await call(system, LOBBY, { type: "play", ...search });
   } catch (error) {
     return refusalFor(error);

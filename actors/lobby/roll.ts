@@ -43,14 +43,15 @@ export class Roll {
     else this.inLobby.delete(address);
   }
 
-  /** If that was a player's actor, the player is connected no more. */
-  stopped(address: Address): void {
+  /** If that was a player's actor, the player is connected no more, and this gives their id. */
+  stopped(address: Address): string | undefined {
     const id = this.connected.get(address as Address<PlayerMessage>);
     if (id === undefined) return;
     this.#disconnect(address as Address<PlayerMessage>);
     const line = this.#lines.get(id)!;
     line.player = { ...line.player, connected: false };
     this.#seat(line, line.rooms);
+    return id;
   }
 
   /** Follows a room from one summary to the next. It has none before it opens or once it is gone. */

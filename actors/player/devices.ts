@@ -1,11 +1,11 @@
 import { appended } from "../runtime/lists.ts";
 import type { Address, Context } from "../runtime/mod.ts";
-import type { Device, Dismissal, PlayerMessage, PlayerOutput } from "./messages.ts";
+import type { Device, Dismissal, Outlook, PlayerMessage, PlayerOutput } from "./messages.ts";
 
-interface Connected extends Device {
+export interface Connected extends Device {
   readonly generation: number;
-  /** It is in its room, if it has one to go back to. */
-  readonly arrived: boolean;
+  /** Null until its sign-in is done, and it is in its room if it has one to go back to. */
+  readonly outlook: Outlook | null;
 }
 
 /** A player's connections, oldest first. Each stays until it has said that it ends, or has stopped. */
@@ -19,43 +19,41 @@ export class Devices {
     this.#player = player;
   }
 
-  get all(): readonly Device[] {
+  get all(): readonly Connected[] {
     return this.#all;
   }
 
-  /** Those whose sign-in is done. */
-  get present(): Address<PlayerOutput>[] {
-    return this.#all.filter(({ arrived }) => arrived).map(({ address }) => address);
+  /** What those whose sign-in is done have in view. */
+  get outlooks(): Outlook[] {
+    return this.#all.flatMap(({ outlook }) => outlook ?? []);
   }
 
-  get size(): number {
-    return this.#all.length;
+  at(address: Address): Connected | undefined {
+    return this.#all.find((device) => device.address === address);
   }
 
-  has(address: Address): boolean {
-    return this.#all.some((device) => device.address === address);
-  }
-
-  add(device: Device, generation: number, arrived: boolean): void {
+  add(device: Device, generation: number): void {
     const others = this.#all.filter(({ address }) => address !== device.address);
-    this.#all = appended(others, { generation, arrived, ...device });
+    this.#all = appended(others, { generation, outlook: null, ...device });
     this.#context.watch(device.address);
   }
 
-  remove(address: Address): Device | undefined {
-    this.arrived(address);
-    const device = this.#all.find((device) => device.address === address);
+  remove(address: Address): Connected | undefined {
+    const device = this.at(address);
+    if (device) this.#replaceOthers(device);
     this.#all = this.#all.filter((other) => other !== device);
     this.#context.unwatch(address);
     return device;
   }
 
-  /** Those that it replaces go only now, so that its room never sees the seat as dropped. */
-  arrived(address: Address): void {
-    const newcomer = this.#all.find((device) => device.address === address && !device.arrived);
-    if (!newcomer) return;
-    this.change(address, { arrived: true });
-    this.dismiss("replaced", undefined, ({ generation }) => generation < newcomer.generation);
+  look(device: Connected, outlook: Outlook): void {
+    this.#replaceOthers(device);
+    this.change(device.address, { outlook });
+  }
+
+  /** Those that a sign-in replaces go only at its end, so that its room never sees the seat as dropped. */
+  #replaceOthers({ outlook, generation }: Connected): void {
+    if (!outlook) this.dismiss("replaced", undefined, (other) => other.generation < generation);
   }
 
   change(address: Address, to: Partial<Connected>): void {
@@ -64,9 +62,9 @@ export class Devices {
 
   tell(message: PlayerOutput): void {
     const { system } = this.#context;
-    for (const { address, room } of this.#all) {
-      if (message.type !== "hear") system.send(address, message);
-      else if (room === null) system.offer(address, message);
+    for (const { address, outlook } of this.#all) {
+      if (outlook && message.type !== "hear") system.send(address, message);
+      else if (outlook?.room === null) system.offer(address, message);
     }
   }
 

@@ -1,12 +1,23 @@
 /** What players, their supervisor and the passwords actor take and send, and where they are. */
 import type { Values } from "../../games/contract/strings.ts";
 import type { Refusal } from "../../protocol/errors.ts";
-import type { Chat, PersonalMessage } from "../../protocol/messages.ts";
-import type { DeviceListing } from "../../protocol/records.ts";
+import type { Chat } from "../../protocol/messages.ts";
+import type { Page, SeatListing } from "../../protocol/records.ts";
+import type { Command, Reply, RequestType } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Trace } from "../connection/trace.ts";
+import type { SeatReport } from "../room/messages.ts";
 import type { Address, Signal } from "../runtime/mod.ts";
-import type { Identity, Preferences } from "../store.ts";
+import type { Changed } from "./changed.ts";
+import type {
+  Holdings,
+  Identity,
+  KnownPlayer,
+  Named,
+  Preferences,
+  Recipient,
+  StoredNews,
+} from "./store.ts";
 
 export function playerAddress(id: string, node: string): Address<PlayerMessage> {
   return `player/${id}@${node}`;
@@ -17,9 +28,20 @@ export function playerAt(address: Address<PlayerMessage>, node: string): string 
   return address.slice("player/".length, -`@${node}`.length);
 }
 
-/** A node's supervisor of players. It starts a player's actor if need be, and passes the mail on. */
-export function playersOn(node: string): Address<PlayerMail> {
+/** A node's supervisor of players, which finds a player's actor for whoever does not know it. */
+export function playersOn(node: string): Address<PlayersMessage> {
   return `players@${node}`;
+}
+
+/** What a connection has in view. */
+export interface Outlook {
+  /** The room's name, or null in the lobby. */
+  readonly room: string | null;
+  readonly watching?: boolean;
+  /** It has a seat there, which is a tournament's. */
+  readonly competing?: boolean;
+  /** It has leave to take one more seat, and is on its way to that. */
+  readonly sitting?: boolean;
 }
 
 /** One of a player's connections. */
@@ -31,43 +53,46 @@ export interface Device {
   readonly remote: string;
   /** When it connected. */
   readonly since: number;
-  /** The name of the room that it looks at. */
-  readonly room: string | null;
 }
 
-/** What shows that a connection may be this player. */
+/** An SSH key whose signature has been verified. */
+export interface ProvenKey {
+  readonly fingerprint: string;
+  /** The server's own, from which the key's tokens are derived. */
+  readonly secret: string;
+}
+
+/** What shows who a connection is. */
 export type Proof =
-  /** Nobody has the name yet. */
-  | ({ readonly type: "newGuest"; readonly name: string } & Preferences)
-  | { readonly type: "token" }
-  /** The password has been checked, and the device's token is new. */
-  | { readonly type: "password" };
+  | { readonly type: "guest"; readonly name: string; readonly key?: ProvenKey }
+  | { readonly type: "token"; readonly token: string }
+  /** The password of the account with this id has been checked. */
+  | { readonly type: "password"; readonly id: string }
+  | { readonly type: "key"; readonly name: string; readonly key?: ProvenKey }
+  /** The app that Parlor is part of vouches for this user. */
+  | { readonly type: "app"; readonly id: string; readonly name: string };
 
 export interface SignIn {
   readonly type: "signIn";
-  readonly device: Device;
+  readonly device: Omit<Device, "tokenHash">;
   readonly proof: Proof;
   /** It joins the player's other connections. Otherwise it replaces them. */
   readonly share: boolean;
   /** What the request says of them replaces what was stored. */
   readonly preferences: Partial<Preferences>;
-  readonly replyTo: Address<SignedIn | Refusal>;
+  readonly replyTo: Address<SignedIn & { readonly token: string } | Refusal>;
 }
 
 export interface SignedIn {
   readonly address: Address<PlayerMessage>;
   readonly identity: Identity;
-  /** The keys of the rooms where it has a seat, the newest first. */
-  readonly seats: readonly string[];
-  /** The keys of the names that it blocks. */
-  readonly blocked: readonly string[];
-  /** The room that it was watching when it lost a connection. */
-  readonly watched: string | null;
+  readonly holdings: Omit<Holdings, "unread">;
 }
 
 /** A connection whose player has restarted or moved presents itself again. */
 export interface Rejoin {
   readonly type: "rejoin";
+  readonly player: string;
   readonly device: Device;
   readonly generation: number;
   readonly replyTo: Address<SignedIn | Refusal>;
@@ -76,51 +101,76 @@ export interface Rejoin {
 /** Takes away its connections, seats and tokens. The answer is false if it had none of the first two. */
 export interface Kick {
   readonly type: "kick";
+  readonly player: string;
   readonly reason: string;
   readonly replyTo?: Address<boolean | Refusal>;
 }
 
-/** What can reach a player by its id alone, whether or not its actor runs. */
-export type PlayerMail = { readonly player: string } & (SignIn | Rejoin | Kick);
-
-/** For every connection of a player, or in the case of the lobby's chat for those in the lobby. */
-export type News =
+/** For a player's connections as they are now. Unlike news, it is not kept. */
+export type Passing =
   | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
-  | { readonly type: "hear"; readonly chat: Chat }
-  /** A tournament's match is due in this room. */
-  | { readonly type: "summons"; readonly room: string }
+  /** For those in the lobby. `speaker` is an id. */
+  | { readonly type: "hear"; readonly speaker: string; readonly chat: Chat }
   /** Another quick match that waits would now take this player. */
   | { readonly type: "requeue" };
 
-/** What a connection asks its player to do. The answer is null if it is done. */
-export type Change =
-  /** Uses up one whisper or challenge of its allowance. */
-  | { readonly type: "mayWrite" }
-  | { readonly type: "maySit" }
+export type PlayersMessage =
+  | SignIn
+  | Rejoin
+  | Kick
+  | Changed
+  | Passing & { readonly player: string }
+  | {
+    readonly type: "find";
+    readonly name: string;
+    readonly replyTo: Address<KnownPlayer | null | Refusal>;
+  };
+
+/** The requests that a player's actor answers. The last two are parts of a client's request. */
+export type PlayerRequest =
+  | Command<
+    | "seats"
+    | "news"
+    | "read"
+    | "tell"
+    | "decline"
+    | "block"
+    | "unblock"
+    | "blocks"
+    | "devices"
+    | "end_devices"
+    | "lang"
+  >
+  | Command<"ssh_key"> & { readonly key?: ProvenKey }
   | { readonly type: "setPassword"; readonly hash: string | null }
-  | { readonly type: "setBlock"; readonly name: string; readonly blocked: boolean }
-  | { readonly type: "endDevice"; readonly device: string }
-  /** This connection takes a new token, and all others end. */
-  | { readonly type: "renewToken"; readonly from: Address; readonly tokenHash: string };
+  /** Leave to sit in this `room` or a new one. It looks up whom a new one is `for`, or the `rival` to invite. */
+  | {
+    readonly type: "maySit";
+    readonly room?: string;
+    readonly for?: readonly string[];
+    readonly rival?: string;
+  };
+
+export type PlayerReply<Type extends PlayerRequest["type"]> = Type extends RequestType
+  ? Type extends "news" ? Page<StoredNews> : Reply<Type>
+  : Type extends "maySit" ? { readonly invited: readonly (Recipient | null)[] }
+  : { readonly token?: string };
 
 export type PlayerMessage =
-  | PlayerMail
-  | News
-  /** The connection that signed in is back in its room, so those that it replaces can go. */
-  | { readonly type: "arrived"; readonly from: Address<Signal> }
+  /** The supervisor has found whom the proof names. */
+  | SignIn & { readonly token: string; readonly adds: boolean }
+  | Rejoin
+  | Kick
+  | Changed
+  | Passing
   | {
-    readonly type: "looking";
+    readonly type: "request";
     readonly from: Address;
-    readonly room: string | null;
-    readonly watching: boolean;
+    readonly body: PlayerRequest;
+    readonly replyTo: Address<object>;
   }
-  | { readonly type: "checkInbox" }
-  | {
-    readonly type: "devices";
-    readonly from: Address;
-    readonly replyTo: Address<DeviceListing[] | Refusal>;
-  }
-  | Change & { readonly replyTo: Address<Refusal | null> }
+  /** The first of these ends a sign-in, so the connections that it replaces can go. */
+  | { readonly type: "looking"; readonly from: Address<Signal>; readonly outlook: Outlook }
   /** The connection ends, and with `quit` so does its token. Answered once that is stored. */
   | {
     readonly type: "signOff";
@@ -128,12 +178,34 @@ export type PlayerMessage =
     readonly quit: boolean;
     readonly replyTo?: Address<null>;
   }
+  | SeatReport
+  /** Where a tournament's match waits for the player, or that none does. */
+  | { readonly type: "summons"; readonly tournament: string; readonly room: string | null }
   /** Bans have changed. */
   | { readonly type: "checkBans" }
   /** Another node may have taken this player over. */
   | { readonly type: "checkOwner" }
   | { readonly type: "tidy" }
   | Signal;
+
+/** One of a player's seats, by the key of its room's name. */
+export interface HeldSeat {
+  readonly key: string;
+  /** How it stood at `date`. Null until its room has said, and while every connection looks at that. */
+  readonly listing: SeatListing | null;
+  readonly date: number;
+}
+
+/** What a player's actor owns. A connection gets all of it at each change, and passes on what is new. */
+export interface PlayerState {
+  readonly type: "player";
+  readonly identity: Identity;
+  readonly seats: readonly HeldSeat[];
+  readonly unread: readonly StoredNews[];
+  readonly blocks: readonly Named[];
+  /** The rooms in which a tournament's match waits. */
+  readonly summonses: readonly string[];
+}
 
 /** Ends a connection, unless it has signed in anew since it was this player in this generation. */
 export interface Dismissal {
@@ -145,12 +217,7 @@ export interface Dismissal {
 }
 
 /** What a player sends to its connections. */
-export type PlayerOutput =
-  | News
-  | Dismissal
-  | { readonly type: "news"; readonly message: PersonalMessage }
-  | { readonly type: "blocksChanged"; readonly player: string; readonly keys: readonly string[] }
-  | { readonly type: "accountChanged"; readonly player: string; readonly registered: boolean };
+export type PlayerOutput = PlayerState | Passing | Dismissal;
 
 /** `throttled`: wrong, after too many others, or not looked at since too many wait. */
 export type PasswordCheck = "right" | "wrong" | "throttled";

@@ -1,8 +1,8 @@
-import { ESSENTIAL } from "../failures.ts";
+import { ESSENTIAL, orElse } from "../failures.ts";
 import { type Actor, type Blueprint, type Context, Queue, TokenBucket } from "../runtime/mod.ts";
 import type { PasswordHasher } from "../services.ts";
-import type { IdentityStore } from "../store.ts";
 import type { PasswordsMessage, Verify } from "./messages.ts";
+import type { IdentityStore } from "./store.ts";
 
 const FREE_FAILURES = 5;
 const FAILURES_PER_SECOND = 0.5;
@@ -48,7 +48,9 @@ class Passwords implements Actor<PasswordsMessage> {
     if (message.type === "strengthen") {
       const stronger = await this.#hasher.hash(message.password);
       // If the store is away, the next login tries again.
-      return this.#store.replaceHash(message.player, message.hash, stronger).catch(() => {});
+      return this.#store.replaceHash(message.player, message.hash, stronger).catch(
+        orElse(undefined),
+      );
     }
     const { replyTo } = message;
     // Nobody waits for this answer any more.

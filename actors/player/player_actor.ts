@@ -1,9 +1,12 @@
-import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
+import { isRefusal } from "../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { refusalFor, RESTARTED } from "../failures.ts";
+import { nameKey } from "../../protocol/names.ts";
+import { isFailure, orElse, refusalFor, RESTARTED } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import { askRoom } from "../room/ask.ts";
-import { appended, NONE } from "../runtime/lists.ts";
+import { ROOM_PREFIX } from "../room/messages.ts";
+import { appended, NONE, orNone } from "../runtime/lists.ts";
 import {
   type Actor,
   type Address,
@@ -11,27 +14,33 @@ import {
   call,
   type Context,
   type Signal,
+  type Task,
+  type TokenBucket,
+  wait,
 } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Identity } from "../store.ts";
+import { changed } from "./changed.ts";
 import { Devices } from "./devices.ts";
-import { Inbox } from "./inbox.ts";
 import {
   type Kick,
+  type Outlook,
   playerAddress,
   playerAt,
-  type PlayerMail,
   type PlayerMessage,
   playersOn,
+  type PlayerState,
   type Rejoin,
   type SignedIn,
   type SignIn,
 } from "./messages.ts";
-import { takeIdentity } from "./take_identity.ts";
-import { Tokens } from "./tokens.ts";
+import { answerRequest, listSeats, type Self } from "./requests.ts";
+import { Seats } from "./seats.ts";
+import { hashToken, takeIdentity } from "./sign_in.ts";
+import type { Holdings, Identity, Named, StoredNews } from "./store.ts";
 
 /** How long its connections have to come back after a restart, and a failing store to recover. */
 const TIDY_MS = 2000;
+const REFRESH_RETRY_MS = 1000;
 
 /** One blueprint serves all players, since an address says whose it is. */
 export function playerActor(services: Services): Blueprint<PlayerMessage> {
@@ -39,188 +48,242 @@ export function playerActor(services: Services): Blueprint<PlayerMessage> {
 }
 
 /**
- * One identity, for as long as it has a connection or something to do. It decides who is that person
- * and how many seats they may take, and is then off the path of a move. Its handlers await the store,
- * so whatever concerns one player happens one thing at a time.
+ * One person or robot, for as long as it has a connection. It owns who that is, their seats, their
+ * unread news and their blocks, and is off the path of a move.
+ *
+ * All of that is in the store, and others write there too: a room commits a seat or a result, and a
+ * friend's actor a whisper. They then say only `changed`, and this actor reads the store again. After
+ * each message it gives its connections whatever has come of it (`#publish`), so no device is left
+ * behind. Its handlers await the store, so whatever concerns one player happens one thing at a time.
  */
-class Player implements Actor<PlayerMessage> {
-  readonly #context: Context<PlayerMessage>;
-  readonly #services: Services;
+class Player implements Actor<PlayerMessage>, Self {
+  readonly devices: Devices;
+  readonly seats: Seats;
+  /** Set before any connection is let in. */
+  identity!: Identity;
+  blocks: readonly Named[] = NONE;
+  allowance: TokenBucket | null = null;
   readonly #id: string;
-  readonly #devices: Devices;
-  readonly #inbox: Inbox;
-  /** Null unless the store has this node for its owner. */
-  #identity: Identity | null = null;
-  /** Its seats when they were last read, and one for each leave to sit since. */
-  #seatsAtMost = 0;
+  #unread: readonly StoredNews[] = NONE;
+  #watched: string | null = null;
+  #summonses: readonly { readonly tournament: string; readonly room: string }[] = NONE;
+  /** What its connections were last told of. */
+  #published: readonly unknown[] = NONE;
   /** The node that it was taken over from, whose actor has yet to hear of that. */
   #previousNode: string | null = null;
-  /** Tokens that have been given up, and are still in the store. */
-  #endedTokens: readonly string[] = NONE;
+  /** Tokens that have been given up, and are still in the store. Null stands for all of a guest's. */
+  #endedTokens: readonly (string | null)[] = NONE;
 
-  constructor(context: Context<PlayerMessage>, services: Services) {
-    const id = playerAt(context.self, context.system.node);
-    this.#context = context;
-    this.#services = services;
-    this.#id = id;
-    this.#devices = new Devices(context, id);
-    this.#inbox = new Inbox(context, services.store, id, this.#devices);
-  }
-
-  /** It holds no state of its own, and few players ever need it. */
-  get #tokens(): Tokens {
-    return new Tokens(this.#context, this.#services.store, this.#id, this.#devices);
+  constructor(readonly context: Context<PlayerMessage>, readonly services: Services) {
+    this.#id = playerAt(context.self, context.system.node);
+    this.devices = new Devices(context, this.#id);
+    this.seats = new Seats(context, this.#id);
   }
 
   started(): void {
-    this.#context.watch(LOBBY);
-    if (this.#context.restarts > 0) this.#context.setTimer("tidy", TIDY_MS, { type: "tidy" });
+    this.context.watch(LOBBY);
+    if (this.context.restarts > 0) this.context.setTimer("tidy", TIDY_MS, { type: "tidy" });
   }
 
   receive(message: PlayerMessage): void | Promise<void> {
+    const working = this.#take(message);
+    return working ? working.then(() => this.#publish()) : this.#publish();
+  }
+
+  failed(message: PlayerMessage): void {
+    if (!("replyTo" in message) || !message.replyTo || message.type === "signOff") return;
+    this.context.system.send<Refusal>(message.replyTo, refuse("internal_error"));
+  }
+
+  #take(message: PlayerMessage): void | Promise<void> {
     switch (message.type) {
       case "signIn":
         return this.#answer(message.replyTo, this.#signIn(message));
       case "rejoin":
-        return this.#asOwner(message, (identity) => this.#rejoin(identity, message));
-      case "kick":
-        return this.#asOwner(message, () => this.#kick(message));
-      case "maySit":
-        return this.#answer(message.replyTo, this.#maySit());
-      case "setPassword":
-        return this.#answer(message.replyTo, this.#setPassword(message.hash));
-      case "signOff":
-        return this.#signOff(message.from, message.quit, message.replyTo);
-      case "stopped":
-        return this.#signOff(message.address, false);
-      case "arrived":
-        return this.#arrived(message.from);
-      case "checkInbox":
-        return this.#inbox.deliver();
-      case "mayWrite":
-        return this.#context.system.send(message.replyTo, this.#inbox.mayWrite());
-      case "setBlock":
-        return this.#answer(message.replyTo, this.#inbox.setBlock(message.name, message.blocked));
-      case "devices":
-        return this.#answer(message.replyTo, this.#tokens.list(message.from));
-      case "endDevice":
-        return this.#answer(message.replyTo, this.#tokens.end(message.device));
-      case "renewToken":
-        return this.#answer(message.replyTo, this.#tokens.renew(message.from, message.tokenHash));
+        return this.#asOwner(message, () => this.#rejoin(message));
       case "looking":
-        this.#devices.change(message.from, { room: message.room });
-        this.#report();
-        return this.#inbox.moved(message.room, message.watching);
-      case "restarted":
-        return this.#report();
+        return this.#look(message.from, message.outlook);
+      case "request":
+        return this.#request(message);
+      case "changed":
+        if (message.seat) return this.seats.change(message.seat.key, message.seat.seated);
+        return this.refresh().then(() => {}, (error) => void this.#refreshLater(error));
+      case "seat":
+        return this.seats.take(message);
+      case "summons": {
+        const { tournament, room } = message;
+        const others = this.#summonses.filter((one) => one.tournament !== tournament);
+        this.#summonses = room === null ? orNone(others) : [...others, { tournament, room }];
+        return;
+      }
       case "notify":
       case "hear":
-      case "summons":
       case "requeue":
-        return this.#devices.tell(message);
+        return this.devices.tell(message);
+      case "signOff":
+        return this.#signOff(message.from, message.quit, message.replyTo);
+      case "kick":
+        return this.#asOwner(message, () => this.#kick(message));
       case "checkBans":
         return this.#checkBans();
       case "checkOwner":
         return this.#checkOwner();
       case "tidy":
         return this.#tidy();
-      default:
-        message satisfies never;
+      case "restarted":
+      case "stopped":
+        return this.#signal(message);
     }
   }
 
-  async #signIn(request: SignIn): Promise<SignedIn | Refusal> {
-    const { device, share } = request;
-    if (share && this.#devices.size >= LIMITS.devices) {
+  /** Follows the rooms that it must, and tells its connections and the lobby of what has changed. */
+  #publish(): void {
+    const { context, devices, seats, identity, blocks } = this;
+    if (!context.alive) return;
+    seats.follow(devices.outlooks);
+    const parts = [identity, seats.all, blocks, this.#unread, this.#summonses];
+    if (parts.every((part, at) => part === this.#published[at])) return;
+    if (identity !== this.#published[0]) this.#report();
+    this.#published = parts;
+    devices.tell(this.#state);
+  }
+
+  get #state(): PlayerState {
+    const { identity, seats: { all: seats }, blocks } = this;
+    const summonses = this.#summonses.map(({ room }) => room).sort();
+    return { type: "player", identity, seats, blocks, unread: this.#unread, summonses };
+  }
+
+  async refresh(): Promise<Holdings> {
+    const holdings = await this.services.store.holdings(this.#id);
+    this.seats.replace(holdings.seats, this.services.uptime.now());
+    this.#unread = orNone(holdings.unread);
+    this.blocks = orNone(holdings.blocks);
+    this.#watched = holdings.watched;
+    return holdings;
+  }
+
+  /** The store has failed, perhaps after a write went through. */
+  #refreshLater(error: unknown): Refusal {
+    this.context.setTimer("refresh", REFRESH_RETRY_MS, changed(this.#id));
+    return refusalFor(error);
+  }
+
+  async #signIn(
+    request: Extract<PlayerMessage, SignIn>,
+  ): Promise<SignedIn & { token: string } | Refusal> {
+    const { device, share, token, proof, replyTo } = request;
+    const { context: { system, clock, self: address }, services: { store, accountsOnly } } = this;
+    if (share && this.devices.all.length >= LIMITS.devices) {
       return refuse("limit_reached", "many_devices", { limit: LIMITS.devices });
     }
     await this.#endTokens();
-    const { store } = this.#services;
-    const isNew = request.proof.type === "newGuest";
-    const seats = isNew ? [] : await store.seatsOf(this.#id);
-    const inbox = isNew ? { blocked: NONE, watched: null } : await this.#inbox.open();
-    const taken = await takeIdentity(store, this.#id, request, this.#context.clock.date());
+    const taken = await takeIdentity(store, { ...request, id: this.#id }, request, clock.date());
     if (isRefusal(taken)) return taken;
+    const { identity } = taken;
+    this.identity = identity;
     this.#previousNode ??= taken.previousNode;
-    this.#seatsAtMost = seats.length;
-    this.#identity = taken.identity;
-    this.#devices.add(device, taken.identity.generation, false);
-    this.#report();
-    return { address: this.#context.self, identity: taken.identity, seats, ...inbox };
+    // A guest may have a token from before the server was closed to guests.
+    if (accountsOnly && !identity.registered) return refuse("accounts_only");
+    // Only now do other nodes send word of a change here, so the store is read after that.
+    const holdings = proof.type === "guest"
+      ? { seats: NONE, blocks: NONE, watched: null }
+      : await this.refresh();
+    // A connection that has stopped waiting would never know that it had been let in.
+    if (system.has(replyTo)) {
+      this.devices.add({ ...device, tokenHash: hashToken(token) }, identity.generation);
+    }
+    return { address, identity, holdings, token };
   }
 
-  async #rejoin(identity: Identity, { device, generation }: Rejoin): Promise<SignedIn | Refusal> {
-    const { store } = this.#services;
+  async #rejoin({ device, generation }: Rejoin): Promise<SignedIn | Refusal> {
+    const { identity, context: { self: address }, services: { store } } = this;
     if (generation < identity.generation) return refuse("replaced");
     if (await store.playerOfToken(device.tokenHash) !== this.#id) return refuse("bad_credentials");
-    const seats = await store.seatsOf(this.#id);
-    const inbox = await this.#inbox.open();
-    this.#seatsAtMost = seats.length;
-    this.#devices.add(device, generation, true);
-    this.#report();
-    return { address: this.#context.self, identity, seats, ...inbox };
+    const holdings = await this.refresh();
+    this.devices.add(device, generation);
+    return { address, identity, holdings };
   }
 
-  #arrived(from: Address<Signal>): void | Promise<void> {
-    const { system, self: address } = this.#context;
+  #look(from: Address<Signal>, outlook: Outlook): void | Promise<void> {
+    const { context: { system, self: address }, devices, seats } = this;
+    const device = devices.at(from);
     // An earlier life let it in, and ended before the connection had begun to watch.
-    if (!this.#devices.has(from)) return system.send(from, { type: "restarted", address });
-    this.#devices.arrived(from);
+    if (!device) return system.send(from, { type: "restarted", address });
+    const { room, watching } = outlook;
+    devices.look(device, outlook);
+    if (room !== null && !watching) seats.change(nameKey(room), true);
     this.#tellPreviousNode();
-    return this.#inbox.deliver();
-  }
-
-  async #maySit(): Promise<Refusal | null> {
-    const limit = LIMITS.seats;
-    if (this.#seatsAtMost >= limit) {
-      this.#seatsAtMost = (await this.#services.store.seatsOf(this.#id)).length;
-    }
-    if (this.#seatsAtMost >= limit) return refuse("limit_reached", "many_seats", { limit });
-    this.#seatsAtMost++;
-    return null;
-  }
-
-  async #setPassword(hash: string | null): Promise<null> {
-    const registered = hash !== null;
-    await this.#services.store.setPassword(this.#id, hash);
-    this.#identity &&= { ...this.#identity, registered };
-    this.#devices.tell({ type: "accountChanged", player: this.#id, registered });
     this.#report();
-    return null;
+    // It has heard nothing yet, or nothing of the seat that it had in view.
+    if (device.outlook?.room !== null) this.#published = this.#published.slice(0, 1);
+    const watched = watching ? room : null;
+    if (watched === this.#watched || !device.outlook && room === null) return;
+    // It is not worth a retry: the player is at worst offered a room once too often.
+    return this.services.store.setWatched(this.#id, this.#watched = watched).catch(
+      orElse(undefined),
+    );
+  }
+
+  #request(
+    { from, body, replyTo }: Extract<PlayerMessage, { type: "request" }>,
+  ): void | Promise<void> {
+    const { context, context: { system } } = this;
+    const asker = this.devices.at(from);
+    if (!asker?.outlook) return system.send(replyTo, refuse("busy"));
+    if (body.type !== "seats") return this.#answer(replyTo, answerRequest(this, body, asker));
+    // It waits for rooms, which must hold up nothing else.
+    context.start(function* (listing: Promise<object>): Task {
+      system.send(replyTo, yield* wait(listing));
+    }(listSeats(this).catch(refusalFor)));
+  }
+
+  #signal(signal: Signal): void | Promise<void> {
+    const { address } = signal;
+    if (address === LOBBY) return this.#report();
+    if (!address.startsWith(ROOM_PREFIX)) return this.#signOff(address, false);
+    // The store says whether it has closed or fallen asleep. One that is yet to be loaded needs a moment.
+    this.seats.lost(address);
+    const delayMs = signal.type === "stopped" && signal.reason === "unknown" ? REFRESH_RETRY_MS : 0;
+    if (!this.context.hasTimer("refresh")) {
+      this.context.setTimer("refresh", delayMs, changed(this.#id));
+    }
   }
 
   async #kick({ reason }: Kick): Promise<boolean | Refusal> {
-    const connected = this.#devices.size > 0;
-    this.#devices.dismiss("kicked", reason);
-    const seats = await this.#services.store.seatsOf(this.#id);
+    const connected = this.devices.all.length > 0;
+    this.devices.dismiss("kicked", reason);
+    const seats = await this.services.store.seatsOf(this.#id);
     if (!connected && seats.length === 0) return false;
     const refusal = await this.#giveUp(seats);
     if (refusal) return refusal;
-    await this.#services.store.signOut(this.#id, null);
+    await this.services.store.signOut(this.#id, null);
     return true;
   }
 
   async #signOff(address: Address, quit: boolean, replyTo?: Address<null>): Promise<void> {
-    const device = this.#devices.remove(address);
+    const device = this.devices.remove(address);
     this.#tellPreviousNode();
     if (device && quit) {
-      this.#endedTokens = appended(this.#endedTokens, device.tokenHash);
-      this.#devices.dismiss(
+      // A guest has no other way back in, and so ends on every device.
+      const token = this.identity.registered ? device.tokenHash : null;
+      this.#endedTokens = appended(this.#endedTokens, token);
+      this.devices.dismiss(
         "goodbye",
         undefined,
-        ({ tokenHash }) => tokenHash === device.tokenHash,
+        ({ tokenHash }) => tokenHash === (token ?? tokenHash),
       );
     }
     this.#report();
-    await this.#tidy();
-    if (replyTo) this.#context.system.send(replyTo, null);
+    await this.#save();
+    if (replyTo) this.context.system.send(replyTo, null);
+    this.#stopIfIdle();
   }
 
-  /** A guest ends with its token, and so must leave no seat behind. */
   async #endTokens(): Promise<void> {
-    const { store } = this.#services;
+    const { store } = this.services;
     for (const token of this.#endedTokens) {
-      if (!this.#identity?.registered) await this.#giveUp(await store.seatsOf(this.#id));
+      if (token === null) await this.#giveUp(await store.seatsOf(this.#id));
       await store.signOut(this.#id, token);
     }
     this.#endedTokens = NONE;
@@ -229,7 +292,7 @@ class Player implements Actor<PlayerMessage> {
   /** Returns why a seat could not be given up, if one could not. */
   async #giveUp(seats: readonly string[]): Promise<Refusal | undefined> {
     const order = { type: "unseat", player: this.#id } as const;
-    const { system } = this.#context;
+    const { system } = this.context;
     const refusals = await Promise.all(
       seats.map((key) => askRoom(system, key, (room) => call(system, room, order))),
     );
@@ -237,89 +300,91 @@ class Player implements Actor<PlayerMessage> {
   }
 
   #checkBans(): void {
-    const { sanctions } = this.#services;
-    const [name, date] = [this.#identity?.name, this.#context.clock.date()];
-    for (const device of this.#devices.all) {
-      const ban = sanctions.find("ban", { name, address: device.remote }, date);
-      if (ban) this.#devices.dismiss("banned", ban.reason, (other) => other === device);
+    for (const device of this.devices.all) {
+      const who = { name: this.identity.name, address: device.remote };
+      const ban = this.services.sanctions.find("ban", who, this.context.clock.date());
+      if (ban) this.devices.dismiss("banned", ban.reason, (other) => other === device);
     }
   }
 
   /** Its connections hear that it has stopped, and go to the new owner. */
   async #checkOwner(): Promise<void> {
-    const claim = await this.#services.store.claim(this.#id).catch(() => undefined);
-    if (claim === undefined) {
-      return this.#context.setTimer("owner", TIDY_MS, { type: "checkOwner" });
-    }
-    if (claim?.owner !== null) this.#context.stop();
+    const claim = await this.services.store.claim(this.#id).catch(orElse(undefined));
+    if (claim === undefined) return this.context.setTimer("owner", TIDY_MS, { type: "checkOwner" });
+    if (claim?.owner !== null) this.context.stop();
   }
 
   #tellPreviousNode(): void {
     if (this.#previousNode === null) return;
-    this.#context.system.send(playerAddress(this.#id, this.#previousNode), { type: "checkOwner" });
+    this.context.system.send(playerAddress(this.#id, this.#previousNode), { type: "checkOwner" });
     this.#previousNode = null;
   }
 
   /** Handles mail here if this node owns the player or nobody does, and otherwise passes it on. */
   #asOwner<Reply>(
-    mail: PlayerMail & { readonly replyTo?: Address<Reply | Refusal> },
-    handle: (identity: Identity) => Promise<Reply | Refusal>,
+    mail: (Rejoin | Kick) & { readonly replyTo?: Address<Reply | Refusal> },
+    handle: () => Promise<Reply | Refusal>,
   ): Promise<void> {
     const decide = async (): Promise<Reply | Refusal | undefined> => {
-      const claim = await this.#services.store.claim(this.#id);
+      const claim = await this.services.store.claim(this.#id);
       if (!claim) return refuse("bad_credentials");
-      if (claim.owner === null) return await handle(this.#identity = claim.identity);
-      this.#context.system.send(playersOn(claim.owner), mail);
+      if (claim.owner !== null) return void this.context.system.send(playersOn(claim.owner), mail);
+      this.identity = claim.identity;
+      return await handle();
     };
     return this.#answer(mail.replyTo, decide());
   }
 
+  /** What has changed goes out ahead of the answer, so a client that has its `ok` is up to date. */
   async #answer<Reply>(
     replyTo: Address<Reply | Refusal> | undefined,
     deciding: Promise<NoInfer<Reply> | Refusal | undefined>,
   ): Promise<void> {
-    const reply = await deciding.catch(refusalFor);
-    if (replyTo && reply !== undefined) this.#context.system.send(replyTo, reply);
-    if (!this.#context.hasTimer("tidy")) await this.#tidy();
+    const reply = await deciding.catch((error) => this.#refreshLater(error));
+    this.#publish();
+    if (replyTo && reply !== undefined) this.context.system.send(replyTo, reply);
+    if (!this.context.hasTimer("tidy")) await this.#tidy();
   }
 
-  /** Stores what is owed. With no connection left, it frees the name and stops. */
   async #tidy(): Promise<void> {
-    const context = this.#context;
+    await this.#save();
+    this.#stopIfIdle();
+  }
+
+  /** Stores what is owed. With no connection left, that frees the name. */
+  async #save(): Promise<void> {
+    const { context, services: { store } } = this;
     try {
       await this.#endTokens();
-      if (this.#devices.size > 0) return;
-      this.#identity = null;
-      await this.#services.store.release(this.#id, context.clock.date());
-    } catch {
-      return context.setTimer("tidy", TIDY_MS, { type: "tidy" });
+      if (this.devices.all.length === 0) await store.release(this.#id, context.clock.date());
+      context.cancelTimer("tidy");
+    } catch (error) {
+      if (!isFailure(error)) throw error;
+      context.setTimer("tidy", TIDY_MS, { type: "tidy" });
     }
+  }
+
+  #stopIfIdle(): void {
+    const { context } = this;
+    if (this.devices.all.length > 0 || context.hasTimer("tidy")) return;
     if (context.hasMail) context.setTimer("tidy", 0, { type: "tidy" });
     else context.stop();
   }
 
   /** Tells the lobby who and where this player is, by its newest connection. */
   #report(): void {
-    const { all } = this.#devices;
-    if (!this.#identity || all.length === 0) return;
-    const { id, name, registered } = this.#identity;
-    const { address: connection, transport, remote, since, room } = all.at(-1)!;
-    const { system, self: address } = this.#context;
+    const { all, outlooks } = this.devices;
+    const newest = all.findLast(({ outlook }) => outlook);
+    if (!newest) return;
+    const { id, name, registered } = this.identity;
+    const { address: connection, transport, remote, since, outlook } = newest;
+    const { system, self: address } = this.context;
+    const who = { address, id, name, registered, connected: true } as const;
+    const competesIn = outlooks.find(({ competing }) => competing)?.room ?? null;
     system.send(LOBBY, {
       type: "present",
-      presence: {
-        address,
-        connection,
-        id,
-        name,
-        registered,
-        transport,
-        remote,
-        since,
-        room,
-        connected: true,
-      },
-      inLobby: all.some(({ room }) => room === null),
+      presence: { ...who, connection, transport, remote, since, room: outlook!.room, competesIn },
+      inLobby: outlooks.some(({ room }) => room === null),
     });
   }
 }

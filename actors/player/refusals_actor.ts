@@ -1,16 +1,11 @@
 import { LIMITS } from "../../protocol/limits.ts";
 import type { RefusedRequest } from "../../protocol/records.ts";
+import { orElse } from "../failures.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import type { RefusalStore } from "./store.ts";
 
 /** A flood of refusals costs each player one write in this time. */
 const SAVE_EVERY_MS = 500;
-
-export interface RefusalStore {
-  /** Oldest first. Those of a player who is gone are dropped. */
-  addRefusals(player: string, refusals: readonly RefusedRequest[]): Promise<void>;
-  /** The latest, newest first. */
-  refusalsOf(player: string): Promise<RefusedRequest[]>;
-}
 
 export type RefusalsMessage =
   | { readonly type: "refused"; readonly player: string; readonly refusal: RefusedRequest }
@@ -68,6 +63,6 @@ class Refusals implements Actor<RefusalsMessage> {
     const unsaved = this.#unsaved.get(player);
     this.#unsaved.delete(player);
     // They help to find a mistake, and are not worth holding on to while the store is away.
-    if (unsaved) await this.#store.addRefusals(player, unsaved).catch(() => {});
+    if (unsaved) await this.#store.addRefusals(player, unsaved).catch(orElse(undefined));
   }
 }

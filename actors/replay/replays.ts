@@ -2,17 +2,18 @@ import { getLogger } from "@logtape/logtape";
 import type { Game } from "../../games/contract/game.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
-import { viewOf } from "../../games/engine/match.ts";
-import { Replay } from "../../games/engine/replay.ts";
+import { eventsFor, type Match, viewOf } from "../../games/engine/match.ts";
+import { playAgain, Replay, startAgain } from "../../games/engine/replay.ts";
 import { ChangedRulesError } from "../../games/engine/seal.ts";
 import type { PlaceEvent } from "../../protocol/admin.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Reply } from "../../protocol/messages.ts";
-import type { MatchListing } from "../../protocol/records.ts";
+import type { MatchListing, PastMove } from "../../protocol/records.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import type { JournaledMatch } from "../room/messages.ts";
-import { matchInputs } from "../room/stored/entries.ts";
+import { type Entry, matchInputs } from "../room/stored/entries.ts";
+import { NONE } from "../runtime/lists.ts";
 import type { ActorSystem } from "../runtime/mod.ts";
 import type { FinishedMatch, HistoryStore } from "../store.ts";
 import type { TournamentStore } from "../tournament/store.ts";
@@ -28,6 +29,8 @@ const BYTES_A_MATCH = 2 ** 17;
 /** About what an event of a timeline takes in memory. */
 const BYTES_AN_EVENT = 64;
 const ENTRIES_A_READ = 1024;
+/** How many lists of moves can go on from their last page without playing their match again. */
+const MAX_BOOKMARKS = 256;
 
 /** Who is to read of a match. Players are not told the name of a private room. */
 export type Readership = "players" | "operators";
@@ -71,6 +74,8 @@ export class Replays {
   readonly #followed = new Map<string, Followed>();
   /** Matches are loaded one after another, so that memory holds one beyond the cache. */
   #loading: Promise<unknown> = Promise.resolve();
+  /** Matches as they stood at the end of a page of moves, by their id and that `seq`. */
+  readonly #bookmarks = new Map<string, Match>();
   #readers = 0;
 
   constructor(
@@ -132,6 +137,44 @@ export class Replays {
     // If the store failed, the next reader asks it again.
     followed.caughtUp = turn.catch(() => {});
     return await turn.finally(() => this.#trim(this.#followed)) ?? followed.timeline.events;
+  }
+
+  /** A page of what a seat, or a spectator, has been told of a match in its room, after a `seq`. */
+  async moves(
+    { spec, header, seq }: JournaledMatch,
+    seat: number | null,
+    after: number,
+  ): Promise<Reply<"moves"> | Refusal> {
+    const game = this.#catalog.version(spec.game, spec.version);
+    if (!game) return refuse("no_such_game", "rules_missing", { match: header.id });
+    const upTo = Math.min(Math.max(after, header.beganSeq) + ENTRIES_A_READ, seq);
+    const items: PastMove[] = [];
+    let match = this.#bookmarks.get(`${header.id} ${after}`);
+    let at = match ? after : header.beganSeq - 1;
+    function* play(entries: readonly Entry[]): Generator<void, void> {
+      for (const entry of entries) {
+        const [input] = matchInputs([entry]);
+        const next = !match
+          ? startAgain(game!, header.setup)
+          : input && !match.result && playAgain(game!, match, input, at);
+        const events = ++at > after && next ? eventsFor(next.step, seat) : NONE;
+        if (events.length > 0) items.push({ seq: at, events });
+        if (next) match = next.match;
+        yield;
+      }
+    }
+    while (at < upTo) {
+      const entries = await this.#store.entries(spec.id, at, Math.min(at + ENTRIES_A_READ, upTo));
+      const refusal = entries.length > 0
+        ? await this.#play(header.id, play(entries))
+        : refuse("not_in_room");
+      if (refusal) return refusal;
+    }
+    this.#bookmarks.set(`${header.id} ${upTo}`, match!);
+    if (this.#bookmarks.size > MAX_BOOKMARKS) {
+      this.#bookmarks.delete(this.#bookmarks.keys().next().value!);
+    }
+    return { items, next: upTo < seq ? String(upTo) : null, match: header.id, seq: upTo };
   }
 
   #play(id: string, slices: Generator<void, void>): Promise<Refusal | void> {

@@ -26,7 +26,9 @@ export async function askRoom<Reply>(
   // A room that is not running would only show as an answer that never comes.
   if (system.has(room) || system.remote) {
     const reply = await ask(room).catch(refusalFor);
-    if (!(reply && isRefusal(reply) && reply.refused === "no_such_room")) return reply;
+    // One that stopped with the question in its mailbox has not answered at all.
+    const absent = system.remote || system.has(room) ? ["no_such_room"] : ["no_such_room", "busy"];
+    if (!(reply && isRefusal(reply) && absent.includes(reply.refused))) return reply;
   }
   return await wakeRoom(system, name) ?? await ask(room).catch(refusalFor);
 }

@@ -4,8 +4,8 @@ import { GameFault, SPECTATORS_VIEW } from "../../games/guard/fault.ts";
 import type { Guard } from "../../games/guard/guard.ts";
 import { guardOf } from "../../games/guard/guarded.ts";
 import { isOver } from "../limits.ts";
-import { decide, type Decision, type Input, type Room } from "./decide/mod.ts";
 import type { Now } from "./decide/draft.ts";
+import { decide, type Decision, type Input, type Room } from "./decide/mod.ts";
 
 const log = getLogger(["parlor", "room"]);
 
@@ -120,6 +120,7 @@ function joined(first: Decision, second: Decision): Decision {
     room: second.room,
     entries: [...first.entries, ...second.entries],
     finished: [...first.finished, ...second.finished],
+    news: [...first.news, ...second.news],
     outputs: [...first.outputs, ...second.outputs],
     faults: [...first.faults, ...second.faults],
   };

@@ -11,7 +11,7 @@ import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { RoomName, StoredRoom } from "../store.ts";
 import type { Verdict } from "./place_actor.ts";
 import type { Member } from "./stored/entries.ts";
-import type { MatchHeader, RoomSpec } from "./stored/state.ts";
+import type { MatchHeader, RoomSpec, StoredLine } from "./stored/state.ts";
 
 export const ROOM_PREFIX = "room/";
 
@@ -50,6 +50,8 @@ export type RoomCommand =
   | Command<Needing<"room" | "seat"> | "say" | "recent_chat">
   /** Whether this seat may act now. */
   | { readonly type: "prospect" }
+  /** Where its match is in the journal, from which `moves` is answered. */
+  | { readonly type: "journaled" }
   /** Leaves only if the room still waits, to be matched anew. */
   | { readonly type: "leaveIfWaiting" };
 
@@ -62,8 +64,8 @@ export interface Request<Body = Arrival | RoomCommand> {
   readonly ref: number;
   readonly lang: Language;
   readonly body: Body;
-  /** It has been sent before, and so may have taken effect already. */
-  readonly again?: true;
+  /** How often it has been sent before, in which case it may have taken effect already. */
+  readonly again?: number;
 }
 
 export interface Prospect {
@@ -75,12 +77,14 @@ export interface Prospect {
   readonly paceMs: number;
 }
 
-export type Outcome = Reply | Prospect | Welcome | Refusal;
+export type Outcome = Reply | Prospect | JournaledMatch | Welcome | Refusal;
 
 export interface Answer {
   readonly type: "answer";
   readonly from: Address;
   readonly ref: number;
+  /** As in the request. */
+  readonly again?: number;
   readonly outcome: Outcome;
 }
 
@@ -93,7 +97,16 @@ export type RoomOutput =
     readonly from: Address;
     /** Tells the room from an earlier one of its name. */
     readonly roomId: string;
-    readonly message: StateMessage | Update | Chat;
+    readonly message: StateMessage | Update;
+    /** With the state that an arrival is shown. */
+    readonly chat?: readonly StoredLine[];
+  }
+  /** `player` is the speaker's id. */
+  | {
+    readonly type: "said";
+    readonly from: Address;
+    readonly player: string;
+    readonly message: Chat;
   }
   | { readonly type: "notify"; readonly code: NoticeCode; readonly values?: Values }
   /** The room is full, but its game will not begin with these wishes. */
@@ -105,10 +118,11 @@ export type RoomOutput =
 /** From an operator, or from a player's own actor. The answer is null if it was carried out. */
 export type Order =
   & { readonly replyTo: Address<Refusal | null> }
-  & ({ readonly type: "start" | "close" | "decline" | "callOff" } | {
-    readonly type: "unseat";
-    readonly player: string;
-  });
+  & (
+    | { readonly type: "start" | "close" | "callOff" }
+    | { readonly type: "unseat"; readonly player: string }
+    | { readonly type: "decline"; readonly by: Pick<Member, "id" | "name"> }
+  );
 
 export interface Inspect {
   readonly type: "inspect";
@@ -120,7 +134,23 @@ export interface Inspect {
 export interface DescribeSeat {
   readonly type: "describeSeat";
   readonly player: string;
-  readonly replyTo: Address<SeatListing | Refusal>;
+  readonly replyTo: Address<SeatListing | null | Refusal>;
+}
+
+/** From a player's actor, which from now on gets a {@link SeatReport} at once and at each change. */
+export interface Follow {
+  readonly type: "follow" | "unfollow";
+  readonly from: Address<SeatReport>;
+  readonly player: string;
+}
+
+export interface SeatReport {
+  readonly type: "seat";
+  readonly from: Address;
+  /** Null: the player has no seat here. */
+  readonly listing: SeatListing | null;
+  /** When its clock showed that. */
+  readonly date: number;
 }
 
 export interface Peek {
@@ -141,18 +171,12 @@ export interface Inspection {
   /** The board as text, in English. */
   readonly lines: readonly string[];
   readonly spectators: readonly string[];
-  readonly chat: readonly ChatLine[];
+  readonly chat: readonly Pick<StoredLine, "from" | "text" | "date">[];
   /** Milliseconds of play. */
   readonly now: number;
   /** Only of a match that has asked for an exclusive place. */
   readonly journaled?: JournaledMatch;
   readonly suspended?: string;
-}
-
-export interface ChatLine {
-  readonly from: string;
-  readonly text: string;
-  readonly date: number;
 }
 
 /** What its sender waits for an answer to. */
@@ -161,6 +185,7 @@ export type Question = Request | Order | Inspect | DescribeSeat | Peek;
 /** What comes to a room from others, and goes to `decide` as it is. */
 export type RoomMail =
   | Question
+  | Follow
   /** The connection looks at the room no longer. */
   | { readonly type: "detach"; readonly from: Address }
   /** The connection's player has made or deleted its account. */
@@ -179,6 +204,10 @@ export type RoomMessage =
   /** Stop as `moved`, once the batch in flight is settled and its output is out. */
   | { readonly type: "handOver" };
 
+export function answerTo({ ref, again }: Request, room: Address, outcome: Outcome): Answer {
+  return { type: "answer", from: room, ref, again, outcome };
+}
+
 /** No bound turns such a request down. A connection has one under way at most. */
 export function isWayInOrOut(body: Request["body"]): boolean {
   return "as" in body || body.type === "leave";
@@ -190,9 +219,10 @@ export const roomTravel: Travel<RoomMessage> = (message, room) => {
   if ("replyTo" in message) {
     return { sentOnce: true, refusal: (code) => ({ to: message.replyTo, message: refusal(code) }) };
   }
-  if (message.type === "detach" || message.type === "accountChanged") return {};
+  if (message.type === "follow") return { repeatedBy: message.from };
+  if (["detach", "unfollow", "accountChanged"].includes(message.type)) return {};
   if (message.type !== "request") return null;
-  const { from, ref, again, body } = message;
+  const { from, again, body } = message;
   return {
     repeatedBy: from,
     // One who gave up on a `join` sends this once, and would otherwise keep a seat unawares.
@@ -200,7 +230,7 @@ export const roomTravel: Travel<RoomMessage> = (message, room) => {
     refusal(code) {
       // It may have taken effect when it was first sent, so nobody can say that nothing changed.
       const outcome = refusal(again && code !== "no_such_room" ? "timeout" : code);
-      return { to: from, message: { type: "answer", from: room, ref, outcome } satisfies Answer };
+      return { to: from, message: answerTo(message, room, outcome) };
     },
   };
 };
@@ -232,7 +262,12 @@ export interface SupervisorStatus {
 
 export type SupervisorMessage =
   /** From the lobby, which has reserved the name. */
-  | { readonly type: "open"; readonly spec: RoomSpec; readonly redirected?: true }
+  | {
+    readonly type: "open";
+    readonly spec: RoomSpec;
+    readonly network?: string;
+    readonly redirected?: true;
+  }
   /** From now on that supervisor opens the rooms that this one is asked for. Null ends that. */
   | { readonly type: "redirect"; readonly to: Address<SupervisorMessage> | null }
   /** Runs rooms that the store holds. */

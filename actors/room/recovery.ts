@@ -3,26 +3,26 @@ import { type Game, isRefusal } from "../../games/contract/game.ts";
 import { ChangedRulesError, checkSeal, rulesUnder } from "../../games/engine/seal.ts";
 import type { Guard } from "../../games/guard/guard.ts";
 import { guardOf } from "../../games/guard/guarded.ts";
-import { RESTARTED } from "../failures.ts";
-import { type Actor, type Blueprint, call, type Context, NoAnswerError } from "../runtime/mod.ts";
+import { orElse, RESTARTED } from "../failures.ts";
+import { type Actor, type Blueprint, call, type Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store.ts";
 import { restMs } from "./game_rest.ts";
 import type { RoomMessage } from "./messages.ts";
 import { RoomActor } from "./room_actor.ts";
 import { applyEntry } from "./stored/apply_entry.ts";
-import type { RoomState } from "./stored/state.ts";
+import { type Restored, upgraded } from "./stored/state.ts";
 
 const LOAD_TIMEOUT_MS = 2000;
 
 export function roomActor(
   services: Services,
   game: Game,
-  state: RoomState,
+  state: Restored,
 ): Blueprint<RoomMessage> {
-  const { id } = state.spec;
+  const { id } = state.room.spec;
   /** Given up once it is used, since the blueprint lasts as long as the room. */
-  let first: RoomState | null = state;
+  let first: Restored | null = state;
   return {
     kind: "room",
     ...RESTARTED,
@@ -39,13 +39,15 @@ export function roomActor(
 }
 
 /** Plays the entries since the snapshot. Throws if the rules no longer do as they did. */
-export function restoreRoom(game: Game, { snapshot, entries }: StoredRoom): RoomState {
-  return entries.reduce((room, entry) => {
+export function restoreRoom(game: Game, { snapshot, entries, chat }: StoredRoom): Restored {
+  const first = upgraded(snapshot);
+  const room = entries.reduce((room, entry) => {
     const next = applyEntry(rulesUnder(game, entry.seal), room, entry);
     if (isRefusal(next)) throw new ChangedRulesError(game, `it refuses entry ${room.seq + 1}`);
     checkSeal(game, entry.seal, next.state.match!);
     return next.state;
-  }, snapshot);
+  }, first.room);
+  return { room, chat: chat ?? first.chat };
 }
 
 /** Reads a room through the journal, and so after its last batch, for as long as that takes. */
@@ -56,11 +58,9 @@ export async function loadRoom(
   type: "load" | "wake" = "load",
 ): Promise<StoredRoom | null> {
   while (context.alive && context.system.has(journal)) {
-    try {
-      return await call(context.system, journal, { type, room }, LOAD_TIMEOUT_MS);
-    } catch (error) {
-      if (!(error instanceof NoAnswerError)) throw error;
-    }
+    const loading = call(context.system, journal, { type, room }, LOAD_TIMEOUT_MS);
+    const stored = await loading.catch(orElse(undefined));
+    if (stored !== undefined) return stored;
   }
   return null;
 }

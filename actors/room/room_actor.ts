@@ -2,15 +2,15 @@ import type { Game } from "../../games/contract/game.ts";
 import { refuse } from "../../protocol/errors.ts";
 import type { Committed, JournalMessage } from "../journal/messages.ts";
 import { LOBBY } from "../lobby/messages.ts";
-import type { Actor, Context, Route, Signal } from "../runtime/mod.ts";
+import type { Actor, Address, Context, Route, Signal } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { Bots } from "./bots.ts";
 import { Containment } from "./containment.ts";
 import { afterRollback, type Input, nextDueAt, type Room, roomOf } from "./decide/mod.ts";
-import { isWayInOrOut, type RoomMessage } from "./messages.ts";
+import { answerTo, type Follow, isWayInOrOut, type RoomMessage } from "./messages.ts";
 import { Places } from "./places.ts";
-import type { RoomState } from "./stored/state.ts";
-import { Uncommitted } from "./uncommitted.ts";
+import type { Restored } from "./stored/state.ts";
+import { changesBy, changesIn, Uncommitted } from "./uncommitted.ts";
 
 const SECRET_LENGTH = 26;
 /** With this much held behind a slow commit, the room takes no more requests. */
@@ -44,7 +44,12 @@ export class RoomActor implements Actor<RoomMessage> {
   #handingOver = false;
   #stopListening?: () => void;
 
-  constructor(context: Context<RoomMessage>, services: Services, game: Game, stored: RoomState) {
+  constructor(
+    context: Context<RoomMessage>,
+    services: Services,
+    game: Game,
+    { room: stored, chat }: Restored,
+  ) {
     const { limits: { maxSpectators, maxTimers }, holdMs, botAfterMs } = services;
     const setting = {
       game,
@@ -56,7 +61,7 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#context = context;
     this.#services = services;
     this.#time = stored.spec.slow ? services.uptime : context.clock;
-    this.#committed = this.#current = roomOf(setting, stored, this.#time.now());
+    this.#committed = this.#current = roomOf(setting, stored, this.#time.now(), chat);
     this.#journal = context.system.route(services.journal);
     this.#containment = new Containment(this.#current, maxTimers);
   }
@@ -66,6 +71,11 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#stopListening = this.#services.pauses.onPause(() => system.send(self, RESUMED));
     this.#context.watch(LOBBY);
     this.#remindAlarm();
+    // While it slept, its players' actors had nothing to follow.
+    const { stored } = this.#current;
+    if (stored.seq > 0 && (stored.spec.slow || stored.spec.challenge)) {
+      for (const change of changesIn(stored)) system.send(this.#services.players, change);
+    }
     this.#decide({ type: "started" });
     this.#carryOut();
   }
@@ -92,7 +102,7 @@ export class RoomActor implements Actor<RoomMessage> {
         const { system, self: from } = this.#context;
         // One that is repeated may have taken effect, so it cannot be told that nothing changed.
         const outcome = refuse(message.again ? "timeout" : "busy");
-        return system.send(message.from, { type: "answer", from, ref: message.ref, outcome });
+        return system.send(message.from, answerTo(message, from, outcome));
       }
       case "committed":
         return this.#settle(message);
@@ -117,7 +127,7 @@ export class RoomActor implements Actor<RoomMessage> {
     const now = { ms: this.#time.now(), date: clock.date() };
     const decision = this.#containment.decide(this.#current, input, now);
     this.#current = decision.room;
-    this.#next = this.#next?.add(input, decision) ?? new Uncommitted(input, decision, now.ms);
+    (this.#next ??= new Uncommitted(now.ms)).add(input, decision);
   }
 
   /** Brings the world in line with the current room, and sends what waits on its way if it can. */
@@ -138,7 +148,8 @@ export class RoomActor implements Actor<RoomMessage> {
     const batch = next.batchAfter(this.#committed);
     if (!batch) return this.#release(next);
     this.#inFlight = next;
-    this.#journal.send({ type: "append", batch, life, replyTo: self });
+    const changes = changesBy(batch, next.room.stored);
+    this.#journal.send({ type: "append", batch, changes, life, replyTo: self });
   }
 
   #settle({ outcome, life }: Committed): void {
@@ -152,8 +163,8 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#release(settled);
     const { moves, since } = settled;
     if (moves > 0) this.#services.meter.moved(moves, this.#time.now() - since);
-    // Those who came too late hear that the room is gone, and wake it.
-    if (this.#committed.sleeping && this.#next) this.#release(this.#next);
+    // Those who came too late hear that the room is gone, and wake it if it sleeps.
+    if (this.#committed.closing && this.#next) this.#release(this.#next);
     if (this.#committed.closing) this.#context.stop();
     else if (this.#current.failures > 0) this.#decide({ type: "storeRecovered" });
   }
@@ -185,7 +196,11 @@ export class RoomActor implements Actor<RoomMessage> {
     if (address === LOBBY) {
       if (type === "restarted") this.#decide({ type: "lobbyRestarted" });
     } else if (this.#places?.has(address)) this.#places.reset();
-    else if (type === "stopped") {
+    else if (this.#current.presence.followers.some(({ from }) => from === address)) {
+      if (type === "stopped") {
+        this.#decide({ type: "unfollow", from: address as Follow["from"], player: "" });
+      }
+    } else if (type === "stopped") {
       this.#bots?.stopped(address);
       this.#decide({ type: "detach", from: address });
     }
@@ -198,7 +213,14 @@ export class RoomActor implements Actor<RoomMessage> {
 
   #followPresence({ presence, stored }: Room): void {
     const [was, is] = [this.#presence, presence]
-      .map((each) => new Set(each?.viewers.map(({ address }) => address)));
+      .map((each) =>
+        new Set<Address>(
+          each && [
+            ...each.viewers.map(({ address }) => address),
+            ...each.followers.map(({ from }) => from),
+          ],
+        )
+      );
     for (const address of was.difference(is)) this.#context.unwatch(address);
     for (const address of is.difference(was)) this.#context.watch(address);
     this.#presence = presence;

@@ -5,6 +5,7 @@ import { nameKey } from "../../protocol/names.ts";
 import { ESSENTIAL, refusalFor } from "../failures.ts";
 import type { Committed } from "../journal/messages.ts";
 import { LOBBY } from "../lobby/messages.ts";
+import type { Changed } from "../player/changed.ts";
 import {
   type Actor,
   type Address,
@@ -18,8 +19,9 @@ import type { Batch, StoredRoom } from "../store.ts";
 import { roomAddress, type RoomMessage, type SupervisorMessage } from "./messages.ts";
 import { loadRoom, restoreRoom, roomActor } from "./recovery.ts";
 import { openedRoom, type RoomSpec } from "./stored/state.ts";
-import { closingBatch, restoreWithoutRules } from "./stored/without_rules.ts";
-import { suspendedRoom } from "./suspended.ts";
+import { restoreWithoutRules } from "./stored/without_rules.ts";
+import { closingBatch, suspendedRoom } from "./suspended.ts";
+import { changesIn } from "./uncommitted.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 
@@ -76,7 +78,9 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     const register = this.#register;
     switch (message.type) {
       case "open":
-        if (!register.successor || message.redirected) return this.#open(message.spec);
+        if (!register.successor || message.redirected) {
+          return this.#open(message.spec, message.network);
+        }
         return system.send(register.successor, { ...message, redirected: true });
       case "redirect":
         register.successor = message.to;
@@ -117,7 +121,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     }
   }
 
-  #open(spec: RoomSpec): void {
+  #open(spec: RoomSpec, network?: string): void {
     if (this.#register.draining) return this.#notOpened(spec, "draining");
     // The room may have been passed on by a node that hosts more games.
     if (!this.#services.catalog.version(spec.game, spec.version)) {
@@ -125,7 +129,14 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     }
     this.#register.opening.set(spec.id, spec);
     const opens = nameKey(spec.name);
-    this.#commit({ room: spec.id, seq: 0, entries: [], opens, snapshot: openedRoom(spec) });
+    this.#commit({
+      room: spec.id,
+      seq: 0,
+      entries: [],
+      opens,
+      network,
+      snapshot: openedRoom(spec),
+    });
   }
 
   #opened({ room, outcome }: Committed): void {
@@ -223,11 +234,10 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   *#closeBroken(id: string): Task {
     const stored = yield* wait(loadRoom(this.#context, this.#services, id));
     if (!stored) return void this.#register.broken.delete(id);
-    const query = { room: nameKey(stored.snapshot.spec.name), limit: 1 };
-    const latest = yield* wait(this.#services.store.matches(query).catch(() => null));
-    const date = this.#context.clock.date();
-    if (!latest) return this.#closeLater(id);
-    this.#commit(closingBatch(restoreWithoutRules(stored), latest.items[0], date));
+    const room = restoreWithoutRules(stored);
+    const batch = yield* wait(closingBatch(this.#services.store, room, this.#context.clock.date()));
+    if (batch) this.#commit(batch, changesIn(room));
+    else this.#closeLater(id);
   }
 
   #closed({ room, outcome }: Committed): void {
@@ -240,8 +250,14 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     this.#context.setTimer(`close ${id}`, CLOSE_RETRY_MS, { type: "closeBroken", id });
   }
 
-  #commit(batch: Batch): void {
+  #commit(batch: Batch, changes?: Changed[]): void {
     const { system, self, restarts } = this.#context;
-    system.send(this.#services.journal, { type: "append", batch, life: restarts, replyTo: self });
+    system.send(this.#services.journal, {
+      type: "append",
+      batch,
+      changes,
+      life: restarts,
+      replyTo: self,
+    });
   }
 }

@@ -1,17 +1,21 @@
 /** A stored room that cannot run, since its game is missing or no longer plays as it did. */
 import { getLogger } from "@logtape/logtape";
+import { FAULT } from "../../games/engine/match.ts";
 import { type Refusal, refuse } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
-import { RESTARTED } from "../failures.ts";
+import { orElse, RESTARTED } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
-import { type Actor, type Blueprint, type Context, type Task, wait } from "../runtime/mod.ts";
+import { type Actor, type Blueprint, call, type Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
-import type { Batch, StoredRoom } from "../store.ts";
+import type { Batch, HistoryStore, StoredRoom } from "../store.ts";
+import { describeSeat, reportOf } from "./decide/absent.ts";
 import { type Room, roomOf } from "./decide/mod.ts";
-import { stateFor, summaryOf } from "./decide/presentation.ts";
-import type { Inspection, Order, Outcome, Request, RoomMessage } from "./messages.ts";
-import { seatOf } from "./stored/state.ts";
-import { closingBatch, restoreWithoutRules, standIn } from "./stored/without_rules.ts";
+import { finishedMatch, stateFor, summaryOf } from "./decide/presentation.ts";
+import { answerTo, type Inspection, type RoomMessage } from "./messages.ts";
+import type { Entry } from "./stored/entries.ts";
+import { people, type RoomState, seatOf, statusOf } from "./stored/state.ts";
+import { applyWithoutRules, restoreWithoutRules, standIn } from "./stored/without_rules.ts";
+import { changesIn } from "./uncommitted.ts";
 
 const log = getLogger(["parlor", "rooms"]);
 
@@ -40,9 +44,6 @@ class SuspendedRoom implements Actor<RoomMessage> {
   readonly #services: Services;
   readonly #reason: string;
   #room: Room;
-  /** Takes the outcome of the commit in flight. */
-  #settle: ((saved: boolean) => void) | null = null;
-  #writing = false;
 
   constructor(
     context: Context<RoomMessage>,
@@ -60,25 +61,45 @@ class SuspendedRoom implements Actor<RoomMessage> {
   started(): void {
     this.#context.watch(LOBBY);
     this.#announce();
+    const { system } = this.#context;
+    for (const change of changesIn(this.#room.stored)) system.send(this.#services.players, change);
   }
 
-  receive(message: RoomMessage): void {
+  async receive(message: RoomMessage): Promise<void> {
+    const { system, clock } = this.#context;
+    const suspended = refuse("room_suspended", undefined, { room: this.#room.stored.spec.name });
     switch (message.type) {
-      case "request":
-        return this.#context.start(this.#answer(message));
+      case "request": {
+        const { from, player, body } = message;
+        if (body.type === "attach") {
+          system.send(from, { type: "notify", code: "room_suspended", values: suspended.values });
+        }
+        const outcome = body.type === "leave" ? await this.#free(player) ?? {} : suspended;
+        return system.send(from, answerTo(message, this.#context.self, outcome));
+      }
       case "decline":
       case "callOff":
       case "peek":
-      case "describeSeat":
-        return this.#context.system.send<Refusal>(message.replyTo, refuse("no_such_room"));
-      case "inspect":
-        return this.#context.system.send(message.replyTo, this.#inspect());
+        return system.send<Refusal>(message.replyTo, refuse("no_such_room"));
       case "start":
-      case "close":
+        return system.send(message.replyTo, suspended);
+      case "follow":
+        return system.send(
+          message.from,
+          reportOf(this.#room, message.player, { ms: 0, date: clock.date() }),
+        );
+      case "describeSeat":
+        return system.send(message.replyTo, describeSeat(this.#room, message.player, 0));
+      case "inspect":
+        return system.send(message.replyTo, this.#inspect());
       case "unseat":
-        return this.#context.start(this.#obey(message));
-      case "committed":
-        return this.#settle?.(message.outcome === "saved");
+        return system.send(message.replyTo, await this.#free(message.player));
+      case "close": {
+        const batch = await closingBatch(this.#services.store, this.#room.stored, clock.date());
+        const refusal = await this.#commit(batch);
+        system.send(message.replyTo, refusal);
+        return refusal ? undefined : this.#context.stop();
+      }
       case "restarted":
         return this.#announce();
       case "handOver":
@@ -88,63 +109,32 @@ class SuspendedRoom implements Actor<RoomMessage> {
     }
   }
 
-  get #values(): { room: string } {
-    return { room: this.#room.stored.spec.name };
-  }
-
-  *#answer({ from, ref, player, body }: Request): Task {
-    const { system, self } = this.#context;
-    const values = this.#values;
-    if (body.type === "attach") {
-      system.send(from, { type: "notify", code: "room_suspended", values });
-    }
-    const outcome: Outcome = body.type === "leave"
-      ? (yield* this.#free(player)) ? {} : refuse("storage_unavailable")
-      : refuse("room_suspended", undefined, values);
-    system.send(from, { type: "answer", from: self, ref, outcome });
-  }
-
-  *#obey(order: Order): Task {
-    const { system } = this.#context;
-    if (order.type === "start") {
-      return system.send(order.replyTo, refuse("room_suspended", undefined, this.#values));
-    }
-    const done = yield* order.type === "unseat" ? this.#free(order.player) : this.#close();
-    system.send(order.replyTo, done ? null : refuse("storage_unavailable"));
-    if (done && order.type === "close") this.#context.stop();
-  }
-
   /** If the match does go on, it finds the player gone, and gives up the seat in its usual way. */
-  *#free(player: string): Task<boolean> {
-    const { spec, seq } = this.#room.stored;
-    const seat = seatOf(this.#room.stored, player);
+  async #free(player: string): Promise<Refusal | null> {
+    const { stored, stored: { spec, seq } } = this.#room;
+    const seat = seatOf(stored, player);
     const seating = [{ player, seated: false }];
-    if (!(yield* this.#commit({ room: spec.id, seq, entries: [], seating }))) return false;
-    if (seat === null) return true;
-    const { stored } = this.#room;
+    const refusal = await this.#commit({ room: spec.id, seq, entries: [], seating });
+    if (refusal || seat === null) return refusal;
     const seats = stored.seats.with(seat, { ...stored.seats[seat]!, left: true });
     this.#room = { ...this.#room, stored: { ...stored, seats } };
     this.#announce();
-    return true;
+    return null;
   }
 
-  *#close(): Task<boolean> {
-    const { stored } = this.#room;
-    const query = { room: nameKey(stored.spec.name), limit: 1 };
-    const latest = yield* wait(this.#services.store.matches(query).catch(() => null));
-    return latest !== null &&
-      (yield* this.#commit(closingBatch(stored, latest.items[0], this.#context.clock.date())));
-  }
-
-  /** One at a time, as for any room. */
-  *#commit(batch: Batch): Task<boolean> {
-    const { system, self: replyTo, restarts: life, clock } = this.#context;
-    while (this.#writing) yield* wait(new Promise<void>((resolve) => clock.after(10, resolve)));
-    this.#writing = true;
-    system.send(this.#services.journal, { type: "append", batch, life, replyTo });
-    const saved = yield* wait(new Promise<boolean>((resolve) => this.#settle = resolve));
-    this.#writing = false;
-    return saved;
+  /** The handler waits for it, so there is one batch in flight, as for any room. */
+  async #commit(batch: Batch | null): Promise<Refusal | null> {
+    const { system } = this.#context;
+    const changes = changesIn(this.#room.stored);
+    const committed = batch &&
+      await call(
+        system,
+        this.#services.journal,
+        { type: "append", batch, changes, life: 0 },
+        Infinity,
+      )
+        .catch(orElse(null));
+    return committed?.outcome === "saved" ? null : refuse("storage_unavailable");
   }
 
   #inspect(): Inspection {
@@ -157,4 +147,33 @@ class SuspendedRoom implements Actor<RoomMessage> {
     const summary = { ...summaryOf(this.#room), open: false, suspended: this.#reason };
     this.#context.system.send(LOBBY, { type: "room", summary });
   }
+}
+
+/** Closes a room without its rules. A match that has no record ends here. Null if the store is away. */
+export async function closingBatch(
+  store: HistoryStore,
+  room: RoomState,
+  date: number,
+): Promise<Batch | null> {
+  const latest = await store.matches({ room: nameKey(room.spec.name), limit: 1 }).catch(
+    orElse(null),
+  );
+  if (!latest) return null;
+  const { spec, spec: { id }, seq, header, match } = room;
+  const closing = {
+    room: id,
+    seq,
+    entries: [],
+    closes: true,
+    lapses: spec.for && nameKey(spec.name),
+  };
+  if (statusOf(room) !== "playing" || latest.items[0]?.id === header!.id) return closing;
+  const halted: Entry = { type: "halted", at: match!.now, reason: FAULT };
+  const finished = [finishedMatch(applyWithoutRules(room, halted), date)];
+  const news = people(room).map(({ member }) => ({
+    player: member.id,
+    match: header!.id,
+    time: date,
+  }));
+  return { ...closing, seq: seq + 1, entries: [halted], finished, news };
 }

@@ -1,7 +1,15 @@
-import type { Batch, FinishedMatch } from "../store.ts";
-import type { Decision, Input, Output, Room } from "./decide/mod.ts";
+import { nameKey } from "../../protocol/names.ts";
+import { type Changed, changed } from "../player/changed.ts";
+import type { Posting } from "../player/store.ts";
+import { NONE } from "../runtime/lists.ts";
+import type { Batch } from "../store.ts";
+import { invitationTo, isInviting } from "./decide/absent.ts";
+import type { Output } from "./decide/draft.ts";
+import type { Decision, Input } from "./decide/mod.ts";
+import type { Room } from "./decide/room.ts";
 import { sleeperOf } from "./decide/timekeeping.ts";
 import { concernsSeats, type Entry } from "./stored/entries.ts";
+import type { FinishedMatch } from "./stored/finished_match.ts";
 import { people, type RoomState } from "./stored/state.ts";
 
 /** Recovery plays at most about this many entries of a room again. */
@@ -10,21 +18,15 @@ const SNAPSHOT_EVERY = 100;
 /** Decisions that are committed together, and the inputs to decide anew if that fails. */
 export class Uncommitted {
   /** After the last of them. */
-  room: Room;
-  readonly inputs: Input[];
-  /** Mostly there is one decision, whose own lists these then are. */
-  outputs: readonly Output[];
-  #entries: readonly Entry[];
-  #finished: readonly FinishedMatch[];
+  room!: Room;
+  readonly inputs: Input[] = [];
+  readonly outputs: Output[] = [];
+  readonly #entries: Entry[] = [];
+  #finished?: FinishedMatch[];
+  #news?: Posting[];
 
   /** `since` is when the first was made. */
-  constructor(input: Input, first: Decision, readonly since: number) {
-    this.room = first.room;
-    this.inputs = [input];
-    this.outputs = first.outputs;
-    this.#entries = first.entries;
-    this.#finished = first.finished;
-  }
+  constructor(readonly since: number) {}
 
   get size(): number {
     return this.inputs.length + this.outputs.length;
@@ -34,45 +36,69 @@ export class Uncommitted {
     return this.#entries.reduce((count, { type }) => type === "action" ? count + 1 : count, 0);
   }
 
-  add(input: Input, { room, entries, finished, outputs }: Decision): this {
-    const shared = this.inputs.push(input) === 2;
+  add(input: Input, { room, entries, finished, news, outputs }: Decision): void {
     this.room = room;
-    this.outputs = extended(this.outputs, outputs, shared);
-    this.#entries = extended(this.#entries, entries, shared);
-    this.#finished = extended(this.#finished, finished, shared);
-    return this;
+    this.inputs.push(input);
+    for (const output of outputs) this.outputs.push(output);
+    for (const entry of entries) this.#entries.push(entry);
+    for (const match of finished) (this.#finished ??= []).push(match);
+    for (const posting of news) (this.#news ??= []).push(posting);
   }
 
   /** Null if there is nothing to store. */
-  batchAfter({ stored: before }: Room): Batch | null {
-    const { stored, closing, sleeping, chat } = this.room;
+  batchAfter(before: Room): Batch | null {
+    const { room, room: { stored, sleeping } } = this;
     const entries = this.#entries;
-    if (entries.length === 0 && !closing) return null;
-    const { seq } = stored;
-    const due = Math.floor(seq / SNAPSHOT_EVERY) > Math.floor(before.seq / SNAPSHOT_EVERY);
-    const snapshot = sleeping ? { ...stored, chat } : due ? stored : undefined;
-    const seating = entries.some(concernsSeats) ? seatingBetween(before, stored) : undefined;
+    const chat = room.chat === before.chat ? undefined : room.chat;
+    if (entries.length === 0 && !room.closing && !chat) return null;
+    const { seq, spec } = stored;
+    const closes = room.closing && !sleeping;
+    const due = Math.floor(seq / SNAPSHOT_EVERY) > Math.floor(before.stored.seq / SNAPSHOT_EVERY);
+    const invites = spec.challenge && before.stored.seq === 0 && isInviting(room);
     return {
-      room: stored.spec.id,
+      room: spec.id,
       seq,
       entries,
-      snapshot,
-      seating,
-      finished: this.#finished.length > 0 ? this.#finished : undefined,
-      closes: closing && !sleeping,
-      sleeps: sleeping && sleeperOf(this.room),
+      snapshot: due || sleeping ? stored : undefined,
+      seating: closes || entries.some(concernsSeats)
+        ? seatingBetween(before.stored, closes ? null : stored)
+        : undefined,
+      finished: this.#finished,
+      // A snapshot of format 2 had the chat in it, and the one that replaces it has not.
+      chat: (due || sleeping) && room.chat.length > 0 ? room.chat : chat,
+      news: invites ? [invitationTo(room)] : this.#news,
+      lapses: isInviting(before) && !isInviting(room) ? nameKey(spec.name) : undefined,
+      closes,
+      sleeps: sleeping && sleeperOf(room),
     };
   }
 }
 
-function extended<Item>(list: readonly Item[], more: readonly Item[], shared: boolean): Item[] {
-  const own = shared ? [...list] : list as Item[];
-  for (const item of more) own.push(item);
-  return own;
+/** The store keeps where each player sits, so that a player's actor finds its seats. */
+function seatingBetween(before: RoomState, after: RoomState | null): Batch["seating"] {
+  const [was, is] = [before, after].map((room) =>
+    new Set(room && people(room).map((s) => s.member.id))
+  );
+  return [...was.symmetricDifference(is)].map((player) => ({ player, seated: is.has(player) }));
 }
 
-/** The store keeps where each player sits, so that a player's actor finds its seats. */
-function seatingBetween(before: RoomState, after: RoomState): Batch["seating"] {
-  const [was, is] = [before, after].map((room) => new Set(people(room).map((s) => s.member.id)));
-  return [...was.symmetricDifference(is)].map((player) => ({ player, seated: is.has(player) }));
+/** What the actors of players are to hear once a batch is committed. */
+export function changesBy(
+  { seating = NONE, news, lapses }: Batch,
+  room: RoomState,
+): readonly Changed[] {
+  const told = lapses ? changesIn(room) : news?.map(({ player }) => changed(player)) ?? NONE;
+  if (seating.length === 0) return told;
+  const key = nameKey(room.spec.name);
+  return [...seating.map(({ player, seated }) => changed(player, { key, seated })), ...told];
+}
+
+/** Has everyone who is seated or invited read their seats and news anew. */
+export function changesIn(room: RoomState): Changed[] {
+  const players = [
+    room.spec.creator,
+    ...people(room).map(({ member }) => member.id),
+    ...room.spec.forIds ?? [],
+  ];
+  return [...new Set(players)].flatMap((player) => player ? changed(player) : []);
 }

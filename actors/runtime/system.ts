@@ -141,7 +141,11 @@ export class ActorSystem {
         problem = why;
         this.stop(replyTo);
       };
-      const cancel = this.clock.after(timeoutMs, () => giveUp(`${timeoutMs} ms passed`));
+      const cancel = this.clock.after(timeoutMs, () => {
+        // An answer that has been sent counts, so that one who sees `replyTo` alive can rely on it.
+        cell.run(Infinity);
+        giveUp(`${timeoutMs} ms passed`);
+      });
       const cell = this.#spawn(replyTo, {
         kind: "ask",
         maxRestarts: 0,

@@ -45,9 +45,8 @@ const NOTHING: readonly Entry[] = [];
 function follow({ entrants }: Tournament, pairing: Pairing, room: string, scene: Scene): Entry[] {
   const match = scene.finished.get(room);
   if (match) {
-    const names = pairing.players.map((player) => entrants[player]);
-    const seats = names.map(({ id, name }) =>
-      match.members.findIndex((member) => member.id === id || member.name === name)
+    const seats = pairing.players.map((player) =>
+      match.members.findIndex(({ id }) => id === entrants[player].id)
     );
     return [{ type: "settled", pairing: pairing.index, outcome: outcomeOf(match, seats) }];
   }

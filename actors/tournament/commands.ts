@@ -20,8 +20,9 @@ export function entriesFor(tournament: Tournament, change: Change): Entry[] | Re
     case "enroll":
       return enroll(tournament, change.name, change.id);
     case "withdraw":
+      return withdraw(tournament, change.name, entrantOf(tournament, change.name, change.id));
     case "remove":
-      return withdraw(tournament, change.name);
+      return withdraw(tournament, change.name, indexOf(tournament, change.name));
     case "start":
       return start(tournament);
     case "correct":
@@ -34,14 +35,26 @@ function indexOf({ entrants }: Tournament, name: string): number {
   return entrants.findIndex((entrant) => nameKey(entrant.name) === key);
 }
 
+/** A player's entry. One that was listed by name is theirs who first enrols under it, and then follows their id. */
+function entrantOf(tournament: Tournament, name: string, id: string): number {
+  const [own, named] = [
+    tournament.entrants.findIndex((entrant) => entrant.id === id),
+    indexOf(tournament, name),
+  ];
+  return own === -1 && tournament.entrants[named]?.id === null ? named : own;
+}
+
 function enroll(tournament: Tournament, name: string, id: string): Entry[] | Refusal {
   const { spec, status, entrants } = tournament;
   const values = { tournament: spec.name, name };
-  const index = indexOf(tournament, name);
+  const index = entrantOf(tournament, name, id);
   if (index !== -1) {
     const unchanged = entrants[index].id === id && !entrants[index].withdrawn;
-    return unchanged || status === "over" ? [] : [{ type: "enrolled", entrant: index, name, id }];
+    return unchanged || status === "over"
+      ? []
+      : [{ type: "enrolled", entrant: index, name: entrants[index].name, id }];
   }
+  if (indexOf(tournament, name) !== -1) return refuse("not_entered", "entrant_namesake", values);
   if (!spec.open) return refuse("not_entered", undefined, values);
   if (status !== "waiting") return refuse("not_waiting", "tournament_begun", values);
   if (entrants.length >= MAX_ENTRANTS) {
@@ -50,9 +63,8 @@ function enroll(tournament: Tournament, name: string, id: string): Entry[] | Ref
   return [{ type: "enrolled", entrant: entrants.length, name, id }];
 }
 
-function withdraw(tournament: Tournament, name: string): Entry[] | Refusal {
+function withdraw(tournament: Tournament, name: string, entrant: number): Entry[] | Refusal {
   const { spec, status, entrants } = tournament;
-  const entrant = indexOf(tournament, name);
   if (entrant === -1) return refuse("not_entered", undefined, { tournament: spec.name, name });
   return status === "over" || entrants[entrant].withdrawn ? [] : [{ type: "withdrew", entrant }];
 }

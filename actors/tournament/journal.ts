@@ -1,5 +1,6 @@
 import { getLogger } from "@logtape/logtape";
 import { type Refusal, refuse } from "../../protocol/errors.ts";
+import { isFailure, orElse } from "../failures.ts";
 import { listingOf } from "./presentation.ts";
 import { applyAll, type Entry, sealedPrefix, type Tournament, tournamentOf } from "./state.ts";
 import type { TournamentStore } from "./store.ts";
@@ -23,7 +24,7 @@ export class TournamentJournal {
 
   async read(): Promise<Tournament | null | Refusal> {
     if (this.known !== undefined) return this.known;
-    const stored = await this.#store.tournament(this.#id).catch(() => undefined);
+    const stored = await this.#store.tournament(this.#id).catch(orElse(undefined));
     if (stored === undefined) return refuse("storage_unavailable");
     this.#commits = stored?.commits.length ?? 0;
     return this.known = stored && tournamentOf(stored.spec, stored.commits.flat());
@@ -52,6 +53,7 @@ export class TournamentJournal {
       this.#fenced = true;
       return null;
     } catch (error) {
+      if (!isFailure(error)) throw error;
       log.warn("Tournament {id} could not be saved: {error}", { id: this.#id, error });
       this.known = undefined;
       this.#fenced = false;

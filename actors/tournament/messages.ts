@@ -1,4 +1,4 @@
-/** What tournaments and their supervisor take, and where they are. */
+/** What tournaments take, and what they ask of the lobby. */
 import type { Refusal } from "../../protocol/errors.ts";
 import type {
   TournamentListing,
@@ -7,7 +7,7 @@ import type {
 } from "../../protocol/tournaments.ts";
 import type { PlayerMessage } from "../player/messages.ts";
 import type { RoomSummary } from "../room/messages.ts";
-import type { Address, Signal } from "../runtime/mod.ts";
+import type { Address } from "../runtime/mod.ts";
 import type { Change } from "./commands.ts";
 
 /** The answer to each kind of question. */
@@ -29,27 +29,25 @@ export interface TournamentMail {
   readonly replyTo: Address<Answers[keyof Answers] | Refusal>;
 }
 
+/** Asks the lobby for the tournament's own rooms, and for the comings and goings of these players. */
+export interface Attend {
+  readonly type: "attend";
+  readonly from: Address<TournamentMessage>;
+  readonly id: string;
+  readonly players: readonly string[];
+}
+
 /** A player who is connected. */
 export interface Attendant {
-  readonly id: string;
   readonly address: Address<PlayerMessage>;
-  /** The name of the room that they look at. */
-  readonly room: string | null;
+  /** The name of the room, of any tournament, that they sit in. */
+  readonly competesIn?: string | null;
 }
 
 /** What the lobby passes on. */
 export type Sighting =
-  | { readonly type: "present"; readonly presence: Attendant }
+  | { readonly type: "entrant"; readonly id: string; readonly attendant: Attendant | null }
   | { readonly type: "room"; readonly summary: RoomSummary }
-  /** A player or a room. */
-  | { readonly type: "gone"; readonly address: Address };
+  | { readonly type: "closed"; readonly room: string };
 
-export type TournamentsMessage =
-  | TournamentMail
-  | Sighting
-  /** A tournament asks for all that has been sighted, and all that will be. */
-  | { readonly type: "follow"; readonly from: Address<TournamentMessage> }
-  | { readonly type: "recover" }
-  | Signal;
-
-export type TournamentMessage = TournamentMail | Sighting | { readonly type: "step" | "tick" };
+export type TournamentMessage = TournamentMail | Sighting | { readonly type: "step" | "idle" };

@@ -1,5 +1,5 @@
 import { refusalFor } from "../failures.ts";
-import { LOBBY } from "../lobby/messages.ts";
+import { LOBBY, type Placement } from "../lobby/messages.ts";
 import { roomAddress } from "../room/messages.ts";
 import { call, type Context, type Task, wait } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
@@ -10,25 +10,21 @@ import { expected, type Pairing, sealedPrefix, type Tournament } from "./state.t
 
 /** The tournament waits meanwhile. A room that closed unheard is opened, and waits, again. */
 const CALL_OFF_TIMEOUT_MS = 2000;
+/** After something has failed. */
+export const RETRY_MS = 500;
 
 /** Brings rooms and players in line with a tournament's journal. All of it may be done twice. */
 export class Rooms {
   readonly #context: Context<TournamentMessage>;
   readonly #services: Services;
   readonly #hall: Hall;
-  /** The names of those that it has seen to since the last `retry`. */
-  readonly #opened = new Set<string>();
-  readonly #summoned = new Set<string>();
-  readonly #closed = new Set<string>();
+  /** The names of those that are being opened or closed. */
+  readonly #busy = new Set<string>();
 
   constructor(context: Context<TournamentMessage>, services: Services, hall: Hall) {
     this.#context = context;
     this.#services = services;
     this.#hall = hall;
-  }
-
-  retry(): void {
-    for (const done of [this.#opened, this.#summoned, this.#closed]) done.clear();
   }
 
   /** A result counts as the store has it, and a room's word only says when to look. */
@@ -52,23 +48,44 @@ export class Rooms {
   /** With no tournament, as after its deletion, every room is closed. */
   follow(tournament: Tournament | null): void {
     const called = tournament?.pairings.filter(({ room }) => room !== null) ?? [];
+    const due = new Map<string | null, string>();
     for (const pairing of called) {
       const room = pairing.room!;
       const status = this.#hall.room(room)?.status;
-      if (!status && isFirst(this.#opened, room)) {
-        this.#context.start(this.#open(tournament!, pairing));
-      }
-      if (status === "waiting" && isFirst(this.#summoned, room)) this.#summon(tournament!, pairing);
+      if (!status) this.#see(room, () => this.#open(tournament!, pairing));
+      if (status !== "waiting") continue;
+      for (const player of expected(pairing)) due.set(tournament!.entrants[player].id, room);
+    }
+    const { system } = this.#context;
+    for (const [id, attendant] of this.#hall.attendants) {
+      const room = due.get(id) ?? null;
+      if (room === attendant.summonedTo) continue;
+      attendant.summonedTo = room;
+      system.send(attendant.address, { type: "summons", tournament: this.#context.self, room });
     }
     const wanted = new Set(called.map(({ room }) => room));
     // One that is over stays for its players to look at, and closes when they have gone.
     for (const { room, status } of this.#hall.rooms) {
-      if (status === "over" || wanted.has(room) || !isFirst(this.#closed, room)) continue;
-      this.#context.start(this.#close(room));
+      if (status === "over" || wanted.has(room)) continue;
+      this.#see(room, () => call(system, roomAddress(room), { type: "close" }));
     }
   }
 
-  *#open(tournament: Tournament, pairing: Pairing): Task {
+  /** Opens or closes a room, unless that is under way. A later step sees whether it has worked. */
+  #see(room: string, ask: () => Promise<unknown>): void {
+    if (!this.#busy.has(room)) this.#context.start(this.#await(room, ask()));
+  }
+
+  *#await(room: string, asked: Promise<unknown>): Task {
+    this.#busy.add(room);
+    yield* wait(asked.catch(refusalFor));
+    this.#busy.delete(room);
+    if (!this.#context.hasTimer("retry")) {
+      this.#context.setTimer("retry", RETRY_MS, { type: "step" });
+    }
+  }
+
+  #open(tournament: Tournament, pairing: Pairing): Promise<Placement> {
     const { spec, entrants } = tournament;
     const members = expected(pairing).map((player) => {
       const { id, name, bot } = entrants[player];
@@ -92,23 +109,6 @@ export class Rooms {
       supervisor: this.#services.rooms,
     };
     const create = { type: "create", plan, name: pairing.room, private: false } as const;
-    yield* wait(call(this.#context.system, LOBBY, create).catch(refusalFor));
+    return call(this.#context.system, LOBBY, create);
   }
-
-  #summon({ entrants }: Tournament, pairing: Pairing): void {
-    for (const player of expected(pairing)) {
-      const attendant = this.#hall.attendant(entrants[player].id);
-      if (attendant) {
-        this.#context.system.send(attendant.address, { type: "summons", room: pairing.room! });
-      }
-    }
-  }
-
-  *#close(room: string): Task {
-    yield* wait(call(this.#context.system, roomAddress(room), { type: "close" }).catch(refusalFor));
-  }
-}
-
-function isFirst(done: Set<string>, room: string): boolean {
-  return !done.has(room) && !!done.add(room);
 }

@@ -157,12 +157,9 @@ export function lastRound({ pairings }: Tournament): number {
   return pairings.at(-1)?.round ?? 0;
 }
 
-/** How the name of every tournament's room begins. */
-export const ROOM_MARK = "t-";
-
 /** How the names of a tournament's rooms begin, or those of one round. */
 export function roomPrefix({ id }: TournamentSpec, round?: number): string {
-  return round === undefined ? `${ROOM_MARK}${id}-` : `${ROOM_MARK}${id}-${round}-`;
+  return round === undefined ? `t-${id}-` : `t-${id}-${round}-`;
 }
 
 /** The prefix of the rooms whose seed is yet to be played by others, and so must not be shown. */

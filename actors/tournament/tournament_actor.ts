@@ -1,87 +1,93 @@
+import { isDeepStrictEqual } from "node:util";
 import { getLogger } from "@logtape/logtape";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
-import { RESTARTED } from "../failures.ts";
-import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import { refusalFor, RESTARTED } from "../failures.ts";
+import { LOBBY } from "../lobby/messages.ts";
+import { NONE } from "../runtime/lists.ts";
+import type { Actor, Blueprint, Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { advance } from "./advance.ts";
 import { entriesFor } from "./commands.ts";
 import { Hall } from "./hall.ts";
 import { TournamentJournal } from "./journal.ts";
-import type { Answers, Question, TournamentMessage, TournamentsMessage } from "./messages.ts";
+import type { Answers, Question, TournamentMessage } from "./messages.ts";
 import { listingOf, overviewOf, pairingOf } from "./presentation.ts";
-import { Rooms } from "./rooms.ts";
-import { type Entry, expected, ROOM_MARK, type Tournament } from "./state.ts";
+import { RETRY_MS, Rooms } from "./rooms.ts";
+import { type Entrant, type Entry, expected, type Tournament } from "./state.ts";
 
 const log = getLogger(["parlor", "tournament"]);
 
-const TICK_MS = 500;
-/** One that is not being played stops after so many ticks without a question. */
-const IDLE_TICKS = 20;
+/** One that is not being played stops after so long without a question. */
+const IDLE_MS = 10_000;
 
-export function tournamentActor(
-  services: Services,
-  supervisor: Address<TournamentsMessage>,
-  id: string,
-): Blueprint<TournamentMessage> {
+export function tournamentActor(services: Services, id: string): Blueprint<TournamentMessage> {
   return {
     kind: "tournament",
     ...RESTARTED,
-    create: (context) => new TournamentActor(context, services, supervisor, id),
+    create: (context) => new TournamentActor(context, services, id),
   };
 }
 
 /**
  * The shell round `advance`. Its handlers await the journal, so nothing is said or opened that is not
- * stored, and all that happens meanwhile goes into the next commit.
+ * stored, and all that happens meanwhile goes into the next commit. It takes a step when the lobby
+ * tells of one of its entrants or rooms, and has a timer only for a wait that is to end.
  */
 class TournamentActor implements Actor<TournamentMessage> {
   readonly #context: Context<TournamentMessage>;
   readonly #services: Services;
-  readonly #supervisor: Address<TournamentsMessage>;
+  readonly #id: string;
   readonly #journal: TournamentJournal;
   readonly #hall: Hall;
   readonly #rooms: Rooms;
   #stepDue = false;
-  #idleTicks = 0;
+  /** The entrants that the lobby has been asked to tell of. */
+  #attended: readonly Entrant[] | null = null;
   /** As of the last step. */
   #wasPlaying = false;
 
   constructor(
     context: Context<TournamentMessage>,
     services: Services,
-    supervisor: Address<TournamentsMessage>,
     id: string,
   ) {
     this.#context = context;
     this.#services = services;
-    this.#supervisor = supervisor;
+    this.#id = id;
     this.#journal = new TournamentJournal(services.store, id);
-    this.#hall = new Hall(id, context.clock.now());
+    this.#hall = new Hall(context.clock.now());
     this.#rooms = new Rooms(context, services, this.#hall);
   }
 
   started(): void {
-    this.#context.system.send(this.#supervisor, { type: "follow", from: this.#context.self });
-    this.#context.setTimer("tick", TICK_MS, { type: "tick" });
+    this.#stepSoon();
   }
 
   async receive(message: TournamentMessage): Promise<void> {
+    const context = this.#context;
     switch (message.type) {
       case "tournament":
-        this.#idleTicks = 0;
-        return this.#context.system.send(message.replyTo, await this.#answer(message.question));
-      case "present":
+        context.system.send(message.replyTo, await this.#answer(message.question));
+        // A write that has failed may have gone through.
+        return this.#journal.known === undefined ? this.#stepSoon() : this.#restIfIdle();
+      case "entrant":
       case "room":
-      case "gone":
-        return this.#hall.note(message, this.#context.clock.now()) ? this.#stepSoon() : undefined;
-      case "tick":
-        return this.#tick();
+      case "closed":
+        return this.#hall.note(message, context.clock.now()) ? this.#stepSoon() : undefined;
       case "step":
         this.#stepDue = false;
-        return await this.#step();
+        if (!await this.#step()) return context.setTimer("retry", RETRY_MS, message);
+        return this.#restIfIdle();
+      case "idle":
+        return context.hasMail || context.hasTimer("retry") ? this.#restIfIdle() : context.stop();
       default:
         message satisfies never;
     }
+  }
+
+  #restIfIdle(): void {
+    if (this.#journal.known?.status === "playing") this.#context.cancelTimer("idle");
+    else this.#context.setTimer("idle", IDLE_MS, { type: "idle" });
   }
 
   async #answer(question: Question): Promise<Answers[keyof Answers] | Refusal> {
@@ -106,23 +112,15 @@ class TournamentActor implements Actor<TournamentMessage> {
         return listingOf(tournament);
       }
       default: {
+        const { game, version } = tournament.spec;
+        if (question.type === "start" && !this.#services.catalog.version(game, version)) {
+          return refuse("no_such_game", "game_not_here", { game });
+        }
         const entries = entriesFor(tournament, question);
         const next = isRefusal(entries) ? entries : await this.#commit(entries);
         return isRefusal(next) ? next : listingOf(next);
       }
     }
-  }
-
-  #tick(): void {
-    const context = this.#context;
-    const atRest = !this.#wasPlaying && this.#journal.known !== undefined;
-    if (atRest && ++this.#idleTicks > IDLE_TICKS && !context.hasMail) {
-      return context.stop();
-    }
-    context.setTimer("tick", TICK_MS, { type: "tick" });
-    this.#rooms.retry();
-    this.#hall.forgetStrangers(this.#journal.known?.entrants ?? []);
-    this.#stepSoon();
   }
 
   /** It takes its turn behind the mail that waits, so that one step serves all of that. */
@@ -131,19 +129,32 @@ class TournamentActor implements Actor<TournamentMessage> {
     this.#stepDue = true;
   }
 
-  async #step(): Promise<void> {
+  /** False if it is to be tried again. */
+  async #step(): Promise<boolean> {
+    const { system, self: from, clock } = this.#context;
     const tournament = await this.#journal.read();
-    if (tournament && isRefusal(tournament)) return;
+    if (tournament && isRefusal(tournament)) return false;
     if (tournament?.status === "over" && this.#wasPlaying) this.#tellOver(tournament);
     this.#wasPlaying = tournament?.status === "playing";
-    const next = tournament && await this.#advance(tournament);
-    if (!next || !isRefusal(next)) this.#rooms.follow(next);
+    const entrants = this.#wasPlaying ? tournament!.entrants : NONE;
+    if (!isDeepStrictEqual(entrants, this.#attended)) {
+      const players = (this.#attended = entrants).flatMap(({ id, bot }) => id && !bot ? id : []);
+      system.send(LOBBY, { type: "attend", from, id: this.#id, players });
+    }
+    const now = clock.now();
+    const next = tournament && await this.#advance(tournament, now);
+    if (next && isRefusal(next)) return false;
+    this.#rooms.follow(next);
+    const dueMs = next ? this.#hall.untilOverdue(entrants, next.spec.noShowMs, now) : Infinity;
+    if (dueMs < Infinity) {
+      this.#context.setTimer("due", now + dueMs - clock.now(), { type: "step" });
+    }
+    return true;
   }
 
-  async #advance(tournament: Tournament): Promise<Tournament | Refusal> {
-    const finished = await this.#rooms.finished(tournament).catch(() => null);
-    if (!finished) return refuse("storage_unavailable");
-    const now = this.#context.clock.now();
+  async #advance(tournament: Tournament, now: number): Promise<Tournament | Refusal> {
+    const finished = await this.#rooms.finished(tournament).catch(refusalFor);
+    if (isRefusal(finished)) return finished;
     const calledOff = await this.#callOffOverdue(tournament, now);
     return this.#commit(advance(tournament, {
       finished,
@@ -164,7 +175,9 @@ class TournamentActor implements Actor<TournamentMessage> {
       const room = pairing.room!;
       const excused = this.#excused(tournament, room);
       const missed = expected(pairing).some((player) => !excused.includes(entrants[player].id!));
-      if (missed && await this.#rooms.callOff(room)) calledOff.set(room, excused);
+      if (!missed) this.#hall.prolong(room, now);
+      else if (await this.#rooms.callOff(room)) calledOff.set(room, excused);
+      else this.#context.setTimer("retry", RETRY_MS, { type: "step" });
     }));
     return calledOff;
   }
@@ -173,8 +186,8 @@ class TournamentActor implements Actor<TournamentMessage> {
   #excused({ entrants }: Tournament, room: string): string[] {
     const seated = this.#hall.room(room)!.members.filter(({ connected, bot }) => connected || bot);
     const kept = entrants.filter(({ id }) => {
-      const other = this.#hall.attendant(id)?.room;
-      return other?.startsWith(ROOM_MARK) && !this.#hall.room(other);
+      const other = this.#hall.attendants.get(id!)?.competesIn;
+      return other && !this.#hall.room(other);
     });
     return [...seated, ...kept].map(({ id }) => id!);
   }
@@ -196,9 +209,8 @@ class TournamentActor implements Actor<TournamentMessage> {
       code: "tournament_over",
       values: { tournament: spec.name },
     } as const;
-    for (const { id } of entrants) {
-      const attendant = this.#hall.attendant(id);
-      if (attendant) this.#context.system.send(attendant.address, notice);
+    for (const { id: player, bot } of entrants) {
+      if (player && !bot) this.#context.system.send(this.#services.players, { ...notice, player });
     }
   }
 }

@@ -20,7 +20,7 @@ async function commit(store: Store, batches: readonly Batch[]): Promise<void> {
 }
 
 async function restored(store: Store, id: string): Promise<RoomState> {
-  return restoreRoom(GAME, (await store.openRoom(id))!);
+  return restoreRoom(GAME, (await store.openRoom(id))!).room;
 }
 
 function scriptedEntries(first: number, count: number, at: number): Entry[] {
@@ -44,7 +44,7 @@ export async function playOn(store: Store, snapshots: number): Promise<void> {
       store,
       rooms.map((before, at) => {
         const entries = nextMoves(before, left > 0 ? SNAPSHOT_EVERY : SNAPSHOT_EVERY - 1);
-        const after = rooms[at] = restoreRoom(GAME, { snapshot: before, entries });
+        const after = rooms[at] = restoreRoom(GAME, { snapshot: before, entries }).room;
         const snapshot = left > 0 ? after : undefined;
         return { room: after.spec.id, seq: after.seq, entries, snapshot };
       }),

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { seatColor } from "../../games/kit/board/seats.tsx";
 import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
-import { namesBySeat } from "../../protocol/follow.ts";
+import { namesBySeat } from "../../protocol/room_copy.ts";
 import { placeNamer } from "../ui/board.tsx";
 import { useBoard } from "../ui/board_loader.ts";
 import { playTime } from "./format.ts";

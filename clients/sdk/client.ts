@@ -1,7 +1,8 @@
 import type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
 import type { Language } from "../../games/contract/strings.ts";
-import type { Reply } from "../../protocol/messages.ts";
-import type { State } from "../../protocol/records.ts";
+import { type Identity, roomNow, seatsNow } from "../../protocol/known.ts";
+import type { NewsItem, Reply } from "../../protocol/messages.ts";
+import type { ChatLine, PastMove, SeatListing, State } from "../../protocol/records.ts";
 import type { RequestType } from "../../protocol/requests.ts";
 import { ParlorError } from "./errors.ts";
 import { Session } from "./session.ts";
@@ -12,7 +13,6 @@ import type {
   ClientOptions,
   GameClient,
   GameKnowledge,
-  Identity,
   Status,
 } from "./types.ts";
 
@@ -45,12 +45,38 @@ export class Client<Games extends Record<string, GameTypes> = BuiltInGames> {
 
   /** Null until `hello`, `resume` or `login` has succeeded. */
   get identity(): Identity | null {
-    return this.#session.identity;
+    return this.#session.known.identity;
   }
 
   /** The room, or null in the lobby. Each change makes a new object. */
   get state(): State | null {
-    return this.#session.room.state;
+    return this.#session.known.room;
+  }
+
+  /** `state` with its clocks as they stand now, and not as they were when it last changed. */
+  get stateNow(): State | null {
+    return roomNow(this.#session.known, this.#session.now());
+  }
+
+  /** The latest lines of the room's chat. */
+  get chat(): readonly ChatLine[] {
+    return this.#session.known.chat;
+  }
+
+  /** The match's moves. Null until `moves` has been asked for in this match, and while any is missing. */
+  get moves(): readonly PastMove[] | null {
+    const { moves } = this.#session.known;
+    return moves && !moves.gap ? moves.items : null;
+  }
+
+  /** The player's seats in other rooms as they stand now, the most urgent first. */
+  get seats(): readonly SeatListing[] {
+    return seatsNow(this.#session.known, this.#session.now());
+  }
+
+  /** Oldest first: all unread news, and what has been read since or fetched with `news`. */
+  get news(): readonly NewsItem[] {
+    return this.#session.known.news;
   }
 
   /**
@@ -63,7 +89,7 @@ export class Client<Games extends Record<string, GameTypes> = BuiltInGames> {
 
   /** Uses a game's `patch` and `prediction` from now on. */
   learn<View, Action, Event>(id: string, game: GameKnowledge<View, Action, Event>): void {
-    if (game.patch) this.#session.room.patches.set(id, game.patch);
+    if (game.patch) this.#session.patches.set(id, game.patch);
     if (game.prediction) this.#session.forecast.predictions.set(id, game.prediction);
   }
 

@@ -11,20 +11,25 @@ export type * from "./types.ts";
 export type { BuiltInGames, GameTypes } from "../../games/built_in_views.ts";
 export type { Prediction } from "../../games/contract/prediction.ts";
 export type { Language } from "../../games/contract/strings.ts";
-export type { Patch } from "../../protocol/follow.ts";
+export type { Identity } from "../../protocol/known.ts";
+export type { Patch } from "../../protocol/room_copy.ts";
 export type {
   Chat,
   Invitation,
   MissedResult,
+  NewsItem,
   Notice,
   Reply,
+  SeatChange,
   Whisper,
 } from "../../protocol/messages.ts";
 export type {
+  ChatLine,
   DeviceListing,
   GameInfo,
   MatchListing,
   Page,
+  PastMove,
   PlayerListing,
   Rating,
   ReplayFrame,

@@ -1,3 +1,4 @@
+import type { Circumstances } from "../../protocol/known.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Ok } from "../../protocol/messages.ts";
 import type { State } from "../../protocol/records.ts";
@@ -69,12 +70,17 @@ export class Outbox {
     if (this.#online) this.#send(pending);
   }
 
+  /** The request that waits for the answer with this id. */
+  asked(id: unknown): Circumstances["asked"] {
+    const pending = this.#pending.get(id as number);
+    return pending && { ...pending.fields, type: pending.type };
+  }
+
   answer(message: Ok | ErrorMessage): void {
     const pending = this.#pending.get(message.id as number);
     if (!pending) return;
     if (message.type === "ok") return this.#settle(pending, message);
-    // Once a later number is played, the server acknowledges this one whether it was played or not.
-    const canAskAgain = pending.n === this.#lastN && this.#isCurrent(pending);
+    const canAskAgain = pending.type === "act" && this.#isCurrent(pending);
     if (message.code === "timeout" && canAskAgain && pending.retries++ < MAX_TRIES_AFTER_TIMEOUT) {
       return this.#send(pending);
     }
@@ -100,7 +106,7 @@ export class Outbox {
   connected(playedN = 0): void {
     this.played(playedN);
     for (const pending of this.#pending.values()) {
-      const outcome = pending.type === "act" ? this.#outcomeOf(pending, playedN) : null;
+      const outcome = pending.type === "act" ? this.#outcomeOf(pending) : null;
       if (outcome) this.#settle(pending, outcome);
       else this.#send(pending);
     }
@@ -113,17 +119,10 @@ export class Outbox {
   }
 
   /** What became of an action from before a reconnection, or null if the server is to say. */
-  #outcomeOf(action: Pending, playedN: number): ParlorError | null {
-    const { n, match } = action;
-    const state = this.around.state();
-    if (n !== undefined) {
-      if (!state || state.match !== match) return this.around.error("unconfirmed");
-      // It was played, but a place may have refused it. A repeat gets the answer that was lost.
-      if (n === playedN) return null;
-      // It was played or refused, and a later one has covered the trace.
-      if (n < playedN) return this.around.error("unconfirmed");
-    }
-    return this.#isCurrent(action) ? null : this.around.error("not_playing");
+  #outcomeOf(action: Pending): ParlorError | null {
+    if (!action.sent) return this.#isCurrent(action) ? null : this.around.error("not_playing");
+    // A repeat gets the answer that was lost.
+    return this.around.state()?.match === action.match ? null : this.around.error("unconfirmed");
   }
 
   #isCurrent({ match }: Pending): boolean {
@@ -133,10 +132,9 @@ export class Outbox {
 
   #send(pending: Pending): void {
     if (pending.type === "act") pending.n ??= this.#nextN();
-    const { fields, type, id, n, sent } = pending;
-    const repeat = type === "act" && sent || undefined;
+    const { fields, type, id, n } = pending;
     pending.sent = true;
-    this.around.send(JSON.stringify({ ...fields, type, id, n, repeat }));
+    this.around.send(JSON.stringify({ ...fields, type, id, n }));
   }
 
   /** A seat's devices do not see each other's numbers, so all count from the room's `seq`. */

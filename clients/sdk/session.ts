@@ -1,18 +1,21 @@
+import { BUILT_IN_PATCHES } from "../../games/built_in_views.ts";
 import { type Language, translator } from "../../games/contract/strings.ts";
+import { type Known, learn, NOTHING_KNOWN, seatCall, SIGN_INS } from "../../protocol/known.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { ErrorMessage, Notice, Ok, ServerMessage } from "../../protocol/messages.ts";
+import type { ErrorMessage, Notice, Ok, ServerMessage, Update } from "../../protocol/messages.ts";
 import type { RequestType } from "../../protocol/requests.ts";
+import type { Patch } from "../../protocol/room_copy.ts";
 import { Channel, type Failure } from "./channel.ts";
 import { Emitter } from "./emitter.ts";
 import { type ClientCode, ParlorError, STRINGS } from "./errors.ts";
 import { Forecast } from "./forecast.ts";
 import { connectorFor } from "./link.ts";
 import { Outbox } from "./outbox.ts";
-import { RoomCopy } from "./room_copy.ts";
-import type { Cause, ClientEvents, ClientOptions, Identity, Status, Timers } from "./types.ts";
+import type { Cause, ClientEvents, ClientOptions, Status, Timers } from "./types.ts";
 
 const RESUME_ID = "resume";
-const NAMING = new Set<RequestType>(["hello", "resume", "login", "authenticate"]);
+/** The least time between two requests for what is missing, which keeps within the rate limit. */
+const CATCH_UP_GAP_MS = 100;
 const ENTERING = new Set<RequestType>(["create", "challenge", "join", "play", "watch"]);
 /** Coming back after these would undo what someone chose, or fight another window for the seat. */
 const FINAL = new Set(["replaced", "kicked", "banned"]);
@@ -29,13 +32,19 @@ export const systemTimers: Timers = {
 /** A player's stay on a server, across as many connections as it takes. */
 export class Session {
   readonly events = new Emitter<ClientEvents>();
-  readonly room: RoomCopy;
+  readonly patches: Map<string, Patch>;
   readonly forecast: Forecast;
   status: Status = { type: "connecting" };
-  identity: Identity | null = null;
+  known: Known = NOTHING_KNOWN;
   language: Language;
   readonly #channel: Channel;
   readonly #outbox: Outbox;
+  /** Updates were not enough to keep the room current, so the whole of it must be asked for. */
+  #stale = false;
+  /** Set from a request for what is missing until the next may go. */
+  #cancelCatchUp: (() => void) | null = null;
+  /** The unread whispers and results that listeners have had. Each comes again at every sign-in. */
+  readonly #passed = new Set<number>();
   #attempts = 0;
   /** It may have other seats than the one that it looks at, so a resume must say where to go. */
   #choosesRoom: boolean;
@@ -59,33 +68,24 @@ export class Session {
       timeoutMs,
       shared: options.share ?? false,
       send: (text) => this.#channel.send(text),
-      state: () => this.room.state,
+      state: () => this.known.room,
       error: (code) => this.#error(code),
     });
     this.forecast = new Forecast(clock, (shown) => this.events.emit("shown", shown));
-    this.room = new RoomCopy({
-      clock,
-      patches: options.patches,
-      look: (done) => this.#add("look", {}, done),
-      replaced: (state) => {
-        this.forecast.replaced(state);
-        this.events.emit("state", state);
-      },
-      updated: (change) => {
-        this.forecast.updated(change);
-        this.events.emit("state", change.state);
-        this.events.emit("update", change);
-      },
-    });
+    this.patches = new Map(Object.entries({ ...BUILT_IN_PATCHES, ...options.patches }));
     this.#channel.open();
+  }
+
+  now(): number {
+    return this.options.clock?.now?.() ?? performance.now();
   }
 
   request(type: RequestType, fields: { lang?: Language } = {}): Promise<Ok> {
     this.language = fields.lang ?? this.language;
     this.#entering ||= ENTERING.has(type);
     this.#choosesRoom ||= type === "park";
-    const all = NAMING.has(type) ? { ...this.#preferences(), ...fields } : fields;
-    const meant = type === "act" && { match: this.room.state?.match };
+    const all = SIGN_INS.has(type) ? { ...this.#preferences(), ...fields } : fields;
+    const meant = type === "act" && { match: this.known.room?.match };
     const answered = type === "act" && "action" in all
       ? this.forecast.guess(all.action)
       : undefined;
@@ -107,7 +107,7 @@ export class Session {
     this.status = { type: "closed", cause: { code, message } };
     this.#channel.close();
     this.#outbox.close(new ParlorError(code, message));
-    this.room.close();
+    this.#cancelCatchUp?.();
     this.forecast.close();
     this.events.emit("status", this.status);
   }
@@ -119,61 +119,86 @@ export class Session {
     this.#outbox.add({
       type,
       fields,
-      match: this.room.state?.match,
+      match: this.known.room?.match,
       settle: (outcome) => {
         if (ENTERING.has(type)) this.#entering = (outcome as ParlorError).code === "unconfirmed";
-        if (outcome instanceof ParlorError) this.#refused(type, outcome);
-        else this.#accepted(type, outcome);
+        if (!(outcome instanceof ParlorError)) this.#accepted(type, outcome);
+        // These leave a finished or watched room first, and may have done so before they failed.
+        else if (ENTERING.has(type) && this.known.room) this.#stale = true;
         settle(outcome);
       },
     });
   }
 
   #accepted(type: RequestType, ok: Ok): void {
-    if (type === "join") this.#outbox.played((ok as Ok<"join">).n);
-    if (NAMING.has(type)) this.#named(ok as Ok<"resume">);
-    else if (type === "look") this.room.replace((ok as Ok<"look">).state);
-    else if (type === "leave" || type === "park") this.room.replace(null);
+    if (type === "join" || SIGN_INS.has(type)) this.#outbox.played((ok as Ok<"join">).n);
     else if (type === "quit") this.close();
-    else if ((type === "register" || type === "unregister") && this.identity) {
-      this.#identify({ ...this.identity, registered: type === "register" });
-    } else if (type === "password" || type === "end_devices") {
-      const { token } = ok as Ok<"password">;
-      if (token && this.identity) this.#identify({ ...this.identity, token });
-    }
-  }
-
-  #refused(type: RequestType, { code }: ParlorError): void {
-    if (code === "not_in_room") this.room.replace(null);
-    // These leave a finished or watched room first, and may have done so before they failed.
-    else if (ENTERING.has(type) && this.room.state) this.room.refresh();
-  }
-
-  #named({ name, token, registered = false, room, n }: Ok<"resume">): void {
-    this.#outbox.played(n);
-    this.#identify({ name, token, registered });
-    if (room === undefined) this.room.replace(null);
-  }
-
-  #identify(identity: Identity): void {
-    this.identity = identity;
-    this.events.emit("identity", identity);
   }
 
   #receive(message: ServerMessage): void {
+    const before = this.known;
+    const id = "id" in message ? message.id : undefined;
+    const asked = id === RESUME_ID ? { type: "resume" } as const : this.#outbox.asked(id);
+    const patch = before.room ? this.patches.get(before.room.game) : undefined;
+    const known = this.known = learn(before, message, { now: this.now(), asked, patch });
+    if (message.type === "update") this.#updated(before, message, patch);
+    else if (known.room !== before.room) {
+      this.#stale = false;
+      this.forecast.replaced(known.room);
+      this.events.emit("state", known.room);
+    }
+    if (known.identity !== before.identity) this.events.emit("identity", known.identity!);
+    if (known.news !== before.news) this.events.emit("news", known.news);
+    this.#pass(message, before);
+    if (known !== before) this.events.emit("change", undefined);
+    this.#catchUp();
+  }
+
+  #updated({ room: before }: Known, { room, seq, view, events = [] }: Update, patch?: Patch): void {
+    const state = this.known.room;
+    if (!state || state === before) {
+      return void (this.#stale ||= room === state?.room && seq > state.seq);
+    }
+    this.#stale ||= view === undefined && events.length > 0 && !patch;
+    this.forecast.updated({ state, events });
+    this.events.emit("state", state);
+    this.events.emit("update", { state, events });
+  }
+
+  /** Asks for what the pushes have left missing: the whole room, or some of its moves. */
+  #catchUp(): void {
+    const { room, moves } = this.known;
+    if (
+      this.#cancelCatchUp || !room || !this.#stale && !moves?.gap || this.status.type === "closed"
+    ) return;
+    const { clock = systemTimers } = this.options;
+    const done = (): void => {
+      if (this.status.type === "closed") return;
+      this.#cancelCatchUp = clock.after(CATCH_UP_GAP_MS, () => {
+        this.#cancelCatchUp = null;
+        this.#catchUp();
+      });
+    };
+    this.#cancelCatchUp = () => {};
+    if (this.#stale) this.#add("look", {}, done);
+    else this.#add("moves", { cursor: String(moves!.gap!.after) }, done);
+  }
+
+  /** Gives a message to whoever listens or waits for it. */
+  #pass(message: ServerMessage, before: Known): void {
     switch (message.type) {
-      case "update":
-        return this.room.update(message);
-      case "state":
-        return this.room.replace(message.state);
-      case "chat":
-        return this.events.emit("chat", message);
       case "whisper":
-        return this.events.emit("whisper", message);
-      case "invitation":
-        return this.events.emit("invitation", message);
       case "result":
-        return this.events.emit("result", message);
+        if (this.#passed.has(message.item)) return;
+        this.#passed.add(message.item);
+        return this.events.emit(message.type, message);
+      case "read":
+        return void this.#passed.delete(message.item);
+      case "chat":
+      case "invitation":
+        return this.events.emit(message.type, message);
+      case "seat":
+        return this.events.emit("seat", { ...message, call: seatCall(before, message) });
       case "notice":
         return this.#notice(message);
       case "error":
@@ -181,23 +206,22 @@ export class Session {
         if (message.id === undefined) return void (this.#lastWord = message);
         return message.id === RESUME_ID ? this.#notResumed(message) : this.#outbox.answer(message);
       case "ok":
-        if (message.id !== RESUME_ID) return this.#outbox.answer(message);
-        this.#named(message as Ok<"resume">);
-        return this.#online((message as Ok<"resume">).n);
+        return message.id === RESUME_ID
+          ? this.#online((message as Ok<"resume">).n)
+          : this.#outbox.answer(message);
     }
   }
 
   #notice(notice: Notice): void {
     if (PARTING.has(notice.code)) this.#lastWord = notice;
-    if (notice.code === "room_closed") this.room.replace(null);
     if (notice.code !== "no_name") this.events.emit("notice", notice);
     if (FINAL.has(notice.code)) this.close(notice);
     else if (notice.code === "goodbye") this.#lastWord = this.#error("closed");
   }
 
   #up(): void {
-    if (!this.identity) return this.#online();
-    const { token } = this.identity;
+    if (!this.known.identity) return this.#online();
+    const { token } = this.known.identity;
     this.#channel.send(
       JSON.stringify({
         type: "resume",
@@ -245,7 +269,7 @@ export class Session {
 
   /** Where a resume is to go. With nothing said, that is the newest seat. */
   #place(): object {
-    const { state } = this.room;
+    const state = this.known.room;
     if (this.#entering) return {};
     if (state?.seat === null) return { back: "watch", room: state.room };
     if (!this.#choosesRoom) return {};

@@ -1,16 +1,27 @@
 import type { GameTypes } from "../../games/built_in_views.ts";
 import type { Prediction } from "../../games/contract/prediction.ts";
 import type { Language } from "../../games/contract/strings.ts";
-import type { Patch } from "../../protocol/follow.ts";
-import type { Chat, Invitation, MissedResult, Notice, Whisper } from "../../protocol/messages.ts";
+import type { Identity } from "../../protocol/known.ts";
+import type {
+  Chat,
+  Invitation,
+  MissedResult,
+  NewsItem,
+  Notice,
+  SeatChange,
+  Whisper,
+} from "../../protocol/messages.ts";
 import type { State } from "../../protocol/records.ts";
 import type { Command, RequestType } from "../../protocol/requests.ts";
+import type { Patch } from "../../protocol/room_copy.ts";
 import type { Connector } from "./link.ts";
 
 /** All the time that a client knows. */
 export interface Timers {
   /** Runs `task` after a delay, unless the returned function is called first. */
   after(delayMs: number, task: () => void): () => void;
+  /** Milliseconds from any start. `performance.now` by default. */
+  now?(): number;
 }
 
 /** How a client behaves. Every field has a default. */
@@ -67,16 +78,6 @@ export type Status =
   }
   | { readonly type: "closed"; readonly cause: Cause };
 
-/** Who the client is. Keep the token to `resume` after a reload. */
-export interface Identity {
-  /** As the server shows it. */
-  readonly name: string;
-  /** The secret that returns to this name and its seat. */
-  readonly token: string;
-  /** An account, as against a guest. */
-  readonly registered: boolean;
-}
-
 /** One accepted input. */
 export interface Change<Game extends GameTypes = GameTypes> {
   /** The room after it. */
@@ -99,8 +100,14 @@ export interface ClientEvents {
   whisper: Whisper;
   /** A challenge that stands. It comes again after each reconnection. */
   invitation: Invitation;
-  /** A match ended while this player was not looking. */
+  /** A slow match has ended, or any other while this player was not looking. */
   result: MissedResult;
+  /** The player's news has changed: see `Client.news`. */
+  news: readonly NewsItem[];
+  /** A seat in another room has changed, or is gone: see `Client.seats`. */
+  seat: SeatChange & { readonly call: "your_turn" | "guest_came" | null };
+  /** Anything that the client knows has changed. It follows the events that say what. */
+  change: void;
   /** Something that the player should know. */
   notice: Notice;
   /** The connection came, went or was given up. */

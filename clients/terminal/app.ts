@@ -1,16 +1,15 @@
 import type { Game } from "../../games/contract/game.ts";
 import { LANGUAGES, type Values } from "../../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader } from "../../games/contract/text.ts";
+import { readBySight } from "../../protocol/known.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { PersonalMessage } from "../../protocol/messages.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Key } from "../../terminal/keys.ts";
 import { wrap } from "../../terminal/layout.ts";
-import { PEOPLE_STRINGS } from "./people_strings.ts";
 import { LineEditor, remembered } from "../../terminal/line_editor.ts";
 import { describeNews } from "../../terminal/news.ts";
 import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
-import { type Client, type Invitation, ParlorError, type State, type Timers } from "../sdk/mod.ts";
+import { type Client, type NewsItem, ParlorError, type State, type Timers } from "../sdk/mod.ts";
 import { compose, type Frame } from "./frame.ts";
 import { LobbyScreen } from "./lobby_screen.ts";
 import { NameScreen, resume } from "./name_screen.ts";
@@ -47,7 +46,6 @@ export class App implements Shell {
   readonly paint: Reader["paint"];
   readonly redraw: () => void;
   readonly quit: () => void;
-  readonly invitations = new Map<string, Invitation>();
   #screen: Screen;
   #editor: Asking | null = null;
   /** What was typed before, by the label of its prompt. */
@@ -55,6 +53,8 @@ export class App implements Shell {
   #page: { readonly text: string; top: number } | null = null;
   #log: string[] = [];
   #refusal = "";
+  /** The unread news, and the last line of the room's chat, that the log has had. */
+  #logged = { news: new Set<number>(), line: 0 };
 
   constructor(readonly client: Client, private readonly options: AppOptions) {
     ({ clock: this.clock, redraw: this.redraw, quit: this.quit } = options);
@@ -63,18 +63,24 @@ export class App implements Shell {
     client.on("identity", () => this.#route());
     client.on("status", ({ type }) => {
       this.log(type === "online" && client.identity ? [this.t("ui.reconnected")] : []);
-      if (type === "online" && client.state) this.attempt(this.#showEarlierChat());
     });
-    client.on("notice", ({ message }) => this.log([this.paint("yellow", plainText(message))]));
-    client.on("chat", (chat) => this.log([this.#chatLine(chat)]));
-    client.on("whisper", (whisper) => this.#tellNews(whisper));
-    client.on("result", (result) => this.#tellNews(result));
-    client.on("invitation", (invitation) => {
-      if (!this.invitations.has(invitation.room)) this.#tellNews(invitation);
-      this.invitations.set(invitation.room, invitation);
-      if (client.state) this.log([this.t("ui.answer_in_lobby")]);
+    client.on(
+      "notice",
+      ({ message, item }) => item ?? this.log([this.paint("yellow", plainText(message))]),
+    );
+    client.on("chat", (chat) => chat.room ?? this.log([this.#chatLine(chat)]));
+    client.on("seat", (seat) => {
+      if (!seat.call || "gone" in seat) return;
+      this.log([
+        this.paint(
+          "yellow",
+          plainText(
+            this.t(`seat.${seat.call}`, { room: seat.room, name: seat.others.at(-1) ?? "" }),
+          ),
+        ),
+      ]);
     });
-
+    client.on("change", () => this.#logWhatIsNew());
     const screen = this.#screen = new NameScreen(this);
     const { name, token } = options;
     if (token !== undefined) this.attempt(resume(client, token), () => screen.ask());
@@ -84,7 +90,7 @@ export class App implements Shell {
   }
 
   readonly t = (key: string, values?: Values): string =>
-    terminalTranslator(this.client.language, STRINGS, PEOPLE_STRINGS)(key, values);
+    terminalTranslator(this.client.language, STRINGS)(key, values);
 
   readonly attempt = (request: Promise<unknown>, refused?: () => void): void => {
     request.catch((error) => {
@@ -104,8 +110,8 @@ export class App implements Shell {
     };
   };
 
-  readonly cover = (text: string): void => {
-    this.#page = { text: text.split("\n").map(plainText).join("\n\n"), top: 0 };
+  readonly cover = (text: string, gap = "\n\n"): void => {
+    this.#page = { text: text.split("\n").map(plainText).join(gap), top: 0 };
   };
 
   game(id: string): Game | undefined {
@@ -124,6 +130,9 @@ export class App implements Shell {
 
   press(key: Key): void {
     this.#refusal = "";
+    // Nobody may be at a terminal that news is shown on, so it counts as read only at a key.
+    const item = readBySight(this.client);
+    if (item.length > 0) this.client.request("read", { item }).catch(() => {});
     const binding = this.#bindings().find(({ keys }) => keys.includes(key));
     if (binding) binding.run(key);
     else this.#editor?.line.press(key);
@@ -158,17 +167,29 @@ export class App implements Shell {
     return `${this.paint("cyan", `<${plainText(from)}>`)} ${plainText(text)}`;
   }
 
-  #tellNews(message: PersonalMessage): void {
-    this.log([
-      describeNews(message, this.client.language, this.paint, (room) => this.reader(room)),
-    ]);
+  describe(news: NewsItem): string {
+    return describeNews(news, this.client.language, this.paint, (room) => this.reader(room));
   }
 
-  async #showEarlierChat(): Promise<void> {
-    const screen = this.#screen;
-    const { lines } = await this.client.request("recent_chat");
-    const missed = lines.map((line) => this.#chatLine(line)).filter((l) => !this.#log.includes(l));
-    if (screen === this.#screen) this.log(missed);
+  #logWhatIsNew(): void {
+    const { client: { chat, news, state } } = this;
+    const logged = this.#logged;
+    // The room in view tells of its own result.
+    const fresh = news.filter((one) =>
+      !one.read && !logged.news.has(one.item) &&
+      !(one.type === "result" && one.match === state?.match)
+    );
+    const lines = chat.filter(({ line }) => line > logged.line);
+    for (const { item } of fresh) logged.news.add(item);
+    logged.line = lines.at(-1)?.line ?? logged.line;
+    const advice = state && fresh.some(({ type }) => type === "invitation")
+      ? [this.t("ui.answer_in_lobby")]
+      : [];
+    this.log([
+      ...lines.map((line) => this.#chatLine(line)),
+      ...fresh.map((one) => this.describe(one)),
+      ...advice,
+    ]);
   }
 
   #body(size: Size): readonly string[] {
@@ -250,8 +271,6 @@ export class App implements Shell {
     this.#page = null;
     this.#log = [];
     this.#screen = state ? new RoomScreen(this, state) : new LobbyScreen(this);
-    if (!state) return;
-    this.invitations.delete(state.room);
-    this.attempt(this.#showEarlierChat());
+    this.#logged = { news: new Set(), line: 0 };
   }
 }

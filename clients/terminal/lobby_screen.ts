@@ -1,6 +1,9 @@
+import { invitationsOf } from "../../protocol/known.ts";
 import { plainText } from "../../protocol/names.ts";
 import { clip, pad, table, widthOf, wrap } from "../../terminal/layout.ts";
 import { describeStanding } from "../../terminal/news.ts";
+import { listingCells } from "../../terminal/tournaments.ts";
+import { allPages } from "../pages.ts";
 import { parseRoomOptions } from "../room_options.ts";
 import type {
   GameInfo,
@@ -9,12 +12,10 @@ import type {
   SeatListing,
   TournamentListing,
 } from "../sdk/mod.ts";
-import { allPages } from "./pages.ts";
 import { challenge, peopleBindings } from "./people.ts";
 import { askToRegister } from "./register.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 import { tournamentBindings } from "./tournament_items.ts";
-import { listingCells } from "../../terminal/tournaments.ts";
 
 const REFRESH_MS = 2000;
 const SECTIONS = [
@@ -38,7 +39,6 @@ type Item =
 export class LobbyScreen implements Screen {
   #games: GameInfo[] = [];
   #rooms: RoomListing[] = [];
-  #seats: SeatListing[] = [];
   #tournaments: TournamentListing[] = [];
   #columns = 80;
   /** By key and not by index, so that the choice stays put while rooms come and go. */
@@ -52,13 +52,11 @@ export class LobbyScreen implements Screen {
 
   async refresh(): Promise<void> {
     const { client } = this.shell;
-    [this.#games, this.#rooms, this.#seats] = await Promise.all([
+    [this.#games, this.#rooms] = await Promise.all([
       allPages((cursor) => client.request("games", { cursor })),
       allPages((cursor) => client.request("rooms", { cursor })),
-      allPages((cursor) => client.request("seats", { cursor })),
     ]);
-    // An older server has none.
-    const { items } = await client.request("tournaments", {}).catch(() => ({ items: [] }));
+    const { items } = await client.request("tournaments");
     this.#tournaments = items.slice(0, MAX_TOURNAMENTS);
     this.shell.redraw();
   }
@@ -119,10 +117,8 @@ export class LobbyScreen implements Screen {
     }
     if ("invitation" in item) {
       const { room } = item.invitation;
-      const answer = (how: "join" | "decline") => (): void => {
-        this.shell.invitations.delete(room);
+      const answer = (how: "join" | "decline") => (): void =>
         attempt(client.request(how, { room }));
-      };
       return [bind("enter", "accept", answer("join")), bind("d", "decline", answer("decline"))];
     }
     if ("room" in item) {
@@ -172,8 +168,8 @@ export class LobbyScreen implements Screen {
 
   #items(): Item[] {
     return [
-      ...this.#seats.map((seat) => ({ key: `seat ${seat.room}`, seat })),
-      ...this.shell.invitations.values()
+      ...this.shell.client.seats.map((seat) => ({ key: `seat ${seat.room}`, seat })),
+      ...invitationsOf(this.shell.client)
         .map((invitation) => ({ key: `invitation ${invitation.room}`, invitation })),
       ...this.#games.flatMap((game) =>
         [undefined, ...Object.keys(game.presets)]

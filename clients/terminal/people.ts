@@ -1,13 +1,15 @@
 /** The prompts by which a player reaches others, and ends their own other devices. */
 import { nameKey, plainText } from "../../protocol/names.ts";
 import { table, wrap } from "../../terminal/layout.ts";
-import { deviceCells } from "../../terminal/news.ts";
+import { deviceCells, timeOf } from "../../terminal/news.ts";
+import { allPages } from "../pages.ts";
 import type { Fields } from "../sdk/mod.ts";
 import { bind, type Binding, type Shell } from "./screen.ts";
 
 export function peopleBindings(shell: Shell): Binding[] {
   return [
     bind("t", "tell", () => askToTell(shell)),
+    bind("n", "news", () => shell.attempt(showNews(shell))),
     bind("b", "block", () => shell.attempt(askToBlock(shell))),
     ...shell.client.identity?.registered
       ? [bind("s", "devices", () => shell.attempt(askToEndDevices(shell)))]
@@ -18,6 +20,15 @@ export function peopleBindings(shell: Shell): Binding[] {
 export async function challenge(shell: Shell, fields: Fields<"challenge">): Promise<void> {
   const { name, away } = await shell.client.request("challenge", fields);
   if (away) shell.log([shell.t("ui.waits_for", { name: plainText(name) })]);
+}
+
+async function showNews(shell: Shell): Promise<void> {
+  const items = await allPages((cursor) => shell.client.request("news", { cursor }));
+  const lines = items.map((item) => `${timeOf(item)} ${shell.describe(item)}`);
+  shell.cover(
+    lines.length > 0 ? [shell.t("news.heading"), ...lines].join("\n") : shell.t("news.none"),
+    "\n",
+  );
 }
 
 function askToTell({ ask, client, t, log }: Shell): void {

@@ -1,3 +1,4 @@
+import type { Game } from "../../games/contract/game.ts";
 import type { Reader } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
 import {
@@ -8,15 +9,16 @@ import {
   mayDraw,
 } from "../../protocol/terms.ts";
 import { wrap } from "../../terminal/layout.ts";
+import { describeMoves } from "../../terminal/news.ts";
 import {
   describePlayerChanges,
   describeResult,
   describeTurn,
   describeWaiting,
 } from "../../terminal/wording.ts";
+import { allPages } from "../pages.ts";
 import type { Change, SeatedPlayer, State } from "../sdk/mod.ts";
 import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
-import { allPages } from "./pages.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 
 const BOT_LEVELS = ["easy", "normal", "hard"] as const;
@@ -30,8 +32,7 @@ export class RoomScreen implements Screen {
   #players: readonly SeatedPlayer[];
   /** `q` was pressed in a match. A slip of the finger must not give it up. */
   #leaving = false;
-  /** When the server last told the clocks, and the timer that shows them run. */
-  #toldAt = performance.now();
+  /** The timer that shows the clocks run. */
   #stopTicking?: () => void;
   /** The server's words for a game that this client does not have, by the game's own keys. */
   readonly #words = new Map<string, string>();
@@ -80,11 +81,10 @@ export class RoomScreen implements Screen {
       const result = wrap(describeResult(state.result, reader, RANKING_PLACES).join("\n"), columns);
       return [...result, ...board.length + result.length < rows ? [""] : [], ...board];
     }
-    const { turn = state.turn } = state.view as { turn?: unknown };
-    let line = typeof turn === "number" ? describeTurn(turn, reader) : null;
+    let line = state.turn === undefined ? null : describeTurn(state.turn, reader);
     if (state.paused) line = paint("yellow", t("ui.paused"));
     if (this.#leaving) line = paint("yellow", t("ui.leaving"));
-    const clocks = describeClocks(state, t, performance.now() - this.#toldAt);
+    const clocks = describeClocks(this.shell.client.stateNow!, t);
     return [...board, ...[line, clocks, describeOffer(state, t)].flatMap((one) => one ?? [])];
   }
 
@@ -178,9 +178,22 @@ export class RoomScreen implements Screen {
   #rules(state: State): Binding[] {
     if (!this.#hasWords(state)) return [];
     const { t } = this.#reader(state);
-    return [
-      bind("?", "rules", () => this.shell.cover(`${t("name")}\n${t("rules")}\n${t("moves")}`)),
-    ];
+    const rules = bind(
+      "?",
+      "rules",
+      () => this.shell.cover(`${t("name")}\n${t("rules")}\n${t("moves")}`),
+    );
+    const game = this.shell.game(state.game);
+    return game && state.match
+      ? [rules, bind("#", "moves", () => this.shell.attempt(this.#showMoves(game)))]
+      : [rules];
+  }
+
+  async #showMoves(game: Game): Promise<void> {
+    const { client, cover, t } = this.shell;
+    const reader = this.#reader(this.#state);
+    const moves = await allPages((cursor) => client.request("moves", { cursor }));
+    cover(describeMoves(moves, game, reader).join("\n") || t("moves.none"), "\n");
   }
 
   #tick(state: State): void {
@@ -191,7 +204,6 @@ export class RoomScreen implements Screen {
   }
 
   #changed(state: State): void {
-    this.#toldAt = performance.now();
     this.#tick(state);
     this.shell.log(describePlayerChanges(this.#players, state.players, this.shell.reader(state)));
     this.#players = state.players;

@@ -2,7 +2,7 @@ import type { Game } from "../../games/contract/game.ts";
 import type { Translate } from "../../games/contract/strings.ts";
 import type { Reader } from "../../games/contract/text.ts";
 import type { Key } from "../../terminal/keys.ts";
-import type { Client, Invitation, State, Timers } from "../sdk/mod.ts";
+import type { Client, NewsItem, State, Timers } from "../sdk/mod.ts";
 import type { Prompt } from "./prompt.ts";
 
 export interface Size {
@@ -36,17 +36,16 @@ export interface Shell {
   readonly clock: Timers;
   readonly t: Translate;
   readonly paint: Reader["paint"];
-  /** The challenges that have no answer yet, by room. */
-  readonly invitations: Map<string, Invitation>;
   /** The game's own code, if this client has it. */
   game(id: string): Game | undefined;
   reader(state: State): Reader;
+  describe(news: NewsItem): string;
   /** Shows why a request was refused, if it is, and draws again either way. */
   attempt(request: Promise<unknown>): void;
   /** Opens the input line. */
   ask(prompt: Prompt): void;
-  /** Covers the screen with text to read. */
-  cover(text: string): void;
+  /** Covers the screen with text to read. Its lines are set `gap` apart: a blank line by default. */
+  cover(text: string, gap?: string): void;
   readonly log: (lines: readonly string[]) => void;
   redraw(): void;
   quit(): void;

@@ -1,9 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useErrorBoundary, useMemo } from "preact/hooks";
 import type { AnyBoard, Recent } from "../../games/contract/board.ts";
-import { KIT_STRINGS } from "../../games/kit/board/strings.ts";
 import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
-import { CORE_STRINGS } from "../../protocol/strings.ts";
+import { SHARED_STRINGS } from "../../protocol/strings.ts";
 import { gameFiles, useBoard } from "./board_loader.ts";
 import { LanguageContext, UI_STRINGS } from "./language.ts";
 
@@ -60,7 +59,7 @@ export function TextBoard({ lines }: Pick<Props, "lines">): VNode {
 
 /** The strings of a board and its game, over those that all share. */
 export function boardTranslator(board: AnyBoard | null | undefined, language: Language): Translate {
-  return translator(language, ...board?.strings ?? [], KIT_STRINGS, UI_STRINGS, CORE_STRINGS);
+  return translator(language, ...board?.strings ?? [], UI_STRINGS, SHARED_STRINGS);
 }
 
 /** Names a match's exclusive places as its board does, or else by their ids. */
@@ -77,12 +76,11 @@ export function placeNamer(
 export function remember(
   recent: readonly Recent[],
   events: readonly unknown[] = [],
-  most = RECENT_EVENTS,
 ): readonly Recent[] {
   if (events.length === 0) return recent;
   const first = (recent.at(-1)?.id ?? 0) + 1;
   const added = events.map((event, index) => ({ id: first + index, event }));
-  return [...recent, ...added].slice(-most);
+  return [...recent, ...added].slice(-RECENT_EVENTS);
 }
 
 /** A game's picture, or a die for one that brings none. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { useEffect } from "preact/hooks";
+import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { LanguageContext } from "../ui/language.ts";
 import { Welcome } from "./account/welcome.tsx";
 import { Header } from "./header.tsx";
@@ -8,13 +8,13 @@ import { useVisit, VisitContext } from "./hooks.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { Title } from "./parts.tsx";
 import { turnsOf, useTurnNotifications } from "./people/alerts.tsx";
-import { News } from "./people/news.tsx";
+import { News, PastNews } from "./people/news.tsx";
 import { History } from "./records/history.tsx";
 import { Leaderboards } from "./records/leaderboards.tsx";
 import { Replay } from "./records/replay.tsx";
 import { Room } from "./room/room.tsx";
-import type { Visit } from "./visit.ts";
 import { Tournament, Tournaments } from "./tournaments/tournaments.tsx";
+import type { Visit } from "./visit.ts";
 
 function Screen(): VNode {
   const visit = useVisit();
@@ -35,6 +35,7 @@ function Screen(): VNode {
   if (page === "tournaments") {
     return subject ? <Tournament key={subject} name={subject} /> : <Tournaments />;
   }
+  if (page === "news") return <PastNews />;
   if (page === "top") return <Leaderboards game={subject || visit.games[0]?.game} />;
   if (page === "history") return <History key={subject} name={subject || identity.name} />;
   if (page === "replay") return <Replay key={subject} match={subject} />;
@@ -61,7 +62,7 @@ function Connection(): VNode {
 
 /** The tab tells a player who looks elsewhere that it is their turn. */
 function tabTitle(visit: Visit): string {
-  const { client: { state }, mailbox: { unread } } = visit;
+  const { client: { state }, cards: unread } = visit;
   const title = [
     turnsOf(visit).length > 0 && `● ${visit.t("your_turn")}`,
     state && visit.gameName(state.game),
@@ -83,7 +84,7 @@ export function App({ visit }: { readonly visit: Visit }): VNode {
         <Header />
         <main>
           <Connection />
-          {visit.client.identity && <News />}
+          {visit.client.identity && visit.route.page !== "news" && <News />}
           <Screen />
           <div class="toasts" role="status">
             {visit.toasts.map(({ key, text }) => <p key={key}>{text}</p>)}

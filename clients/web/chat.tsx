@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
+import type { ChatLine } from "../../protocol/records.ts";
 import { Icon } from "../ui/icon.tsx";
 import { useVisit } from "./hooks.ts";
+import { readChat } from "./memory.ts";
 import { Panel } from "./parts.tsx";
 import { playSound } from "./sound.ts";
 
@@ -11,13 +13,16 @@ const FOLLOWING_PX = 40;
 
 /** The chat of a room, or without one that of the lobby. In a narrow window it is behind a button. */
 export function ChatPanel({ room }: { readonly room?: string }): VNode {
-  const { t, client, chat } = useVisit();
+  const { t, client, lobbyChat } = useVisit();
+  const lines = room === undefined ? lobbyChat : client.chat;
   const [open, setOpen] = useState(false);
-  const heard = chat.filter((line) => line.room === room && line.from !== client.identity?.name);
-  const latest = heard.at(-1)?.key ?? 0;
-  const read = useRef(latest);
+  const heard = lines.filter(({ from }) => from !== client.identity?.name);
+  const latest = heard.at(-1)?.line ?? 0;
+  const [, readLine, readIn] = /^(\d+) (.*)/.exec(readChat.get() ?? "") ?? [];
+  const read = useRef(room === undefined ? latest : readIn === room ? Number(readLine) : 0);
+  if (open && room !== undefined) readChat.set(`${latest} ${room}`);
   if (open) read.current = latest;
-  const unread = heard.filter(({ key }) => key > read.current).length;
+  const unread = heard.filter(({ line }) => line > read.current).length;
   const [heardBefore] = useState(latest);
   useEffect(() => void (latest > heardBefore && playSound("chat")), [latest]);
 
@@ -41,21 +46,21 @@ export function ChatPanel({ room }: { readonly room?: string }): VNode {
         <Icon name={open ? "close" : "chat"} />
         {unread > 0 && <span class="unread">{unread}</span>}
       </button>
-      <Lines room={room} open={open} onSaid={said} />
+      <Lines room={room} lines={lines} open={open} onSaid={said} />
     </div>
   );
 }
 
 interface LinesProps {
   readonly room?: string;
+  readonly lines: readonly ChatLine[];
   readonly open: boolean;
   readonly onSaid: () => void;
 }
 
-function Lines({ room, open, onSaid }: LinesProps): VNode {
+function Lines({ room, lines, open, onSaid }: LinesProps): VNode {
   const visit = useVisit();
   const { t, client } = visit;
-  const lines = visit.chat.filter((line) => line.room === room);
   const [draft, setDraft] = useState("");
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
@@ -86,8 +91,8 @@ function Lines({ room, open, onSaid }: LinesProps): VNode {
         }}
       >
         {lines.length === 0 && <p class="muted">{t("no_chat")}</p>}
-        {lines.map(({ key, from, text }) => (
-          <p key={key} class={from === client.identity?.name ? "own" : undefined}>
+        {lines.map(({ line, from, text }) => (
+          <p key={line} class={from === client.identity?.name ? "own" : undefined}>
             <b>
               <bdi>{from}</bdi>
             </b>{" "}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { type Language, LANGUAGES } from "../../games/contract/strings.ts";
+import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { Icon } from "../ui/icon.tsx";
 import { switchTheme } from "../ui/theme.ts";
 import { AccountButton } from "./account/account.tsx";
@@ -11,6 +11,7 @@ function Navigation(): VNode {
   const { t, route, client } = useVisit();
   const links = [
     { page: "lobby", label: client.state ? "your_room" : "lobby", current: isHome(route) },
+    { page: "news", label: "news", current: route.page === "news" },
     { page: "tournaments", label: "tournaments", current: route.page === "tournaments" },
     { page: "top", label: "leaderboards", current: route.page === "top" },
     { page: "history", label: "history", current: ["history", "replay"].includes(route.page) },

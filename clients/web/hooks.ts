@@ -89,3 +89,13 @@ export function useList<Item>(
     more: value?.next ? () => setPages(pages + 1) : undefined,
   };
 }
+
+/** Draws again every so often, for as long as a clock on the screen runs. */
+export function useTicks(running: boolean, everyMs = 100): void {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), everyMs);
+    return () => clearInterval(timer);
+  }, [running]);
+}

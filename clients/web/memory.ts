@@ -5,9 +5,12 @@ import { slot } from "../ui/storage.ts";
 /** One for each tab: a reload returns to the seat, and two tabs are two players. */
 export const tabToken = slot("sessionStorage", "token");
 export const chosenLanguage = slot("localStorage", "language");
+/** The last line of a room's chat that this tab has had open, and that room's name. */
+export const readChat = slot("sessionStorage", "chat");
 const players = slot("localStorage", "players");
 
-const PLAYERS_KEPT = 3;
+/** A guest's token is its only way back to its games, so far more are kept than anyone uses. */
+const PLAYERS_KEPT = 100;
 
 export interface KnownPlayer {
   readonly name: string;

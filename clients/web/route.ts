@@ -1,7 +1,16 @@
 import { splitFragment } from "../ui/fragment.ts";
 
 /** Addresses live in the fragment, so the server has one page to serve, under any path. */
-const PAGES = ["lobby", "room", "watch", "tournaments", "top", "history", "replay"] as const;
+const PAGES = [
+  "lobby",
+  "room",
+  "watch",
+  "news",
+  "tournaments",
+  "top",
+  "history",
+  "replay",
+] as const;
 
 export interface Route {
   readonly page: typeof PAGES[number];

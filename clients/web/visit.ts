@@ -1,5 +1,9 @@
 import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
-import { type Chat, type GameInfo, ParlorError, type State, type Status } from "../sdk/mod.ts";
+import type { ChatLine } from "../../protocol/records.ts";
+import { SHARED_STRINGS } from "../../protocol/strings.ts";
+import { allPages } from "../pages.ts";
+import { type GameInfo, type NewsItem, ParlorError, type State, type Status } from "../sdk/mod.ts";
+import { takeAppToken } from "./app_token.ts";
 import {
   chosenLanguage,
   forgetPlayer,
@@ -8,10 +12,6 @@ import {
   tabToken,
 } from "./memory.ts";
 import { PageClient } from "./page_client.ts";
-import { takeAppToken } from "./app_token.ts";
-import { Mailbox } from "./people/mailbox.ts";
-import { Seats } from "./people/seats.ts";
-import { PEOPLE_STRINGS } from "./people/strings.ts";
 import { RoomFeed } from "./room_feed.ts";
 import { isHome, linkTo, namesRoom, parseRoute, type Route } from "./route.ts";
 import { STRINGS } from "./strings.ts";
@@ -23,20 +23,19 @@ const REFUSAL_MS = 4000;
 /** A burst of messages is drawn once. */
 const REDRAW_MS = 8;
 
-/** Something to show, with a key of its own. */
-export type Keyed<Fields> = Fields & { readonly key: number };
-type Message = Keyed<{ readonly text: string; readonly code?: string }>;
+type Message = { readonly key: number; readonly text: string; readonly code?: string };
 
-/** All that the page knows, and its dealings with the server. Components only draw it. */
+/** The page's dealings with the server, and what only this tab knows. Components draw it and its client. */
 export class Visit {
   client!: PageClient;
-  mailbox!: Mailbox;
-  seats!: Seats;
   language: Language = preferredLanguage();
   route: Route = parseRoute(location.hash);
   games: readonly GameInfo[] = [];
   feed = new RoomFeed();
-  chat: readonly Keyed<Chat>[] = [];
+  /** The server keeps neither of these, so they last as long as the tab. */
+  lobbyChat: readonly ChatLine[] = [];
+  sentWhispers: readonly { readonly to: string; readonly text: string; readonly after: number }[] =
+    [];
   toasts: readonly Message[] = [];
   /** Why the last action was refused. */
   refusal: Message | null = null;
@@ -48,25 +47,23 @@ export class Visit {
   constructor(private readonly url: URL, private readonly redraw: () => void) {
     this.connect();
     addEventListener("hashchange", () => this.#followAddress());
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, () => this.#readResultInView(), true);
+    }
     addEventListener("online", () => this.client.retryNow());
   }
 
   get t(): Translate {
-    return translator(this.language, STRINGS, PEOPLE_STRINGS);
+    return translator(this.language, STRINGS, SHARED_STRINGS);
   }
 
   /** Starts afresh, as whoever this tab was last. */
   connect(): void {
     const client = this.client = new PageClient(this.url, { lang: this.language, share: true });
-    this.mailbox = new Mailbox(client, () => this.#changed());
-    this.seats = new Seats(client, () => this.#changed());
     this.feed = new RoomFeed();
-    this.chat = [];
+    this.lobbyChat = this.sentWhispers = [];
     client.on("status", (status) => this.#statusChanged(status));
-    client.on("identity", (identity) => {
-      rememberPlayer(identity);
-      this.#changed();
-    });
+    client.on("identity", rememberPlayer);
     let last: State | null = null;
     client.on("state", (state) => {
       this.#stateChanged(last, state);
@@ -74,13 +71,19 @@ export class Visit {
     });
     client.on("shown", () => this.#changed());
     client.on("update", (change) => this.feed.updated(change));
-    client.on("chat", (chat) => {
-      this.chat = [...this.chat, { ...chat, key: ++this.#keys }].slice(-CHAT_KEPT);
+    client.on("change", () => this.#changed());
+    client.on("chat", ({ from, text, room }) => {
+      if (room !== undefined) return;
+      this.lobbyChat = [...this.lobbyChat, { from, text, line: ++this.#keys }].slice(-CHAT_KEPT);
       this.#changed();
     });
-    client.on("notice", ({ code, message }) => {
-      // The room shows an offer itself, with a button that a toast would cover.
-      if (code === "draw_offered") return;
+    client.on("seat", (seat) => {
+      if (seat.call !== "guest_came" || "gone" in seat) return;
+      this.toast(this.t("seat.guest_came", { room: seat.room, name: seat.others.at(-1)! }));
+    });
+    client.on("notice", ({ code, message, item }) => {
+      // The room shows an offer itself, with a button that a toast would cover. News has a card.
+      if (code === "draw_offered" || item) return;
       if (!["goodbye", "shutdown", "replaced", "kicked"].includes(code)) this.toast(message);
     });
     const [ofApp, token] = [takeAppToken(), tabToken.get()];
@@ -122,7 +125,6 @@ export class Visit {
   async logOut(): Promise<void> {
     const { client } = this;
     forgetPlayer(client.identity!.token);
-    this.mailbox.drop(() => true);
     // Whether or not the server hears of it, this browser no longer knows the token.
     if (client.status.type === "online") await client.request("quit").catch(() => {});
     client.close();
@@ -136,6 +138,27 @@ export class Visit {
     if (this.client.identity) {
       this.attempt(this.client.request("lang", { lang: language }).then(() => this.#loadGames()));
     }
+    this.#changed();
+  }
+
+  /** The unread news that has a card. The room in view shows its own result. */
+  get cards(): readonly NewsItem[] {
+    const { news, state } = this.client;
+    return news.filter((one) =>
+      !one.read && !(one.type === "result" && one.match === state?.match)
+    );
+  }
+
+  read(items: readonly NewsItem[]): void {
+    const item = items.flatMap(({ item, read }) => read ? [] : item);
+    if (item.length > 0) this.attempt(this.client.request("read", { item }));
+  }
+
+  async tell(name: string, text: string): Promise<void> {
+    const { name: to, away } = await this.client.request("tell", { name, text });
+    const after = this.client.news.at(-1)?.item ?? 0;
+    this.sentWhispers = [...this.sentWhispers, { to, text, after }].slice(-CHAT_KEPT);
+    if (away) this.toast(this.t("people.waits_for", { name: to }));
     this.#changed();
   }
 
@@ -199,31 +222,16 @@ export class Visit {
   }
 
   async #loadGames(): Promise<void> {
-    const games: GameInfo[] = [];
-    let cursor: string | null = null;
-    do {
-      const page: { items: GameInfo[]; next: string | null } = await this.client.request("games", {
-        cursor,
-      });
-      games.push(...page.items);
-      cursor = page.next;
-    } while (cursor);
-    this.games = games;
+    this.games = await allPages((cursor) => this.client.request("games", { cursor }));
     this.#changed();
   }
 
-  async #loadRoomChat(room: string): Promise<void> {
-    const { lines } = await this.client.request("recent_chat").catch(() => ({ lines: [] }));
-    // A server that has restarted knows less than the page does.
-    if (lines.length === 0 || room !== this.client.state?.room) return;
-    const earlier = lines.map((line) => ({
-      type: "chat" as const,
-      ...line,
-      room,
-      key: ++this.#keys,
-    }));
-    this.chat = [...this.chat.filter((line) => line.room !== room), ...earlier];
-    this.#changed();
+  /** Nobody may be at a screen that shows a result, so it counts as read only at a click or a key. */
+  #readResultInView(): void {
+    const { client: { news, status }, cards } = this;
+    if (status.type === "online" && isHome(this.route)) {
+      this.read(news.filter((one) => !cards.includes(one)));
+    }
   }
 
   async #followAddress(): Promise<void> {
@@ -255,11 +263,7 @@ export class Visit {
 
   #stateChanged(before: State | null, state: State | null): void {
     this.feed.changed(state);
-    if (state?.room !== before?.room) {
-      this.chat = this.chat.filter(({ room }) => room === undefined);
-      this.refusal = null;
-      if (state) this.#loadRoomChat(state.room);
-    }
+    if (state?.room !== before?.room) this.refusal = null;
     const settled = this.client.identity && !this.arriving;
     const summoned = state?.status === "playing" && state.seat !== null &&
       before?.status !== "playing";
@@ -268,9 +272,7 @@ export class Visit {
   }
 
   #statusChanged(status: Status): void {
-    const { state } = this.client;
     if (status.type === "online") this.refusal = null;
-    if (status.type === "online" && state) this.#loadRoomChat(state.room);
     const cause = status.type === "closed" && status.cause.code;
     // A tab that is closed while it still has its token was logged out from another.
     if (cause === "expired" || cause === "closed" && tabToken.get()) {

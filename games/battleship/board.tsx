@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { BoardProps, GameBoard, Notation } from "../contract/board.ts";
+import { section } from "../contract/strings.ts";
 import { MatchClock } from "../kit/board/countdown.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Standings } from "../kit/board/seats.tsx";
 import { type Cell, sameCell } from "../kit/grid.ts";
 import { Sea } from "./board_sea.tsx";
-import { BOARD_STRINGS } from "./board_strings.ts";
 import type { Action, Event, Player, View } from "./schema.ts";
+import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -154,7 +155,7 @@ function Board(props: Props): VNode {
 
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  strings: [BOARD_STRINGS],
+  strings: [section(strings, "board.")],
   sound: (event) => event.type === "shot" ? SOUNDS[event.outcome] : undefined,
   notate,
 };

@@ -1,4 +1,4 @@
-import { type GameStrings } from "../contract/strings.ts";
+import type { GameStrings } from "../contract/strings.ts";
 import translations from "../../languages/all/games/battleship.ts";
 
 export const strings: GameStrings = {
@@ -56,6 +56,28 @@ export const strings: GameStrings = {
     on_turn: "Turn: {name}",
     standing: "{name} {score} ({left} left)",
     standing_out: "{name} {score} (out)",
+
+    "board.sea": "The sea, {size} by {size} cells",
+    "board.sea_help":
+      "Drag to pan, scroll or pinch to zoom. Arrows aim (Shift: 10 cells), Enter fires.",
+    "board.aimed": "Row {row}, column {col}: {what}",
+    "board.cell.unknown": "not shot yet",
+    "board.cell.miss": "miss",
+    "board.cell.hit": "hit",
+    "board.cell.sunk": "sunk",
+    "board.cell.own": "your shot",
+    "board.row": "Row",
+    "board.col": "Column",
+    "board.fire": "Fire",
+    "board.zoom_in": "Zoom in",
+    "board.zoom_out": "Zoom out",
+    "board.zoom_fit": "Show the whole sea",
+    "board.own_shots": "Your shots",
+    "board.shots_left": "{count} left",
+    "board.fleet": "Ships afloat",
+    "board.points": "{points} pts",
+    "board.afloat_count": "{afloat} of {count} afloat",
+    "board.own_sunk": "You have sunk: {ships}",
   },
   ...translations,
 };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { BoardProps, GameBoard } from "../contract/board.ts";
+import { section } from "../contract/strings.ts";
 import { Briefly, MatchClock, useCountdown } from "../kit/board/countdown.tsx";
 import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
@@ -9,9 +10,9 @@ import { Plate } from "../kit/board/seats.tsx";
 import { sameCell } from "../kit/grid.ts";
 import { FULL_HP, HEAL_ENERGY, openWays } from "./arena.ts";
 import { Bomb, Burst, Fighter, middleOf, Terrain } from "./board_sprites.tsx";
-import { BOARD_STRINGS } from "./board_strings.ts";
 import { prediction } from "./prediction.ts";
 import type { Action, Event, View } from "./schema.ts";
+import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -195,7 +196,7 @@ function Board(props: Props): VNode {
 
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  strings: [BOARD_STRINGS],
+  strings: [section(strings, "board.")],
   prediction,
   sound: ({ type }) => SOUNDS[type],
 };

@@ -1,4 +1,4 @@
-import { type GameStrings } from "../contract/strings.ts";
+import type { GameStrings } from "../contract/strings.ts";
 import translations from "../../languages/all/games/bombman.ts";
 
 export const strings: GameStrings = {
@@ -37,6 +37,19 @@ export const strings: GameStrings = {
     hit_self: "{name} is caught by their own bomb: -{damage} hp.",
     thrown: "{name} throws a bomb.",
     healed: "{name} spends their energy, and has {hp} hp.",
+
+    "board.rules":
+      "There are no turns. Walk with W, A, S and D, and throw with the arrow keys, or use " +
+      "the two pads. Rocks and water block your way, but not your bombs.\n" +
+      "A bomb lands 2 cells away and explodes when its fuse has burnt. It costs your enemy 20 hp " +
+      "on its cell and 10 on the 8 around it. Your own bomb costs you half that.\n" +
+      "Hits give the thrower energy, and 100 energy heals 20 hp. You lose at 0 hp. When the clock " +
+      "runs out, the higher hp wins.",
+    "board.arena": "The arena.",
+    "board.whereabouts": "{name} is at row {row}, column {col}.",
+    "board.throw": "Throw",
+    "board.error.too_fast": "Your next bomb is not ready.",
+    "board.error.illegal_action": "The way is blocked.",
   },
   ...translations,
 };

@@ -38,3 +38,15 @@ export function translator(language: Language, ...tables: readonly Strings[]): T
     return template.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
   };
 }
+
+/** The strings whose keys begin with `prefix`, as a table of their own, without it. */
+export function section(strings: Strings, prefix: string): Strings {
+  const part = (phrases: Phrases): Phrases =>
+    Object.fromEntries(
+      Object.entries(phrases).flatMap(([key, text]) =>
+        key.startsWith(prefix) ? [[key.slice(prefix.length), text]] : []
+      ),
+    );
+  const parts = Object.entries(strings).map(([language, phrases]) => [language, part(phrases)]);
+  return Object.fromEntries(parts);
+}

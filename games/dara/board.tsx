@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { BoardProps, GameBoard, Notation } from "../contract/board.ts";
+import { section } from "../contract/strings.ts";
 import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
 import type { Dragging } from "../kit/board/dragging.ts";
 import { narrate } from "../kit/board/narrate.ts";
@@ -16,9 +17,9 @@ import {
   ROWS,
   slides,
 } from "./board.ts";
-import { BOARD_STRINGS } from "./board_strings.ts";
 import { prediction } from "./prediction.ts";
 import type { Action, Event, View } from "./schema.ts";
+import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -183,7 +184,7 @@ function notate(event: Event): Notation | undefined {
 
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  strings: [BOARD_STRINGS],
+  strings: [section(strings, "board.")],
   prediction,
   sound: (event) => event.type === "captured" ? "hit" : notate(event) && "tap",
   notate,

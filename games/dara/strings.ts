@@ -1,4 +1,4 @@
-import { type GameStrings } from "../contract/strings.ts";
+import type { GameStrings } from "../contract/strings.ts";
 import translations from "../../languages/all/games/dara.ts";
 
 export const strings: GameStrings = {
@@ -45,6 +45,19 @@ export const strings: GameStrings = {
     "phase.place": "Placing: one piece on an empty point, such as b3.",
     "phase.move": "Moving: one piece, one step, such as b3 c3.",
     "phase.capture": "A trio! It captures one enemy piece.",
+
+    "board.ask.place": "Place a piece on a marked point.",
+    "board.ask.move": "Pick a ringed piece to move.",
+    "board.ask.target": "Pick where it goes. A star makes a trio.",
+    "board.ask.capture": "A trio! Pick a crossed piece to capture.",
+    "board.waiting": "Waiting for {name}…",
+    "board.can.place": "can place here",
+    "board.can.move": "can move",
+    "board.can.target": "can move here",
+    "board.can.capture": "can be captured",
+    "board.selected": "selected",
+    "board.makes_trio": "makes a trio",
+    "board.last_move": "last move",
   },
   ...translations,
 };

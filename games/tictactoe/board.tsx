@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 import type { BoardProps, GameBoard } from "../contract/board.ts";
+import { section } from "../contract/strings.ts";
 import { CellGrid, type CellLook, classes } from "../kit/board/cell_grid.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Plate } from "../kit/board/seats.tsx";
 import { type Cell, cellName, charAt } from "../kit/grid.ts";
 import { prediction } from "./prediction.ts";
 import type { Action, Event, Mark, View } from "./schema.ts";
+import { strings } from "./strings.ts";
 import { text } from "./text.ts";
-import { BOARD_STRINGS } from "./board_strings.ts";
 
 function Chalk({ mark, look }: { readonly mark: string; readonly look?: string }): VNode {
   return (
@@ -91,7 +92,7 @@ function Board(props: BoardProps<View, Action, Event>): VNode {
 
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  strings: [BOARD_STRINGS],
+  strings: [section(strings, "board.")],
   prediction,
   sound: ({ type }) => type === "marked" ? "tap" : undefined,
   notate: (event) =>

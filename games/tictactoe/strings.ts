@@ -1,4 +1,4 @@
-import { type GameStrings } from "../contract/strings.ts";
+import type { GameStrings } from "../contract/strings.ts";
 import translations from "../../languages/all/games/tictactoe.ts";
 
 export const strings: GameStrings = {
@@ -23,6 +23,8 @@ export const strings: GameStrings = {
     round: "Round {round} of {rounds}",
     round_won: "{name} wins round {round} with {line}.",
     round_drawn: "Round {round} is a draw.",
+
+    "board.wins": "Rounds won",
   },
   ...translations,
 };

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { BoardProps, GameBoard, Sound } from "../contract/board.ts";
-import type { Translate } from "../contract/strings.ts";
+import { section, type Translate } from "../contract/strings.ts";
 import { MatchClock, useCountdown } from "../kit/board/countdown.tsx";
 import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
@@ -8,11 +8,11 @@ import { Pad } from "../kit/board/pad.tsx";
 import { SeatToken, Standings } from "../kit/board/seats.tsx";
 import { charAt, toward } from "../kit/grid.ts";
 import { MainMap, RoomMap } from "./board_maps.tsx";
-import { BOARD_STRINGS } from "./board_strings.ts";
 import { roomAt } from "./patch.ts";
 import { prediction } from "./prediction.ts";
 import type { Action, Event, RoomOnMap, View } from "./schema.ts";
 import { placeOf } from "./state.ts";
+import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
@@ -173,7 +173,7 @@ function sound(event: Event, seat: number | null): Sound | undefined {
 
 export const board: GameBoard<View, Action, Event> = {
   Board,
-  strings: [BOARD_STRINGS],
+  strings: [section(strings, "board.")],
   placeName,
   prediction,
   sound,

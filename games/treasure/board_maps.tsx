@@ -4,7 +4,6 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { seatColor } from "../kit/board/seats.tsx";
 import { allCells, type Cell, charAt, sameCell } from "../kit/grid.ts";
 import type { Player, RoomOnMap, View } from "./schema.ts";
-import { text } from "./text.ts";
 
 function at({ row, col }: Cell): string {
   return `translate(${col * 10} ${row * 10})`;

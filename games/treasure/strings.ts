@@ -1,4 +1,4 @@
-import { type GameStrings } from "../contract/strings.ts";
+import type { GameStrings } from "../contract/strings.ts";
 import translations from "../../languages/all/games/treasure.ts";
 
 export const strings: GameStrings = {
@@ -63,6 +63,30 @@ export const strings: GameStrings = {
     "exited.lapsed": "Your time is up, and you are back outside.",
     "other.entered": "{name} entered a treasure room.",
     "other.emptied": "{name} emptied a treasure room.",
+
+    "board.rules": "There are no turns. Walk onto a gem to take it for 1 point.\n" +
+      "Behind each door is a room full of gems, which holds one player at a time. Stand at the " +
+      "door and enter. Your visit ends when you exit, the room is empty or its time is up; what " +
+      "you leave stays for the next visitor. If someone is inside you may wait in line, which " +
+      "you leave by stepping away.\n" +
+      "The highest score wins when nothing is left or the clock runs out.",
+    "board.map": "Map of {size} by {size}.",
+    "board.whereabouts": "You are at row {row}, column {col}.",
+    "board.gems_left": "Gems left",
+    "board.rooms": "Treasure rooms",
+    "board.room_name": "Room {number}",
+    "board.room_free": "free",
+    "board.room_empty": "emptied",
+    "board.room_gems": "{count} left",
+    "board.in_line": "In line:",
+    "board.seconds": "{seconds} s",
+    "board.inside": "Inside room {number}",
+    "board.enter": "Enter",
+    "board.wait": "Wait in line",
+    "board.exit": "Exit",
+    "board.error.occupied": "Someone is in this room. Wait in line, or try another door.",
+    "board.error.emptied": "Nothing is left in this room. Try another door.",
+    "board.error.illegal_action": "That cannot be done from here.",
   },
   ...translations,
 };

@@ -1,8 +1,7 @@
 import { Buffer } from "node:buffer";
 import { z } from "zod";
-import type { PageQuery } from "../../actors/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import type { Page } from "../../protocol/records.ts";
+import type { Page, PageQuery } from "../../protocol/records.ts";
 import { badCursor } from "./errors.ts";
 
 const MOST_ITEMS = 1000;

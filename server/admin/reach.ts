@@ -82,8 +82,8 @@ export class Reach {
   }
 
   async announce(text: string): Promise<void> {
-    const news = { type: "notify", code: "announcement", values: { text } } as const;
-    accepted(await call(this.#system, LOBBY, { type: "broadcast", news }, ANSWER_MS) ?? {});
+    const message = { type: "notify", code: "announcement", values: { text } } as const;
+    accepted(await call(this.#system, LOBBY, { type: "broadcast", message }, ANSWER_MS) ?? {});
   }
 
   /** Returns the room's name as it is written. */

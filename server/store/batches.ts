@@ -11,13 +11,13 @@ export function seqBefore({ seq, entries }: Batch): number {
 }
 
 /**
- * Whether a batch went through, given its room's `seq` if the room is open and awake, or else null.
- * A room has one batch in flight, so nothing later can have moved it on.
+ * Whether a batch went through, given its room if that is open and awake, or else null. A room has
+ * one batch in flight, so nothing later can have moved it on.
  */
-export function reflects(openAtSeq: number | null, batch: Batch): boolean {
-  return batch.closes || batch.sleeps
-    ? openAtSeq === null
-    : openAtSeq !== null && openAtSeq >= batch.seq;
+export function reflects(room: { seq: number; chat: string | null } | null, batch: Batch): boolean {
+  if (batch.closes || batch.sleeps) return room === null;
+  return !!room && room.seq >= batch.seq &&
+    (!batch.chat || room.chat === JSON.stringify(batch.chat));
 }
 
 /** Null if the game's state is not JSON. The room then recovers from an older one and its entries. */

@@ -1,7 +1,7 @@
 /** The users of an app that Parlor is part of, and the results that it has yet to be told. */
 import { NO_PASSWORD } from "../../actors/embedding/contract.ts";
 import type { EmbeddingStore } from "../../actors/store.ts";
-import { nameKey } from "../../protocol/names.ts";
+import { nameKey, withSuffix } from "../../protocol/names.ts";
 import type { Sql } from "./sql.ts";
 
 /**
@@ -13,25 +13,24 @@ export const EMBEDDING_TABLES = `
   CREATE TABLE parlor.unreported (match bigint PRIMARY KEY, node text)`;
 
 export const NOTE_RESULT = `INSERT INTO parlor.unreported (match)
-  SELECT $1 FROM parlor.result_takers WHERE true ON CONFLICT DO NOTHING`;
+  SELECT $number FROM parlor.result_takers WHERE true ON CONFLICT DO NOTHING`;
 
-const CLAIMABLE = "(node IS NULL OR node = $1 OR node NOT IN (SELECT id FROM parlor.nodes))";
+const CLAIMABLE = "(node IS NULL OR node = $node OR node NOT IN (SELECT id FROM parlor.nodes))";
 
 export function embeddingStore(sql: Sql): EmbeddingStore {
   return {
-    async putAppUser(id, name, lang, date) {
-      const key = nameKey(name);
-      await sql.query(
-        `UPDATE parlor.identities SET key = '#' || id, name = '#' || substr(id, 1, 8)
-         WHERE key = $2 AND id <> $1 RETURNING 1`,
-        ...[id, key],
-      );
+    async putAppUser(id, wanted, lang, date) {
+      const taken = "SELECT 1 FROM parlor.identities WHERE key = $key AND id <> $id";
+      let name = wanted;
+      for (let length = 4; (await sql.query(taken, { key: nameKey(name), id })).length > 0;) {
+        name = withSuffix(wanted, id.slice(0, length++));
+      }
       await sql.query(
         `INSERT INTO parlor.identities (id, key, name, lang, views, generation, password_hash, seen_at)
-         VALUES ($1, $2, $3, $4, false, 0, $6, $5)
-         ON CONFLICT (id) DO UPDATE SET key = $2, name = $3,
-           skeleton = CASE WHEN identities.name = $3 THEN identities.skeleton END RETURNING 1`,
-        ...[id, key, name, lang, date, NO_PASSWORD],
+         VALUES ($id, $key, $name, $lang, false, 0, $hash, $date)
+         ON CONFLICT (id) DO UPDATE SET key = $key, name = $name,
+           skeleton = CASE WHEN identities.name = $name THEN identities.skeleton END RETURNING 1`,
+        { id, key: nameKey(name), name, lang, date, hash: NO_PASSWORD },
       );
     },
 
@@ -43,20 +42,22 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
 
     async claimResult(after) {
       const [claimed] = await sql.unsynced<{ match: number }>(
-        `UPDATE parlor.unreported SET node = $1 WHERE ${CLAIMABLE} AND match = (
-           SELECT min(match) FROM parlor.unreported WHERE match > $2 AND ${CLAIMABLE}
+        `UPDATE parlor.unreported SET node = $node WHERE ${CLAIMABLE} AND match = (
+           SELECT min(match) FROM parlor.unreported WHERE match > $after AND ${CLAIMABLE}
          ) RETURNING match`,
-        ...[sql.node, after],
+        { node: sql.node, after },
       );
       if (!claimed) return null;
       const number = Number(claimed.match);
-      const select = "SELECT record FROM parlor.matches WHERE number = $1";
-      const [row] = await sql.query<{ record: string }>(select, number);
+      const select = "SELECT record FROM parlor.matches WHERE number = $number";
+      const [row] = await sql.query<{ record: string }>(select, { number });
       return { number, match: row ? JSON.parse(row.record) : null };
     },
 
     async markReported(number) {
-      await sql.unsynced("DELETE FROM parlor.unreported WHERE match = $1 RETURNING 1", number);
+      await sql.unsynced("DELETE FROM parlor.unreported WHERE match = $number RETURNING 1", {
+        number,
+      });
     },
   };
 }

@@ -25,26 +25,30 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
     async matches(wanted) {
       const { guest, room, game, limit } = wanted;
       const player = guest === undefined ? wanted.player : undefined;
-      const either = guest === undefined ? [] : [guest, wanted.player ?? guest];
       const filters = Object.entries({ player, room_key: room, game })
-        .filter((filter): filter is [string, string] => filter[1] !== undefined);
+        .filter(([, value]) => value !== undefined);
       const [source, order] = player === undefined
         ? ["parlor.matches WHERE", "number"]
         : ["parlor.histories CROSS JOIN parlor.matches WHERE number = match AND", "match"];
       // The first filter is the narrowest. As expressions, the others' indexes cannot be chosen.
       const conditions = filters.map(([column], index) =>
-        `${column}${index > 0 ? " || ''" : ""} = $${index + 3} AND`
+        `${column}${index > 0 ? " || ''" : ""} = $${column} AND`
       );
-      if (either.length > 0) {
-        const keys = either.map((_, index) => `$${filters.length + 3 + index}`);
+      const values = {
+        ...Object.fromEntries(filters),
+        below: numberedBelow(wanted),
+        limit: limit + 1,
+      };
+      if (guest !== undefined) {
         conditions.push(
-          `number IN (SELECT match FROM parlor.histories WHERE player IN (${keys})) AND`,
+          "number IN (SELECT match FROM parlor.histories WHERE player IN ($guest, $id)) AND",
         );
+        Object.assign(values, { guest, id: wanted.player ?? guest });
       }
       const rows = await read<{ number: number; record: string }>(
-        `SELECT number, record FROM ${source} ${conditions.join(" ")} ${order} < $1
-         ORDER BY ${order} DESC LIMIT $2`,
-        ...[numberedBelow(wanted), limit + 1, ...filters.map(([, value]) => value), ...either],
+        `SELECT number, record FROM ${source} ${conditions.join(" ")} ${order} < $below
+         ORDER BY ${order} DESC LIMIT $limit`,
+        values,
       );
       return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record));
     },
@@ -52,16 +56,16 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
     async leaderboard(game, page) {
       const { rating, player } = rankedBelow(page);
       const rows = await read<Rating & Rank>(
-        `${SELECT_RATINGS} WHERE game = $1 AND (rating, player) < ($2, $3)
-         ORDER BY rating DESC, player DESC LIMIT $4`,
-        ...[game, rating, player, page.limit + 1],
+        `${SELECT_RATINGS} WHERE game = $game AND (rating, player) < ($rating, $player)
+         ORDER BY rating DESC, player DESC LIMIT $limit`,
+        { game, rating, player, limit: page.limit + 1 },
       );
       return pageOf(rows, page, rankCursor, withoutPlayer);
     },
 
     async ratings(player) {
-      const select = `${SELECT_RATINGS} WHERE player = $1 ORDER BY game`;
-      return (await read<Rating & Rank>(select, player)).map(withoutPlayer);
+      const select = `${SELECT_RATINGS} WHERE player = $player ORDER BY game`;
+      return (await read<Rating & Rank>(select, { player })).map(withoutPlayer);
     },
   };
 }

@@ -1,8 +1,10 @@
 /** Guests, accounts and their tokens, and which node runs each player. */
 import { randomInt } from "node:crypto";
-import type { Identity, IdentityStore, KnownPlayer } from "../../actors/store.ts";
+import type { Identity, IdentityStore, KnownPlayer, NameHold } from "../../actors/player/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
-import { nameKey } from "../../protocol/names.ts";
+import { nameKey, withSuffix } from "../../protocol/names.ts";
+import { HOLD, OWNED } from "./holds.ts";
+import { INSERT_NEWS, newsRow } from "./inbox.ts";
 import { lookAlikeOf, skeletonOf } from "./look_alikes.ts";
 import type { Sql, SqlBoolean } from "./sql.ts";
 
@@ -17,11 +19,6 @@ export const TOKEN_TABLES = `
 
 const PRUNE_STEP = 50;
 
-export const OWNED = "node IN (SELECT id FROM parlor.nodes)";
-/** Why an identity's name is not free for another to take, or null. */
-export const HOLD = `CASE WHEN password_hash IS NOT NULL THEN 'registered'
-  WHEN EXISTS (SELECT 1 FROM parlor.seats WHERE player = identities.id) THEN 'seated'
-  WHEN ${OWNED} THEN 'online' END`;
 const IDENTITY = "id, name, lang, views, password_hash IS NOT NULL AS registered, generation";
 
 type IdentityRow =
@@ -35,7 +32,7 @@ function identityOf({ id, name, lang, views, registered, generation }: IdentityR
 export function identityStore(sql: Sql): IdentityStore {
   const { node } = sql;
   const addToken = `INSERT INTO parlor.tokens (hash, player, created_at)
-    SELECT $2, id, $3 FROM parlor.identities WHERE id = $1`;
+    SELECT $tokenHash, id, $date FROM parlor.identities WHERE id = $id`;
   return {
     async claimName({ id, name, lang, views, tokenHash }, date) {
       const key = nameKey(name);
@@ -44,68 +41,81 @@ export function identityStore(sql: Sql): IdentityStore {
       for (;;) {
         const [made] = await sql.unsynced<IdentityRow>(
           `INSERT INTO parlor.identities (id, key, name, lang, views, generation, node, seen_at, skeleton)
-           VALUES ($1, $2, $3, $4, $5, 1, $6, $7, $8) ON CONFLICT (key) DO NOTHING RETURNING ${IDENTITY}`,
-          ...[id, key, name, lang, views, node, date, skeletonOf(name)],
+           VALUES ($id, $key, $name, $lang, $views, 1, $node, $date, $skeleton) ON CONFLICT (key) DO NOTHING RETURNING ${IDENTITY}`,
+          { id, key, name, lang, views, node, date, skeleton: skeletonOf(name) },
         );
         if (made) {
-          await sql.unsynced(`${addToken} RETURNING 1`, id, tokenHash, date);
+          await sql.unsynced(`${addToken} RETURNING 1`, { id, tokenHash, date });
           return identityOf(made);
         }
-        const [owner] = await sql.query<{ hold: "online" | "seated" | "registered" | null }>(
-          `SELECT ${HOLD} AS hold FROM parlor.identities WHERE key = $1`,
-          key,
+        const [owner] = await sql.query<{ id: string; name: string; hold: NameHold | null }>(
+          `SELECT id, name, ${HOLD} AS hold FROM parlor.identities WHERE key = $key`,
+          { key },
         );
         if (owner?.hold) return owner.hold;
-        await giveWay(sql, key);
+        if (owner) await giveWay(sql, owner, date);
       }
     },
 
     async findIdentity(key) {
       const [found] = await sql.query<KnownPlayer>(
-        `SELECT id, name, password_hash AS "passwordHash" FROM parlor.identities WHERE key = $1`,
-        key,
+        `SELECT id, name, password_hash AS "passwordHash" FROM parlor.identities WHERE key = $key`,
+        { key },
       );
       return found ? { ...found } : null;
     },
 
+    async ownerOf(id) {
+      const select = `SELECT node FROM parlor.identities WHERE id = $id AND ${OWNED}`;
+      return (await sql.query<{ node: string }>(select, { id }))[0]?.node ?? null;
+    },
+
     async playerOfToken(tokenHash) {
-      const select = "SELECT player FROM parlor.tokens WHERE hash = $1";
-      return (await sql.query<{ player: string }>(select, tokenHash))[0]?.player ?? null;
+      const select = "SELECT player FROM parlor.tokens WHERE hash = $tokenHash";
+      return (await sql.query<{ player: string }>(select, { tokenHash }))[0]?.player ?? null;
     },
 
     async tokensOf(id) {
       const rows = await sql.query<{ hash: string; created_at: number }>(
-        "SELECT hash, created_at FROM parlor.tokens WHERE player = $1 ORDER BY created_at DESC",
-        id,
+        "SELECT hash, created_at FROM parlor.tokens WHERE player = $id ORDER BY created_at DESC",
+        { id },
       );
       return rows.map(({ hash, created_at: createdAt }) => ({ hash, createdAt }));
     },
 
     addToken: (id, tokenHash, beside, date) =>
       sql.together([
-        `DELETE FROM parlor.tokens WHERE player = $1 AND hash NOT IN (
-           SELECT hash FROM parlor.tokens WHERE player = $1 ORDER BY created_at DESC LIMIT $4
+        `DELETE FROM parlor.tokens WHERE player = $id AND hash NOT IN (
+           SELECT hash FROM parlor.tokens WHERE player = $id ORDER BY created_at DESC LIMIT $kept
          )`,
         `${addToken} AND password_hash IS NOT NULL`,
-      ], ...[id, tokenHash, date, beside ? LIMITS.devices - 1 : 0]),
+      ], { id, tokenHash, date, kept: beside ? LIMITS.devices - 1 : 0 }),
 
     async takeOver(id, tokenHash, { replaces, lang, views }, date) {
       const [row] = await sql.unsynced<IdentityRow & { previous: string | null }>(
         `UPDATE parlor.identities
-         SET previous_node = CASE WHEN ${OWNED} AND node <> $3 THEN node END, node = $3, seen_at = $4,
-             generation = generation + $5, lang = coalesce($6, lang), views = coalesce($7, views)
-         WHERE id = $1 AND EXISTS (SELECT 1 FROM parlor.tokens WHERE hash = $2 AND player = $1)
+         SET previous_node = CASE WHEN ${OWNED} AND node <> $node THEN node END, node = $node, seen_at = $date,
+             generation = generation + $replaces, lang = coalesce($lang, lang), views = coalesce($views, views)
+         WHERE id = $id AND EXISTS (SELECT 1 FROM parlor.tokens WHERE hash = $tokenHash AND player = $id)
          RETURNING ${IDENTITY}, previous_node AS previous`,
-        ...[id, tokenHash, node, date, Number(replaces), lang ?? null, views ?? null],
+        {
+          id,
+          tokenHash,
+          node,
+          date,
+          replaces: Number(replaces),
+          lang: lang ?? null,
+          views: views ?? null,
+        },
       );
       return row ? { identity: identityOf(row), previousNode: row.previous } : null;
     },
 
     async claim(id) {
       const [row] = await sql.unsynced<IdentityRow & { node: string }>(
-        `UPDATE parlor.identities SET node = CASE WHEN ${OWNED} THEN node ELSE $2 END
-         WHERE id = $1 RETURNING ${IDENTITY}, node`,
-        ...[id, node],
+        `UPDATE parlor.identities SET node = CASE WHEN ${OWNED} THEN node ELSE $node END
+         WHERE id = $id RETURNING ${IDENTITY}, node`,
+        { id, node },
       );
       return row ? { identity: identityOf(row), owner: row.node === node ? null : row.node } : null;
     },
@@ -113,90 +123,94 @@ export function identityStore(sql: Sql): IdentityStore {
     async release(id, date) {
       await sql.unsynced(
         // An operator's order starts the actor of an account that has never signed in, too.
-        `UPDATE parlor.identities SET node = NULL, seen_at = CASE seen_at WHEN 0 THEN seen_at ELSE $3 END
-         WHERE id = $1 AND node = $2 RETURNING 1`,
-        ...[id, node, date],
+        `UPDATE parlor.identities SET node = NULL, seen_at = CASE seen_at WHEN 0 THEN seen_at ELSE $date END
+         WHERE id = $id AND node = $node RETURNING 1`,
+        { id, node, date },
       );
     },
 
     async ownedPlayers() {
-      const select = "SELECT id FROM parlor.identities WHERE node = $1";
-      return (await sql.query<{ id: string }>(select, node)).map(({ id }) => id);
+      const select = "SELECT id FROM parlor.identities WHERE node = $node";
+      return (await sql.query<{ id: string }>(select, { node })).map(({ id }) => id);
     },
 
     async seatsOf(id) {
-      const select = "SELECT room_key FROM parlor.seated WHERE player = $1 ORDER BY number DESC";
-      return (await sql.query<{ room_key: string }>(select, id)).map((row) => row.room_key);
+      const select = "SELECT room_key FROM parlor.seated WHERE player = $id ORDER BY number DESC";
+      return (await sql.query<{ room_key: string }>(select, { id })).map((row) => row.room_key);
     },
 
-    async setPassword(id, passwordHash) {
-      const update = "UPDATE parlor.identities SET password_hash = $2 WHERE id = $1";
-      const forget = ["ratings", "histories"].map((table) =>
-        `DELETE FROM parlor.${table} WHERE player = $1`
-      );
-      const always = ["DELETE FROM parlor.player_keys WHERE player = $1", update];
-      await sql.together(passwordHash === null ? [...forget, ...always] : always, id, passwordHash);
+    async setPassword(id, passwordHash, renewal) {
+      const forgotten = [
+        "player_keys",
+        ...passwordHash === null ? ["ratings", "histories"] : [],
+        ...renewal ? ["tokens"] : [],
+      ];
+      await sql.together([
+        ...forgotten.map((table) => `DELETE FROM parlor.${table} WHERE player = $id`),
+        ...renewal ? [addToken] : [],
+        "UPDATE parlor.identities SET password_hash = $passwordHash WHERE id = $id",
+      ], { id, passwordHash, ...renewal });
     },
 
     async replaceHash(id, old, passwordHash) {
       await sql.unsynced(
-        `UPDATE parlor.identities SET password_hash = $3 WHERE id = $1 AND password_hash = $2
+        `UPDATE parlor.identities SET password_hash = $passwordHash WHERE id = $id AND password_hash = $old
          RETURNING 1`,
-        ...[id, old, passwordHash],
+        { id, old, passwordHash },
       );
     },
 
     async setLanguage(id, lang) {
       await sql.unsynced(
-        "UPDATE parlor.identities SET lang = $2 WHERE id = $1 RETURNING 1",
-        id,
-        lang,
+        "UPDATE parlor.identities SET lang = $lang WHERE id = $id RETURNING 1",
+        { id, lang },
       );
     },
 
     signOut: (id, tokenHash) =>
       sql.together([
-        `DELETE FROM parlor.identities WHERE id = $1 AND password_hash IS NULL AND NOT EXISTS (
-           SELECT 1 FROM parlor.tokens WHERE player = $1 AND hash <> coalesce($2, hash)
+        `DELETE FROM parlor.identities WHERE id = $id AND password_hash IS NULL AND NOT EXISTS (
+           SELECT 1 FROM parlor.tokens WHERE player = $id AND hash <> coalesce($tokenHash, hash)
          )`,
-        "DELETE FROM parlor.tokens WHERE player = $1 AND hash = coalesce($2, hash)",
-      ], ...[id, tokenHash]),
+        "DELETE FROM parlor.tokens WHERE player = $id AND hash = coalesce($tokenHash, hash)",
+      ], { id, tokenHash }),
   };
 }
 
-/** Frees the name of a guest who is away. One who has played becomes, say, `Gina-48213`. */
-async function giveWay(sql: Sql, key: string): Promise<void> {
-  const idle = `key = $1 AND ${HOLD} IS NULL`;
-  const played = "EXISTS (SELECT 1 FROM parlor.histories WHERE player = identities.id)";
-  const [kept] = await sql.query<{ name: string }>(
-    `SELECT name FROM parlor.identities WHERE ${idle} AND ${played}`,
-    key,
-  );
-  if (!kept) {
-    await sql.unsynced(
-      `DELETE FROM parlor.identities WHERE ${idle} AND NOT ${played} RETURNING 1`,
-      key,
-    );
-    return;
-  }
+/** Frees the name of a guest who is away. They become, say, `Gina-48213`, and find that in their news. */
+async function giveWay(
+  sql: Sql,
+  { id, name: old }: { id: string; name: string },
+  date: number,
+): Promise<void> {
   // If that name is taken too, nothing changes, and the caller comes round again.
-  const suffix = `-${randomInt(10_000, 100_000)}`;
-  const name = [...kept.name].slice(0, LIMITS.nameLength - suffix.length).join("") + suffix;
-  await sql.unsynced(
-    `UPDATE parlor.identities SET key = $2, name = $3, skeleton = $4
-     WHERE ${idle} AND NOT EXISTS (SELECT 1 FROM parlor.identities WHERE key = $2) RETURNING 1`,
-    ...[key, nameKey(name), name, skeletonOf(name)],
+  const name = withSuffix(old, String(randomInt(10_000, 1_000_000)));
+  const renamed = await sql.unsynced(
+    `UPDATE parlor.identities SET key = $key, name = $name, skeleton = $skeleton
+     WHERE id = $id AND ${HOLD} IS NULL
+       AND NOT EXISTS (SELECT 1 FROM parlor.identities WHERE key = $key) RETURNING 1`,
+    { id, key: nameKey(name), name, skeleton: skeletonOf(name) },
   );
+  const letter = { type: "renamed", old, name } as const;
+  if (renamed.length > 0) {
+    await sql.unsynced(`${INSERT_NEWS} RETURNING 1`, newsRow({ player: id, time: date, letter }));
+  }
 }
 
 /** Deletes a few of the guests who have no seat and were last seen before a date. False if none was left. */
-export async function pruneGuests(sql: Sql, before: number): Promise<boolean> {
-  const idle = `password_hash IS NULL AND seen_at < $1 AND ${HOLD} IS NULL`;
-  const gone = await sql.unsynced(
-    `DELETE FROM parlor.identities WHERE ${idle} AND id IN (
-       SELECT id FROM parlor.identities WHERE ${idle} LIMIT ${PRUNE_STEP}
-     ) RETURNING 1`,
-    before,
+export async function pruneGuests(sql: Sql, before: number, date: number): Promise<boolean> {
+  const idle = `password_hash IS NULL AND seen_at < $before AND ${HOLD} IS NULL`;
+  const few = `SELECT id FROM parlor.identities WHERE ${idle} AND node IS`;
+  // Their node died while they were connected, so nobody has noted when they went.
+  const spared = await sql.unsynced(
+    `UPDATE parlor.identities SET node = NULL, seen_at = $date
+     WHERE ${idle} AND id IN (${few} NOT NULL LIMIT ${PRUNE_STEP}) RETURNING 1`,
+    { before, date },
   );
-  return gone.length > 0;
+  const gone = await sql.unsynced(
+    `DELETE FROM parlor.identities WHERE ${idle} AND id IN (${few} NULL LIMIT ${PRUNE_STEP})
+     RETURNING 1`,
+    { before },
+  );
+  return spared.length + gone.length > 0;
 }

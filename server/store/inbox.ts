@@ -1,12 +1,22 @@
-/** Whispers, invitations, unseen results and blocks. */
-import type { InboxStore, Recipient, StoredLetter } from "../../actors/player/inbox_store.ts";
+/** A player's news and blocks, and the one read that gives a player's actor all that it owns. */
+import type {
+  Holdings,
+  InboxStore,
+  Letter,
+  Posting,
+  Recipient,
+  StoredNews,
+} from "../../actors/player/store.ts";
+import type { FinishedMatch } from "../../actors/store.ts";
+import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey } from "../../protocol/names.ts";
-import { HOLD, OWNED } from "./identities.ts";
-import type { Sql, SqlBoolean } from "./sql.ts";
+import { HOLD, OWNED } from "./holds.ts";
+import { numberedBelow, pageOf } from "./paging.ts";
+import type { Sql, SqlBoolean, SqlValues } from "./sql.ts";
 
 const PLAYER = "player text NOT NULL REFERENCES parlor.identities ON DELETE CASCADE";
 
-/** The journal writes `unseen_results`, in the commit that ends a match. */
+/** As format 2 made them. */
 export const INBOX_TABLES = `
   CREATE TABLE parlor.letters (
     number bigserial PRIMARY KEY,
@@ -26,114 +36,163 @@ export const INBOX_TABLES = `
   );
   CREATE TABLE parlor.watched (${PLAYER}, room text NOT NULL, PRIMARY KEY (player))`;
 
-/** An invitation whose sender has left its room. */
-const LAPSED = `room_key IS NOT NULL AND NOT EXISTS (
-  SELECT 1 FROM parlor.seated WHERE seated.player = sender AND seated.room_key = letters.room_key
-)`;
-const LETTER = "number, sender, record";
+/**
+ * Format 3. A row of `news` is a result if it has a `match`, and otherwise a letter. An invitation
+ * has the key of its `room`. A block is of an id, or of `#` and a name that nobody had any more.
+ */
+export const NEWS_TABLES = `
+  CREATE TABLE parlor.news (
+    number bigserial PRIMARY KEY,
+    ${PLAYER},
+    sender text,
+    room text,
+    match text,
+    letter text,
+    time float8 NOT NULL,
+    unread boolean NOT NULL
+  );
+  CREATE INDEX news_by_player ON parlor.news (player, number);
+  CREATE INDEX standing_invitations ON parlor.news (room) WHERE unread AND room IS NOT NULL;
+  INSERT INTO parlor.news (player, match, time, unread)
+  SELECT player, id, ended_at, true FROM parlor.unseen_results JOIN parlor.matches ON id = match
+  ORDER BY number;
+  INSERT INTO parlor.news (player, sender, room, letter, time, unread)
+  SELECT player, sender, room_key, record, 0, room_key IS NULL OR EXISTS (
+    SELECT 1 FROM parlor.seated WHERE seated.player = sender AND seated.room_key = letters.room_key
+  ) FROM parlor.letters ORDER BY number;
+  DROP TABLE parlor.letters;
+  DROP TABLE parlor.unseen_results;
+  ALTER TABLE parlor.blocks RENAME COLUMN key TO blocked;
+  UPDATE parlor.blocks
+  SET blocked = coalesce((SELECT id FROM parlor.identities WHERE key = blocked), '#' || blocked)`;
 
-interface LetterRow {
-  readonly number: number;
-  readonly sender: string;
-  readonly record: string;
+export const INSERT_NEWS =
+  `INSERT INTO parlor.news (player, sender, room, match, letter, time, unread)
+  SELECT id, $sender, $room, $match, $letter, $time, true FROM parlor.identities WHERE id = $player`;
+
+/** Takes a `newsRow`. What another player has sent makes way only once it is read. */
+export const ADD_NEWS: readonly string[] = [
+  `DELETE FROM parlor.news WHERE player = $player AND (NOT unread OR sender IS NULL) AND number <= (
+     SELECT number FROM parlor.news WHERE player = $player
+     ORDER BY number DESC LIMIT 1 OFFSET ${LIMITS.letters - 1}
+   )`,
+  INSERT_NEWS,
+  // A guest has a day to come for it.
+  "UPDATE parlor.identities SET seen_at = $time WHERE id = $player AND password_hash IS NULL",
+];
+
+export const LAPSE_INVITATIONS =
+  "UPDATE parlor.news SET unread = false WHERE room = $room AND unread";
+
+export function newsRow({ player, sender, match, letter, time }: Posting): SqlValues {
+  const room = letter?.type === "invitation" ? nameKey(letter.room) : null;
+  const text = letter ? JSON.stringify(letter) : null;
+  return { player, sender: sender ?? null, room, match: match ?? null, letter: text, time };
 }
 
-type Flag = "online" | "expected" | "blocksSender";
+/** A result goes when retention takes its match. */
+const NEWS = `SELECT news.number, coalesce(letter, record) AS record, time, unread
+  FROM parlor.news LEFT JOIN parlor.matches ON matches.id = match
+  WHERE player = $player AND coalesce(letter, record) IS NOT NULL`;
 
-function letterOf({ number, sender, record }: LetterRow): StoredLetter {
-  return { number, sender, letter: JSON.parse(record) };
+interface NewsRow {
+  readonly number: number;
+  readonly record: string;
+  readonly time: number;
+  readonly unread: SqlBoolean;
+}
+
+function itemOf({ number: item, record, time, unread }: NewsRow, player: string): StoredNews {
+  const stored: Letter | FinishedMatch = JSON.parse(record);
+  const stamp = { item, time, read: !unread };
+  if ("type" in stored) return { ...stored, ...stamp };
+  const { id: match, room, game, members, result } = stored;
+  const seat = members.findIndex(({ id }) => id === player);
+  const names = members.map(({ name }) => name);
+  return { type: "result", room, game, match, seat, result, names, ...stamp };
 }
 
 export function inboxStore(sql: Sql): InboxStore {
   return {
+    async holdings(player) {
+      const rows = await sql.query<NewsRow & { part: keyof Holdings; name: string }>(
+        `SELECT 'unread' AS part, '' AS name, unread.* FROM (${NEWS} AND unread) AS unread
+         UNION ALL SELECT 'seats', room_key, seated.number, sleeper, 0, false
+           FROM parlor.seated JOIN parlor.rooms ON key = room_key WHERE player = $player
+         UNION ALL SELECT 'blocks', coalesce(identities.name, blocks.name), 0, blocked, 0, false
+           FROM parlor.blocks LEFT JOIN parlor.identities ON id = blocked WHERE player = $player
+         UNION ALL SELECT 'watched', room, 0, '', 0, false FROM parlor.watched WHERE player = $player
+         ORDER BY number, name`,
+        { player },
+      );
+      const { unread = [], seats = [], blocks = [], watched } = Object.groupBy(
+        rows,
+        (row) => row.part,
+      );
+      return {
+        unread: unread.map((row) => itemOf(row, player)),
+        seats: seats.map(({ name: key, record }) => ({ key, sleeper: JSON.parse(record) })),
+        blocks: blocks.map(({ name, record: id }) => ({ id, name })),
+        watched: watched?.[0].name ?? null,
+      };
+    },
+
+    async news(player, page) {
+      const rows = await sql.query<NewsRow>(
+        `${NEWS} AND news.number < $below ORDER BY news.number DESC LIMIT $limit`,
+        { player, below: numberedBelow(page), limit: page.limit + 1 },
+      );
+      return pageOf(rows, page, ({ number }) => number, (row) => itemOf(row, player));
+    },
+
+    post: (posting) => sql.together(ADD_NEWS, newsRow(posting)),
+
+    async markRead(player, items) {
+      const marked = await sql.unsynced(
+        `UPDATE parlor.news SET unread = false
+         WHERE player = $player AND $items LIKE '%,' || number || ',%' RETURNING 1`,
+        { player, items: `,${items},` },
+      );
+      return marked.length;
+    },
+
     async recipient(key, sender) {
-      const waiting = `SELECT CAST(count(*) AS integer) FROM parlor.letters
-        WHERE player = identities.id AND NOT (${LAPSED})`;
+      const waiting = `SELECT CAST(count(*) AS integer) FROM parlor.news
+        WHERE player = identities.id AND unread AND sender`;
       const [row] = await sql.query<Omit<Recipient, Flag> & Record<Flag, SqlBoolean>>(
         `SELECT id, name, ${OWNED} AS online, ${HOLD} IS NOT NULL AS expected,
-           EXISTS (SELECT 1 FROM parlor.blocks WHERE player = identities.id AND blocks.key = $3)
+           EXISTS (SELECT 1 FROM parlor.blocks WHERE player = identities.id AND blocked = $sender)
              AS "blocksSender",
-           (${waiting}) AS waiting, (${waiting} AND sender = $2) AS "waitingFromSender"
-         FROM parlor.identities WHERE key = $1`,
-        ...[key, sender.id, nameKey(sender.name)],
+           (${waiting} IS NOT NULL) AS waiting, (${waiting} = $sender) AS "waitingFromSender"
+         FROM parlor.identities WHERE key = $key`,
+        { key, sender },
       );
       if (!row) return null;
       const { online, expected, blocksSender } = row;
       return { ...row, online: !!online, expected: !!expected, blocksSender: !!blocksSender };
     },
 
-    addLetter(player, sender, letter) {
-      const room = letter.type === "invitation" ? nameKey(letter.room) : null;
-      return sql.together([
-        `DELETE FROM parlor.letters WHERE player = $1 AND (room_key = $4 OR ${LAPSED})`,
-        `INSERT INTO parlor.letters (player, sender, sender_key, room_key, record)
-         SELECT id, $2, $3, $4, $5 FROM parlor.identities WHERE id = $1`,
-      ], ...[player, sender, nameKey(letter.from), room, JSON.stringify(letter)]);
-    },
-
-    async takeLetters(player) {
-      const rows = await sql.query<LetterRow & { room_key: string | null }>(
-        `SELECT ${LETTER}, room_key FROM parlor.letters WHERE player = $1 AND NOT (${LAPSED})`,
-        player,
-      );
-      const standing = rows.filter(({ room_key }) => room_key !== null);
-      const taken = standing.length === rows.length ? [] : await sql.query<LetterRow>(
-        `DELETE FROM parlor.letters WHERE player = $1 AND room_key IS NULL RETURNING ${LETTER}`,
-        player,
-      );
-      return [...standing, ...taken].map(letterOf).sort((a, b) => a.number - b.number);
-    },
-
-    async takeInvitation(player, roomKey) {
-      const [row] = await sql.query<LetterRow>(
-        `DELETE FROM parlor.letters WHERE player = $1 AND room_key = $2 AND NOT (${LAPSED})
-         RETURNING ${LETTER}`,
-        ...[player, roomKey],
-      );
-      return row ? letterOf(row) : null;
-    },
-
-    async takeResults(player) {
-      const rows = await sql.query<{ record: string | null }>(
-        `DELETE FROM parlor.unseen_results WHERE player = $1
-         RETURNING (SELECT record FROM parlor.matches WHERE id = unseen_results.match) AS record`,
-        player,
-      );
-      return rows.flatMap(({ record }) => record ? [JSON.parse(record)] : [])
-        .sort((a, b) => a.endedAt - b.endedAt);
-    },
-
-    async blocks(player) {
-      const select = "SELECT name FROM parlor.blocks WHERE player = $1 ORDER BY key";
-      return (await sql.query<{ name: string }>(select, player)).map(({ name }) => name);
-    },
-
-    setBlock: (player, name, blocked) =>
-      blocked
-        ? sql.together([
-          "INSERT INTO parlor.blocks (player, key, name) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-          "DELETE FROM parlor.letters WHERE player = $1 AND sender_key = $2",
-        ], ...[player, nameKey(name), name])
-        : sql.together(
-          ["DELETE FROM parlor.blocks WHERE player = $1 AND key = $2"],
-          ...[player, nameKey(name)],
-        ),
-
-    async watched(player) {
-      const select = "SELECT room FROM parlor.watched WHERE player = $1";
-      return (await sql.query<{ room: string }>(select, player))[0]?.room ?? null;
-    },
+    setBlock: (player, { id, name }, blocked) =>
+      sql.together(
+        blocked
+          ? [
+            "INSERT INTO parlor.blocks VALUES ($player, $id, $name) ON CONFLICT DO NOTHING",
+            "DELETE FROM parlor.news WHERE player = $player AND sender = $id",
+          ]
+          : ["DELETE FROM parlor.blocks WHERE player = $player AND blocked = $id"],
+        { player, id, name },
+      ),
 
     async setWatched(player, room) {
-      if (room === null) {
-        await sql.unsynced("DELETE FROM parlor.watched WHERE player = $1 RETURNING 1", player);
-        return;
-      }
       await sql.unsynced(
-        `INSERT INTO parlor.watched (player, room) SELECT id, $2 FROM parlor.identities WHERE id = $1
-         ON CONFLICT (player) DO UPDATE SET room = $2 RETURNING 1`,
-        ...[player, room],
+        room === null
+          ? "DELETE FROM parlor.watched WHERE player = $player RETURNING 1"
+          : `INSERT INTO parlor.watched SELECT id, $room FROM parlor.identities WHERE id = $player
+             ON CONFLICT (player) DO UPDATE SET room = $room RETURNING 1`,
+        { player, room },
       );
     },
   };
 }
+
+type Flag = "online" | "expected" | "blocksSender";

@@ -1,4 +1,4 @@
-import type { KeyStore, RememberedKey } from "../../actors/player/keys.ts";
+import type { KeyStore, RememberedKey } from "../../actors/player/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Sql } from "./sql.ts";
 
@@ -15,31 +15,32 @@ export function keyStore(sql: Sql): KeyStore {
   return {
     async hostKey(proposed) {
       const [{ secret }] = await sql.query<{ secret: string }>(
-        `INSERT INTO parlor.host_keys VALUES ('ssh', $1)
+        `INSERT INTO parlor.host_keys VALUES ('ssh', $proposed)
          ON CONFLICT (kind) DO UPDATE SET secret = host_keys.secret RETURNING secret`,
-        proposed,
+        { proposed },
       );
       return secret;
     },
 
     keysOf: (player) =>
       sql.query<RememberedKey>(
-        `SELECT fingerprint, created_at AS "createdAt" FROM parlor.player_keys WHERE player = $1`,
-        player,
+        `SELECT fingerprint, created_at AS "createdAt" FROM parlor.player_keys WHERE player = $player`,
+        { player },
       ),
 
     rememberKey: (player, fingerprint, date) =>
       sql.together([
-        `DELETE FROM parlor.player_keys WHERE player = $1 AND fingerprint <> $2 AND fingerprint NOT IN (
-           SELECT fingerprint FROM parlor.player_keys WHERE player = $1
+        `DELETE FROM parlor.player_keys WHERE player = $player AND fingerprint <> $fingerprint AND fingerprint NOT IN (
+           SELECT fingerprint FROM parlor.player_keys WHERE player = $player
            ORDER BY created_at DESC LIMIT ${LIMITS.devices - 1}
          )`,
-        "INSERT INTO parlor.player_keys VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-      ], ...[player, fingerprint, date]),
+        "INSERT INTO parlor.player_keys VALUES ($player, $fingerprint, $date) ON CONFLICT DO NOTHING",
+      ], { player, fingerprint, date }),
 
     async forgetKey(player, fingerprint) {
-      const remove = "DELETE FROM parlor.player_keys WHERE player = $1 AND fingerprint = $2";
-      await sql.query(remove, player, fingerprint);
+      const remove =
+        "DELETE FROM parlor.player_keys WHERE player = $player AND fingerprint = $fingerprint";
+      await sql.query(remove, { player, fingerprint });
     },
   };
 }

@@ -28,14 +28,14 @@ export async function lookAlikeOf(sql: Sql, name: string, held: string): Promise
     { id: string; name: string; skeleton: string | null; held: SqlBoolean; account: SqlBoolean }
   >(
     `SELECT id, name, skeleton, ${held} AS held, password_hash IS NOT NULL AS account
-     FROM parlor.identities WHERE skeleton = $1 OR skeleton IS NULL AND password_hash IS NOT NULL`,
-    skeleton,
+     FROM parlor.identities WHERE skeleton = $skeleton OR skeleton IS NULL AND password_hash IS NOT NULL`,
+    { skeleton },
   );
   // SQL cannot work a skeleton out, so an account that came without one gets it here.
   for (const row of rows.filter(({ skeleton }) => skeleton === null)) {
     await sql.unsynced(
-      "UPDATE parlor.identities SET skeleton = $2 WHERE id = $1 RETURNING 1",
-      ...[row.id, row.skeleton = skeletonOf(row.name)],
+      "UPDATE parlor.identities SET skeleton = $skeleton WHERE id = $id RETURNING 1",
+      { id: row.id, skeleton: row.skeleton = skeletonOf(row.name) },
     );
   }
   const alike = rows.filter((other) => other.held && other.skeleton === skeleton);

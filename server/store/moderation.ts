@@ -12,22 +12,25 @@ export function moderationStore({ query, read }: Sql): ModerationStore {
     },
     async addSanction(sanction) {
       await query(
-        `INSERT INTO parlor.sanctions (id, record) VALUES ($1, $2)
-         ON CONFLICT (id) DO UPDATE SET record = $2`,
-        ...[sanction.id, JSON.stringify(sanction)],
+        `INSERT INTO parlor.sanctions (id, record) VALUES ($id, $sanction)
+         ON CONFLICT (id) DO UPDATE SET record = $sanction`,
+        { id: sanction.id, sanction: JSON.stringify(sanction) },
       );
     },
     async removeSanction(id) {
-      return (await query("DELETE FROM parlor.sanctions WHERE id = $1 RETURNING id", id)).length >
+      return (await query("DELETE FROM parlor.sanctions WHERE id = $id RETURNING id", { id }))
+        .length >
         0;
     },
     async addAudit(entry) {
-      await query("INSERT INTO parlor.audit (record) VALUES ($1)", JSON.stringify(entry));
+      await query("INSERT INTO parlor.audit (record) VALUES ($entry)", {
+        entry: JSON.stringify(entry),
+      });
     },
     async audit(page) {
       const rows = await records(
-        "SELECT * FROM parlor.audit WHERE number < $1 ORDER BY number DESC LIMIT $2",
-        ...[numberedBelow(page), page.limit + 1],
+        "SELECT * FROM parlor.audit WHERE number < $below ORDER BY number DESC LIMIT $limit",
+        { below: numberedBelow(page), limit: page.limit + 1 },
       );
       return pageOf(rows, page, ({ number }) => number, ({ record }) => JSON.parse(record));
     },

@@ -10,9 +10,9 @@ export function operatorStore({ query, read, together }: Sql): OperatorStore {
     async accounts(part, { limit, cursor }) {
       const rows = await read<{ key: string; name: string; seen_at: number }>(
         `SELECT key, name, seen_at FROM parlor.identities
-         WHERE password_hash IS NOT NULL AND key > $1 AND key LIKE $2 ESCAPE '!'
-         ORDER BY key LIMIT $3`,
-        ...[cursor ?? "", `%${part.replace(/[!%_]/g, "!$&")}%`, limit + 1],
+         WHERE password_hash IS NOT NULL AND key > $cursor AND key LIKE $pattern ESCAPE '!'
+         ORDER BY key LIMIT $limit`,
+        { cursor: cursor ?? "", pattern: `%${part.replace(/[!%_]/g, "!$&")}%`, limit: limit + 1 },
       );
       const items = rows.slice(0, limit).map(({ name, seen_at }) => ({
         name,
@@ -21,31 +21,31 @@ export function operatorStore({ query, read, together }: Sql): OperatorStore {
       return { items, next: rows.length > limit ? rows[limit - 1].key : null };
     },
 
-    async isAccount(id) {
-      const select = "SELECT 1 FROM parlor.identities WHERE id = $1 AND password_hash IS NOT NULL";
-      return (await query(select, id)).length > 0;
-    },
-
     async registerAll(guests) {
       if (guests.length === 0) return;
-      const ids = guests.map((_, index) => `$${2 * index + 1}`);
-      const hashes = ids.map((id, index) => `WHEN ${id} THEN $${2 * index + 2}`);
-      await together([
-        `UPDATE parlor.identities
+      const ids = guests.map((_, index) => `$id${index}`);
+      const hashes = ids.map((id, index) => `WHEN ${id} THEN $hash${index}`);
+      await together(
+        [
+          `UPDATE parlor.identities
          SET password_hash = CASE id ${hashes.join(" ")} END, node = NULL, seen_at = 0
          WHERE id IN (${ids})`,
-        `DELETE FROM parlor.tokens WHERE player IN (${ids})`,
-      ], ...guests.flatMap(({ id, hash }) => [id, hash]));
+          `DELETE FROM parlor.tokens WHERE player IN (${ids})`,
+        ],
+        Object.fromEntries(
+          guests.flatMap(({ id, hash }, at) => [[`id${at}`, id], [`hash${at}`, hash]]),
+        ),
+      );
     },
 
     endSession: (id, endsAt, date) =>
       together([
-        "DELETE FROM parlor.ended_sessions WHERE ends_at < $3",
-        "INSERT INTO parlor.ended_sessions (id, ends_at) VALUES ($1, $2) ON CONFLICT DO NOTHING",
-      ], ...[id, endsAt, date]),
+        "DELETE FROM parlor.ended_sessions WHERE ends_at < $date",
+        "INSERT INTO parlor.ended_sessions (id, ends_at) VALUES ($id, $endsAt) ON CONFLICT DO NOTHING",
+      ], { id, endsAt, date }),
 
     async hasSessionEnded(id) {
-      return (await query("SELECT 1 FROM parlor.ended_sessions WHERE id = $1", id)).length > 0;
+      return (await query("SELECT 1 FROM parlor.ended_sessions WHERE id = $id", { id })).length > 0;
     },
   };
 }

@@ -1,6 +1,6 @@
 /** Cursors, the same in every store. Each names the last row seen, so new rows shift no page. */
-import { BadCursorError, type PageQuery } from "../../actors/store.ts";
-import type { Page } from "../../protocol/records.ts";
+import { BadCursorError } from "../../actors/store.ts";
+import type { Page, PageQuery } from "../../protocol/records.ts";
 
 /** Makes a page of rows that were fetched with one to spare, which shows whether more follow. */
 export function pageOf<Row, Item>(

@@ -2,17 +2,17 @@
  * Every kind of record whose rules are written once, for both databases. A new one is its contract
  * in `actors/`, a file of rules beside this one, and its lines here.
  */
-import type { JournalStore, Store } from "../../actors/store.ts";
+import { type JournalStore, type Store, StoreError } from "../../actors/store.ts";
 import { EMBEDDING_TABLES, embeddingStore, NOTE_RESULT } from "./embedding.ts";
 import { historyStore } from "./history.ts";
 import { identityStore, TOKEN_TABLES } from "./identities.ts";
-import { INBOX_TABLES, inboxStore } from "./inbox.ts";
+import { INBOX_TABLES, inboxStore, NEWS_TABLES } from "./inbox.ts";
 import { KEY_TABLES, keyStore } from "./keys.ts";
 import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
 import { moderationStore } from "./moderation.ts";
 import { OPERATOR_TABLES, operatorStore } from "./operators.ts";
 import { REFUSAL_TABLES, refusalStore } from "./refusals.ts";
-import { SLEEP_TABLES, sleepStore } from "./sleep.ts";
+import { ROOM_COLUMNS, roomStore, SLEEP_TABLES } from "./rooms.ts";
 import type { Sql } from "./sql.ts";
 import { TOURNAMENT_TABLES, tournamentStore } from "./tournaments.ts";
 
@@ -29,14 +29,17 @@ export const FORMAT_2_TABLES: string = [
   TOURNAMENT_TABLES,
 ].join(";\n");
 
-/** Run in the commit that stores a match, after its histories and ratings. `$1` is its number. */
+/** The same for format 3. */
+export const FORMAT_3_TABLES: string = [NEWS_TABLES, ROOM_COLUMNS].join(";\n");
+
+/** Run in the commit that stores a match, after its histories and ratings. It takes its `$number`. */
 export const WITH_EACH_MATCH: readonly string[] = [NOTE_RESULT];
 
 /** The tables that are alike in both databases, each after those that it refers to. */
 export const SHARED_TABLES: readonly string[] = [
   ...["identities", "histories", "ratings", "sanctions", "audit"],
-  ...FORMAT_2_TABLES.match(/(?<=CREATE TABLE parlor\.)\w+/g)!,
-];
+  ...(FORMAT_2_TABLES + FORMAT_3_TABLES).match(/(?<=CREATE TABLE parlor\.)\w+/g)!,
+].filter((table) => !FORMAT_3_TABLES.includes(`DROP TABLE parlor.${table}`));
 
 /** All of a store that does not touch the rooms' entries, which each database keeps in its own way. */
 export type RecordStores = Omit<
@@ -52,9 +55,22 @@ export function recordStores(sql: Sql): RecordStores {
     ...historyStore(sql.read),
     ...keyStore(sql),
     ...moderationStore(sql),
-    ...sleepStore(sql),
+    ...roomStore(sql),
     ...tournamentStore(sql),
     ...refusalStore(sql),
     ...operatorStore(sql),
   };
+}
+
+/** Gives whatever a store's methods fail with as a {@link StoreError}. */
+export function throwingStoreErrors<Own extends Store>(store: Own): Own {
+  const wrapped = (method: (...args: unknown[]) => Promise<unknown>) => (...args: unknown[]) =>
+    method(...args).catch((cause) => {
+      throw cause instanceof StoreError ? cause : new StoreError(cause.message, { cause });
+    });
+  return Object.fromEntries(
+    Object.entries(store).map((
+      [name, part],
+    ) => [name, typeof part === "function" ? wrapped(part) : part]),
+  ) as Own;
 }

@@ -1,5 +1,5 @@
 /** Each player's latest refused requests, a row for each batch. */
-import type { RefusalStore } from "../../actors/player/refusals_actor.ts";
+import type { RefusalStore } from "../../actors/player/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Sql } from "./sql.ts";
 
@@ -12,25 +12,25 @@ export const REFUSAL_TABLES = `
   )`;
 
 /** `upto` counts a player's refusals, to the end of that batch. */
-const LATEST = "(SELECT coalesce(max(upto), 0) FROM parlor.refusals WHERE player = $1)";
+const LATEST = "(SELECT coalesce(max(upto), 0) FROM parlor.refusals WHERE player = $player)";
 
 export function refusalStore({ query, unsynced }: Sql): RefusalStore {
   return {
     async addRefusals(player, refusals) {
       await unsynced(
         `INSERT INTO parlor.refusals (player, upto, batch)
-         SELECT id, ${LATEST} + $2, $3 FROM parlor.identities WHERE id = $1 RETURNING 1`,
-        ...[player, refusals.length, JSON.stringify(refusals)],
+         SELECT id, ${LATEST} + $length, $refusals FROM parlor.identities WHERE id = $player RETURNING 1`,
+        { player, length: refusals.length, refusals: JSON.stringify(refusals) },
       );
       await unsynced(
-        `DELETE FROM parlor.refusals WHERE player = $1 AND upto <= ${LATEST} - $2 RETURNING 1`,
-        ...[player, LIMITS.refusalsKept],
+        `DELETE FROM parlor.refusals WHERE player = $player AND upto <= ${LATEST} - $refusalsKept RETURNING 1`,
+        { player, refusalsKept: LIMITS.refusalsKept },
       );
     },
 
     async refusalsOf(player) {
-      const select = "SELECT batch FROM parlor.refusals WHERE player = $1 ORDER BY upto";
-      const rows = await query<{ batch: string }>(select, player);
+      const select = "SELECT batch FROM parlor.refusals WHERE player = $player ORDER BY upto";
+      const rows = await query<{ batch: string }>(select, { player });
       return rows.flatMap(({ batch }) => JSON.parse(batch)).slice(-LIMITS.refusalsKept).reverse();
     },
   };

@@ -1,15 +1,18 @@
 /**
  * The little of SQL that SQLite and PostgreSQL share, over which the rules of storage are written
- * once. Statements name tables as `parlor.<table>` and parameters as `$1`, `$2` and so on.
+ * once. Statements name tables as `parlor.<table>` and parameters as `$name`.
  * Columns are `text`, `integer`, `bigint`, `float8` (dates), `boolean` or `bigserial PRIMARY KEY`.
  */
 export type SqlValue = string | number | boolean | null;
+
+/** A statement's parameters, by name. It may use only some of them. */
+export type SqlValues<Value = SqlValue> = Readonly<Record<string, Value>>;
 
 /** SQLite gives booleans as 0 and 1. */
 export type SqlBoolean = boolean | number;
 
 /** Runs one statement. */
-export type Query = <Row>(statement: string, ...values: SqlValue[]) => Promise<Row[]>;
+export type Query = <Row>(statement: string, values?: SqlValues) => Promise<Row[]>;
 
 export interface Sql {
   /** The name of this process in the table `nodes`, which lists those that are alive. */
@@ -24,5 +27,12 @@ export interface Sql {
    */
   readonly unsynced: Query;
   /** Writes that do not depend on each other, all or none. They share the values. */
-  together(statements: readonly string[], ...values: SqlValue[]): Promise<void>;
+  together(statements: readonly string[], values?: SqlValues): Promise<void>;
+}
+
+/** A statement with its parameters numbered, after `sign`, as a database takes it. */
+export function numbered(statement: string, sign: "$" | "?"): { text: string; names: string[] } {
+  const names = [...new Set(statement.match(/(?<=\$)[a-z]\w*/g))];
+  const text = statement.replace(/\$([a-z]\w*)/g, (_, name) => sign + (names.indexOf(name) + 1));
+  return { text, names };
 }

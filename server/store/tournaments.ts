@@ -24,33 +24,39 @@ export function tournamentStore({ query, together }: Sql): TournamentStore {
     async addTournament(spec, listing) {
       const added = await query(
         `INSERT INTO parlor.tournaments (id, key, created_at, spec, listing)
-         VALUES ($1, $2, $3, $4, $5) ON CONFLICT (key) DO NOTHING RETURNING 1`,
-        ...[
-          spec.id,
-          nameKey(spec.name),
-          spec.createdAt,
-          JSON.stringify(spec),
-          JSON.stringify(listing),
-        ],
+         VALUES ($id, $key, $createdAt, $spec, $listing) ON CONFLICT (key) DO NOTHING RETURNING 1`,
+        {
+          id: spec.id,
+          key: nameKey(spec.name),
+          createdAt: spec.createdAt,
+          spec: JSON.stringify(spec),
+          listing: JSON.stringify(listing),
+        },
       );
       return added.length > 0;
     },
 
     appendToTournament: (id, number, entries, { listing, sealed }) =>
       together([
-        "INSERT INTO parlor.tournament_commits (tournament, number, entries) VALUES ($1, $2, $3)",
-        "UPDATE parlor.tournaments SET listing = $4, sealed = $5 WHERE id = $1",
-      ], ...[id, number, JSON.stringify(entries), JSON.stringify(listing), sealed]),
+        "INSERT INTO parlor.tournament_commits (tournament, number, entries) VALUES ($id, $number, $entries)",
+        "UPDATE parlor.tournaments SET listing = $listing, sealed = $sealed WHERE id = $id",
+      ], {
+        id,
+        number,
+        entries: JSON.stringify(entries),
+        listing: JSON.stringify(listing),
+        sealed,
+      }),
 
     async tournament(id) {
       const [row] = await query<{ spec: string }>(
-        "SELECT spec FROM parlor.tournaments WHERE id = $1",
-        id,
+        "SELECT spec FROM parlor.tournaments WHERE id = $id",
+        { id },
       );
       if (!row) return null;
       const commits = await query<{ entries: string }>(
-        "SELECT entries FROM parlor.tournament_commits WHERE tournament = $1 ORDER BY number",
-        id,
+        "SELECT entries FROM parlor.tournament_commits WHERE tournament = $id ORDER BY number",
+        { id },
       );
       return {
         spec: JSON.parse(row.spec),
@@ -59,8 +65,8 @@ export function tournamentStore({ query, together }: Sql): TournamentStore {
     },
 
     async findTournament(key) {
-      const select = "SELECT id FROM parlor.tournaments WHERE key = $1";
-      return (await query<{ id: string }>(select, key))[0]?.id ?? null;
+      const select = "SELECT id FROM parlor.tournaments WHERE key = $key";
+      return (await query<{ id: string }>(select, { key }))[0]?.id ?? null;
     },
 
     async tournaments() {
@@ -71,13 +77,13 @@ export function tournamentStore({ query, together }: Sql): TournamentStore {
     },
 
     async removeTournament(id) {
-      await query("DELETE FROM parlor.tournaments WHERE id = $1", id);
+      await query("DELETE FROM parlor.tournaments WHERE id = $id", { id });
     },
 
     async isSealed(room) {
       const select =
-        "SELECT 1 FROM parlor.tournaments WHERE sealed = substr($1, 1, length(sealed))";
-      return (await query(select, room)).length > 0;
+        "SELECT 1 FROM parlor.tournaments WHERE sealed = substr($room, 1, length(sealed))";
+      return (await query(select, { room })).length > 0;
     },
   };
 }

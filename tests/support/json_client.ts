@@ -1,8 +1,8 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
-import { follow } from "../../protocol/follow.ts";
 import { PUSHES } from "../../protocol/messages.ts";
+import { follow } from "../../protocol/room_copy.ts";
 import { REPLIES } from "../../protocol/schemas.ts";
 
 const PATIENCE_MS = 30_000;

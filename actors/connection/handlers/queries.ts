@@ -1,15 +1,19 @@
 /** The requests that only read. */
-import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { nameKey } from "../../../protocol/names.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import { mapPage } from "../../lobby/directory.ts";
 import { gameInfo, roomListing } from "../../lobby/listings.ts";
 import { LOBBY } from "../../lobby/messages.ts";
 import { findGame } from "../../lobby/placement.ts";
+import { refusalsOn } from "../../player/refusals_actor.ts";
+import type { KnownPlayer } from "../../player/store.ts";
 import { matchListing } from "../../replay/replays.ts";
+import { askRoom } from "../../room/ask.ts";
+import type { JournaledMatch } from "../../room/messages.ts";
+import type { StoredLine } from "../../room/stored/state.ts";
 import { call, type Task, wait } from "../../runtime/mod.ts";
-import type { KnownPlayer } from "../../store.ts";
+import { worded } from "../briefing.ts";
 import type { Caller, Handled } from "../caller.ts";
 
 const limit = LIMITS.pageSize;
@@ -55,10 +59,45 @@ export function replay({ services, wire }: Caller, command: Command<"replay">): 
   return wait(services.replays.frame(match, step, "players", text ? wire.language : undefined));
 }
 
+export function* news({ player, wire }: Caller, command: Command<"news">): Handled<"news"> {
+  return mapPage(yield* player.ask(command), (item) => worded(item, wire));
+}
+
+export function* moves({ room, services }: Caller, { cursor }: Command<"moves">): Handled<"moves"> {
+  if (!/^\d{0,15}$/.test(cursor ?? "")) return refuse("bad_request", "bad_cursor");
+  if (!room.seen) return refuse("not_in_room");
+  const match = (yield* room.ask({ type: "journaled" })) as JournaledMatch | Refusal;
+  if (isRefusal(match)) return match;
+  return yield* wait(services.replays.moves(match, room.seen?.seat ?? null, Number(cursor ?? 0)));
+}
+
+export function* recent_chat({ room }: Caller): Handled<"recent_chat"> {
+  if (!room.address) return refuse("not_in_room");
+  const outcome = (yield* room.ask({ type: "recent_chat" })) as { lines: StoredLine[] } | Refusal;
+  return isRefusal(outcome) ? outcome : { lines: room.heard(outcome.lines) };
+}
+
+/** Whoever knows a room's name could watch it, so a private one is described too. */
+export function* peek({ context: { system } }: Caller, command: Command<"peek">): Handled<"peek"> {
+  const name = command.room.slice(0, 100);
+  const listing = yield* wait(
+    askRoom(system, name, (room) => call(system, room, { type: "peek" })),
+  );
+  return isRefused(listing, "no_such_room")
+    ? refuse("no_such_room", undefined, { room: name.slice(0, 40) })
+    : listing;
+}
+
+export function* refusals({ context: { system }, services, player }: Caller): Handled<"refusals"> {
+  const { id } = player.identity!;
+  yield* wait(call(system, refusalsOn(system.node), { type: "save", player: id }));
+  return { items: yield* wait(services.store.refusalsOf(id)), next: null };
+}
+
 function* playerNamed(
-  { services, player }: Caller,
+  { context, services, player }: Caller,
   name = player.identity!.name,
 ): Task<KnownPlayer | Refusal> {
-  const known = yield* wait(services.store.findIdentity(nameKey(name)));
+  const known = yield* wait(call(context.system, services.players, { type: "find", name }));
   return known ?? refuse("no_such_player", undefined, { name: name.slice(0, 40) });
 }

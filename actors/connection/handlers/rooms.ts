@@ -1,8 +1,8 @@
-/** The requests that take a connection into a room. */
+/** The requests that take a connection into a room, or out of one with its seat kept. */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
-import { cleanName, nameKey } from "../../../protocol/names.ts";
+import { cleanName } from "../../../protocol/names.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
-import { createRoom, findMatch, planRoom } from "../../lobby/placement.ts";
+import { type CheckedPlan, createRoom, findMatch, planRoom } from "../../lobby/placement.ts";
 import { roomAddress, type Welcome } from "../../room/messages.ts";
 import { type Task, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled } from "../caller.ts";
@@ -11,28 +11,66 @@ import type { Caller, Handled } from "../caller.ts";
 const MAX_TRIES = 5;
 
 export function* create(caller: Caller, command: Command<"create">): Handled<"create"> {
-  const { context: { system }, services, player } = caller;
-  const plan = whyNotMove(caller) ?? planRoom(services, command);
-  if (isRefusal(plan)) return plan;
-  return (yield* player.change({ type: "maySit" })) ?? (yield* fromLobby(caller, function* () {
-    const placement = yield* wait(createRoom(system, plan, player.identity!.id, command.private));
+  const checked = whyNotMove(caller) ?? planRoom(caller.services, command);
+  if (isRefusal(checked)) return checked;
+  return yield* caller.player.sitting({ for: checked.plan.for }, ({ invited }) => {
+    // A name that is free for anyone to take stands for whoever comes by it.
+    const forIds = checked.plan.for && invited.map((one) => one?.expected ? one.id : null);
+    return open(caller, { ...checked, plan: { ...checked.plan, forIds } }, command);
+  });
+}
+
+/**
+ * A challenge is a kept, private room for one player. The commit that seats its creator also puts
+ * the invitation in that player's news, so there is never one without the other.
+ */
+export function* challenge(caller: Caller, command: Command<"challenge">): Handled<"challenge"> {
+  const checked = whyNotMove(caller) ?? planRoom(caller.services, { ...command, keep: true });
+  if (isRefusal(checked)) return checked;
+  return yield* caller.player.sitting({ rival: command.name }, function* ({ invited }) {
+    const { id, name, online } = invited[0]!;
+    const plan = { ...checked.plan, for: [name], forIds: [id], challenge: true } as const;
+    const seated = yield* open(caller, { ...checked, plan }, { ...command, private: true });
+    return isRefusal(seated) ? seated : { ...seated, name, away: !online };
+  });
+}
+
+function open(
+  caller: Caller,
+  checked: CheckedPlan,
+  command: Pick<Command<"create">, "private" | "wish">,
+): Handled<"create"> {
+  return fromLobby(caller, function* () {
+    const placement = yield* wait(
+      createRoom(caller.context.system, checked, caller.player.attendee, command.private),
+    );
     return isRefusal(placement) ? placement : yield* sit(caller, placement.room, command.wish);
-  }));
+  });
 }
 
 export function* join(caller: Caller, { room: typed, wish }: Command<"join">): Handled<"join"> {
   const { room, player } = caller;
   const target = whyNotMove(caller) ?? roomNamed(typed);
   if (isRefusal(target)) return target;
-  const refusal = yield* player.change({ type: "maySit" });
-  if (refusal && !(yield* hasSeatIn(caller, target.name))) return refusal;
-  if (roomAddress(target.name) !== room.address) {
-    return yield* fromLobby(caller, () => sit(caller, target.name, wish));
+  return yield* player.sitting({ room: target.name }, function* () {
+    if (roomAddress(target.name) !== room.address) {
+      return yield* fromLobby(caller, () => sit(caller, target.name, wish));
+    }
+    // It stays in the room that it watches, if there is no seat.
+    return seated(
+      (yield* room.ask({ type: "join", as: player.attendee, wish })) as Welcome | Refusal,
+    );
+  });
+}
+
+export function* park({ room }: Caller): Handled<"park"> {
+  if (!room.seen) return refuse("not_in_room");
+  // There is nothing to come back to.
+  if (room.seen.seat === null || room.seen.status === "over") {
+    return yield* room.ask({ type: "leave" });
   }
-  // It stays in the room that it watches, if there is no seat.
-  return seated(
-    (yield* room.ask({ type: "join", as: player.attendee, wish })) as Welcome | Refusal,
-  );
+  room.detach();
+  return {};
 }
 
 export function* watch(caller: Caller, command: Command<"watch">): Handled<"watch"> {
@@ -50,8 +88,10 @@ export function* watch(caller: Caller, command: Command<"watch">): Handled<"watc
 export function* play(caller: Caller, command: Command<"play">): Handled<"play"> {
   const plan = whyNotMove(caller) ?? planRoom(caller.services, command);
   if (isRefusal(plan)) return plan;
-  return (yield* caller.player.change({ type: "maySit" })) ??
-    (yield* fromLobby(caller, () => match(caller, command, [])));
+  return yield* caller.player.sitting(
+    {},
+    () => fromLobby(caller, () => match(caller, command, [])),
+  );
 }
 
 /** Asks again for the quick match that the connection waits in, to be put in a better one. */
@@ -70,7 +110,7 @@ function* match(
   tried: readonly string[],
 ): Handled<"play"> {
   const { context: { system }, services, player, room } = caller;
-  const placement = yield* wait(findMatch(system, services, player.identity!, command, tried));
+  const placement = yield* wait(findMatch(system, services, player.attendee, command, tried));
   if (isRefusal(placement)) return placement;
   const outcome = yield* sit(caller, placement.room, command.wish);
   if (!isRefusal(outcome)) room.quickMatch = command;
@@ -84,10 +124,6 @@ function* sit(
   wish?: Record<string, unknown>,
 ): Handled<"join"> {
   return seated(yield* room.enter(name, { type: "join", as: player.attendee, wish }));
-}
-
-function* hasSeatIn({ services, player }: Caller, room: string): Task<boolean> {
-  return (yield* wait(services.store.seatsOf(player.identity!.id))).includes(nameKey(room));
 }
 
 function seated(welcome: Welcome | Refusal): Reply<"join"> | Refusal {

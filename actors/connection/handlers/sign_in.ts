@@ -1,96 +1,121 @@
-/** What every way of signing in ends with. */
-import { createHash } from "node:crypto";
-import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
-import { nameKey } from "../../../protocol/names.ts";
+/**
+ * The requests that tell a connection who it is. Each makes a `Proof`, and all end in `signIn`: the
+ * player's actor takes the connection in, and the connection then goes back to its room.
+ */
+import { isRefusal } from "../../../games/contract/game.ts";
+import { isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { cleanName, isBotName, nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
+import { appUserOf } from "../../embedding/app_users.ts";
 import type { Proof } from "../../player/messages.ts";
-import { derivedText } from "../../random_text.ts";
-import { type Task, wait } from "../../runtime/mod.ts";
+import type { Holdings } from "../../player/store.ts";
 import type { Caller, Handled } from "../caller.ts";
-import type { ProvenKey } from "../codec.ts";
 import { outOfReach } from "../room_link.ts";
+import { checkPassword, miss } from "./accounts.ts";
 
-/** 80 bits: short enough to type, too long to guess, and so safe behind a fast hash. */
-export const TOKEN_LENGTH = 16;
+export function* hello(caller: Caller, command: Command<"hello">): Handled<"hello"> {
+  const { player: { identity }, services, wire } = caller;
+  if (services.accountsOnly) return refuse("accounts_only");
+  if (identity) return refuse("bad_request", "already_named", { name: identity.name });
+  wire.language = command.lang ?? wire.language;
+  if (services.authenticate) return refuse("bad_credentials", "app_users_only");
+  const cleaned = cleanName(command.name);
+  if (isRefusal(cleaned)) return cleaned;
+  const { name } = cleaned;
+  if (isBotName(name)) return refuse("bad_request", "name_of_bot", { name });
+  const outcome = whyBanned(caller, name) ??
+    (yield* signIn(caller, { type: "guest", name, key: wire.key }, {
+      ...command,
+      lang: wire.language,
+    }));
+  return isRefusal(outcome) ? outcome : { name, token: outcome.token };
+}
 
-export function* signIn(
+export function* resume(caller: Caller, command: Command<"resume">): Handled<"resume"> {
+  const token = command.token.normalize("NFKC").trim().toLowerCase();
+  const outcome = prepareReturn(caller, command) ??
+    (yield* signIn(caller, { type: "token", token }, command));
+  if (!isRefused(outcome, "bad_credentials")) return outcome;
+  caller.player.noteFailure();
+  yield* miss(caller, "token");
+  return outcome;
+}
+
+export function* login(caller: Caller, command: Command<"login">): Handled<"login"> {
+  if (caller.services.authenticate) return refuse("bad_credentials", "app_users_only");
+  const account = prepareReturn(caller, command) ??
+    (yield* checkPassword(caller, command.name, command.password));
+  if (isRefused(account, "bad_credentials")) caller.player.noteFailure();
+  if (isRefusal(account)) return account;
+  return whyBanned(caller, command.name) ??
+    (yield* signIn(caller, { type: "password", id: account.id }, command));
+}
+
+export function* ssh_login(caller: Caller, { name }: Command<"ssh_login">): Handled<"ssh_login"> {
+  return prepareReturn(caller, {}) ?? whyBanned(caller, name) ??
+    (yield* signIn(caller, { type: "key", name, key: caller.wire.key }, { share: true }));
+}
+
+/** Signs in as a user of the app that Parlor is part of. */
+export function* authenticate(
   caller: Caller,
-  id: string,
-  token: string,
-  proof: Proof,
-  { lang, views, share = false, back, room: wanted = "" }: Partial<Omit<Command<"resume">, "type">>,
-): Handled<"resume"> {
+  command: Command<"authenticate">,
+): Handled<"authenticate"> {
+  const { services: { authenticate }, context: { clock }, wire } = caller;
+  if (!authenticate) return refuse("bad_request", "no_app");
+  const user = prepareReturn(caller, command) ??
+    (yield* appUserOf(authenticate, command.token, wire.remote, clock));
+  if (isRefused(user, "bad_credentials")) caller.player.noteFailure();
+  if (isRefusal(user)) return user;
+  return whyBanned(caller, user.name) ?? (yield* signIn(caller, { type: "app", ...user }, command));
+}
+
+type Wishes = Pick<Command<"resume">, "lang" | "views" | "share" | "back" | "room">;
+
+function* signIn(caller: Caller, proof: Proof, wishes: Wishes): Handled<"resume"> {
   const { wire, player, room } = caller;
-  const { accountsOnly, store } = caller.services;
-  // A guest may have a token from before the server was closed to guests.
-  if (accountsOnly && proof.type === "token" && !(yield* wait(store.isAccount(id)))) {
-    return refuse("accounts_only");
-  }
-  const signedIn = yield* player.signIn(id, hashToken(token), {
-    proof,
-    share,
-    preferences: { lang, views },
-  });
+  const { lang, views, share = false, back } = wishes;
+  const signedIn = yield* player.signIn({ proof, share, preferences: { lang, views } });
   if (isRefusal(signedIn)) return signedIn;
-  const { identity: { name, registered }, seats, watched } = signedIn;
+  const { identity: { name, registered }, holdings: { seats, watched }, token } = signedIn;
   wire.language = signedIn.identity.lang;
   wire.cancelTimer("naming");
-  const place = back === "watch" && wanted !== ""
-    ? wanted
-    : yield* seatToReturnTo(caller, seats, { back, room: wanted, share });
+  const place = roomToReturnTo(seats, wishes);
   const type = back === "watch" ? "watch" : "attach";
   const welcome = place ? yield* room.enter(place, { type, as: player.attendee }) : null;
-  player.arrived();
   const banned = whyBanned(caller, name);
   // At once, so that no command that waits behind this one runs under a banned name.
   if (banned) caller.end(true, wire.error(banned));
   // An `ok` with no room would say that the seat is gone. The client can ask again.
-  if (banned || welcome && outOfReach(welcome)) return banned ?? welcome as Refusal;
+  const refusal = banned ?? (welcome && outOfReach(welcome) ? welcome as Refusal : null);
+  player.arrive();
+  if (refusal) return refusal;
   const where = welcome && !isRefusal(welcome)
     ? { room: welcome.room, seat: welcome.seat ?? undefined, n: welcome.n }
     : { watched: watched ?? undefined };
   return { name, token, registered, ...where };
 }
 
-function* seatToReturnTo(
-  { services: { store } }: Caller,
-  seats: readonly string[],
-  { back, room = "", share }: Pick<Command<"resume">, "back" | "room" | "share">,
-): Task<string | undefined> {
-  if (back === "seat") return seats.find((key) => key === nameKey(room));
-  if (back !== undefined) return undefined;
-  if (!share || seats.length === 1) return seats[0];
+function roomToReturnTo(
+  seats: Holdings["seats"],
+  { back, room = "", share }: Wishes,
+): string | undefined {
+  if (back === "watch") return room;
+  if (back === "seat") return seats.find(({ key }) => key === nameKey(room))?.key;
+  if (back === "lobby") return undefined;
   // Among several slow games the choice is the player's, but a quick match does not wait.
-  for (const key of seats) if (!(yield* wait(store.sleeper(key)))) return key;
-}
-
-/** Gives this connection a new token, and ends all others of its account. */
-export function* renewToken({ services, player }: Caller): Handled<"end_devices"> {
-  const token = services.randomText(TOKEN_LENGTH);
-  return (yield* player.renewToken(hashToken(token))) ?? { token };
+  return seats.findLast(({ sleeper }) => !share || seats.length === 1 || !sleeper)?.key;
 }
 
 /** Takes on the request's language, unless the connection may not become someone else now. */
-export function prepareReturn(
-  { room, player, wire }: Caller,
-  { lang }: Pick<Command<"resume">, "lang">,
-): Refusal | null {
+function prepareReturn({ room, player, wire }: Caller, { lang }: Wishes): Refusal | null {
   if (room.name !== null) return refuse("already_in_room", undefined, { room: room.name });
   if (player.throttled) return refuse("rate_limited", "many_failures");
   wire.language = lang ?? wire.language;
   return null;
 }
 
-export function whyBanned({ services, context, wire }: Caller, name: string): Refusal | null {
+function whyBanned({ services, context, wire }: Caller, name: string): Refusal | null {
   const ban = services.sanctions.find("ban", { name, address: wire.remote }, context.clock.date());
   return ban ? refuse("banned", undefined, { reason: ban.reason }) : null;
-}
-
-export function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("base64url");
-}
-
-/** A key is one device however often it connects, so its token is the same each time. */
-export function tokenOfKey({ fingerprint, secret }: ProvenKey, player: string, since = 0): string {
-  return derivedText(`${secret} ${fingerprint} ${player} ${since}`, TOKEN_LENGTH);
 }

@@ -6,7 +6,7 @@ import { isOver } from "../../limits.ts";
 import { orNone } from "../../runtime/lists.ts";
 import type { Arrival, Request } from "../messages.ts";
 import type { Member } from "../stored/entries.ts";
-import type { Receipt } from "../stored/receipts.ts";
+import type { Key } from "../stored/receipts.ts";
 import { type Fixture, people, type RoomState, seatOf, statusOf, taken } from "../stored/state.ts";
 import {
   type Draft,
@@ -56,7 +56,7 @@ export function arrive(draft: Draft, { from, body }: Request<Arrival>): Draft | 
         stored,
       ),
   );
-  const shown = showState(next, [viewerAt(next.room.presence, from)!]);
+  const shown = showState(next, [viewerAt(next.room.presence, from)!], next.room.chat);
   return body.type === "watch" ? shown : tellOfLineUp(shown);
 }
 
@@ -97,7 +97,7 @@ export function sit(
   draft: Draft,
   member: Member,
   wish?: Record<string, unknown>,
-  receipt?: Receipt,
+  key?: Key,
 ): Draft | Refusal {
   const { stored, draining, setting: { game } } = draft.room;
   const playing = statusOf(stored) === "playing";
@@ -122,7 +122,7 @@ export function sit(
     ...free,
     member,
     wish: fixture ? null : wishes.game,
-    ...receipt,
+    ...key,
   });
 }
 
@@ -136,10 +136,10 @@ export function tellOfLineUp(draft: Draft): Draft {
   return emit(draft, presence.viewers.map(({ address: to }) => ({ to, message, offered: false })));
 }
 
-export function seatBot(draft: Draft, level: BotLevel, receipt?: Receipt): Draft | Refusal {
+export function seatBot(draft: Draft, level: BotLevel, key?: Key): Draft | Refusal {
   const name = botName(taken(draft.room.stored).filter(({ member }) => member.bot).length + 1);
   const id = freshText(draft, "bot", BOT_ID_LENGTH);
-  return sit(draft, { id, name, registered: false, bot: level }, undefined, receipt);
+  return sit(draft, { id, name, registered: false, bot: level }, undefined, key);
 }
 
 /** The viewer goes, and with it its member's seat. */

@@ -1,10 +1,11 @@
-/** What each command does to a room. An entry that one leads to carries its receipt. */
+/** What each command does to a room. An entry that one leads to carries its key. */
 import { isDuel } from "../../../games/contract/game.ts";
 import { legalActions } from "../../../games/engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import type { Reply, RequestType } from "../../../protocol/requests.ts";
-import type { Outcome, Request, RoomCommand } from "../messages.ts";
-import type { Receipt } from "../stored/receipts.ts";
+import type { Outcome, Request, RoomCommand, RoomOutput } from "../messages.ts";
+import type { Key, Receipt } from "../stored/receipts.ts";
 import { statusOf, taken } from "../stored/state.ts";
 import { leave, seatBot, sit, tellOfLineUp } from "./attendance.ts";
 import {
@@ -14,17 +15,15 @@ import {
   emit,
   notify,
   playTime,
-  pushOf,
   record,
   tryRecord,
 } from "./draft.ts";
 import { start } from "./lifecycle.ts";
-import { act, prospectOf, repeatAct } from "./moves.ts";
+import { act, answerAct, keyOf, prospectOf } from "./moves.ts";
 import { linesOf, stateFor, withHoldTimes } from "./presentation.ts";
 import type { Room, Viewer } from "./room.ts";
 import { capacity, parseWishes, whyNotHost } from "./seating.ts";
 
-const CHAT_KEPT = 50;
 const OK = {};
 
 type Type = RoomCommand["type"];
@@ -34,7 +33,7 @@ type Handler<Each extends Type> = (
   draft: Draft,
   request: Request<Extract<RoomCommand, { type: Each }>>,
   viewer: Viewer,
-) => Decided<(Each extends RequestType ? Reply<Each> : typeof OK) | Refusal> | Refusal;
+) => Decided<(Each extends RequestType ? Reply<Each> : Outcome) | Refusal> | Refusal;
 
 const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   act,
@@ -55,21 +54,27 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
 
   prospect: (draft, _, { seat }) => [draft, prospectOf(draft, seat)],
 
-  say(draft, { body: { text } }, { member: { name: from } }) {
-    const { room, now: { date } } = draft;
-    const message = pushOf(room, { type: "chat", from, text, room: room.stored.spec.name });
-    const kept = change(draft, { chat: [...room.chat, { from, text, date }].slice(-CHAT_KEPT) });
-    const outputs = room.presence.viewers.map(({ address: to }) => ({
-      to,
-      message,
-      offered: true,
-    }));
-    return done(emit(kept, outputs));
+  journaled(draft) {
+    const { spec, header, seq } = draft.room.stored;
+    return header ? [draft, { spec, header, seq }] : refuse("not_playing");
   },
 
-  recent_chat: (
-    draft,
-  ) => [draft, { lines: draft.room.chat.map(({ from, text }) => ({ from, text })) }],
+  say(draft, { body: { text }, ref }, { id: by, member: { id: player, name: from } }) {
+    const { room: { chat, address, presence }, now: { date } } = draft;
+    // Chat is no entry, so a line is its own receipt.
+    if (chat.some((said) => said.by === by && said.ref === ref)) return done(draft);
+    const line = { from, text, line: (chat.at(-1)?.line ?? 0) + 1 };
+    const push = { type: "chat", ...line, room: draft.room.stored.spec.name } as const;
+    const message: RoomOutput = { type: "said", from: address, player, message: push };
+    const kept = change(draft, {
+      chat: [...chat, { ...line, date, player, by, ref }].slice(-LIMITS.chatLines),
+    });
+    return done(
+      emit(kept, presence.viewers.map(({ address: to }) => ({ to, message, offered: true }))),
+    );
+  },
+
+  recent_chat: (draft) => [draft, { lines: [...draft.room.chat] }],
 
   leave: (draft, _, viewer) => done(leave(draft, viewer)),
 
@@ -83,19 +88,19 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     return done(isRefusal(recorded) ? recorded : recorded.draft);
   },
 
-  draw: (draft, request, viewer) => done(draw(draft, viewer.seat!, receiptOf(request, viewer))),
+  draw: (draft, request, viewer) => done(draw(draft, viewer.seat!, keyOf(draft, request, viewer))),
 
   start(draft, request, viewer) {
     const { stored, draining } = draft.room;
     const refusal = !draining && statusOf(stored) === "waiting" && whyNotHost(stored, viewer.seat!);
-    return refusal || done(start(draft, receiptOf(request, viewer)));
+    return refusal || done(start(draft, keyOf(draft, request, viewer)));
   },
 
   bot(draft, request, viewer) {
     const { stored, draining } = draft.room;
     if (draining) return refuse("draining");
     const next = whyNotHost(stored, viewer.seat!) ??
-      seatBot(draft, request.body.level ?? "normal", receiptOf(request, viewer));
+      seatBot(draft, request.body.level ?? "normal", keyOf(draft, request, viewer));
     return isRefusal(next) ? next : [next, newestBot(next.room)];
   },
 
@@ -123,7 +128,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     const reopened = statusOf(stored) === "waiting" && stored.matches > 0;
     if (viewer.seat === null) {
       if (!reopened) return refuse("not_seated");
-      return done(sit(draft, viewer.member, undefined, receiptOf(request, viewer)));
+      return done(sit(draft, viewer.member, undefined, keyOf(draft, request, viewer)));
     }
     if (draining) return refuse("draining");
     if (reopened) return done(draft);
@@ -143,9 +148,9 @@ export function runCommand(
 }
 
 /** The answer to a command that has taken effect already. */
-export function repeatAnswer(draft: Draft, request: Request, viewer: Viewer): Decided<Outcome> {
+export function repeatAnswer(draft: Draft, request: Request, receipt: Receipt): Decided<Outcome> {
   const { type } = request.body;
-  if (type === "act") return repeatAct(draft, request, viewer);
+  if (type === "act") return answerAct(draft, request, receipt);
   return [draft, type === "bot" ? newestBot(draft.room) : OK];
 }
 
@@ -153,17 +158,13 @@ function done(outcome: Draft | Refusal): Decided<typeof OK> | Refusal {
   return isRefusal(outcome) ? outcome : [outcome, OK];
 }
 
-function receiptOf({ ref }: Request, { id }: Viewer): Receipt {
-  return { by: id, ref };
-}
-
 /** What every entry of a seat's own making has. */
 function stamp(
   draft: Draft,
   request: Request,
   viewer: Viewer,
-): Receipt & { at: number; seat: number } {
-  return { at: playTime(draft), seat: viewer.seat!, ...receiptOf(request, viewer) };
+): Key & { at: number; seat: number } {
+  return { at: playTime(draft), seat: viewer.seat!, ...keyOf(draft, request, viewer) };
 }
 
 function newestBot({ stored }: Room): Reply<"bot"> {
@@ -172,14 +173,14 @@ function newestBot({ stored }: Room): Reply<"bot"> {
 }
 
 /** Offers a draw, or accepts the one that stands. */
-export function draw(draft: Draft, seat: number, receipt: Receipt): Draft | Refusal {
+export function draw(draft: Draft, seat: number, key: Key): Draft | Refusal {
   const { stored, setting: { game } } = draft.room;
   if (statusOf(stored) !== "playing") return refuse("not_playing");
   const other = isDuel(game) ? stored.seats[1 - seat] : null;
   if (!other) return refuse("bad_request", "draw_needs_duel");
   if (other.member.bot) return refuse("bad_request", "bot_plays_on");
   if (stored.drawOffer === seat) return draft;
-  const stamp = { at: playTime(draft), ...receipt };
+  const stamp = { at: playTime(draft), ...key };
   if (stored.drawOffer !== undefined) {
     return record(draft, { type: "halted", reason: "agreed", ...stamp });
   }

@@ -1,30 +1,28 @@
-/** A decision in the making. Each function returns a new draft, so to undo is to use the old one. */
+/**
+ * A decision in the making: the room so far, with what is to be stored and what is to be sent. Each
+ * function returns a new draft, so to undo is to go on with the old one. `record` is the one way to
+ * change what a room journals: it runs the rules, notes the entry, and makes each viewer's update.
+ */
 import { isRefusal, type Refusal, type Step } from "../../../games/contract/game.ts";
 import type { Values } from "../../../games/contract/strings.ts";
-import { eventsFor, viewOf } from "../../../games/engine/match.ts";
+import { eventsFor, turnDeadline, viewOf } from "../../../games/engine/match.ts";
 import { type Seal, sealOf } from "../../../games/engine/seal.ts";
 import { guardOf } from "../../../games/guard/guarded.ts";
-import type { Chat, StateMessage, Update } from "../../../protocol/messages.ts";
+import type { StateMessage, Update } from "../../../protocol/messages.ts";
 import type { NoticeCode } from "../../../protocol/strings.ts";
-import { LOBBY } from "../../lobby/messages.ts";
+import type { Posting } from "../../player/store.ts";
 import { derivedText } from "../../random_text.ts";
 import { appended, NONE } from "../../runtime/lists.ts";
 import type { Address } from "../../runtime/mod.ts";
 import type { FinishedMatch } from "../../store.ts";
-import type { Outcome, Request, RoomOutput } from "../messages.ts";
+import { answerTo, type Outcome, type Request, type RoomOutput } from "../messages.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
 import { concernsSeats, type Entry } from "../stored/entries.ts";
-import { type RoomState, statusOf } from "../stored/state.ts";
-import {
-  absentees,
-  clocksOf,
-  finishedMatch,
-  playersOf,
-  stateFor,
-  withHoldTimes,
-} from "./presentation.ts";
+import { people, type RoomState, statusOf, turnOf } from "../stored/state.ts";
+import { clocksOf, finishedMatch, playersOf, stateFor, withHoldTimes } from "./presentation.ts";
 import {
   type Deadlines,
+  isOnline,
   type Presence,
   readClock,
   reseated,
@@ -32,6 +30,7 @@ import {
   stoppedAt,
   type Viewer,
 } from "./room.ts";
+import { hostSeat } from "./seating.ts";
 
 export interface Now {
   /** On the server's steady clock. */
@@ -53,6 +52,7 @@ export interface Draft {
   readonly room: Room;
   readonly entries: readonly Entry[];
   readonly finished: readonly FinishedMatch[];
+  readonly news: readonly Posting[];
   readonly outputs: readonly Output[];
   /** What the game threw, for the log. */
   readonly faults: readonly unknown[];
@@ -62,7 +62,7 @@ export interface Draft {
 export type Decided<Reply> = readonly [Draft, Reply | null];
 
 export function draftOf(room: Room, now: Now): Draft {
-  return { now, room, entries: NONE, finished: NONE, outputs: NONE, faults: NONE };
+  return { now, room, entries: NONE, finished: NONE, news: NONE, outputs: NONE, faults: NONE };
 }
 
 export function change(draft: Draft, changes: Partial<Room>): Draft {
@@ -88,15 +88,7 @@ export function freshText({ room }: Draft, purpose: string, length: number): str
 }
 
 export function emit(draft: Draft, outputs: readonly Output[]): Draft {
-  return withOutputs(draft, draft.outputs.concat(outputs));
-}
-
-/** Spelled out, since the compiler can then do without most drafts. A spread is always made. */
-function withOutputs(
-  { now, room, entries, finished, faults }: Draft,
-  outputs: readonly Output[],
-): Draft {
-  return { now, room, entries, finished, outputs, faults };
+  return { ...draft, outputs: draft.outputs.concat(outputs) };
 }
 
 export function send<Message>(
@@ -104,23 +96,25 @@ export function send<Message>(
   to: Address<Message>,
   message: NoInfer<Message>,
 ): Draft {
-  return withOutputs(draft, appended(draft.outputs, { to, message, offered: false }));
+  return { ...draft, outputs: appended(draft.outputs, { to, message, offered: false }) };
 }
 
-export function answer(draft: Draft, { from, ref }: Request, outcome: Outcome): Draft {
-  return send(draft, from, { type: "answer", from: draft.room.address, ref, outcome });
+export function answer(draft: Draft, request: Request, outcome: Outcome): Draft {
+  return send(draft, request.from, answerTo(request, draft.room.address, outcome));
 }
 
-export function pushOf(
+function pushOf(
   { address, stored }: Room,
-  message: StateMessage | Update | Chat,
+  message: StateMessage | Update,
+  chat?: Room["chat"],
 ): RoomOutput {
-  return { type: "push", from: address, roomId: stored.spec.id, message };
+  return { type: "push", from: address, roomId: stored.spec.id, message, chat };
 }
 
 export function showState(
   draft: Draft,
   viewers: readonly Viewer[] = draft.room.presence.viewers,
+  chat?: Room["chat"],
 ): Draft {
   const { room } = draft;
   const at = playTime(draft);
@@ -132,7 +126,7 @@ export function showState(
       const message = bySeat.getOrInsertComputed(seat, () => {
         const state = stateFor(room, seat, at);
         state.players = withHoldTimes(state.players, room, draft.now.ms);
-        return pushOf(room, { type: "state", state });
+        return pushOf(room, { type: "state", state }, chat);
       });
       return { to, message, offered: false };
     }),
@@ -173,6 +167,7 @@ export function tryRecord(
     room,
     entries: appended(draft.entries, entry),
     finished: draft.finished,
+    news: draft.news,
     outputs: draft.outputs.length === 0 ? shown : draft.outputs.concat(shown),
     faults: draft.faults,
   };
@@ -197,10 +192,13 @@ function statusChanged(draft: Draft, entry: Entry): Draft {
   if (!stored.match?.result) return shown;
   // A result that could be neither stored nor sent counts as a throw of the rules.
   JSON.stringify(stored.match.result);
-  const absent = absentees(draft.room);
-  const finished = { ...finishedMatch(stored, draft.now.date), ...absent.length > 0 && { absent } };
-  const told = absent.length > 0 ? send(shown, LOBBY, { type: "posted", players: absent }) : shown;
-  return { ...told, finished: [...told.finished, finished] };
+  const { date } = draft.now;
+  // Whoever seems to look at a slow match may have left that screen days ago.
+  const news = people(stored).map(({ member: { id } }) => id)
+    .filter((player) => stored.spec.slow || !isOnline(draft.room.presence, player))
+    .map((player) => ({ player, match: stored.header!.id, time: date }));
+  const finished = [...shown.finished, finishedMatch(stored, date)];
+  return { ...shown, finished, news: [...shown.news, ...news] };
 }
 
 /** Each viewer's update. Those who are told the same get one object, which is then encoded once. */
@@ -213,7 +211,10 @@ function updates(
 ): Output[] {
   const { setting: { game }, stored: { spec, seq, match } } = room;
   const seatsChanged = concernsSeats(entry) || before.drawOffer !== room.stored.drawOffer;
-  const clocks = match && (match.clock || spec.slow) ? clocksOf(match, entry.at) : undefined;
+  const timed = match && (match.clock || turnDeadline(match) < Infinity);
+  const clocks = timed ? clocksOf(match, entry.at) : undefined;
+  const turn = ifChanged(turnOf(before), turnOf(room.stored));
+  const host = seatsChanged ? ifChanged(hostSeat(before), hostSeat(room.stored)) : undefined;
   const players = seatsChanged ? withHoldTimes(playersOf(room), room, nowMs) : undefined;
   // No event tells of all that changes when a match begins or ends.
   const viewForAll = !game.patch || entry.type === "began" || !!match?.result;
@@ -231,6 +232,8 @@ function updates(
       view: withView ? match && viewOf(game, match, seat, entry.at) : undefined,
       events: step && hasSecrets ? eventsFor(step, seat) : step?.events ?? NONE,
       players,
+      turn,
+      host,
       clocks,
     });
     if (!personal && withView) sharedWithView = message;
@@ -241,4 +244,8 @@ function updates(
 
 function tellsSecret({ secrets }: Step<unknown, unknown>, seat: number | null): boolean {
   return secrets!.some((secret) => secret.seat === seat);
+}
+
+function ifChanged<Value>(before: Value, after: Value): Value | undefined {
+  return before === after ? undefined : after;
 }

@@ -1,9 +1,9 @@
-/** When a match begins or is given up, and when a room closes. */
+/** When a match begins, when it is given up, and when a room closes. */
 import { isDuel } from "../../../games/contract/game.ts";
 import { FAULT } from "../../../games/engine/match.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { LOBBY } from "../../lobby/messages.ts";
-import type { Receipt } from "../stored/receipts.ts";
+import type { Key } from "../stored/receipts.ts";
 import { people, statusOf, taken } from "../stored/state.ts";
 import { expire, playsUnattended, reconcile, seatBot, seatFixtureBots } from "./attendance.ts";
 import {
@@ -49,16 +49,16 @@ export function announce(draft: Draft): Draft {
   return send(draft, LOBBY, { type: "room", summary: summaryOf(draft.room) });
 }
 
-export function start(draft: Draft, receipt?: Receipt): Draft | Refusal {
+export function start(draft: Draft, key?: Key): Draft | Refusal {
   const { draining, setting, stored } = draft.room;
-  return draining ? refuse("draining") : whyNotStart(setting.game, stored) ?? begin(draft, receipt);
+  return draining ? refuse("draining") : whyNotStart(setting.game, stored) ?? begin(draft, key);
 }
 
 export function close(draft: Draft): Draft {
   return change(halt(draft, "closed"), { closing: true });
 }
 
-function begin(draft: Draft, receipt?: Receipt): Draft {
+function begin(draft: Draft, key?: Key): Draft {
   const { stored, presence } = draft.room;
   const { spec: { options }, matches } = stored;
   // With the option `seed`, a rematch is as repeatable as the first match, but not the same.
@@ -74,7 +74,7 @@ function begin(draft: Draft, receipt?: Receipt): Draft {
     registered: people(stored)
       .map(({ member }) => viewersOf(presence, member.id)[0]?.member ?? member)
       .filter((member) => member.registered).map(({ id }) => id),
-    ...receipt,
+    ...key,
   });
 }
 

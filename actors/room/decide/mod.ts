@@ -1,19 +1,23 @@
 /**
- * A room as a pure function: `decide(room, input, now)` gives the next room, the entries to journal,
- * what to send once they are committed, and when something is next due. It has no clock, mailbox or store.
+ * A room as a pure function. `decide(room, input, now)` gives the next room, what to store, and what
+ * to send once that is committed. It has no clock, mailbox or store: `room_actor.ts` has those.
+ *
+ * A move goes from `take` below through `takeRequest` (requests.ts), which knows a repeat, to `act`
+ * (moves.ts), which parses it, and `record` (draft.ts), which plays it and makes the updates.
+ * Anything else that changes the room ends in `followUp` (lifecycle.ts).
  */
-import type { Refusal } from "../../../protocol/errors.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import { roomListing } from "../../lobby/listings.ts";
 import type { Question, Request, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
+import { describeSeat, reportOf, takeFollow, tellFollowers } from "./absent.ts";
 import {
   change,
   type Draft,
   draftOf,
   notify,
   type Now,
-  playTime,
   send,
   showState,
   withDeadlines,
@@ -21,7 +25,7 @@ import {
 } from "./draft.ts";
 import { announce, dismissSpectators, followUp, giveUp } from "./lifecycle.ts";
 import { takeVerdict } from "./moves.ts";
-import { describeSeat, summaryOf } from "./presentation.ts";
+import { summaryOf } from "./presentation.ts";
 import {
   followUpUnlessPlay,
   resolve,
@@ -45,7 +49,7 @@ const LONGEST_BACKOFF_MS = 2000;
 const HEARD_AGAIN: readonly (Request["body"] | Question)["type"][] = [
   "look",
   "prospect",
-  "say",
+  "journaled",
   "watch",
   "attach",
   "inspect",
@@ -76,7 +80,8 @@ export type Decision = Omit<Draft, "now">;
 
 export function decide(room: Room, input: Input, now: Now): Decision {
   const taken = take(draftOf(room, now), input);
-  return keepTime(taken.room.undecided.length > 0 ? resolveStranded(taken) : taken);
+  const timed = keepTime(taken.room.undecided.length > 0 ? resolveStranded(taken) : taken);
+  return room.presence.followers.length > 0 ? tellFollowers(room, timed) : timed;
 }
 
 /** What to decide in place of an input whose decision was rolled back. */
@@ -106,15 +111,17 @@ function take(draft: Draft, input: Input): Draft {
     case "inspect":
       return takeOrder(draft, input);
     case "peek":
-      return send(draft, input.replyTo, roomListing(summaryOf(draft.room)));
+      return draft.room.closing
+        ? turnDown(draft, input, refuse("no_such_room"))
+        : send(draft, input.replyTo, roomListing(summaryOf(draft.room)));
     case "describeSeat":
-      return send(draft, input.replyTo, describeSeat(draft.room, input.player, playTime(draft)));
+      return send(draft, input.replyTo, describeSeat(draft.room, input.player, draft.now.ms));
+    case "follow":
+    case "unfollow":
+      return takeFollow(draft, input);
     case "detach":
       return followUp(
-        withPresence(
-          draft,
-          (presence) => without(presence, ({ address }) => address === input.from),
-        ),
+        withPresence(draft, (all) => without(all, ({ address }) => address === input.from)),
       );
     case "accountChanged":
       return withPresence(draft, (all) => changeViewer(all, input.from, { member: input.member }));
@@ -127,7 +134,7 @@ function take(draft: Draft, input: Input): Draft {
     case "started":
       return followUp(draft);
     case "resumed":
-      return statusOf(draft.room.stored) === "playing" ? showState(draft) : draft;
+      return showClocks(draft);
     case "botFailed":
       return statusOf(draft.room.stored) === "playing" ? giveUp(draft) : draft;
     case "gameFailed":
@@ -141,7 +148,7 @@ function take(draft: Draft, input: Input): Draft {
     case "storeFailed":
       return backOff(draft);
     case "storeRecovered":
-      return followUp(withDeadlines(change(draft, { failures: 0 }), { backoff: Infinity }));
+      return endBackoff(change(draft, { failures: 0 }));
     case "unsaved":
       return takeUnsaved(draft, input.question);
   }
@@ -149,9 +156,7 @@ function take(draft: Draft, input: Input): Draft {
 
 function takeDue(draft: Draft): Draft {
   const { room, now } = draft;
-  if (now.ms >= room.deadlines.backoff) {
-    return followUp(withDeadlines(draft, { backoff: Infinity }));
-  }
+  if (now.ms >= room.deadlines.backoff) return endBackoff(draft);
   if (!isActive(room)) return draft;
   const next = warnOfTurn(catchUp(draft, true));
   return now.ms >= nextDeadline(room) ? followUp(next) : followUpUnlessPlay(draft, next);
@@ -163,4 +168,20 @@ function backOff(draft: Draft): Draft {
   const backoff = draft.now.ms + Math.min(FIRST_BACKOFF_MS * 2 ** failures, LONGEST_BACKOFF_MS);
   const clock = stoppedAt(stored.match?.now ?? 0);
   return withDeadlines(change(draft, { failures: failures + 1, clock, warned: -1 }), { backoff });
+}
+
+function endBackoff(draft: Draft): Draft {
+  const next = withDeadlines(draft, { backoff: Infinity });
+  return followUp(draft.room.deadlines.backoff < Infinity ? showClocks(keepTime(next)) : next);
+}
+
+/** The match's time has stood still, while the clocks that clients show have run on. */
+function showClocks(draft: Draft): Draft {
+  const { room, now } = draft;
+  if (statusOf(room.stored) !== "playing") return draft;
+  return room.presence.followers
+    .reduce(
+      (next, { from, player }) => send(next, from, reportOf(room, player, now)),
+      showState(draft),
+    );
 }

@@ -1,4 +1,5 @@
 /** Plays actions, and holds back the answer of one that an exclusive place has yet to decide. */
+import { crc32 } from "node:zlib";
 import { parseLine } from "../../../games/contract/text.ts";
 import { legalActions, turnDeadline, viewOf } from "../../../games/engine/match.ts";
 import { parseWith } from "../../../games/guard/guarded.ts";
@@ -8,27 +9,26 @@ import { badField } from "../../../protocol/parse_request.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import type { Prospect, Request } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
-import type { Entry } from "../stored/entries.ts";
-import { type Knock, refusalBy } from "../stored/knocks.ts";
+import { refusalBy } from "../stored/apply_entry.ts";
+import { type Key, playerInMatch, type Receipt, receiptsOf } from "../stored/receipts.ts";
 import { change, type Decided, type Draft, playTime, tryRecord } from "./draft.ts";
 import { isPaused, type Viewer } from "./room.ts";
 import { catchUp } from "./timekeeping.ts";
 
 type Played = Decided<Reply<"act"> | Refusal>;
 
+/** A request is known by its connection's number for it, or an action by its player's `n`. */
+export function keyOf({ room }: Draft, { body, ref }: Request, { id, member }: Viewer): Key {
+  if (body.type !== "act" || body.n === undefined) return { by: id, ref };
+  const by = playerInMatch(member.id, body.match ?? room.stored.header?.id ?? "");
+  return { by, ref: body.n, digest: crc32(JSON.stringify([body.action, body.text])) };
+}
+
 export function act(before: Draft, request: Request<Command<"act">>, viewer: Viewer): Played {
-  const { body: { n }, ref } = request;
+  const { n, match: meant } = request.body;
   const seat = viewer.seat!;
-  const { match: meant } = request.body;
   if (meant !== undefined && meant !== before.room.stored.header?.id) {
     return [before, refuse("not_playing", "other_match")];
-  }
-  const { played } = before.room.stored.seats[seat]!;
-  if (n !== undefined && played && n <= played.n) {
-    const knock = before.room.stored.knocks?.find((one) => one.seat === seat && one.n === n);
-    // A client that does not say `repeat` is promised `ok`, whatever the place has decided.
-    const told = knock && (request.body.repeat || isUndecided(before, knock));
-    return answerAct(before, request, told ? knock : undefined, played.seq);
   }
   const draft = catchUp(before, false);
   const { match } = draft.room.stored;
@@ -37,31 +37,30 @@ export function act(before: Draft, request: Request<Command<"act">>, viewer: Vie
   const parsed = parseAction(draft, request.body, seat);
   if (isRefusal(parsed)) return [draft, parsed];
   const { action } = parsed;
-  const entry: Entry = { type: "action", at: playTime(draft), seat, action, by: viewer.id, ref };
-  const recorded = tryRecord(draft, n === undefined ? entry : { ...entry, n });
+  const { by, ref, digest } = keyOf(draft, request, viewer);
+  const at = playTime(draft);
+  const recorded = tryRecord(
+    draft,
+    n === undefined
+      ? { type: "action", at, seat, action, by, ref }
+      : { type: "action", at, seat, action, n, digest },
+  );
   if (isRefusal(recorded)) return [draft, recorded];
-  const { knocks, seq } = recorded.draft.room.stored;
-  const knock = knocks === draft.room.stored.knocks ? undefined : knocks!.at(-1);
-  return answerAct(recorded.draft, request, knock, seq);
+  return answerAct(recorded.draft, request, receiptsOf(recorded.draft.room.stored, by).at(-1)!);
 }
 
-/** The answer to an action that has a receipt. */
-export function repeatAct(draft: Draft, request: Request, { id }: Viewer): Played {
-  const { knocks, seq } = draft.room.stored;
-  const knock = knocks?.find(({ by, ref }) => by === id && ref === request.ref);
-  return answerAct(draft, request, knock, seq);
-}
-
-/** Answers a played action with `seq`, unless it asked for a place that it has not got. */
-function answerAct(draft: Draft, request: Request, knock: Knock | undefined, seq: number): Played {
-  if (!knock) return [draft, { seq }];
-  if (!isUndecided(draft, knock)) return [draft, knock.refusal ?? refuse("interrupted")];
-  const waiting = { request, ticket: knock.ticket, later: [] };
+/** Answers a played action, the first time and any later one, from its receipt. */
+export function answerAct(
+  draft: Draft,
+  request: Request,
+  { seq, ticket, refusal }: Receipt,
+): Played {
+  if (ticket === undefined) return [draft, { seq }];
+  const { match, header } = draft.room.stored;
+  const stands = match?.claims.some((claim) => claim.ticket === ticket) && seq > header!.beganSeq;
+  if (refusal || !stands) return [draft, refusal ?? refuse("interrupted")];
+  const waiting = { request, ticket, later: [] };
   return [change(draft, { undecided: [...draft.room.undecided, waiting] }), null];
-}
-
-function isUndecided({ room: { stored } }: Draft, { ticket, refusal }: Knock): boolean {
-  return !refusal && !!stored.match?.claims.some((claim) => claim.ticket === ticket);
 }
 
 /** Journals a place's verdict. The outcome is for the action that asked, if the claim still stood. */

@@ -10,14 +10,13 @@ import {
   turnDeadline,
   viewOf,
 } from "../../../games/engine/match.ts";
-import { type Refusal, refuse } from "../../../protocol/errors.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
-import type { SeatedPlayer, SeatListing, State } from "../../../protocol/records.ts";
+import type { SeatedPlayer, State } from "../../../protocol/records.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { translatorFor } from "../../../protocol/strings.ts";
 import type { FinishedMatch } from "../../store.ts";
 import type { RoomSummary } from "../messages.ts";
-import { type RoomState, seatOf, statusOf, taken } from "../stored/state.ts";
-import { isOnline, isPaused, type Room } from "./room.ts";
+import { type RoomSpec, type RoomState, statusOf, taken } from "../stored/state.ts";
+import { isPaused, type Room } from "./room.ts";
 import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
 
 export function playersOf({ setting, stored: room, presence: { awaited } }: Room): SeatedPlayer[] {
@@ -66,11 +65,13 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
     private: spec.private,
     seeded: seed !== undefined,
     ...spec.fixture && { tournament: true },
-    ...spec.keep && { keep: true },
-    ...spec.slow && { slow: true },
-    ...spec.unrated && { rated: false },
+    ...termsOf(spec),
     ...spec.for && { for: spec.for },
   };
+}
+
+export function termsOf({ keep, slow, unrated }: RoomSpec): Pick<State, "keep" | "slow" | "rated"> {
+  return { ...keep && { keep }, ...slow && { slow }, ...unrated && { rated: false } };
 }
 
 export function clocksOf(
@@ -150,12 +151,6 @@ export function finishedMatch(room: RoomState, date: number): FinishedMatch {
   };
 }
 
-/** The ids of the people in the match who would not see it end. */
-export function absentees({ stored, presence }: Room): string[] {
-  return taken(stored).map(({ member }) => member)
-    .filter(({ id, bot }) => !bot && !isOnline(presence, id)).map(({ id }) => id);
-}
-
 /** Adds how long each seat that is held will wait. */
 export function withHoldTimes(
   players: readonly SeatedPlayer[],
@@ -168,22 +163,4 @@ export function withHoldTimes(
     const holdMsLeft = hold && !shown.connected ? Math.round(hold.until - nowMs) : 0;
     return holdMsLeft > 0 ? { ...shown, holdMsLeft } : shown;
   });
-}
-
-/** `at` is in milliseconds of play. */
-export function describeSeat({ stored }: Room, player: string, at: number): SeatListing | Refusal {
-  const { spec: { name: room, game }, match } = stored;
-  const seat = seatOf(stored, player);
-  if (seat === null) return refuse("no_such_room", undefined, { room });
-  const status = statusOf(stored);
-  const running = status === "playing" ? match : null;
-  const turnMsLeft = running ? Math.max(0, turnDeadline(running) - at) : Infinity;
-  return {
-    room,
-    game,
-    status,
-    yourTurn: running?.turn === seat,
-    ...turnMsLeft < Infinity && { turnMsLeft },
-    others: taken(stored).filter((one) => one.seat !== seat).map(({ member }) => member.name),
-  };
 }

@@ -1,4 +1,7 @@
-/** Answers each request once, in its connection's order, and after all that it led to. */
+/**
+ * Takes what is asked of a room: a viewer's requests, and the orders of operators and players' actors.
+ * Each request is answered once, in its connection's order, and after all that it led to.
+ */
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { REQUESTS, type RequestType } from "../../../protocol/requests.ts";
 import type {
@@ -13,14 +16,16 @@ import type {
   RoomCommand,
 } from "../messages.ts";
 import { concernsSeats } from "../stored/entries.ts";
-import { receiptsOf, tookEffect } from "../stored/receipts.ts";
-import { people, statusOf } from "../stored/state.ts";
+import { lookUp, playerInMatch, receiptsOf } from "../stored/receipts.ts";
+import { statusOf } from "../stored/state.ts";
+import { decline } from "./absent.ts";
 import { arrive, unseat } from "./attendance.ts";
 import { repeatAnswer, runCommand } from "./commands.ts";
-import { answer, change, type Decided, type Draft, playTime, send, withPresence } from "./draft.ts";
+import { answer, change, type Decided, type Draft, playTime, send } from "./draft.ts";
 import { close, followUp, start } from "./lifecycle.ts";
+import { keyOf } from "./moves.ts";
 import { linesOf, stateFor } from "./presentation.ts";
-import { changeViewer, isOnline, type Undecided, type Viewer, viewerAt } from "./room.ts";
+import { isOnline, type Undecided, type Viewer, viewerAt } from "./room.ts";
 
 export function takeRequest(draft: Draft, request: Request): Draft {
   const { closing, stored } = draft.room;
@@ -41,7 +46,8 @@ export function takeUnsaved(draft: Draft, question: Question): Draft {
   const next = question.type === "request" ? takeRequest(draft, question) : null;
   const answers = next?.outputs.map(({ message }) => message as Partial<Answer>);
   const { outcome = {} } = answers?.findLast(({ type }) => type === "answer") ?? {};
-  if (next?.entries.length === 0 && !isRefusal(outcome)) return next;
+  const storesNothing = next?.entries.length === 0 && next.room.chat === draft.room.chat;
+  if (storesNothing && !isRefusal(outcome)) return next;
   return turnDown(draft, question, refuse("storage_unavailable"));
 }
 
@@ -56,7 +62,7 @@ export function gameThrew(draft: Draft, question: Question, error: unknown): Dra
 
 export function turnDown(draft: Draft, question: Question, refusal: Refusal): Draft {
   if (question.type !== "request") return send<Refusal>(draft, question.replyTo, refusal);
-  return answer(noteAnswered(draft, question), question, refusal);
+  return answer(draft, question, refusal);
 }
 
 /** Answers an action that waited for a place, and goes on to the requests that waited behind it. */
@@ -89,7 +95,7 @@ function takeArrival(draft: Draft, request: Request<Arrival>): Draft {
   const next = followUp(arrived);
   const { presence, stored } = next.room;
   const { seat } = viewerAt(presence, request.from)!;
-  const n = seat === null ? undefined : stored.seats[seat]!.played?.n;
+  const n = receiptsOf(stored, playerInMatch(request.player, stored.header?.id ?? "")).at(-1)?.ref;
   return answer(next, request, { room: stored.spec.name, seat, n });
 }
 
@@ -107,32 +113,18 @@ function takeCommand(draft: Draft, request: Request<RoomCommand>): Draft {
   }
   const [decided, outcome] = decideOnce(draft, request, viewer);
   const next = followUpUnlessPlay(draft, decided);
-  if (outcome === null) return next;
-  if (isRefusal(outcome)) return turnDown(next, request, outcome);
-  return answer(request.body.type === "say" ? noteAnswered(next, request) : next, request, outcome);
+  return outcome === null ? next : answer(next, request, outcome);
 }
 
-/**
- * A request never takes effect twice: one with a receipt is confirmed, and no more. One that left
- * none is decided anew only if the room has restarted since.
- */
+/** A request never takes effect twice, nor after a later one has. */
 function decideOnce(draft: Draft, request: Request<RoomCommand>, viewer: Viewer): Decided<Outcome> {
-  const { ref, body: { type } } = request;
-  const receipts = receiptsOf(draft.room.stored.receipts ?? [], viewer.id);
-  if (receipts && tookEffect(receipts, ref)) return repeatAnswer(draft, request, viewer);
-  if (ref <= viewer.lastRef || ref <= (receipts?.last ?? 0)) {
-    return [draft, type === "say" ? {} : refuse("interrupted")];
-  }
-  if (viewer.seat === null && REQUESTS[type as RequestType]?.needs === "seat") {
+  const key = keyOf(draft, request, viewer);
+  const known = lookUp(receiptsOf(draft.room.stored, key.by), key);
+  if (known) return isRefusal(known) ? [draft, known] : repeatAnswer(draft, request, known);
+  if (viewer.seat === null && REQUESTS[request.body.type as RequestType]?.needs === "seat") {
     return [draft, refuse("not_seated")];
   }
   return runCommand(draft, request, viewer);
-}
-
-function noteAnswered(draft: Draft, { from, ref, body }: Request): Draft {
-  // An arrival is sent ahead of older requests, which are yet to be decided.
-  if ("as" in body || ref <= (viewerAt(draft.room.presence, from)?.lastRef ?? ref)) return draft;
-  return withPresence(draft, (presence) => changeViewer(presence, from, { lastRef: ref }));
 }
 
 export function takeOrder(draft: Draft, order: Order | Inspect): Draft {
@@ -159,7 +151,7 @@ function obey(draft: Draft, order: Order): Draft | Refusal {
     case "callOff":
       return stored.matches === 0 ? close(draft) : refuse("not_waiting");
     case "decline":
-      return stored.matches === 0 && people(stored).length <= 1 ? close(draft) : draft;
+      return decline(draft, order.by);
     case "unseat":
       // A room that closes frees its seats anyway, and takes no more entries.
       return closing ? draft : unseat(draft, order.player, "resigned");
@@ -176,7 +168,7 @@ function inspect(draft: Draft, reveal: boolean): Inspection {
     state,
     lines: linesOf(room.setting.game, state, "en"),
     spectators: [...new Set(watching.map(({ member }) => member.name))],
-    chat: room.chat,
+    chat: room.chat.map(({ from, text, date }) => ({ from, text, date })),
     now,
     ...match?.tickets && { journaled: { spec, header: header!, seq } },
   };

@@ -1,17 +1,27 @@
-/** All that a running room knows, as one immutable value. */
+/**
+ * All that a running room knows, as one immutable value: what it stores, its match's clock, and who
+ * is there. The functions here only read such a value or make another.
+ */
 import type { Game } from "../../../games/contract/game.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { appended, NONE, orNone } from "../../runtime/lists.ts";
 import type { Address } from "../../runtime/mod.ts";
 import {
   type Attendee,
-  type ChatLine,
+  type Follow,
   type Request,
   roomAddress,
   type RoomOutput,
 } from "../messages.ts";
 import type { Member } from "../stored/entries.ts";
-import { people, type RoomSpec, type RoomState, seatOf, statusOf } from "../stored/state.ts";
+import {
+  people,
+  type RoomSpec,
+  type RoomState,
+  seatOf,
+  statusOf,
+  type StoredLine,
+} from "../stored/state.ts";
 
 /** How long a new room waits for its creator to sit down. */
 const UNUSED_MS = 10_000;
@@ -61,8 +71,8 @@ export interface Room {
   readonly undecided: readonly Undecided[];
   /** The end of the turn whose player has been warned, in milliseconds of play. */
   readonly warned: number;
-  /** The latest lines. */
-  readonly chat: readonly ChatLine[];
+  /** The latest lines, which are stored too. */
+  readonly chat: readonly StoredLine[];
   /** Commits that failed in a row. */
   readonly failures: number;
   readonly draining: boolean;
@@ -73,7 +83,12 @@ export interface Room {
 }
 
 /** A room as it is when its actor starts, with nobody in it yet. */
-export function roomOf(setting: Setting, stored: RoomState, nowMs: number): Room {
+export function roomOf(
+  setting: Setting,
+  stored: RoomState,
+  nowMs: number,
+  chat: readonly StoredLine[] = NONE,
+): Room {
   const unused = stored.seq === 0 ? nowMs + UNUSED_MS : Infinity;
   return {
     address: roomAddress(stored.spec.name),
@@ -84,7 +99,7 @@ export function roomOf(setting: Setting, stored: RoomState, nowMs: number): Room
     deadlines: { unused, bot: Infinity, countdown: Infinity, backoff: Infinity, idle: Infinity },
     undecided: NONE,
     warned: -1,
-    chat: stored.chat ?? NONE,
+    chat,
     failures: 0,
     draining: false,
     closing: false,
@@ -124,9 +139,15 @@ export function whenAt({ playedMs, since }: MatchClock, atMs: number): number {
 const KEPT_MS = 86_400_000;
 const SLOW_KEPT_MS = 14 * KEPT_MS;
 
-export function isInvited(spec: RoomSpec, { id, name, bot }: Member): boolean {
+export function isInvited(
+  spec: RoomSpec,
+  { id, name, bot }: Pick<Member, "id" | "name" | "bot">,
+): boolean {
   if (!spec.for || bot || id === spec.creator) return true;
-  return spec.for.some((invited) => nameKey(invited) === nameKey(name));
+  return spec.for.some((invited, at) => {
+    const known = spec.forIds?.[at];
+    return known ? known === id : nameKey(invited) === nameKey(name);
+  });
 }
 
 /** How long a seat waits for a player who is not there. */
@@ -160,12 +181,12 @@ export interface Viewer extends Attendee {
   readonly id: string;
   /** Null for a spectator. */
   readonly seat: number | null;
-  /** Its last request that was answered with no receipt, which must not be decided anew either. */
-  readonly lastRef: number;
 }
 
 export interface Presence {
   readonly viewers: readonly Viewer[];
+  /** The actors of seated players who have a connection that looks elsewhere. */
+  readonly followers: readonly Omit<Follow, "type">[];
   /** The ids of those who were connected before a restart, and are not back yet. */
   readonly awaited: readonly string[];
   readonly awaitedUntil: number;
@@ -180,7 +201,7 @@ export function afterRestart(stored: RoomState, nowMs: number, holdMs: number): 
     seat.member.id
   );
   const awaitedUntil = nowMs + Math.max(WAIT_FOR_FIRST_MS, holdMs);
-  return { viewers: NONE, awaited, awaitedUntil, anyoneBack: false, holds: NONE };
+  return { viewers: NONE, followers: NONE, awaited, awaitedUntil, anyoneBack: false, holds: NONE };
 }
 
 export function viewerAt({ viewers }: Presence, address: Address): Viewer | undefined {
@@ -206,11 +227,10 @@ export function withViewer(
     other.address !== address && (other.member.id !== member.id || other.generation >= generation)
   );
   const id = address.slice(address.indexOf("/") + 1);
-  const lastRef = viewerAt(presence, address)?.lastRef ?? 0;
   const seat = seatOf(stored, member.id);
   return {
     ...presence,
-    viewers: appended(others, { address, id, member, generation, views, network, seat, lastRef }),
+    viewers: appended(others, { address, id, member, generation, views, network, seat }),
   };
 }
 
@@ -221,6 +241,10 @@ export function changeViewer(presence: Presence, address: Address, to: Partial<V
 
 export function without(presence: Presence, gone: (viewer: Viewer) => boolean): Presence {
   return { ...presence, viewers: presence.viewers.filter((viewer) => !gone(viewer)) };
+}
+
+export function withoutFollower(presence: Presence, address: Address): Presence {
+  return { ...presence, followers: presence.followers.filter(({ from }) => from !== address) };
 }
 
 /** Gives each viewer the seat that the room has for it. The others stay the same objects. */

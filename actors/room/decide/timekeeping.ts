@@ -3,7 +3,7 @@
  * fires, so a timer that a move has overtaken finds nothing to do, and most moves set none.
  */
 import { nextDue, nextDueTime, turnDeadline } from "../../../games/engine/match.ts";
-import type { Sleeper } from "../sleep/store.ts";
+import type { Sleeper } from "../sleep/sleeper.ts";
 import { statusOf, taken } from "../stored/state.ts";
 import { change, type Draft, notify, playTime, record, withDeadlines } from "./draft.ts";
 import { isActive, isPaused, nextExpiry, type Room, stoppedAt, whenAt } from "./room.ts";

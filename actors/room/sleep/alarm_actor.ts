@@ -1,12 +1,9 @@
-import { getLogger } from "@logtape/logtape";
-import { ESSENTIAL } from "../../failures.ts";
+import { ESSENTIAL, orElse } from "../../failures.ts";
 import type { Actor, Blueprint, Context } from "../../runtime/mod.ts";
 import type { Services } from "../../services.ts";
 import { wakeRoom } from "../ask.ts";
 import type { AlarmMessage } from "./messages.ts";
 import { HEARTBEAT_MS } from "./uptime.ts";
-
-const log = getLogger(["parlor", "rooms"]);
 
 const ROOMS_PER_ROUND = 50;
 const SOON_MS = 1000;
@@ -36,14 +33,11 @@ class Alarm implements Actor<AlarmMessage> {
   }
 
   async receive(message: AlarmMessage): Promise<void> {
-    const { uptime } = this.#services;
-    try {
-      if (message.type === "round") return await this.#round();
+    if (message.type === "round") {
+      if (await this.#round().catch(orElse("failed"))) this.#plan(SOON_MS);
+    } else {
       this.#wanted = true;
-      this.#plan(uptime.counted ? SOON_MS : 0);
-    } catch (error) {
-      log.debug("Slow rooms must wait for the store: {error}", { error });
-      this.#plan(SOON_MS);
+      this.#plan(this.#services.uptime.counted ? SOON_MS : 0);
     }
   }
 

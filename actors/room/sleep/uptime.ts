@@ -1,5 +1,5 @@
 import type { Clock } from "../../runtime/mod.ts";
-import type { SleepStore } from "./store.ts";
+import type { SleepStore } from "./sleeper.ts";
 
 export const HEARTBEAT_MS = 60_000;
 

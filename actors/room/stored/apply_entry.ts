@@ -6,11 +6,11 @@ import {
   type Refusal,
   type Step,
 } from "../../../games/contract/game.ts";
-import { advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
+import { type Advance, advance, type MatchInput, startMatch } from "../../../games/engine/match.ts";
+import { refuse } from "../../../protocol/errors.ts";
 import { NONE, orNone } from "../../runtime/lists.ts";
 import type { Entry } from "./entries.ts";
-import { refusalBy, undecidedClaim, withKnock, withVerdict } from "./knocks.ts";
-import { withReceipt } from "./receipts.ts";
+import { type Counter, lastSeq, playerInMatch, withReceipt, withVerdict } from "./receipts.ts";
 import { resultOf, type RoomState, type Seat, statusOf, taken } from "./state.ts";
 
 export interface Transition {
@@ -21,38 +21,53 @@ export interface Transition {
 
 export function applyEntry(game: Game, before: RoomState, entry: Entry): Transition | Refusal {
   const seq = before.seq + 1;
-  const { receipts: known = [] } = before;
-  const receipts = entry.by === undefined ? known : withReceipt(known, entry.by, entry.ref!, seq);
-  if (entry.type === "began") return begin(game, { ...before, seq, receipts }, entry);
+  const seats = entry.type === "action" ? before.seats : seatsAfter(before, entry);
+  const inPlay = before.match && !before.match.result && !BESIDE_PLAY.includes(entry.type);
+  const next = inPlay ? advance(game, before.match!, entry as MatchInput) : null;
+  if (next && isRefusal(next)) return next;
+  const counters = countersAfter(before, entry, next);
+  const state = { ...before, seq, seats, counters, match: next?.match ?? before.match };
+  if (entry.type === "action" && next) return { state: moved(state, entry.seat), step: next.step };
+  if (entry.type === "began") return begin(game, state, entry);
   if (entry.type === "drawOffered") {
-    return { state: { ...before, seq, receipts, drawOffer: entry.seat }, step: null };
+    return { state: { ...state, drawOffer: entry.seat }, step: null };
   }
-
-  const keepsSeats = entry.type === "action" && entry.n === undefined;
-  const seats = keepsSeats ? before.seats : seatsAfter(before, entry);
   // A wish for a rematch is weighed anew when the one that it waited for goes.
-  if (entry.type === "rematch" || entry.type === "left" && seats.some((seat) => seat?.rematch)) {
-    return { state: rematch(game, { ...before, seq, seats, receipts }), step: null };
-  }
-  if (!before.match || before.match.result || entry.type === "left" || entry.type === "ready") {
-    return { state: { ...before, seq, seats, receipts }, step: null };
-  }
-  const next = advance(game, before.match, entry as MatchInput);
-  if (isRefusal(next)) return next;
-  const state = { ...before, seq, seats, receipts, match: next.match };
-  const { step } = next;
-  if (entry.type === "action") {
-    return { state: knocked(moved(state, entry.seat), entry, before.match.tickets), step };
-  }
-  if (!state.knocks || entry.type !== "granted" && entry.type !== "refused") return { state, step };
-  const knocks = withVerdict(state.knocks, entry.ticket, refusalBy(entry.type, step));
-  return { state: { ...state, knocks }, step };
+  const asked = entry.type === "rematch" ||
+    entry.type === "left" && seats.some((seat) => seat?.rematch);
+  return { state: asked ? rematch(game, state) : state, step: next?.step ?? null };
 }
 
-/** Notes an action that has asked for a place. `tickets` is the match's count before it. */
-function knocked(room: RoomState, action: Entry & { seat: number }, tickets: number): RoomState {
-  const claim = room.match!.tickets > tickets && undecidedClaim(room.match!, action.seat, tickets);
-  return claim ? { ...room, knocks: withKnock(room.knocks ?? [], action, claim) } : room;
+/** The entries that are no input of a match, even while one runs. */
+const BESIDE_PLAY: readonly Entry["type"][] = ["began", "drawOffered", "rematch", "left", "ready"];
+
+function countersAfter(before: RoomState, entry: Entry, next: Advance | null): readonly Counter[] {
+  const { counters = NONE, header } = before;
+  const seq = before.seq + 1;
+  if (next && (entry.type === "granted" || entry.type === "refused")) {
+    const claim = { ticket: entry.ticket, after: header!.beganSeq };
+    return withVerdict(counters, claim, refusalBy(entry.type, next.step) ?? { seq });
+  }
+  const { n, digest, ref } = entry;
+  const by = n !== undefined && "seat" in entry
+    ? playerInMatch(before.seats[entry.seat]!.member.id, header!.id)
+    : entry.by;
+  if (by === undefined) return counters;
+  const receipt = digest === undefined ? { ref: n ?? ref!, seq } : { ref: n!, seq, digest };
+  const knocks = next && entry.type === "action" && next.match.tickets > before.match!.tickets;
+  const claim = knocks &&
+    next.match.claims.find(({ seat, ticket, waits, heldUntil }) =>
+      seat === entry.seat && ticket > before.match!.tickets && !waits && heldUntil === null
+    );
+  return withReceipt(counters, by, claim ? { ...receipt, ticket: claim.ticket } : receipt);
+}
+
+/** How a verdict refuses the action that asked, if it does. */
+export function refusalBy(
+  verdict: Entry["type"],
+  step: Step<unknown, unknown> | null,
+): Refusal | undefined {
+  return step?.answer ?? (verdict === "refused" ? refuse("occupied") : undefined);
 }
 
 /** A move withdraws an offer of a draw, and shows that its seat takes part. */
@@ -73,9 +88,7 @@ function seatsAfter(room: RoomState, entry: Entry): RoomState["seats"] {
   }
   if (entry.type === "left" && statusOf(room) === "waiting") return seats.with(entry.seat, null);
 
-  const changes = entry.n === undefined
-    ? SEAT_CHANGES[entry.type]
-    : { played: { n: entry.n, seq } };
+  const changes = SEAT_CHANGES[entry.type];
   return changes ? seats.with(entry.seat, { ...seats[entry.seat]!, ...changes }) : seats;
 }
 
@@ -93,7 +106,6 @@ function withNewcomer(
     ready,
     rematch: false,
     left: false,
-    played: null,
   };
   const length = Math.max(seats.length, taken + 1);
   return Array.from({ length }, (_, index) => index === taken ? seat : seats[index] ?? null);
@@ -125,14 +137,18 @@ function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began
     ...entry.seal && { seal: entry.seal },
     ...entry.quittersLose && { quittersLose: entry.quittersLose },
   };
-  const { drawOffer: _offer, knocks: _knocks, ...rest } = room;
+  const { drawOffer: _offer, ...rest } = room;
   const { match, step } = startMatch(game, setup);
   return {
     step,
     state: {
       ...rest,
+      // Nothing is repeated from before the match that has just been played.
+      counters: room.counters!.filter((counter) =>
+        lastSeq(counter) >= (room.header?.beganSeq ?? 0)
+      ),
       unmoved: [...seats.keys()],
-      seats: seats.map((seat) => ({ ...seat, ready: false, rematch: false, played: null })),
+      seats: seats.map((seat) => ({ ...seat, ready: false, rematch: false })),
       header: {
         id: entry.match,
         setup,
@@ -150,9 +166,7 @@ function begin(game: Game, room: RoomState, entry: Extract<Entry, { type: "began
 function rematch(game: Game, room: RoomState): RoomState {
   if (isDuel(game) && room.seats.every((seat) => !seat?.left)) return room;
   const seats = room.seats.map((seat) =>
-    seat && (seat.rematch || seat.member.bot)
-      ? { ...seat, rematch: false, ready: true, played: null }
-      : null
+    seat && (seat.rematch || seat.member.bot) ? { ...seat, rematch: false, ready: true } : null
   );
   const kept = isDuel(game) ? seats : seats.filter((seat) => seat !== null);
   return { ...room, seats: kept, header: null, match: null };

@@ -16,11 +16,11 @@ export type Entry =
   & {
     /** Milliseconds of play; 0 outside a match. */
     readonly at: number;
-    /** The player's own count of actions, if it sent one. */
-    readonly n?: number;
-    /** The receipt of the request that it carries out, so that a repeat of that is known. */
+    /** The key of the request that it carries out: `by` and `ref`, or a player's `n` and `digest`. */
     readonly by?: string;
     readonly ref?: number;
+    readonly n?: number;
+    readonly digest?: number;
     /** Only of an added game. */
     readonly seal?: Seal;
   }
@@ -55,24 +55,26 @@ export function concernsSeats({ type }: Entry): boolean {
 
 /** The inputs of a match, from the entries that were written while it ran. */
 export function matchInputs(entries: readonly Entry[]): MatchInput[] {
-  return entries.flatMap(({ n: _n, by: _by, ref: _ref, ...entry }): MatchInput[] => {
-    switch (entry.type) {
-      case "left":
-      case "wished":
-      case "ready":
-      case "rematch":
-      case "drawOffered":
-      case "began":
-        return [];
-      case "joined":
-        return [{
-          type: "joined",
-          at: entry.at,
-          seat: entry.seat,
-          ...entry.seal && { seal: entry.seal },
-        }];
-      default:
-        return [entry];
-    }
-  });
+  return entries.flatMap(
+    ({ n: _n, by: _by, ref: _ref, digest: _digest, ...entry }): MatchInput[] => {
+      switch (entry.type) {
+        case "left":
+        case "wished":
+        case "ready":
+        case "rematch":
+        case "drawOffered":
+        case "began":
+          return [];
+        case "joined":
+          return [{
+            type: "joined",
+            at: entry.at,
+            seat: entry.seat,
+            ...entry.seal && { seal: entry.seal },
+          }];
+        default:
+          return [entry];
+      }
+    },
+  );
 }

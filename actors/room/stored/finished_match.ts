@@ -15,8 +15,6 @@ export interface FinishedMatch {
   /** By seat, late joiners included. */
   readonly members: readonly Member[];
   readonly result: Result;
-  /** The ids of those who did not see it end, for whom the result is kept. */
-  readonly absent?: readonly string[];
   /** Its registered members' ratings change, in the commit that stores it. */
   readonly rated: boolean;
   readonly startedAt: number;

@@ -1,47 +1,103 @@
 /**
- * Which of each connection's latest requests took effect. When a room restarts or moves, connections
- * send their unanswered requests again, and each must be answered truly and none carried out twice.
+ * How a room knows a request that it has carried out already. A request is sent again when its answer
+ * may have been lost: by its connection after the room has restarted or moved, or by a client after
+ * it has reconnected. It must then get the first answer, and not take effect twice.
+ *
+ * Every request has one {@link Key}. The entry that it leads to carries the key, and `applyEntry`
+ * files a receipt under it, so receipts survive whatever the journal survives.
  */
+import { isRefusal } from "../../../games/contract/game.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
+import { NONE } from "../../runtime/lists.ts";
 
-/** Names one request: the connection that it came `by`, and that connection's number for it. */
-export interface Receipt {
+/** Who has numbered a request, and with what. Each one's numbers rise. */
+export interface Key {
+  /** A connection, or for an action with an `n`, its player in that match. */
   readonly by: string;
   readonly ref: number;
+  /** With an `n`: of the action, since two devices may give one number to different actions. */
+  readonly digest?: number;
 }
 
-export interface Receipts {
-  readonly by: string;
-  /** The highest `ref` that took effect. */
-  readonly last: number;
-  /** Bit `i` is set if `last - i` did. */
-  readonly bits: number;
-  /** The room's `seq` then. The stalest make way for new ones. */
+export interface Receipt extends Omit<Key, "by"> {
+  /** Of the entry that settled it. */
   readonly seq: number;
+  /** It has asked for an exclusive place, and has not got it. */
+  readonly ticket?: number;
+  /** The place's answer. It is absent until that has decided, and if the claim was given up first. */
+  readonly refusal?: Refusal;
 }
 
-/** How far apart the refs of a connection's unanswered requests may lie. */
+/** The latest receipts of one `by`, oldest first. */
+export interface Counter {
+  readonly by: string;
+  readonly receipts: readonly Receipt[];
+}
+
+/** How many receipts a counter keeps, and so how many requests a connection may have unanswered. */
 export const REQUEST_WINDOW = 30;
-const WINDOW_BITS = 2 ** REQUEST_WINDOW - 1;
 const MAX_CONNECTIONS = 128;
 
-export function receiptsOf(all: readonly Receipts[], by: string): Receipts | undefined {
-  return all.find((receipts) => receipts.by === by);
+export function playerInMatch(player: string, match: string): string {
+  return `${player}/${match}`;
+}
+
+export function receiptsOf(
+  { counters }: { counters?: readonly Counter[] },
+  by: string,
+): readonly Receipt[] {
+  return counters?.find((counter) => counter.by === by)?.receipts ?? NONE;
+}
+
+/** Null if the request is new. Otherwise its receipt, or why it has none and is not played now. */
+export function lookUp(
+  receipts: readonly Receipt[],
+  { ref, digest }: Key,
+): Receipt | Refusal | null {
+  if (ref > (receipts.at(-1)?.ref ?? -1)) return null;
+  const receipt = receipts.find((one) => one.ref === ref && (one.digest ?? digest) === digest);
+  if (receipt) return receipt;
+  if (ref < receipts[0].ref && receipts.length === REQUEST_WINDOW) {
+    return refuse("timeout", "n_forgotten");
+  }
+  return refuse("interrupted", digest === undefined ? undefined : "n_used");
 }
 
 export function withReceipt(
-  all: readonly Receipts[],
+  counters: readonly Counter[],
   by: string,
-  ref: number,
-  seq: number,
-): readonly Receipts[] {
-  const index = all.findIndex((receipts) => receipts.by === by);
-  const own = index < 0 ? null : all[index];
-  const kept = own && ref - own.last < REQUEST_WINDOW ? own.bits << (ref - own.last) : 0;
-  const next = { by, last: ref, bits: (kept | 1) & WINDOW_BITS, seq };
-  if (own) return all.with(index, next);
-  return [next, ...all.toSorted((a, b) => b.seq - a.seq).slice(0, MAX_CONNECTIONS - 1)];
+  receipt: Receipt,
+): readonly Counter[] {
+  const index = counters.findIndex((counter) => counter.by === by);
+  if (index >= 0) {
+    const receipts = counters[index].receipts.slice(1 - REQUEST_WINDOW);
+    receipts.push(receipt);
+    return counters.with(index, { by, receipts });
+  }
+  // Connections come and go without end, so the stalest make way. A player's counter never does.
+  const stale = counters.filter(({ by }) => !by.includes("/"))
+    .sort((a, b) => lastSeq(b) - lastSeq(a)).slice(MAX_CONNECTIONS - 1);
+  return [...counters.filter((counter) => !stale.includes(counter)), { by, receipts: [receipt] }];
 }
 
-export function tookEffect({ last, bits }: Receipts, ref: number): boolean {
-  return ref <= last && last - ref < REQUEST_WINDOW && (bits >> (last - ref) & 1) === 1;
+/** Settles the action that asked for a place. `after` is where its match began. */
+export function withVerdict(
+  counters: readonly Counter[],
+  { ticket, after }: { readonly ticket: number; readonly after: number },
+  verdict: Refusal | { readonly seq: number },
+): readonly Counter[] {
+  const asked = (receipt: Receipt): boolean => receipt.ticket === ticket && receipt.seq > after;
+  // As a snapshot gives it back. A refusal that cannot be stored throws here, and not in a commit.
+  const changes = isRefusal(verdict) ? { refusal: verdict } : { ...verdict, ticket: undefined };
+  const settled = (one: Receipt): Receipt =>
+    asked(one) ? JSON.parse(JSON.stringify({ ...one, ...changes })) : one;
+  return counters.map((counter) =>
+    counter.receipts.some(asked)
+      ? { by: counter.by, receipts: counter.receipts.map(settled) }
+      : counter
+  );
+}
+
+export function lastSeq({ receipts }: Counter): number {
+  return receipts.at(-1)!.seq;
 }

@@ -2,10 +2,9 @@
 import type { Result } from "../../../games/contract/game.ts";
 import type { Match, MatchSetup } from "../../../games/engine/match.ts";
 import type { RoomOptions } from "../../../games/engine/options.ts";
-import type { RoomStatus } from "../../../protocol/records.ts";
+import type { ChatLine, RoomStatus } from "../../../protocol/records.ts";
 import type { Member } from "./entries.ts";
-import type { Knock } from "./knocks.ts";
-import type { Receipts } from "./receipts.ts";
+import { type Counter, type Key, playerInMatch } from "./receipts.ts";
 
 /** What its creator may ask of a room, whatever the game. */
 export interface Terms {
@@ -14,8 +13,12 @@ export interface Terms {
   /** Its match goes on by the calendar, whoever is there. */
   readonly slow?: true;
   readonly unrated?: true;
-  /** The names that may sit, besides the creator's. */
+  /** The names of those who may sit, besides the creator. */
   readonly for?: readonly string[];
+  /** Their ids. Where a name was nobody's, it has none, and whoever comes by that name may sit. */
+  readonly forIds?: readonly (string | null)[];
+  /** The one whom it is for gets an invitation. */
+  readonly challenge?: true;
 }
 
 /** What is settled when a room opens. */
@@ -57,8 +60,6 @@ export interface Seat {
   readonly rematch: boolean;
   /** Its player has gone, but the match still counts the seat. */
   readonly left: boolean;
-  /** The player's last `n` in this match, and the `seq` that it got. */
-  readonly played: { readonly n: number; readonly seq: number } | null;
 }
 
 export interface MatchHeader {
@@ -81,24 +82,44 @@ export interface RoomState {
   readonly match: Match | null;
   /** How many matches have begun here. */
   readonly matches: number;
-  /** Absent from snapshots of format 1. */
-  readonly receipts?: readonly Receipts[];
-  /** The latest of this match, oldest first. */
-  readonly knocks?: readonly Knock[];
+  readonly counters?: readonly Counter[];
   /** The seats that have yet to act in this match. */
   readonly unmoved?: readonly number[];
   /** The seat whose offer of a draw stands. */
   readonly drawOffer?: number;
-  /** As it was when the room last fell asleep. */
-  readonly chat?: readonly {
-    readonly from: string;
-    readonly text: string;
-    readonly date: number;
-  }[];
+}
+
+/** A line of a room's chat. The lines are stored beside the journal, and end with the room. */
+export interface StoredLine extends ChatLine, Partial<Key> {
+  readonly date: number;
+  /** The speaker's id. Lines from format 2 have none. */
+  readonly player?: string;
+}
+
+/** What a room's actor begins with. */
+export interface Restored {
+  readonly room: RoomState;
+  readonly chat: readonly StoredLine[];
+}
+
+/** What snapshots of the formats 1 and 2 have beyond today's. */
+interface OlderState extends RoomState {
+  readonly seats: readonly (Seat & { played?: { n: number; seq: number } | null } | null)[];
+  readonly chat?: readonly Omit<StoredLine, "line">[];
+}
+
+/** A snapshot of any format as today's, and the chat that it held. */
+export function upgraded({ chat = [], ...room }: OlderState): Restored {
+  const counters = room.counters ?? room.seats.flatMap((seat) => {
+    if (!seat?.played || !room.header) return [];
+    const receipts = [{ ref: seat.played.n, seq: seat.played.seq }];
+    return { by: playerInMatch(seat.member.id, room.header.id), receipts };
+  });
+  return { room: { ...room, counters }, chat: chat.map((said, at) => ({ ...said, line: at + 1 })) };
 }
 
 export function openedRoom(spec: RoomSpec): RoomState {
-  return { spec, seq: 0, seats: [], header: null, match: null, matches: 0, receipts: [] };
+  return { spec, seq: 0, seats: [], header: null, match: null, matches: 0, counters: [] };
 }
 
 export function statusOf({ match }: RoomState): RoomStatus {
@@ -124,4 +145,8 @@ export function people(state: RoomState): (Seat & { readonly seat: number })[] {
 
 export function resultOf({ match }: RoomState): Result | null {
   return match?.result ?? null;
+}
+
+export function turnOf({ match }: RoomState): number | null {
+  return match?.turn ?? null;
 }

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Page } from "../../../protocol/records.ts";
 import type { Frame, Match, PlaceEvent } from "../../../protocol/admin.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
+import type { Page } from "../../../protocol/records.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { Board } from "../../ui/board.tsx";
 import { Scrubber } from "../../ui/scrubber.tsx";
 import { url } from "../api.ts";

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Match, RoomDetail } from "../../../protocol/admin.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
 import type { SeatedPlayer } from "../../../protocol/records.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { Board } from "../../ui/board.tsx";
 import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { namesBySeat } from "../../../protocol/follow.ts";
 import type { State } from "../../../protocol/records.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import {
   describeTieBreaks,
   STANDING_COLUMNS,

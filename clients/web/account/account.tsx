@@ -6,8 +6,8 @@ import { Confirm, Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form, PasswordField } from "../parts.tsx";
-import { isPlaying } from "../room/standing.ts";
 import { NotifySwitch } from "../people/alerts.tsx";
+import { isPlaying } from "../room/standing.ts";
 import { Blocks, Devices } from "./lists.tsx";
 
 type Step = "overview" | "people.devices" | "change_password" | "delete_account" | "log_out";
@@ -58,7 +58,6 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
               client.request("password", {
                 old: field("old"),
                 password: field("password"),
-                renew: true,
               }),
               "password_changed",
             )}

@@ -5,10 +5,13 @@ import type { ParlorError } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { gameFiles } from "../../ui/board_loader.ts";
 import { useFetched, useVisit } from "../hooks.ts";
-import { type KnownPlayer, knownPlayers } from "../memory.ts";
+import { knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
 import { namesRoom } from "../route.ts";
 import { InvitedTo } from "../terms/invited_to.tsx";
+
+/** An earlier one comes back by typing its name. */
+const PLAYERS_OFFERED = 3;
 
 /** Asks for a name, or for an account's name and password. */
 export function Welcome(): VNode {
@@ -22,16 +25,11 @@ export function Welcome(): VNode {
   const invited = namesRoom(route);
   const guestAction = !invited ? "come_in" : route.page === "room" ? "take_seat" : "watch";
 
-  async function resume({ name: old, token }: KnownPlayer): Promise<void> {
-    const { name } = await client.request("resume", { token });
-    if (name !== old) visit.toast(t("people.renamed", { old, name }));
-  }
-
   /** A name that this browser has played under is that player again. */
   async function comeIn(name: string): Promise<unknown> {
     const known = knownPlayers().find((player) => nameKey(player.name) === nameKey(name));
     try {
-      if (known) return await resume(known);
+      if (known) return await client.request("resume", { token: known.token });
     } catch (error) {
       if ((error as ParlorError).code !== "bad_credentials") throw error;
     }
@@ -70,7 +68,7 @@ export function Welcome(): VNode {
           </label>
           {loggingIn && <PasswordField label={t("password")} />}
         </Form>
-        {knownPlayers().map(({ name, token }) => (
+        {knownPlayers().slice(0, PLAYERS_OFFERED).map(({ name, token }) => (
           <button
             key={token}
             type="button"

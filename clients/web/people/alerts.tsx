@@ -9,10 +9,10 @@ const wanted = slot("localStorage", "notify");
 
 /** The rooms in which it is the player's turn. */
 export function turnsOf(
-  { client: { state }, feed, seats }: Visit,
+  { client: { state, seats } }: Visit,
 ): { room: string; game: string }[] {
-  const here = state?.status === "playing" && feed.turn?.seat === state.seat ? [state] : [];
-  return [...here, ...seats.elsewhere.filter(({ yourTurn }) => yourTurn)];
+  const here = state?.status === "playing" && state.turn === state.seat ? [state] : [];
+  return [...here, ...seats.filter(({ yourTurn }) => yourTurn)];
 }
 
 function isOn(): boolean {

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
+import { allPages } from "../../pages.ts";
 import { Dialog } from "../../ui/dialog.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { NewRoom } from "../lobby/new_room.tsx";
@@ -15,19 +16,22 @@ interface Props {
 
 function Whispers({ name }: Pick<Props, "name">): VNode {
   const visit = useVisit();
-  const { t, client, mailbox } = visit;
-  const lines = mailbox.linesWith(name);
+  const { t, client } = visit;
   const [draft, setDraft] = useState("");
-  useEffect(
-    () => mailbox.drop((news) => news.type === "whisper" && nameKey(news.from) === nameKey(name)),
-    [lines.length],
+  useFetched(() => allPages((cursor) => client.request("news", { cursor })), []);
+  const heard = client.news.flatMap((one) =>
+    one.type === "whisper" && one.from === name ? one : []
   );
+  useEffect(() => visit.read(heard), [heard.at(-1)?.item]);
+  const sent = visit.sentWhispers.filter(({ to }) => to === name)
+    .map(({ text, after }) => ({ from: client.identity!.name, text, item: after + 0.5 }));
+  const lines = [...heard, ...sent].sort((a, b) => a.item - b.item);
+
   async function tell(): Promise<void> {
-    const to = await client.request("tell", { name, text: draft });
-    mailbox.note({ other: to.name, from: client.identity!.name, text: draft });
+    await visit.tell(name, draft);
     setDraft("");
-    if (to.away) visit.toast(t("people.waits_for", { name: to.name }));
   }
+
   return (
     <Form action={t("people.whisper")} onSubmit={tell}>
       <div role="log" class="whispers">
@@ -57,17 +61,13 @@ function Whispers({ name }: Pick<Props, "name">): VNode {
 
 export function ContactDialog({ name, onClose }: Props): VNode {
   const visit = useVisit();
-  const { t, client, games, mailbox } = visit;
+  const { t, client, games } = visit;
   const [game, setGame] = useState<string | null>(null);
   const [preset, setPreset] = useState<string>();
   const blocks = useFetched(() => client.request("blocks"), []).value?.names;
   const blocked = blocks?.some((other) => nameKey(other) === nameKey(name));
   async function switchBlock(): Promise<void> {
-    if (!await visit.attempt(client.request(blocked ? "unblock" : "block", { name }))) return;
-    if (!blocked) {
-      mailbox.drop((news) => news.type !== "result" && nameKey(news.from) === nameKey(name));
-    }
-    onClose();
+    if (await visit.attempt(client.request(blocked ? "unblock" : "block", { name }))) onClose();
   }
   if (game !== null) {
     const info = visit.gameInfo(game)!;

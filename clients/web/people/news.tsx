@@ -1,34 +1,41 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Invitation, MissedResult, ParlorError } from "../../sdk/mod.ts";
+import { allPages } from "../../pages.ts";
+import type { Invitation, MissedResult, NewsItem } from "../../sdk/mod.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { reasonText } from "../../ui/reason.ts";
-import { useVisit } from "../hooks.ts";
+import { useFetched, useVisit } from "../hooks.ts";
+import { Title } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { ContactDialog } from "./contact.tsx";
-import type { Unread } from "./mailbox.ts";
 import { ParkingButton } from "./park.tsx";
 
-function InvitationCard({ invitation }: { readonly invitation: Invitation }): VNode {
+function InvitationCard({ from: name, game, room, read }: Invitation & { read: boolean }): VNode {
   const visit = useVisit();
-  const { t, client, mailbox } = visit;
-  const { from: name, game, room } = invitation;
-  const drop = (): void => mailbox.drop((news) => news === invitation);
-  function answer(how: "join" | "decline"): Promise<void> {
-    return client.request(how, { room }).then(drop, (error: ParlorError) => {
-      if (error.code === "no_such_room") drop();
-      throw error;
-    });
-  }
+  const { t, client } = visit;
+
   async function accept(): Promise<void> {
-    await answer("join");
+    await client.request("join", { room });
     location.hash = linkTo("room", room);
   }
-  return (
+
+  const words = (
+    <p>
+      {t(read ? "people.challenged_you" : "people.challenges_you", {
+        name,
+        game: visit.gameName(game),
+      })}
+    </p>
+  );
+  return read ? words : (
     <>
-      <p>{t("people.challenges_you", { name, game: visit.gameName(game) })}</p>
+      {words}
       <ParkingButton class="button small primary" next={accept}>{t("people.accept")}</ParkingButton>
-      <button type="button" class="button small" onClick={() => visit.attempt(answer("decline"))}>
+      <button
+        type="button"
+        class="button small"
+        onClick={() => visit.attempt(client.request("decline", { room }))}
+      >
         {t("people.decline")}
       </button>
     </>
@@ -54,13 +61,18 @@ function ResultCard(
   );
 }
 
-/** Challenges, whispers and missed results, until each is answered or dismissed. */
-export function News(): VNode {
-  const { t, client, mailbox } = useVisit();
+/** One card for each piece of news. One that is unread can be dismissed, on every device. */
+function Cards(
+  { items, dated, ...list }: { items: readonly NewsItem[]; dated?: boolean; class: string },
+): VNode {
+  const visit = useVisit();
+  const { t } = visit;
   const [replyTo, setReplyTo] = useState<string | null>(null);
-  function card(news: Unread): VNode {
-    if (news.type === "invitation") return <InvitationCard invitation={news} />;
+
+  function card(news: NewsItem): VNode {
+    if (news.type === "invitation") return <InvitationCard {...news} />;
     if (news.type === "result") return <ResultCard {...news} />;
+    if (news.type === "notice") return <p>{news.message}</p>;
     return (
       <>
         <p>
@@ -72,24 +84,56 @@ export function News(): VNode {
       </>
     );
   }
+
+  const times = new Intl.DateTimeFormat(visit.language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return (
     <>
-      <div class={client.state ? "news floating" : "news"} role="log" aria-label={t("people.news")}>
-        {mailbox.unread.map((news, index) => (
-          <div key={index} class="card">
+      <div {...list} role="log" aria-label={t("people.news")}>
+        {items.map((news) => (
+          <div key={news.item} class="card">
+            {dated && news.time > 0 && <time class="muted small">{times.format(news.time)}</time>}
             {card(news)}
-            <button
-              type="button"
-              class="button quiet small dismiss"
-              aria-label={t("people.dismiss")}
-              onClick={() => mailbox.drop((other) => other === news)}
-            >
-              <Icon name="close" />
-            </button>
+            {!news.read && (
+              <button
+                type="button"
+                class="button quiet small dismiss"
+                aria-label={t("people.dismiss")}
+                onClick={() => visit.read([news])}
+              >
+                <Icon name="close" />
+              </button>
+            )}
           </div>
         ))}
       </div>
       {replyTo !== null && <ContactDialog name={replyTo} onClose={() => setReplyTo(null)} />}
     </>
+  );
+}
+
+/** What is unread, above whichever screen is shown. */
+export function News(): VNode {
+  const { client, cards } = useVisit();
+  return <Cards items={cards} class={client.state ? "news floating" : "news"} />;
+}
+
+/** All the news that is kept, the latest first. */
+export function PastNews(): VNode {
+  const { t, client } = useVisit();
+  const { value, problem } = useFetched(
+    () => allPages((cursor) => client.request("news", { cursor })),
+    [],
+  );
+  return (
+    <div class="stack">
+      <Title>{t("people.news")}</Title>
+      {client.news.length === 0 && (
+        <p class="empty">{problem ?? t(value ? "news.none" : "loading")}</p>
+      )}
+      <Cards items={client.news.toReversed()} class="news" dated />
+    </div>
   );
 }

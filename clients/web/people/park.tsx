@@ -45,9 +45,9 @@ export function ParkingButton({ next, children, ...button }: ParkingProps): VNod
 }
 
 export function ParkButton(): VNode | null {
-  const { t, client: { state }, seats } = useVisit();
+  const { t, client: { state, seats } } = useVisit();
   if (!state || state.seat === null || state.status === "over") return null;
-  const due = seats.elsewhere.filter(({ yourTurn }) => yourTurn).length;
+  const due = seats.filter(({ yourTurn }) => yourTurn).length;
   return (
     <ParkingButton class="button small">
       {t("people.park")} {due > 0 && <span class="badge good">{t("your_turn")}: {due}</span>}

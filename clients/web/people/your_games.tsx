@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { SeatListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { durationText } from "../../ui/units.ts";
-import { useVisit } from "../hooks.ts";
+import { useTicks, useVisit } from "../hooks.ts";
 import { Panel } from "../parts.tsx";
 
 const UNITS_MS = [86_400_000, 3_600_000, 60_000];
@@ -16,6 +16,7 @@ function roughly(ms: number): number {
 function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatListing): VNode {
   const visit = useVisit();
   const { t, client, language } = visit;
+  const awaited = status === "waiting" && others.length > 0;
   const time = turnMsLeft &&
     t("people.time_left", { time: durationText(roughly(turnMsLeft), language) });
   return (
@@ -36,7 +37,7 @@ function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatList
       <div class="row end">
         <button
           type="button"
-          class={yourTurn ? "button small primary" : "button small"}
+          class={yourTurn || awaited ? "button small primary" : "button small"}
           onClick={() => visit.attempt(client.request("join", { room }))}
         >
           {t("people.open")}
@@ -47,7 +48,8 @@ function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatList
 }
 
 export function YourGames(): VNode | null {
-  const { t, seats: { elsewhere } } = useVisit();
+  const { t, client: { seats: elsewhere } } = useVisit();
+  useTicks(elsewhere.some(({ turnMsLeft }) => turnMsLeft), 1000);
   if (elsewhere.length === 0) return null;
   return (
     <Panel title={t("people.your_games")}>

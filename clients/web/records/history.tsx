@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { namesBySeat } from "../../../protocol/follow.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import type { MatchListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { reasonText } from "../../ui/reason.ts";

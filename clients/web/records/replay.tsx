@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Recent } from "../../../games/contract/board.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { Board, Emblem, remember } from "../../ui/board.tsx";
 import { Scrubber } from "../../ui/scrubber.tsx";
 import { useFetched, useVisit } from "../hooks.ts";

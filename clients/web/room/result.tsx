@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Translate } from "../../../games/contract/strings.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import type { MatchListing, State } from "../../sdk/mod.ts";
 import { Icon } from "../../ui/icon.tsx";
 import { reasonText } from "../../ui/reason.ts";

@@ -11,6 +11,8 @@ import { useFetched, useVisit } from "../hooks.ts";
 import { Panel, Title } from "../parts.tsx";
 import { ParkButton } from "../people/park.tsx";
 import { RulesButton } from "../rules.tsx";
+import { OfferDraw } from "../terms/draw.tsx";
+import { TermsBadges } from "../terms/notes.tsx";
 import { Invitation } from "./invitation.tsx";
 import { Moves } from "./moves.tsx";
 import { ChangedOptions } from "./options.tsx";
@@ -19,8 +21,6 @@ import { MuteButton } from "./sounds.tsx";
 import { isPlaying } from "./standing.ts";
 import { Table } from "./table.tsx";
 import { Waiting } from "./waiting.tsx";
-import { OfferDraw } from "../terms/draw.tsx";
-import { TermsBadges } from "../terms/notes.tsx";
 
 interface Props {
   readonly state: State;
@@ -130,7 +130,7 @@ export function Room({ state }: Props): VNode {
   // Fetched while the room waits, so that it is there when the match begins.
   const board = useBoard(state.game);
   useEffect(() => void (board && client.learn(state.game, board)), [client, board]);
-  // Clocks ran on while another screen was shown.
+  // A board's own countdowns ran on while another screen was shown.
   useFetched(() => client.request("look"), []);
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => setMenuOpen(false), [state.status]);

@@ -8,7 +8,7 @@ import { isMuted, playSound, setMuted } from "../sound.ts";
 
 /** Sounds the match's events as its board has them, the reader's turn, and the end. */
 export function useMatchSounds(state: State, board: AnyBoard | null | undefined): void {
-  const { client, feed } = useVisit();
+  const { client } = useVisit();
   useEffect(() =>
     client.on("update", ({ state, events }) => {
       for (const event of events) {
@@ -17,7 +17,7 @@ export function useMatchSounds(state: State, board: AnyBoard | null | undefined)
       }
     }), [client, board]);
 
-  const mine = state.status === "playing" && feed.turn?.seat === state.seat;
+  const mine = state.status === "playing" && state.turn === state.seat;
   useEffect(() => void (mine && playSound("turn")), [mine]);
 
   const [endedBefore] = useState(state.result !== undefined);

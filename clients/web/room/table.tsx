@@ -1,22 +1,19 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
-import { useCountdown } from "../../../games/kit/board/countdown.tsx";
+import { useEffect, useRef } from "preact/hooks";
 import { clockFace } from "../../../games/kit/clock_face.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { timeFace } from "../../../protocol/terms.ts";
 import type { State } from "../../sdk/mod.ts";
 import { Board, boardTranslator } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
 import { Icon } from "../../ui/icon.tsx";
-import { useVisit } from "../hooks.ts";
+import { useTicks, useVisit } from "../hooks.ts";
+import { DrawOffer } from "../terms/draw.tsx";
 import { CountIn } from "./count_in.tsx";
 import { ResultCard } from "./result.tsx";
 import { useMatchSounds } from "./sounds.tsx";
 import { isPlaying, ownSeat } from "./standing.ts";
 import { TextTable } from "./text_table.tsx";
-import { Banks } from "../terms/clocks.tsx";
-import { DrawOffer } from "../terms/draw.tsx";
-import { useTermsWords } from "../terms/words.ts";
 
 interface Props {
   readonly state: State;
@@ -24,46 +21,61 @@ interface Props {
 
 const HURRY_MS = 30_000;
 
-function TurnClock(
-  { msLeft, running }: { readonly msLeft: number; readonly running: boolean },
-): VNode {
-  const { t } = useVisit();
-  const left = useCountdown(msLeft, running);
+/** The clocks of a running match. Without a connection nobody knows what they show. */
+function Clocks(): VNode | null {
+  const { t, client } = useVisit();
+  const { players = [], seats, turn, turnMsLeft, banksMs, paused } = client.stateNow ?? {};
+  const holdMsLeft = seats?.max === 2 && players.find((player) => player.holdMsLeft)?.holdMsLeft;
+  useTicks(turnMsLeft !== undefined || !!holdMsLeft);
+  if (client.status.type !== "online") return null;
   return (
-    <span
-      class={left < HURRY_MS ? "badge danger" : "badge"}
-      role="timer"
-      aria-label={t("turn_clock")}
-    >
-      <Icon name="clock" /> {timeFace(left, useTermsWords())}
-    </span>
-  );
-}
-
-/** How long the match still waits for an opponent who dropped. */
-function Hold({ msLeft }: { readonly msLeft: number }): VNode {
-  const { t } = useVisit();
-  return (
-    <span class="badge" role="timer" aria-label={t("hold_clock")}>
-      <Icon name="person" /> {clockFace(useCountdown(msLeft, true))}
-    </span>
+    <>
+      {!!holdMsLeft && (
+        <span class="badge" role="timer" aria-label={t("hold_clock")}>
+          <Icon name="person" /> {clockFace(holdMsLeft)}
+        </span>
+      )}
+      {banksMs && (
+        <div class="row">
+          {players.map(({ seat, name }) => (
+            <span
+              key={seat}
+              class={seat === turn && !paused ? "badge good" : "badge"}
+              role="timer"
+              aria-label={t("terms.bank", { name })}
+            >
+              <bdi>{name}</bdi> {timeFace(banksMs[seat] ?? 0, t)}
+            </span>
+          ))}
+        </div>
+      )}
+      {turnMsLeft !== undefined && turnMsLeft !== banksMs?.[turn!] && (
+        <span
+          class={turnMsLeft < HURRY_MS ? "badge danger" : "badge"}
+          role="timer"
+          aria-label={t("turn_clock")}
+        >
+          <Icon name="clock" /> {timeFace(turnMsLeft, t)}
+        </span>
+      )}
+    </>
   );
 }
 
 /** What is going on, in a line. */
-function Situation({ state, running }: Props & { readonly running: boolean }): VNode {
-  const { t, feed: { turn } } = useVisit();
+function Situation({ state }: Props): VNode {
+  const { t } = useVisit();
+  const { turn } = state;
   const names = namesBySeat(state.players);
   const away = state.players.filter(({ connected, out }) => !connected && !out).map(({ name }) =>
     name
   ).join(", ");
-  const holdMsLeft = state.players.find((player) => player.holdMsLeft)?.holdMsLeft;
-  const mine = turn?.seat === state.seat;
+  const mine = turn === state.seat;
   // With turns, a pause stops only the clocks.
-  const words = state.paused && !turn ? [t("paused", { who: away })] : [
+  const words = state.paused && turn === undefined ? [t("paused", { who: away })] : [
     state.seat === null ? t("watching") : ownSeat(state)?.out && t("you_are_out"),
-    turn
-      ? mine ? t("your_turn") : t("turn_of", { name: names[turn.seat] })
+    turn !== undefined
+      ? mine ? t("your_turn") : t("turn_of", { name: names[turn] })
       : isPlaying(state) && t("no_turns"),
     state.paused
       ? t("clocks_stopped", { who: away })
@@ -72,11 +84,7 @@ function Situation({ state, running }: Props & { readonly running: boolean }): V
   return (
     <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
       <p role="status" class={away ? undefined : "clipped"}>{words.filter(Boolean).join(" · ")}</p>
-      {holdMsLeft !== undefined && state.seats.max === 2 && <Hold msLeft={holdMsLeft} />}
-      <Banks state={state} running={running} />
-      {turn?.msLeft !== undefined && turn.msLeft !== state.banksMs?.[turn.seat] && (
-        <TurnClock key={turn.stamp} msLeft={turn.msLeft} running={running} />
-      )}
+      <Clocks />
     </div>
   );
 }
@@ -90,9 +98,9 @@ export function Table({ state }: Props): VNode {
   const board = useBoard(state.game);
   const drawn = board !== undefined;
   const running = state.status === "playing" && !state.paused && client.status.type === "online";
-  const countInMs = useMemo(() => Math.max(0, feed.startsAt - performance.now()), [feed.startsAt]);
-  const countLeft = useCountdown(countInMs, running);
+  const countLeft = (client.stateNow?.startsInMs ?? 0) - client.lagMs;
   const counting = running && countLeft > 0;
+  useTicks(counting);
   useMatchSounds(state, board);
 
   useEffect(() => {
@@ -119,7 +127,7 @@ export function Table({ state }: Props): VNode {
       </div>
       {state.result
         ? <ResultCard state={state} result={state.result} />
-        : <Situation state={state} running={running} />}
+        : <Situation state={state} />}
       <DrawOffer state={state} />
       <Board
         game={state.game}

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { describeOffer, mayDraw } from "../../../protocol/terms.ts";
 import type { State } from "../../sdk/mod.ts";
 import { useVisit } from "../hooks.ts";
-import { useTermsWords } from "./words.ts";
 
 interface Props {
   readonly state: State;
@@ -16,7 +15,7 @@ function DrawButton({ label }: { readonly label: string }): VNode {
       class="button small"
       onClick={() => visit.attempt(visit.client.request("draw"))}
     >
-      {useTermsWords()(label)}
+      {useVisit().t(label)}
     </button>
   );
 }
@@ -28,7 +27,7 @@ export function OfferDraw({ state }: Props): VNode | null {
 
 /** The offer that stands, and for the other player the way to accept it. */
 export function DrawOffer({ state }: Props): VNode | null {
-  const offer = describeOffer(state, useTermsWords());
+  const offer = describeOffer(state, useVisit().t);
   if (!offer) return null;
   const theirs = state.players.some(({ draw, seat }) => draw && seat !== state.seat);
   return (

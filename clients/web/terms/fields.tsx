@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import type { GameInfo } from "../../sdk/mod.ts";
 import { durationText } from "../../ui/units.ts";
 import { useVisit } from "../hooks.ts";
-import { useTermsWords } from "./words.ts";
 
 const SLOW_TURNS_MS = [1, 3, 7, 14].map((days) => days * 86_400_000);
 
@@ -17,7 +16,7 @@ interface Props {
 }
 
 export function TermsFields({ info, slowMs, onSlowMs }: Props): VNode {
-  const t = useTermsWords();
+  const { t } = useVisit();
   const { language } = useVisit();
   return (
     <>

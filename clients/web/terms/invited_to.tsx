@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
 import { useFetched, useVisit } from "../hooks.ts";
-import { useTermsWords } from "./words.ts";
 
 /** What a link leads to, for someone who has given no name yet. */
 export function InvitedTo({ room }: { readonly room: string }): VNode {
   const visit = useVisit();
-  const t = useTermsWords();
+  const { t } = useVisit();
   const { value: listing } = useFetched(
     () =>
       visit.client.request("peek", { room }).catch(({ code }) =>

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { describeAbsence, describeTerms } from "../../../protocol/terms.ts";
 import type { State } from "../../sdk/mod.ts";
-import { useTermsWords } from "./words.ts";
+import { useVisit } from "../hooks.ts";
 
 interface Props {
   readonly state: State;
 }
 
 export function TermsBadges({ state }: Props): VNode {
-  const terms = describeTerms(state, useTermsWords());
+  const terms = describeTerms(state, useVisit().t);
   return (
     <>
       {terms.map((words) => (
@@ -22,6 +22,6 @@ export function TermsBadges({ state }: Props): VNode {
 }
 
 export function Absence({ state }: Props): VNode | null {
-  const words = describeAbsence(state, useTermsWords());
+  const words = describeAbsence(state, useVisit().t);
   return words ? <p role="status">{words}</p> : null;
 }

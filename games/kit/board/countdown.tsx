@@ -12,12 +12,19 @@ export const LagContext = createContext(0);
 export function useCountdown(msLeft: number, running: boolean): number {
   const lagMs = useContext(LagContext);
   const clock = useMemo(
-    () => ({ msLeft: Math.max(0, msLeft - (running ? lagMs : 0)), at: performance.now() }),
+    () => ({
+      msLeft: Math.max(0, msLeft - (running ? lagMs : 0)),
+      at: performance.now(),
+      runs: running,
+    }),
     [msLeft],
   );
   const [, redraw] = useReducer((ticks: number, _: void) => ticks + 1, 0);
   useEffect(() => {
     if (!running) return;
+    // The time that it stood still is not taken off.
+    if (!clock.runs) clock.at = performance.now();
+    clock.runs = true;
     const timer = setInterval(() => {
       const now = performance.now();
       clock.msLeft = Math.max(0, clock.msLeft - (now - clock.at));
@@ -27,7 +34,7 @@ export function useCountdown(msLeft: number, running: boolean): number {
     }, TICK_MS);
     return () => clearInterval(timer);
   }, [clock, running]);
-  if (!running) clock.at = performance.now();
+  if (!running) clock.runs = false;
   return clock.msLeft;
 }
 

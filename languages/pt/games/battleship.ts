@@ -53,4 +53,27 @@ export default {
   on_turn: "Vez: {name}",
   standing: "{name} {score} (tiros: {left})",
   standing_out: "{name} {score} (saiu)",
+
+  "board.sea": "O mar, de {size} por {size} casas",
+  "board.sea_help":
+    "Arraste para mover; role ou use a pinça para ampliar. As setas miram (Shift: 10 " +
+    "casas) e Enter atira.",
+  "board.aimed": "Linha {row}, coluna {col}: {what}",
+  "board.cell.unknown": "ainda sem tiro",
+  "board.cell.miss": "água",
+  "board.cell.hit": "atingido",
+  "board.cell.sunk": "afundado",
+  "board.cell.own": "tiro seu",
+  "board.row": "Linha",
+  "board.col": "Coluna",
+  "board.fire": "Atirar",
+  "board.zoom_in": "Ampliar",
+  "board.zoom_out": "Reduzir",
+  "board.zoom_fit": "Mostrar o mar inteiro",
+  "board.own_shots": "Seus tiros",
+  "board.shots_left": "restam {count}",
+  "board.fleet": "Navios restantes",
+  "board.points": "{points} pts",
+  "board.afloat_count": "restam {afloat} de {count}",
+  "board.own_sunk": "Você afundou: {ships}",
 };

@@ -33,4 +33,17 @@ export default {
   hit_self: "{name} se fere com a própria bomba: -{damage} de vida.",
   thrown: "{name} lança uma bomba.",
   healed: "{name} gasta a energia e fica com {hp} de vida.",
+
+  "board.rules":
+    "Não há turnos. Ande com W, A, S e D e lance com as setas, ou use os dois controles. " +
+    "Rochas e água barram você, mas não as suas bombas.\n" +
+    "A bomba cai a 2 casas e explode quando o pavio acaba. Ela tira 20 de vida do adversário " +
+    "na própria casa e 10 nas 8 em volta. A sua bomba tira de você a metade disso.\n" +
+    "Acertos dão energia a quem lançou, e 100 de energia curam 20 de vida. Você perde com 0 " +
+    "de vida. Se o tempo acabar, vence quem tiver mais vida.",
+  "board.arena": "A arena.",
+  "board.whereabouts": "{name} está na linha {row}, coluna {col}.",
+  "board.throw": "Lançar",
+  "board.error.too_fast": "Sua próxima bomba não está pronta.",
+  "board.error.illegal_action": "O caminho está bloqueado.",
 };

@@ -40,4 +40,17 @@ export default {
   "phase.place": "Colocação: uma peça numa casa vazia, como b3.",
   "phase.move": "Movimento: uma peça, uma casa, como b3 c3.",
   "phase.capture": "Trinca! Ela captura uma peça adversária.",
+
+  "board.ask.place": "Coloque uma peça numa casa marcada.",
+  "board.ask.move": "Escolha uma peça com anel para mover.",
+  "board.ask.target": "Escolha o destino. A estrela forma uma trinca.",
+  "board.ask.capture": "Trinca! Escolha uma peça riscada para capturar.",
+  "board.waiting": "Esperando {name}…",
+  "board.can.place": "pode colocar aqui",
+  "board.can.move": "pode mover",
+  "board.can.target": "pode mover para cá",
+  "board.can.capture": "pode ser capturada",
+  "board.selected": "selecionada",
+  "board.makes_trio": "forma uma trinca",
+  "board.last_move": "último lance",
 };

@@ -18,4 +18,6 @@ export default {
   round: "Rodada {round} de {rounds}",
   round_won: "{name} vence a rodada {round} com {line}.",
   round_drawn: "A rodada {round} deu velha.",
+
+  "board.wins": "Rodadas vencidas",
 };

@@ -58,4 +58,28 @@ export default {
   "exited.lapsed": "O tempo acabou. Você saiu da sala do tesouro.",
   "other.entered": "{name} entrou numa sala do tesouro.",
   "other.emptied": "{name} esvaziou uma sala do tesouro.",
+
+  "board.rules": "Não há turnos. Pise numa joia para pegá-la e ganhar 1 ponto.\n" +
+    "Atrás de cada porta há uma sala cheia de joias, onde cabe um jogador por vez. Pare na " +
+    "porta e entre. A visita acaba quando você sai, a sala esvazia ou o tempo termina; o que " +
+    "sobrar fica para o próximo. Se houver alguém lá dentro, você pode esperar na fila, e sai " +
+    "dela ao se afastar.\n" +
+    "Vence quem tiver mais pontos quando não restar nada ou o tempo acabar.",
+  "board.map": "Mapa de {size} por {size}.",
+  "board.whereabouts": "Você está na linha {row}, coluna {col}.",
+  "board.gems_left": "Joias restantes",
+  "board.rooms": "Salas do tesouro",
+  "board.room_name": "Sala {number}",
+  "board.room_free": "livre",
+  "board.room_empty": "esvaziada",
+  "board.room_gems": "restam {count}",
+  "board.in_line": "Na fila:",
+  "board.seconds": "{seconds} s",
+  "board.inside": "Dentro da sala {number}",
+  "board.enter": "Entrar",
+  "board.wait": "Esperar na fila",
+  "board.exit": "Sair",
+  "board.error.occupied": "Há alguém nesta sala. Espere na fila ou tente outra porta.",
+  "board.error.emptied": "Não resta nada nesta sala. Tente outra porta.",
+  "board.error.illegal_action": "Não dá para fazer isso daqui.",
 };

@@ -31,4 +31,16 @@ export default {
   hit_self: "{name} 被自己的炸弹炸到：生命 -{damage}。",
   thrown: "{name} 扔出了一颗炸弹。",
   healed: "{name} 消耗能量，生命恢复到 {hp}。",
+
+  "board.rules":
+    "不分回合。用 W、A、S、D 移动，用方向键投弹，也可以使用两组按钮。岩石和水会挡住你，" +
+    "但挡不住炸弹。\n" +
+    "炸弹落在 2 格之外，引信燃尽后爆炸。对手在落点上损失 20 点生命，在周围 8 格损失 10 点；" +
+    "被自己的炸弹炸到则减半。\n" +
+    "命中会为投弹者积累能量，100 点能量可恢复 20 点生命。生命为 0 即告负；时间到时生命多者获胜。",
+  "board.arena": "竞技场。",
+  "board.whereabouts": "{name} 在第 {row} 行第 {col} 列。",
+  "board.throw": "投弹",
+  "board.error.too_fast": "下一颗炸弹还没准备好。",
+  "board.error.illegal_action": "此路不通。",
 };

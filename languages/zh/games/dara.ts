@@ -36,4 +36,17 @@ export default {
   "phase.place": "落子阶段：在空位放一枚棋子，如 b3。",
   "phase.move": "走子阶段：一枚棋子走一步，如 b3 c3。",
   "phase.capture": "三连！可吃掉对方一枚棋子。",
+
+  "board.ask.place": "请在有标记的位置落子。",
+  "board.ask.move": "请选择一枚带圈的棋子。",
+  "board.ask.target": "请选择目标位置。星号处可连成三子。",
+  "board.ask.capture": "三连！请选择一枚带叉的棋子吃掉。",
+  "board.waiting": "等待 {name}…",
+  "board.can.place": "可落子",
+  "board.can.move": "可移动",
+  "board.can.target": "可走到这里",
+  "board.can.capture": "可吃",
+  "board.selected": "已选中",
+  "board.makes_trio": "可连成三子",
+  "board.last_move": "上一步",
 };

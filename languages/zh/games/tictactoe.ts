@@ -16,4 +16,6 @@ export default {
   round: "第 {round} 局，共 {rounds} 局",
   round_won: "{name} 以 {line} 赢得第 {round} 局。",
   round_drawn: "第 {round} 局平局。",
+
+  "board.wins": "获胜局数",
 };

@@ -56,4 +56,26 @@ export default {
   "exited.lapsed": "时间到，你回到了室外。",
   "other.entered": "{name} 进入了一间藏宝室。",
   "other.emptied": "{name} 取空了一间藏宝室。",
+
+  "board.rules": "不分回合。走到宝石上即可拾取，每颗 1 分。\n" +
+    "每扇门后都是装满宝石的宝库，一次只能容纳一人。站到门口即可进入。你离开、宝库被拿空或时间" +
+    "用完时，本次访问结束，剩下的宝石留给下一位。里面有人时可以排队，走开即退出队列。\n" +
+    "宝石被拿光或时间到时，得分最高者获胜。",
+  "board.map": "{size}×{size} 的地图。",
+  "board.whereabouts": "你在第 {row} 行第 {col} 列。",
+  "board.gems_left": "剩余宝石",
+  "board.rooms": "宝库",
+  "board.room_name": "宝库 {number}",
+  "board.room_free": "空闲",
+  "board.room_empty": "已拿空",
+  "board.room_gems": "剩 {count}",
+  "board.in_line": "排队：",
+  "board.seconds": "{seconds} 秒",
+  "board.inside": "宝库 {number} 内",
+  "board.enter": "进入",
+  "board.wait": "排队",
+  "board.exit": "离开",
+  "board.error.occupied": "这间藏宝室里有人。请排队，或换一扇门。",
+  "board.error.emptied": "这间藏宝室已经空了。换一扇门吧。",
+  "board.error.illegal_action": "在这里不能这样做。",
 };

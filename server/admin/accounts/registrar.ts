@@ -1,5 +1,5 @@
+import type { KnownPlayer } from "../../../actors/player/store.ts";
 import { call } from "../../../actors/runtime/mod.ts";
-import type { KnownPlayer } from "../../../actors/store.ts";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Core } from "../../node/core.ts";

@@ -1,17 +1,17 @@
 import { z } from "zod";
-import { findGame } from "../../../actors/lobby/placement.ts";
-import type { PageQuery, RecordedMatch } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
+import { findGame } from "../../../actors/lobby/placement.ts";
+import type { RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import { rating } from "../../../protocol/records.ts";
+import { type PageQuery, rating } from "../../../protocol/records.ts";
 import { formatReplayFile, replayFileOf } from "../../replay/file.ts";
+import { guestKey } from "../../store/history.ts";
 import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, stored } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { matchOf, resultsCsv } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
-import { guestKey } from "../../store/history.ts";
 
 const params = z.object({ id: z.string() });
 export const resultsFormat = z.enum(["json", "csv"]).default("json")

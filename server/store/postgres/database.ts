@@ -1,11 +1,12 @@
 /** Connections to PostgreSQL, and what their failures mean. */
 import postgres, { PostgresError, type Sql } from "postgres";
 import { UserError } from "../../node/user_error.ts";
+import { numbered, type SqlValue, type SqlValues } from "../sql.ts";
 
-export type Parameter = string | number | boolean | null | readonly string[];
+export type Values = SqlValues<SqlValue | readonly string[]>;
 
 /** Runs one statement. */
-export type Query = <Row>(text: string, ...parameters: Parameter[]) => Promise<Row[]>;
+export type Query = <Row>(text: string, values?: Values) => Promise<Row[]>;
 
 export interface PoolOptions {
   /** With 1, statements take effect in the order that they were sent. */
@@ -78,9 +79,9 @@ export class Pool {
    * A statement that is cancelled while its commit waits for a standby succeeds, with a warning that
    * the server may be set not to send. A failover would lose it, so here it fails.
    */
-  readonly query: Query = async <Row>(text: string, ...parameters: Parameter[]) => {
+  readonly query: Query = async <Row>(text: string, values?: Values) => {
     const [unconfirmed, sentAt] = [this.#unconfirmed, performance.now()];
-    const rows = await queryOn(this.#sql)<Row>(text, ...parameters);
+    const rows = await queryOn(this.#sql)<Row>(text, values);
     if (
       this.#unconfirmed > unconfirmed ||
       performance.now() - sentAt >= this.#timeoutMs - TIMER_SLACK_MS
@@ -136,15 +137,17 @@ export function storable(text: string): string {
 }
 
 function queryOn(sql: Pick<Sql, "unsafe">): Query {
-  return async <Row>(text: string, ...parameters: Parameter[]) => {
-    const values = parameters.map((value) =>
+  return async <Row>(statement: string, values?: Values) => {
+    // A script has no values, and its dollar signs are its own.
+    const { text, names } = values ? numbered(statement, "$") : { text: statement, names: [] };
+    const bound = names.map((name) => values![name]).map((value) =>
       typeof value === "string"
         ? storable(value)
         : Array.isArray(value)
         ? value.map(storable)
         : value
     );
-    return [...await sql.unsafe(text, values as string[], { prepare: true })] as Row[];
+    return [...await sql.unsafe(text, bound as string[], { prepare: true })] as Row[];
   };
 }
 

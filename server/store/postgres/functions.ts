@@ -1,4 +1,5 @@
 /** The journal's statements that have several steps. They hold no data, so a new format replaces them. */
+import { ADD_NEWS, LAPSE_INVITATIONS } from "../inbox.ts";
 import { WITH_EACH_MATCH } from "../records.ts";
 
 export const JOURNAL_FUNCTIONS = `
@@ -9,21 +10,22 @@ export const JOURNAL_FUNCTIONS = `
     member boolean;
     b record;
     seat record;
+    n record;
   BEGIN
     PERFORM FROM parlor.nodes WHERE id = writer AND epoch <= writer_epoch FOR KEY SHARE;
     member := FOUND;
     FOR b IN SELECT * FROM jsonb_to_recordset(batches) AS (
       room text, after_seq bigint, seq bigint, entries text, snapshot_seq bigint, snapshot text,
       opens text, game text, version integer, seating jsonb, finished jsonb, closes boolean,
-      sleeps jsonb
+      sleeps jsonb, network text, chat text, news jsonb, lapses text
     ) LOOP
       IF b.opens IS NULL THEN
         UPDATE parlor.rooms SET seq = b.seq, snapshot = coalesce(b.snapshot, snapshot),
-          snapshot_seq = coalesce(b.snapshot_seq, snapshot_seq)
+          snapshot_seq = coalesce(b.snapshot_seq, snapshot_seq), chat = coalesce(b.chat, chat)
         WHERE member AND id = b.room AND node IS NOT DISTINCT FROM writer AND seq = b.after_seq;
       ELSE
-        INSERT INTO parlor.rooms
-        SELECT b.room, b.opens, writer, b.game, b.version, b.seq, b.snapshot_seq, b.snapshot
+        INSERT INTO parlor.rooms (id, key, node, game, version, seq, snapshot_seq, snapshot, network)
+        SELECT b.room, b.opens, writer, b.game, b.version, b.seq, b.snapshot_seq, b.snapshot, b.network
         WHERE member ON CONFLICT DO NOTHING;
       END IF;
       IF NOT FOUND THEN
@@ -45,13 +47,23 @@ export const JOURNAL_FUNCTIONS = `
       IF b.finished IS NOT NULL THEN
         PERFORM parlor.record_matches(b.finished);
       END IF;
+      IF b.news IS NOT NULL THEN
+        FOR n IN SELECT * FROM jsonb_populate_recordset(NULL::parlor.news, b.news) LOOP
+          PERFORM FROM parlor.identities WHERE id = n.player FOR KEY SHARE;
+          ${inline(ADD_NEWS, "n.$1")}
+        END LOOP;
+      END IF;
+      IF b.lapses IS NOT NULL THEN
+        ${inline([LAPSE_INVITATIONS], "b.lapses")}
+      END IF;
       IF b.sleeps IS NOT NULL THEN
         UPDATE parlor.rooms
         SET node = NULL, wake_ms = (b.sleeps ->> 'wakeMs')::float8, sleeper = b.sleeps::text
         WHERE id = b.room;
       END IF;
       IF b.closes THEN
-        UPDATE parlor.rooms SET key = NULL, node = NULL, snapshot_seq = NULL, snapshot = NULL
+        UPDATE parlor.rooms
+        SET key = NULL, node = NULL, snapshot_seq = NULL, snapshot = NULL, chat = NULL, network = NULL
         WHERE id = b.room;
         DELETE FROM parlor.seats WHERE room = b.room;
         PERFORM parlor.drop_unneeded(b.room, 0);
@@ -68,15 +80,13 @@ export const JOURNAL_FUNCTIONS = `
   BEGIN
     FOR m IN SELECT * FROM jsonb_to_recordset(finished) AS (
       id text, room text, room_key text, game text, began_seq bigint, ended_seq bigint,
-      ended_at float8, record text, players text[], absent text[], ratings jsonb
+      ended_at float8, record text, players text[], ratings jsonb
     ) LOOP
       INSERT INTO parlor.matches (id, room, room_key, game, began_seq, ended_seq, ended_at, record)
       VALUES (m.id, m.room, m.room_key, m.game, m.began_seq, m.ended_seq, m.ended_at, m.record)
       ON CONFLICT DO NOTHING RETURNING number INTO stored;
       CONTINUE WHEN NOT FOUND;
       INSERT INTO parlor.histories SELECT unnest(m.players), stored ON CONFLICT DO NOTHING;
-      INSERT INTO parlor.unseen_results
-      SELECT id, m.id FROM parlor.identities WHERE id = ANY (m.absent) FOR KEY SHARE;
       INSERT INTO parlor.ratings AS known
       SELECT r.* FROM jsonb_populate_recordset(NULL::parlor.ratings, m.ratings) r
       WHERE EXISTS (
@@ -90,7 +100,7 @@ export const JOURNAL_FUNCTIONS = `
       IF rated < jsonb_array_length(m.ratings) THEN
         RAISE serialization_failure USING MESSAGE = 'a rating changed after it was read';
       END IF;
-      ${WITH_EACH_MATCH.map((statement) => `${statement.replaceAll("$1", "stored")};`).join("\n")}
+      ${inline(WITH_EACH_MATCH, "stored")}
     END LOOP;
   END $$;
 
@@ -112,3 +122,8 @@ export const JOURNAL_FUNCTIONS = `
     END IF;
   END $$;
 `;
+
+/** Shared statements as part of a function, with one of its variables for each parameter. */
+function inline(statements: readonly string[], variable: string): string {
+  return statements.map((statement) => `${statement.replace(/\$(\w+)/g, variable)};`).join("\n");
+}

@@ -1,11 +1,11 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
 import type { Batch, FinishedMatch, RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
+import { historyKeys } from "../history.ts";
+import { withInputs } from "../inputs.ts";
 import { loadRater, needsRater, type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { type Query, storable } from "./database.ts";
-import { withInputs } from "../inputs.ts";
 import { readEntries } from "./runs.ts";
-import { historyKeys } from "../history.ts";
 
 /** How many rows one statement prunes. */
 const PRUNE_STEP = 50;
@@ -16,7 +16,6 @@ type RatingRow = Skill & { readonly player: string; readonly game: string };
 export interface MatchRow extends Record<string, unknown> {
   /** Those in whose history it goes. */
   readonly players: readonly string[];
-  readonly absent: readonly string[];
   /** After the match. If one does not follow on the stored rating, the statement is a conflict. */
   readonly ratings: readonly RatingRow[];
 }
@@ -31,7 +30,6 @@ function matchRow(room: string, match: FinishedMatch): MatchRow {
     ended_seq: match.endedSeq,
     ended_at: match.endedAt,
     record: JSON.stringify(match),
-    absent: match.absent ?? [],
     players: historyKeys(match),
     ratings: [],
   };
@@ -66,8 +64,8 @@ export async function ratedMatches(
 async function skillsOf(query: Query, players: string[]): Promise<Map<string, Map<string, Skill>>> {
   const rows = players.length === 0 ? [] : await query<RatingRow & { id: string }>(
     `SELECT id, ratings.* FROM parlor.identities LEFT JOIN parlor.ratings ON player = id
-     WHERE id = ANY ($1::text[]) AND password_hash IS NOT NULL`,
-    players,
+     WHERE id = ANY ($players::text[]) AND password_hash IS NOT NULL`,
+    { players },
   );
   return new Map(
     Map.groupBy(rows, ({ id }) => id).entries()
@@ -81,8 +79,8 @@ export async function readMatch(
   take?: TakeInputs,
 ): Promise<RecordedMatch | null> {
   const [row] = await query<{ record: string; room: string }>(
-    "SELECT record, room FROM parlor.matches WHERE id = $1",
-    id,
+    "SELECT record, room FROM parlor.matches WHERE id = $id",
+    { id },
   );
   if (!row) return null;
   return await withInputs(
@@ -96,7 +94,7 @@ export async function readMatch(
 const PRUNE_MATCHES = `
   WITH gone AS (
     DELETE FROM parlor.matches WHERE number IN (
-      SELECT number FROM parlor.matches WHERE ended_at < $1
+      SELECT number FROM parlor.matches WHERE ended_at < $before
       ORDER BY ended_at LIMIT ${PRUNE_STEP} FOR UPDATE SKIP LOCKED
     ) RETURNING room, ended_seq
   )
@@ -104,5 +102,5 @@ const PRUNE_MATCHES = `
 
 /** Deletes the matches that ended before a date, a few in each statement. */
 export async function pruneMatches(query: Query, before: number): Promise<void> {
-  while ((await query(PRUNE_MATCHES, before)).length > 0);
+  while ((await query(PRUNE_MATCHES, { before })).length > 0);
 }

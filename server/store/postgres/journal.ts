@@ -6,6 +6,8 @@ import {
   UnknownOutcomeError,
 } from "../../../actors/store.ts";
 import { reflects, seqBefore, snapshotText } from "../batches.ts";
+import { newsRow } from "../inbox.ts";
+import type { SqlValues } from "../sql.ts";
 import { changedNothing, isConflict, type Query, storable } from "./database.ts";
 import { type MatchRow, ratedMatches } from "./history.ts";
 import type { Membership } from "./membership.ts";
@@ -14,7 +16,11 @@ import { entriesBetween, runsBetween } from "./runs.ts";
 const MAX_ATTEMPTS = 4;
 
 /** A batch as `parlor.commit_batches` takes it. */
-interface BatchRow extends Pick<Batch, "room" | "seq" | "opens" | "seating" | "closes" | "sleeps"> {
+interface BatchRow
+  extends
+    Pick<Batch, "room" | "seq" | "opens" | "seating" | "closes" | "sleeps" | "network" | "lapses"> {
+  readonly chat?: string;
+  readonly news?: readonly SqlValues[];
   readonly after_seq: number;
   readonly entries: string;
   readonly snapshot?: string;
@@ -43,8 +49,8 @@ export function journalStore(query: Query, read: Query, membership: Membership):
         if (!leased) throw new Error("this node's lease has lapsed");
         try {
           const turnedDown = await query<{ room: string }>(
-            "SELECT parlor.commit_batches($1, $2, $3::text::jsonb) AS room",
-            ...[node, epoch, JSON.stringify(rows)],
+            "SELECT parlor.commit_batches($node, $epoch, $rows::text::jsonb) AS room",
+            { node, epoch, rows: JSON.stringify(rows) },
           );
           return turnedDown.map(({ room }) => room);
         } catch (cause) {
@@ -59,21 +65,23 @@ export function journalStore(query: Query, read: Query, membership: Membership):
     async hasCommitted(batch) {
       if (inDoubt) await membership.nextEpoch();
       inDoubt = false;
-      const [room] = await query<{ seq: number; node: string | null }>(
-        "SELECT seq, node FROM parlor.rooms WHERE id = $1 AND key IS NOT NULL AND wake_ms IS NULL",
-        batch.room,
+      const [room] = await query<{ seq: number; node: string | null; chat: string | null }>(
+        `SELECT seq, node, chat FROM parlor.rooms
+         WHERE id = $room AND key IS NOT NULL AND wake_ms IS NULL`,
+        { room: batch.room },
       );
       // A room that another node has woken did fall asleep.
       if (batch.sleeps) return room?.node !== membership.node;
       // In a room that has a new owner, that `seq` may be the new owner's.
-      return (!room || room.node === membership.node) && reflects(room?.seq ?? null, batch);
+      return (!room || room.node === membership.node) && reflects(room ?? null, batch);
     },
 
     async probe() {
       await journal.commit([]);
     },
 
-    openRooms: () => read("SELECT id, key FROM parlor.rooms WHERE node = $1", membership.node),
+    openRooms: () =>
+      read("SELECT id, key FROM parlor.rooms WHERE node = $node", { node: membership.node }),
 
     async openRoom(id) {
       return (await journal.roomsById([id]))[0] ?? null;
@@ -83,23 +91,23 @@ export function journalStore(query: Query, read: Query, membership: Membership):
       const { node, leased } = membership;
       if (!leased) throw new Error("this node's lease has lapsed");
       const [room] = await query<{ id: string }>(
-        `UPDATE parlor.rooms SET node = $1, wake_ms = NULL, sleeper = NULL
-         WHERE key = $2 AND (wake_ms IS NOT NULL OR node = $1) RETURNING id`,
-        ...[node, key],
+        `UPDATE parlor.rooms SET node = $node, wake_ms = NULL, sleeper = NULL
+         WHERE key = $key AND (wake_ms IS NOT NULL OR node = $node) RETURNING id`,
+        { node, key },
       );
       return room ? await journal.openRoom(room.id) : null;
     },
 
     async roomsById(ids) {
-      const rows = await read<{ seq: number; snapshot: string; runs: string }>(
-        `SELECT seq, snapshot, ${runsBetween("rooms.id", "snapshot_seq", "seq")} AS runs
-         FROM parlor.rooms WHERE node = $1 AND id = ANY ($2::text[])`,
-        membership.node,
-        ids,
+      const rows = await read<{ seq: number; snapshot: string; runs: string; chat: string }>(
+        `SELECT seq, snapshot, chat, ${runsBetween("rooms.id", "snapshot_seq", "seq")} AS runs
+         FROM parlor.rooms WHERE node = $node AND id = ANY ($ids::text[])`,
+        { node: membership.node, ids },
       );
-      return rows.map(({ seq, snapshot: text, runs }) => {
+      return rows.map(({ seq, snapshot: text, runs, chat }) => {
         const snapshot = JSON.parse(text);
-        return { snapshot, entries: entriesBetween(runs, snapshot.seq, seq) };
+        const entries = entriesBetween(runs, snapshot.seq, seq);
+        return { snapshot, entries, ...chat && { chat: JSON.parse(chat) } };
       });
     },
   };
@@ -107,8 +115,22 @@ export function journalStore(query: Query, read: Query, membership: Membership):
 }
 
 function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): BatchRow {
-  const { room, seq, opens, snapshot, seating, closes, sleeps } = batch;
-  const row = { room, seq, after_seq: seqBefore(batch), seating, finished, closes, sleeps };
+  const { room, seq, opens, snapshot, seating, closes, sleeps, network, lapses } = batch;
+  const row = {
+    ...{
+      room,
+      seq,
+      after_seq: seqBefore(batch),
+      seating,
+      finished,
+      closes,
+      sleeps,
+      network,
+      lapses,
+    },
+    chat: batch.chat && JSON.stringify(batch.chat),
+    news: batch.news?.map(newsRow),
+  };
   const entries = JSON.stringify(batch.entries);
   // A room cannot do without its first snapshot.
   const text = snapshot &&

@@ -1,6 +1,6 @@
 /** A node's row in the table of nodes: its lease, its epoch, and the others that it finds there. */
 import type { Clock } from "../../../actors/runtime/mod.ts";
-import type { Query } from "./database.ts";
+import type { Query, Values } from "./database.ts";
 import { MIGRATIONS } from "./schema.ts";
 
 /** A node stops this much of a lease early, in case its clock runs slower than the database's. */
@@ -52,9 +52,14 @@ export class Membership {
   async join(): Promise<void> {
     await this.#lease(
       `INSERT INTO parlor.nodes (id, epoch, started_at, lease, format)
-       VALUES ($1, $2, to_timestamp($3::float8 / 1000), $4::float8 * interval '1 ms', $5)
+       VALUES ($node, $epoch, to_timestamp($since::float8 / 1000), $ms::float8 * interval '1 ms', $format)
        ON CONFLICT (id) DO UPDATE SET seen_at = now() RETURNING id`,
-      ...[++this.epoch, this.#startedAt, this.#terms.leaseMs, MIGRATIONS.length],
+      {
+        epoch: ++this.epoch,
+        since: this.#startedAt,
+        ms: this.#terms.leaseMs,
+        format: MIGRATIONS.length,
+      },
     );
   }
 
@@ -63,7 +68,7 @@ export class Membership {
     return this.#lease(
       `UPDATE parlor.nodes SET seen_at = now(),
          steady_since = CASE WHEN seen_at + lease / 2 < now() THEN now() ELSE steady_since END
-       WHERE id = $1 RETURNING id`,
+       WHERE id = $node RETURNING id`,
     );
   }
 
@@ -73,28 +78,28 @@ export class Membership {
    */
   async nextEpoch(): Promise<void> {
     const written = await this.#query(
-      "UPDATE parlor.nodes SET epoch = greatest(epoch, $2) WHERE id = $1 RETURNING 1",
-      ...[this.node, ++this.epoch],
+      "UPDATE parlor.nodes SET epoch = greatest(epoch, $epoch) WHERE id = $node RETURNING 1",
+      { node: this.node, epoch: ++this.epoch },
     );
     if (written.length === 0) throw new Error("this node has yet to join again");
   }
 
   async report({ draining, linked }: NodeStatus): Promise<void> {
     await this.#query(
-      "UPDATE parlor.nodes SET draining = $2, linked = $3 WHERE id = $1",
-      ...[this.node, draining, linked],
+      "UPDATE parlor.nodes SET draining = $draining, linked = $linked WHERE id = $node",
+      { node: this.node, draining, linked },
     );
   }
 
   /** Removes this node, which leaves what it owns to the others. */
   async leave(): Promise<void> {
-    await this.#query("DELETE FROM parlor.nodes WHERE id = $1", this.node);
+    await this.#query("DELETE FROM parlor.nodes WHERE id = $node", { node: this.node });
   }
 
-  async #lease(statement: string, ...parameters: number[]): Promise<boolean> {
+  async #lease(statement: string, values?: Values): Promise<boolean> {
     const { clock } = this.#terms;
     const sent = { now: clock.now(), date: clock.date() };
-    const granted = (await this.#query(statement, this.node, ...parameters)).length > 0;
+    const granted = (await this.#query(statement, { node: this.node, ...values })).length > 0;
     if (granted) this.#renewed = sent;
     return granted;
   }

@@ -1,15 +1,15 @@
 /** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
 import type { Store } from "../../../actors/store.ts";
-import { Pool, type Query } from "./database.ts";
 import { pruneGuests } from "../identities.ts";
-import { recordStores } from "../records.ts";
+import { recordStores, throwingStoreErrors } from "../records.ts";
+import { Pool, type Query } from "./database.ts";
 import { pruneMatches, readMatch } from "./history.ts";
-import { postgresSql } from "./sql.ts";
 import { journalStore, type PostgresJournal } from "./journal.ts";
 import { type LeaseTerms, Membership } from "./membership.ts";
 import { Ownership } from "./ownership.ts";
 import { readEntries } from "./runs.ts";
 import { migrate } from "./schema.ts";
+import { postgresSql } from "./sql.ts";
 
 /** A statement that takes longer is given up, so that players hear of an outage. */
 const TIMEOUT_MS = 3000;
@@ -41,25 +41,25 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   opened.defer(() => membership.leave().catch(() => {}));
 
   const held = opened.move();
-  return {
+  return throwingStoreErrors<PostgresStore>({
     ...journal,
     ...recordStores(sql),
     match: (id, take) => readMatch(read, id, take),
-    async prune({ matches, guests }) {
+    async prune({ matches, guests }, date) {
       await pruneMatches(read, matches);
-      while (await pruneGuests(sql, guests));
+      while (await pruneGuests(sql, guests, date));
     },
     entries: (id, after, upTo) => readEntries(read, id, after, upTo),
     membership,
     ownership: new Ownership(read, terms.node),
     async adminToken(proposed) {
       const [{ token }] = await read<{ token: string }>(
-        `UPDATE parlor.cluster SET admin_token = coalesce(admin_token, $1)
+        `UPDATE parlor.cluster SET admin_token = coalesce(admin_token, $proposed)
          RETURNING admin_token AS token`,
-        proposed,
+        { proposed },
       );
       return token;
     },
     close: () => held.disposeAsync(),
-  };
+  });
 }

@@ -28,13 +28,13 @@ export class Ownership {
     return this.#query(
       `WITH dead AS (
          DELETE FROM parlor.nodes other WHERE seen_at + lease < now() AND EXISTS (
-           SELECT FROM parlor.nodes me WHERE me.id = $1 AND me.seen_at + me.lease / 2 > now()
+           SELECT FROM parlor.nodes me WHERE me.id = $node AND me.seen_at + me.lease / 2 > now()
              AND me.steady_since + other.lease < now()
          ) RETURNING id
        )
        SELECT ${MEMBER_COLUMNS}, id IN (SELECT lobby_node FROM parlor.cluster) IS TRUE AS lobby
        FROM parlor.nodes WHERE id NOT IN (SELECT id FROM dead) ORDER BY started_at, id`,
-      this.#node,
+      { node: this.#node },
     );
   }
 
@@ -49,9 +49,9 @@ export class Ownership {
   /** The owners of those of the rooms that are open and awake, by key. The lobby's is under null. */
   async owners(keys: readonly string[]): Promise<Map<string | null, string | null>> {
     const rows = await this.#query<{ key: string | null; node: string | null }>(
-      `SELECT key, node FROM parlor.rooms WHERE key = ANY ($1::text[]) AND wake_ms IS NULL
+      `SELECT key, node FROM parlor.rooms WHERE key = ANY ($keys::text[]) AND wake_ms IS NULL
        UNION ALL SELECT NULL, lobby_node FROM parlor.cluster`,
-      keys,
+      { keys },
     );
     return new Map(rows.map(({ key, node }) => [key, node]));
   }
@@ -64,36 +64,34 @@ export class Ownership {
   /** Takes those of the rooms that still have no owner. */
   async claimRooms(ids: readonly string[]): Promise<void> {
     await this.#query(
-      `UPDATE parlor.rooms SET node = $1 WHERE id IN (
-         SELECT id FROM parlor.rooms WHERE id = ANY ($2::text[]) AND ${ORPHANED}
+      `UPDATE parlor.rooms SET node = $node WHERE id IN (
+         SELECT id FROM parlor.rooms WHERE id = ANY ($ids::text[]) AND ${ORPHANED}
          FOR UPDATE SKIP LOCKED
        )`,
-      this.#node,
-      ids,
+      { node: this.#node, ids },
     );
   }
 
   async releaseRooms(keys: readonly string[]): Promise<void> {
     await this.#query(
-      "UPDATE parlor.rooms SET node = NULL WHERE node = $1 AND key = ANY ($2::text[])",
-      this.#node,
-      keys,
+      "UPDATE parlor.rooms SET node = NULL WHERE node = $node AND key = ANY ($keys::text[])",
+      { node: this.#node, keys },
     );
   }
 
   /** Takes the lobby if it has no owner. Returns whether it is this node's. */
   async claimLobby(): Promise<boolean> {
     const claimed = await this.#query(
-      "UPDATE parlor.cluster SET lobby_node = $1 WHERE coalesce(lobby_node, $1) = $1 RETURNING 1",
-      this.#node,
+      "UPDATE parlor.cluster SET lobby_node = $node WHERE coalesce(lobby_node, $node) = $node RETURNING 1",
+      { node: this.#node },
     );
     return claimed.length > 0;
   }
 
   async releaseLobby(): Promise<void> {
     await this.#query(
-      "UPDATE parlor.cluster SET lobby_node = NULL WHERE lobby_node = $1",
-      this.#node,
+      "UPDATE parlor.cluster SET lobby_node = NULL WHERE lobby_node = $node",
+      { node: this.#node },
     );
   }
 }

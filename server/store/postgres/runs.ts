@@ -23,7 +23,7 @@ export async function readEntries(
   after: number,
   upTo: number,
 ): Promise<Entry[]> {
-  const select = `SELECT ${runsBetween("$1", "$2", "$3")} AS runs`;
-  const [{ runs }] = await query<{ runs: string }>(select, room, after, upTo);
+  const select = `SELECT ${runsBetween("$room", "$after", "$upTo")} AS runs`;
+  const [{ runs }] = await query<{ runs: string }>(select, { room, after, upTo });
   return entriesBetween(runs, after, upTo);
 }

@@ -4,7 +4,7 @@
  * Records are JSON in `text` columns, since `jsonb` would refuse some strings and reorder keys.
  */
 import { UserError } from "../../node/user_error.ts";
-import { FORMAT_2_TABLES } from "../records.ts";
+import { FORMAT_2_TABLES, FORMAT_3_TABLES } from "../records.ts";
 import type { Pool, Query } from "./database.ts";
 import { JOURNAL_FUNCTIONS } from "./functions.ts";
 
@@ -150,13 +150,20 @@ SELECT token_hash, id, seen_at FROM parlor.identities WHERE token_hash IS NOT NU
 ALTER TABLE parlor.identities DROP token_hash, DROP holder, ADD previous_node text;
 `;
 
+const FORMAT_3 = `
+-- An older node that was only paused finds itself gone, and cannot join again.
+DELETE FROM parlor.nodes;
+ALTER TABLE parlor.nodes ADD CHECK (format >= 3);
+${FORMAT_3_TABLES};
+`;
+
 /** Step `n` brings format `n` to format `n + 1`. A step that was released is never edited. */
-export const MIGRATIONS: readonly string[] = [TABLES, FORMAT_2];
+export const MIGRATIONS: readonly string[] = [TABLES, FORMAT_2, FORMAT_3];
 
 /** Brings the database to the last format. Of nodes that start together, the first does it. */
 export function migrate(pool: Pool, migrations: readonly string[] = MIGRATIONS): Promise<void> {
   return pool.transaction(async (query) => {
-    await query("SELECT pg_advisory_xact_lock($1::bigint)", FORMAT_LOCK);
+    await query("SELECT pg_advisory_xact_lock($FORMAT_LOCK::bigint)", { FORMAT_LOCK });
     const format = await formatOf(query);
     if (format > migrations.length) {
       throw new UserError(
@@ -173,7 +180,7 @@ export function migrate(pool: Pool, migrations: readonly string[] = MIGRATIONS):
     }
     for (const step of migrations.slice(format)) await query(step);
     await query(JOURNAL_FUNCTIONS);
-    await query("UPDATE parlor.format SET version = $1", migrations.length);
+    await query("UPDATE parlor.format SET version = $length", { length: migrations.length });
   });
 }
 

@@ -7,11 +7,11 @@ export function postgresSql(query: Query, read: Query, node: string): Sql {
     node,
     query,
     read,
-    unsynced: (statement, ...values) =>
-      query(`${statement}, set_config('synchronous_commit', 'off', true)`, ...values),
-    async together(statements, ...values) {
+    unsynced: (statement, values) =>
+      query(`${statement}, set_config('synchronous_commit', 'off', true)`, values),
+    async together(statements, values) {
       const parts = statements.map((statement, index) => `part${index} AS (${statement})`);
-      await query(`WITH ${parts.join(", ")} SELECT`, ...values);
+      await query(`WITH ${parts.join(", ")} SELECT`, values);
     },
   };
 }

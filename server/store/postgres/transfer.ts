@@ -19,8 +19,13 @@ export async function transfer(
       for await (const { table, rows } of pages) {
         await query(
           `INSERT INTO parlor.${table} OVERRIDING SYSTEM VALUE
-           SELECT * FROM jsonb_populate_recordset(NULL::parlor.${table}, $1::text::jsonb)`,
-          JSON.stringify(rows, (_, value) => typeof value === "string" ? storable(value) : value),
+           SELECT * FROM jsonb_populate_recordset(NULL::parlor.${table}, $rows::text::jsonb)`,
+          {
+            rows: JSON.stringify(
+              rows,
+              (_, value) => typeof value === "string" ? storable(value) : value,
+            ),
+          },
         );
         counts[table] = (counts[table] ?? 0) + rows.length;
       }
@@ -49,6 +54,8 @@ async function continueNumbering(query: Query): Promise<void> {
      FROM information_schema.columns WHERE table_schema = 'parlor'`,
   );
   for (const { table_name: table, column_name: column, sequence } of columns) {
-    if (sequence) await query(`SELECT setval($1, max(${column})) FROM parlor.${table}`, sequence);
+    if (sequence) {
+      await query(`SELECT setval($sequence, max(${column})) FROM parlor.${table}`, { sequence });
+    }
   }
 }

@@ -13,7 +13,7 @@ export function writeChunk(
 ): number {
   if (runs.length === 0) return 0;
   const text = `[${runs.join()}]`;
-  db.run("INSERT INTO chunks VALUES (?, ?, ?)", room, lastSeq, text);
+  db.run("INSERT INTO chunks VALUES ($room, $lastSeq, $text)", { room, lastSeq, text });
   return text.length;
 }
 
@@ -22,12 +22,10 @@ export function readChunks(db: Database, room: number, after: number, upTo: numb
   if (upTo <= after) return [];
   const entries = db.rows<{ lastSeq: number; text: string }>(
     `SELECT last_seq AS lastSeq, entries AS text FROM chunks
-     WHERE room = ?1 AND last_seq > ?2
-       AND last_seq <= (SELECT min(last_seq) FROM chunks WHERE room = ?1 AND last_seq >= ?3)
+     WHERE room = $room AND last_seq > $after
+       AND last_seq <= (SELECT min(last_seq) FROM chunks WHERE room = $room AND last_seq >= $upTo)
      ORDER BY last_seq`,
-    room,
-    after,
-    upTo,
+    { room, after, upTo },
   ).flatMap(({ lastSeq, text }) => {
     const run = parseEntries(text);
     const before = lastSeq - run.length;
@@ -45,15 +43,18 @@ export function readChunks(db: Database, room: number, after: number, upTo: numb
  */
 export function dropUnneeded(db: Database, room: number, upTo: number): void {
   const { matchSeq, snapshotSeq } = db.row<Record<"matchSeq" | "snapshotSeq", number | null>>(
-    `SELECT (SELECT min(began_seq) FROM matches WHERE room = ?1) AS matchSeq,
-            (SELECT snapshot_seq FROM rooms WHERE number = ?1) AS snapshotSeq`,
-    room,
+    `SELECT (SELECT min(began_seq) FROM matches WHERE room = $room) AS matchSeq,
+            (SELECT snapshot_seq FROM rooms WHERE number = $room) AS snapshotSeq`,
+    { room },
   )!;
   if (matchSeq === null && snapshotSeq === null) {
-    db.run("DELETE FROM rooms WHERE number = ?", room);
-    db.run("DELETE FROM chunks WHERE room = ?", room);
+    db.run("DELETE FROM rooms WHERE number = $room", { room });
+    db.run("DELETE FROM chunks WHERE room = $room", { room });
   } else {
     const lastUnneeded = Math.min(upTo, matchSeq ?? upTo, snapshotSeq ?? upTo);
-    db.run("DELETE FROM chunks WHERE room = ? AND last_seq <= ?", room, lastUnneeded);
+    db.run("DELETE FROM chunks WHERE room = $room AND last_seq <= $lastUnneeded", {
+      room,
+      lastUnneeded,
+    });
   }
 }

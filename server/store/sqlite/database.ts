@@ -1,12 +1,24 @@
 /** One SQLite connection, with its statements prepared once. */
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { numbered, type SqlValue, type SqlValues } from "../sql.ts";
 
 /** How long to wait for another process, which blocks only while it opens or closes the file. */
 const BUSY_TIMEOUT_MS = 2000;
 
+interface Prepared {
+  readonly statement: StatementSync;
+  bind(values?: SqlValues): Exclude<SqlValue, boolean>[];
+}
+
+/** Shared SQL in SQLite's own words. */
+export function inSqlite(shared: string): string {
+  return shared.replaceAll("parlor.", "")
+    .replaceAll("bigserial PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT");
+}
+
 export class Database implements Disposable {
   readonly connection: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
+  readonly #statements = new Map<string, Prepared>();
 
   constructor(readonly path: string, options: { readonly readOnly?: boolean } = {}) {
     this.connection = new DatabaseSync(path, options);
@@ -23,22 +35,24 @@ export class Database implements Disposable {
   }
 
   /** Returns how many rows changed. */
-  run(sql: string, ...values: SQLInputValue[]): number {
-    return Number(this.#prepared(sql).run(...values).changes);
+  run(sql: string, values?: SqlValues): number {
+    const { statement, bind } = this.#prepared(sql);
+    return Number(statement.run(...bind(values)).changes);
   }
 
-  rows<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
+  rows<Row>(sql: string, values?: SqlValues): Row[] {
+    const { statement, bind } = this.#prepared(sql);
+    return statement.all(...bind(values)) as Row[];
   }
 
-  row<Row>(sql: string, ...values: SQLInputValue[]): Row | null {
+  row<Row>(sql: string, values?: SqlValues): Row | null {
     // `all` runs a statement to its end, so a RETURNING write has committed or thrown by then.
-    return this.rows<Row>(sql, ...values)[0] ?? null;
+    return this.rows<Row>(sql, values)[0] ?? null;
   }
 
   /** The first column of the first row. */
-  value<Value>(sql: string, ...values: SQLInputValue[]): Value | null {
-    const row = this.row<Record<string, Value>>(sql, ...values);
+  value<Value>(sql: string, values?: SqlValues): Value | null {
+    const row = this.row<Record<string, Value>>(sql, values);
     return row && Object.values(row)[0];
   }
 
@@ -62,9 +76,14 @@ export class Database implements Disposable {
     if (this.connection.isOpen) this.connection.close();
   }
 
-  #prepared(sql: string): StatementSync {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, statement = this.connection.prepare(sql));
-    return statement;
+  #prepared(sql: string): Prepared {
+    return this.#statements.getOrInsertComputed(sql, () => {
+      const { text, names } = numbered(inSqlite(sql), "?");
+      return {
+        statement: this.connection.prepare(text),
+        bind: (values = {}) =>
+          names.map((name) => typeof values[name] === "boolean" ? +values[name] : values[name]),
+      };
+    });
   }
 }

@@ -5,10 +5,12 @@ type StoredMove = readonly [
   at: number,
   seat: number,
   action: unknown,
-  ref: number,
+  ref: number | null,
   n?: number | null,
-  by?: string,
+  by?: string | null,
+  digest?: number,
 ];
+
 export type StoredEntry = Entry | StoredMove;
 
 /** As JSON with no brackets around them, so that runs of them can be joined. */
@@ -27,14 +29,21 @@ function entryText(entry: Entry): string {
 
 function pack(entry: Entry): StoredEntry {
   if (entry.type !== "action" || entry.seal) return entry;
-  const { at, seat, action, ref, n, by } = entry;
-  if (ref === undefined || action === undefined) return entry;
-  if (by !== undefined) return [at, seat, action, ref, n ?? null, by];
-  return n === undefined ? [at, seat, action, ref] : [at, seat, action, ref, n];
+  const { at, seat, action, ref = null, n = null, by = null, digest } = entry;
+  if (action === undefined) return entry;
+  return digest === undefined
+    ? [at, seat, action, ref, n, by]
+    : [at, seat, action, ref, n, by, digest];
 }
 
 function unpack(stored: StoredEntry): Entry {
   if ("type" in stored) return stored;
-  const [at, seat, action, ref, n = null, by] = stored;
-  return { type: "action", at, seat, action, ref, ...n !== null && { n }, ...by && { by } };
+  const [at, seat, action, ref, n = null, by, digest] = stored;
+  return {
+    ...{ type: "action", at, seat, action },
+    ...ref !== null && { ref },
+    ...n !== null && { n },
+    ...by && { by },
+    ...digest !== undefined && { digest },
+  };
 }

@@ -1,13 +1,12 @@
 /** Storing and rating a finished match, reading its inputs back, and pruning it. */
 import type { FinishedMatch, RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
+import { historyKeys } from "../history.ts";
+import { withInputs } from "../inputs.ts";
 import { type Skill, skillsAfter, UNRATED } from "../ratings.ts";
 import { WITH_EACH_MATCH } from "../records.ts";
-import { withInputs } from "../inputs.ts";
 import { dropUnneeded, readChunks } from "./chunks.ts";
 import type { Database } from "./database.ts";
-import { runShared } from "./sql.ts";
-import { historyKeys } from "../history.ts";
 
 interface MatchRow {
   readonly number: number;
@@ -20,28 +19,36 @@ export function recordMatch(db: Database, room: number, match: FinishedMatch): v
   const { id, game, beganSeq, endedAt, members } = match;
   const number = db.value<number>(
     `INSERT INTO matches (id, room, room_key, game, began_seq, ended_at, record)
-     VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING number`,
-    ...[id, room, nameKey(match.room), game, beganSeq, endedAt, JSON.stringify(match)],
+     VALUES ($id, $room, $key, $game, $beganSeq, $endedAt, $match) ON CONFLICT DO NOTHING RETURNING number`,
+    { id, room, key: nameKey(match.room), game, beganSeq, endedAt, match: JSON.stringify(match) },
   );
   if (number === null) return;
   for (const key of historyKeys({ members })) {
-    db.run("INSERT OR IGNORE INTO histories VALUES (?, ?)", key, number);
-  }
-  for (const player of match.absent ?? []) {
-    db.run("INSERT INTO unseen_results SELECT id, ? FROM identities WHERE id = ?", id, player);
+    db.run("INSERT OR IGNORE INTO histories VALUES ($key, $number)", { key, number });
   }
   for (const [player, skill] of skillsAfter(match, (player) => skillOf(db, player, game))) {
     db.run(
-      "REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)",
-      ...[player, game, skill.rating, skill.mu, skill.sigma, skill.matches, skill.wins],
+      "REPLACE INTO ratings VALUES ($player, $game, $rating, $mu, $sigma, $matches, $wins)",
+      {
+        player,
+        game,
+        rating: skill.rating,
+        mu: skill.mu,
+        sigma: skill.sigma,
+        matches: skill.matches,
+        wins: skill.wins,
+      },
     );
   }
-  for (const statement of WITH_EACH_MATCH) runShared(db, statement, [number]);
+  for (const statement of WITH_EACH_MATCH) db.run(statement, { number });
 }
 
 function skillOf(db: Database, player: string, game: string): Skill | null {
-  if (!db.value("SELECT password_hash FROM identities WHERE id = ?", player)) return null;
-  return db.row("SELECT * FROM ratings WHERE player = ? AND game = ?", player, game) ?? UNRATED;
+  if (!db.value("SELECT password_hash FROM identities WHERE id = $player", { player })) return null;
+  return db.row("SELECT * FROM ratings WHERE player = $player AND game = $game", {
+    player,
+    game,
+  }) ?? UNRATED;
 }
 
 export async function readMatch(
@@ -49,7 +56,7 @@ export async function readMatch(
   id: string,
   take?: TakeInputs,
 ): Promise<RecordedMatch | null> {
-  const row = db.row<MatchRow>("SELECT room, record FROM matches WHERE id = ?", id);
+  const row = db.row<MatchRow>("SELECT room, record FROM matches WHERE id = $id", { id });
   return row &&
     await withInputs(matchOf(row), (after, upTo) => readChunks(db, row.room, after, upTo), take);
 }
@@ -57,8 +64,8 @@ export async function readMatch(
 /** Deletes a few of the matches that ended before a date. False if none was left. */
 export function pruneMatches(db: Database, before: number): boolean {
   const rows = db.rows<MatchRow>(
-    "SELECT number, room, record FROM matches WHERE ended_at < ? ORDER BY ended_at LIMIT 20",
-    before,
+    "SELECT number, room, record FROM matches WHERE ended_at < $before ORDER BY ended_at LIMIT 20",
+    { before },
   );
   db.transaction(() => rows.forEach((row) => deleteMatch(db, row)));
   return rows.length > 0;
@@ -67,9 +74,12 @@ export function pruneMatches(db: Database, before: number): boolean {
 function deleteMatch(db: Database, row: MatchRow): void {
   const { members, endedSeq } = matchOf(row);
   for (const key of historyKeys({ members })) {
-    db.run("DELETE FROM histories WHERE player = ? AND match = ?", key, row.number);
+    db.run("DELETE FROM histories WHERE player = $key AND match = $number", {
+      key,
+      number: row.number,
+    });
   }
-  db.run("DELETE FROM matches WHERE number = ?", row.number);
+  db.run("DELETE FROM matches WHERE number = $number", { number: row.number });
   dropUnneeded(db, row.room, endedSeq);
 }
 

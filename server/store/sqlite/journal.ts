@@ -8,6 +8,7 @@
 import type { Entry } from "../../../actors/room/stored/entries.ts";
 import type { Batch, StoredRoom } from "../../../actors/store.ts";
 import { reflects, seqBefore, snapshotText } from "../batches.ts";
+import { ADD_NEWS, LAPSE_INVITATIONS, newsRow } from "../inbox.ts";
 import { dropUnneeded, readChunks, writeChunk } from "./chunks.ts";
 import type { Database } from "./database.ts";
 import { entriesText } from "./entry_text.ts";
@@ -84,19 +85,24 @@ export class SqliteJournal {
   }
 
   has(batch: Batch): boolean {
-    return reflects(this.#rooms.get(batch.room)?.seq ?? null, batch);
+    const room = this.#rooms.get(batch.room);
+    return reflects(room ? { seq: room.seq, chat: chatOf(this.#db, room) } : null, batch);
   }
 
   openRoom(id: string): StoredRoom | null {
     const room = this.#rooms.get(id);
-    return room ? readRoom(this.#db, room) : null;
+    if (!room) return null;
+    const chat = chatOf(this.#db, room);
+    return { ...readRoom(this.#db, room), ...chat && { chat: JSON.parse(chat) } };
   }
 
   entries(id: string, after: number, upTo: number): Entry[] {
     const room = this.#rooms.get(id);
     // Ids have no index, but a room that has just closed or fallen asleep is seldom far from the end.
     const number = room?.number ??
-      this.#db.value<number>("SELECT number FROM rooms WHERE id = ? ORDER BY number DESC", id);
+      this.#db.value<number>("SELECT number FROM rooms WHERE id = $id ORDER BY number DESC", {
+        id,
+      });
     const folded = room ? room.seq - room.tail.entries : upTo;
     const chunks = readChunks(this.#db, number!, after, Math.min(upTo, folded));
     if (upTo <= folded) return chunks;
@@ -105,9 +111,9 @@ export class SqliteJournal {
 
   wakeRoom(key: string): StoredRoom | null {
     const [row] = this.#db.rows<{ id: string; number: number; seq: number }>(
-      `UPDATE rooms SET wake_ms = NULL, sleeper = NULL WHERE key = ?
+      `UPDATE rooms SET wake_ms = NULL, sleeper = NULL WHERE key = $key
        RETURNING id, number, folded_seq AS seq`,
-      key,
+      { key },
     );
     if (!row) return null;
     this.#rooms.getOrInsert(row.id, openRoomAt(row.id, row.number, row.seq));
@@ -120,37 +126,52 @@ export class SqliteJournal {
     const rooms = batches.map((batch, index) => {
       const room = batch.opens === undefined ? this.#rooms.get(batch.room) : this.#open(batch);
       if (room?.seq !== seqBefore(batch)) return null;
-      if (batch.seating) this.#seat(room, batch.seating);
+      if (!onlyAppends(batch)) this.#writeBeside(room, batch);
       const { seq, entries: { length: count } } = batch;
       if (foldsAtOnce(batch)) this.#conclude(room, batch, texts[index]);
       else if (count > 0) text += logLine({ room: room.number, seq, count, text: texts[index] });
       return room;
     });
-    this.#db.run("INSERT INTO log VALUES (?, ?)", this.#logEnd, text);
+    this.#db.run("INSERT INTO log VALUES ($logEnd, $text)", { logEnd: this.#logEnd, text });
     this.#lastRowBytes = text.length + ROW_OVERHEAD_BYTES;
     return rooms;
   }
 
   #open(batch: Batch): OpenRoom | null {
-    const { room: id, opens: key, snapshot } = batch;
+    const { room: id, opens: key, snapshot, network = null } = batch;
     if (!key || !snapshot || this.#rooms.has(id)) return null;
     const number = this.#db.value<number>(
-      `INSERT INTO rooms (id, key, folded_seq, snapshot_seq, snapshot) VALUES (?, ?, ?, ?, ?)
-       ON CONFLICT DO NOTHING RETURNING number`,
-      id,
-      key,
-      seqBefore(batch),
-      snapshot.seq,
-      JSON.stringify(snapshot),
+      `INSERT INTO rooms (id, key, folded_seq, snapshot_seq, snapshot, network)
+       VALUES ($id, $key, $folded, $seq, $text, $network) ON CONFLICT DO NOTHING RETURNING number`,
+      {
+        id,
+        key,
+        network,
+        folded: seqBefore(batch),
+        seq: snapshot.seq,
+        text: JSON.stringify(snapshot),
+      },
     );
     return number === null ? null : openRoomAt(id, number, seqBefore(batch));
   }
 
-  #seat({ number }: OpenRoom, seating: NonNullable<Batch["seating"]>): void {
+  /** What a batch has beside its entries. */
+  #writeBeside({ number }: OpenRoom, { seating = [], chat, news = [], lapses }: Batch): void {
+    const db = this.#db;
     for (const { player, seated } of seating) {
-      if (seated) this.#db.run("REPLACE INTO seats (player, room) VALUES (?, ?)", player, number);
-      else this.#db.run("DELETE FROM seats WHERE player = ? AND room = ?", player, number);
+      const write = seated
+        ? "REPLACE INTO seats (player, room) VALUES ($player, $number)"
+        : "DELETE FROM seats WHERE player = $player AND room = $number";
+      db.run(write, { player, number });
     }
+    if (chat) {
+      db.run("UPDATE rooms SET chat = $chat WHERE number = $number", {
+        chat: JSON.stringify(chat),
+        number,
+      });
+    }
+    for (const row of news.map(newsRow)) for (const write of ADD_NEWS) db.run(write, row);
+    if (lapses) db.run(LAPSE_INVITATIONS, { room: lapses });
   }
 
   /** Ends a match or the room, or puts that to sleep. Folding now lets other processes read a match from chunks alone. */
@@ -159,15 +180,20 @@ export class SqliteJournal {
     this.#fold({ ...room, seq, snapshot: closes ? null : snapshot ?? room.snapshot }, text);
     for (const match of finished) recordMatch(this.#db, room.number, match);
     if (sleeps) {
-      const update = "UPDATE rooms SET wake_ms = ?, sleeper = ? WHERE number = ?";
-      this.#db.run(update, sleeps.wakeMs, JSON.stringify(sleeps), room.number);
+      const update = "UPDATE rooms SET wake_ms = $wakeMs, sleeper = $sleeps WHERE number = $number";
+      this.#db.run(update, {
+        wakeMs: sleeps.wakeMs,
+        sleeps: JSON.stringify(sleeps),
+        number: room.number,
+      });
     }
     if (!closes) return;
     this.#db.run(
-      "UPDATE rooms SET key = NULL, snapshot_seq = NULL, snapshot = NULL WHERE number = ?",
-      room.number,
+      `UPDATE rooms SET key = NULL, snapshot_seq = NULL, snapshot = NULL, chat = NULL, network = NULL
+       WHERE number = $number`,
+      { number: room.number },
     );
-    this.#db.run("DELETE FROM seats WHERE room = ?", room.number);
+    this.#db.run("DELETE FROM seats WHERE room = $number", { number: room.number });
     dropUnneeded(this.#db, room.number, 0);
   }
 
@@ -206,7 +232,7 @@ export class SqliteJournal {
         if (room.tail.position >= logStart) break;
         if (!fold(room)) logStart = room.tail.position;
       }
-      this.#db.run("DELETE FROM log WHERE position < ?", logStart);
+      this.#db.run("DELETE FROM log WHERE position < $logStart", { logStart });
     });
     for (const room of folded) this.#dropTail(room);
     this.#logStart = logStart;
@@ -216,12 +242,9 @@ export class SqliteJournal {
   #fold({ number, seq, tail, snapshot }: OpenRoom, more = ""): number {
     const text = snapshot && snapshotText(snapshot);
     this.#db.run(
-      `UPDATE rooms SET folded_seq = ?, snapshot_seq = coalesce(?, snapshot_seq),
-       snapshot = coalesce(?, snapshot) WHERE number = ?`,
-      seq,
-      text === null ? null : snapshot!.seq,
-      text,
-      number,
+      `UPDATE rooms SET folded_seq = $seq, snapshot_seq = coalesce($snapshotSeq, snapshot_seq),
+       snapshot = coalesce($text, snapshot) WHERE number = $number`,
+      { seq, snapshotSeq: text === null ? null : snapshot!.seq, text, number },
     );
     return writeChunk(this.#db, number, seq, [tail.text, more].filter(Boolean)) +
       (text?.length ?? 0);
@@ -241,5 +264,10 @@ function foldsAtOnce({ finished, closes, sleeps }: Batch): boolean {
 
 /** Whether the log row is all that it writes, which needs no transaction around it. */
 function onlyAppends(batch: Batch): boolean {
-  return batch.opens === undefined && !batch.seating?.length && !foldsAtOnce(batch);
+  const { opens, seating, chat, news, lapses } = batch;
+  return !(opens || seating?.length || chat || news || lapses || foldsAtOnce(batch));
+}
+
+function chatOf(db: Database, { number }: OpenRoom): string | null {
+  return db.value("SELECT chat FROM rooms WHERE number = $number", { number });
 }

@@ -1,7 +1,6 @@
 /** The database's format, as the steps that build it. */
-import { FORMAT_2_TABLES } from "../records.ts";
-import type { Database } from "./database.ts";
-import { inSqlite } from "./sql.ts";
+import { FORMAT_2_TABLES, FORMAT_3_TABLES } from "../records.ts";
+import { type Database, inSqlite } from "./database.ts";
 
 /** "PRLR", in the file's header. */
 export const APPLICATION_ID = 0x50524c52;
@@ -120,6 +119,7 @@ export const MIGRATIONS: readonly string[] = [
   SELECT token_hash, id, seen_at FROM identities_1 WHERE token_hash IS NOT NULL;
   DROP TABLE identities_1;
   `,
+  inSqlite(FORMAT_3_TABLES),
 ];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;

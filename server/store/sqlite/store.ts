@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { pruneGuests } from "../identities.ts";
 import { loadRater, needsRater } from "../ratings.ts";
-import { recordStores } from "../records.ts";
+import { recordStores, throwingStoreErrors } from "../records.ts";
 import type { Sql } from "../sql.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
@@ -13,7 +13,6 @@ import { type JournalLimits, SqliteJournal } from "./journal.ts";
 import { watchPresence } from "./presence.ts";
 import { recover, type Recovered, roomNames } from "./recovery.ts";
 import { migrate } from "./schema.ts";
-import { queryOn, runShared } from "./sql.ts";
 
 export interface SqliteOptions {
   /** `normal`, the default, survives the death of the process; `full` also that of the machine. */
@@ -80,18 +79,18 @@ export function storeOn(
   // One process uses a folder at a time, so whoever was listed before is gone.
   const node = crypto.randomUUID().slice(0, 8);
   db.exec(`CREATE TEMP TABLE IF NOT EXISTS nodes (id TEXT); DELETE FROM nodes`);
-  db.run("INSERT INTO nodes VALUES (?)", node);
+  db.run("INSERT INTO nodes VALUES ($node)", { node });
   const sql: Sql = {
     node,
-    query: async (statement, ...values) => synced(() => runShared(db, statement, values)),
-    read: queryOn(db),
-    unsynced: async (statement, ...values) => unsynced(() => runShared(db, statement, values)),
-    together: async (statements, ...values) =>
-      synced(() => db.transaction(() => statements.forEach((each) => runShared(db, each, values)))),
+    query: async (statement, values) => synced(() => db.rows(statement, values)),
+    read: async (statement, values) => db.rows(statement, values),
+    unsynced: async (statement, values) => unsynced(() => db.rows(statement, values)),
+    together: async (statements, values) =>
+      synced(() => db.transaction(() => statements.forEach((each) => db.run(each, values)))),
   };
   const commit = (batches: readonly Batch[]): string[] => synced(() => journal.commit(batches));
 
-  return {
+  return throwingStoreErrors<Store>({
     async commit(batches) {
       if (needsRater(batches)) await loadRater();
       try {
@@ -115,13 +114,13 @@ export function storeOn(
     ...recordStores(sql),
 
     match: (id, take) => readMatch(db, id, take),
-    async prune({ matches, guests }) {
+    async prune({ matches, guests }, date) {
       while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
         await setImmediate();
       }
-      while (db.connection.isOpen && await pruneGuests(sql, guests)) await setImmediate();
+      while (db.connection.isOpen && await pruneGuests(sql, guests, date)) await setImmediate();
     },
 
     close: () => checkpointer[Symbol.asyncDispose]().then(release),
-  };
+  });
 }

@@ -1,17 +1,20 @@
+import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import type { Game } from "../../../games/contract/game.ts";
-import type { Language } from "../../../games/contract/strings.ts";
+import { type Language, section } from "../../../games/contract/strings.ts";
 import type { Reader } from "../../../games/contract/text.ts";
-import { follow } from "../../../protocol/follow.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Chat, ErrorMessage, Notice, Ok, ServerMessage } from "../../../protocol/messages.ts";
 import { isBotName } from "../../../protocol/names.ts";
 import type { State } from "../../../protocol/records.ts";
 import type { Command, RequestId, RequestType } from "../../../protocol/requests.ts";
+import { follow } from "../../../protocol/room_copy.ts";
 import { readerFor } from "../../../terminal/reader.ts";
-import type { Codec, Wire } from "../../../actors/connection/codec.ts";
+import { TEXT_STRINGS } from "../text/strings.ts";
 import { FrameReader, type Framing, PROMPT_MS, silentFor } from "./frame_reader.ts";
 import { allowedName, type NameMaker } from "./names.ts";
-import { PARTING_WORDS } from "./strings.ts";
+
+/** In place of the notices that speak of a token or the lobby, which a classic client lacks. */
+const PARTING_WORDS = section(TEXT_STRINGS, "classic.");
 
 /** Longer than any turn or match that a classic player sits through without a word. */
 export const IDLE_MS = 15 * 60_000;

@@ -3,7 +3,7 @@ import type { Buffer } from "node:buffer";
 import { allCells, charAt } from "../../../games/kit/grid.ts";
 import type { View } from "../../../games/tictactoe/schema.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { namesBySeat } from "../../../protocol/follow.ts";
+import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { ClassicCodec, type Seated } from "./classic_codec.ts";
 import { type Cut, GARBAGE, OVERSIZED } from "./frame_reader.ts";
 import { allowedName, swingLabel } from "./names.ts";

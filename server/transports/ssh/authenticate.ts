@@ -4,7 +4,7 @@
  */
 // @ts-types="@types/ssh2"
 import ssh2, { type AuthContext, type Connection, type PublicKeyAuthContext } from "ssh2";
-import type { ProvenKey } from "../../../actors/connection/codec.ts";
+import type { ProvenKey } from "../../../actors/player/messages.ts";
 import type { Store } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { fingerprintOf, type HostKey } from "./host_key.ts";

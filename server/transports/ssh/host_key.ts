@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 // @ts-types="@types/ssh2"
 import ssh2, { type ParsedKey } from "ssh2";
-import type { KeyStore } from "../../../actors/player/keys.ts";
+import { createHash } from "node:crypto";
+import type { KeyStore } from "../../../actors/player/store.ts";
 
 export interface HostKey {
   readonly secret: string;

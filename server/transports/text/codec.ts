@@ -1,7 +1,7 @@
 import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import type { Refusal } from "../../../games/contract/game.ts";
 import { LANGUAGE_INFO } from "../../../languages/all/mod.ts";
-import { LIMITS } from "../../../protocol/limits.ts";
+import { learn, readBySight } from "../../../protocol/known.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import { chatLines } from "./chat.ts";
 import { SeenNames, wordsAfter } from "./completion.ts";
@@ -9,7 +9,7 @@ import type { Device, DeviceListener } from "./device/device.ts";
 import { type Listener, Terminal } from "./device/terminal.ts";
 import type { Dialogue, Refused } from "./dialogue.ts";
 import { interpret, redact } from "./interpret.ts";
-import { newsLines } from "./news.ts";
+import { markSeenNews, newsLines, seatLines } from "./news.ts";
 import { type Interpreter, Runner } from "./runner.ts";
 import { Session } from "./session.ts";
 
@@ -65,25 +65,34 @@ export class TextCodec implements Codec, Listener, Interpreter {
     if (terminal.device.sendsKeys && message.type !== "update") {
       (this.#seen ??= new SeenNames()).note(message);
     }
+    const before = session.known;
+    const { asked } = runner;
+    session.known = learn(before, message, {
+      now: session.wire.now(),
+      asked,
+      patch: room.game?.patch,
+    });
+    if (message.type !== "update" && session.known.room !== before.room) room.restage();
     switch (message.type) {
       case "state":
-        return room.onState(message.state);
+        return room.onState(before);
       case "update":
-        return room.onUpdate(message);
-      case "turn":
-        return;
+        return session.known === before ? undefined : room.onUpdate(before.room!, message);
       case "chat":
         return terminal.printLines(chatLines(session, message));
-      case "invitation":
-        session.invitations = [...session.invitations, message].slice(-LIMITS.letters);
-        return terminal.printLines(newsLines(session, message));
-      case "whisper":
       case "result":
-        return terminal.printLines(newsLines(session, message));
+        // The room in view has told of its own.
+        return message.match === room.state?.match
+          ? undefined
+          : terminal.printLines(newsLines(session, message));
+      case "invitation":
+      case "whisper":
       case "notice":
-        if (message.code === "room_closed") room.forget();
-        return terminal.print(session.paint("yellow", `* ${message.message}`));
-      default:
+        return terminal.printLines(newsLines(session, message));
+      case "seat":
+        return terminal.print(...seatLines(session, before, message));
+      case "ok":
+      case "error":
         if (!runner.answer(message) && message.type === "error") this.report(message);
     }
   }
@@ -96,6 +105,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
 
   line(line: string | Refusal): void {
     this.#interruptedAt = -Infinity;
+    this.#session.seen = readBySight(this.#session.known);
     this.#session.runner.enqueue(line);
   }
 
@@ -130,16 +140,16 @@ export class TextCodec implements Codec, Listener, Interpreter {
     return redact(line);
   }
 
-  run(line: string): Dialogue {
-    return interpret(this.#session, line);
+  *run(line: string): Dialogue {
+    yield* markSeenNews(this.#session);
+    yield* interpret(this.#session, line);
   }
 
   explain(refusal: Refusal): Refused {
     return this.#session.explain(refusal);
   }
 
-  report({ code, message }: Refused | ErrorMessage): void {
-    if (code === "not_in_room") this.#session.room.forget();
+  report({ message }: Refused | ErrorMessage): void {
     this.#session.terminal.printRefusal(this.#session.paint("red", message));
   }
 

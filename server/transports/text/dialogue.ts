@@ -36,3 +36,12 @@ export function* pause(ms: number): Dialogue {
 export function* nextLine({ secret }: { secret: boolean }): Dialogue<string> {
   return (yield { for: "line", secret }) as string;
 }
+
+/** For a step that is not worth a word if it fails. */
+export function* unlessRefused(step: Dialogue<unknown>): Dialogue {
+  try {
+    yield* step;
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+  }
+}

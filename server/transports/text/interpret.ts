@@ -9,6 +9,7 @@ import { more } from "./commands/pages.ts";
 import { stepReplay } from "./commands/replay.ts";
 import { languageNamed } from "./commands/settings.ts";
 import { COMMANDS, SYNONYMS } from "./commands/table.ts";
+import { charsetNamed } from "./device/charset.ts";
 import type { Dialogue } from "./dialogue.ts";
 import type { Session } from "./session.ts";
 import { nearest } from "./suggest.ts";
@@ -60,6 +61,7 @@ export function* interpret(session: Session, line: string): Dialogue {
 function isName(word: string, rest: string): boolean {
   if (["login", "resume", "authenticate"].includes(word)) return false;
   if (rest === "") return !["help", "?", "lang", "color", "quit"].includes(word);
+  if (word === "charset") return !charsetNamed(rest);
   if (word === "color") return !/^(on|off)$/.test(normalizeLine(rest));
   return word !== "lang" || !languageNamed(rest);
 }

@@ -54,9 +54,6 @@ export class MatchScene implements Scene {
   }
 
   *#look(): Dialogue {
-    const { terminal, room } = this.#session;
-    if (!terminal.screen) return;
-    const { state } = yield* request({ type: "look" });
-    if (terminal.screen) room.adopt(state);
+    if (this.#session.terminal.screen) yield* request({ type: "look" });
   }
 }

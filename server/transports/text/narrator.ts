@@ -1,8 +1,8 @@
-/** Keeps a copy of the user's room, and tells them what happens in it. */
+/** Tells the user what happens in their room. */
 import { type Game, isDuel } from "../../../games/contract/game.ts";
 import type { Reader } from "../../../games/contract/text.ts";
 import type { Cell } from "../../../games/kit/grid.ts";
-import { follow } from "../../../protocol/follow.ts";
+import { type Known, roomNow } from "../../../protocol/known.ts";
 import type { Update } from "../../../protocol/messages.ts";
 import type { State } from "../../../protocol/records.ts";
 import {
@@ -19,13 +19,15 @@ import {
   describeWait,
   describeWaiting,
 } from "../../../terminal/wording.ts";
+import { chatLines } from "./chat.ts";
 import { MatchScene } from "./match_scene.ts";
 import type { Session } from "./session.ts";
 
 const NAMES_AT_START = 6;
+/** Few enough to leave the board on the screen. */
+const EARLIER_LINES = 8;
 
 export class Narrator {
-  state: State | null = null;
   game: Game | undefined;
   /** When the next typed action may go, in a game that paces them. */
   nextActionAt = 0;
@@ -35,11 +37,13 @@ export class Narrator {
   #reader: Reader | null = null;
   /** The board or advice that was printed last, so that it is not printed twice running. */
   #printed = "";
-  /** On the server's clock. */
-  #turnEndsAt: number | null = null;
 
   constructor(session: Session) {
     this.#session = session;
+  }
+
+  get state(): State | null {
+    return this.#session.known.room;
   }
 
   /** Every change is worth a board: there are two seats, and they take turns. */
@@ -47,33 +51,21 @@ export class Narrator {
     return this.game !== undefined && isDuel(this.game) && !this.game.text.keys;
   }
 
-  forget(): void {
-    this.adopt(null);
-    this.#printed = "";
-  }
-
-  /** Takes a state without a word. */
-  adopt(state: State | null): void {
-    this.#timeTurn(state?.turnMsLeft);
-    this.state = state;
-    this.game = state ? this.#session.catalog.rulesOf(state) : undefined;
-    this.restage();
-  }
-
   /** Follows a change of state or of settings, with the terminal in the mode that they call for. */
   restage(): void {
     this.#reader = null;
-    const { terminal, wantsKeys } = this.#session;
+    const { terminal, wantsKeys, catalog } = this.#session;
+    this.game = this.state ? catalog.rulesOf(this.state) : undefined;
     const live = wantsKeys && this.state?.status === "playing" && this.game?.text.keys;
     this.#scene = live ? this.#scene ?? new MatchScene(this.#session) : null;
     terminal.stage(this.#scene);
     terminal.screen?.redraw();
   }
 
-  onState(state: State): void {
-    const before = this.state?.room === state.room ? this.state : null;
-    if (!before) this.forget();
-    this.adopt(state);
+  onState(known: Known): void {
+    const state = this.state!;
+    const before = known.room?.room === state.room ? known.room : null;
+    if (!before) this.#printed = "";
     const reader = this.#session.readerOf(state);
     if (!before) this.#session.terminal.print("", this.title(state, reader));
     else this.#session.terminal.print(...this.#changes(before, state, reader));
@@ -84,12 +76,11 @@ export class Narrator {
     }
     if (state.status === "waiting" && goesOn) this.#showWait(state, reader);
     else if (state.status !== "over" || !goesOn) this.#show(state, reader);
+    this.#showMissedChat(before ? known.chat.at(-1)?.line ?? 0 : 0);
   }
 
-  onUpdate(update: Update): void {
-    const { state: before, game } = this;
-    if (before?.room !== update.room) return;
-    const state = this.state = follow(before, update, game?.patch);
+  onUpdate(before: State, update: Update): void {
+    const [state, { game }] = [this.state!, this];
     const { terminal } = this.#session;
     const reader = this.#reader = update.players || !this.#reader
       ? this.#session.readerOf(state)
@@ -97,9 +88,6 @@ export class Narrator {
     const told = terminal.screen ? { ...reader, singleKeys: true } : reader;
     const news = (update.events ?? []).flatMap((event) => game?.text.describe?.(event, told) ?? []);
     terminal.print(...this.#changes(before, state, reader), ...news);
-    if (turnOf(state) !== turnOf(before) || update.events?.length) {
-      this.#timeTurn(state.turnMsLeft ?? state.options?.turnMs);
-    }
     if (state.status === "waiting" && state.view === null) this.#showWait(state, reader);
     if (state.status !== "playing") return;
     terminal.screen?.redraw();
@@ -107,9 +95,9 @@ export class Narrator {
     if (this.showsEveryMove || news.length > 0 && game && isDuel(game)) {
       this.#showBoard(state, reader);
     } else if (
-      state.seat !== null && turnOf(state) === state.seat && turnOf(before) !== state.seat
+      state.seat !== null && update.turn === state.seat
     ) {
-      this.#showTurn(state.seat, state, reader);
+      this.#showTurn(state.seat, reader);
     }
   }
 
@@ -185,28 +173,30 @@ export class Narrator {
     if (!this.game || state.view === null || terminal.screen) return;
     const board = this.game.text.draw(state.view, reader);
     if (!this.#isNews(board.join("\n"))) return;
-    const turn = state.status === "playing" ? turnOf(state) : null;
     terminal.printLines(["", ...board, ...board.at(-1) === "" ? [] : [""]]);
-    if (turn !== null) this.#showTurn(turn, state, reader);
+    if (state.status === "playing" && state.turn !== undefined) this.#showTurn(state.turn, reader);
   }
 
-  #timeTurn(msLeft: unknown): void {
-    this.#turnEndsAt = typeof msLeft === "number" && msLeft > 0
-      ? this.#session.wire.now() + msLeft
-      : null;
+  #showTurn(turn: number, reader: Reader): void {
+    const { known, wire, terminal } = this.#session;
+    const { t, paint } = reader;
+    const state = roomNow(known, wire.now())!;
+    const notes = [state.banksMs && describeClocks(state, t), describeOffer(state, t)].flatMap((
+      note,
+    ) => note ?? []);
+    const clock = state.turnMsLeft
+      ? ` ${paint("dim", t("turn.clock", { time: timeFace(state.turnMsLeft, t) }))}`
+      : "";
+    terminal.print(...notes, describeTurn(turn, reader) + clock);
   }
 
-  #showTurn(turn: number, state: State, reader: Reader): void {
-    const banks = state.banksMs && describeClocks(state, reader.t);
-    const notes = [banks, describeOffer(state, reader.t)].flatMap((note) => note ?? []);
-    this.#session.terminal.print(...notes, this.#describeTurn(turn, reader));
-  }
-
-  #describeTurn(turn: number, reader: Reader): string {
-    const whose = describeTurn(turn, reader);
-    if (this.#turnEndsAt === null) return whose;
-    const time = timeFace(Math.max(0, this.#turnEndsAt - this.#session.wire.now()), reader.t);
-    return `${whose} ${reader.paint("dim", reader.t("turn.clock", { time }))}`;
+  #showMissedChat(after: number): void {
+    const session = this.#session;
+    const missed = session.known.chat.filter(({ line }) => line > after).slice(-EARLIER_LINES);
+    if (missed.length > 0) session.advise("earlier_chat");
+    session.terminal.printLines(
+      missed.flatMap((line) => chatLines(session, { type: "chat", ...line })),
+    );
   }
 
   #isNews(text: string): boolean {
@@ -214,12 +204,6 @@ export class Narrator {
     this.#printed = text;
     return news;
   }
-}
-
-/** Only a whole state has `turn`. Between states, a turn-based game's view tells. */
-function turnOf({ turn, view }: State): number | null {
-  const told = turn ?? (view as { turn?: unknown } | null)?.turn;
-  return typeof told === "number" ? told : null;
 }
 
 function isAboutToStart({ players, seats }: State): boolean {

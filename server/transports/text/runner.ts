@@ -2,6 +2,7 @@
 import type { Wire } from "../../../actors/connection/codec.ts";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { ErrorMessage, Ok } from "../../../protocol/messages.ts";
+import type { Command } from "../../../protocol/requests.ts";
 import { type Dialogue, Refused, type Wait } from "./dialogue.ts";
 
 const MAX_QUEUED_LINES = 1024;
@@ -40,6 +41,11 @@ export class Runner {
     this.#interpreter = interpreter;
   }
 
+  /** The command in flight. */
+  get asked(): Command | undefined {
+    return this.#wait?.for === "reply" ? this.#wait.command : undefined;
+  }
+
   enqueue(line: string | Refusal): void {
     if (this.#input !== "open") return;
     if (this.#lines.length < MAX_QUEUED_LINES && this.#characters < MAX_QUEUED_CHARACTERS) {
@@ -62,6 +68,7 @@ export class Runner {
   /** Takes the answer to the command in flight. False if the message is not that. */
   answer(message: Ok | ErrorMessage): boolean {
     if (this.#wait?.for !== "reply" || message.id !== this.#lastId) return false;
+    this.#wait = null;
     this.#resume(message.type === "ok" ? message : new Refused(message));
     return true;
   }

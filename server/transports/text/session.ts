@@ -3,21 +3,20 @@ import type { Game, Refusal } from "../../../games/contract/game.ts";
 import type { Language, Translate, Values } from "../../../games/contract/strings.ts";
 import { paintAnsi, paintPlain, type Reader, type Style } from "../../../games/contract/text.ts";
 import type { Catalog } from "../../../games/engine/catalog.ts";
-import type { Invitation } from "../../../protocol/messages.ts";
+import { type Known, NOTHING_KNOWN, SIGN_INS } from "../../../protocol/known.ts";
 import { errorMessage } from "../../../protocol/strings.ts";
 import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
 import type { Terminal } from "./device/terminal.ts";
 import { type Dialogue, Refused } from "./dialogue.ts";
-import { KEY_STRINGS } from "./key_strings.ts";
 import { Narrator } from "./narrator.ts";
-import { PEOPLE_STRINGS } from "./people_strings.ts";
 import type { Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
 
 /** What the commands of one connection share. */
 export class Session {
-  /** Null until the user has a name. */
-  token: string | null = null;
+  known: Known = NOTHING_KNOWN;
+  /** The news that was on the screen when the user last typed a line, and so has been read. */
+  seen: readonly number[] = [];
   /** Null leaves it to the terminal. */
   colorChoice: boolean | null = null;
   /** Real-time games are played by single keys where the terminal can. */
@@ -25,11 +24,15 @@ export class Session {
   /** Shows the rest of a long answer. */
   more: (() => Dialogue | void) | null = null;
   replay: { readonly match: string; readonly step: number; readonly steps: number } | null = null;
-  /** The challenges that have no answer yet, the latest last. */
-  invitations: readonly Invitation[] = [];
   readonly room: Narrator = new Narrator(this);
 
   constructor(readonly wire: Wire, readonly terminal: Terminal, readonly runner: Runner) {}
+
+  /** Null until the user has a name, and while a sign-in may be replacing it. */
+  get token(): string | null {
+    const { asked } = this.runner;
+    return asked && SIGN_INS.has(asked.type) ? null : this.known.identity?.token ?? null;
+  }
 
   get catalog(): Catalog {
     return this.wire.catalog;
@@ -44,7 +47,7 @@ export class Session {
   }
 
   t(key: string, values?: Values): string {
-    return terminalTranslator(this.language, TEXT_STRINGS, PEOPLE_STRINGS, KEY_STRINGS)(
+    return terminalTranslator(this.language, TEXT_STRINGS)(
       key,
       values,
     );

@@ -2,8 +2,8 @@
 /** Players who hunt treasure across nodes without a break, and the check of all they were told. */
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { openedRoom } from "../../../actors/room/stored/state.ts";
 import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
+import { openedRoom } from "../../../actors/room/stored/state.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { isRefusal } from "../../../games/contract/game.ts";
 import { eventsFor, viewOf } from "../../../games/engine/match.ts";
@@ -179,8 +179,8 @@ async function verifyRoom(cluster: TestCluster, room: string, hunters: Hunter[])
 async function replay({ db }: TestCluster, room: string): Promise<any[]> {
   const runs = await db.query(
     `SELECT after_seq, entries, snapshot FROM parlor.runs JOIN parlor.rooms ON id = room
-     WHERE key = $1 ORDER BY last_seq`,
-    room,
+     WHERE key = $room ORDER BY last_seq`,
+    { room },
   );
   let state = openedRoom(JSON.parse(runs[0].snapshot).spec);
   return runs.flatMap(({ after_seq, entries }) => {

@@ -131,7 +131,7 @@ underLoad("nodes fail", {
         assert.equal((await node.kill("SIGTERM")).code, 0);
         // It has left by itself: nobody waits for its lease to run out.
         assert.deepEqual(
-          await cluster.db.query("SELECT FROM parlor.nodes WHERE id = $1", node.id),
+          await cluster.db.query("SELECT FROM parlor.nodes WHERE id = $id", { id: node.id }),
           [],
         );
       });

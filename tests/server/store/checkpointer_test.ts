@@ -16,7 +16,7 @@ const logPages = (db: Database) => db.row<{ log: number }>("PRAGMA wal_checkpoin
 
 function write(db: Database, checkpointer: Checkpointer) {
   checkpointer.countWrite();
-  db.run("INSERT INTO rows VALUES (?)", "x".repeat(4096 * PAGES_PER_ROW));
+  db.run("INSERT INTO rows VALUES ($row)", { row: "x".repeat(4096 * PAGES_PER_ROW) });
 }
 
 Deno.test("the write-ahead log starts over long before SQLite would see to it", async () => {

@@ -48,8 +48,8 @@ function test(name: string, body: (a: PostgresStore, b: PostgresStore) => Promis
 
 /** Moves one of a node's times an hour back, which is several leases. */
 function age({ membership }: PostgresStore, column: "seen_at" | "steady_since") {
-  const update = `UPDATE parlor.nodes SET ${column} = now() - interval '1 hour' WHERE id = $1`;
-  return db.query(update, membership.node);
+  const update = `UPDATE parlor.nodes SET ${column} = now() - interval '1 hour' WHERE id = $node`;
+  return db.query(update, { node: membership.node });
 }
 
 const BLOCKED = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'";
@@ -102,21 +102,21 @@ test("a commit that was given up on cannot land after it was called lost", async
     await query("SELECT FROM parlor.rooms FOR UPDATE");
     const refused = assert.rejects(a.commit([moves("den", 0, 1)]), UnknownOutcomeError);
     const { pid } = await eventually(async () => (await db.query(BLOCKED))[0]);
-    await db.query("SELECT pg_terminate_backend($1)", pid);
+    await db.query("SELECT pg_terminate_backend($pid)", { pid });
     await refused;
   });
   assert.equal(await a.hasCommitted(moves("den", 0, 1)), false);
 
   const late = JSON.stringify([{ room: "den", after_seq: 0, seq: 1, entries: "[{}]" }]);
-  const commit = "SELECT parlor.commit_batches($1, $2, $3::text::jsonb) AS room";
-  assert.deepEqual(await db.query(commit, node, epoch, late), [{ room: "den" }]);
+  const commit = "SELECT parlor.commit_batches($node, $epoch, $late::text::jsonb) AS room";
+  assert.deepEqual(await db.query(commit, { node, epoch, late }), [{ room: "den" }]);
   assert.deepEqual(await a.commit([moves("den", 0, 1)]), []);
 });
 
 test("a new epoch waits for the commit that is under way", async (a) => {
   const { node, epoch } = a.membership;
   const { next } = await db.pool.transaction(async (query) => {
-    await query("SELECT parlor.commit_batches($1, $2, '[]')", node, epoch);
+    await query("SELECT parlor.commit_batches($node, $epoch, '[]')", { node, epoch });
     assert.equal(await a.membership.renew(), true);
     const next = a.membership.nextEpoch();
     await eventually(async () => (await db.query(BLOCKED))[0]);

@@ -1,7 +1,8 @@
 /** Small records for the stores' tests. */
+import type { Identity } from "../../../actors/player/store.ts";
 import type { Entry, Member } from "../../../actors/room/stored/entries.ts";
 import { openedRoom, type RoomState } from "../../../actors/room/stored/state.ts";
-import type { Batch, FinishedMatch, Identity, Store } from "../../../actors/store.ts";
+import type { Batch, FinishedMatch, Store } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
 
 export function stateAt(id: string, seq: number): RoomState {

@@ -5,8 +5,12 @@ import { dumpFolder } from "../../../server/store/sqlite/dump.ts";
 import { databasePath, readFolder } from "../../../server/store/sqlite/folder.ts";
 import { readMatch } from "../../../server/store/sqlite/history.ts";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
-import { FORMAT_VERSION, formatOf, migrate } from "../../../server/store/sqlite/schema.ts";
-import { MIGRATIONS } from "../../../server/store/sqlite/schema.ts";
+import {
+  FORMAT_VERSION,
+  formatOf,
+  migrate,
+  MIGRATIONS,
+} from "../../../server/store/sqlite/schema.ts";
 import { folderOfFormat1 } from "./format_1.ts";
 import { accounts, entries, finished, moves, opening, play, scratchFolder } from "./records.ts";
 import { spawnWriter } from "./spawn_writer.ts";
@@ -30,7 +34,9 @@ function edit(path: string, script: string) {
 
 function overwritePageOf(path: string, table: string) {
   const db = new Database(path);
-  const page = db.value<number>("SELECT rootpage FROM sqlite_schema WHERE name = ?", table)!;
+  const page = db.value<number>("SELECT rootpage FROM sqlite_schema WHERE name = $table", {
+    table,
+  })!;
   db[Symbol.dispose]();
   Deno.writeFileSync(path, Deno.readFileSync(path).fill(0x55, (page - 1) * 4096, page * 4096));
 }

@@ -1,7 +1,7 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
 import { viewOf } from "../../../games/engine/match.ts";
-import { follow } from "../../../protocol/follow.ts";
+import { follow } from "../../../protocol/room_copy.ts";
 import type { FakeSocket } from "../fake_socket.ts";
 import type { Ledger } from "./ledger.ts";
 import { checkSecrets } from "./rules.ts";

@@ -49,17 +49,10 @@ function offerKey(session: Session): void {
   if (session.wire.key) session.advise("advice.remember");
 }
 
-/** A seat's room shows itself ahead of the new token, and must not give out a guest's old one. */
 export function* comeBack(session: Session, command: Command<Return>): Dialogue {
-  const old = session.token;
-  session.token = null;
-  try {
-    const returned = yield* request<Return>(command);
-    greet(session, "hello_again", returned);
-    session.runner.offer("catch_up", catchUp(session, returned));
-  } finally {
-    session.token ??= old;
-  }
+  const returned = yield* request<Return>(command);
+  greet(session, "hello_again", returned);
+  session.runner.offer("catch_up", catchUp(session, returned));
 }
 
 /** Without quotes, a last word that is long enough is taken for the password. */
@@ -83,7 +76,7 @@ export function* password(session: Session, text: string): Dialogue {
   if (given.length > 2) throw session.misuse("password");
   const old = given[0] ?? (yield* askSecret(session, "ask_old_password"));
   const password = given[1] ?? (yield* askNewPassword(session));
-  const { token } = yield* request({ type: "password", old, password, renew: true });
+  const { token } = yield* request({ type: "password", old, password });
   session.tell("password_changed");
   renewed(session, token!);
 }
@@ -103,7 +96,6 @@ function greet(
   greeting: string,
   { name, token, room }: Reply<"hello"> & { room?: string },
 ): void {
-  session.token = token;
   session.tell(greeting, { name });
   session.advise("token", { token });
   if (room === undefined) {

@@ -16,7 +16,6 @@ export function* devices(session: Session, text: string): Dialogue {
 }
 
 export function renewed(session: Session, token: string): void {
-  session.token = token;
   session.tell("devices_ended");
   session.advise("token", { token });
 }

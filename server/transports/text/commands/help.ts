@@ -1,7 +1,7 @@
 /** What the server can tell without asking an actor. */
 import type { Game } from "../../../../games/contract/game.ts";
-import { describeOptions } from "../../../../games/engine/options.ts";
 import { normalizeLine } from "../../../../games/contract/text.ts";
+import { describeOptions } from "../../../../games/engine/options.ts";
 import { table, wrap } from "../../../../terminal/layout.ts";
 import { readGame } from "../arguments.ts";
 import type { Session } from "../session.ts";
@@ -15,6 +15,7 @@ const TOPICS = {
   room: [
     "look",
     "hint",
+    "moves",
     "rules",
     "say",
     "bot",
@@ -31,6 +32,7 @@ const TOPICS = {
     "accept",
     "decline",
     "tell",
+    "news",
     "block",
     "unblock",
     "seats",
@@ -50,7 +52,7 @@ const TOPICS = {
       "remember",
       "forget",
     ],
-    ...["top", "profile", "history", "replay", "refusals", "color", "keys", "more"],
+    ...["top", "profile", "history", "replay", "refusals", "color", "charset", "keys", "more"],
   ],
 };
 

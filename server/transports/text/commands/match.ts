@@ -2,9 +2,12 @@
 import type { Game } from "../../../../games/contract/game.ts";
 import { parseLine } from "../../../../games/contract/text.ts";
 import type { Cell } from "../../../../games/kit/grid.ts";
+import { wrap } from "../../../../terminal/layout.ts";
+import { describeMoves } from "../../../../terminal/news.ts";
 import { describeTurn } from "../../../../terminal/wording.ts";
 import { type Dialogue, pause, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
+import { page } from "./pages.ts";
 
 const MOST_HINTS = 120;
 
@@ -14,23 +17,31 @@ export function* look(session: Session): Dialogue {
 
 /** Asks for the room anew, since the countdowns of a view that is kept by events stand still. */
 function* showBoard(session: Session, cursor?: Cell): Dialogue {
-  session.room.adopt((yield* request({ type: "look" })).state);
+  yield* request({ type: "look" });
   session.room.showAgain(cursor);
 }
 
 export function* hint(session: Session): Dialogue {
   const { state } = yield* request({ type: "look" });
   const { terminal, room } = session;
-  room.adopt(state);
   if (!room.game || state.status !== "playing") throw session.mistake("not_playing");
   if (state.seat === null) throw session.mistake("not_seated");
   const reader = session.readerOf(state);
-  const moves = (state.legal ?? []).map((action) => room.game!.text.format(action));
-  if (moves.length > 0 && moves.length <= MOST_HINTS) {
-    return session.tell("hint", { moves: moves.join(", ") });
+  const legal = (state.legal ?? []).map((action) => room.game!.text.format(action));
+  if (legal.length > 0 && legal.length <= MOST_HINTS) {
+    return session.tell("hint", { moves: legal.join(", ") });
   }
   if (state.turn !== undefined) terminal.print(describeTurn(state.turn, reader));
   terminal.print(reader.t("moves"));
+}
+
+export function* moves(session: Session, _text: string, cursor?: string): Dialogue {
+  const { items, next } = yield* request({ type: "moves", cursor });
+  const { state, game } = session.room;
+  const told = state ? describeMoves(items, game, session.readerOf(state)) : [];
+  if (told.length === 0 && !next) return session.tell(cursor ? "no_more" : "moves.none");
+  const lines = told.flatMap((line) => wrap(line, session.terminal.columns, 2));
+  page(session, lines, next ? () => moves(session, "", next) : undefined);
 }
 
 /** Plays the line if it is the game's. False if it is not. */

@@ -1,7 +1,8 @@
 /** Challenges, whispers and blocks. */
+import { invitationsOf } from "../../../../protocol/known.ts";
 import { nameKey } from "../../../../protocol/names.ts";
 import { readName, readSeating, splitQuoted } from "../arguments.ts";
-import { type Dialogue, Refused, request } from "../dialogue.ts";
+import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
 import { enter } from "./seats.ts";
 
@@ -29,18 +30,10 @@ function* answer(
   how: (room: string) => Dialogue<unknown>,
 ): Dialogue {
   const key = nameKey(readName(text));
-  const invitation = session.invitations
+  const invitation = invitationsOf(session.known)
     .findLast(({ from, room }) => ["", nameKey(from), nameKey(room)].includes(key));
   if (!invitation) throw session.mistake("no_challenge");
-  let stands = false;
-  try {
-    yield* how(invitation.room);
-  } catch (error) {
-    stands = error instanceof Refused && error.code !== "no_such_room";
-    throw error;
-  } finally {
-    if (!stands) session.invitations = session.invitations.filter((one) => one !== invitation);
-  }
+  yield* how(invitation.room);
 }
 
 export function* tell(session: Session, line: string): Dialogue {

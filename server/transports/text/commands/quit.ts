@@ -1,11 +1,11 @@
 import { normalizeLine } from "../../../../games/contract/text.ts";
-import { type Dialogue, nextLine, Refused, request } from "../dialogue.ts";
+import { type Dialogue, nextLine, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
 
 /** It never gives a match up without asking. */
 export function* quit(session: Session): Dialogue {
   const { state } = session.room;
-  const registered = session.token !== null && (yield* isRegistered());
+  const registered = session.known.identity?.registered;
   const own = state?.players.find(({ seat }) => seat === state.seat);
   const kept = own && registered && state!.slow && state!.status !== "over";
   const rooms = new Set(
@@ -33,16 +33,6 @@ function* confirmErasure(session: Session): Dialogue {
   session.tell("ask_guest_quit");
   if (normalizeLine(yield* nextLine({ secret: false })) !== "quit") {
     throw session.mistake("cancelled");
-  }
-}
-
-/** In doubt it is a guest, who has more to lose. */
-function* isRegistered(): Dialogue<boolean> {
-  try {
-    return (yield* request({ type: "profile" })).registered;
-  } catch (error) {
-    if (error instanceof Refused) return false;
-    throw error;
   }
 }
 

@@ -4,19 +4,17 @@ import { botLevel } from "../../../../protocol/records.ts";
 import { readJoining, readName, readSeating, readWish } from "../arguments.ts";
 import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { enter, parkIfSlow } from "./seats.ts";
+import { enter } from "./seats.ts";
 
 export function* play(session: Session, text: string): Dialogue {
   const { game, preset, wish, ...own } = readSeating(session, text);
   if (Object.keys(own).length > 0) throw session.mistake("play_has_no_options");
-  yield* parkIfSlow(session);
-  yield* request({ type: "play", game, preset, wish });
+  yield* enter(session, request({ type: "play", game, preset, wish }));
 }
 
 export function* create(session: Session, text: string): Dialogue {
   const seating = readSeating(session, text);
-  yield* parkIfSlow(session);
-  yield* request({ type: "create", keep: true, ...seating });
+  yield* enter(session, request({ type: "create", keep: true, ...seating }));
 }
 
 export function* join(session: Session, text: string): Dialogue {
@@ -43,6 +41,5 @@ export function* say(_session: Session, text: string): Dialogue {
 
 export function* leave(session: Session): Dialogue {
   yield* request({ type: "leave" });
-  session.room.forget();
   session.tell("left");
 }

@@ -1,6 +1,7 @@
 import { type Language, LANGUAGES } from "../../../../games/contract/strings.ts";
 import { normalizeLine } from "../../../../games/contract/text.ts";
 import { readSwitch } from "../arguments.ts";
+import { charsetNamed } from "../device/charset.ts";
 import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
 
@@ -25,6 +26,13 @@ export function color(session: Session, text: string): void {
   session.colorChoice = switchFor(session, "color", text);
   session.room.restage();
   session.tell(session.colorChoice ? "color_on" : "color_off");
+}
+
+export function charset(session: Session, text: string): void {
+  const chosen = charsetNamed(text);
+  if (!chosen) throw session.misuse("charset");
+  session.terminal.charset.use(chosen);
+  session.tell("charset_set", { charset: chosen });
 }
 
 export function keys(session: Session, text: string): void {

@@ -6,6 +6,7 @@ import * as match from "./match.ts";
 import * as people from "./people.ts";
 import * as rooms from "./rooms.ts";
 import { type Dialogue, request } from "../dialogue.ts";
+import { news } from "../news.ts";
 import type { Session } from "../session.ts";
 import { devices } from "./devices.ts";
 import { draw } from "./draw.ts";
@@ -47,6 +48,9 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     ready: { run: () => request({ type: "ready" }) },
     start: { run: () => request({ type: "start" }) },
     look: { run: match.look, reserved: true },
+    moves: { run: match.moves },
+    news: { run: news },
+    charset: { run: settings.charset, takes: "text" },
     hint: { run: match.hint },
     say: { run: rooms.say, takes: "text", reserved: true },
     resign: { run: () => request({ type: "resign" }), reserved: true },

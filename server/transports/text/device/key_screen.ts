@@ -1,8 +1,8 @@
 /** The screen of a real-time match: single keys in, and a picture redrawn in place. */
+import type { Wire } from "../../../../actors/connection/codec.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { isCharacter, type Key } from "../../../../terminal/keys.ts";
 import { clip } from "../../../../terminal/layout.ts";
-import type { Wire } from "../../../../actors/connection/codec.ts";
 import { LineEditor } from "../../../../terminal/line_editor.ts";
 import type { LineHost } from "./prompt_line.ts";
 
@@ -47,7 +47,7 @@ export class KeyScreen {
     this.#wire = wire;
     this.#host = host;
     this.#scene = scene;
-    wire.write(ALTERNATE_SCREEN);
+    host.charset.write(ALTERNATE_SCREEN);
     this.redraw();
     this.#refreshLater();
   }
@@ -56,7 +56,7 @@ export class KeyScreen {
   close(): void {
     this.#closed = true;
     for (const timer of ["frame", "refresh"]) this.#wire.cancelTimer(timer);
-    this.#wire.write(NORMAL_SCREEN + SHOW_CURSOR);
+    this.#host.charset.write(NORMAL_SCREEN + SHOW_CURSOR);
   }
 
   /** Adds to the last few lines under the board. */
@@ -157,7 +157,7 @@ export class KeyScreen {
     this.#shown = lines;
     if (changes.length === 0 && !typing) return;
     const caret = typing ? `\x1b[${lines.length};${typing.caret + 1}H${SHOW_CURSOR}` : "";
-    this.#wire.write(HIDE_CURSOR + start + changes.join("") + caret);
+    this.#host.charset.write(HIDE_CURSOR + start + changes.join("") + caret);
   }
 
   /** Always `rows` lines: a page, or the board and as much of the log as fits, then the keys. */

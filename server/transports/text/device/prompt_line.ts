@@ -1,8 +1,8 @@
-import type { Wire } from "../../../../actors/connection/codec.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { isCharacter, type Key } from "../../../../terminal/keys.ts";
 import { clip, fill, widthOf } from "../../../../terminal/layout.ts";
 import { LineEditor, remembered } from "../../../../terminal/line_editor.ts";
+import type { Charset } from "./charset.ts";
 
 const PROMPT = "> ";
 const ERASE_ROW = "\r\x1b[K";
@@ -10,6 +10,7 @@ const MOST_CHOICES = 60;
 
 /** What a prompt, or a match's screen, needs of the terminal that it is on. */
 export interface LineHost {
+  readonly charset: Charset;
   readonly columns: number;
   readonly rows: number;
   /** A password is being asked for. */
@@ -25,15 +26,13 @@ export interface LineHost {
 
 /** The last row of a terminal that sends keys: what is being typed, which all output goes above. */
 export class PromptLine {
-  readonly #wire: Wire;
   readonly #host: LineHost;
   #history: readonly string[] = [];
   #editor: LineEditor;
   /** The row as the terminal shows it, up to the caret if that is at its end. Null: it shows none. */
   #shown: string | null = null;
 
-  constructor(wire: Wire, host: LineHost) {
-    this.#wire = wire;
+  constructor(host: LineHost) {
     this.#host = host;
     this.#editor = this.#newEditor();
   }
@@ -44,7 +43,7 @@ export class PromptLine {
 
   print(lines: readonly string[]): void {
     this.hide();
-    this.#wire.write(lines.join("\r\n") + "\r\n");
+    this.#host.charset.write(lines.join("\r\n") + "\r\n");
     this.draw();
   }
 
@@ -64,7 +63,7 @@ export class PromptLine {
   }
 
   hide(): void {
-    if (this.#shown !== null) this.#wire.write(ERASE_ROW);
+    if (this.#shown !== null) this.#host.charset.write(ERASE_ROW);
     this.#shown = null;
   }
 
@@ -75,10 +74,10 @@ export class PromptLine {
     const back = widthOf(line) - caret;
     const shown = this.#shown;
     this.#shown = back > 0 ? "\0" : line;
-    if (back > 0) this.#wire.write(`${ERASE_ROW}${line}\x1b[${back}D`);
-    else if (shown === null) this.#wire.write(line);
-    else if (!line.startsWith(shown)) this.#wire.write(ERASE_ROW + line);
-    else if (line !== shown) this.#wire.write(line.slice(shown.length));
+    if (back > 0) this.#host.charset.write(`${ERASE_ROW}${line}\x1b[${back}D`);
+    else if (shown === null) this.#host.charset.write(line);
+    else if (!line.startsWith(shown)) this.#host.charset.write(ERASE_ROW + line);
+    else if (line !== shown) this.#host.charset.write(line.slice(shown.length));
   }
 
   #press(key: Key): void {
@@ -87,7 +86,7 @@ export class PromptLine {
     if (key === "enter" || key === "ctrl-c") {
       const secret = host.secret;
       this.hide();
-      this.#wire.write(`${PROMPT}${secret ? "" : text}${key === "enter" ? "" : "^C"}\r\n`);
+      this.#host.charset.write(`${PROMPT}${secret ? "" : text}${key === "enter" ? "" : "^C"}\r\n`);
       if (key === "enter" && !secret && !host.isSecret(text)) {
         this.#history = remembered(this.#history, text);
       }
@@ -96,7 +95,7 @@ export class PromptLine {
       else host.interrupt();
     } else if (key === "ctrl-d" && text === "") host.endOfInput();
     else if (key === "ctrl-l") {
-      this.#wire.write("\x1b[H\x1b[2J");
+      this.#host.charset.write("\x1b[H\x1b[2J");
       this.#shown = null;
     } else {
       this.#editor.press(key === "ctrl-d" ? "delete" : key);

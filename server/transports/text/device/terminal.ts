@@ -2,11 +2,10 @@
 import type { Wire } from "../../../../actors/connection/codec.ts";
 import { type Refusal, refuse } from "../../../../protocol/errors.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
-import type { Key } from "../../../../terminal/keys.ts";
+import { type Key, KeyDecoder } from "../../../../terminal/keys.ts";
 import { wrap } from "../../../../terminal/layout.ts";
+import { Charset } from "./charset.ts";
 import type { Device, DeviceListener } from "./device.ts";
-import { decodeLine } from "./encoding.ts";
-import { KeyReader } from "./key_reader.ts";
 import { KeyScreen, type Scene } from "./key_screen.ts";
 import { asMeant, LineAssembler } from "./lines.ts";
 import { type LineHost, PromptLine } from "./prompt_line.ts";
@@ -18,6 +17,8 @@ const MAX_ROWS = 24;
 const MIN_ROWS = 8;
 /** After a match, its keys are dropped until they have paused for this long: some are still held. */
 const HELD_KEYS_MS = 400;
+/** An escape with nothing after it for this long is the Escape key. */
+const ESCAPE_MS = 100;
 
 /** Who gets what the user types. */
 export interface Listener
@@ -32,30 +33,29 @@ export class Terminal implements DeviceListener, LineHost {
   rows = MAX_ROWS;
   secret = false;
   readonly device: Device;
+  readonly charset: Charset;
   readonly #wire: Wire;
   readonly #listener: Listener;
   readonly #lines: LineAssembler;
   /** Both are there while the device sends keys. */
-  #keys: KeyReader | null = null;
+  #keys: KeyDecoder | null = null;
   #prompt: PromptLine | null = null;
   /** What to show in place, if the device sends keys or comes to. */
   #scene: Scene | null = null;
   #screen: KeyScreen | null = null;
   #lastScene: { readonly scene: Scene; until: number } | null = null;
-  #toldOfEncoding = false;
   #closed = false;
 
   constructor(wire: Wire, listener: Listener, deviceFor: (listener: DeviceListener) => Device) {
     this.#wire = wire;
     this.#listener = listener;
+    this.charset = new Charset(wire);
     this.device = deviceFor(this);
     this.#lines = new LineAssembler({
       line: (bytes) =>
-        listener.line(
-          bytes
-            ? asMeant(this.#decode(bytes))
-            : refuse("too_long", undefined, { limit: LIMITS.lineBytes }),
-        ),
+        bytes
+          ? this.line(asMeant(this.charset.decode(bytes)))
+          : listener.line(refuse("too_long", undefined, { limit: LIMITS.lineBytes })),
       interrupt: () => {
         // The terminal has echoed ^C, and stays on that line.
         this.print("");
@@ -104,7 +104,7 @@ export class Terminal implements DeviceListener, LineHost {
     if (lines.length === 0) return;
     if (this.#screen) this.#screen.log(lines);
     else if (this.#prompt) this.#prompt.print(lines);
-    else this.#wire.write(lines.join("\r\n") + "\r\n");
+    else this.charset.write(lines.join("\r\n") + "\r\n");
   }
 
   hideInput(secret: boolean): void {
@@ -130,12 +130,8 @@ export class Terminal implements DeviceListener, LineHost {
       this.#keys = this.#prompt = null;
       return;
     }
-    this.#keys ??= new KeyReader(
-      this.#wire,
-      (bytes) => this.#decode(bytes),
-      (keys) => this.#press(keys),
-    );
-    const prompt = this.#prompt ??= new PromptLine(this.#wire, this);
+    this.#keys ??= new KeyDecoder();
+    const prompt = this.#prompt ??= new PromptLine(this);
     if (!this.#scene) return prompt.draw();
     prompt.hide();
     this.#screen ??= new KeyScreen(this.#wire, this, this.#scene);
@@ -143,7 +139,9 @@ export class Terminal implements DeviceListener, LineHost {
 
   data(bytes: Uint8Array): void {
     // The keys themselves are not shown to a trace: they may spell a password.
-    if (this.#keys) return this.#wire.admit("(keys)") ? this.#keys.read(bytes) : undefined;
+    if (this.#keys) {
+      return this.#wire.admit("(keys)") ? this.#readKeys(this.#keys, bytes) : undefined;
+    }
     for (const byte of bytes) {
       if (this.#closed) return;
       this.#lines.push(byte);
@@ -166,7 +164,12 @@ export class Terminal implements DeviceListener, LineHost {
   }
 
   line(text: string): void {
-    this.#listener.line(text);
+    const unreadable = {
+      refused: "bad_request",
+      why: "bad_charset",
+      values: { charset: this.charset.name },
+    };
+    this.#listener.line(text.includes("\uFFFD") ? unreadable : text);
   }
 
   interrupt(): void {
@@ -203,13 +206,8 @@ export class Terminal implements DeviceListener, LineHost {
     this.#lastScene = { scene: this.#scene!, until: this.#wire.now() + HELD_KEYS_MS };
   }
 
-  #decode(bytes: Uint8Array): string {
-    const { text, encoding } = decodeLine(bytes, this.#wire.language);
-    if (encoding !== "UTF-8" && !this.#toldOfEncoding) {
-      this.#toldOfEncoding = true;
-      // In ASCII whatever the language, since nothing else is sure to be readable there.
-      this.print(`That was read as ${encoding}. Parlor writes UTF-8: set your terminal to it.`);
-    }
-    return text;
+  #readKeys(keys: KeyDecoder, bytes: Uint8Array): void {
+    this.#press(keys.push(this.charset.decode(bytes, true)));
+    if (keys.waiting) this.#wire.setTimer("escape", ESCAPE_MS, () => this.#press(keys.flush()));
   }
 }

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../../../games/built_in.ts";
 import { LANGUAGES } from "../../../../games/contract/strings.ts";
-import { CORE_STRINGS } from "../../../../protocol/strings.ts";
-import { widthOf } from "../../../../terminal/layout.ts";
-import { TERMINAL_STRINGS } from "../../../../terminal/strings.ts";
+import { SHARED_STRINGS } from "../../../../protocol/strings.ts";
 import { COMMANDS } from "../../../../server/transports/text/commands/table.ts";
-import { TEXT_STRINGS } from "../../../../server/transports/text/strings.ts";
 import { OPTION } from "../../../../server/transports/text/device/telnet_codes.ts";
+import { TEXT_STRINGS } from "../../../../server/transports/text/strings.ts";
+import { widthOf } from "../../../../terminal/layout.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
 
 Deno.test("lines become commands", () => {
@@ -181,7 +180,7 @@ Deno.test("every language has the same strings, with the same placeholders", () 
     Object.fromEntries(
       Object.entries(phrases).map(([key, text]) => [key, new Set(text.match(/\{\w+\}/g))]),
     );
-  const tables = [TEXT_STRINGS, TERMINAL_STRINGS, CORE_STRINGS];
+  const tables = [TEXT_STRINGS, SHARED_STRINGS];
   for (const strings of tables) {
     for (const language of LANGUAGES) {
       assert.deepEqual(shapeOf(strings[language]), shapeOf(strings.en));

@@ -1,0 +1,69 @@
+import type { Values } from "../../games/contract/strings.ts";
+import type { NewsItem } from "../../protocol/messages.ts";
+import type { SeatListing } from "../../protocol/records.ts";
+import { seatAfter } from "../../protocol/room_copy.ts";
+import type { HeldSeat, PlayerState } from "../player/messages.ts";
+import type { StoredNews } from "../player/store.ts";
+import type { SocketWire } from "./socket_wire.ts";
+
+/** Two readings of one deadline may differ by this much. */
+const SAME_DEADLINE_MS = 250;
+
+/**
+ * What one client has been told of its player. It turns each state of the player's actor into the
+ * pushes that the client lacks, so none is lost or repeated when that actor restarts or moves.
+ */
+export class Briefing {
+  readonly #seats = new Map<string, HeldSeat & { readonly listing: SeatListing }>();
+  #unread: ReadonlySet<number> = new Set();
+
+  constructor(private readonly wire: SocketWire) {}
+
+  /** `inView` is the key of the room that the client looks at, which speaks for itself. */
+  tell({ seats, unread }: PlayerState, inView: string | null, date: number): void {
+    const { wire } = this;
+    for (const [key, { listing: { room } }] of this.#seats) {
+      if (seats.some((seat) => seat.key === key)) continue;
+      this.#seats.delete(key);
+      wire.show({ type: "seat", room, gone: true });
+    }
+    for (const { key, listing: reported, date: then } of seats) {
+      if (!reported || key === inView) continue;
+      const listing = seatAfter(reported, date - then);
+      const told = this.#seats.get(key);
+      if (told && isSame(seatAfter(told.listing, date - told.date), listing)) continue;
+      this.#seats.set(key, { key, listing, date });
+      wire.show({ type: "seat", ...listing });
+    }
+    const before = this.#unread;
+    this.#unread = new Set(unread.map(({ item }) => item));
+    for (const item of before.difference(this.#unread)) wire.show({ type: "read", item });
+    for (const news of unread.filter(({ item }) => !before.has(item))) {
+      const { read: _, ...push } = worded(news, wire);
+      wire.show(push);
+    }
+  }
+
+  /** The client has the room itself in view now, and drops what it knew of the seat. */
+  entered(key: string): void {
+    this.#seats.delete(key);
+  }
+}
+
+/** News as a client gets it. What has no push of its own is a notice, in the client's language. */
+export function worded(news: StoredNews, wire: SocketWire): NewsItem {
+  if (news.type !== "declined" && news.type !== "renamed") return news;
+  const { item, time, read } = news;
+  const values: Values = news.type === "declined"
+    ? { name: news.from }
+    : { old: news.old, name: news.name };
+  return { ...wire.notice(news.type, values), item, time, read };
+}
+
+function isSame(
+  { turnMsLeft: a = -Infinity, ...one }: SeatListing,
+  { turnMsLeft: b = -Infinity, ...other }: SeatListing,
+): boolean {
+  return (a === b || Math.abs(a - b) <= SAME_DEADLINE_MS) &&
+    JSON.stringify(one) === JSON.stringify(other);
+}

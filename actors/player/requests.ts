@@ -1,0 +1,242 @@
+/**
+ * What a player's actor does for each request of its connections. A handler that changes the store
+ * then calls `refresh`, which reads the store back and so brings every device up to date.
+ */
+import { isRefusal } from "../../games/contract/game.ts";
+import { isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
+import { LIMITS } from "../../protocol/limits.ts";
+import { nameKey } from "../../protocol/names.ts";
+import type { SeatListing } from "../../protocol/records.ts";
+import type { Reply } from "../../protocol/requests.ts";
+import { byUrgency } from "../../protocol/room_copy.ts";
+import { askRoom } from "../room/ask.ts";
+import { sleepingSeat } from "../room/sleep/sleeper.ts";
+import { call, type Context, TokenBucket } from "../runtime/mod.ts";
+import type { Services } from "../services.ts";
+import { changed } from "./changed.ts";
+import type { Connected, Devices } from "./devices.ts";
+import {
+  playerAddress,
+  type PlayerMessage,
+  type PlayerReply,
+  type PlayerRequest,
+} from "./messages.ts";
+import type { Seats } from "./seats.ts";
+import { hashToken, TOKEN_LENGTH } from "./sign_in.ts";
+import type { Holdings, Identity, Named, Recipient } from "./store.ts";
+
+/** One player's allowance of whispers and challenges. */
+const LETTERS_AT_ONCE = 10;
+const LETTERS_PER_SECOND = 0.5;
+const DEVICE_ID_LENGTH = 6;
+
+/** A player, as the handlers of its requests see it. */
+export interface Self {
+  readonly context: Context<PlayerMessage>;
+  readonly services: Services;
+  readonly devices: Devices;
+  readonly seats: Seats;
+  readonly blocks: readonly Named[];
+  identity: Identity;
+  allowance: TokenBucket | null;
+  refresh(): Promise<Holdings>;
+}
+
+type Type = Exclude<PlayerRequest["type"], "seats">;
+type Handler<Each extends Type> = (
+  self: Self,
+  request: Extract<PlayerRequest, { type: Each }>,
+  asker: Connected,
+) => Promise<PlayerReply<Each> | Refusal>;
+
+const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
+  async maySit(self, { room, for: names = [], rival }, asker) {
+    const { seats, devices, services: { store }, identity } = self;
+    const isFull = (): boolean =>
+      !seats.has(nameKey(room ?? "")) &&
+      seats.all.length + devices.outlooks.filter(({ sitting }) => sitting).length >= LIMITS.seats;
+    // Word of a seat that was just given up may be on its way.
+    if (isFull()) await self.refresh();
+    if (isFull()) return refuse("limit_reached", "many_seats", { limit: LIMITS.seats });
+    const reached = rival === undefined ? null : await reach(self, rival);
+    if (reached && isRefusal(reached)) return reached;
+    const invited = reached
+      ? [reached]
+      : await Promise.all(names.map((name) => store.recipient(nameKey(name), identity.id)));
+    devices.change(asker.address, { outlook: { ...asker.outlook!, sitting: true } });
+    return { invited };
+  },
+
+  news: ({ services, identity }, { cursor }) =>
+    services.store.news(identity.id, { limit: LIMITS.pageSize, cursor }),
+
+  async read(self, { item }) {
+    const marked = await self.services.store.markRead(self.identity.id, [item].flat());
+    await self.refresh();
+    return marked > 0 ? {} : refuse("bad_request", "no_such_item");
+  },
+
+  async tell(self, { name, text }) {
+    const { context: { system, clock }, services: { store, players }, identity } = self;
+    const to = await reach(self, name);
+    if (isRefusal(to)) return to;
+    const letter = { type: "whisper", from: identity.name, text } as const;
+    // A write that fails may have gone through.
+    await store.post({ player: to.id, sender: identity.id, time: clock.date(), letter })
+      .finally(() => system.send(players, changed(to.id)));
+    return { name: to.name, away: !to.online };
+  },
+
+  async decline({ context: { system }, identity: { id, name } }, { room }) {
+    const refusal = await askRoom(
+      system,
+      room,
+      (to) => call(system, to, { type: "decline", by: { id, name } }),
+    );
+    system.send(playerAddress(id, system.node), changed(id));
+    const absent = refusal && isRefused(refusal, "no_such_room");
+    return absent
+      ? refuse("no_such_room", "no_invitation", { room: room.slice(0, 40) })
+      : refusal ?? {};
+  },
+
+  async block(self, { name }) {
+    const other = await playerOtherThanSelf(self, name);
+    if (isRefusal(other)) return other;
+    if (self.blocks.filter(({ id }) => id !== other.id).length >= LIMITS.blocks) {
+      return refuse("limit_reached", "many_blocks", { limit: LIMITS.blocks });
+    }
+    await self.services.store.setBlock(self.identity.id, other, true);
+    await self.refresh();
+    return {};
+  },
+
+  async unblock(self, { name }) {
+    for (const other of (await self.refresh()).blocks) {
+      if (nameKey(other.name) === nameKey(name)) {
+        await self.services.store.setBlock(self.identity.id, other, false);
+      }
+    }
+    await self.refresh();
+    return {};
+  },
+
+  blocks: async (self) => ({ names: (await self.refresh()).blocks.map(({ name }) => name) }),
+
+  async devices({ services, identity, devices }, _, asker) {
+    const items = (await services.store.tokensOf(identity.id)).map(({ hash, createdAt }) => ({
+      device: deviceId(hash),
+      signedInAt: createdAt,
+      current: hash === asker.tokenHash,
+      connections: devices.all.filter(({ tokenHash }) => tokenHash === hash)
+        .map(({ transport, remote }) => ({ transport, address: remote })),
+    }));
+    return { items };
+  },
+
+  async end_devices(self, { device }, asker) {
+    const { services: { store }, identity: { id, registered }, devices } = self;
+    if (!registered) return refuse("bad_request", "not_registered");
+    if (device === undefined) {
+      return renewToken(
+        self,
+        asker,
+        ({ tokenHash, date }) => store.addToken(id, tokenHash, false, date),
+      );
+    }
+    const token = (await store.tokensOf(id)).find(({ hash }) =>
+      deviceId(hash) === device.toLowerCase()
+    );
+    if (!token) return refuse("bad_request", "no_such_device");
+    await store.signOut(id, token.hash);
+    devices.dismiss("signed_out", undefined, ({ tokenHash }) => tokenHash === token.hash);
+    return {};
+  },
+
+  async setPassword(self, { hash }, asker) {
+    const { services: { store }, identity: { id, registered } } = self;
+    if (registered && hash !== null) {
+      return renewToken(self, asker, (renewal) => store.setPassword(id, hash, renewal));
+    }
+    await store.setPassword(id, hash);
+    self.identity = { ...self.identity, registered: hash !== null };
+    return {};
+  },
+
+  async ssh_key({ services: { store }, identity: { id, registered }, context }, { key, remember }) {
+    if (!key) return refuse("bad_request", "no_key");
+    if (!registered) return refuse("bad_request", "not_registered");
+    if (remember) await store.rememberKey(id, key.fingerprint, context.clock.date());
+    else await store.forgetKey(id, key.fingerprint);
+    return {};
+  },
+
+  lang: ({ services, identity }, { lang }) =>
+    services.store.setLanguage(identity.id, lang).then(() => ({})),
+};
+
+export function answerRequest(
+  self: Self,
+  request: PlayerRequest,
+  asker: Connected,
+): Promise<object> {
+  return (HANDLERS[request.type as Type] as Handler<Type>)(self, request as never, asker);
+}
+
+/** Asks each room that is awake. A page holds as many as a player may have, so there is never a second. */
+export async function listSeats(
+  { context: { system }, services, identity: { id: player } }: Self,
+): Promise<Reply<"seats"> | Refusal> {
+  const { seats } = await services.store.holdings(player);
+  const found = await Promise.all(
+    seats.toReversed().map(({ key, sleeper }) =>
+      sleeper
+        ? sleepingSeat(sleeper, player, services.uptime.now())
+        : askRoom(system, key, (room) => call(system, room, { type: "describeSeat", player }))
+    ),
+  );
+  const failed = found.find((one) => one && isRefusal(one) && !isRefused(one, "no_such_room"));
+  const items = found.filter((one): one is SeatListing => !!one && !isRefusal(one));
+  return failed as Refusal ?? { items: items.sort(byUrgency), next: null };
+}
+
+/** Gives one connection a new token, and ends every other token and connection. */
+async function renewToken(
+  { services, context, devices }: Self,
+  asker: Connected,
+  save: (renewal: { tokenHash: string; date: number }) => Promise<void>,
+): Promise<{ token: string }> {
+  const token = services.randomText(TOKEN_LENGTH);
+  await save({ tokenHash: hashToken(token), date: context.clock.date() });
+  devices.change(asker.address, { tokenHash: hashToken(token) });
+  devices.dismiss("signed_out", undefined, ({ address }) => address !== asker.address);
+  return { token };
+}
+
+/** Short enough to type. It is a part of the hash, and so tells nothing of the token. */
+function deviceId(tokenHash: string): string {
+  return tokenHash.replace(/[\W_]/g, "").slice(0, DEVICE_ID_LENGTH).toLowerCase();
+}
+
+async function playerOtherThanSelf(
+  { services, identity }: Self,
+  name: string,
+): Promise<Recipient | Refusal> {
+  const other = await services.store.recipient(nameKey(name), identity.id);
+  if (!other) return refuse("no_such_player", undefined, { name: name.slice(0, 40) });
+  return other.id === identity.id ? refuse("bad_request", "is_yourself") : other;
+}
+
+/** The player of this name, if a whisper or a challenge may go to them now. */
+async function reach(self: Self, typed: string): Promise<Recipient | Refusal> {
+  const to = await playerOtherThanSelf(self, typed);
+  if (isRefusal(to)) return to;
+  const { name } = to;
+  if (!to.expected) return refuse("no_such_player", "guest_gone", { name });
+  if (to.blocksSender) return refuse("blocked", undefined, { name });
+  if (to.waiting >= LIMITS.letters || !to.online && to.waitingFromSender >= LIMITS.lettersFromOne) {
+    return refuse("limit_reached", "many_letters", { name });
+  }
+  self.allowance ??= new TokenBucket(LETTERS_AT_ONCE, LETTERS_PER_SECOND);
+  return self.allowance.take(self.context.clock.now()) ? to : refuse("rate_limited");
+}

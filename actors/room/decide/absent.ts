@@ -1,0 +1,100 @@
+/**
+ * What a room has for players who are not looking at it. A player's actor that follows the room
+ * gets a report whenever its seat changes. An invitation is news, stored in the room's own commit.
+ */
+import { isDeepStrictEqual } from "node:util";
+import { turnDeadline } from "../../../games/engine/match.ts";
+import { type Refusal, refuse } from "../../../protocol/errors.ts";
+import type { SeatListing } from "../../../protocol/records.ts";
+import type { Posting } from "../../player/store.ts";
+import type { Follow, SeatReport } from "../messages.ts";
+import type { Member } from "../stored/entries.ts";
+import { people, seatOf, statusOf, taken, turnOf } from "../stored/state.ts";
+import { change, type Draft, type Now, send } from "./draft.ts";
+import { termsOf } from "./presentation.ts";
+import { isInvited, readClock, type Room, withoutFollower } from "./room.ts";
+import { hasFreeSeat } from "./seating.ts";
+
+export function describeSeat(
+  { stored, clock }: Room,
+  player: string,
+  nowMs: number,
+): SeatListing | null {
+  const { spec: { name: room, game }, match } = stored;
+  const seat = seatOf(stored, player);
+  if (seat === null) return null;
+  const status = statusOf(stored);
+  const running = status === "playing" ? match : null;
+  const turnMsLeft = running
+    ? Math.max(0, turnDeadline(running) - readClock(clock, nowMs))
+    : Infinity;
+  return {
+    room,
+    game,
+    status,
+    yourTurn: running?.turn === seat,
+    ...turnMsLeft < Infinity && { turnMsLeft },
+    ...running && clock.since === null && { paused: true },
+    others: taken(stored).filter((one) => one.seat !== seat).map(({ member }) => member.name),
+  };
+}
+
+export function reportOf(room: Room, player: string, { ms, date }: Now): SeatReport {
+  return { type: "seat", from: room.address, listing: describeSeat(room, player, ms), date };
+}
+
+export function takeFollow(draft: Draft, { type, from, player }: Follow): Draft {
+  const others = withoutFollower(draft.room.presence, from);
+  if (type === "unfollow") return change(draft, { presence: others });
+  const presence = { ...others, followers: [...others.followers, { from, player }] };
+  return send(change(draft, { presence }), from, reportOf(draft.room, player, draft.now));
+}
+
+/** Ends each decision in a room that has followers. Most moves of a real-time game change no seat. */
+export function tellFollowers(before: Room, draft: Draft): Draft {
+  const { room, now } = draft;
+  const [was, is] = [before.stored, room.stored];
+  const same = was.seats === is.seats && before.clock === room.clock &&
+    turnOf(was) === turnOf(is) &&
+    was.match?.turnSince === is.match?.turnSince;
+  return same ? draft : room.presence.followers.reduce((next, { from, player }) => {
+    const report = reportOf(room, player, now);
+    const changed = !isDeepStrictEqual(report.listing, describeSeat(before, player, now.ms));
+    return changed ? send(next, from, report) : next;
+  }, draft);
+}
+
+/** Whether an invitation to the room stands: its creator waits in it for the first guest. */
+export function isInviting({ stored, setting, closing }: Room): boolean {
+  const { spec, matches } = stored;
+  if (!spec.for || matches > 0 || closing) return false;
+  const [first, ...others] = people(stored);
+  return first?.member.id === spec.creator && others.length === 0 &&
+    hasFreeSeat(setting.game, stored);
+}
+
+export function invitationTo({ stored }: Room): Posting {
+  const { name: room, game, options: { seed: _secret, ...options }, ...spec } = stored.spec;
+  const { id: sender, name: from } = people(stored)[0].member;
+  const letter = {
+    type: "invitation",
+    from,
+    room,
+    game,
+    options,
+    ...termsOf(stored.spec),
+  } as const;
+  return { player: spec.forIds![0]!, sender, time: spec.openedAt, letter };
+}
+
+/** The invited player says no: the room closes, and its creator is told. */
+export function decline(draft: Draft, by: Pick<Member, "id" | "name">): Draft | Refusal {
+  const { spec } = draft.room.stored;
+  // A room of format 2 does not say whether it is a challenge, and has no ids.
+  const challenged = (spec.challenge || !spec.forIds) && by.id !== spec.creator &&
+    isInvited(spec, by);
+  if (!challenged || !isInviting(draft.room)) return refuse("no_such_room");
+  const letter = { type: "declined", from: by.name } as const;
+  const news = [...draft.news, { player: spec.creator!, time: draft.now.date, letter }];
+  return { ...change(draft, { closing: true }), news };
+}

@@ -1,0 +1,45 @@
+/** What is stored of slow rooms that have left memory. Its times are on the server's uptime. */
+import type { SeatListing } from "../../../protocol/records.ts";
+
+/** What a room leaves behind when it falls asleep: enough to list its seats, and to wake it. */
+export interface Sleeper {
+  readonly room: string;
+  readonly game: string;
+  readonly members: readonly { readonly id: string; readonly name: string }[];
+  /** The id of the player whose turn it is. */
+  readonly turn: string | null;
+  readonly turnEndsMs: number | null;
+  readonly wakeMs: number;
+}
+
+export interface Heartbeat {
+  readonly date: number;
+  /** How much of the time since the last one is no downtime. */
+  readonly graceMs: number;
+  /** This node has just started. Unless another is running, all of that time was downtime. */
+  readonly first: boolean;
+}
+
+export interface SleepStore {
+  /** Null unless the room of that key is asleep. */
+  sleeper(key: string): Promise<Sleeper | null>;
+  /** The sleeping rooms that are due first. */
+  nextToWake(limit: number): Promise<{ readonly key: string; readonly wakeMs: number }[]>;
+  /** From now on downtime is counted, unless it already is. */
+  countDowntime(date: number): Promise<void>;
+  /** Notes that the server runs. Returns all its downtime so far, or null while none is counted. */
+  heartbeat(beat: Heartbeat): Promise<number | null>;
+}
+
+/** How things stand for a player in a room that is asleep, and stays so. */
+export function sleepingSeat(sleeper: Sleeper, player: string, uptimeMs: number): SeatListing {
+  const { room, game, members, turn, turnEndsMs } = sleeper;
+  return {
+    room,
+    game,
+    status: "playing",
+    yourTurn: turn === player,
+    ...turnEndsMs !== null && { turnMsLeft: Math.max(0, Math.round(turnEndsMs - uptimeMs)) },
+    others: members.filter(({ id }) => id !== player).map(({ name }) => name),
+  };
+}

@@ -1,1 +1,0 @@
-export default { wins: "Rodadas vencidas" };

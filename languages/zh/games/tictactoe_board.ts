@@ -1,1 +1,0 @@
-export default { wins: "获胜局数" };

@@ -1,0 +1,239 @@
+/**
+ * What a client knows, as a pure function of what the server has said: `learn(known, message)`. The
+ * SDK, the page, the terminal client and the text port keep this one value and only draw it. The
+ * simulator holds it against the server's own state, so what they show is what is so.
+ */
+import { LIMITS } from "./limits.ts";
+import type { Invitation, NewsItem, Ok, SeatChange, ServerMessage, Update } from "./messages.ts";
+import type { ChatLine, PastMove, SeatListing, State } from "./records.ts";
+import type { RequestType } from "./requests.ts";
+import { byUrgency, follow, type Patch, roomAfter, seatAfter } from "./room_copy.ts";
+
+/** A longer match keeps its latest moves. */
+const MOVES_KEPT = 10_000;
+const READ_NEWS_KEPT = 200;
+
+/** The requests that make a connection someone. */
+export const SIGN_INS: ReadonlySet<RequestType> = new Set([
+  "hello",
+  "resume",
+  "login",
+  "ssh_login",
+  "authenticate",
+]);
+
+/** Who the client is. Keep the token to `resume` after a reload. */
+export interface Identity {
+  /** As the server shows it. */
+  readonly name: string;
+  /** The secret that returns to this name and its seat. */
+  readonly token: string;
+  /** An account, as against a guest. */
+  readonly registered: boolean;
+}
+
+export interface Moves {
+  readonly items: readonly PastMove[];
+  /** The moves after one `seq`, up to and with another, are yet to be fetched. */
+  readonly gap: { readonly after: number; readonly upTo: number } | null;
+}
+
+/** Times are on the client's own clock. A part that a message leaves alone stays the same object. */
+export interface Known {
+  readonly identity: Identity | null;
+  /** The room in view, with its clocks as they were at `toldAt`. */
+  readonly room: State | null;
+  readonly toldAt: number;
+  readonly chat: readonly ChatLine[];
+  /** Of the room's match. They are kept once `moves` has been asked for. */
+  readonly moves: Moves | null;
+  /** The player's seats in other rooms. */
+  readonly seats: readonly { readonly listing: SeatListing; readonly toldAt: number }[];
+  /** Oldest first: all that is unread, and what has been read lately or fetched with `news`. */
+  readonly news: readonly NewsItem[];
+}
+
+const NO_ROOM = { room: null, chat: [], moves: null } as const;
+
+export const NOTHING_KNOWN: Known = { identity: null, ...NO_ROOM, toldAt: 0, seats: [], news: [] };
+
+export interface Circumstances {
+  readonly now: number;
+  /** The request that the message answers, if it is an `ok`. */
+  readonly asked?: { readonly type: RequestType; readonly cursor?: string | null };
+  /** Of the game in view. */
+  readonly patch?: Patch;
+}
+
+export function learn(
+  known: Known,
+  message: ServerMessage,
+  { now, asked, patch }: Circumstances,
+): Known {
+  switch (message.type) {
+    case "update":
+      return updated(known, message, now, patch);
+    case "state":
+      return shown(known, message.state, now, message.chat);
+    case "chat": {
+      const { from, text, line } = message;
+      if (!line || message.room !== known.room?.room || line <= (known.chat.at(-1)?.line ?? 0)) {
+        return known;
+      }
+      return { ...known, chat: [...known.chat, { from, text, line }].slice(-LIMITS.chatLines) };
+    }
+    case "seat": {
+      const { type: _, ...listing } = message;
+      const others = known.seats.filter((seat) => seat.listing.room !== listing.room);
+      return {
+        ...known,
+        seats: "gone" in listing ? others : [...others, { listing, toldAt: now }],
+      };
+    }
+    case "whisper":
+    case "invitation":
+    case "result":
+      return withNews(known, [{ ...message, read: false }]);
+    case "notice":
+      if (message.code === "room_closed") return inLobby(known);
+      return message.item ? withNews(known, [{ ...message, read: false } as NewsItem]) : known;
+    case "read":
+      return withNews(
+        known,
+        known.news.flatMap((one) => one.item === message.item ? { ...one, read: true } : []),
+      );
+    case "account": {
+      const { name, registered } = message;
+      return { ...known, identity: known.identity && { ...known.identity, name, registered } };
+    }
+    case "error":
+      return message.code === "not_in_room" ? inLobby(known) : known;
+    case "ok":
+      return asked ? answered(known, asked, message, now) : known;
+    default:
+      return known;
+  }
+}
+
+/** The room with its clocks as they stand now. */
+export function roomNow({ room, toldAt }: Known, now: number): State | null {
+  return room && roomAfter(room, now - toldAt);
+}
+
+/** The seats in other rooms as they stand now, the most urgent first. */
+export function seatsNow({ seats }: Known, now: number): SeatListing[] {
+  return seats.map(({ listing, toldAt }) => seatAfter(listing, now - toldAt)).sort(byUrgency);
+}
+
+/** Why a change of a seat in another room is worth a word to its player, if it is. */
+export function seatCall({ seats }: Known, change: SeatChange): "your_turn" | "guest_came" | null {
+  const before = seats.find(({ listing }) => listing.room === change.room)?.listing;
+  if (!before || "gone" in change) return null;
+  if (change.yourTurn && !before.yourTurn) return "your_turn";
+  return before.status === "waiting" && change.others.length > before.others.length
+    ? "guest_came"
+    : null;
+}
+
+/** The unread news that is read by being shown. An invitation waits for its answer. */
+export function readBySight({ news }: Pick<Known, "news">): number[] {
+  return news.flatMap(({ type, read, item }) => read || type === "invitation" ? [] : item);
+}
+
+export function invitationsOf({ news }: Pick<Known, "news">): Invitation[] {
+  return news.flatMap((one) => one.type === "invitation" && !one.read ? one : []);
+}
+
+function answered(
+  known: Known,
+  { type, cursor }: NonNullable<Circumstances["asked"]>,
+  ok: Ok,
+  now: number,
+): Known {
+  if (SIGN_INS.has(type)) {
+    // The room, if there is one, has come ahead of this. The seats and the unread news follow it.
+    const { name, token, registered = false, room } = ok as Ok<"resume">;
+    const news = known.identity?.name === name ? known.news.filter(({ read }) => read) : [];
+    return {
+      ...room === undefined ? inLobby(known) : known,
+      identity: { name, token, registered },
+      seats: [],
+      news,
+    };
+  }
+  switch (type) {
+    case "look":
+      return shown(known, (ok as Ok<"look">).state, now);
+    case "leave":
+    case "park":
+      return inLobby(known);
+    case "password":
+    case "end_devices": {
+      const { token } = ok as Ok<"password">;
+      return token && known.identity ? { ...known, identity: { ...known.identity, token } } : known;
+    }
+    case "news":
+      // Only pushes say what is unread, since a page may be older than the last of those.
+      return withNews(known, (ok as Ok<"news">).items.filter(({ read }) => read));
+    case "moves":
+      return withMoves(known, ok as Ok<"moves">, Number(cursor ?? 0));
+    default:
+      return known;
+  }
+}
+
+function inLobby(known: Known): Known {
+  return known.room ? { ...known, ...NO_ROOM } : known;
+}
+
+function shown(known: Known, room: State, now: number, chat?: readonly ChatLine[]): Known {
+  const before = known.room?.room === room.room ? known.room : null;
+  const seats = before
+    ? known.seats
+    : known.seats.filter(({ listing }) => listing.room !== room.room);
+  let moves = before?.match === room.match ? known.moves : null;
+  if (moves && before && room.seq > before.seq) {
+    moves = { ...moves, gap: { after: moves.gap?.after ?? before.seq, upTo: room.seq } };
+  }
+  return { ...known, room, toldAt: now, chat: chat ?? (before ? known.chat : []), moves, seats };
+}
+
+/** An update that does not follow on the last is left out. The client must then `look`. */
+function updated(known: Known, update: Update, now: number, patch?: Patch): Known {
+  if (known.room?.room !== update.room || update.seq !== known.room.seq + 1) return known;
+  const { seq, events = [] } = update;
+  const moves = known.moves && events.length > 0
+    ? { ...known.moves, items: [...known.moves.items.slice(1 - MOVES_KEPT), { seq, events }] }
+    : known.moves;
+  // Only these two countdowns run on through an update. It brings the others anew.
+  const runsOn = known.room.startsInMs || known.room.players.some(({ holdMsLeft }) => holdMsLeft);
+  return {
+    ...known,
+    room: follow(runsOn ? roomNow(known, now)! : known.room, update, patch),
+    toldAt: now,
+    moves,
+  };
+}
+
+function withMoves(known: Known, page: Ok<"moves">, after: number): Known {
+  if (known.room?.match !== page.match) return known;
+  const { items, gap } = known.moves ?? { items: [], gap: { after: 0, upTo: known.room.seq } };
+  if (!gap || after > gap.after || page.seq < gap.after) return known;
+  // The page may reach past the last update, which then brings its own events.
+  const missing = page.items.filter(({ seq }) => seq > gap.after && seq <= gap.upTo);
+  const bySeq = new Map([...items, ...missing].map((move) => [move.seq, move]));
+  const all = [...bySeq.values()].sort((a, b) => a.seq - b.seq).slice(-MOVES_KEPT);
+  return {
+    ...known,
+    moves: { items: all, gap: page.seq < gap.upTo ? { ...gap, after: page.seq } : null },
+  };
+}
+
+function withNews(known: Known, items: readonly NewsItem[]): Known {
+  const byItem = new Map([...known.news, ...items].map((one) => [one.item, one]));
+  const all = [...byItem.values()].sort((a, b) => a.item - b.item);
+  return {
+    ...known,
+    news: all.filter(({ read }, at) => !read || at >= all.length - READ_NEWS_KEPT),
+  };
+}

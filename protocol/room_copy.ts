@@ -1,0 +1,68 @@
+/** How anyone keeps a copy of a room current: by its updates, and by the time that passes between them. */
+import type { Update } from "./messages.ts";
+import type { SeatListing, State } from "./records.ts";
+
+/** A game's `patch`, which keeps a view current from events. */
+export type Patch = (view: never, event: never) => unknown;
+
+/** The state after an update. */
+export function follow<View>(state: State<View>, update: Update, patch?: Patch): State<View> {
+  const { turn: last, turnMsLeft: _turnMsLeft, legal: _legal, ...kept } = state;
+  const { turn = last, host = state.host, players = state.players, seq } = update;
+  let view: unknown = update.view === undefined ? state.view : update.view;
+  if (update.view === undefined && view !== null && patch) {
+    for (const event of update.events ?? []) view = patch(view as never, event as never);
+  }
+  return {
+    ...kept,
+    ...typeof turn === "number" && { turn },
+    ...update.clocks,
+    seq,
+    host,
+    players,
+    view: view as View,
+  };
+}
+
+/** The room as it stands `ms` later, if nothing has happened: its clocks have run on. */
+export function roomAfter<View>(state: State<View>, ms: number): State<View> {
+  const { status, paused, turn, turnMsLeft, banksMs, startsInMs, players } = state;
+  if (status !== "playing" || paused) return state;
+  const held = players.some(({ holdMsLeft }) => holdMsLeft);
+  return {
+    ...state,
+    ...turnMsLeft !== undefined && { turnMsLeft: less(turnMsLeft, ms) },
+    ...banksMs && { banksMs: banksMs.map((bank, seat) => seat === turn ? less(bank, ms) : bank) },
+    ...startsInMs && { startsInMs: less(startsInMs, ms) },
+    ...held &&
+      {
+        players: players.map((one) =>
+          one.holdMsLeft ? { ...one, holdMsLeft: less(one.holdMsLeft, ms) } : one
+        ),
+      },
+  };
+}
+
+/** The same for a seat in a room that is not in view. */
+export function seatAfter(seat: SeatListing, ms: number): SeatListing {
+  return seat.turnMsLeft === undefined || seat.paused
+    ? seat
+    : { ...seat, turnMsLeft: less(seat.turnMsLeft, ms) };
+}
+
+/** Seats whose turn it is come first, and then those with the least time left. */
+export function byUrgency(a: SeatListing, b: SeatListing): number {
+  const msLeft = ({ turnMsLeft = Number.MAX_SAFE_INTEGER }: SeatListing): number => turnMsLeft;
+  return Number(b.yourTurn) - Number(a.yourTurn) || msLeft(a) - msLeft(b);
+}
+
+/** The players' names by seat, as a game's text takes them. */
+export function namesBySeat(players: readonly { seat: number; name: string }[]): string[] {
+  const names: string[] = [];
+  for (const { seat, name } of players) names[seat] = name;
+  return Array.from(names, (name) => name ?? "");
+}
+
+function less(msLeft: number, ms: number): number {
+  return Math.max(0, Math.round(msLeft - ms));
+}
