@@ -7,7 +7,8 @@ import type { HeldSeat, Outlook, PlayerMessage } from "./messages.ts";
 import type { Holdings } from "./store.ts";
 
 interface Seat extends HeldSeat {
-  readonly asleep: boolean;
+  /** Its room sleeps or was just lost, so there is nothing to follow until the store is read again. */
+  readonly dormant: boolean;
   /** Its room has been asked to report. */
   readonly followed: boolean;
 }
@@ -30,7 +31,7 @@ export class Seats {
   replace(stored: Holdings["seats"], uptimeMs: number): void {
     const date = this.context.clock.date();
     const awake = (key: string): Seat =>
-      this.all.find((seat) => seat.key === key && !seat.asleep) ?? unknownSeat(key);
+      this.all.find((seat) => seat.key === key && !seat.dormant) ?? unknownSeat(key);
     this.#keep(
       stored.map(({ key, sleeper }) =>
         sleeper
@@ -38,7 +39,7 @@ export class Seats {
             key,
             listing: sleepingSeat(sleeper, this.player, uptimeMs),
             date,
-            asleep: true,
+            dormant: true,
             followed: false,
           }
           : awake(key)
@@ -62,14 +63,14 @@ export class Seats {
   /** The room has restarted or stopped, and so forgotten its followers. */
   lost(room: Address): void {
     const seat = this.#followedAt(room);
-    if (seat) this.#put(seat, { followed: false, listing: null });
+    if (seat) this.#put(seat, { followed: false, dormant: true, listing: null });
     this.context.unwatch(room);
   }
 
   follow(outlooks: readonly Outlook[]): void {
     for (const seat of this.all) {
       // One that is sitting down is most likely about to look at the seat that is new.
-      const followed = !seat.asleep &&
+      const followed = !seat.dormant &&
         outlooks.some(({ room, sitting }) =>
           (room === null || nameKey(room) !== seat.key) && (seat.followed || !sitting)
         );
@@ -104,5 +105,5 @@ export class Seats {
 }
 
 function unknownSeat(key: string): Seat {
-  return { key, listing: null, date: 0, asleep: false, followed: false };
+  return { key, listing: null, date: 0, dormant: false, followed: false };
 }

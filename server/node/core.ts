@@ -2,6 +2,7 @@ import { getLogger } from "@logtape/logtape";
 import { Gate, type GateRules } from "../../actors/connection/gate.ts";
 import { reporterOn } from "../../actors/embedding/contract.ts";
 import { reporterActor } from "../../actors/embedding/reporter_actor.ts";
+import { orElse } from "../../actors/failures.ts";
 import { janitorActor } from "../../actors/journal/janitor_actor.ts";
 import { journalActor } from "../../actors/journal/journal_actor.ts";
 import { DEFAULT_LIMITS, type Limits, Quota } from "../../actors/limits.ts";
@@ -193,14 +194,14 @@ export class Core {
    */
   async stop(): Promise<void> {
     this.gate.shut();
-    await this.#quiet();
-    await this.#journalHealth();
+    // An action that asks for a place is answered only after a second commit.
+    for (let commits = 0; commits < 2; commits++) await this.#quiet().then(() => this.#journalHealth());
     await this.#quiet();
     this.gate.dismissAll();
     this.system.shutdown();
     this.#clock.close();
     // Without it, up to a minute more counts as downtime.
-    if (this.services.uptime.counted) await this.services.uptime.beat().catch(() => {});
+    if (this.services.uptime.counted) await this.services.uptime.beat().catch(orElse(null));
   }
 
   async #quiet(): Promise<void> {
@@ -210,9 +211,7 @@ export class Core {
   }
 
   #journalHealth(): Promise<boolean> {
-    return call(this.system, this.services.journal, { type: "health" }, HEALTH_TIMEOUT_MS).catch(
-      () => false,
-    );
+    return call(this.system, this.services.journal, { type: "health" }, HEALTH_TIMEOUT_MS).catch(orElse(false));
   }
 
   #roomsStatus(timeoutMs: number): Promise<SupervisorStatus> {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { StoreError } from "../../actors/store.ts";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { Catalog } from "../../games/engine/catalog.ts";
 import type { Game } from "../../games/contract/game.ts";
@@ -190,7 +191,7 @@ Deno.test("of many rooms, one that is asked for comes back first, and a damaged 
   }
   const [damaged] = await store.openRooms();
   const openRoom = store.openRoom.bind(store);
-  store.openRoom = (id) => id === damaged.id ? Promise.reject(new Error("damaged")) : openRoom(id);
+  store.openRoom = (id) => id === damaged.id ? Promise.reject(new StoreError("damaged")) : openRoom(id);
   const running = () => [...parlor.system.actors()].filter(({ kind }) => kind === "room").length;
   const { recoverRest } = Core.prototype;
   Core.prototype.recoverRest = () => {};

@@ -1,5 +1,6 @@
 /** A room restarts or is overloaded, and what each client is told still matches what happened. */
 import assert from "node:assert/strict";
+import { StoreError } from "../../actors/store.ts";
 import type { Address, Context } from "../../actors/runtime/mod.ts";
 import { type Request, roomAddress } from "../../actors/room/messages.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
@@ -189,7 +190,7 @@ for (const failing of ["commit", "matches"] as const) {
     let tries = 0;
     // It gives in at last, so that a retry with no pause fails the test and does not hang it.
     store[failing] = ((query: never) =>
-      ++tries > 100 ? well.call(store, query) : Promise.reject(new Error("not well"))) as never;
+      ++tries > 100 ? well.call(store, query) : Promise.reject(new StoreError("not well"))) as never;
     await crashRoom(parlor);
     await parlor.clock.advance(10_000);
     assert.deepEqual(notices(a), ["room_closed"]);

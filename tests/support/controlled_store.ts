@@ -1,4 +1,4 @@
-import { type Batch, UnknownOutcomeError } from "../../actors/store.ts";
+import { type Batch, StoreError, UnknownOutcomeError } from "../../actors/store.ts";
 import { MemoryStore } from "./memory_store.ts";
 
 /** A store in memory whose commits a test can hold up or fail. */
@@ -21,12 +21,12 @@ export class ControlledStore extends MemoryStore {
     await this.#held?.promise;
     this.commits++;
     if (this.mode === "well") return super.commit(batches);
-    if (this.mode === "full") throw new Error("disk full");
+    if (this.mode === "full") throw new StoreError("disk full");
     if (this.mode === "lost") await super.commit(batches);
     throw new UnknownOutcomeError("connection lost");
   }
 
   override probe() {
-    return this.mode === "well" ? super.probe() : Promise.reject(new Error("not well"));
+    return this.mode === "well" ? super.probe() : Promise.reject(new StoreError("not well"));
   }
 }

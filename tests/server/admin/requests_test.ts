@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { StoreError } from "../../../actors/store.ts";
 import { MOST_BODY_BYTES } from "../../../server/admin/endpoint.ts";
 import { ControlledStore } from "../../support/controlled_store.ts";
 import { adminServer } from "./console.ts";
@@ -108,7 +109,7 @@ Deno.test("while the store is away /readyz is off, a ban is refused, and a kick 
   await using server = await adminServer({}, { store });
   const ana = await server.player("Ana");
   store.mode = "full";
-  store.addSanction = store.addAudit = () => Promise.reject(new Error("disk full"));
+  store.addSanction = store.addAudit = () => Promise.reject(new StoreError("disk full"));
   await server.fails(503, "storage_unavailable", "POST", "rooms", { game: "dara" });
   await server.fails(503, "storage_unavailable", "GET", "/readyz");
   await server.fails(503, "storage_unavailable", "POST", "bans", { name: "Ana" });

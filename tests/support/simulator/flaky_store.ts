@@ -1,4 +1,4 @@
-import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
+import { type Batch, type Store, StoreError, UnknownOutcomeError } from "../../../actors/store.ts";
 import type { Random } from "../../../games/contract/random.ts";
 import { MemoryStore } from "../memory_store.ts";
 import type { FakeClock } from "../fake_clock.ts";
@@ -43,11 +43,11 @@ export class FlakyStore {
     }
     if (run !== this.#run) return new Promise(() => {});
     if (method !== "commit") {
-      if (fails) throw new Error("simulated failure");
+      if (fails) throw new StoreError("simulated failure");
       return Reflect.apply(this.#real[method], this.#real, args);
     }
     const unknown = fails && random.next() < 0.5;
-    if (fails && !unknown) throw new Error("simulated failure");
+    if (fails && !unknown) throw new StoreError("simulated failure");
     const rejected = !unknown || random.next() < 0.5 ? await this.#commit(args[0] as Batch[]) : [];
     if (unknown) throw new UnknownOutcomeError("simulated loss of the connection");
     return rejected;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { StoreError } from "../../../../actors/store.ts";
 import { legalActions } from "../../../../games/dara/board.ts";
 import { apply, setup } from "../../../../games/dara/rules.ts";
 import type { Action } from "../../../../games/dara/schema.ts";
@@ -121,7 +122,7 @@ classicTest("a move that the store could not take is played when it can", async 
   const { ana, bia } = await match(parlor);
   await bia.act({ type: "place", row: 0, col: 0 });
   const { commit } = parlor.store;
-  parlor.store.commit = () => Promise.reject(new Error("The disk is full"));
+  parlor.store.commit = () => Promise.reject(new StoreError("The disk is full"));
   await ana.say("PLACE:1,1");
   await parlor.clock.advance(1500);
   assert.deepEqual(bia.state.view.pieces, [1, 0]);
