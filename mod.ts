@@ -68,6 +68,7 @@ export type {
   Actor,
   ActorInfo,
   Address,
+  BackgroundTask,
   Blueprint,
   Clock,
   Context,

@@ -27,6 +27,8 @@ export interface Wire {
    * connection, so pass no bare password. False if it is over the limit and must not be obeyed.
    */
   admit(frame: string): boolean;
+  /** Stops or goes on reading from the client, for a codec that has a backlog of its own. */
+  holdInput(held: boolean): void;
   /** Passes a command, or the reason that there is none, to the connection. Order is kept. */
   submit(command: Command | Rejected): void;
   /** Queues output. All that one turn of the event loop queues goes out in one write. */

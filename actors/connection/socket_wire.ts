@@ -175,10 +175,14 @@ export class SocketWire implements Wire, SocketReader {
     if (this.#penaltyMs > 0) this.#holdBack();
   }
 
+  holdInput(held: boolean): void {
+    if (held) this.#socket.pause();
+    else this.#socket.resume();
+  }
+
   #holdBack(): void {
-    const socket = this.#socket;
-    socket.pause();
-    this.setTimer("penalty", this.#penaltyMs, () => socket.resume());
+    this.holdInput(true);
+    this.setTimer("penalty", this.#penaltyMs, () => this.holdInput(false));
     this.#penaltyMs = 0;
   }
 

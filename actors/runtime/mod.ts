@@ -68,6 +68,7 @@ export type {
 } from "./actor.ts";
 export { call } from "./call.ts";
 export { type Clock, systemClock } from "./clock.ts";
+export type { BackgroundTask } from "./scheduler.ts";
 export { Queue } from "./queue.ts";
 export { RunningClock } from "./running_clock.ts";
 export { type Task, wait } from "./task.ts";

@@ -68,14 +68,16 @@ Deno.test("a seat is held for as long as it says, and no longer", () => {
   assert.deepEqual(play({ type: "due" }, 1050), ["out", "left"]);
 });
 
-Deno.test("a request that comes again is confirmed if it took effect, and never decided anew", () => {
+Deno.test("a request that comes again is confirmed if it took effect, and never played after a later one", () => {
   const { play, request } = duel();
   const early = request("bo1", { type: "act", action: mark(1, 1) });
   const first = request("ana1", { type: "act", action: mark(0, 0) });
-  assert.deepEqual([early, first, first, early].map((input) => play(input)), [
+  const later = request("bo1", { type: "act", action: mark(2, 2) });
+  assert.deepEqual([early, first, first, later, early].map((input) => play(input)), [
     ["not_your_turn"],
     ["action", "ok"],
     ["ok"],
+    ["action", "ok"],
     ["interrupted"],
   ]);
 });

@@ -17,7 +17,7 @@ async function device(parlor: TestParlor, name: string) {
   return client;
 }
 
-Deno.test("a whisper waits for an account across a restart, and comes once", async () => {
+Deno.test("a whisper waits for an account across a restart, and comes until it is read", async () => {
   await using parlor = await TestParlor.start();
   const [ana, bo, gus] = [
     await account(parlor, "Ana"),
@@ -25,15 +25,20 @@ Deno.test("a whisper waits for an account across a restart, and comes once", asy
     await parlor.player("Gus"),
   ];
   assert.equal((await ana.ok("tell", { name: "bo", text: "now" })).away, false);
-  assert.deepEqual(bo.all("whisper"), [{ type: "whisper", from: "Ana", text: "now" }]);
+  assert.deepEqual(bo.all("whisper"), [
+    { type: "whisper", from: "Ana", text: "now", item: 1, time: parlor.clock.date() },
+  ]);
   assert.deepEqual(gus.all("whisper"), []);
   await bo.close();
   await gus.close();
   await ana.refused("no_such_player", "tell", { name: "Gus", text: "gone?" });
   assert.equal((await ana.ok("tell", { name: "Bo", text: "later\x1b[2J" })).away, true);
   await parlor.restart();
-  assert.deepEqual((await parlor.resume(bo)).all("whisper").map(({ text }) => text), ["later"]);
-  assert.deepEqual((await parlor.resume(bo)).all("whisper"), []);
+  for (const unread of [["now", "later"], ["later"], []]) {
+    const back = await parlor.resume(bo);
+    assert.deepEqual(back.all("whisper").map(({ text }) => text), unread);
+    if (unread.length > 0) await back.ok("read", { item: back.all("whisper")[0].item });
+  }
 });
 
 Deno.test("whispers are paced, bounded, and covered by a mute", async () => {
@@ -69,7 +74,7 @@ Deno.test("a block stops whispers, challenges and chat, also on a later connecti
   assert.deepEqual((await first.ok("recent_chat")).lines, []);
   assert.deepEqual((await second.ok("blocks")).names, ["Pest"]);
   await second.ok("unblock", { name: "PEST" });
-  assert.deepEqual((await first.ok("recent_chat")).lines, [{ from: "Pest", text: "in a room" }]);
+  assert.deepEqual((await first.ok("recent_chat")).lines, [{ from: "Pest", text: "in a room", line: 1 }]);
 });
 
 Deno.test("an invitation stands across a restart until it is accepted or declined", async () => {
@@ -118,7 +123,7 @@ Deno.test("seats are listed with one's own turn first, and park and join switch 
   assert.equal(back.room, "r");
 });
 
-Deno.test("who was not looking gets the result once, in the lobby or after a restart", async () => {
+Deno.test("who was not looking gets the result until it is read, in the lobby or after a restart", async () => {
   await using parlor = await TestParlor.start();
   const [parked, winner] = await parlor.match("tictactoe");
   const [dropped] = await parlor.match("tictactoe", {}, 2, "s");
@@ -131,6 +136,8 @@ Deno.test("who was not looking gets the result once, in the lobby or after a res
   const [{ result, names }] = (await parlor.resume(dropped)).all("result");
   assert.deepEqual([result.winners, result.reason, names], [[1], "abandoned", ["s0", "s1"]]);
   for (const told of [parked, dropped]) {
+    const back = await parlor.resume(told);
+    await back.ok("read", { item: back.all("result")[0].item });
     assert.deepEqual((await parlor.resume(told)).all("result"), []);
   }
 });

@@ -132,9 +132,10 @@ Deno.test("lists come in pages, and the lobby's chat reaches a crowd a slice at 
     cursor = page.next;
   }
   assert.deepEqual(names, clients.map((_, index) => `p${index}`));
-  await clients[0].ok("say", { text: "hello" });
+  clients[0].send({ type: "say", text: "hello" });
   const reached = () => clients.filter((client) => client.all("chat").length === 1).length;
-  assert.equal(reached(), 100);
-  await parlor.clock.advance(20);
+  while (reached() === 0) await parlor.clock.turn();
+  assert.ok(reached() <= 50, `${reached()} in one turn`);
+  await parlor.clock.settle();
   assert.equal(reached(), 230);
 });

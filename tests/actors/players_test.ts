@@ -57,7 +57,7 @@ Deno.test("what a player types reaches others as plain text", async () => {
   assert.equal(a.all("chat").length, 1);
 });
 
-Deno.test("a guest who goes frees the name, and until it is taken may resume", async () => {
+Deno.test("a guest who goes frees the name, and is told of a new one if it was taken", async () => {
   await using parlor = await TestParlor.start();
   const first = await parlor.player("a", { lang: "zh" });
   await first.close();
@@ -65,7 +65,10 @@ Deno.test("a guest who goes frees the name, and until it is taken may resume", a
   assert.match((await again.refused("not_in_room", "look")).message, /房间/);
   await again.close();
   await parlor.player("a");
-  await parlor.connect().refused("bad_credentials", "resume", { token: first.token });
+  const renamed = await parlor.resume(first);
+  assert.match(renamed.name, /^a-\d+$/);
+  const [{ code, message }] = renamed.all("notice");
+  assert.deepEqual([code, message.includes(renamed.name)], ["renamed", true]);
 });
 
 Deno.test("requests in one packet take effect and are answered in order, also after a half close", async () => {

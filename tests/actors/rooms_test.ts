@@ -14,7 +14,7 @@ Deno.test("a move's update reaches everyone, ahead of its ok, and seq rises by o
   assert.deepEqual(a.messages.slice(-2).map(({ type }) => type), ["update", "ok"]);
   for (const client of [a, b, watcher]) {
     assert.deepEqual([client.state.seq, client.state.view.board[0]], [seq + 1, "X.."]);
-    assert.deepEqual(client.all("chat"), [{ type: "chat", from: "r1", text: "hi", room: "r" }]);
+    assert.deepEqual(client.all("chat"), [{ type: "chat", from: "r1", text: "hi", room: "r", line: 1 }]);
   }
   assert.equal(watcher.state.seat, null);
   await watcher.refused("not_seated", "act", { action: mark(1, 1) });
@@ -201,7 +201,8 @@ Deno.test("an n that was played is acknowledged and not played again, also after
   const [a, b] = await parlor.match("tictactoe");
   const { seq } = await a.act(mark(0, 0), 1);
   await b.act(mark(1, 0), 1);
-  assert.equal((await a.act(mark(2, 2), 1)).seq, seq);
+  assert.equal((await a.act(mark(0, 0), 1)).seq, seq);
+  await a.refused("interrupted", "act", { action: mark(2, 2), n: 1 });
   assert.deepEqual(a.state.view.board, ["X..", "O..", "..."]);
   await b.ok("resign");
   await a.act(mark(0, 0), 1);

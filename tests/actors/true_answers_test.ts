@@ -80,7 +80,7 @@ Deno.test("knocks that were refused just before a crash are answered so", async 
   assert.deepEqual([b.state.seq, b.state.view.rooms[0].line], [seq + 5, [1]]);
 });
 
-Deno.test("a refused knock that is repeated by its n is refused again, if the client asks", async () => {
+Deno.test("a refused knock that is repeated by its n is refused again, or said to be too old to tell", async () => {
   await using parlor = await TestParlor.start();
   const [a, b] = await parlor.match("treasure", ONE_DOOR);
   await a.ok("act", { ...ENTER, n: 1 });
@@ -90,10 +90,10 @@ Deno.test("a refused knock that is repeated by its n is refused again, if the cl
   await parlor.restart();
   const [a2, b2] = [await parlor.resume(a), await parlor.resume(b)];
   const { seq } = b2.state;
-  for (const n of [1, 60]) await b2.refused("occupied", "act", { ...ENTER, n, repeat: true });
-  await b2.ok("act", { ...ENTER, n: 60 });
-  await b2.ok("act", { action: { type: "wait" }, n: 61, repeat: true });
-  await a2.ok("act", { ...ENTER, n: 1, repeat: true });
+  for (const n of [32, 60]) await b2.refused("occupied", "act", { ...ENTER, n });
+  await b2.refused("timeout", "act", { ...ENTER, n: 1 });
+  await b2.ok("act", { action: { type: "wait" }, n: 61 });
+  await a2.ok("act", { ...ENTER, n: 1 });
   assert.equal(b2.state.seq, seq);
 });
 

@@ -48,6 +48,10 @@ async function assertOpensWhole(pinned: any, data: string, flags: string[] = [])
 const CORRECTED = ["required=false", "schema.type[]=integer", "schema.type[]=null"]
   .map((fact) => `.paths./api/v1/matches/{id}/frames/{step}.get.parameters[step].${fact}`);
 
+/** CHANGELOG.md has their upgrade steps. A request that still has one is not refused for it. */
+const REMOVED = ["act.properties.repeat", "password.properties.renew"]
+  .map((field) => `.request.${field}.type=boolean`);
+
 for (const release of RELEASES) {
   const path = (name: string) => join(import.meta.dirname!, release, name);
   const bytes = (name: string) => gunzipSync(Deno.readFileSync(path(`${name}.gz`)));
@@ -64,7 +68,7 @@ for (const release of RELEASES) {
     const today = await surfaceOf(ROOT);
     for (const [kind, facts] of Object.entries<string[]>(json("surface.json"))) {
       assert.deepEqual(
-        [...new Set(facts).difference(new Set([...today[kind], ...CORRECTED]))],
+        [...new Set(facts).difference(new Set([...today[kind], ...CORRECTED, ...REMOVED]))],
         [],
         `${kind} are gone`,
       );

@@ -43,10 +43,10 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
   const traces = new Traces(system, reach);
 
   function playerOf(
-    { id: _id, connection: _connection, address: actor, remote: address, ...rest }: ListedPlayer,
+    { name, registered, room, transport, since, connected, address: actor, remote }: ListedPlayer,
   ): api.Player {
-    const mute = sanctions.find("mute", { name: rest.name, address }, system.clock.date());
-    return { ...rest, address, actor, muted: mute !== undefined };
+    const muted = !!sanctions.find("mute", { name, address: remote }, system.clock.date());
+    return { name, registered, room, transport, since, connected, address: remote, actor, muted };
   }
 
   /** With the name as its owner writes it. The owner may be away. */

@@ -163,7 +163,7 @@ export const MIGRATIONS: readonly string[] = [TABLES, FORMAT_2, FORMAT_3];
 /** Brings the database to the last format. Of nodes that start together, the first does it. */
 export function migrate(pool: Pool, migrations: readonly string[] = MIGRATIONS): Promise<void> {
   return pool.transaction(async (query) => {
-    await query("SELECT pg_advisory_xact_lock($FORMAT_LOCK::bigint)", { FORMAT_LOCK });
+    await query("SELECT pg_advisory_xact_lock($lock::bigint)", { lock: FORMAT_LOCK });
     const format = await formatOf(query);
     if (format > migrations.length) {
       throw new UserError(

@@ -6,7 +6,8 @@ import type { Command } from "../../../protocol/requests.ts";
 import { type Dialogue, Refused, type Wait } from "./dialogue.ts";
 
 const MAX_QUEUED_LINES = 1024;
-const MAX_QUEUED_CHARACTERS = 65_536;
+const HELD_FROM_CHARACTERS = 16_384;
+const MAX_QUEUED_CHARACTERS = HELD_FROM_CHARACTERS + 65_536;
 const OVERFLOW = { ...refuse("rate_limited"), why: "overflow" };
 const HIDDEN = "(hidden)";
 
@@ -50,7 +51,7 @@ export class Runner {
     if (this.#input !== "open") return;
     if (this.#lines.length < MAX_QUEUED_LINES && this.#characters < MAX_QUEUED_CHARACTERS) {
       this.#lines.push(line);
-      if (typeof line === "string") this.#characters += line.length;
+      if (typeof line === "string") this.#setBacklog(this.#characters + line.length);
     } else {
       this.#wire.admit(HIDDEN);
       if (this.#lines.at(-1) !== OVERFLOW) this.#lines.push(OVERFLOW);
@@ -77,7 +78,7 @@ export class Runner {
   cancel(): boolean {
     const busy = this.#lines.length > 0 || (this.#wait !== null && this.#wait.for !== "reply");
     this.#lines = [];
-    this.#characters = 0;
+    this.#setBacklog(0);
     this.#offered = null;
     this.#cancelled = this.#task !== null;
     if (this.#wait?.for !== "reply") this.#abandon();
@@ -94,6 +95,13 @@ export class Runner {
   stop(): void {
     this.#input = "stopped";
     this.cancel();
+  }
+
+  /** A script that is piped in waits in its socket, and so loses no line. */
+  #setBacklog(characters: number): void {
+    const held = characters > HELD_FROM_CHARACTERS;
+    if (held !== this.#characters > HELD_FROM_CHARACTERS) this.#wire.holdInput(held);
+    this.#characters = characters;
   }
 
   #resume(value?: unknown): void {
@@ -128,7 +136,7 @@ export class Runner {
     const line = this.#lines.shift()!;
     const asked = this.#wait?.for === "line" ? this.#wait : null;
     const readable = typeof line === "string";
-    if (readable) this.#characters -= line.length;
+    if (readable) this.#setBacklog(this.#characters - line.length);
     const frame = readable && !asked?.secret ? this.#interpreter.redact(line) : HIDDEN;
     const admitted = this.#wire.admit(frame);
     if (this.#input === "stopped") return;

@@ -46,25 +46,21 @@ Deno.test("events of an unknown game go through its patch, or else bring a look"
   assert.equal(plain.sent("look").length, 1);
 });
 
-Deno.test("after a drop the last action played is asked about, and later ones are sent again", async () => {
+Deno.test("after a drop every unanswered action is sent again under its number", async () => {
   const { client, sent, drop, resume, push } = seated();
   const outcomes = ["a", "b", "c"].map((action) => outcomeOf(client.act(action)));
   drop();
   outcomes.push(outcomeOf(client.act("d")));
   await resume(stateAt(8), 2);
-  assert.deepEqual(sent("act").map(({ action, n, repeat }) => [action, n, repeat]), [
-    ["b", 2, true],
-    ["c", 3, true],
-    ["d", 4, undefined],
-  ]);
-  push({ type: "ok", id: sent("act")[0].id, seq: 8 });
-  assert.deepEqual(await Promise.all(outcomes.slice(0, 2)), ["unconfirmed", "ok"]);
+  assert.deepEqual(sent("act").map(({ action, n }) => action + n), ["a1", "b2", "c3", "d4"]);
+  push({ type: "error", id: sent("act")[0].id, code: "interrupted", message: "" });
+  push({ type: "ok", id: sent("act")[1].id, seq: 8 });
+  assert.deepEqual(await Promise.all(outcomes.slice(0, 2)), ["interrupted", "ok"]);
 });
 
-Deno.test("an action is never sent into another match, or a finished one", async () => {
+Deno.test("an action is never sent into another match, and a finished one gives its answer", async () => {
   const cases = [
     [stateAt(9, { match: "m2" }), undefined, ["unconfirmed", "not_playing"]],
-    [stateAt(9, { status: "over" }), undefined, ["not_playing", "not_playing"]],
     [stateAt(9, { status: "over" }), 1, ["ok", "not_playing"]],
     [null, undefined, ["unconfirmed", "not_playing"]],
   ] as const;
@@ -91,16 +87,15 @@ Deno.test("a new client counts on from the n that resume gives", () => {
   assert.equal(sent("act")[0].n, 42);
 });
 
-Deno.test("after the server's timeout an action is repeated, unless a later one is out", async () => {
-  const { client, sent, refuse, push, ok } = seated();
-  const alone = outcomeOf(client.act("a"));
+Deno.test("after the server's timeout an action is repeated, but not for ever", async () => {
+  const { client, sent, refuse, ok } = seated();
+  const confirmed = outcomeOf(client.act("a"));
   refuse("act", "timeout");
   ok("act", { seq: 6 });
-  const overtaken = outcomeOf(client.act("b"));
-  client.act("c");
-  push({ type: "error", id: sent("act")[2].id, code: "timeout", message: "" });
-  assert.deepEqual([await alone, await overtaken], ["ok", "timeout"]);
-  assert.deepEqual(sent("act").map(({ n }) => n), [1, 1, 2, 3]);
+  const unknown = outcomeOf(client.act("b"));
+  for (const _ of [1, 2, 3]) refuse("act", "timeout");
+  assert.deepEqual([await confirmed, await unknown], ["ok", "timeout"]);
+  assert.deepEqual(sent("act").map(({ n }) => n), [1, 1, 2, 2, 2]);
 });
 
 Deno.test("a question is asked again after a drop, and a deed is not", async () => {

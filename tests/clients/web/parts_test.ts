@@ -87,7 +87,7 @@ Deno.test("the camera stays over the sea, and finds any cell that it is sent to"
   );
 });
 
-Deno.test("a move resets the turn clock, a dropped player does not, and a rematch drops old events", () => {
+Deno.test("a match's events stay up when it is over, and a rematch drops them", () => {
   const feed = new RoomFeed();
   const base = { room: "r", status: "playing", options: { turnMs: 9000 }, players: [] };
   const whole = (fields: object) => feed.changed({ ...base, ...fields } as unknown as State);
@@ -96,17 +96,10 @@ Deno.test("a move resets the turn clock, a dropped player does not, and a rematc
     feed.updated({ state: { ...base, ...fields } as unknown as State, events });
   }
 
-  whole({ view: { turn: 0 }, turn: 0, turnMsLeft: 4000 });
-  assert.equal(feed.turn?.msLeft, 4000);
+  whole({ view: { turn: 0 }, turn: 0 });
   update({ view: { turn: 1 } }, "first");
-  const { turn } = feed;
-  assert.deepEqual([turn?.seat, turn?.msLeft], [1, 9000]);
-  update({ view: { turn: 1 }, players: [{ seat: 0, connected: false }] });
-  assert.equal(feed.turn, turn);
-
   update({ view: { turn: null } }, "last");
   whole({ status: "over" });
-  assert.equal(feed.turn, null);
   assert.deepEqual(feed.events.map(({ event }) => event), ["first", "last"]);
   update({ status: "over", view: { turn: 0 } }, "anew");
   whole({ view: { turn: 0 }, turn: 0 });

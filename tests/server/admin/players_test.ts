@@ -90,9 +90,10 @@ Deno.test("a trace blanks secrets, serves two operators, and follows the name", 
   await using second = await server.stream("players/ANA/trace");
   await ana.ok("register", { password: "open sesame" });
   for (const trace of [first, second]) {
-    const lines = await trace.until(({ direction }) => direction === "out");
+    const lines = await trace.until(({ text }) => text.includes('"ok"'));
     assert.deepEqual(lines.map(({ text }) => text.trim()), [
       '{"type":"register","password":"********","id":2}',
+      '{"type":"account","name":"Ana","registered":true}',
       '{"type":"ok","id":2}',
     ]);
   }

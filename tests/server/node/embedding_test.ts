@@ -40,7 +40,8 @@ Deno.test("only the app's users get in, and their names and ratings follow its i
   for (const player of [ana, bob]) await player.ok("leave");
 
   [users.a.name, users.b.name] = ["Bob", "Ana"];
-  const [swapped] = [await enter("a"), await enter("b")];
+  assert.match((await enter("a")).entered.name, /^Bob-\w{4}$/, "while its namesake has the name");
+  const [, swapped] = [await enter("b"), await enter("a")];
   const { items } = await swapped.ok("top", { game: "tictactoe" });
   assert.deepEqual(items.map(({ name, wins }: never) => [name, wins]), [["Bob", 1], ["Ana", 0]]);
 });

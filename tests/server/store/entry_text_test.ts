@@ -22,9 +22,9 @@ Deno.test("entries read back as plain JSON would have kept them", () => {
 });
 
 Deno.test("a move is stored without its keys", () => {
-  const move = { type: "action", at: 700, seat: 1, action: { type: "pass" }, ref: 4 } as const;
+  const move = { type: "action", at: 700, seat: 1, action: { type: "pass" } } as const;
   assert.equal(
-    entriesText([move, { ...move, n: 0 }]),
-    '[700,1,{"type":"pass"},4],[700,1,{"type":"pass"},4,0]',
+    entriesText([{ ...move, ref: 4, by: "c" }, { ...move, n: 0, digest: 9 }]),
+    '[700,1,{"type":"pass"},4,null,"c"],[700,1,{"type":"pass"},null,0,null,9]',
   );
 });

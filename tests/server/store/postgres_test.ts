@@ -80,7 +80,8 @@ test("a node that was taken for dead writes nothing, and its players are offline
 
   assert.equal(await a.membership.renew(), false);
   await a.membership.join();
-  assert.deepEqual([await a.ownedPlayers(), await a.claim("ann")], [["bob"], null]);
+  assert.deepEqual(await a.ownedPlayers(), ["bob"]);
+  assert.match((await a.claim("ann"))!.identity.name, /^ANN-\d+$/);
   assert.equal(await claim(b, "y", "bob"), "online");
 });
 

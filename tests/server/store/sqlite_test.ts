@@ -66,7 +66,7 @@ const SPOILED: [string, (path: string) => void, RegExp][] = [
   ["that is cut short", (path) => Deno.truncateSync(path, 20_000), /damaged/],
   ["with a bad page", (path) => overwritePageOf(path, "matches"), /damaged/],
   ["with a bad snapshot", (path) => edit(path, "UPDATE rooms SET snapshot = '{'"), /damaged/],
-  ["with a gap", (path) => edit(path, `DELETE FROM log WHERE batches LIKE '%"at":1,%'`), /gap/],
+  ["with a gap", (path) => edit(path, `DELETE FROM log WHERE batches LIKE '%{"seq":1}%'`), /gap/],
   ["that left only its log", (path) => Deno.renameSync(path, `${path}-wal`), /is missing/],
 ];
 
@@ -136,9 +136,9 @@ Deno.test("on a full disk a commit fails whole, and works again once there is ro
   const emptyPages = Deno.statSync(`${folder.path}/parlor.db`).size / 4096;
   let store = await openSqliteStore(folder.path, { maxPages: emptyPages + 55 });
   await accounts(store, "ann", "bob");
-  await play(store, finished("old", { endedSeq: 3000, endedAt: 1, rated: false }));
+  await play(store, finished("old", { endedSeq: 6000, endedAt: 1, rated: false }));
   await store.commit([opening("a"), opening("b")]);
-  const big = moves("b", 0, 2000);
+  const big = moves("b", 0, 4000);
   const batches = [moves("a", 0, 3, { finished: [finished("m")] }), opening("c"), big];
   await assert.rejects(store.commit([big]), /disk is full/);
   await assert.rejects(store.commit(batches), /disk is full/);
@@ -148,11 +148,11 @@ Deno.test("on a full disk a commit fails whole, and works again once there is ro
   assert.equal(await store.match("m"), null);
   assert.deepEqual(await store.ratings("ann"), []);
 
-  await store.prune({ matches: 2, guests: 0 });
+  await store.prune({ matches: 2, guests: 0 }, 9000);
   assert.deepEqual(await store.commit(batches), []);
   await store.close();
   store = await openSqliteStore(folder.path);
-  await assertRoomAt(store, "b", 2000);
+  await assertRoomAt(store, "b", 4000);
   assert.equal((await store.ratings("ann"))[0].matches, 1);
   await store.close();
 });
@@ -171,7 +171,7 @@ Deno.test("the log stays bounded behind an idle room, and closed rooms leave not
   await store.commit([moves("a", 1, 3, { finished: [finished("m")], closes: true })]);
   await store.commit(busy.map((id) => moves(id, 200, 200, { closes: true })));
   assert.equal(await value("SELECT count(*) FROM rooms"), 1);
-  await store.prune({ matches: 99, guests: 0 });
+  await store.prune({ matches: 99, guests: 0 }, 9000);
   for (const table of ["rooms", "chunks", "histories"]) {
     assert.equal(await value(`SELECT count(*) FROM ${table}`), 0);
   }

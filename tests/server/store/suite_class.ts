@@ -7,7 +7,7 @@ export const classCases: Cases = {
     for (const name of ["b_b", "ann", "bob"]) await guest(store, name);
     await store.registerAll([{ id: "ann", hash: "1" }, { id: "b_b", hash: "2" }]);
     assert.equal((await store.findIdentity("b_b"))!.passwordHash, "2");
-    assert.deepEqual([await store.isAccount("ann"), await store.isAccount("bob")], [true, false]);
+    assert.equal((await store.findIdentity("bob"))!.passwordHash, null);
     assert.equal(await store.playerOfToken("t-ann"), null);
     const first = await store.accounts("", { limit: 1 });
     assert.deepEqual(first, { items: [{ name: "ANN", seenAt: null }], next: "ann" });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { accounts, finished, guest, play } from "./records.ts";
+import { accounts, finished, play } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
 
 export const embeddingCases: Cases = {
@@ -17,11 +17,12 @@ export const embeddingCases: Cases = {
     assert.equal(await store.claimResult(first.number), null);
   },
 
-  async "an app's user has its name, whoever had it before"(store) {
-    await guest(store, "ann");
-    await store.putAppUser("one", "Ann", "en", 1);
-    assert.equal((await store.findIdentity("ann"))?.id, "one");
-    await store.putAppUser("one", "Eva", "en", 2);
+  async "an app's user has its name, or a mark after it while another has that"(store) {
+    await store.putAppUser("first", "Ann", "en", 1);
+    await store.putAppUser("second", "Ann", "en", 1);
+    assert.equal((await store.findIdentity("ann"))?.id, "first");
+    assert.equal((await store.findIdentity("ann-seco"))?.id, "second");
+    await store.putAppUser("first", "Eva", "en", 2);
     assert.equal(await store.findIdentity("ann"), null);
     assert.equal((await store.findIdentity("eva"))?.name, "Eva");
   },

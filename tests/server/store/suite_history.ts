@@ -104,7 +104,7 @@ export const historyCases: Cases = {
     await accounts(store, "ann", "bob");
     for (let day = 1; day <= 45; day++) await play(store, finished(`m${day}`, { endedAt: day }));
     const before = await standings(store);
-    await store.prune({ matches: 44, guests: 0 });
+    await store.prune({ matches: 44, guests: 0 }, 9000);
     assert.deepEqual(await ids(store), ["m45", "m44"]);
     assert.deepEqual(await ids(store, { player: "ann" }), ["m45", "m44"]);
     assert.equal(await store.match("m43"), null);

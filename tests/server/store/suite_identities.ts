@@ -19,7 +19,7 @@ export const identityCases: Cases = {
     assert.equal(await claim(store, "x", "ann"), "seated");
     assert.equal(await claim(store, "x", "bob"), "registered");
     assert.deepEqual(await claim(store, "x", "Cy"), { ...ann, id: "x", name: "Cy" });
-    assert.equal(await store.playerOfToken("t-cy"), null);
+    assert.match((await store.claim("cy"))!.identity.name, /^CY-\d+$/);
   },
 
   async "a takeover needs a token, and raises the generation only if it replaces"(store, reopen) {
@@ -90,7 +90,7 @@ export const identityCases: Cases = {
     }
     await store.setPassword("account", "p");
     await store.commit([{ ...opening("den"), ...seat("seated") }]);
-    await store.prune({ matches: 0, guests: 5000 });
+    await store.prune({ matches: 0, guests: 5000 }, 9000);
     assert.equal(await store.findIdentity("old"), null);
     for (const id of ["online", "recent", "seated", "account"]) {
       assert.equal((await store.findIdentity(id))?.id, id);

@@ -1,50 +1,78 @@
 import assert from "node:assert/strict";
+import type { Store } from "../../../actors/store.ts";
+import { LIMITS } from "../../../protocol/limits.ts";
 import { accounts, claim, finished, guest, moves, opening, play } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
 
-const ann = { id: "ann", name: "ANN" };
 const whisper = { type: "whisper", from: "ANN", text: "olá" } as const;
+const toBob = { player: "bob", sender: "ann", time: 7 };
+
+async function unread(store: Store, player: string) {
+  return (await store.holdings(player)).unread;
+}
 
 export const inboxCases: Cases = {
-  async "a whisper is given once, and an invitation while its sender is seated"(store, reopen) {
+  async "a whisper is kept until it is read, and an invitation until it lapses"(store, reopen) {
     await accounts(store, "ann", "bob");
-    await store.commit([opening("den")]);
-    await store.commit([moves("den", 0, 1, { seating: [{ player: "ann", seated: true }] })]);
     const invitation = { type: "invitation", from: "ANN", room: "Den", game: "dara" } as const;
-    for (const letter of [whisper, invitation]) await store.addLetter("bob", "ann", letter);
+    await store.post({ ...toBob, letter: whisper });
+    await store.commit([opening("den")]);
+    await store.commit([moves("den", 0, 1, { news: [{ ...toBob, letter: invitation }] })]);
     store = await reopen();
-    const taken = async () => (await store.takeLetters("bob")).map(({ letter }) => letter);
-    assert.equal((await store.recipient("bob", ann))!.waitingFromSender, 2);
-    assert.deepEqual([await taken(), await taken()], [[whisper, invitation], [invitation]]);
-    assert.equal((await store.takeInvitation("bob", "den"))!.sender, "ann");
-    await store.addLetter("bob", "ann", invitation);
-    await store.commit([moves("den", 1, 2, { closes: true })]);
-    assert.deepEqual(await taken(), []);
+    const [first, second] = await unread(store, "bob");
+    assert.deepEqual(first, { ...whisper, item: first.item, time: 7, read: false });
+    assert.deepEqual(second, { ...invitation, item: second.item, time: 7, read: false });
+    assert.equal((await store.recipient("bob", "ann"))!.waitingFromSender, 2);
+    assert.equal(await store.markRead("ann", [first.item]), 0);
+    assert.equal(await store.markRead("bob", [first.item]), 1);
+    assert.deepEqual(await unread(store, "bob"), [second]);
+    await store.commit([moves("den", 1, 2, { lapses: "den" })]);
+    assert.deepEqual(await unread(store, "bob"), []);
+    const page = await store.news("bob", { limit: 1 });
+    assert.deepEqual(page.items, [{ ...second, read: true }]);
+    assert.deepEqual(await store.news("bob", { limit: 1, cursor: page.next }), {
+      items: [{ ...first, read: true }],
+      next: null,
+    });
+  },
+
+  async "old news makes way for new, but never an unread whisper"(store) {
+    await accounts(store, "ann", "bob");
+    for (const text of ["unread", "read"]) await store.post({ ...toBob, letter: { ...whisper, text } });
+    await store.markRead("bob", [(await unread(store, "bob"))[1].item]);
+    for (let count = 0; count < LIMITS.letters; count++) await store.post({ ...toBob, letter: whisper });
+    const { items } = await store.news("bob", { limit: 1000 });
+    assert.equal(items.length, LIMITS.letters + 1);
+    assert.partialDeepStrictEqual(items.at(-1), { text: "unread" });
   },
 
   async "a block drops what waits, and a watched room is remembered"(store) {
     await accounts(store, "ann", "bob");
-    await store.addLetter("bob", "ann", whisper);
-    await store.setBlock("bob", "Ann", true);
-    const { blocksSender, waiting } = (await store.recipient("bob", ann))!;
-    assert.deepEqual([blocksSender, waiting, await store.blocks("bob")], [true, 0, ["Ann"]]);
-    await store.setBlock("bob", "ANN", false);
-    assert.deepEqual(await store.blocks("bob"), []);
+    const ann = { id: "ann", name: "ANN" };
+    await store.post({ ...toBob, letter: whisper });
+    await store.setBlock("bob", ann, true);
+    const { blocksSender, waiting } = (await store.recipient("bob", "ann"))!;
+    assert.deepEqual([blocksSender, waiting, (await store.holdings("bob")).blocks], [true, 0, [ann]]);
+    await store.setBlock("bob", ann, false);
+    assert.deepEqual((await store.holdings("bob")).blocks, []);
     for (const room of ["a", "b", null]) {
       await store.setWatched("bob", room);
-      assert.equal(await store.watched("bob"), room);
+      assert.equal((await store.holdings("bob")).watched, room);
     }
   },
 
-  async "a result is kept for those who were absent, and given once"(store) {
+  async "a result is news in the commit of its match, beside the room's chat"(store) {
     await accounts(store, "ann", "bob");
-    const match = finished("m", { absent: ["bob", "deleted"] });
-    await play(store, match);
-    assert.deepEqual(await store.takeResults("ann"), []);
-    assert.deepEqual([await store.takeResults("bob"), await store.takeResults("bob")], [
-      [match],
-      [],
+    const news = ["bob", "deleted"].map((player) => ({ player, match: "m", time: 20 }));
+    const chat = [{ from: "ANN", text: "gg", line: 1, date: 19 }];
+    await store.commit([opening("den")]);
+    await store.commit([moves("den", 0, 3, { finished: [finished("m")], news })]);
+    await store.commit([moves("den", 3, 3, { chat })]);
+    assert.deepEqual(await unread(store, "ann"), []);
+    assert.partialDeepStrictEqual(await unread(store, "bob"), [
+      { type: "result", match: "m", seat: 1, names: ["ANN", "BOB"], time: 20, read: false },
     ]);
+    assert.deepEqual((await store.openRoom("den"))!.chat, chat);
   },
 
   async "a look-alike is refused, and a guest with a history gives way by a new name"(store) {

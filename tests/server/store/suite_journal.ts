@@ -159,7 +159,7 @@ export const journalCases: Cases = {
         assert.deepEqual(await store.commit(batches), []);
         if (event === "restart") store = await reopen();
         if (event === "prune" && matches.length > 1) {
-          await store.prune({ matches: matches.shift()!.endedAt + 1, guests: 0 });
+          await store.prune({ matches: matches.shift()!.endedAt + 1, guests: 0 }, 9000);
         }
         for (const { id, seq } of rooms) if (seq >= 0) await assertRoomAt(store, id, seq);
       }

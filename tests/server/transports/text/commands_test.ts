@@ -58,8 +58,7 @@ Deno.test("lines become commands", () => {
   for (const [line, command] of Object.entries(cases)) {
     const wire = FakeWire.named();
     wire.send(`${line}\n`);
-    const enters = ["join", "watch"].includes((command as { type: string }).type);
-    assert.deepEqual(wire.commands, [command, ...enters ? [{ type: "recent_chat" }] : []], line);
+    assert.deepEqual(wire.commands, [command], line);
   }
 });
 
@@ -120,7 +119,7 @@ Deno.test("passwords are asked for or given on the line, and no trace sees one",
     wire.send(`${lines}\n`);
     const expected = ["login", "resume"].includes(command.type)
       ? [{ ...command, share: true }, { type: "seats" }]
-      : [command.type === "password" ? { ...command, renew: true } : command];
+      : [command];
     assert.deepEqual(wire.commands, expected);
     assert.doesNotMatch(wire.frames.join() + wire.terminal.transcript, /secret/i);
     assert.ok(wire.terminal.asItWas, lines);

@@ -106,6 +106,8 @@ export class FakeWire implements Wire {
     return this.allowance-- > 0;
   }
 
+  holdInput() {}
+
   submit(command: Parameters<Wire["submit"]>[0]) {
     const { id: _id, ...fields } = JSON.parse(JSON.stringify(command));
     this.commands.push(fields);

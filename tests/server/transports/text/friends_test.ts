@@ -31,17 +31,12 @@ Deno.test("friends challenge, whisper, step away and come back by typed commands
   await ana.type("quit\r\nquit", /Goodbye/);
 });
 
-Deno.test("a turn in another room is told once, until no seat is left there", () => {
+Deno.test("a turn in another room is told once, and nothing is polled for", () => {
   const wire = FakeWire.named();
-  wire.holding = true;
-  wire.send("seats\n");
-  const seat = { room: "den", game: "dara", status: "playing", others: ["Bo"] };
-  const heard = [false, true, true, null].map((yourTurn) => {
-    wire.terminal.take();
-    wire.answer({ items: yourTurn === null ? [] : [{ ...seat, yourTurn }] });
-    wire.wait(10_000);
-    return wire.terminal.take().includes("your turn in den");
-  });
-  assert.deepEqual(heard, [false, true, false, false]);
-  assert.equal(wire.commands.length, 4);
+  const seat = { type: "seat", room: "den", game: "dara", status: "playing", others: ["Bo"] };
+  const heard = [false, true, true].map((yourTurn) =>
+    wire.push({ ...seat, yourTurn }).includes("your turn in den")
+  );
+  wire.wait(60_000);
+  assert.deepEqual([heard, wire.commands], [[false, true, false], []]);
 });

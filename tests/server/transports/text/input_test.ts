@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { OPTION, TELNET } from "../../../../server/transports/text/device/telnet_codes.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
@@ -68,19 +69,21 @@ Deno.test("Ctrl-U erases the line, Ctrl-W a word, and Ctrl-C drops it", () => {
   assert.equal(said(wire).at(-1), "two three");
 });
 
-Deno.test("Latin-1 and GBK are read as meant and named, and UTF-8 works next", () => {
+Deno.test("a line that is not UTF-8 is refused, until charset says what it is", () => {
   const cases = [
-    ["4A 6F 73 E9", "José", "Latin-1"],
-    ["43 6F 6E 63 65 69 E7 E3 6F", "Conceição", "Latin-1"],
-    ["C9 72 69 63 61", "Érica", "Latin-1"],
-    ["D0 A1 C3 F7", "小明", "GBK"],
-    ["C0 EE", "李", "GBK"],
+    ["43 6F 6E 63 65 69 E7 E3 6F", "Conceição", "latin1"],
+    ["D0 A1 C3 F7", "小明", "gbk"],
   ];
-  for (const [bytes, name, encoding] of cases) {
+  for (const [bytes, name, charset] of cases) {
     const wire = new FakeWire();
-    assert.match(wire.send(hex(`${bytes} 0D 0A`)), new RegExp(`read as ${encoding}`));
-    wire.send("say 你好\n");
-    assert.deepEqual(wire.commands, [{ type: "hello", name }, { type: "say", text: "你好" }]);
+    assert.match(wire.send(hex(`${bytes} 0D 0A`)), /not UTF-8/);
+    wire.send(`charset ${charset}\n`);
+    wire.send(hex(`${bytes} 0D 0A`));
+    assert.deepEqual(wire.commands, [{ type: "hello", name }]);
+    let written = "";
+    wire.write = (chunk) => void (written += Buffer.from(chunk).toString("hex"));
+    wire.push({ type: "chat", from: name, text: "hi", room: null });
+    assert.ok(written.includes(hex(bytes).toHex()), `${charset} is written too`);
   }
 });
 
@@ -179,10 +182,11 @@ Deno.test("no key's sequence becomes text, by lines or at a prompt", () => {
   }
 });
 
-Deno.test("at a prompt, a character may be split anywhere, and GBK is still read", () => {
+Deno.test("at a prompt, a character may be split anywhere, in GBK too", () => {
   const wire = FakeWire.named("telnet");
   for (const byte of utf8("say é中😀\r")) wire.send(Uint8Array.of(byte));
-  wire.send(joined(utf8("say "), hex("D0 A1 C3 F7 0D")));
+  wire.send("charset gbk\r");
+  for (const byte of joined(utf8("say "), hex("D0 A1 C3 F7 0D"))) wire.send(Uint8Array.of(byte));
   assert.deepEqual(said(wire), ["é中😀", "小明"]);
 });
 

@@ -35,6 +35,7 @@ const playing = {
   seat: 0,
   players: [{ seat: 0, name: "Ana", connected: true }],
   seats: { min: 1, max: 2 },
+  seq: 0,
   view: 0,
 };
 const over = { ...playing, status: "over", result: { winners: [0], reason: "resigned" } };
@@ -60,7 +61,7 @@ Deno.test("a terminal that agrees gets a screen, and its keys act at once", () =
 
 Deno.test("many updates make one frame, of the lines that changed", () => {
   const wire = inMatch("telnet");
-  for (let view = 1; view <= 30; view++) wire.push({ type: "update", room: "den", view });
+  for (let view = 1; view <= 30; view++) wire.push({ type: "update", room: "den", seq: view, view });
   wire.wait(50);
   assert.equal(wire.terminal.take(), "\x1b[?25l\x1b[3;1H\x1b[2KAt 30");
 });
