@@ -186,10 +186,10 @@ async function giveWay(
   // If that name is taken too, nothing changes, and the caller comes round again.
   const name = withSuffix(old, String(randomInt(10_000, 1_000_000)));
   const renamed = await sql.unsynced(
-    `UPDATE parlor.identities SET key = $key, name = $name, skeleton = $skeleton
+    `UPDATE parlor.identities SET key = $key, name = $name, skeleton = $skeleton, node = NULL, seen_at = $date
      WHERE id = $id AND ${HOLD} IS NULL
        AND NOT EXISTS (SELECT 1 FROM parlor.identities WHERE key = $key) RETURNING 1`,
-    { id, key: nameKey(name), name, skeleton: skeletonOf(name) },
+    { id, key: nameKey(name), name, skeleton: skeletonOf(name), date },
   );
   const letter = { type: "renamed", old, name } as const;
   if (renamed.length > 0) {

@@ -172,7 +172,8 @@ export function unseat(
 function stopAwaiting(draft: Draft, players: readonly string[]): Draft {
   const awaited = draft.room.presence.awaited.filter((player) => !players.includes(player));
   const next = withPresence(draft, (presence) => ({ ...presence, awaited: orNone(awaited) }));
-  return isPaused(draft.room) && !isPaused(next.room) ? showState(next) : next;
+  // No entry tells the others that they are back, or that the match goes on.
+  return awaited.length < draft.room.presence.awaited.length ? showState(next) : next;
 }
 
 /** Gives up on those whose time is up: first the awaited, who then count as dropped, then the held. */

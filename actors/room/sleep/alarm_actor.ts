@@ -1,7 +1,10 @@
 import { ESSENTIAL, orElse } from "../../failures.ts";
+import { changed } from "../../player/changed.ts";
+import { playerAt } from "../../player/messages.ts";
 import type { Actor, Blueprint, Context } from "../../runtime/mod.ts";
 import type { Services } from "../../services.ts";
 import { wakeRoom } from "../ask.ts";
+import type { RoomMessage } from "../messages.ts";
 import type { AlarmMessage } from "./messages.ts";
 import { HEARTBEAT_MS } from "./uptime.ts";
 
@@ -22,6 +25,7 @@ class Alarm implements Actor<AlarmMessage> {
   #roundAt = Infinity;
   /** A slow room has run here. */
   #wanted = false;
+  #stopListening?: () => void;
 
   constructor(context: Context<AlarmMessage>, services: Services) {
     this.#context = context;
@@ -29,7 +33,12 @@ class Alarm implements Actor<AlarmMessage> {
   }
 
   started(): void {
+    this.#stopListening = this.#services.pauses.onPause(() => this.#plan(0));
     if (this.#context.restarts > 0) this.#plan(SOON_MS);
+  }
+
+  stopped(): void {
+    this.#stopListening?.();
   }
 
   async receive(message: AlarmMessage): Promise<void> {
@@ -47,12 +56,21 @@ class Alarm implements Actor<AlarmMessage> {
     this.#roundAt = Infinity;
     if (!uptime.counted && this.#wanted) await store.countDowntime(clock.date());
     else if (!uptime.counted && !system.remote) return;
-    await uptime.beat();
+    if (await uptime.beat()) this.#showClocks();
     const next = await store.nextToWake(ROOMS_PER_ROUND);
     const due = next.filter(({ wakeMs }) => wakeMs <= uptime.now());
     const refusals = await Promise.all(due.map(({ key }) => wakeRoom(system, key)));
     const untilNextMs = (next[0]?.wakeMs ?? Infinity) - uptime.now();
     this.#plan(refusals.some(Boolean) ? SOON_MS : Math.min(HEARTBEAT_MS, untilNextMs));
+  }
+
+  /** The clocks that clients show of slow matches have run on meanwhile. */
+  #showClocks(): void {
+    const { system } = this.#context;
+    for (const { kind, address } of system.actors()) {
+      if (kind === "room") system.send<RoomMessage>(address, { type: "resumed" });
+      if (kind === "player") system.send(address, changed(playerAt(address, system.node)));
+    }
   }
 
   /** A round is only ever brought forward. */

@@ -31,10 +31,12 @@ export class Uptime {
     return this.#latest = Math.max(this.#latest, vouched - this.#downMs);
   }
 
-  /** The `first` must be done before any room runs. */
-  async beat(first = false): Promise<void> {
+  /** The `first` must be done before any room runs. True if this clock has stood still since the last. */
+  async beat(first = false): Promise<boolean> {
     const date = this.#clock.date();
     const downMs = await this.#store.heartbeat({ date, graceMs: this.#graceMs, first });
+    const stoodStill = date > this.#beatAt + this.#graceMs;
     if (downMs !== null) [this.#downMs, this.#beatAt] = [downMs, date];
+    return stoodStill;
   }
 }

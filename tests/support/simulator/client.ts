@@ -1,7 +1,8 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
 import { viewOf } from "../../../games/engine/match.ts";
-import { follow } from "../../../protocol/room_copy.ts";
+import { type Known, learn, SIGN_INS } from "../../../protocol/known.ts";
+import type { FakeClock } from "../fake_clock.ts";
 import type { FakeSocket } from "../fake_socket.ts";
 import type { Ledger } from "./ledger.ts";
 import { checkSecrets } from "./rules.ts";
@@ -14,10 +15,13 @@ function timeless(view: unknown) {
   return JSON.parse(JSON.stringify(view, (key, value) => key === "msLeft" ? 0 : value));
 }
 
-/** One connection of a simulated person. It holds all that it hears against the ledger. */
+/**
+ * One connection of a simulated person. It keeps the model that every real client keeps, and holds
+ * each view and each answer against the ledger as it comes. `at_rest.ts` checks the rest.
+ */
 export class SimClient {
-  state: any = null;
-  named = false;
+  /** The id of its player, once it has signed in. */
+  player: string | null = null;
   /** Requests by id, until they are answered. */
   readonly unanswered = new Map<number, any>();
   #lastId = 0;
@@ -25,15 +29,37 @@ export class SimClient {
 
   constructor(
     readonly socket: FakeSocket,
-    readonly name: string,
+    public known: Known,
     readonly ledger: Ledger,
+    readonly clock: FakeClock,
     readonly onAnswer: (request: any, answer: any) => void,
   ) {}
 
+  get name() {
+    return this.known.identity?.name;
+  }
+
+  get state(): any {
+    return this.known.room;
+  }
+
+  /** It is signed in, and reads what it is sent. */
+  get live() {
+    return this.player !== null && !this.socket.closed && !this.socket.stalled;
+  }
+
   send(request: any) {
-    this.ledger.effects.sent(this.name, request.type);
+    this.ledger.effects.sent(this.player, request.type);
     this.unanswered.set(++this.#lastId, request);
     this.socket.send(`${JSON.stringify({ ...request, id: this.#lastId })}\n`);
+  }
+
+  /** Asks for the moves that it lacks, as a page that lists them does. False if it lacks none. */
+  catchUp() {
+    const { room, moves } = this.known;
+    if (!room?.match || moves && !moves.gap) return false;
+    this.send({ type: "moves", cursor: String(moves?.gap?.after ?? 0) });
+    return true;
   }
 
   hear(line: string) {
@@ -41,25 +67,25 @@ export class SimClient {
       assert.ok(!line.includes(seed), "a seed has leaked");
     }
     const message = JSON.parse(line);
-    if (message.type === "state") this.#see(message.state);
-    else if (message.type === "update") this.#update(message);
+    const [before, asked] = [this.state, this.unanswered.get(message.id)];
+    const patch = before && this.ledger.catalog.find(before.game)!.patch;
+    this.known = learn(this.known, message, { now: this.clock.now(), asked, patch });
+    if (message.type === "state") this.#checkView();
+    else if (message.type === "update") this.#updated(before, message);
     else if (message.type === "chat") {
       assert.ok(!this.#heard.has(message.text), `${this.name} heard a line twice`);
       this.#heard.add(message.text);
-    } else if (message.code === "room_closed") this.state = null;
-    else if (message.id !== undefined) this.#answered(message);
+    } else if (message.id !== undefined) this.#answered(message);
   }
 
-  #update(update: any) {
-    assert.equal(update.room, this.state?.room, "an update came before its room's state");
-    assert.equal(update.seq, this.state.seq + 1, "there is a gap in seq");
-    const { patch } = this.ledger.catalog.find(this.state.game)!;
-    const next = follow(this.state, update, patch);
+  #updated(state: any, update: any) {
+    assert.equal(update.room, state?.room, "an update came before its room's state");
+    assert.equal(update.seq, state.seq + 1, "there is a gap in seq");
     // When a match begins or a room reopens, the state that follows tells the new seat.
-    const [before, after] = [this.#truth(this.state), this.#truth(next)];
+    const [before, after] = [this.#truth(state), this.#truth(update)];
     if (before.header?.id === after.header?.id && before.seats.length === after.seats.length) {
-      this.#see(next);
-    } else this.state = next;
+      this.#checkView();
+    }
   }
 
   #truth({ room, seq }: any) {
@@ -68,9 +94,9 @@ export class SimClient {
     return truth;
   }
 
-  #see(state: any) {
+  #checkView() {
+    const { state } = this;
     const { match } = this.#truth(state);
-    this.state = state;
     checkSecrets(state, !!match?.result);
     const game = this.ledger.catalog.find(state.game)!;
     const expected = match && viewOf(game, match, state.seat);
@@ -88,26 +114,27 @@ export class SimClient {
     const request = this.unanswered.get(answer.id);
     assert.ok(request, `${this.name} got a second answer to request ${answer.id}`);
     this.unanswered.delete(answer.id);
-    this.ledger.effects.answered(this.name, request.type, answer);
+    const { effects, mail } = this.ledger;
+    effects.answered(this.player, request.type, answer);
     assert.notEqual(answer.code, "room_exists", "a room was opened twice");
     const threw = answer.code === "internal_error" && request.type === "act";
     assert.ok(!threw || "take" in request.action, "a sound game threw");
-    if (answer.type === "ok" && answer.token) this.named = true;
-    if (answer.type === "ok" && ["leave", "park"].includes(request.type)) this.state = null;
-    if (answer.type === "ok" && request.type === "look") this.#truth(answer.state);
-    if (request.type === "act") {
-      const played = this.ledger.played.has(`${this.name} ${request.n}`);
-      if (answer.type === "ok" && !request.overtaken) {
-        assert.ok(
-          played,
-          `action ${this.name} ${request.n} was acknowledged, but is not in the journal`,
-        );
-      } else if (
-        answer.type === "error" && !request.repeated && !MAY_HAVE_PLAYED.includes(answer.code)
-      ) {
-        assert.ok(!played, `action ${this.name} ${request.n} got ${answer.code}, but was played`);
-      }
+    if (request.type === "act") this.#checkPlayed(request, answer);
+    else if (answer.type === "ok") {
+      if (SIGN_INS.has(request.type)) this.player = this.ledger.playerOf(answer.token);
+      if (request.type === "look") this.#truth(answer.state);
+      if (request.type === "tell") mail.confirmed(request.text);
     }
     this.onAnswer(request, answer);
+  }
+
+  #checkPlayed({ match, n, action, repeated }: any, answer: any) {
+    const which = `action ${n} of ${this.name}`;
+    const played = this.ledger.played.get(`${this.player} ${match} ${n}`) === JSON.stringify(action);
+    if (answer.type === "ok") {
+      assert.ok(played, `${which} was acknowledged, but is not in the journal`);
+    } else if (!repeated && !MAY_HAVE_PLAYED.includes(answer.code)) {
+      assert.ok(!played, `${which} got ${answer.code}, but was played`);
+    }
   }
 }

@@ -8,6 +8,7 @@ import type { Game } from "../../../games/contract/game.ts";
 /** What each request may lead to. Actions are counted one by one, by their `n`. */
 const EFFECTS: Record<string, string[]> = {
   create: ["sit"],
+  challenge: ["sit"],
   join: ["sit"],
   rematch: ["sit", "rematch"],
   bot: ["bot"],
@@ -21,37 +22,37 @@ const OUTCOME_UNKNOWN = ["timeout", "no_such_room"];
 
 /** Who asked for an entry, and with what. */
 function causeOf(game: Game, before: RoomState, entry: Entry): [string, string] | null {
-  const nameAt = (seat: number | null) => before.seats[seat!]!.member.name;
-  const chosen = before.spec.queue === null;
+  const idAt = (seat: number | null) => before.seats[seat!]!.member.id;
+  const chosen = before.spec.queue === null && !before.spec.fixture;
   switch (entry.type) {
     case "joined":
       // The simulator asks for easy bots, and a quick match takes normal ones.
-      if (entry.member.bot === "easy") return [nameAt(hostSeat(before)), "bot"];
-      return chosen && !entry.member.bot ? [entry.member.name, "sit"] : null;
+      if (entry.member.bot === "easy") return [idAt(hostSeat(before)), "bot"];
+      return chosen && !entry.member.bot ? [entry.member.id, "sit"] : null;
     case "began":
-      return chosen && !beginsByItself(game, before) ? [nameAt(hostSeat(before)), "start"] : null;
+      return chosen && !beginsByItself(game, before) ? [idAt(hostSeat(before)), "start"] : null;
     case "ready":
     case "rematch":
-      return [nameAt(entry.seat), entry.type];
+      return [idAt(entry.seat), entry.type];
     case "out":
-      return entry.ref === undefined ? null : [nameAt(entry.seat), "resign"];
+      return entry.ref === undefined ? null : [idAt(entry.seat), "resign"];
     default:
       return null;
   }
 }
 
 export class Effects {
-  /** By name and effect: requests that were sent and not refused, those confirmed, and entries. */
+  /** By player and effect: requests that were sent and not refused, those confirmed, and entries. */
   readonly #tallies = new Map<string, { possible: number; confirmed: number; journaled: number }>();
 
-  sent(name: string, type: string) {
-    for (const effect of EFFECTS[type] ?? []) this.#count(name, effect, "possible", 1);
+  sent(player: string | null, type: string) {
+    for (const effect of EFFECTS[type] ?? []) this.#count(player, effect, "possible", 1);
   }
 
-  answered(name: string, type: string, { code }: { code?: string }) {
+  answered(player: string | null, type: string, { code }: { code?: string }) {
     for (const effect of EFFECTS[type] ?? []) {
-      if (!code && ALWAYS_JOURNALED.includes(type)) this.#count(name, effect, "confirmed", 1);
-      if (code && !OUTCOME_UNKNOWN.includes(code)) this.#count(name, effect, "possible", -1);
+      if (!code && ALWAYS_JOURNALED.includes(type)) this.#count(player, effect, "confirmed", 1);
+      if (code && !OUTCOME_UNKNOWN.includes(code)) this.#count(player, effect, "possible", -1);
     }
   }
 
@@ -60,8 +61,8 @@ export class Effects {
     if (cause) this.#count(...cause, "journaled", 1);
   }
 
-  #count(name: string, effect: string, what: "possible" | "confirmed" | "journaled", by: number) {
-    const key = `${name}'s ${effect}`;
+  #count(player: string | null, effect: string, what: "possible" | "confirmed" | "journaled", by: number) {
+    const key = `${player}'s ${effect}`;
     const tally = this.#tallies.getOrInsert(key, { possible: 0, confirmed: 0, journaled: 0 });
     tally[what] += by;
     assert.ok(tally.journaled <= tally.possible, `${key} took effect twice, or though refused`);

@@ -8,8 +8,10 @@ export class FlakyStore {
   /** The chance that a call is slow, and that it fails. */
   slowness = 0;
   failures = 0;
+  /** The longest that a call has waited. */
+  longestMs = 0;
   readonly store: Store;
-  readonly #real = new MemoryStore();
+  readonly real = new MemoryStore();
   /** Calls keep their order, as a real store's do. */
   #freeAt = 0;
   #run = 0;
@@ -17,9 +19,9 @@ export class FlakyStore {
   constructor(
     readonly clock: FakeClock,
     readonly random: Random,
-    readonly onCommitted: (batch: Batch) => void,
+    readonly onDone: (method: string, args: unknown[]) => void,
   ) {
-    this.store = new Proxy(this.#real, {
+    this.store = new Proxy(this.real, {
       get: (_, method: keyof Store) => (...args: unknown[]) => this.#call(method, args),
     });
   }
@@ -28,7 +30,7 @@ export class FlakyStore {
   reopen() {
     this.#run++;
     this.#freeAt = 0;
-    this.#real.reopen();
+    this.real.reopen();
   }
 
   async #call(method: keyof Store, args: unknown[]) {
@@ -39,12 +41,15 @@ export class FlakyStore {
     const queued = this.#freeAt >= clock.now() && this.#freeAt > 0;
     if (delayMs > 0 || queued) {
       this.#freeAt = Math.max(this.#freeAt, clock.now() + delayMs);
+      this.longestMs = Math.max(this.longestMs, this.#freeAt - clock.now());
       await new Promise<void>((resolve) => clock.after(this.#freeAt - clock.now(), resolve));
     }
     if (run !== this.#run) return new Promise(() => {});
     if (method !== "commit") {
       if (fails) throw new StoreError("simulated failure");
-      return Reflect.apply(this.#real[method], this.#real, args);
+      const result = await Reflect.apply(this.real[method], this.real, args);
+      this.onDone(method, args);
+      return result;
     }
     const unknown = fails && random.next() < 0.5;
     if (fails && !unknown) throw new StoreError("simulated failure");
@@ -55,8 +60,8 @@ export class FlakyStore {
 
   async #commit(batches: Batch[]) {
     // What a real store keeps has been through JSON.
-    const rejected = await this.#real.commit(JSON.parse(JSON.stringify(batches)));
-    for (const batch of batches) if (!rejected.includes(batch.room)) this.onCommitted(batch);
+    const rejected = await this.real.commit(JSON.parse(JSON.stringify(batches)));
+    for (const batch of batches) if (!rejected.includes(batch.room)) this.onDone("commit", [batch]);
     return rejected;
   }
 }

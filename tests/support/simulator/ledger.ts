@@ -1,7 +1,8 @@
 // deno-lint-ignore-file no-explicit-any
 import assert from "node:assert/strict";
+import { hashToken } from "../../../actors/player/sign_in.ts";
 import type { Entry } from "../../../actors/room/stored/entries.ts";
-import { type RoomState, statusOf } from "../../../actors/room/stored/state.ts";
+import { people, type RoomState, statusOf, type StoredLine, taken } from "../../../actors/room/stored/state.ts";
 import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
 import type { Batch } from "../../../actors/store.ts";
 import type { Catalog } from "../../../games/engine/catalog.ts";
@@ -9,24 +10,39 @@ import { isRefusal } from "../../../games/contract/game.ts";
 import { FAULT, viewOf } from "../../../games/engine/match.ts";
 import { checkSeal, rulesUnder } from "../../../games/engine/seal.ts";
 import { Effects } from "./effects.ts";
+import { Mail } from "./mail.ts";
 import { checkRules } from "./rules.ts";
 
 export interface Book {
   /** By `seq`. */
   readonly states: RoomState[];
+  /** By `seq`: what the rules made of each entry. */
+  readonly steps: any[];
+  chat: readonly StoredLine[];
   closed: boolean;
+}
+
+/** Whether a challenger waits in the room, and nobody has come yet. */
+export function isChallenging(room: RoomState) {
+  const { spec, matches } = room;
+  return !!spec.challenge && matches === 0 &&
+    taken(room).map(({ member }) => member.id).join() === spec.creator;
 }
 
 /** The truth: every state that every room has had, worked out from what the store really took. */
 export class Ledger {
   /** By room name, which a simulation never uses twice. */
   readonly books = new Map<string, Book>();
-  /** `<name> <n>` of every action that was played. */
-  readonly played = new Set<string>();
+  /** Every action that was played, as JSON, by `<player> <match> <n>`. */
+  readonly played = new Map<string, string>();
+  /** Every name that a guest has taken. */
+  readonly names = new Set<string>();
+  readonly mail = new Mail();
   /** The seeds of matches that have not ended. */
   readonly secretSeeds = new Set<string>();
   readonly effects = new Effects();
   readonly #byId = new Map<string, Book>();
+  readonly #byToken = new Map<string, string>();
 
   /** Matches that a fault of their game ended. */
   faults = 0;
@@ -42,22 +58,53 @@ export class Ledger {
       .map(({ states }) => states.at(-1)!.spec.name);
   }
 
-  note(batch: Batch) {
+  playerOf(token: string) {
+    return this.#byToken.get(hashToken(token))!;
+  }
+
+  /** Takes each call that the store has carried out. A commit comes batch by batch. */
+  note(method: string, [first, second]: any[]) {
+    if (method === "commit") this.#committed(first);
+    else if (method === "post") this.mail.owe(first.player, first.letter);
+    else if (method === "takeOver") this.#byToken.set(second, first);
+    else if (method === "claimName") {
+      this.#byToken.set(first.tokenHash, first.id);
+      this.names.add(first.name);
+    }
+  }
+
+  #committed(batch: Batch) {
     if (batch.opens !== undefined) {
-      const book = { states: [batch.snapshot!], closed: false };
+      const book = { states: [asStored(batch.snapshot)], steps: [null], chat: [], closed: false };
       this.#byId.set(batch.room, book);
       this.books.set(batch.snapshot!.spec.name, book);
     }
     const book = this.#byId.get(batch.room)!;
-    for (const entry of batch.entries) book.states.push(this.#after(book.states.at(-1)!, entry));
-    // No entry tells of the chat that a room keeps while it sleeps.
-    const [stored, truth] = [batch.snapshot, book.states.at(-1)].map((room) => ({
-      ...room,
-      chat: [],
-    }));
-    if (batch.snapshot) assert.deepEqual(stored, truth, "a snapshot is wrong");
+    for (const entry of batch.entries) {
+      const { state, step } = this.#after(book.states.at(-1)!, asStored(entry));
+      this.#noteNews(book.states.at(-1)!, state);
+      book.states.push(state);
+      book.steps.push(step);
+    }
+    const room = book.states.at(-1)!;
+    if (batch.snapshot) {
+      assert.deepEqual(asStored(batch.snapshot), asStored(room), "a snapshot is wrong");
+    }
     if (batch.sleeps) this.sleeps++;
+    if (batch.closes) this.#noteNews(room, { ...room, seats: [] });
+    book.chat = batch.chat ?? book.chat;
     book.closed = batch.closes ?? false;
+  }
+
+  #noteNews(before: RoomState, after: RoomState) {
+    const { spec, header, match } = after;
+    const invitation = { type: "invitation", room: spec.name };
+    if (before.seq === 0 && isChallenging(after)) this.mail.owe(spec.forIds![0]!, invitation);
+    if (spec.challenge && !isChallenging(after)) this.mail.letGo(spec.forIds![0]!, invitation);
+    if (!spec.slow || !match?.result || before.match?.result) return;
+    for (const { member } of people(after)) {
+      this.mail.owe(member.id, { type: "result", match: header!.id });
+    }
   }
 
   #after(room: RoomState, entry: Entry) {
@@ -74,13 +121,17 @@ export class Ledger {
       assert.ok(entry.at <= ranMs + 1, "a pause of the server was counted as play");
     }
     if (entry.n !== undefined) {
-      const key = `${room.seats[(entry as any).seat]!.member.name} ${entry.n}`;
+      const key = `${room.seats[(entry as any).seat]!.member.id} ${header!.id} ${entry.n}`;
       assert.ok(!this.played.has(key), `action ${key} was played twice`);
-      this.played.add(key);
+      this.played.set(key, JSON.stringify((entry as any).action));
     }
     if (entry.type === "began") this.secretSeeds.add(entry.seed);
     if (match?.result) this.secretSeeds.delete(match.seed);
     if (match) checkRules(game.id, viewOf(game, match, null, match.now, true));
-    return next.state;
+    return next;
   }
+}
+
+function asStored(value: unknown) {
+  return JSON.parse(JSON.stringify(value));
 }

@@ -15,16 +15,15 @@ try {
   });
   if (!parsed) Deno.exit(0);
   const { seeds, seed: first = Math.floor(Math.random() * 1e9) } = parsed.flags;
-  const totals = { entries: 0, matches: 0, restarts: 0, crashes: 0, sleeps: 0 };
-  let tournamentGames = 0;
+  const totals = { entries: 0, matches: 0, restarts: 0, crashes: 0, sleeps: 0, tournamentGames: 0 };
   for (let count = 1; count <= seeds; count++) {
     const outcome = await simulate(first + count - 1);
     for (const name of Object.keys(totals) as (keyof typeof totals)[]) {
       totals[name] += outcome[name];
     }
-    tournamentGames += (await simulateTournament(first + count - 1)).games;
+    totals.tournamentGames += (await simulateTournament(first + count - 1)).games;
     if (count % 100 === 0 || count === seeds) {
-      console.log(`${count} seeds from ${first} pass:`, { ...totals, tournamentGames });
+      console.log(`${count} seeds from ${first} pass:`, totals);
     }
   }
 } catch (error) {

@@ -1,6 +1,7 @@
 // deno-lint-ignore-file no-explicit-any
 import { legalActions } from "../../../games/engine/match.ts";
 import type { Random } from "../../../games/contract/random.ts";
+import { NOTHING_KNOWN, SIGN_INS } from "../../../protocol/known.ts";
 import { jsonLines } from "../../../server/transports/json/mod.ts";
 import type { TestParlor } from "../parlor.ts";
 import { SimClient } from "./client.ts";
@@ -38,15 +39,19 @@ const ROOMS = [
   { game: "bombman", options: { fuseMs: 400, timeLimitMs: 10_000 } },
 ];
 
-/** Someone who plays at random, and comes back with the token whenever the connection is lost. */
+/** Several people may want these, one after another. */
+const COMMON_NAMES = ["Alex", "Kim", "小明"];
+export const TOURNAMENT = "cup";
+
+/** Someone who does anything at random, on up to three devices, and comes back when cut off. */
 export class Person {
   /** Every connection that it has had, newest last. */
   readonly clients: SimClient[] = [];
   #token: string | null = null;
+  /** The name that it has tried to register. */
+  #account: string | null = null;
   #n = 0;
-  #names = 0;
-  #rooms = 0;
-  #lines = 0;
+  #serial = 0;
 
   constructor(
     readonly prefix: string,
@@ -60,24 +65,23 @@ export class Person {
     return this.clients.at(-1);
   }
 
-  get #open() {
-    return this.clients.filter(({ named, socket }) => named && !socket.closed);
+  get live() {
+    return this.clients.filter(({ live }) => live);
   }
 
   /** Also while the last connection is still open, which it then replaces or joins. */
   connect() {
-    const before = this.client;
-    // Without the token there is no way back to a name.
-    if (!this.#token) this.#names++;
-    const name = `${this.prefix}${this.#names}`;
+    const { random, client: before } = this;
     const socket = this.parlor.open(jsonLines);
-    const client = new SimClient(socket, name, this.ledger, (request, answer) => {
-      if (request.type === "hello" && answer.token && client === this.client) {
-        this.#token = answer.token;
-      }
-      if (answer.code === "bad_credentials") this.#token = null;
-      if (!client.named) socket.halfClose();
-      else if (request.type === "resume" && before) this.#repeatLastAction(before, client);
+    // A client that reconnects keeps what it knew, and one that is reloaded does not.
+    const known = before?.socket.closed && random.next() < 0.6 ? before.known : NOTHING_KNOWN;
+    const client = new SimClient(socket, known, this.ledger, this.parlor.clock, (request, answer) => {
+      if (answer.token) this.#token = answer.token;
+      if (!SIGN_INS.has(request.type)) return;
+      if (answer.code === "bad_credentials" && request.type === "login") this.#account = null;
+      else if (answer.code === "bad_credentials") this.#token = null;
+      if (client.player === null) socket.halfClose();
+      else if (before?.player === client.player) this.#repeatLastAction(before, client);
     });
     socket.onData = (bytes) => {
       try {
@@ -87,73 +91,154 @@ export class Person {
       }
     };
     this.clients.push(client);
-    const views = this.random.next() < 0.3;
-    const share = this.#open.length < 3 && this.random.next() < 0.4;
-    client.send(
-      this.#token ? { type: "resume", token: this.#token, share } : { type: "hello", name, views },
-    );
+    client.send(this.#signIn(client));
+  }
+
+  comeBack() {
+    if (this.live.length === 0 && this.client?.socket.closed !== false) this.connect();
   }
 
   /** Does one thing. Unless `restless`, that is only to come back and play on. */
   step(restless: boolean) {
     const { random } = this;
-    if (!this.client || this.client.socket.closed) return this.connect();
-    if (!this.client.named) return;
-    const client = random.pick(this.#open);
+    if (!this.client || this.client.socket.closed || this.client.socket.stalled) {
+      return this.connect();
+    }
+    if (!this.client.live) return;
+    const client = random.pick(this.live);
     const { state } = client;
     const busy = [...client.unanswered.values()].some(({ type }) => type !== "act");
-    if (busy) return;
-    if (state?.status === "playing" && state.seat !== null && (!restless || random.next() < 0.93)) {
+    if (busy || restless && random.next() < 0.2 && client.catchUp()) return;
+    if (restless && random.next() < (state ? 0.06 : 0.3)) return client.send(this.#anywhere(client));
+    if (state?.status === "playing" && state.seat !== null && (!restless || random.next() < 0.9)) {
       for (let burst = random.pick([1, 1, 1, 3]); burst > 0; burst--) this.#act(client);
-    } else if (restless) client.send(state ? this.#inRoom(state) : this.#inLobby());
+    } else if (restless) client.send(state ? this.#inRoom(state) : this.#inLobby(client));
+  }
+
+  get #password() {
+    return `password of ${this.prefix}`;
+  }
+
+  get #fresh() {
+    return `${this.prefix}-${++this.#serial}`;
+  }
+
+  #signIn({ state }: SimClient) {
+    const { random } = this;
+    const share = this.live.length < 3 && random.next() < 0.6;
+    const back = random.pick([
+      {},
+      {},
+      { back: "lobby" },
+      state ? { back: state.seat === null ? "watch" : "seat", room: state.room } : {},
+    ]);
+    if (this.#account && (!this.#token || random.next() < 0.3)) {
+      return { type: "login", name: this.#account, password: this.#password, share, ...back };
+    }
+    // Now and then a guest loses the token, and whoever they were stays behind.
+    if (this.#token && random.next() < 0.95) {
+      return { type: "resume", token: this.#token, share, ...back };
+    }
+    const name = random.next() < 0.6 ? random.pick(COMMON_NAMES) : this.#fresh;
+    return { type: "hello", name, views: random.next() < 0.3 };
   }
 
   #act(client: SimClient) {
+    const { random } = this;
     const { room, seq, seat, game } = client.state;
     const { match } = this.ledger.books.get(room)!.states[seq];
     if (!match || seat >= match.seats) return;
     const legal = legalActions(this.ledger.catalog.find(game)!, match, seat, match.now + 500);
     const knock = legal.find((action: any) => action.type === "enter");
     if (legal.length === 0) return;
-    const action = knock && this.random.next() < 0.5 ? knock : this.random.pick(legal);
-    client.send({ type: "act", action, n: ++this.#n, match: client.state.match });
-    // Of two devices, the one whose action comes second may have the lower `n`.
-    if (this.#open.length === 1) return;
-    for (const { unanswered } of this.#open) unanswered.forEach((sent) => sent.overtaken = true);
+    const action = knock && random.next() < 0.5 ? knock : random.pick(legal);
+    // Two devices count by themselves, and so may give one number to different actions.
+    const repeated = this.live.length > 1 && this.#n > 0 && random.next() < 0.2;
+    if (repeated) this.#markRepeated();
+    const n = repeated ? this.#n : ++this.#n;
+    client.send({ type: "act", action, n, match: client.state.match, repeated });
   }
 
   /** As a careful client does with an action whose answer was lost. */
   #repeatLastAction(before: SimClient, client: SimClient) {
     const lost = [...before.unanswered.values()].find(({ n }) => n === this.#n);
-    // What the old connection still has under way may now come second, and count as a repeat.
-    for (const request of before.unanswered.values()) request.overtaken = request.repeated = true;
-    if (lost && lost.match === client.state?.match) client.send({ ...lost, overtaken: false });
+    this.#markRepeated();
+    if (lost && lost.match === client.state?.match) client.send({ ...lost });
   }
 
-  #inLobby() {
+  /** One copy of the last action may now be refused, while the other is played. */
+  #markRepeated() {
+    for (const { unanswered } of this.clients) {
+      for (const request of unanswered.values()) request.repeated ||= request.n === this.#n;
+    }
+  }
+
+  /** What has nothing to do with the room in view. */
+  #anywhere({ known: { identity, news }, player }: SimClient) {
+    const { random, ledger } = this;
+    const name = random.pick([...ledger.names, ...COMMON_NAMES]);
+    const unread = news.filter(({ read }) => !read);
+    const password = this.#password;
+    const type = random.pick([
+      ...["tell", "tell", "tell", "tell", "news", "enroll", "enroll", "enroll"],
+      ...unread.length > 0 ? ["read", "read", "decline"] : [],
+      identity!.registered ? random.pick(["password", "unregister"]) : "register",
+      random.pick(["block", "unblock", "withdraw", "quit", "seats"]),
+    ]);
+    switch (type) {
+      case "tell":
+        return { type, name, text: this.#fresh };
+      case "read": {
+        const one = random.pick(unread);
+        ledger.mail.letGo(player!, one);
+        return { type, item: one.item };
+      }
+      case "decline":
+        return { type, room: (random.pick(unread) as any).room ?? "nowhere" };
+      case "block":
+        ledger.mail.blockers.add(player!);
+        return { type, name };
+      case "register":
+        this.#account = identity!.name;
+        return { type, password };
+      default:
+        return { type, name, password, old: password, tournament: TOURNAMENT };
+    }
+  }
+
+  #inLobby({ known: { news, seats } }: SimClient) {
     const { random } = this;
     const open = [...this.ledger.books].filter(([, { closed }]) => !closed).map(([name]) => name);
+    const own = [
+      ...news.flatMap((one) => one.type === "invitation" && !one.read ? one.room : []),
+      ...seats.map(({ listing }) => listing.room),
+    ];
+    if (own.length > 0 && random.next() < 0.5) return { type: "join", room: random.pick(own) };
     const roll = random.next();
-    if (open.length > 0 && roll < 0.85) {
-      return { type: roll < 0.75 ? "join" : "watch", room: random.pick(open) };
+    if (open.length > 0 && roll < 0.75) {
+      return { type: roll < 0.65 ? "join" : "watch", room: random.pick(open) };
     }
     if (roll > 0.97) return { type: "play", game: "tictactoe" };
-    return { type: "create", room: `${this.prefix}-${++this.#rooms}`, ...random.pick(ROOMS) };
+    if (random.next() < 0.3) {
+      const duels = ROOMS.filter(({ game }) => game === "tictactoe" || game === "dara");
+      return { type: "challenge", name: random.pick([...this.ledger.names]), ...random.pick(duels) };
+    }
+    return { type: "create", room: this.#fresh, ...random.pick(ROOMS) };
   }
 
   #inRoom({ status, seat, slow }: any) {
     if (slow && status === "playing" && this.random.next() < 0.7) return { type: "park" };
     const choices = seat === null
-      ? ["look", "rematch", "leave"]
+      ? "look say rematch leave"
       : status === "waiting"
-      ? ["ready", "ready", "look", "look", "look", "say", "start", "start", "bot", "ping", "leave"]
+      ? "ready ready look look look say start start bot ping park leave"
       : status === "over"
-      ? ["rematch", "rematch", "leave"]
-      : ["look", "look", "look", "say", "say", "who", "rooms", "seats", "park", "resign", "leave"];
-    const type = this.random.pick(choices);
+      ? "rematch rematch say leave"
+      : "look look look say say who rooms seats park resign leave";
+    const type = this.random.pick(choices.split(" "));
     return {
       type,
-      ...type === "say" && { text: `${this.prefix} ${++this.#lines}` },
+      ...type === "say" && { text: this.#fresh },
       ...type === "bot" && { level: "easy" },
     };
   }

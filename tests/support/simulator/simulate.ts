@@ -3,18 +3,23 @@ import assert from "node:assert/strict";
 import { roomAddress } from "../../../actors/room/messages.ts";
 import { call } from "../../../actors/runtime/call.ts";
 import type { Context } from "../../../actors/runtime/mod.ts";
+import { askTournament, createTournament } from "../../../actors/tournament/ask.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { Catalog } from "../../../games/engine/catalog.ts";
 import type { Game } from "../../../games/contract/game.ts";
 import { type Random, seededRandom } from "../../../games/contract/random.ts";
 import { FakeClock } from "../fake_clock.ts";
 import { TestParlor } from "../parlor.ts";
+import { checkAtRest } from "./at_rest.ts";
 import { faultyGame } from "./faulty_game.ts";
 import { FlakyStore } from "./flaky_store.ts";
 import { Ledger } from "./ledger.ts";
-import { Person } from "./person.ts";
+import { Person, TOURNAMENT } from "./person.ts";
+import { checkCountedOnce, FORMATS } from "./tournament.ts";
 
 const STORM_STEPS = 220;
+/** Long enough for every retry to have had its turn. */
+const LULL_MS = 3500;
 const PAUSE_MS = 180_000;
 const MAX_HEALING_STEPS = 3000;
 /** A room that fails more often is closed, which is right but ends its match the wrong way. */
@@ -47,6 +52,7 @@ class Simulation {
   readonly #store: FlakyStore;
   readonly #crashed = new Map<string, number>();
   readonly #crashedKinds = new Set<string>();
+  readonly #checked = new Set<string>();
   readonly #faults: unknown[] = [];
   #parlor!: TestParlor;
   #people: Person[] = [];
@@ -61,9 +67,9 @@ class Simulation {
       (date) =>
         this.#clock.date() - date - PAUSE_MS * this.#pausedAt.filter((at) => at >= date).length,
     );
-    this.#store = new FlakyStore(this.#clock, this.#random, (batch) => {
+    this.#store = new FlakyStore(this.#clock, this.#random, (method, args) => {
       try {
-        this.#ledger.note(batch);
+        this.#ledger.note(method, args);
       } catch (error) {
         this.#faults.push(error);
       }
@@ -92,9 +98,19 @@ class Simulation {
     this.#people = [..."abcdef"].slice(0, 3 + random.int(4)).map((prefix) =>
       new Person(prefix, parlor, this.#ledger, random, (error) => this.#faults.push(error))
     );
+    const format = random.pick(FORMATS);
+    await createTournament(parlor.core.services, {
+      ...{ name: TOURNAMENT, game: "tictactoe", options: { rounds: 1, turnMs: 6000 } },
+      ...{ format, gamesPerPair: 1, noShowMs: 5000, ...format === "heats" && { rounds: 2 } },
+    }, 0);
     await this.#storm();
     await this.#heal();
     await this.#depart(actorsAtRest);
+    const overview = await this.#askTournament("overview");
+    assert.notEqual(overview.tournament.status, "playing", "the tournament never ends");
+    const fixtures = [...this.#ledger.books.values()].map(({ states }) => states.at(-1)!)
+      .flatMap(({ spec, header }) => spec.fixture && header ? header.id : []);
+    checkCountedOnce(overview, fixtures);
     parlor.kill();
     const books = [...this.#ledger.books.values()];
     return {
@@ -104,6 +120,8 @@ class Simulation {
       pauses: this.#pausedAt.length,
       sleeps: this.#ledger.sleeps,
       gameFaults: this.#ledger.faults,
+      tournamentGames: fixtures.length,
+      checked: [...this.#checked],
       crashedKinds: [...this.#crashedKinds],
       crashes: [...this.#crashed.values()].reduce((a, b) => a + b, 0),
     };
@@ -116,17 +134,48 @@ class Simulation {
         this.#store.slowness = random.pick([0, 0, 0.1, 0.5]);
         this.#store.failures = random.pick([0, 0, 0, 0.05, 0.3]);
       }
+      if (step % 55 === 54) await this.#lull();
+      if (step >= 80 && step % 40 === 0) this.#askTournament("start").catch(() => {});
       for (const person of this.#people) if (random.next() < 0.5) person.step(true);
       // Stopping after a few turns lets the next fault land in the middle of things.
       for (let turns = random.int(4); turns > 0; turns--) await this.#clock.turn();
       const roll = random.next();
-      if (roll < 0.04) random.pick(this.#people).client?.socket.destroy();
-      else if (roll < 0.07) random.pick(this.#people).connect();
+      const person = random.pick(this.#people);
+      if (roll < 0.03) person.client?.socket.destroy();
+      else if (roll < 0.035 && person.client) person.client.socket.stalled = true;
+      else if (roll < 0.07) person.connect();
       else if (roll < 0.14) this.#crashAnActor();
       else if (roll < 0.15) await this.#restart();
       else if (roll < 0.17 && this.#hasPauses) this.#pause();
       if (random.next() < 0.7) await this.#pass(random.int(200));
     }
+  }
+
+  // deno-lint-ignore no-explicit-any
+  async #askTournament(type: "start" | "overview"): Promise<any> {
+    const { system, core: { services } } = this.#parlor;
+    const asked = askTournament(system, services, TOURNAMENT, { type });
+    return await (type === "start" ? asked : this.#parlor.run(asked));
+  }
+
+  /** For a moment nothing fails and nobody does anything. Then all that anyone knows must be so. */
+  async #lull() {
+    const { slowness, failures } = this.#store;
+    this.#store.slowness = this.#store.failures = 0;
+    for (const person of this.#people) person.comeBack();
+    await this.#pass(LULL_MS + this.#store.longestMs);
+    const idle = () =>
+      this.#people.flatMap(({ live }) => live).filter(({ unanswered }) => unanswered.size === 0);
+    for (let page = 0; page < 3; page++) {
+      for (const client of idle()) client.catchUp();
+      await this.#pass(0);
+    }
+    for (const client of idle()) {
+      for (const fact of await checkAtRest(client, this.#parlor, this.#store)) {
+        this.#checked.add(fact);
+      }
+    }
+    Object.assign(this.#store, { slowness, failures });
   }
 
   /** With no more faults and everyone playing on, every match must end, and everyone know it. */
@@ -139,17 +188,10 @@ class Simulation {
     }
     await this.#pass(20_000);
     for (const client of this.#people.flatMap(({ clients }) => clients)) {
-      if (client.socket.closed) continue;
+      if (client.socket.closed || client.socket.stalled) continue;
       assert.deepEqual([...client.unanswered.values()], [], `${client.name} lacks an answer`);
-      const book = client.state && this.#ledger.books.get(client.state.room);
-      if (
-        !book || book.closed ||
-        book.states.at(-1).seats.every((s: { member?: { name: string } }) =>
-          s?.member?.name !== client.name
-        )
-      ) continue;
-      assert.equal(client.state.seq, book.states.length - 1, `${client.name} has fallen behind`);
     }
+    await this.#lull();
   }
 
   async #depart(actorsAtRest: number) {

@@ -7,10 +7,10 @@ import { FakeClock } from "../fake_clock.ts";
 import { TestParlor } from "../parlor.ts";
 import { FlakyStore } from "./flaky_store.ts";
 
-const FORMATS = ["round_robin", "swiss", "knockout", "heats"] as const;
+export const FORMATS = ["round_robin", "swiss", "knockout", "heats"] as const;
 const STORM_STEPS = 150;
 const MAX_HEALING_STEPS = 2000;
-const KINDS = ["tournament", "tournament", "tournaments", "lobby", "room", "player", "journal"];
+const KINDS = ["tournament", "tournament", "lobby", "room", "player", "journal"];
 const MAX_CRASHES_EACH = 3;
 
 class Poison extends Error {}
@@ -125,7 +125,8 @@ async function simulate(seed: number) {
     await clock.advance(200);
   }
   // deno-lint-ignore no-explicit-any
-  const { pairings, items } = await ask({ type: "overview" }) as any;
+  const overview = await ask({ type: "overview" }) as any;
+  const { pairings, items } = overview;
   for (const { drop } of robots) drop();
   await clock.advance(20 * 60_000);
   assert.deepEqual(faults, []);
@@ -140,24 +141,23 @@ async function simulate(seed: number) {
       add(name, winners.length === 0 ? 0.5 : Number(winners.includes(seat)))
     );
   }
-  const counted = [];
   for (const { match, players, reason, forfeited = [] } of pairings) {
-    if (match) counted.push(match);
-    else if (format !== "knockout" || reason !== "bye") {
+    if (!match && (format !== "knockout" || reason !== "bye")) {
       for (const name of players) add(name, Number(!forfeited.includes(name)));
     }
     if (noShowMs === 60_000) {
       assert.deepEqual(forfeited, [], "a fault of the server's cost a forfeit");
     }
   }
-  assert.deepEqual(
-    counted.toSorted(),
-    stored.map(({ id }) => id).toSorted(),
-    "a game is not counted exactly once",
-  );
+  checkCountedOnce(overview, stored.map(({ id }) => id));
   for (const row of items) {
     assert.equal(row.points, points.get(row.name), `the points of ${row.name}`);
   }
   parlor.kill();
-  return { games: counted.length, restarts, crashes: crashed.size };
+  return { games: stored.length, restarts, crashes: crashed.size };
+}
+
+export function checkCountedOnce({ pairings }: { pairings: { match?: string }[] }, played: string[]) {
+  const counted = pairings.flatMap(({ match }) => match ?? []);
+  assert.deepEqual(counted.toSorted(), played.toSorted(), "a game is not counted exactly once");
 }

@@ -1,0 +1,113 @@
+// deno-lint-ignore-file no-explicit-any
+/** Whenever nothing is under way, all that a client knows must be so. */
+import assert from "node:assert/strict";
+import { listSeats } from "../../../actors/player/requests.ts";
+import { hostSeat } from "../../../actors/room/decide/seating.ts";
+import { roomAddress } from "../../../actors/room/messages.ts";
+import { seatOf, statusOf, taken } from "../../../actors/room/stored/state.ts";
+import { call } from "../../../actors/runtime/call.ts";
+import { eventsFor } from "../../../games/engine/match.ts";
+import { roomNow, seatsNow } from "../../../protocol/known.ts";
+import { nameKey } from "../../../protocol/names.ts";
+import type { TestParlor } from "../parlor.ts";
+import type { SimClient } from "./client.ts";
+import type { FlakyStore } from "./flaky_store.ts";
+import { isChallenging } from "./ledger.ts";
+import { subjectOf } from "./mail.ts";
+
+/** Gives the facts that there was something to check of. */
+export async function checkAtRest(client: SimClient, parlor: TestParlor, store: FlakyStore) {
+  // A clock is read when its entry is made, and told after the commit before it and its own.
+  const slackMs = 2 * store.longestMs + 300;
+  const checked = {
+    ...await checkRoom(client, parlor, slackMs),
+    ...await checkSeats(client, parlor, slackMs),
+    ...await checkPlayer(client, store),
+  };
+  return Object.entries(checked).flatMap(([fact, there]) => there ? fact : []);
+}
+
+function same({ name }: SimClient, fact: string, shown: unknown, truth: unknown) {
+  const [a, b] = [shown, truth].map((value) => JSON.parse(JSON.stringify(value ?? null)));
+  const both = `${JSON.stringify(a)}, and not ${JSON.stringify(b)}`;
+  assert.deepEqual(a, b, `${name} is wrong about the ${fact}: ${both}`);
+}
+
+function sameClocks(client: SimClient, shown: any, truth: any, slackMs: number) {
+  const [a, b] = [shown, truth].map(({ turnMsLeft, banksMs = [] }) => [turnMsLeft, ...banksMs]);
+  const near = a.map((ms, at) => Math.abs(ms - b[at]) <= slackMs ? b[at] : ms);
+  same(client, `clocks of ${truth.room}`, [near, !!shown.paused], [b, !!truth.paused]);
+}
+
+async function checkRoom(client: SimClient, parlor: TestParlor, slackMs: number) {
+  const { known, ledger, player } = client;
+  const shown = roomNow(known, parlor.clock.now());
+  if (!shown) return {};
+  const { states, steps, chat, closed } = ledger.books.get(shown.room)!;
+  const room = states.at(-1)!;
+  assert.ok(!closed, `${client.name} is still in ${shown.room}, which has closed`);
+  assert.equal(shown.seq, room.seq, `${client.name} has fallen behind`);
+  same(client, "status", shown.status, statusOf(room));
+  same(client, "seat", shown.seat, seatOf(room, player!));
+  same(client, "turn", shown.turn, room.match?.turn);
+  same(client, "host", shown.host, hostSeat(room));
+  const { state }: any = await parlor.run(
+    call(parlor.system, roomAddress(shown.room), { type: "inspect", reveal: true }),
+  );
+  same(client, "players", shown.players.map(({ holdMsLeft: _, ...one }) => one), state.players);
+  sameClocks(client, shown, state, slackMs);
+  if (!ledger.mail.blockers.has(player!)) {
+    same(client, "chat", known.chat, chat.map(({ from, text, line }) => ({ from, text, line })));
+  }
+  const moves = steps.map((step, seq) => ({ seq, events: step ? eventsFor(step, shown.seat) : [] }))
+    .filter(({ seq, events }) => room.header && seq >= room.header.beganSeq && events.length > 0);
+  // The faulty game cannot always be played again.
+  if (room.header && (known.moves || shown.game !== "nim")) {
+    same(client, "moves", known.moves, { items: moves, gap: null });
+  }
+  const { turn, host, turnMsLeft } = shown;
+  return { turn: turn !== undefined, host, clocks: turnMsLeft, chat: chat[0], moves: moves[0] };
+}
+
+async function checkSeats(client: SimClient, parlor: TestParlor, slackMs: number) {
+  const { known, ledger, player } = client;
+  const byRoom = (a: any, b: any) => a.room.localeCompare(b.room);
+  const shown = seatsNow(known, parlor.clock.now()).sort(byRoom);
+  const truth = [...ledger.books].flatMap(([name, { states, closed }]) => {
+    const room = states.at(-1)!;
+    const [seat, status] = [seatOf(room, player!), statusOf(room)];
+    if (closed || seat === null || name === known.room?.room) return [];
+    const others = taken(room).filter((one) => one.seat !== seat).map(({ member }) => member.name);
+    const yourTurn = status === "playing" && room.match!.turn === seat;
+    return { room: name, game: room.spec.game, status, yourTurn, others };
+  });
+  const timeless = shown.map(({ turnMsLeft: _, paused: __, ...seat }) => seat);
+  same(client, "seats", timeless, truth.sort(byRoom));
+  if (shown.length === 0) return {};
+  const { system, core: { services } } = parlor;
+  const { items }: any = await parlor.run(
+    listSeats({ context: { system }, services, identity: { id: player } } as any),
+  );
+  for (const seat of shown) {
+    sameClocks(client, seat, items.find(({ room }: any) => room === seat.room), slackMs);
+  }
+  return { seats: true };
+}
+
+async function checkPlayer(client: SimClient, { real: store }: FlakyStore) {
+  const { known: { identity, news }, ledger, player } = client;
+  const owner = await store.findIdentity(nameKey(identity!.name));
+  same(client, "account", [player, identity!.registered], [owner?.id, !!owner?.passwordHash]);
+  const unread = news.filter(({ read }) => !read);
+  const stored = (await store.holdings(player!)).unread;
+  same(client, "news", unread.map(({ item }) => item), stored.map(({ item }) => item));
+  const subjects = unread.map(subjectOf);
+  const lost = ledger.mail.owedTo(player!).filter((subject) => !subjects.includes(subject));
+  assert.deepEqual(lost, [], `${client.name} has lost news: ${lost}`);
+  for (const one of unread) {
+    const book = one.type === "invitation" && ledger.books.get(one.room);
+    const stale = book && (book.closed || !isChallenging(book.states.at(-1)!));
+    assert.ok(!stale, `${client.name} has an invitation that stands no longer`);
+  }
+  return { account: identity!.registered, ...Object.fromEntries(unread.map((n) => [n.type, 1])) };
+}
