@@ -9,12 +9,14 @@ import { Containment } from "./containment.ts";
 import { afterRollback, type Input, nextDueAt, type Room, roomOf } from "./decide/mod.ts";
 import { answerTo, type Follow, isWayInOrOut, type RoomMessage } from "./messages.ts";
 import { Places } from "./places.ts";
-import type { Restored } from "./stored/state.ts";
+import { hasClocks, type Restored } from "./stored/state.ts";
 import { changesBy, changesIn, Uncommitted } from "./uncommitted.ts";
 
 const SECRET_LENGTH = 26;
 /** With this much held behind a slow commit, the room takes no more requests. */
 const MAX_HELD = 20_000;
+/** The clocks in an update that has waited this long for its commit are told again. */
+const LATE_MS = 1000;
 const RESUMED = { type: "resumed" } as const;
 
 /**
@@ -106,6 +108,8 @@ export class RoomActor implements Actor<RoomMessage> {
       }
       case "committed":
         return this.#settle(message);
+      // A slow room's time may have run on through a pause, which its timer has not.
+      case "resumed":
       case "due":
         this.#dueAt = Infinity;
         return this.#decide(message);
@@ -162,11 +166,15 @@ export class RoomActor implements Actor<RoomMessage> {
     }
     this.#release(settled);
     const { moves, since } = settled;
-    if (moves > 0) this.#services.meter.moved(moves, this.#time.now() - since);
+    const tookMs = this.#time.now() - since;
+    if (moves > 0) this.#services.meter.moved(moves, tookMs);
     // Those who came too late hear that the room is gone, and wake it if it sleeps.
     if (this.#committed.closing && this.#next) this.#release(this.#next);
     if (this.#committed.closing) this.#context.stop();
     else if (this.#current.failures > 0) this.#decide({ type: "storeRecovered" });
+    if (tookMs > LATE_MS && hasClocks(this.#current.stored) && this.#context.alive) {
+      this.#decide(RESUMED);
+    }
   }
 
   #release({ room, outputs }: Uncommitted): void {

@@ -5,7 +5,7 @@
  */
 import { isRefusal, type Refusal, type Step } from "../../../games/contract/game.ts";
 import type { Values } from "../../../games/contract/strings.ts";
-import { eventsFor, turnDeadline, viewOf } from "../../../games/engine/match.ts";
+import { eventsFor, viewOf } from "../../../games/engine/match.ts";
 import { type Seal, sealOf } from "../../../games/engine/seal.ts";
 import { guardOf } from "../../../games/guard/guarded.ts";
 import type { StateMessage, Update } from "../../../protocol/messages.ts";
@@ -18,7 +18,7 @@ import type { FinishedMatch } from "../../store.ts";
 import { answerTo, type Outcome, type Request, type RoomOutput } from "../messages.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
 import { concernsSeats, type Entry } from "../stored/entries.ts";
-import { people, type RoomState, statusOf, turnOf } from "../stored/state.ts";
+import { hasClocks, people, type RoomState, statusOf, turnOf } from "../stored/state.ts";
 import { clocksOf, finishedMatch, playersOf, stateFor, withHoldTimes } from "./presentation.ts";
 import {
   type Deadlines,
@@ -211,8 +211,7 @@ function updates(
 ): Output[] {
   const { setting: { game }, stored: { spec, seq, match } } = room;
   const seatsChanged = concernsSeats(entry) || before.drawOffer !== room.stored.drawOffer;
-  const timed = match && (match.clock || turnDeadline(match) < Infinity);
-  const clocks = timed ? clocksOf(match, entry.at) : undefined;
+  const clocks = hasClocks(room.stored) ? clocksOf(match!, entry.at) : undefined;
   const turn = ifChanged(turnOf(before), turnOf(room.stored));
   const host = seatsChanged ? ifChanged(hostSeat(before), hostSeat(room.stored)) : undefined;
   const players = seatsChanged ? withHoldTimes(playersOf(room), room, nowMs) : undefined;

@@ -63,7 +63,7 @@ export type Input =
   | Verdict
   /** The actor has started, or the lobby has forgotten the room. */
   | { readonly type: "started" | "lobbyRestarted" }
-  /** The server did not run for a while, so the clocks that clients show have run ahead. */
+  /** The clocks that clients show are off: the server did not run for a while, or told them late. */
   | { readonly type: "resumed" }
   /** The game cannot go on, or cannot be shown to spectators. */
   | { readonly type: "gameFailed" | "spectatorsFailed" }

@@ -34,7 +34,9 @@ export class Uptime {
   /** The `first` must be done before any room runs. True if this clock has stood still since the last. */
   async beat(first = false): Promise<boolean> {
     const date = this.#clock.date();
-    const downMs = await this.#store.heartbeat({ date, graceMs: this.#graceMs, first });
+    // Until it is counted this clock has run with the calendar, and cannot take that back.
+    const graceMs = this.counted || first ? this.#graceMs : Number.MAX_SAFE_INTEGER;
+    const downMs = await this.#store.heartbeat({ date, graceMs, first });
     const stoodStill = date > this.#beatAt + this.#graceMs;
     if (downMs !== null) [this.#downMs, this.#beatAt] = [downMs, date];
     return stoodStill;

@@ -1,6 +1,6 @@
 /** All of a room that survives a restart. It is stored as a snapshot: only ever add to it. */
 import type { Result } from "../../../games/contract/game.ts";
-import type { Match, MatchSetup } from "../../../games/engine/match.ts";
+import { type Match, type MatchSetup, turnDeadline } from "../../../games/engine/match.ts";
 import type { RoomOptions } from "../../../games/engine/options.ts";
 import type { ChatLine, RoomStatus } from "../../../protocol/records.ts";
 import type { Member } from "./entries.ts";
@@ -149,4 +149,8 @@ export function resultOf({ match }: RoomState): Result | null {
 
 export function turnOf({ match }: RoomState): number | null {
   return match?.turn ?? null;
+}
+
+export function hasClocks({ match }: RoomState): boolean {
+  return !!match && (!!match.clock || turnDeadline(match) < Infinity);
 }

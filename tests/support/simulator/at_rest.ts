@@ -15,13 +15,14 @@ import type { FlakyStore } from "./flaky_store.ts";
 import { isChallenging } from "./ledger.ts";
 import { subjectOf } from "./mail.ts";
 
+/** A clock is read when its entry is made, and told after the commit, or again if that was slower. */
+const SLACK_MS = 1000;
+
 /** Gives the facts that there was something to check of. */
 export async function checkAtRest(client: SimClient, parlor: TestParlor, store: FlakyStore) {
-  // A clock is read when its entry is made, and told after the commit before it and its own.
-  const slackMs = 2 * store.longestMs + 300;
   const checked = {
-    ...await checkRoom(client, parlor, slackMs),
-    ...await checkSeats(client, parlor, slackMs),
+    ...await checkRoom(client, parlor),
+    ...await checkSeats(client, parlor),
     ...await checkPlayer(client, store),
   };
   return Object.entries(checked).flatMap(([fact, there]) => there ? fact : []);
@@ -33,13 +34,13 @@ function same({ name }: SimClient, fact: string, shown: unknown, truth: unknown)
   assert.deepEqual(a, b, `${name} is wrong about the ${fact}: ${both}`);
 }
 
-function sameClocks(client: SimClient, shown: any, truth: any, slackMs: number) {
+function sameClocks(client: SimClient, shown: any, truth: any) {
   const [a, b] = [shown, truth].map(({ turnMsLeft, banksMs = [] }) => [turnMsLeft, ...banksMs]);
-  const near = a.map((ms, at) => Math.abs(ms - b[at]) <= slackMs ? b[at] : ms);
+  const near = a.map((ms, at) => Math.abs(ms - b[at]) <= SLACK_MS ? b[at] : ms);
   same(client, `clocks of ${truth.room}`, [near, !!shown.paused], [b, !!truth.paused]);
 }
 
-async function checkRoom(client: SimClient, parlor: TestParlor, slackMs: number) {
+async function checkRoom(client: SimClient, parlor: TestParlor) {
   const { known, ledger, player } = client;
   const shown = roomNow(known, parlor.clock.now());
   if (!shown) return {};
@@ -55,7 +56,7 @@ async function checkRoom(client: SimClient, parlor: TestParlor, slackMs: number)
     call(parlor.system, roomAddress(shown.room), { type: "inspect", reveal: true }),
   );
   same(client, "players", shown.players.map(({ holdMsLeft: _, ...one }) => one), state.players);
-  sameClocks(client, shown, state, slackMs);
+  sameClocks(client, shown, state);
   if (!ledger.mail.blockers.has(player!)) {
     same(client, "chat", known.chat, chat.map(({ from, text, line }) => ({ from, text, line })));
   }
@@ -69,7 +70,7 @@ async function checkRoom(client: SimClient, parlor: TestParlor, slackMs: number)
   return { turn: turn !== undefined, host, clocks: turnMsLeft, chat: chat[0], moves: moves[0] };
 }
 
-async function checkSeats(client: SimClient, parlor: TestParlor, slackMs: number) {
+async function checkSeats(client: SimClient, parlor: TestParlor) {
   const { known, ledger, player } = client;
   const byRoom = (a: any, b: any) => a.room.localeCompare(b.room);
   const shown = seatsNow(known, parlor.clock.now()).sort(byRoom);
@@ -89,7 +90,7 @@ async function checkSeats(client: SimClient, parlor: TestParlor, slackMs: number
     listSeats({ context: { system }, services, identity: { id: player } } as any),
   );
   for (const seat of shown) {
-    sameClocks(client, seat, items.find(({ room }: any) => room === seat.room), slackMs);
+    sameClocks(client, seat, items.find(({ room }: any) => room === seat.room));
   }
   return { seats: true };
 }
