@@ -195,7 +195,9 @@ export class Core {
   async stop(): Promise<void> {
     this.gate.shut();
     // An action that asks for a place is answered only after a second commit.
-    for (let commits = 0; commits < 2; commits++) await this.#quiet().then(() => this.#journalHealth());
+    for (let commits = 0; commits < 2; commits++) {
+      await this.#quiet().then(() => this.#journalHealth());
+    }
     await this.#quiet();
     this.gate.dismissAll();
     this.system.shutdown();
@@ -211,7 +213,9 @@ export class Core {
   }
 
   #journalHealth(): Promise<boolean> {
-    return call(this.system, this.services.journal, { type: "health" }, HEALTH_TIMEOUT_MS).catch(orElse(false));
+    return call(this.system, this.services.journal, { type: "health" }, HEALTH_TIMEOUT_MS).catch(
+      orElse(false),
+    );
   }
 
   #roomsStatus(timeoutMs: number): Promise<SupervisorStatus> {

@@ -191,7 +191,8 @@ Deno.test("of many rooms, one that is asked for comes back first, and a damaged 
   }
   const [damaged] = await store.openRooms();
   const openRoom = store.openRoom.bind(store);
-  store.openRoom = (id) => id === damaged.id ? Promise.reject(new StoreError("damaged")) : openRoom(id);
+  store.openRoom = (id) =>
+    id === damaged.id ? Promise.reject(new StoreError("damaged")) : openRoom(id);
   const running = () => [...parlor.system.actors()].filter(({ kind }) => kind === "room").length;
   const { recoverRest } = Core.prototype;
   Core.prototype.recoverRest = () => {};

@@ -74,7 +74,11 @@ Deno.test("a block stops whispers, challenges and chat, also on a later connecti
   assert.deepEqual((await first.ok("recent_chat")).lines, []);
   assert.deepEqual((await second.ok("blocks")).names, ["Pest"]);
   await second.ok("unblock", { name: "PEST" });
-  assert.deepEqual((await first.ok("recent_chat")).lines, [{ from: "Pest", text: "in a room", line: 1 }]);
+  assert.deepEqual((await first.ok("recent_chat")).lines, [{
+    from: "Pest",
+    text: "in a room",
+    line: 1,
+  }]);
 });
 
 Deno.test("an invitation stands across a restart until it is accepted or declined", async () => {

@@ -14,7 +14,13 @@ Deno.test("a move's update reaches everyone, ahead of its ok, and seq rises by o
   assert.deepEqual(a.messages.slice(-2).map(({ type }) => type), ["update", "ok"]);
   for (const client of [a, b, watcher]) {
     assert.deepEqual([client.state.seq, client.state.view.board[0]], [seq + 1, "X.."]);
-    assert.deepEqual(client.all("chat"), [{ type: "chat", from: "r1", text: "hi", room: "r", line: 1 }]);
+    assert.deepEqual(client.all("chat"), [{
+      type: "chat",
+      from: "r1",
+      text: "hi",
+      room: "r",
+      line: 1,
+    }]);
   }
   assert.equal(watcher.state.seat, null);
   await watcher.refused("not_seated", "act", { action: mark(1, 1) });

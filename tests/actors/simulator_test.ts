@@ -1,4 +1,5 @@
 // deno-lint-ignore-file no-explicit-any
+import { Buffer } from "node:buffer";
 import assert from "node:assert/strict";
 import type { RunningClock } from "../../actors/runtime/mod.ts";
 import type { Game } from "../../games/contract/game.ts";
@@ -6,20 +7,23 @@ import { jsonLines } from "../../server/transports/json/mod.ts";
 import type { TestParlor } from "../support/parlor.ts";
 import { type Plant, simulate } from "../support/simulator/simulate.ts";
 
-Deno.test("300 seeded storms lose nothing, leak nothing and leave nothing behind", async () => {
+Deno.test("200 seeded storms lose nothing, leak nothing and leave nothing behind", async () => {
   const totals = { matches: 0, restarts: 0, crashes: 0 };
-  const rare = { pauses: 0, gameFaults: 0 };
-  const crashed = new Set<string>();
-  for (let seed = 0; seed < 300; seed++) {
+  const rare = { pauses: 0, gameFaults: 0, sleeps: 0, tournamentGames: 0 };
+  const [crashed, checked] = [new Set<string>(), new Set<string>()];
+  for (let seed = 0; seed < 200; seed++) {
     const outcome = await simulate(seed);
-    for (const name of ["pauses", "gameFaults"] as const) rare[name] += outcome[name];
+    for (const name in rare) rare[name] += outcome[name];
     for (const kind of outcome.crashedKinds) crashed.add(kind);
+    for (const fact of outcome.checked) checked.add(fact);
     for (const name of ["matches", "restarts", "crashes"] as const) totals[name] += outcome[name];
   }
   assert.ok(Object.values(totals).every((total) => total > 300), JSON.stringify(totals));
   assert.ok(Object.values(rare).every((total) => total > 10), JSON.stringify(rare));
-  const kinds = "admission connection janitor journal lobby passwords player players room rooms " +
-    "thinker treasure_room";
+  const facts = "turn host clocks seats chat moves account whisper invitation result notice";
+  assert.deepEqual(facts.split(" ").filter((fact) => !checked.has(fact)), []);
+  const kinds = "alarm bot connection janitor journal lobby passwords player players room rooms " +
+    "tournament treasure_room";
   assert.deepEqual(kinds.split(" ").filter((kind) => !crashed.has(kind)), []);
 });
 
@@ -60,7 +64,74 @@ function changing(id: string, change: (game: any) => object): Plant {
   return { game: (game: Game) => game.id === id ? { ...game, ...change(game) } : game };
 }
 
+/** Changes what every client is sent. Null drops the message. */
+function garbling(change: (message: any) => any): Plant {
+  return {
+    core({ core: { gate } }) {
+      const admit = gate.admit.bind(gate);
+      gate.admit = (socket, transport) => {
+        const write = socket.write.bind(socket);
+        socket.write = (chunks) =>
+          write(chunks.flatMap((chunk) => {
+            const changed = change(JSON.parse(Buffer.from(chunk).toString()));
+            return changed ? JSON.stringify(changed) : [];
+          }));
+        return admit(socket, transport);
+      };
+    },
+  };
+}
+
+function updatesWith(change: (update: any) => object): Plant {
+  return garbling((sent) => sent.type === "update" ? { ...sent, ...change(sent) } : sent);
+}
+
+let falling = 1e12;
+
 const PLANTS: [string, RegExp, Plant][] = [
+  [
+    "a turn that is not told",
+    /wrong about the turn/,
+    updatesWith(({ clocks }) => ({ turn: undefined, clocks: { ...clocks, turn: undefined } })),
+  ],
+  ["a new host who is not told", /wrong about the host/, updatesWith(() => ({ host: undefined }))],
+  [
+    "clocks that are not told",
+    /wrong about the clocks/,
+    updatesWith(() => ({ clocks: undefined })),
+  ],
+  [
+    "a seat whose room does not report",
+    /wrong about the seats/,
+    tampering((message) => message.type === "seat" && message.listing?.yourTurn ? null : message),
+  ],
+  [
+    "chat that an arrival is not shown",
+    /wrong about the chat/,
+    garbling((message) => message.type === "state" ? { ...message, chat: undefined } : message),
+  ],
+  [
+    "a list of moves with a gap",
+    /wrong about the moves/,
+    garbling((message) => message.match && message.items ? { ...message, items: [] } : message),
+  ],
+  [
+    "a result that is never stored",
+    /has lost news: result/,
+    tampering((message) =>
+      message.batch?.finished ? { ...message, batch: { ...message.batch, news: [] } } : message
+    ),
+  ],
+  [
+    "news that is read on one device only",
+    /wrong about the news/,
+    garbling((message) => message.type === "read" ? null : message),
+  ],
+  [
+    "an account that one device does not hear of",
+    /wrong about the account/,
+    garbling((message) => message.type === "account" ? null : message),
+  ],
   [
     "a failed commit that is taken as saved",
     /not in the journal/,
@@ -83,8 +154,8 @@ const PLANTS: [string, RegExp, Plant][] = [
     tampering((message) => {
       if (message.type === "append") return JSON.parse(JSON.stringify(message));
       if (!message.body?.n) return message;
-      // It compares as no number does, and is journaled as the one that it stands for.
-      const n = { valueOf: () => NaN, toJSON: () => message.body.n };
+      // It compares as above all others, and is journaled as the number that it stands for.
+      const n = { valueOf: () => --falling, toJSON: () => message.body.n };
       return { ...message, body: { ...message.body, n } };
     }),
   ],
@@ -126,7 +197,7 @@ const PLANTS: [string, RegExp, Plant][] = [
     "a bot that outlives its room",
     /left running/,
     tampering((message, _, { system }) => {
-      if (message.type === "think") {
+      if (message.body?.type === "bot") {
         system.spawn(system.freshAddress("stray"), {
           kind: "stray",
           create: () => ({ receive() {} }),

@@ -190,7 +190,9 @@ for (const failing of ["commit", "matches"] as const) {
     let tries = 0;
     // It gives in at last, so that a retry with no pause fails the test and does not hang it.
     store[failing] = ((query: never) =>
-      ++tries > 100 ? well.call(store, query) : Promise.reject(new StoreError("not well"))) as never;
+      ++tries > 100
+        ? well.call(store, query)
+        : Promise.reject(new StoreError("not well"))) as never;
     await crashRoom(parlor);
     await parlor.clock.advance(10_000);
     assert.deepEqual(notices(a), ["room_closed"]);

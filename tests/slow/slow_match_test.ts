@@ -96,5 +96,5 @@ test("two people play a slow Dara match over days and restarts, in a browser and
   await caio.see(/What is your name/);
   assert.match(await caio.type("login Caio longenough", /time ran out/), /Bia/);
   await page.goto(`http://127.0.0.1:${webPort}/`);
-  await sees(page, /time ran out/);
+  await sees(page, "Caio ran out of time");
 });

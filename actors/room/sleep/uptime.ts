@@ -37,6 +37,8 @@ export class Uptime {
     // Until it is counted this clock has run with the calendar, and cannot take that back.
     const graceMs = this.counted || first ? this.#graceMs : Number.MAX_SAFE_INTEGER;
     const downMs = await this.#store.heartbeat({ date, graceMs, first });
+    // A beat that a pause has held up vouches for nothing.
+    if (this.#clock.date() > date + this.#graceMs) return (await this.beat(first), true);
     const stoodStill = date > this.#beatAt + this.#graceMs;
     if (downMs !== null) [this.#downMs, this.#beatAt] = [downMs, date];
     return stoodStill;

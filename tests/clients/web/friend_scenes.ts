@@ -9,7 +9,11 @@ export async function friendsAndSeats(stage: Stage) {
   const whispered = new Promise((resolve) => tito.on("whisper", resolve));
   await gina.getByLabel("Only Tito sees this").fill("a game?");
   await gina.keyboard.press("Enter");
-  assert.partialDeepStrictEqual(await whispered, { type: "whisper", from: "Gina", text: "a game?" });
+  assert.partialDeepStrictEqual(await whispered, {
+    type: "whisper",
+    from: "Gina",
+    text: "a game?",
+  });
   await tito.request("tell", { name: "Gina", text: "yes!" });
   await sees(gina, "Tito yes!", "dialog");
   await inspect(gina, "contact");

@@ -38,9 +38,13 @@ export const inboxCases: Cases = {
 
   async "old news makes way for new, but never an unread whisper"(store) {
     await accounts(store, "ann", "bob");
-    for (const text of ["unread", "read"]) await store.post({ ...toBob, letter: { ...whisper, text } });
+    for (const text of ["unread", "read"]) {
+      await store.post({ ...toBob, letter: { ...whisper, text } });
+    }
     await store.markRead("bob", [(await unread(store, "bob"))[1].item]);
-    for (let count = 0; count < LIMITS.letters; count++) await store.post({ ...toBob, letter: whisper });
+    for (let count = 0; count < LIMITS.letters; count++) {
+      await store.post({ ...toBob, letter: whisper });
+    }
     const { items } = await store.news("bob", { limit: 1000 });
     assert.equal(items.length, LIMITS.letters + 1);
     assert.partialDeepStrictEqual(items.at(-1), { text: "unread" });
@@ -52,7 +56,9 @@ export const inboxCases: Cases = {
     await store.post({ ...toBob, letter: whisper });
     await store.setBlock("bob", ann, true);
     const { blocksSender, waiting } = (await store.recipient("bob", "ann"))!;
-    assert.deepEqual([blocksSender, waiting, (await store.holdings("bob")).blocks], [true, 0, [ann]]);
+    assert.deepEqual([blocksSender, waiting, (await store.holdings("bob")).blocks], [true, 0, [
+      ann,
+    ]]);
     await store.setBlock("bob", ann, false);
     assert.deepEqual((await store.holdings("bob")).blocks, []);
     for (const room of ["a", "b", null]) {

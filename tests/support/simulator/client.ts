@@ -130,7 +130,8 @@ export class SimClient {
 
   #checkPlayed({ match, n, action, repeated }: any, answer: any) {
     const which = `action ${n} of ${this.name}`;
-    const played = this.ledger.played.get(`${this.player} ${match} ${n}`) === JSON.stringify(action);
+    const played =
+      this.ledger.played.get(`${this.player} ${match} ${n}`) === JSON.stringify(action);
     if (answer.type === "ok") {
       assert.ok(played, `${which} was acknowledged, but is not in the journal`);
     } else if (!repeated && !MAY_HAVE_PLAYED.includes(answer.code)) {

@@ -61,7 +61,12 @@ export class Effects {
     if (cause) this.#count(...cause, "journaled", 1);
   }
 
-  #count(player: string | null, effect: string, what: "possible" | "confirmed" | "journaled", by: number) {
+  #count(
+    player: string | null,
+    effect: string,
+    what: "possible" | "confirmed" | "journaled",
+    by: number,
+  ) {
     const key = `${player}'s ${effect}`;
     const tally = this.#tallies.getOrInsert(key, { possible: 0, confirmed: 0, journaled: 0 });
     tally[what] += by;

@@ -2,7 +2,13 @@
 import assert from "node:assert/strict";
 import { hashToken } from "../../../actors/player/sign_in.ts";
 import type { Entry } from "../../../actors/room/stored/entries.ts";
-import { people, type RoomState, statusOf, type StoredLine, taken } from "../../../actors/room/stored/state.ts";
+import {
+  people,
+  type RoomState,
+  statusOf,
+  type StoredLine,
+  taken,
+} from "../../../actors/room/stored/state.ts";
 import { applyEntry } from "../../../actors/room/stored/apply_entry.ts";
 import type { Batch } from "../../../actors/store.ts";
 import type { Catalog } from "../../../games/engine/catalog.ts";

@@ -75,14 +75,20 @@ export class Person {
     const socket = this.parlor.open(jsonLines);
     // A client that reconnects keeps what it knew, and one that is reloaded does not.
     const known = before?.socket.closed && random.next() < 0.6 ? before.known : NOTHING_KNOWN;
-    const client = new SimClient(socket, known, this.ledger, this.parlor.clock, (request, answer) => {
-      if (answer.token) this.#token = answer.token;
-      if (!SIGN_INS.has(request.type)) return;
-      if (answer.code === "bad_credentials" && request.type === "login") this.#account = null;
-      else if (answer.code === "bad_credentials") this.#token = null;
-      if (client.player === null) socket.halfClose();
-      else if (before?.player === client.player) this.#repeatLastAction(before, client);
-    });
+    const client = new SimClient(
+      socket,
+      known,
+      this.ledger,
+      this.parlor.clock,
+      (request, answer) => {
+        if (answer.token) this.#token = answer.token;
+        if (!SIGN_INS.has(request.type)) return;
+        if (answer.code === "bad_credentials" && request.type === "login") this.#account = null;
+        else if (answer.code === "bad_credentials") this.#token = null;
+        if (client.player === null) socket.halfClose();
+        else if (before?.player === client.player) this.#repeatLastAction(before, client);
+      },
+    );
     socket.onData = (bytes) => {
       try {
         client.hear(new TextDecoder().decode(bytes));
@@ -109,7 +115,9 @@ export class Person {
     const { state } = client;
     const busy = [...client.unanswered.values()].some(({ type }) => type !== "act");
     if (busy || restless && random.next() < 0.2 && client.catchUp()) return;
-    if (restless && random.next() < (state ? 0.06 : 0.3)) return client.send(this.#anywhere(client));
+    if (restless && random.next() < (state ? 0.06 : 0.3)) {
+      return client.send(this.#anywhere(client));
+    }
     if (state?.status === "playing" && state.seat !== null && (!restless || random.next() < 0.9)) {
       for (let burst = random.pick([1, 1, 1, 3]); burst > 0; burst--) this.#act(client);
     } else if (restless) client.send(state ? this.#inRoom(state) : this.#inLobby(client));
@@ -221,7 +229,11 @@ export class Person {
     if (roll > 0.97) return { type: "play", game: "tictactoe" };
     if (random.next() < 0.3) {
       const duels = ROOMS.filter(({ game }) => game === "tictactoe" || game === "dara");
-      return { type: "challenge", name: random.pick([...this.ledger.names]), ...random.pick(duels) };
+      return {
+        type: "challenge",
+        name: random.pick([...this.ledger.names]),
+        ...random.pick(duels),
+      };
     }
     return { type: "create", room: this.#fresh, ...random.pick(ROOMS) };
   }

@@ -157,7 +157,10 @@ async function simulate(seed: number) {
   return { games: stored.length, restarts, crashes: crashed.size };
 }
 
-export function checkCountedOnce({ pairings }: { pairings: { match?: string }[] }, played: string[]) {
+export function checkCountedOnce(
+  { pairings }: { pairings: { match?: string }[] },
+  played: string[],
+) {
   const counted = pairings.flatMap(({ match }) => match ?? []);
   assert.deepEqual(counted.toSorted(), played.toSorted(), "a game is not counted exactly once");
 }

@@ -61,7 +61,9 @@ Deno.test("a terminal that agrees gets a screen, and its keys act at once", () =
 
 Deno.test("many updates make one frame, of the lines that changed", () => {
   const wire = inMatch("telnet");
-  for (let view = 1; view <= 30; view++) wire.push({ type: "update", room: "den", seq: view, view });
+  for (let view = 1; view <= 30; view++) {
+    wire.push({ type: "update", room: "den", seq: view, view });
+  }
   wire.wait(50);
   assert.equal(wire.terminal.take(), "\x1b[?25l\x1b[3;1H\x1b[2KAt 30");
 });
