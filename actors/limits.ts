@@ -36,22 +36,20 @@ export function isOver(count: number, limit: number): boolean {
 
 /** Counts what rooms hold, in all and for each network that asked for it. */
 export class Quota {
-  readonly #limits: readonly [all: number, each: number];
-  readonly #whys: readonly [all: Why, each: Why];
   readonly #byRoom = new Map<string, { readonly network: string; readonly count: number }>();
   readonly #byNetwork = new Map<string, number>();
   #total = 0;
 
-  constructor(limits: readonly [all: number, each: number], whys: readonly [all: Why, each: Why]) {
-    this.#limits = limits;
-    this.#whys = whys;
-  }
+  constructor(
+    private readonly limits: readonly [all: number, each: number],
+    private readonly whys: readonly [all: Why, each: Why],
+  ) {}
 
   /** Why that network may not have one more. The empty one is not known, and has no limit of its own. */
   whyNot(network: string): Refusal | null {
     const counts = [this.#total, network === "" ? 0 : this.#byNetwork.get(network) ?? 0];
-    const at = counts.findIndex((count, at) => isOver(count + 1, this.#limits[at]));
-    return at === -1 ? null : refuse("limit_reached", this.#whys[at], { limit: this.#limits[at] });
+    const at = counts.findIndex((count, at) => isOver(count + 1, this.limits[at]));
+    return at === -1 ? null : refuse("limit_reached", this.whys[at], { limit: this.limits[at] });
   }
 
   /** What a room holds now. It stays with the network that it had, unless another is given. */

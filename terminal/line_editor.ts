@@ -25,15 +25,13 @@ export function remembered(history: readonly string[], line: string): readonly s
 export class LineEditor {
   /** After a Tab that could add nothing: the words that would all fit. */
   choices: readonly string[] = [];
-  readonly #options: EditorOptions;
   #before: string;
   #after = "";
   /** How many lines back in the history it is, and the new line that it left for that. */
   #back = 0;
   #unsent = "";
 
-  constructor(options: EditorOptions) {
-    this.#options = options;
+  constructor(private readonly options: EditorOptions) {
     this.#before = options.text ?? "";
   }
 
@@ -44,7 +42,7 @@ export class LineEditor {
   press(key: Key): void {
     this.choices = [];
     if (isCharacter(key)) {
-      if (this.#before.length + this.#after.length < this.#options.maxLength) this.#before += key;
+      if (this.#before.length + this.#after.length < this.options.maxLength) this.#before += key;
     } else if (key === "backspace" || key === "left") {
       // No character is longer, and a long line need not be taken apart for its last.
       const last = charactersOf(this.#before.slice(-32)).at(-1) ?? "";
@@ -67,7 +65,7 @@ export class LineEditor {
   /** The line, scrolled so that the caret is within `columns`, and the caret's column. */
   draw(label: string, columns: number): { line: string; caret: number } {
     const shown = (text: string): string[] =>
-      charactersOf(text).map((char) => this.#options.secret ? "*" : char);
+      charactersOf(text).map((char) => this.options.secret ? "*" : char);
     const before = shown(this.#before.slice(-2 * columns));
     let caret = widthOf(label + before.join(""));
     while (before.length > 0 && caret >= columns) caret -= widthOf(before.shift()!);
@@ -75,7 +73,7 @@ export class LineEditor {
   }
 
   #recall(step: number): void {
-    const { history = [] } = this.#options;
+    const { history = [] } = this.options;
     const back = this.#back + step;
     if (back < 0 || back > history.length) return;
     if (this.#back === 0) this.#unsent = this.text;
@@ -88,7 +86,7 @@ export class LineEditor {
     const line = this.#before;
     for (const { index: start } of line.matchAll(/(?<=^|\s)(?=\S|$)/g)) {
       const typed = line.slice(start).toLowerCase();
-      const fitting = [...new Set(this.#options.words?.(line.slice(0, start)))]
+      const fitting = [...new Set(this.options.words?.(line.slice(0, start)))]
         .filter((word) => word.toLowerCase().startsWith(typed)).sort();
       if (fitting.length === 0) continue;
       const common = fitting.length === 1 ? `${fitting[0]} ` : commonStart(fitting);

@@ -35,11 +35,6 @@ export function botActor(
 
 /** A player with no connection: it waits, looks, thinks and acts, through the requests of any other. */
 class BotPlayer implements Actor<BotMessage> {
-  readonly #context: Context<BotMessage>;
-  readonly #services: Services;
-  readonly #game: Game;
-  readonly #room: Address<RoomMessage>;
-  readonly #member: Member;
   #ref = 0;
   #failures = 0;
   #paceMs = DEFAULT_PACE_MS;
@@ -49,21 +44,15 @@ class BotPlayer implements Actor<BotMessage> {
   #thought: Generator<void, unknown> | null = null;
 
   constructor(
-    context: Context<BotMessage>,
-    services: Services,
-    game: Game,
-    room: Address<RoomMessage>,
-    member: Member,
-  ) {
-    this.#context = context;
-    this.#services = services;
-    this.#game = game;
-    this.#room = room;
-    this.#member = member;
-  }
+    private readonly context: Context<BotMessage>,
+    private readonly services: Services,
+    private readonly game: Game,
+    private readonly room: Address<RoomMessage>,
+    private readonly member: Member,
+  ) {}
 
   started(): void {
-    this.#ask({ type: "attach", as: { member: this.#member, generation: 0, views: false } });
+    this.#ask({ type: "attach", as: { member: this.member, generation: 0, views: false } });
   }
 
   receive(message: BotMessage): void {
@@ -101,17 +90,17 @@ class BotPlayer implements Actor<BotMessage> {
       (turn === undefined ? paused : turn !== seat);
     if (this.#asleep || seat === null) return;
 
-    const { bot } = this.#game;
-    const level = this.#member.bot!;
-    const random = seededRandom(this.#member.id, state.seq + this.#ref);
+    const { bot } = this.game;
+    const level = this.member.bot!;
+    const random = seededRandom(this.member.id, state.seq + this.#ref);
     this.#paceMs = bot?.paceMs?.({ seat, level, options, random }) ?? DEFAULT_PACE_MS;
     this.#thought = this.#think(state, { seat, level, options, random });
-    this.#context.inBackground({ type: "think" });
+    this.context.inBackground({ type: "think" });
   }
 
   #thinkOn(): void {
     const { done, value: action } = this.#thought!.next();
-    if (!done) return this.#context.inBackground({ type: "think" });
+    if (!done) return this.context.inBackground({ type: "think" });
     this.#thought = null;
     if (action === null) this.#wait();
     else this.#ask({ type: "act", action });
@@ -119,9 +108,9 @@ class BotPlayer implements Actor<BotMessage> {
 
   /** Ends with its action, or with null if it has none just now. */
   *#think({ room, view, legal = [] }: State, seat: BotContext<unknown>): Generator<void, unknown> {
-    const [game, { clock, system }] = [this.#game, this.#context];
+    const [game, { clock, system }] = [this.game, this.context];
     const guard = guardOf(game);
-    const context = { ...seat, random: seededRandom(this.#services.randomText(10)) };
+    const context = { ...seat, random: seededRandom(this.services.randomText(10)) };
     const begin = (): Generator<void, unknown> =>
       game.bot?.think(view, context) ?? genericMove(game, view, legal, context, () => clock.now());
     if (guard && restMs(guard, clock.now()) > 0) return null;
@@ -135,19 +124,19 @@ class BotPlayer implements Actor<BotMessage> {
         const values = { id: game.id, room, error, stack: true };
         log.error("The bot of {id} threw in room {room}: {error}", values);
       }
-      if (++this.#failures % MAX_FAILURES === 0) system.send(this.#room, { type: "botFailed" });
+      if (++this.#failures % MAX_FAILURES === 0) system.send(this.room, { type: "botFailed" });
       return null;
     }
   }
 
   #wait(): void {
     this.#asleep = false;
-    this.#context.setTimer("pace", this.#paceMs, { type: "wake" });
+    this.context.setTimer("pace", this.#paceMs, { type: "wake" });
   }
 
   #ask(body: Request["body"]): void {
-    const { system, self: from } = this.#context;
-    const player = this.#member.id;
-    system.send(this.#room, { type: "request", from, player, ref: ++this.#ref, lang: "en", body });
+    const { system, self: from } = this.context;
+    const player = this.member.id;
+    system.send(this.room, { type: "request", from, player, ref: ++this.#ref, lang: "en", body });
   }
 }

@@ -32,7 +32,6 @@ interface Exit {
  * waits for all before it and holds up all after it. Pushes never wait.
  */
 export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller {
-  readonly context: Context<ConnectionMessage>;
   readonly services: Caller["services"];
   readonly wire: SocketWire;
   readonly player: PlayerLink;
@@ -45,8 +44,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   #exit: Exit | null = null;
   #turns: TurnPrompter | null = null;
 
-  constructor(context: Context<ConnectionMessage>, socket: Socket, setup: WireSetup) {
-    this.context = context;
+  constructor(readonly context: Context<ConnectionMessage>, socket: Socket, setup: WireSetup) {
     this.services = setup.services;
     this.wire = new SocketWire(context, socket, setup, this);
     this.player = new PlayerLink(context, this.wire);

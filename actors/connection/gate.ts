@@ -25,20 +25,17 @@ export class Gate {
   readonly byTransport = new Map<string, number>();
   /** Who gets the lines of each new connection from an IP address, or with a name. */
   readonly tracers = new Map<string, Address<Traced>>();
-  readonly #system: ActorSystem;
-  readonly #services: Services;
-  readonly #rules: GateRules;
   /** Each is null until its actor has begun. */
   readonly #connections = new Map<Socket, Connection | null>();
   readonly #byAddress = new Map<string, number>();
   readonly #setups = new WeakMap<Transport, WireSetup>();
   #shut = false;
 
-  constructor(system: ActorSystem, services: Services, rules: GateRules) {
-    this.#system = system;
-    this.#services = services;
-    this.#rules = rules;
-  }
+  constructor(
+    private readonly system: ActorSystem,
+    private readonly services: Services,
+    private readonly rules: GateRules,
+  ) {}
 
   get connections(): number {
     return this.#connections.size;
@@ -46,13 +43,13 @@ export class Gate {
 
   admit(socket: Socket, transport: Transport): void {
     const refusal = this.#whyNot(socket.remote);
-    if (refusal) this.#services.meter.refused(refusal.refused);
+    if (refusal) this.services.meter.refused(refusal.refused);
     else this.#count(socket, transport, 1);
     const setup = refusal
       ? this.#setupFor(transport, refusal)
       : this.#setups.getOrInsert(transport, this.#setupFor(transport, null));
-    const address = this.#system.freshAddress<ConnectionMessage>("connection");
-    this.#system.spawn(address, {
+    const address = this.system.freshAddress<ConnectionMessage>("connection");
+    this.system.spawn(address, {
       kind: "connection",
       maxRestarts: 0,
       create: (context) => {
@@ -76,9 +73,9 @@ export class Gate {
 
   #setupFor(transport: Transport, refusal: Refusal | null): WireSetup {
     return {
-      services: this.#services,
+      services: this.services,
       transport,
-      rateLimit: this.#rules.rateLimit,
+      rateLimit: this.rules.rateLimit,
       refusal,
       tracers: this.tracers,
       onClosed: (socket) => refusal ? undefined : this.#count(socket, transport, -1),
@@ -96,11 +93,11 @@ export class Gate {
   }
 
   #whyNot(remote: string): Refusal | null {
-    const { maxConnections, maxPerAddress: limit, localAddresses } = this.#rules;
-    const ban = this.#services.sanctions.find(
+    const { maxConnections, maxPerAddress: limit, localAddresses } = this.rules;
+    const ban = this.services.sanctions.find(
       "ban",
       { address: remote },
-      this.#system.clock.date(),
+      this.system.clock.date(),
     );
     if (this.#shut) return refuse("draining");
     if (ban) return refuse("banned", undefined, { reason: ban.reason });

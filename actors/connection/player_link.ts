@@ -50,8 +50,6 @@ interface Tie {
 
 /** A connection's tie to its player, which it mends whenever that actor restarts or moves. */
 export class PlayerLink {
-  readonly #context: Context<ConnectionMessage>;
-  readonly #wire: SocketWire;
   readonly #since: number;
   #tie: Tie | null = null;
   #outlook = IN_LOBBY;
@@ -63,9 +61,10 @@ export class PlayerLink {
   #dismissals: Dismissal[] | null = null;
   #failures: TokenBucket | null = null;
 
-  constructor(context: Context<ConnectionMessage>, wire: SocketWire) {
-    this.#context = context;
-    this.#wire = wire;
+  constructor(
+    private readonly context: Context<ConnectionMessage>,
+    private readonly wire: SocketWire,
+  ) {
     this.#since = context.clock.date();
   }
 
@@ -80,25 +79,25 @@ export class PlayerLink {
       member: { id, name, registered },
       generation,
       views,
-      network: networkOf(this.#wire.remote),
+      network: networkOf(this.wire.remote),
     };
   }
 
   /** It has tried too many wrong passwords and tokens of late. */
   get throttled(): boolean {
-    return !!this.#failures?.waitMs(this.#context.clock.now());
+    return !!this.#failures?.waitMs(this.context.clock.now());
   }
 
   noteFailure(): void {
     this.#failures ??= new TokenBucket(FREE_FAILURES, FAILURES_PER_SECOND);
-    this.#failures.borrow(this.#context.clock.now());
+    this.#failures.borrow(this.context.clock.now());
   }
 
   /** Becomes that player, and lets go of the one that it was. `arrive` then ends the sign-in. */
   *signIn(
     terms: Pick<SignIn, "proof" | "share" | "preferences">,
   ): Task<SignedIn & { token: string } | Refusal> {
-    const { system, self: from } = this.#context;
+    const { system, self: from } = this.context;
     const request = { type: "signIn", device: this.#device, ...terms } as const;
     this.#signingIn = true;
     const outcome = yield* wait(call(system, playersOn(system.node), request).catch(refusalFor));
@@ -107,7 +106,7 @@ export class PlayerLink {
     const before = this.#tie?.address;
     if (before && before !== outcome.address) {
       system.send(before, { type: "signOff", from, quit: false });
-      this.#context.unwatch(before);
+      this.context.unwatch(before);
     }
     this.#tieTo(outcome, hashToken(outcome.token));
     return outcome;
@@ -121,7 +120,7 @@ export class PlayerLink {
   }
 
   *signOff(quit: boolean): Task {
-    const { system, self: from } = this.#context;
+    const { system, self: from } = this.context;
     const address = this.#tie?.address;
     this.#tie = null;
     if (address) {
@@ -165,7 +164,7 @@ export class PlayerLink {
   *ask<Type extends PlayerRequest["type"]>(
     body: PlayerRequest & { type: Type },
   ): Task<PlayerReply<Type> | Refusal> {
-    const { system, self: from } = this.#context;
+    const { system, self: from } = this.context;
     const address = this.#tie?.address;
     if (!address) return refuse("busy");
     const reply = yield* wait(
@@ -188,14 +187,14 @@ export class PlayerLink {
     const { identity: { id, name, registered }, blocks, seats, unread } = state;
     if (!tie?.address || tie.identity.id !== id) return false;
     if (name !== tie.identity.name || registered !== tie.identity.registered) {
-      this.#wire.show({ type: "account", name, registered });
+      this.wire.show({ type: "account", name, registered });
     }
     this.#tie = { ...tie, blocks, identity: { ...tie.identity, name, registered } };
     if (seats.some(({ listing }) => listing) || unread.length > 0) {
-      this.#briefing ??= new Briefing(this.#wire);
+      this.#briefing ??= new Briefing(this.wire);
     }
     const { room } = this.#outlook;
-    this.#briefing?.tell(state, room && nameKey(room), this.#context.clock.date());
+    this.#briefing?.tell(state, room && nameKey(room), this.context.clock.date());
     return true;
   }
 
@@ -218,20 +217,20 @@ export class PlayerLink {
     if (!own) return null;
     const { cause, reason = "" } = own;
     const why = cause === "banned"
-      ? this.#wire.error(refuse("banned", undefined, { reason }))
-      : this.#wire.notice(cause, { reason });
+      ? this.wire.error(refuse("banned", undefined, { reason }))
+      : this.wire.notice(cause, { reason });
     return { quit: cause === "banned" || cause === "kicked", why };
   }
 
   signalled({ address }: Signal): void {
     if (address !== this.#tie?.address) return;
-    this.#context.unwatch(address);
-    this.#context.start(this.#rejoin(this.#tie = { ...this.#tie, address: null }));
+    this.context.unwatch(address);
+    this.context.start(this.#rejoin(this.#tie = { ...this.#tie, address: null }));
   }
 
   *#rejoin(tie: Tie): Task {
     if (this.#tie !== tie) return;
-    const { system } = this.#context;
+    const { system } = this.context;
     const { identity: { id: player, generation }, tokenHash } = tie;
     const device = { ...this.#device, tokenHash };
     const outcome = yield* wait(
@@ -245,24 +244,24 @@ export class PlayerLink {
       this.#tellOutlook();
     } else if (isRefused(outcome, "replaced", "bad_credentials")) {
       const cause = isRefused(outcome, "replaced") ? "replaced" : "goodbye";
-      system.send(this.#context.self, { type: "dismissal", player, generation, cause });
+      system.send(this.context.self, { type: "dismissal", player, generation, cause });
     } else {
-      this.#wire.setTimer("rejoin", REJOIN_RETRY_MS, () => this.#context.start(this.#rejoin(tie)));
+      this.wire.setTimer("rejoin", REJOIN_RETRY_MS, () => this.context.start(this.#rejoin(tie)));
     }
   }
 
   #tieTo({ address, identity, holdings: { blocks } }: SignedIn, tokenHash: string): void {
     this.#tie = { address, identity, tokenHash, blocks: orNone(blocks) };
-    this.#context.watch(address);
+    this.context.watch(address);
   }
 
   get #device(): SignIn["device"] {
-    const { remote, transport } = this.#wire;
-    return { address: this.#context.self, transport, remote, since: this.#since };
+    const { remote, transport } = this.wire;
+    return { address: this.context.self, transport, remote, since: this.#since };
   }
 
   #tellOutlook(): void {
-    const { system, self: from } = this.#context;
+    const { system, self: from } = this.context;
     if (!this.#tie?.address || this.#signingIn) return;
     system.send(this.#tie.address, { type: "looking", from, outlook: this.#outlook });
   }

@@ -62,9 +62,6 @@ export class RoomLink {
   seen: Seen | null = null;
   /** The `play` that led here. */
   quickMatch: Command<"play"> | null = null;
-  readonly #context: Context<ConnectionMessage>;
-  readonly #wire: SocketWire;
-  readonly #player: PlayerLink;
   #route: Route<RoomMessage> | null = null;
   #pending: readonly Pending[] = NONE;
   #lastRef = 0;
@@ -74,11 +71,11 @@ export class RoomLink {
   #seq = 0;
   #behind = false;
 
-  constructor(context: Context<ConnectionMessage>, wire: SocketWire, player: PlayerLink) {
-    this.#context = context;
-    this.#wire = wire;
-    this.#player = player;
-  }
+  constructor(
+    private readonly context: Context<ConnectionMessage>,
+    private readonly wire: SocketWire,
+    private readonly player: PlayerLink,
+  ) {}
 
   get idle(): boolean {
     return this.#pending.length === 0;
@@ -91,7 +88,7 @@ export class RoomLink {
   /** Passes a command on. The room's answer goes straight to the client. */
   forward(command: RoomCommand & { id?: RequestId }): void {
     if (this.address) this.#request(command, command.id);
-    else this.#wire.answer(command.id, refuse("not_in_room"));
+    else this.wire.answer(command.id, refuse("not_in_room"));
   }
 
   ask(body: Request["body"]): Task<Outcome> {
@@ -104,7 +101,7 @@ export class RoomLink {
   *enter(name: string, arrival: Arrival): Task<Welcome | Refusal> {
     const outcome = yield* this.#arrive(name, arrival);
     if (!isRefused(outcome, "no_such_room")) return outcome;
-    const refusal = yield* wait(wakeRoom(this.#context.system, name));
+    const refusal = yield* wait(wakeRoom(this.context.system, name));
     return refusal ?? (yield* this.#arrive(name, arrival));
   }
 
@@ -113,24 +110,24 @@ export class RoomLink {
     // Updates may still be on their way from before it parked there.
     this.#behind = true;
     this.#route = null;
-    this.#context.watch(this.address = roomAddress(name));
+    this.context.watch(this.address = roomAddress(name));
     return this.ask(arrival) as Task<Welcome | Refusal>;
   }
 
   /** Looks at the room no longer. A seat is then held. */
   detach(): void {
     if (!this.address) return;
-    this.#context.system.send(this.address, { type: "detach", from: this.#context.self });
+    this.context.system.send(this.address, { type: "detach", from: this.context.self });
     this.#unlink();
   }
 
   accountChanged(): void {
     if (!this.address) return;
-    const { system, self: from } = this.#context;
+    const { system, self: from } = this.context;
     system.send(this.address, {
       type: "accountChanged",
       from,
-      member: this.#player.attendee.member,
+      member: this.player.attendee.member,
     });
   }
 
@@ -142,8 +139,8 @@ export class RoomLink {
     if (message.type === "removed") return this.#gone("left_room");
     if (message.type === "said") {
       const { player, message: chat } = message;
-      return this.seen && this.#player.hears({ player, from: chat.from })
-        ? this.#wire.show(chat)
+      return this.seen && this.player.hears({ player, from: chat.from })
+        ? this.wire.show(chat)
         : undefined;
     }
     // Of a request that was sent again, only the last answer is final.
@@ -155,7 +152,7 @@ export class RoomLink {
 
   /** The lines that get through the player's blocks, as a client is shown them. */
   heard(lines: readonly StoredLine[]): ChatLine[] {
-    return lines.filter((line) => this.#player.hears(line)).map(({ from, text, line }) => ({
+    return lines.filter((line) => this.player.hears(line)).map(({ from, text, line }) => ({
       from,
       text,
       line,
@@ -173,7 +170,7 @@ export class RoomLink {
     if (!this.seen) return;
     this.#behind = true;
     this.#request(
-      { type: this.seen.seat === null ? "watch" : "attach", as: this.#player.attendee },
+      { type: this.seen.seat === null ? "watch" : "attach", as: this.player.attendee },
       undefined,
     );
   }
@@ -184,16 +181,16 @@ export class RoomLink {
     // The new arrival takes the place of an earlier return.
     const unanswered = this.#pending.filter((one) => one.resolve || !isArrival(one)).map(repeated);
     this.#pending = unanswered;
-    this.#context.watch(address!);
+    this.context.watch(address!);
     this.reattach();
-    for (const { request } of unanswered) this.#context.system.send(address!, request);
+    for (const { request } of unanswered) this.context.system.send(address!, request);
   }
 
   #request(body: Request["body"], id: RequestId | undefined, resolve?: Pending["resolve"]): void {
-    const { system, self: from } = this.#context;
+    const { system, self: from } = this.context;
     const room = this.address!;
-    const player = this.#player.identity!.id;
-    const lang = this.#wire.language;
+    const player = this.player.identity!.id;
+    const lang = this.wire.language;
     const request: Request = { type: "request", from, player, ref: ++this.#lastRef, lang, body };
     this.#pending = appended(this.#pending, { request, id, resolve, match: this.seen?.match });
     if (!(this.#route ??= system.route(room)).offer(request)) {
@@ -218,18 +215,18 @@ export class RoomLink {
     } else {
       const { state, state: { room, seq, status, seat, match, slow, tournament } } = message;
       if (roomId === this.seen?.roomId && seq < this.#seq) return;
-      const game = this.#wire.catalog.rulesOf(state);
+      const game = this.wire.catalog.rulesOf(state);
       this.seen = { roomId, game, guard: guardOf(game), status, seat, match, slow, tournament };
       this.name = room;
-      this.#player.look(state);
+      this.player.look(state);
       this.#seq = seq;
       this.#behind = false;
-      this.#context.system.noteCostly();
+      this.context.system.noteCostly();
       if (chat) message = { ...message, chat: this.heard(chat) };
     }
     const guard = this.seen?.guard;
-    if (guard) guard.drawing(this.name, this.#wire.show.bind(this.#wire, message));
-    else this.#wire.show(message);
+    if (guard) guard.drawing(this.name, this.wire.show.bind(this.wire, message));
+    else this.wire.show(message);
   }
 
   #settle(pending: Pending, given: Outcome): void {
@@ -240,7 +237,7 @@ export class RoomLink {
     if (goes && !isRefusal(outcome)) this.#unlink();
     else if (isRefusal(outcome) && isArrival(pending)) this.#notLetIn(pending, outcome);
     if (resolve) resolve(outcome);
-    else if (!isArrival(pending)) this.#wire.answer(id, outcome, game);
+    else if (!isArrival(pending)) this.wire.answer(id, outcome, game);
   }
 
   #notLetIn({ request, resolve }: Pending, refusal: Refusal): void {
@@ -252,7 +249,7 @@ export class RoomLink {
     if (this.seen && !isRefused(refusal, "timeout")) return;
     // It may have been let in after all, with the answer late.
     if (isRefused(refusal, "timeout") && request.body.type === "join") {
-      this.#context.system.send(this.address, {
+      this.context.system.send(this.address, {
         ...request,
         ref: ++this.#lastRef,
         body: { type: "leave" },
@@ -265,7 +262,7 @@ export class RoomLink {
   #gone(why?: "left_room"): void {
     const leaving = this.#pending.some(({ request }) => request.body.type === "leave");
     if (this.seen && !leaving) {
-      this.#wire.show(this.#wire.notice("room_closed", { room: this.name! }, why));
+      this.wire.show(this.wire.notice("room_closed", { room: this.name! }, why));
     }
     this.#unlink();
   }
@@ -273,8 +270,8 @@ export class RoomLink {
   #unlink(): void {
     if (!this.address) return;
     const refusal = refuse("no_such_room", undefined, { room: this.name! });
-    this.#context.unwatch(this.address);
-    this.#wire.cancelTimer("answers");
+    this.context.unwatch(this.address);
+    this.wire.cancelTimer("answers");
     this.address =
       this.name =
       this.seen =
@@ -282,14 +279,14 @@ export class RoomLink {
       this.#checkedRef =
         null;
     this.#route = null;
-    this.#player.look(null);
+    this.player.look(null);
     while (!this.idle) this.#settle(this.#takePending(0), refusal);
   }
 
   /** One timer serves all requests, so that a move does not pay for one of its own. */
   #watchForSilence(): void {
     const checkedRef = this.#checkedRef = this.#lastRef;
-    this.#wire.setTimer("answers", ANSWER_CHECK_MS, () => {
+    this.wire.setTimer("answers", ANSWER_CHECK_MS, () => {
       const overdue = this.#pending.filter(({ request }) => request.ref <= checkedRef);
       this.#pending = this.#pending.filter(({ request }) => request.ref > checkedRef);
       this.#checkedRef = null;

@@ -59,10 +59,6 @@ export class SocketWire implements Wire, SocketReader {
   language: Language = "en";
   /** Something long waits to be written. */
   #bulky = false;
-  readonly #context: Context<ConnectionMessage>;
-  readonly #setup: WireSetup;
-  readonly #commands: CommandSink;
-  readonly #socket: Socket;
   readonly #codec: Codec;
   readonly #allowance: TokenBucket | null;
   #unwritten: Chunk[] | null = null;
@@ -76,39 +72,35 @@ export class SocketWire implements Wire, SocketReader {
   #serverStops = false;
 
   constructor(
-    context: Context<ConnectionMessage>,
-    socket: Socket,
-    setup: WireSetup,
-    commands: CommandSink,
+    private readonly context: Context<ConnectionMessage>,
+    private readonly socket: Socket,
+    private readonly setup: WireSetup,
+    private readonly commands: CommandSink,
   ) {
     const { rateLimit, transport } = setup;
-    this.#context = context;
-    this.#setup = setup;
-    this.#commands = commands;
-    this.#socket = socket;
     this.#allowance = rateLimit > 0 ? new TokenBucket(rateLimit * BURST_SECONDS, rateLimit) : null;
     if (setup.tracers.size > 0) this.#tap = new Tap(context, setup.tracers);
     this.#codec = transport.createCodec(this);
   }
 
   get remote(): string {
-    return this.#socket.remote;
+    return this.socket.remote;
   }
 
   get catalog(): Catalog {
-    return this.#setup.services.catalog;
+    return this.setup.services.catalog;
   }
 
   get key(): ProvenKey | undefined {
-    return this.#setup.transport.key;
+    return this.setup.transport.key;
   }
 
   get accountsOnly(): boolean {
-    return this.#setup.services.accountsOnly ?? false;
+    return this.setup.services.accountsOnly ?? false;
   }
 
   get transport(): string {
-    return this.#setup.transport.name;
+    return this.setup.transport.name;
   }
 
   /** How long until a command is within the rate limit. */
@@ -117,10 +109,10 @@ export class SocketWire implements Wire, SocketReader {
   }
 
   open(): void {
-    const tracer = this.#setup.tracers.get(this.remote);
+    const tracer = this.setup.tracers.get(this.remote);
     if (tracer) this.traceTo(tracer);
-    this.#socket.start(this);
-    if (this.#setup.refusal) this.close(this.error(this.#setup.refusal));
+    this.socket.start(this);
+    if (this.setup.refusal) this.close(this.error(this.setup.refusal));
     else this.#codec.opened?.();
   }
 
@@ -131,9 +123,9 @@ export class SocketWire implements Wire, SocketReader {
   /** A refusal is always shown, in `game`'s words if it has them; an `ok` only if there is an id. */
   answer(id: RequestId | undefined, outcome: object, game?: Game): void {
     if (isRefusal(outcome)) {
-      this.#setup.services.meter.refused(outcome.refused);
+      this.setup.services.meter.refused(outcome.refused);
       const error = this.error(outcome, id, game);
-      this.#commands.refused(error);
+      this.commands.refused(error);
       this.show(error);
     } else if (id !== undefined) {
       this.show({ type: "ok", id, ...outcome } as Ok);
@@ -155,7 +147,7 @@ export class SocketWire implements Wire, SocketReader {
   }
 
   traceTo(tracer: Address<Traced>): void {
-    (this.#tap ??= new Tap(this.#context, this.#setup.tracers)).connect(tracer);
+    (this.#tap ??= new Tap(this.context, this.setup.tracers)).connect(tracer);
   }
 
   signalled({ type, address }: Signal): void {
@@ -171,13 +163,13 @@ export class SocketWire implements Wire, SocketReader {
       this.#codecFailed(error);
     }
     this.#reading = false;
-    this.#context.deliverNow(INPUT);
+    this.context.deliverNow(INPUT);
     if (this.#penaltyMs > 0) this.#holdBack();
   }
 
   holdInput(held: boolean): void {
-    if (held) this.#socket.pause();
-    else this.#socket.resume();
+    if (held) this.socket.pause();
+    else this.socket.resume();
   }
 
   #holdBack(): void {
@@ -200,13 +192,13 @@ export class SocketWire implements Wire, SocketReader {
     if (this.#closing) return;
     this.#closing = true;
     this.flush();
-    this.#socket.end(this.#serverStops);
-    this.#setup.onClosed(this.#socket);
+    this.socket.end(this.#serverStops);
+    this.setup.onClosed(this.socket);
     this.finish();
   }
 
   now(): number {
-    return this.#context.clock.now();
+    return this.context.clock.now();
   }
 
   admit(frame: string): boolean {
@@ -218,10 +210,10 @@ export class SocketWire implements Wire, SocketReader {
 
   submit(command: Command | Rejected): void {
     if (this.#closing) return;
-    if (!this.#commands.submit(command)) {
+    if (!this.commands.submit(command)) {
       this.#penalize();
       this.answer(command.id, refuse("busy"));
-    } else if (!this.#reading) this.#context.system.send(this.#context.self, INPUT);
+    } else if (!this.#reading) this.context.system.send(this.context.self, INPUT);
   }
 
   write(chunk: Chunk): void {
@@ -230,28 +222,28 @@ export class SocketWire implements Wire, SocketReader {
     if (chunk.length > this.#longestChunk) this.#longestChunk = chunk.length;
     if (chunk.length >= BULKY_LENGTH) {
       this.#bulky = true;
-      this.#context.system.noteCostly();
+      this.context.system.noteCostly();
     }
     if (this.#unwritten) return void this.#unwritten.push(chunk);
     this.#unwritten = [chunk];
     // All that this turn has for the client goes out in one write. A long one is made in the
     // background, so that a large view for a crowd holds up nobody's short one.
-    const { system } = this.#context;
+    const { system } = this.context;
     system.afterTurn(() =>
       this.#bulky ? system.inBackground("output", () => this.flush()) : this.flush()
     );
   }
 
   setTimer(key: string, delayMs: number, run: () => void): void {
-    this.#context.setTimer(key, delayMs, { type: "timer", run });
+    this.context.setTimer(key, delayMs, { type: "timer", run });
   }
 
   cancelTimer(key: string): void {
-    this.#context.cancelTimer(key);
+    this.context.cancelTimer(key);
   }
 
   finish(): void {
-    this.#commands.hangUp(this.#setup.transport.forgetful ?? false);
+    this.commands.hangUp(this.setup.transport.forgetful ?? false);
   }
 
   fail(refusal: Refusal): void {
@@ -269,7 +261,7 @@ export class SocketWire implements Wire, SocketReader {
   }
 
   flush(): void {
-    const socket = this.#socket;
+    const { socket } = this;
     const chunks = this.#unwritten;
     if (!chunks) return;
     this.#unwritten = null;
@@ -297,7 +289,7 @@ export class SocketWire implements Wire, SocketReader {
 
   #codecFailed(error: unknown): void {
     log.error("The {name} codec threw: {error}", {
-      name: this.#setup.transport.name,
+      name: this.setup.transport.name,
       error,
       stack: true,
     });
@@ -305,7 +297,7 @@ export class SocketWire implements Wire, SocketReader {
   }
 
   #noteDrop(reason: string, words: string): void {
-    const { services, transport: { name } } = this.#setup;
+    const { services, transport: { name } } = this.setup;
     services.meter.droppedClient(reason);
     log.info("Dropped a {name} client at {remote}: {words}", { name, remote: this.remote, words });
   }

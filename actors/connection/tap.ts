@@ -21,21 +21,19 @@ export function nameSubject(name: string): string {
  * lines until it gives a name, since a script may have come and gone before anyone could look.
  */
 export class Tap {
-  readonly #context: Context<ConnectionMessage>;
-  readonly #tracers: Tracers;
   readonly #to = new Set<Address<Traced>>();
   #kept: Traced[] | null = [];
 
-  constructor(context: Context<ConnectionMessage>, tracers: Tracers) {
-    this.#context = context;
-    this.#tracers = tracers;
-  }
+  constructor(
+    private readonly context: Context<ConnectionMessage>,
+    private readonly tracers: Tracers,
+  ) {}
 
   connect(tracer: Address<Traced>): void {
     if (this.#to.has(tracer)) return;
     this.#to.add(tracer);
-    this.#context.watch(tracer);
-    for (const line of this.#kept ?? []) this.#context.system.offer(tracer, line);
+    this.context.watch(tracer);
+    for (const line of this.#kept ?? []) this.context.system.offer(tracer, line);
   }
 
   disconnect(tracer: Address): void {
@@ -49,7 +47,7 @@ export class Tap {
 
   copy(direction: Traced["direction"], chunk: Chunk): void {
     if (!this.#kept && this.#to.size === 0) return;
-    const { system, clock, self: from } = this.#context;
+    const { system, clock, self: from } = this.context;
     const raw = typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk);
     // A name counts even in a line that cannot be parsed.
     if (this.#kept && direction === "in") {
@@ -62,7 +60,7 @@ export class Tap {
   }
 
   #mentions(name: string): void {
-    const tracer = this.#tracers.get(nameSubject(name));
+    const tracer = this.tracers.get(nameSubject(name));
     if (tracer) this.connect(tracer);
   }
 }

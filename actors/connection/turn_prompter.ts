@@ -13,18 +13,13 @@ const RETRY_MS = 100;
  * robot act on each without ever running ahead of the board, the game's pace or the rate limit.
  */
 export class TurnPrompter {
-  readonly #wire: SocketWire;
-  readonly #room: RoomLink;
   #stale = true;
   #last: (Prospect & { readonly at: number; answered: boolean }) | null = null;
 
-  constructor(wire: SocketWire, room: RoomLink) {
-    this.#wire = wire;
-    this.#room = room;
-  }
+  constructor(private readonly wire: SocketWire, private readonly room: RoomLink) {}
 
   get due(): boolean {
-    const { seen } = this.#room;
+    const { seen } = this.room;
     return this.#stale && seen?.status === "playing" && seen.seat !== null;
   }
 
@@ -43,21 +38,21 @@ export class TurnPrompter {
 
   *prompt(): Task {
     this.#stale = false;
-    const prospect = (yield* this.#room.ask({ type: "prospect" })) as Prospect;
+    const prospect = (yield* this.room.ask({ type: "prospect" })) as Prospect;
     if (isRefusal(prospect)) return this.#again(RETRY_MS);
     const { turn, since, paceMs } = prospect;
     if (!turn) return;
-    const now = this.#wire.now();
+    const now = this.wire.now();
     const last = this.#last?.turn?.match === turn.match ? this.#last : null;
     if (last && !last.answered && last.since === since) return;
     const gapMs = Math.max(paceMs, last?.turn?.seq === turn.seq ? RETRY_MS : 0);
-    const waitMs = Math.max(last ? last.at + gapMs - now : 0, this.#wire.allowanceWaitMs);
+    const waitMs = Math.max(last ? last.at + gapMs - now : 0, this.wire.allowanceWaitMs);
     if (waitMs > 0) return this.#again(waitMs);
     this.#last = { ...prospect, at: now, answered: false };
-    this.#wire.show(turn);
+    this.wire.show(turn);
   }
 
   #again(delayMs: number): void {
-    this.#wire.setTimer("turn", delayMs, () => this.roomChanged());
+    this.wire.setTimer("turn", delayMs, () => this.roomChanged());
   }
 }

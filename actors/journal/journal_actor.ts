@@ -44,28 +44,25 @@ function isJson({ entries, finished, opens, snapshot }: Batch): boolean {
 
 /** Commits the batches of all a node's rooms together, so that they share the cost of a write. */
 class JournalActor implements Actor<JournalMessage> {
-  readonly #context: Context<JournalMessage>;
-  readonly #services: Services;
-  readonly #backlog: Backlog;
   #healthy = true;
   #provenAt = -Infinity;
 
-  constructor(context: Context<JournalMessage>, services: Services, backlog: Backlog) {
-    this.#context = context;
-    this.#services = services;
-    this.#backlog = backlog;
-  }
+  constructor(
+    private readonly context: Context<JournalMessage>,
+    private readonly services: Services,
+    private readonly backlog: Backlog,
+  ) {}
 
   started(): void | Promise<void> {
-    if (this.#context.restarts > 0) return this.#retry().then(() => this.#flush());
+    if (this.context.restarts > 0) return this.#retry().then(() => this.#flush());
   }
 
   receive(message: JournalMessage): void | Promise<void> {
-    const { system, self } = this.#context;
+    const { system, self } = this.context;
     switch (message.type) {
       case "append":
         // The flush queues up behind this turn's other batches, and so takes them all along.
-        if (this.#backlog.waiting.push(message) === 1) system.send(self, { type: "flush" });
+        if (this.backlog.waiting.push(message) === 1) system.send(self, { type: "flush" });
         return;
       case "flush":
         return this.#flush();
@@ -83,24 +80,24 @@ class JournalActor implements Actor<JournalMessage> {
   }
 
   async #flush(): Promise<void> {
-    const appends = this.#backlog.waiting;
-    this.#backlog.waiting = [];
+    const appends = this.backlog.waiting;
+    this.backlog.waiting = [];
     if (appends.length === 0) return;
-    if (this.#backlog.inDoubt.length > 0) {
+    if (this.backlog.inDoubt.length > 0) {
       return appends.forEach((append) => this.#answer(append, "failed"));
     }
 
-    const { store, meter } = this.#services;
-    const startedAt = this.#context.clock.now();
+    const { store, meter } = this.services;
+    const startedAt = this.context.clock.now();
     try {
       const rejected = await store.commit(appends.map(({ batch }) => batch));
-      meter.committed(this.#context.clock.now() - startedAt);
+      meter.committed(this.context.clock.now() - startedAt);
       for (const append of appends) {
         this.#answer(append, rejected.includes(append.batch.room) ? "fenced" : "saved");
       }
       this.#recovered();
     } catch (error) {
-      if (error instanceof UnknownOutcomeError) this.#backlog.inDoubt = appends;
+      if (error instanceof UnknownOutcomeError) this.backlog.inDoubt = appends;
       else if (this.#weedOut(appends)) return this.#flush();
       else appends.forEach((append) => this.#answer(append, "failed"));
       this.#failing(error);
@@ -118,16 +115,16 @@ class JournalActor implements Actor<JournalMessage> {
       log.error("{address} made a record that is not JSON", { address: append.replyTo });
       this.#answer(append, "failed");
     }
-    this.#backlog.waiting = sound;
+    this.backlog.waiting = sound;
     return true;
   }
 
   async #retry(): Promise<void> {
-    const { store } = this.#services;
+    const { store } = this.services;
     try {
-      while (this.#backlog.inDoubt.length > 0) {
-        const saved = await store.hasCommitted(this.#backlog.inDoubt.at(-1)!.batch);
-        this.#answer(this.#backlog.inDoubt.pop()!, saved ? "saved" : "failed");
+      while (this.backlog.inDoubt.length > 0) {
+        const saved = await store.hasCommitted(this.backlog.inDoubt.at(-1)!.batch);
+        this.#answer(this.backlog.inDoubt.pop()!, saved ? "saved" : "failed");
       }
       await store.probe();
       this.#recovered();
@@ -138,7 +135,7 @@ class JournalActor implements Actor<JournalMessage> {
 
   async #checkHealth(): Promise<void> {
     await this.#flush();
-    if (this.#healthy && this.#context.clock.now() - this.#provenAt > PROOF_MS) await this.#retry();
+    if (this.#healthy && this.context.clock.now() - this.#provenAt > PROOF_MS) await this.#retry();
   }
 
   async #load(
@@ -146,21 +143,21 @@ class JournalActor implements Actor<JournalMessage> {
     replyTo: Address<StoredRoom | null>,
   ): Promise<void> {
     await this.#flush();
-    if (this.#backlog.inDoubt.length > 0) return;
+    if (this.backlog.inDoubt.length > 0) return;
     try {
-      this.#context.system.send(replyTo, await read(this.#services.store));
+      this.context.system.send(replyTo, await read(this.services.store));
     } catch (error) {
       this.#failing(error);
     }
   }
 
   #answer({ replyTo, batch, changes = NONE, life }: Append, outcome: Committed["outcome"]): void {
-    const { system } = this.#context;
-    if (batch.finished && this.#services.reportsResults) {
+    const { system } = this.context;
+    if (batch.finished && this.services.reportsResults) {
       system.send(reporterOn(system.node), "report");
     }
     if (outcome === "saved") {
-      for (const change of changes) system.send(this.#services.players, change);
+      for (const change of changes) system.send(this.services.players, change);
     }
     system.send(replyTo, { type: "committed", outcome, room: batch.room, life });
   }
@@ -168,15 +165,15 @@ class JournalActor implements Actor<JournalMessage> {
   #failing(error: unknown): void {
     if (this.#healthy) log.error("The store fails, so moves are refused: {error}", { error });
     this.#healthy = false;
-    if (this.#context.hasTimer("retry")) return;
-    this.#context.setTimer("retry", RETRY_MS, { type: "retry" });
+    if (this.context.hasTimer("retry")) return;
+    this.context.setTimer("retry", RETRY_MS, { type: "retry" });
   }
 
   #recovered(): void {
-    this.#provenAt = this.#context.clock.now();
+    this.#provenAt = this.context.clock.now();
     if (this.#healthy) return;
     log.info("The store works again");
     this.#healthy = true;
-    this.#context.cancelTimer("retry");
+    this.context.cancelTimer("retry");
   }
 }

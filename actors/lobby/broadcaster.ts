@@ -7,12 +7,9 @@ const MAX_WAITING = 256;
 
 /** Takes one message to many players in the background, so a loud lobby never delays a move. */
 export class Broadcaster {
-  readonly #context: Context<LobbyMessage>;
   readonly #rounds = new Queue<{ message: PlayerMessage; to: Iterator<Address<PlayerMessage>> }>();
 
-  constructor(context: Context<LobbyMessage>) {
-    this.#context = context;
-  }
+  constructor(private readonly context: Context<LobbyMessage>) {}
 
   /** False if too much waits already. What is `urgent` has room of its own beyond that. */
   broadcast(
@@ -22,15 +19,15 @@ export class Broadcaster {
   ): boolean {
     if (this.#rounds.size >= (urgent ? 2 * MAX_WAITING : MAX_WAITING)) return false;
     this.#rounds.push({ message, to });
-    if (this.#rounds.size === 1) this.#context.inBackground({ type: "deliver" });
+    if (this.#rounds.size === 1) this.context.inBackground({ type: "deliver" });
     return true;
   }
 
   deliver(): void {
     const { to, message } = this.#rounds.peek()!;
     const slice = Array.from({ length: DELIVERIES_PER_SLICE }, () => to.next().value);
-    for (const player of slice) if (player) this.#context.system.offer(player, message);
+    for (const player of slice) if (player) this.context.system.offer(player, message);
     if (!slice.at(-1)) this.#rounds.shift();
-    if (this.#rounds.size > 0) this.#context.inBackground({ type: "deliver" });
+    if (this.#rounds.size > 0) this.context.inBackground({ type: "deliver" });
   }
 }

@@ -43,8 +43,6 @@ export function lobbyActor(services: Services): Blueprint<LobbyMessage> {
  * nothing: after a restart, the rooms and players that watch it report again.
  */
 class Lobby implements Actor<LobbyMessage> {
-  readonly #context: Context<LobbyMessage>;
-  readonly #services: Services;
   /** By address. */
   readonly #rooms = new Directory<RoomSummary>();
   readonly #players = new Roll();
@@ -58,20 +56,21 @@ class Lobby implements Actor<LobbyMessage> {
   readonly #tournaments: Tournaments;
   readonly #quota: RoomQuota;
 
-  constructor(context: Context<LobbyMessage>, services: Services) {
-    this.#context = context;
-    this.#services = services;
+  constructor(
+    private readonly context: Context<LobbyMessage>,
+    private readonly services: Services,
+  ) {
     this.#quota = new RoomQuota(services);
     this.#broadcaster = new Broadcaster(context);
     this.#tournaments = new Tournaments(context, services);
   }
 
   started(): void {
-    this.#context.start(this.#tournaments.recover());
+    this.context.start(this.#tournaments.recover());
   }
 
   receive(message: LobbyMessage): void | Promise<void> {
-    const { system } = this.#context;
+    const { system } = this.context;
     switch (message.type) {
       case "create":
       case "play": {
@@ -85,9 +84,9 @@ class Lobby implements Actor<LobbyMessage> {
       case "attend":
         return this.#tournaments.attend(message, this.#players, this.#rooms.items());
       case "recoverTournaments":
-        return this.#context.start(this.#tournaments.recover());
+        return this.context.start(this.#tournaments.recover());
       case "present":
-        this.#context.watch(message.presence.address);
+        this.context.watch(message.presence.address);
         this.#players.present(message.presence, message.inLobby);
         return this.#tournaments.playerChanged(message.presence.id, this.#players);
       case "room":
@@ -129,7 +128,7 @@ class Lobby implements Actor<LobbyMessage> {
   async #countAndPlace(request: CreateRoom | FindMatch): Promise<void> {
     const opening = [...this.#opening.values()].flatMap(({ network }) => network ?? []);
     const refusal = await this.#quota.count(opening).catch(refusalFor);
-    if (refusal) this.#context.system.send(request.replyTo, refusal);
+    if (refusal) this.context.system.send(request.replyTo, refusal);
     else this.#place(request);
   }
 
@@ -139,17 +138,17 @@ class Lobby implements Actor<LobbyMessage> {
     const refusal = name !== null && this.#isTaken(name)
       ? refuse("room_exists", undefined, { room: name })
       : this.#whyNotOpen(plan);
-    if (refusal) this.#context.system.send(replyTo, refusal);
+    if (refusal) this.context.system.send(replyTo, refusal);
     else this.#open(name ?? this.#freshName(plan, hidden), plan, hidden, null, replyTo);
   }
 
   #play(request: FindMatch): void {
     const { plan, queue, replyTo } = request;
-    const now = this.#context.clock.now();
+    const now = this.context.clock.now();
     const found = this.#matchmaker.find(request, now);
     if (found === null) {
       const refusal = this.#whyNotOpen(plan);
-      if (refusal) return this.#context.system.send(replyTo, refusal);
+      if (refusal) return this.context.system.send(replyTo, refusal);
       const name = this.#freshName(plan, false);
       this.#matchmaker.add(name, request, now);
       this.#open(name, plan, false, queue, replyTo);
@@ -157,7 +156,7 @@ class Lobby implements Actor<LobbyMessage> {
     }
     const waiting = this.#opening.get(roomAddress(found))?.waiting;
     if (waiting) waiting.push(replyTo);
-    else this.#context.system.send(replyTo, { room: found });
+    else this.context.system.send(replyTo, { room: found });
   }
 
   #whyNotOpen({ network }: RoomPlan): Refusal | null {
@@ -172,7 +171,7 @@ class Lobby implements Actor<LobbyMessage> {
   #freshName({ game }: RoomPlan, hidden: boolean): string {
     const length = hidden ? NAME_SUFFIX_LENGTH.private : NAME_SUFFIX_LENGTH.listed;
     for (;;) {
-      const name = `${game.slice(0, 15)}-${this.#services.randomText(length)}`;
+      const name = `${game.slice(0, 15)}-${this.services.randomText(length)}`;
       if (!this.#isTaken(name)) return name;
     }
   }
@@ -184,30 +183,30 @@ class Lobby implements Actor<LobbyMessage> {
     queue: string | null,
     replyTo: Address<Placement>,
   ): void {
-    const { system, clock } = this.#context;
+    const { system, clock } = this.context;
     const address = roomAddress(name);
-    const id = this.#services.randomText(ROOM_ID_LENGTH);
+    const id = this.services.randomText(ROOM_ID_LENGTH);
     const spec = { ...plan, id, name, private: hidden, queue, openedAt: clock.date() };
     this.#opening.set(address, { network, waiting: [replyTo] });
     const refusal = refuse("storage_unavailable");
-    this.#context.setTimer(address, OPENING_TIMEOUT_MS, { type: "notOpened", room: name, refusal });
+    this.context.setTimer(address, OPENING_TIMEOUT_MS, { type: "notOpened", room: name, refusal });
     system.send(supervisor, { type: "open", spec, network });
   }
 
   #finishOpening(address: string, placement: Placement): void {
     for (const replyTo of this.#opening.get(address)?.waiting ?? []) {
-      this.#context.system.send(replyTo, placement);
+      this.context.system.send(replyTo, placement);
     }
     this.#opening.delete(address);
-    this.#context.cancelTimer(address);
+    this.context.cancelTimer(address);
   }
 
   #noteRoom(summary: RoomSummary): void {
     const address = roomAddress(summary.room);
-    this.#context.watch(address);
+    this.context.watch(address);
     this.#players.reseat(this.#rooms.get(address), summary);
     this.#rooms.set(address, summary);
-    this.#matchmaker.update(summary, this.#context.clock.now());
+    this.#matchmaker.update(summary, this.context.clock.now());
     this.#finishOpening(address, { room: summary.room });
     this.#planWidening();
   }
@@ -239,21 +238,21 @@ class Lobby implements Actor<LobbyMessage> {
 
   /** Those who are connected see to it themselves. */
   #enforceBans(): void {
-    const { system, clock } = this.#context;
+    const { system, clock } = this.context;
     this.#broadcast({ type: "checkBans" });
     for (const { id: player, name, remote: address } of this.#players.absent()) {
-      const ban = this.#services.sanctions.find("ban", { name, address }, clock.date());
-      if (ban) system.send(this.#services.players, { type: "kick", player, reason: ban.reason });
+      const ban = this.services.sanctions.find("ban", { name, address }, clock.date());
+      if (ban) system.send(this.services.players, { type: "kick", player, reason: ban.reason });
     }
   }
 
   #planWidening(): void {
-    if (!this.#matchmaker.crowded || this.#context.hasTimer("widen")) return;
-    this.#context.setTimer("widen", WIDEN_EVERY_MS, { type: "widen" });
+    if (!this.#matchmaker.crowded || this.context.hasTimer("widen")) return;
+    this.context.setTimer("widen", WIDEN_EVERY_MS, { type: "widen" });
   }
 
   #widen(): void {
-    for (const id of this.#matchmaker.movers(this.#context.clock.now())) {
+    for (const id of this.#matchmaker.movers(this.context.clock.now())) {
       this.#offer(id, { type: "requeue" });
     }
     this.#planWidening();
@@ -261,7 +260,7 @@ class Lobby implements Actor<LobbyMessage> {
 
   #offer(id: string, message: PlayerMessage): void {
     const player = this.#players.find(id);
-    if (player?.connected) this.#context.system.offer(player.address, message);
+    if (player?.connected) this.context.system.offer(player.address, message);
   }
 
   #listRooms(query: RoomQuery): Page<RoomSummary> | Refusal {

@@ -10,14 +10,9 @@ export interface Connected extends Device {
 
 /** A player's connections, oldest first. Each stays until it has said that it ends, or has stopped. */
 export class Devices {
-  readonly #context: Context<PlayerMessage>;
-  readonly #player: string;
   #all: readonly Connected[] = [];
 
-  constructor(context: Context<PlayerMessage>, player: string) {
-    this.#context = context;
-    this.#player = player;
-  }
+  constructor(private readonly context: Context<PlayerMessage>, private readonly player: string) {}
 
   get all(): readonly Connected[] {
     return this.#all;
@@ -35,14 +30,14 @@ export class Devices {
   add(device: Device, generation: number): void {
     const others = this.#all.filter(({ address }) => address !== device.address);
     this.#all = appended(others, { generation, outlook: null, ...device });
-    this.#context.watch(device.address);
+    this.context.watch(device.address);
   }
 
   remove(address: Address): Connected | undefined {
     const device = this.at(address);
     if (device) this.#replaceOthers(device);
     this.#all = this.#all.filter((other) => other !== device);
-    this.#context.unwatch(address);
+    this.context.unwatch(address);
     return device;
   }
 
@@ -61,7 +56,7 @@ export class Devices {
   }
 
   tell(message: PlayerOutput): void {
-    const { system } = this.#context;
+    const { system } = this.context;
     for (const { address, outlook } of this.#all) {
       if (outlook && message.type !== "hear") system.send(address, message);
       else if (outlook?.room === null) system.offer(address, message);
@@ -73,7 +68,7 @@ export class Devices {
     reason?: string,
     which: (device: Connected) => boolean = () => true,
   ): void {
-    const [player, { system }] = [this.#player, this.#context];
+    const [player, { system }] = [this.player, this.context];
     for (const { address, generation } of this.#all.filter(which)) {
       system.send(address, { type: "dismissal", player, generation, cause, reason });
     }

@@ -29,26 +29,23 @@ export function passwordsActor(
  * overtake retries, so that guessers do not keep everyone else waiting.
  */
 class Passwords implements Actor<PasswordsMessage> {
-  readonly #context: Context<PasswordsMessage>;
-  readonly #hasher: PasswordHasher;
-  readonly #store: IdentityStore;
   readonly #failures = new Map<string, TokenBucket>();
   /** While it holds any, one `nextRetry` is in the mailbox. */
   readonly #retries = new Queue<Verify>();
 
-  constructor(context: Context<PasswordsMessage>, hasher: PasswordHasher, store: IdentityStore) {
-    this.#context = context;
-    this.#hasher = hasher;
-    this.#store = store;
-  }
+  constructor(
+    private readonly context: Context<PasswordsMessage>,
+    private readonly hasher: PasswordHasher,
+    private readonly store: IdentityStore,
+  ) {}
 
   async receive(message: PasswordsMessage): Promise<void> {
-    const { system, clock } = this.#context;
+    const { system, clock } = this.context;
     if (message.type === "nextRetry") return this.#nextRetry();
     if (message.type === "strengthen") {
-      const stronger = await this.#hasher.hash(message.password);
+      const stronger = await this.hasher.hash(message.password);
       // If the store is away, the next login tries again.
-      return this.#store.replaceHash(message.player, message.hash, stronger).catch(
+      return this.store.replaceHash(message.player, message.hash, stronger).catch(
         orElse(undefined),
       );
     }
@@ -59,7 +56,7 @@ class Passwords implements Actor<PasswordsMessage> {
       case "hash":
         return system.send(
           message.replyTo,
-          await this.#hasher.hash(message.password, message.random),
+          await this.hasher.hash(message.password, message.random),
         );
       case "verify":
         return this.#verify(message);
@@ -67,7 +64,7 @@ class Passwords implements Actor<PasswordsMessage> {
         const failures = this.#failuresOf(message.attempt);
         const waitMs = failures.waitMs(clock.now());
         if (failures.take(clock.now())) return system.send(message.replyTo, "wrong");
-        return this.#context.setTimer(replyTo, waitMs, { ...message, type: "missed" });
+        return this.context.setTimer(replyTo, waitMs, { ...message, type: "missed" });
       }
       case "missed":
         return system.send(message.replyTo, "wrong");
@@ -77,7 +74,7 @@ class Passwords implements Actor<PasswordsMessage> {
   }
 
   async #verify(verify: Verify): Promise<void> {
-    const { system, clock, self } = this.#context;
+    const { system, clock, self } = this.context;
     const { attempt, replyTo, waited } = verify;
     const first = !this.#failures.has(attempt);
     const failures = this.#failuresOf(attempt);
@@ -85,25 +82,25 @@ class Passwords implements Actor<PasswordsMessage> {
     const crowded = !first && this.#retries.size >= MAX_WAITING;
     if (waitMs > LONGEST_WAIT_MS || crowded) return system.send(replyTo, "throttled");
     if (!waited) failures.borrow(clock.now());
-    if (waitMs > 0) return this.#context.setTimer(replyTo, waitMs, { ...verify, waited: true });
+    if (waitMs > 0) return this.context.setTimer(replyTo, waitMs, { ...verify, waited: true });
     if (first) return await this.#check(verify);
     if (this.#retries.size === 0) system.send(self, { type: "nextRetry" });
     this.#retries.push(verify);
   }
 
   async #nextRetry(): Promise<void> {
-    const { system, self } = this.#context;
+    const { system, self } = this.context;
     const verify = this.#retries.shift();
     if (verify && system.has(verify.replyTo)) await this.#check(verify);
     if (this.#retries.size > 0) system.send(self, { type: "nextRetry" });
   }
 
   async #check({ player, attempt, password, hash, replyTo, waited }: Verify): Promise<void> {
-    const { system, self } = this.#context;
-    const right = await this.#hasher.verify(password, hash);
+    const { system, self } = this.context;
+    const right = await this.hasher.verify(password, hash);
     if (right) this.#failures.delete(attempt);
     system.send(replyTo, right ? "right" : waited ? "throttled" : "wrong");
-    if (right && this.#hasher.isWeak?.(hash)) {
+    if (right && this.hasher.isWeak?.(hash)) {
       system.send(self, { type: "strengthen", player, password, hash });
     }
   }

@@ -23,16 +23,14 @@ export function refusalsActor(store: RefusalStore): Blueprint<RefusalsMessage> {
 
 /** Stores players' refused requests: the first at once, and those that follow it in batches. */
 class Refusals implements Actor<RefusalsMessage> {
-  readonly #context: Context<RefusalsMessage>;
-  readonly #store: RefusalStore;
   /** By player. */
   readonly #unsaved = new Map<string, RefusedRequest[]>();
   #resting = false;
 
-  constructor(context: Context<RefusalsMessage>, store: RefusalStore) {
-    this.#context = context;
-    this.#store = store;
-  }
+  constructor(
+    private readonly context: Context<RefusalsMessage>,
+    private readonly store: RefusalStore,
+  ) {}
 
   receive(message: RefusalsMessage): Promise<void> | void {
     switch (message.type) {
@@ -43,7 +41,7 @@ class Refusals implements Actor<RefusalsMessage> {
       }
       case "save":
         return this.#save(message.player).then(() =>
-          this.#context.system.send(message.replyTo, null)
+          this.context.system.send(message.replyTo, null)
         );
       case "rested":
         this.#resting = false;
@@ -56,13 +54,13 @@ class Refusals implements Actor<RefusalsMessage> {
   async #saveAll(): Promise<void> {
     this.#resting = true;
     await Promise.all([...this.#unsaved.keys()].map((player) => this.#save(player)));
-    this.#context.setTimer("rest", SAVE_EVERY_MS, { type: "rested" });
+    this.context.setTimer("rest", SAVE_EVERY_MS, { type: "rested" });
   }
 
   async #save(player: string): Promise<void> {
     const unsaved = this.#unsaved.get(player);
     this.#unsaved.delete(player);
     // They help to find a mistake, and are not worth holding on to while the store is away.
-    if (unsaved) await this.#store.addRefusals(player, unsaved).catch(orElse(undefined));
+    if (unsaved) await this.store.addRefusals(player, unsaved).catch(orElse(undefined));
   }
 }

@@ -7,12 +7,10 @@ import type { PlaceEvent } from "../../protocol/admin.ts";
 /** Every hold, wait and refusal at a match's exclusive places, as they follow from its inputs. */
 export class MatchTimeline {
   readonly events: PlaceEvent[];
-  readonly #game: Game;
   #match: Match;
   #played = 0;
 
-  constructor(game: Game, setup: MatchSetup) {
-    this.#game = game;
+  constructor(private readonly game: Game, setup: MatchSetup) {
     this.#match = startAgain(game, setup).match;
     this.events = this.#match.claims.map((claim) => asked(claim, 0));
   }
@@ -21,7 +19,7 @@ export class MatchTimeline {
   *play(inputs: Pick<readonly MatchInput[], "length" | "at">): Generator<void, void> {
     for (let index = 0; index < inputs.length && !this.#match.result; index++) {
       const [before, input] = [this.#match, inputs.at(index)!];
-      const { match, step } = playAgain(this.#game, before, input, ++this.#played);
+      const { match, step } = playAgain(this.game, before, input, ++this.#played);
       if (match.claims !== before.claims) {
         this.events.push(...placeEvents(before, match, input, step));
       }

@@ -65,10 +65,6 @@ interface Followed {
  * changes, so everyone on a node can share what has been read.
  */
 export class Replays {
-  readonly #store: HistoryStore & Pick<TournamentStore, "isSealed">;
-  readonly #catalog: Catalog;
-  readonly #system: ActorSystem;
-  readonly #limits: Pick<Limits, "maxReplays" | "replayCacheBytes">;
   /** The one that was read longest ago is first. */
   readonly #open = new Map<string, Opened>();
   readonly #followed = new Map<string, Followed>();
@@ -79,16 +75,11 @@ export class Replays {
   #readers = 0;
 
   constructor(
-    store: HistoryStore & Pick<TournamentStore, "isSealed">,
-    catalog: Catalog,
-    system: ActorSystem,
-    limits: Pick<Limits, "maxReplays" | "replayCacheBytes"> = DEFAULT_LIMITS,
-  ) {
-    this.#store = store;
-    this.#catalog = catalog;
-    this.#system = system;
-    this.#limits = limits;
-  }
+    private readonly store: HistoryStore & Pick<TournamentStore, "isSealed">,
+    private readonly catalog: Catalog,
+    private readonly system: ActorSystem,
+    private readonly limits: Pick<Limits, "maxReplays" | "replayCacheBytes"> = DEFAULT_LIMITS,
+  ) {}
 
   /** The match after `step` inputs, with nothing hidden; with a language, drawn as text too. */
   frame(
@@ -113,7 +104,7 @@ export class Replays {
     { spec, header, seq }: JournaledMatch,
   ): Promise<readonly PlaceEvent[] | Refusal> {
     const { id, setup, beganSeq } = header;
-    const game = this.#catalog.version(spec.game, spec.version);
+    const game = this.catalog.version(spec.game, spec.version);
     if (!game) return refuse("no_such_game", "rules_missing", { match: id });
     const followed = this.#followed.get(id) ??
       {
@@ -127,7 +118,7 @@ export class Replays {
     const turn = followed.caughtUp.then(async (refusal) => {
       while (!refusal && followed.seq < seq) {
         const upTo = Math.min(followed.seq + ENTRIES_A_READ, seq);
-        const entries = await this.#store.entries(spec.id, followed.seq, upTo);
+        const entries = await this.store.entries(spec.id, followed.seq, upTo);
         refusal = await this.#play(id, followed.timeline.play(matchInputs(entries)));
         followed.seq = upTo;
       }
@@ -145,7 +136,7 @@ export class Replays {
     seat: number | null,
     after: number,
   ): Promise<Reply<"moves"> | Refusal> {
-    const game = this.#catalog.version(spec.game, spec.version);
+    const game = this.catalog.version(spec.game, spec.version);
     if (!game) return refuse("no_such_game", "rules_missing", { match: header.id });
     const upTo = Math.min(Math.max(after, header.beganSeq) + ENTRIES_A_READ, seq);
     const items: PastMove[] = [];
@@ -164,7 +155,7 @@ export class Replays {
       }
     }
     while (at < upTo) {
-      const entries = await this.#store.entries(spec.id, at, Math.min(at + ENTRIES_A_READ, upTo));
+      const entries = await this.store.entries(spec.id, at, Math.min(at + ENTRIES_A_READ, upTo));
       const refusal = entries.length > 0
         ? await this.#play(header.id, play(entries))
         : refuse("not_in_room");
@@ -187,7 +178,7 @@ export class Replays {
     use: (opened: Opened) => Promise<Value>,
   ): Promise<Value | Refusal> {
     const id = typed.trim().toLowerCase();
-    const limit = this.#limits.maxReplays;
+    const limit = this.limits.maxReplays;
     if (isOver(this.#readers + 1, limit)) return refuse("limit_reached", "many_replays", { limit });
     this.#readers++;
     try {
@@ -195,7 +186,7 @@ export class Replays {
       if (isRefusal(opened)) return opened;
       const { room, setup } = opened.record;
       const sealed = readers === "players" && setup.options.seed !== undefined &&
-        await this.#store.isSealed(room);
+        await this.store.isSealed(room);
       return sealed ? refuse("sealed") : await use(opened);
     } finally {
       this.#readers--;
@@ -229,19 +220,19 @@ export class Replays {
           let step = slices.next();
           while (!step.done && hasTime()) step = slices.next();
           if (step.done) resolve(step.value);
-          else this.#system.inBackground("replay", work);
+          else this.system.inBackground("replay", work);
         } catch (error) {
           reject(error);
         }
       };
-      this.#system.inBackground("replay", work);
+      this.system.inBackground("replay", work);
     });
   }
 
   #cached(id: string): Opened | null {
     const known = this.#open.get(id);
     this.#open.delete(id);
-    if (!known || this.#system.clock.now() - known.openedAt >= OPEN_MS) return null;
+    if (!known || this.system.clock.now() - known.openedAt >= OPEN_MS) return null;
     this.#open.set(id, known);
     return known;
   }
@@ -255,9 +246,9 @@ export class Replays {
   async #load(id: string): Promise<Opened | Refusal> {
     const values = { match: id.slice(0, 40) };
     const inputs = new PackedInputs();
-    const record = await this.#store.match(id, (slice) => inputs.add(slice));
+    const record = await this.store.match(id, (slice) => inputs.add(slice));
     if (!record) return refuse("no_such_match", undefined, values);
-    const game = this.#catalog.version(record.game, record.version);
+    const game = this.catalog.version(record.game, record.version);
     if (!game) return refuse("no_such_game", "rules_missing", values);
     try {
       const opened = {
@@ -266,7 +257,7 @@ export class Replays {
         inputs,
         replay: new Replay(game, { ...record, inputs }),
         bytes: inputs.bytes + BYTES_A_MATCH,
-        openedAt: this.#system.clock.now(),
+        openedAt: this.system.clock.now(),
       };
       this.#open.set(id, opened);
       this.#trim(this.#open);
@@ -280,7 +271,7 @@ export class Replays {
   #trim(cache: Map<string, { readonly bytes: number }>): void {
     let size = cache.values().reduce((sum, { bytes }) => sum + bytes, 0);
     for (const [id, { bytes }] of cache) {
-      if (cache.size === 1 || !isOver(size, this.#limits.replayCacheBytes)) return;
+      if (cache.size === 1 || !isOver(size, this.limits.replayCacheBytes)) return;
       cache.delete(id);
       size -= bytes;
     }

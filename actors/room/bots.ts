@@ -12,9 +12,6 @@ import { taken } from "./stored/state.ts";
  * person is in a room that a player made, its bots rest, but for the one whose turn it is.
  */
 export class Bots {
-  readonly #context: Context<RoomMessage>;
-  readonly #services: Services;
-  readonly #game: Game;
   #running: { readonly player: string; readonly address: Address }[] = [];
   /** Seats change hands only along with this. */
   #presence: Room["presence"] | null = null;
@@ -23,23 +20,23 @@ export class Bots {
   /** The network of whoever last asked for a bot, which all the room's bots count against. */
   #network: string | undefined;
 
-  constructor(context: Context<RoomMessage>, services: Services, game: Game) {
-    this.#context = context;
-    this.#services = services;
-    this.#game = game;
-  }
+  constructor(
+    private readonly context: Context<RoomMessage>,
+    private readonly services: Services,
+    private readonly game: Game,
+  ) {}
 
   /** A request for a bot, or its refusal. One that is repeated may have its bot already. */
   admit({ presence }: Room, question: Request): Input {
     const network = viewerAt(presence, question.from)?.network ?? "";
-    const refusal = question.again ? null : this.#services.bots.whyNot(network);
+    const refusal = question.again ? null : this.services.bots.whyNot(network);
     if (refusal) return { type: "declined", question, refusal };
     this.#network = network;
     return question;
   }
 
   release(): void {
-    this.#services.bots.set(this.#context.self, 0);
+    this.services.bots.set(this.context.self, 0);
   }
 
   follow({ presence, stored }: Room): void {
@@ -47,9 +44,9 @@ export class Bots {
     const sameTurn = this.#restingAt === undefined || this.#restingAt === turn;
     if (presence === this.#presence && sameTurn) return;
     this.#presence = presence;
-    const context = this.#context;
+    const { context } = this;
     const seated = taken(stored).filter(({ member }) => member.bot);
-    this.#services.bots.set(context.self, seated.length, this.#network);
+    this.services.bots.set(context.self, seated.length, this.#network);
     const rest = seated.length > 0 && stored.spec.creator !== null &&
       presence.viewers.every(({ member }) => member.bot);
     this.#restingAt = rest ? turn : undefined;
@@ -58,7 +55,7 @@ export class Bots {
     this.#running = members.map((member) => {
       const running = before.find(({ player }) => player === member.id);
       if (running) return running;
-      const blueprint = botActor(this.#services, this.#game, context.self, member);
+      const blueprint = botActor(this.services, this.game, context.self, member);
       const address = context.spawn(context.system.freshAddress("bot"), blueprint);
       context.watch(address);
       return { player: member.id, address };

@@ -17,14 +17,12 @@ const GIVE_UP: Input = { type: "gameFailed" };
 /** Stands between a room's actor and `decide`, and never throws for a game's sake. */
 export class Containment {
   readonly #guard: Guard | undefined;
-  readonly #maxTimers: number;
   #overruns = 0;
   /** A second of play, and how many of the game's timers have fired in it. */
   #timers = { second: 0, fired: 0 };
 
-  constructor({ setting }: Room, maxTimers: number) {
+  constructor({ setting }: Room, private readonly maxTimers: number) {
     this.#guard = guardOf(setting.game);
-    this.#maxTimers = maxTimers;
   }
 
   decide(room: Room, input: Input, now: Now): Decision {
@@ -64,7 +62,7 @@ export class Containment {
       if (type === "timer") this.#timers.fired++;
     }
     const { match } = room.stored;
-    const limit = this.#maxTimers;
+    const limit = this.maxTimers;
     if (!match || match.result) return null;
     if (!isOver(Math.max(match.timers.length, this.#timers.fired), limit)) return null;
     return `it has over ${limit} timers set, or fired in a second (--max-timers), so the match ends`;

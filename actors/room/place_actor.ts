@@ -36,16 +36,14 @@ export function placeActor(
  * by one, so the first finds the place free and every other finds it taken.
  */
 class Place implements Actor<PlaceMessage> {
-  readonly #context: Context<PlaceMessage>;
-  readonly #room: Address<Verdict>;
   #holder: number | null = null;
   /** First come, first served. A seat has one claim, so the seats are its bound. */
   #line: ClaimMessage[] = [];
 
-  constructor(context: Context<PlaceMessage>, room: Address<Verdict>) {
-    this.#context = context;
-    this.#room = room;
-  }
+  constructor(
+    private readonly context: Context<PlaceMessage>,
+    private readonly room: Address<Verdict>,
+  ) {}
 
   receive(message: PlaceMessage): void {
     switch (message.type) {
@@ -68,19 +66,19 @@ class Place implements Actor<PlaceMessage> {
 
   #grant({ ticket, leaseMs, restored }: ClaimMessage): void {
     this.#holder = ticket;
-    this.#context.setTimer("lease", leaseMs, { type: "lapse" });
+    this.context.setTimer("lease", leaseMs, { type: "lapse" });
     if (!restored) this.#tell("granted", ticket);
   }
 
   #passOn(): void {
     this.#holder = null;
-    this.#context.cancelTimer("lease");
+    this.context.cancelTimer("lease");
     const next = this.#line.shift();
     if (next) this.#grant(next);
   }
 
   #tell(outcome: Verdict["outcome"], ticket: number): void {
-    const { system, self: from } = this.#context;
-    system.send(this.#room, { type: "verdict", outcome, ticket, from });
+    const { system, self: from } = this.context;
+    system.send(this.room, { type: "verdict", outcome, ticket, from });
   }
 }

@@ -10,7 +10,6 @@ import { placeActor, type PlaceMessage, type Verdict } from "./place_actor.ts";
  * rebuilding the places after a restart or a rollback is the same work as following a move.
  */
 export class Places {
-  readonly #context: Context<Verdict>;
   readonly #kind: string;
   /** By place. */
   #actors: Map<string, Address<PlaceMessage>> | null = null;
@@ -18,8 +17,7 @@ export class Places {
   #told: readonly Claim[] = [];
   #clock: Room["clock"] | null = null;
 
-  constructor(context: Context<Verdict>, { placeKind = "place" }: Game) {
-    this.#context = context;
+  constructor(private readonly context: Context<Verdict>, { placeKind = "place" }: Game) {
     this.#kind = placeKind;
   }
 
@@ -52,15 +50,15 @@ export class Places {
   /** Stops the actors. The next `follow` builds them anew. */
   reset(): void {
     for (const address of this.#actors?.values() ?? []) {
-      this.#context.unwatch(address);
-      this.#context.system.stop(address);
+      this.context.unwatch(address);
+      this.context.system.stop(address);
     }
     this.#actors = null;
     this.#told = [];
   }
 
   #tell(place: string, message: PlaceMessage): void {
-    const context = this.#context;
+    const { context } = this;
     const address = (this.#actors ??= new Map()).getOrInsertComputed(place, () => {
       const fresh = context.system.freshAddress<PlaceMessage>(`${this.#kind}/${place}`);
       context.watch(context.spawn(fresh, placeActor(this.#kind, context.self)));

@@ -25,8 +25,6 @@ const RESUMED = { type: "resumed" } as const;
  * the room plays on, into the next.
  */
 export class RoomActor implements Actor<RoomMessage> {
-  readonly #context: Context<RoomMessage>;
-  readonly #services: Services;
   /** A slow room lives by the server's uptime, and any other by its steady clock. */
   readonly #time: { now(): number };
   #committed: Room;
@@ -47,8 +45,8 @@ export class RoomActor implements Actor<RoomMessage> {
   #stopListening?: () => void;
 
   constructor(
-    context: Context<RoomMessage>,
-    services: Services,
+    private readonly context: Context<RoomMessage>,
+    private readonly services: Services,
     game: Game,
     { room: stored, chat }: Restored,
   ) {
@@ -60,8 +58,6 @@ export class RoomActor implements Actor<RoomMessage> {
       maxSpectators,
       secret: services.randomText(SECRET_LENGTH),
     };
-    this.#context = context;
-    this.#services = services;
     this.#time = stored.spec.slow ? services.uptime : context.clock;
     this.#committed = this.#current = roomOf(setting, stored, this.#time.now(), chat);
     this.#journal = context.system.route(services.journal);
@@ -69,14 +65,14 @@ export class RoomActor implements Actor<RoomMessage> {
   }
 
   started(): void {
-    const { system, self } = this.#context;
-    this.#stopListening = this.#services.pauses.onPause(() => system.send(self, RESUMED));
-    this.#context.watch(LOBBY);
+    const { system, self } = this.context;
+    this.#stopListening = this.services.pauses.onPause(() => system.send(self, RESUMED));
+    this.context.watch(LOBBY);
     this.#remindAlarm();
     // While it slept, its players' actors had nothing to follow.
     const { stored } = this.#current;
     if (stored.seq > 0 && (stored.spec.slow || stored.spec.challenge)) {
-      for (const change of changesIn(stored)) system.send(this.#services.players, change);
+      for (const change of changesIn(stored)) system.send(this.services.players, change);
     }
     this.#decide({ type: "started" });
     this.#carryOut();
@@ -90,7 +86,7 @@ export class RoomActor implements Actor<RoomMessage> {
 
   receive(message: RoomMessage): void {
     this.#take(message);
-    if (this.#context.alive) this.#carryOut();
+    if (this.context.alive) this.#carryOut();
   }
 
   #take(message: RoomMessage): void {
@@ -101,7 +97,7 @@ export class RoomActor implements Actor<RoomMessage> {
           return this.#decide(addsBot ? this.#needBots().admit(this.#current, message) : message);
         }
         // This refusal shows nothing of the room, so it need not wait.
-        const { system, self: from } = this.#context;
+        const { system, self: from } = this.context;
         // One that is repeated may have taken effect, so it cannot be told that nothing changed.
         const outcome = refuse(message.again ? "timeout" : "busy");
         return system.send(message.from, answerTo(message, from, outcome));
@@ -127,7 +123,7 @@ export class RoomActor implements Actor<RoomMessage> {
   }
 
   #decide(input: Input): void {
-    const { clock } = this.#context;
+    const { clock } = this.context;
     const now = { ms: this.#time.now(), date: clock.date() };
     const decision = this.#containment.decide(this.#current, input, now);
     this.#current = decision.room;
@@ -136,18 +132,18 @@ export class RoomActor implements Actor<RoomMessage> {
 
   /** Brings the world in line with the current room, and sends what waits on its way if it can. */
   #carryOut(): void {
-    const { self, restarts: life } = this.#context;
+    const { self, restarts: life } = this.context;
     // Nobody has heard of what is not yet sent to the journal, and players will ask for it again.
-    if (this.#handingOver && !this.#inFlight) return this.#context.stop("moved");
+    if (this.#handingOver && !this.#inFlight) return this.context.stop("moved");
     const room = this.#current;
     if (room.presence !== this.#presence) this.#followPresence(room);
-    if (room.stored.match?.tickets) this.#places ??= new Places(this.#context, room.setting.game);
+    if (room.stored.match?.tickets) this.#places ??= new Places(this.context, room.setting.game);
     this.#bots?.follow(room);
     this.#places?.follow(room, this.#time);
     this.#setTimer();
     const next = this.#next;
     if (!next || this.#inFlight) return;
-    if (this.#current.failures > 0 && this.#context.hasTimer("retry")) return;
+    if (this.#current.failures > 0 && this.context.hasTimer("retry")) return;
     this.#next = null;
     const batch = next.batchAfter(this.#committed);
     if (!batch) return this.#release(next);
@@ -157,28 +153,28 @@ export class RoomActor implements Actor<RoomMessage> {
   }
 
   #settle({ outcome, life }: Committed): void {
-    if (life !== this.#context.restarts) return;
+    if (life !== this.context.restarts) return;
     const settled = this.#inFlight!;
     this.#inFlight = null;
-    if (outcome === "fenced") return this.#context.stop("moved");
+    if (outcome === "fenced") return this.context.stop("moved");
     if (outcome === "failed") {
       return this.#rollBack([...settled.inputs, ...this.#next?.inputs ?? []]);
     }
     this.#release(settled);
     const { moves, since } = settled;
     const tookMs = this.#time.now() - since;
-    if (moves > 0) this.#services.meter.moved(moves, tookMs);
+    if (moves > 0) this.services.meter.moved(moves, tookMs);
     // Those who came too late hear that the room is gone, and wake it if it sleeps.
     if (this.#committed.closing && this.#next) this.#release(this.#next);
-    if (this.#committed.closing) this.#context.stop();
+    if (this.#committed.closing) this.context.stop();
     else if (this.#current.failures > 0) this.#decide({ type: "storeRecovered" });
-    if (tookMs > LATE_MS && hasClocks(this.#current.stored) && this.#context.alive) {
+    if (tookMs > LATE_MS && hasClocks(this.#current.stored) && this.context.alive) {
       this.#decide(RESUMED);
     }
   }
 
   #release({ room, outputs }: Uncommitted): void {
-    const { system } = this.#context;
+    const { system } = this.context;
     this.#committed = room;
     for (const { to, message, offered } of outputs) {
       if (offered) system.offer(to, message as never);
@@ -197,7 +193,7 @@ export class RoomActor implements Actor<RoomMessage> {
     // What nobody can be refused, such as the end of a faulty game, is tried again after the backoff.
     if (!this.#next!.batchAfter(this.#committed)) return;
     const backoffMs = this.#current.deadlines.backoff - this.#time.now();
-    this.#context.setTimer("retry", backoffMs, { type: "due" });
+    this.context.setTimer("retry", backoffMs, { type: "due" });
   }
 
   #signal({ type, address }: Signal): void {
@@ -216,7 +212,7 @@ export class RoomActor implements Actor<RoomMessage> {
 
   #remindAlarm(): void {
     if (!this.#current.stored.spec.slow) return;
-    this.#context.system.send(this.#services.alarm, { type: "remind" });
+    this.context.system.send(this.services.alarm, { type: "remind" });
   }
 
   #followPresence({ presence, stored }: Room): void {
@@ -229,14 +225,14 @@ export class RoomActor implements Actor<RoomMessage> {
           ],
         )
       );
-    for (const address of was.difference(is)) this.#context.unwatch(address);
-    for (const address of is.difference(was)) this.#context.watch(address);
+    for (const address of was.difference(is)) this.context.unwatch(address);
+    for (const address of is.difference(was)) this.context.watch(address);
     this.#presence = presence;
     if (stored.seats.some((seat) => seat?.member.bot)) this.#needBots();
   }
 
   #needBots(): Bots {
-    return this.#bots ??= new Bots(this.#context, this.#services, this.#current.setting.game);
+    return this.#bots ??= new Bots(this.context, this.services, this.#current.setting.game);
   }
 
   /** A timer that fires too early does no harm, so the timer is only ever brought forward. */
@@ -244,8 +240,8 @@ export class RoomActor implements Actor<RoomMessage> {
     const dueAt = nextDueAt(this.#current);
     if (dueAt >= this.#dueAt) return;
     this.#dueAt = dueAt;
-    if (!this.#current.stored.spec.slow) this.#services.pauses.watchUntil(dueAt);
-    this.#context.setTimer("due", Math.max(0, dueAt - this.#time.now()), {
+    if (!this.#current.stored.spec.slow) this.services.pauses.watchUntil(dueAt);
+    this.context.setTimer("due", Math.max(0, dueAt - this.#time.now()), {
       type: "due",
     });
   }

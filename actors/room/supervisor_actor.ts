@@ -57,25 +57,21 @@ export function roomSupervisor(services: Services): Blueprint<SupervisorMessage>
 
 /** The parent of a node's rooms. It opens them, brings them back, and closes those that break. */
 class RoomSupervisor implements Actor<SupervisorMessage> {
-  readonly #context: Context<SupervisorMessage>;
-  readonly #services: Services;
-  readonly #register: Register;
-
-  constructor(context: Context<SupervisorMessage>, services: Services, register: Register) {
-    this.#context = context;
-    this.#services = services;
-    this.#register = register;
-  }
+  constructor(
+    private readonly context: Context<SupervisorMessage>,
+    private readonly services: Services,
+    private readonly register: Register,
+  ) {}
 
   started(): void {
-    for (const id of this.#register.broken) this.#context.start(this.#closeBroken(id));
-    for (const key of this.#register.waking.keys()) this.#context.start(this.#rouse(key, true));
-    if (this.#context.restarts > 0) this.#context.start(this.#recoverRest());
+    for (const id of this.register.broken) this.context.start(this.#closeBroken(id));
+    for (const key of this.register.waking.keys()) this.context.start(this.#rouse(key, true));
+    if (this.context.restarts > 0) this.context.start(this.#recoverRest());
   }
 
   receive(message: SupervisorMessage): void | Promise<void> {
-    const { system } = this.#context;
-    const register = this.#register;
+    const { system } = this.context;
+    const { register } = this;
     switch (message.type) {
       case "open":
         if (!register.successor || message.redirected) {
@@ -94,9 +90,9 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
         if (message.rooms.length > FEW_ROOMS) return;
         return this.#readRooms([...register.unrecovered.keys()]).then((all) => this.#recover(all));
       case "recoverRest":
-        return this.#context.start(this.#recoverRest());
+        return this.context.start(this.#recoverRest());
       case "closeBroken":
-        return this.#context.start(this.#closeBroken(message.id));
+        return this.context.start(this.#closeBroken(message.id));
       case "wake":
         return this.#wake(message.key, message.replyTo);
       case "drain":
@@ -122,12 +118,12 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   }
 
   #open(spec: RoomSpec, network?: string): void {
-    if (this.#register.draining) return this.#notOpened(spec, "draining");
+    if (this.register.draining) return this.#notOpened(spec, "draining");
     // The room may have been passed on by a node that hosts more games.
-    if (!this.#services.catalog.version(spec.game, spec.version)) {
+    if (!this.services.catalog.version(spec.game, spec.version)) {
       return this.#notOpened(spec, "no_such_game", "game_not_here");
     }
-    this.#register.opening.set(spec.id, spec);
+    this.register.opening.set(spec.id, spec);
     const opens = nameKey(spec.name);
     this.#commit({
       room: spec.id,
@@ -140,21 +136,21 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   }
 
   #opened({ room, outcome }: Committed): void {
-    const spec = this.#register.opening.get(room);
+    const spec = this.register.opening.get(room);
     if (!spec) return;
-    this.#register.opening.delete(room);
+    this.register.opening.delete(room);
     if (outcome === "saved") this.#adopt({ snapshot: openedRoom(spec), entries: [] });
     else this.#notOpened(spec, outcome === "fenced" ? "room_exists" : "storage_unavailable");
   }
 
   #notOpened({ name, game }: RoomSpec, code: ErrorCode, why?: Why): void {
     const refusal = refuse(code, why, { room: name, game });
-    this.#context.system.send(LOBBY, { type: "notOpened", room: name, refusal });
+    this.context.system.send(LOBBY, { type: "notOpened", room: name, refusal });
   }
 
   /** One room in each turn of the event loop, so that those who are back can play. */
   *#recoverRest(): Task {
-    for (const key of this.#register.unrecovered.keys()) {
+    for (const key of this.register.unrecovered.keys()) {
       this.#recover(yield* wait(this.#readRooms([key])));
     }
   }
@@ -162,8 +158,8 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   /** One that cannot be read stays as it is, and is tried again whenever it is asked for. */
   async #readRooms(keys: readonly string[]): Promise<StoredRoom[]> {
     const rooms = await Promise.all(keys.map((key) => {
-      const id = this.#register.unrecovered.get(key);
-      return id === undefined ? null : this.#services.store.openRoom(id).catch((error) => {
+      const id = this.register.unrecovered.get(key);
+      return id === undefined ? null : this.services.store.openRoom(id).catch((error) => {
         log.error("The room {key} is suspended, since it cannot be read: {error}", { key, error });
         return null;
       });
@@ -174,85 +170,85 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   /** A room may have been read twice, and must not come back twice. */
   #recover(rooms: readonly StoredRoom[]): void {
     for (const room of rooms) {
-      if (this.#register.unrecovered.has(nameKey(room.snapshot.spec.name))) this.#adopt(room);
+      if (this.register.unrecovered.has(nameKey(room.snapshot.spec.name))) this.#adopt(room);
     }
   }
 
   #wake(key: string, replyTo: Address<boolean | Refusal>): void {
-    const { system } = this.#context;
-    const { waking } = this.#register;
+    const { system } = this.context;
+    const { waking } = this.register;
     if (system.has(roomAddress(key))) return system.send(replyTo, true);
-    if (waking.getOrInsert(key, []).push(replyTo) === 1) this.#context.start(this.#rouse(key));
+    if (waking.getOrInsert(key, []).push(replyTo) === 1) this.context.start(this.#rouse(key));
   }
 
   /** A room that the store has once been asked to wake is asked for until that is answered. */
   *#rouse(key: string, begun = false): Task {
-    const { system } = this.#context;
-    const { unrecovered } = this.#register;
+    const { system } = this.context;
+    const { unrecovered } = this.register;
     if (unrecovered.has(key)) this.#recover(yield* wait(this.#readRooms([key])));
     const sleeper = unrecovered.has(key)
       ? refuse("room_suspended", undefined, { room: key })
       : !system.has(roomAddress(key)) &&
-        (begun || (yield* wait(this.#services.store.sleeper(key).catch(refusalFor))));
+        (begun || (yield* wait(this.services.store.sleeper(key).catch(refusalFor))));
     const refusal = sleeper !== true && sleeper && "refused" in sleeper ? sleeper : null;
     const stored = sleeper && !refusal &&
-      (yield* wait(loadRoom(this.#context, this.#services, key, "wake")));
+      (yield* wait(loadRoom(this.context, this.services, key, "wake")));
     if (stored) this.#adopt(stored);
     const found = refusal ?? system.has(roomAddress(key));
-    for (const replyTo of this.#register.waking.get(key)!) system.send(replyTo, found);
-    this.#register.waking.delete(key);
+    for (const replyTo of this.register.waking.get(key)!) system.send(replyTo, found);
+    this.register.waking.delete(key);
   }
 
   #adopt(stored: StoredRoom): void {
     const { id, name, game: gameId, version } = stored.snapshot.spec;
     const address = roomAddress(name);
-    this.#register.unrecovered.delete(nameKey(name));
-    if (this.#context.system.has(address)) return;
+    this.register.unrecovered.delete(nameKey(name));
+    if (this.context.system.has(address)) return;
     try {
-      const game = this.#services.catalog.version(gameId, version);
+      const game = this.services.catalog.version(gameId, version);
       if (!game) throw new Error(`this server lacks version ${version} of the game "${gameId}"`);
-      this.#context.spawn(address, roomActor(this.#services, game, restoreRoom(game, stored)));
+      this.context.spawn(address, roomActor(this.services, game, restoreRoom(game, stored)));
     } catch (error) {
-      this.#context.spawn(address, suspendedRoom(this.#services, stored, messageOf(error)));
+      this.context.spawn(address, suspendedRoom(this.services, stored, messageOf(error)));
       return;
     }
-    this.#register.rooms.set(address, id);
-    this.#context.watch(address);
-    if (this.#register.draining) this.#context.system.send(address, { type: "drain" });
+    this.register.rooms.set(address, id);
+    this.context.watch(address);
+    if (this.register.draining) this.context.system.send(address, { type: "drain" });
   }
 
   #roomStopped(address: Address<RoomMessage>, reason: string): void {
-    const id = this.#register.rooms.get(address);
-    if (id === undefined || this.#context.system.has(address)) return;
-    this.#register.rooms.delete(address);
+    const id = this.register.rooms.get(address);
+    if (id === undefined || this.context.system.has(address)) return;
+    this.register.rooms.delete(address);
     if (reason !== "failed") return;
     log.error("{address} keeps failing, and is closed", { address });
-    this.#register.broken.add(id);
-    this.#context.start(this.#closeBroken(id));
+    this.register.broken.add(id);
+    this.context.start(this.#closeBroken(id));
   }
 
   *#closeBroken(id: string): Task {
-    const stored = yield* wait(loadRoom(this.#context, this.#services, id));
-    if (!stored) return void this.#register.broken.delete(id);
+    const stored = yield* wait(loadRoom(this.context, this.services, id));
+    if (!stored) return void this.register.broken.delete(id);
     const room = restoreWithoutRules(stored);
-    const batch = yield* wait(closingBatch(this.#services.store, room, this.#context.clock.date()));
+    const batch = yield* wait(closingBatch(this.services.store, room, this.context.clock.date()));
     if (batch) this.#commit(batch, changesIn(room));
     else this.#closeLater(id);
   }
 
   #closed({ room, outcome }: Committed): void {
     if (outcome === "failed") this.#closeLater(room);
-    else this.#register.broken.delete(room);
+    else this.register.broken.delete(room);
   }
 
   /** A full disk fails at once, so a retry with no pause would spin. */
   #closeLater(id: string): void {
-    this.#context.setTimer(`close ${id}`, CLOSE_RETRY_MS, { type: "closeBroken", id });
+    this.context.setTimer(`close ${id}`, CLOSE_RETRY_MS, { type: "closeBroken", id });
   }
 
   #commit(batch: Batch, changes?: Changed[]): void {
-    const { system, self, restarts } = this.#context;
-    system.send(this.#services.journal, {
+    const { system, self, restarts } = this.context;
+    system.send(this.services.journal, {
       type: "append",
       batch,
       changes,

@@ -40,33 +40,27 @@ export function suspendedRoom(
  * entry until an operator closes it, so the match goes on once a server has its rules again.
  */
 class SuspendedRoom implements Actor<RoomMessage> {
-  readonly #context: Context<RoomMessage>;
-  readonly #services: Services;
-  readonly #reason: string;
   #room: Room;
 
   constructor(
-    context: Context<RoomMessage>,
-    services: Services,
+    private readonly context: Context<RoomMessage>,
+    private readonly services: Services,
     stored: StoredRoom,
-    reason: string,
+    private readonly reason: string,
   ) {
-    this.#context = context;
-    this.#services = services;
-    this.#reason = reason;
     const setting = { ...services, game: standIn(stored.snapshot.spec), secret: "" };
     this.#room = roomOf(setting, restoreWithoutRules(stored), context.clock.now());
   }
 
   started(): void {
-    this.#context.watch(LOBBY);
+    this.context.watch(LOBBY);
     this.#announce();
-    const { system } = this.#context;
-    for (const change of changesIn(this.#room.stored)) system.send(this.#services.players, change);
+    const { system } = this.context;
+    for (const change of changesIn(this.#room.stored)) system.send(this.services.players, change);
   }
 
   async receive(message: RoomMessage): Promise<void> {
-    const { system, clock } = this.#context;
+    const { system, clock } = this.context;
     const suspended = refuse("room_suspended", undefined, { room: this.#room.stored.spec.name });
     switch (message.type) {
       case "request": {
@@ -75,7 +69,7 @@ class SuspendedRoom implements Actor<RoomMessage> {
           system.send(from, { type: "notify", code: "room_suspended", values: suspended.values });
         }
         const outcome = body.type === "leave" ? await this.#free(player) ?? {} : suspended;
-        return system.send(from, answerTo(message, this.#context.self, outcome));
+        return system.send(from, answerTo(message, this.context.self, outcome));
       }
       case "decline":
       case "callOff":
@@ -95,15 +89,15 @@ class SuspendedRoom implements Actor<RoomMessage> {
       case "unseat":
         return system.send(message.replyTo, await this.#free(message.player));
       case "close": {
-        const batch = await closingBatch(this.#services.store, this.#room.stored, clock.date());
+        const batch = await closingBatch(this.services.store, this.#room.stored, clock.date());
         const refusal = await this.#commit(batch);
         system.send(message.replyTo, refusal);
-        return refusal ? undefined : this.#context.stop();
+        return refusal ? undefined : this.context.stop();
       }
       case "restarted":
         return this.#announce();
       case "handOver":
-        return this.#context.stop("moved");
+        return this.context.stop("moved");
       default:
         // The rest is about those in the room, and nobody is.
     }
@@ -124,12 +118,12 @@ class SuspendedRoom implements Actor<RoomMessage> {
 
   /** The handler waits for it, so there is one batch in flight, as for any room. */
   async #commit(batch: Batch | null): Promise<Refusal | null> {
-    const { system } = this.#context;
+    const { system } = this.context;
     const changes = changesIn(this.#room.stored);
     const committed = batch &&
       await call(
         system,
-        this.#services.journal,
+        this.services.journal,
         { type: "append", batch, changes, life: 0 },
         Infinity,
       )
@@ -140,12 +134,12 @@ class SuspendedRoom implements Actor<RoomMessage> {
   #inspect(): Inspection {
     const now = this.#room.stored.match?.now ?? 0;
     const state = stateFor(this.#room, null, now);
-    return { state, lines: [], spectators: [], chat: [], now, suspended: this.#reason };
+    return { state, lines: [], spectators: [], chat: [], now, suspended: this.reason };
   }
 
   #announce(): void {
-    const summary = { ...summaryOf(this.#room), open: false, suspended: this.#reason };
-    this.#context.system.send(LOBBY, { type: "room", summary });
+    const summary = { ...summaryOf(this.#room), open: false, suspended: this.reason };
+    this.context.system.send(LOBBY, { type: "room", summary });
   }
 }
 

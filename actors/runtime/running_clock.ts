@@ -17,7 +17,6 @@ const PAUSE_MS = 1000;
  * All its timers share one of the inner clock's, since each of Deno's own takes a kilobyte.
  */
 export class RunningClock implements Clock {
-  readonly #inner: Clock;
   readonly #listeners = new Set<(pausedMs: number) => void>();
   readonly #agenda = new Agenda();
   /** The inner timer. It may be set for a task that has been cancelled since. */
@@ -30,12 +29,10 @@ export class RunningClock implements Clock {
   /** How far the calendar was ahead of `now` at the last tick. */
   #calendarLead = 0;
 
-  constructor(inner: Clock) {
-    this.#inner = inner;
-  }
+  constructor(private readonly inner: Clock) {}
 
   now(): number {
-    const reading = this.#inner.now();
+    const reading = this.inner.now();
     if (reading - this.#readAt > PAUSE_MS && this.#cancelTick) {
       this.#pausedMs += reading - this.#readAt;
     }
@@ -49,7 +46,7 @@ export class RunningClock implements Clock {
   }
 
   date(): number {
-    return this.#inner.date();
+    return this.inner.date();
   }
 
   after(delayMs: number, task: () => void): () => void {
@@ -62,7 +59,7 @@ export class RunningClock implements Clock {
   }
 
   nextTurn(task: () => void): void {
-    this.#inner.nextTurn(task);
+    this.inner.nextTurn(task);
   }
 
   /** Notices pauses until `now` shows this. */
@@ -71,7 +68,7 @@ export class RunningClock implements Clock {
     this.#watchedUntil = ms;
     if (this.#cancelTick) return;
     this.#calendarLead = this.date() - this.now();
-    this.#cancelTick = this.#inner.after(TICK_MS, this.#tick);
+    this.#cancelTick = this.inner.after(TICK_MS, this.#tick);
   }
 
   /**
@@ -98,7 +95,7 @@ export class RunningClock implements Clock {
     if (dueAt === undefined) return;
     const delayMs = Math.max(0, dueAt - this.now());
     const pausedMs = this.#pausedMs;
-    this.#alarm = { dueAt, cancel: this.#inner.after(delayMs, () => this.#ring(dueAt, pausedMs)) };
+    this.#alarm = { dueAt, cancel: this.inner.after(delayMs, () => this.#ring(dueAt, pausedMs)) };
   }
 
   #ring(dueAt: number, pausedBefore: number): void {
@@ -119,7 +116,7 @@ export class RunningClock implements Clock {
     const now = this.now();
     const pausedMs = this.date() - now - this.#calendarLead;
     this.#calendarLead += pausedMs;
-    this.#cancelTick = now < this.#watchedUntil ? this.#inner.after(TICK_MS, this.#tick) : null;
+    this.#cancelTick = now < this.#watchedUntil ? this.inner.after(TICK_MS, this.#tick) : null;
     if (pausedMs > PAUSE_MS) this.#listeners.forEach((listener) => listener(pausedMs));
   };
 }

@@ -26,7 +26,6 @@ export type BackgroundTask = (hasTime: () => boolean) => void;
  * of the background lane, and last the writes to sockets. With no work, it schedules nothing.
  */
 export class Scheduler {
-  readonly #clock: Clock;
   #first: Runnable | null = null;
   #last: Runnable | null = null;
   #closers: (() => void)[] = [];
@@ -36,9 +35,7 @@ export class Scheduler {
   /** How many messages this turn may have handled before the clock is read again. */
   #nextLookAtClock = 0;
 
-  constructor(clock: Clock) {
-    this.#clock = clock;
-  }
+  constructor(private readonly clock: Clock) {}
 
   get idle(): boolean {
     return !this.#scheduled;
@@ -71,7 +68,7 @@ export class Scheduler {
   #schedule(): void {
     if (this.#scheduled) return;
     this.#scheduled = true;
-    this.#clock.nextTurn(this.#turn);
+    this.clock.nextTurn(this.#turn);
   }
 
   readonly #turn = (): void => {
@@ -88,8 +85,8 @@ export class Scheduler {
   };
 
   #workInBackground(): void {
-    const endsAt = this.#clock.now() + BACKGROUND_MS;
-    const hasTime = (): boolean => this.#clock.now() < endsAt;
+    const endsAt = this.clock.now() + BACKGROUND_MS;
+    const hasTime = (): boolean => this.clock.now() < endsAt;
     let left = BACKGROUND_ROUNDS * this.#background.size;
     // A kind that has more goes to the back of the map, where this loop comes to it again.
     for (const [kind, tasks] of this.#background) {
@@ -102,7 +99,7 @@ export class Scheduler {
   }
 
   #visitActors(): void {
-    const endsAt = this.#clock.now() + TURN_MS;
+    const endsAt = this.clock.now() + TURN_MS;
     let handled = 0;
     this.#nextLookAtClock = MESSAGES_PER_VISIT;
     while (this.#first && handled < MESSAGES_PER_TURN) {
@@ -112,7 +109,7 @@ export class Scheduler {
       runnable.behind = null;
       handled += runnable.run(MESSAGES_PER_VISIT);
       if (handled < this.#nextLookAtClock) continue;
-      if (this.#clock.now() >= endsAt) return;
+      if (this.clock.now() >= endsAt) return;
       this.#nextLookAtClock = handled + MESSAGES_PER_VISIT;
     }
   }

@@ -1,18 +1,16 @@
 /** Allows a burst, and after it a steady rate. It needs no timer. */
 export class TokenBucket {
-  readonly #burst: number;
   readonly #msPerToken: number;
   /** When the bucket will be full again. */
   #fullAt = -Infinity;
 
-  constructor(burst: number, perSecond: number) {
-    this.#burst = burst;
+  constructor(private readonly burst: number, perSecond: number) {
     this.#msPerToken = 1000 / perSecond;
   }
 
   /** How long until there is a token. */
   waitMs(now: number): number {
-    return Math.max(0, this.#fullAt - now - (this.#burst - 1) * this.#msPerToken);
+    return Math.max(0, this.#fullAt - now - (this.burst - 1) * this.#msPerToken);
   }
 
   /** Takes a token, on credit if there is none. */

@@ -9,22 +9,17 @@ const log = getLogger(["parlor", "tournament"]);
 
 /** One tournament as the store has it. A write that fails may have gone through, so it reads anew. */
 export class TournamentJournal {
-  readonly #store: TournamentStore;
-  readonly #id: string;
   /** Null if there is no such tournament, and undefined while that is not known. */
   known: Tournament | null | undefined;
   #commits = 0;
   /** Its last write has gone through, so none of an earlier life or node can follow it. */
   #fenced = false;
 
-  constructor(store: TournamentStore, id: string) {
-    this.#store = store;
-    this.#id = id;
-  }
+  constructor(private readonly store: TournamentStore, private readonly id: string) {}
 
   async read(): Promise<Tournament | null | Refusal> {
     if (this.known !== undefined) return this.known;
-    const stored = await this.#store.tournament(this.#id).catch(orElse(undefined));
+    const stored = await this.store.tournament(this.id).catch(orElse(undefined));
     if (stored === undefined) return refuse("storage_unavailable");
     this.#commits = stored?.commits.length ?? 0;
     return this.known = stored && tournamentOf(stored.spec, stored.commits.flat());
@@ -38,12 +33,12 @@ export class TournamentJournal {
     const next = applyAll(this.known!, entries);
     if (entries.length === 0 && (this.#fenced || next.status !== "playing")) return next;
     const digest = { listing: listingOf(next), sealed: sealedPrefix(next) };
-    const appending = this.#store.appendToTournament(this.#id, this.#commits++, entries, digest);
+    const appending = this.store.appendToTournament(this.id, this.#commits++, entries, digest);
     return await this.#write(appending, next) ?? next;
   }
 
   remove(): Promise<Refusal | null> {
-    return this.#write(this.#store.removeTournament(this.#id), null);
+    return this.#write(this.store.removeTournament(this.id), null);
   }
 
   async #write(writing: Promise<void>, next: Tournament | null): Promise<Refusal | null> {
@@ -54,7 +49,7 @@ export class TournamentJournal {
       return null;
     } catch (error) {
       if (!isFailure(error)) throw error;
-      log.warn("Tournament {id} could not be saved: {error}", { id: this.#id, error });
+      log.warn("Tournament {id} could not be saved: {error}", { id: this.id, error });
       this.known = undefined;
       this.#fenced = false;
       return refuse("storage_unavailable");

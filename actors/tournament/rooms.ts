@@ -15,25 +15,22 @@ export const RETRY_MS = 500;
 
 /** Brings rooms and players in line with a tournament's journal. All of it may be done twice. */
 export class Rooms {
-  readonly #context: Context<TournamentMessage>;
-  readonly #services: Services;
-  readonly #hall: Hall;
   /** The names of those that are being opened or closed. */
   readonly #busy = new Set<string>();
 
-  constructor(context: Context<TournamentMessage>, services: Services, hall: Hall) {
-    this.#context = context;
-    this.#services = services;
-    this.#hall = hall;
-  }
+  constructor(
+    private readonly context: Context<TournamentMessage>,
+    private readonly services: Services,
+    private readonly hall: Hall,
+  ) {}
 
   /** A result counts as the store has it, and a room's word only says when to look. */
   async finished({ pairings }: Tournament): Promise<Map<string, FinishedMatch>> {
     const doubtful = pairings.filter(({ room }) =>
-      room !== null && (this.#hall.room(room)?.status ?? "over") === "over"
+      room !== null && (this.hall.room(room)?.status ?? "over") === "over"
     );
     const pages = await Promise.all(
-      doubtful.map(({ room }) => this.#services.store.matches({ room: room!, limit: 1 })),
+      doubtful.map(({ room }) => this.services.store.matches({ room: room!, limit: 1 })),
     );
     return new Map(pages.flatMap(({ items }) => items).map((match) => [match.room, match]));
   }
@@ -41,7 +38,7 @@ export class Rooms {
   /** Closes a room unless its match has begun, so that no game is both forfeited and played. */
   async callOff(room: string): Promise<boolean> {
     const order = { type: "callOff" } as const;
-    const asked = call(this.#context.system, roomAddress(room), order, CALL_OFF_TIMEOUT_MS);
+    const asked = call(this.context.system, roomAddress(room), order, CALL_OFF_TIMEOUT_MS);
     return await asked.catch(refusalFor) === null;
   }
 
@@ -51,21 +48,21 @@ export class Rooms {
     const due = new Map<string | null, string>();
     for (const pairing of called) {
       const room = pairing.room!;
-      const status = this.#hall.room(room)?.status;
+      const status = this.hall.room(room)?.status;
       if (!status) this.#see(room, () => this.#open(tournament!, pairing));
       if (status !== "waiting") continue;
       for (const player of expected(pairing)) due.set(tournament!.entrants[player].id, room);
     }
-    const { system } = this.#context;
-    for (const [id, attendant] of this.#hall.attendants) {
+    const { system } = this.context;
+    for (const [id, attendant] of this.hall.attendants) {
       const room = due.get(id) ?? null;
       if (room === attendant.summonedTo) continue;
       attendant.summonedTo = room;
-      system.send(attendant.address, { type: "summons", tournament: this.#context.self, room });
+      system.send(attendant.address, { type: "summons", tournament: this.context.self, room });
     }
     const wanted = new Set(called.map(({ room }) => room));
     // One that is over stays for its players to look at, and closes when they have gone.
-    for (const { room, status } of this.#hall.rooms) {
+    for (const { room, status } of this.hall.rooms) {
       if (status === "over" || wanted.has(room)) continue;
       this.#see(room, () => call(system, roomAddress(room), { type: "close" }));
     }
@@ -73,15 +70,15 @@ export class Rooms {
 
   /** Opens or closes a room, unless that is under way. A later step sees whether it has worked. */
   #see(room: string, ask: () => Promise<unknown>): void {
-    if (!this.#busy.has(room)) this.#context.start(this.#await(room, ask()));
+    if (!this.#busy.has(room)) this.context.start(this.#await(room, ask()));
   }
 
   *#await(room: string, asked: Promise<unknown>): Task {
     this.#busy.add(room);
     yield* wait(asked.catch(refusalFor));
     this.#busy.delete(room);
-    if (!this.#context.hasTimer("retry")) {
-      this.#context.setTimer("retry", RETRY_MS, { type: "step" });
+    if (!this.context.hasTimer("retry")) {
+      this.context.setTimer("retry", RETRY_MS, { type: "step" });
     }
   }
 
@@ -106,9 +103,9 @@ export class Rooms {
       options,
       fixture,
       creator: null,
-      supervisor: this.#services.rooms,
+      supervisor: this.services.rooms,
     };
     const create = { type: "create", plan, name: pairing.room, private: false } as const;
-    return call(this.#context.system, LOBBY, create);
+    return call(this.context.system, LOBBY, create);
   }
 }

@@ -34,9 +34,6 @@ export function tournamentActor(services: Services, id: string): Blueprint<Tourn
  * tells of one of its entrants or rooms, and has a timer only for a wait that is to end.
  */
 class TournamentActor implements Actor<TournamentMessage> {
-  readonly #context: Context<TournamentMessage>;
-  readonly #services: Services;
-  readonly #id: string;
   readonly #journal: TournamentJournal;
   readonly #hall: Hall;
   readonly #rooms: Rooms;
@@ -47,13 +44,10 @@ class TournamentActor implements Actor<TournamentMessage> {
   #wasPlaying = false;
 
   constructor(
-    context: Context<TournamentMessage>,
-    services: Services,
-    id: string,
+    private readonly context: Context<TournamentMessage>,
+    private readonly services: Services,
+    private readonly id: string,
   ) {
-    this.#context = context;
-    this.#services = services;
-    this.#id = id;
     this.#journal = new TournamentJournal(services.store, id);
     this.#hall = new Hall(context.clock.now());
     this.#rooms = new Rooms(context, services, this.#hall);
@@ -64,7 +58,7 @@ class TournamentActor implements Actor<TournamentMessage> {
   }
 
   async receive(message: TournamentMessage): Promise<void> {
-    const context = this.#context;
+    const { context } = this;
     switch (message.type) {
       case "tournament":
         context.system.send(message.replyTo, await this.#answer(message.question));
@@ -86,8 +80,8 @@ class TournamentActor implements Actor<TournamentMessage> {
   }
 
   #restIfIdle(): void {
-    if (this.#journal.known?.status === "playing") this.#context.cancelTimer("idle");
-    else this.#context.setTimer("idle", IDLE_MS, { type: "idle" });
+    if (this.#journal.known?.status === "playing") this.context.cancelTimer("idle");
+    else this.context.setTimer("idle", IDLE_MS, { type: "idle" });
   }
 
   async #answer(question: Question): Promise<Answers[keyof Answers] | Refusal> {
@@ -113,7 +107,7 @@ class TournamentActor implements Actor<TournamentMessage> {
       }
       default: {
         const { game, version } = tournament.spec;
-        if (question.type === "start" && !this.#services.catalog.version(game, version)) {
+        if (question.type === "start" && !this.services.catalog.version(game, version)) {
           return refuse("no_such_game", "game_not_here", { game });
         }
         const entries = entriesFor(tournament, question);
@@ -125,13 +119,13 @@ class TournamentActor implements Actor<TournamentMessage> {
 
   /** It takes its turn behind the mail that waits, so that one step serves all of that. */
   #stepSoon(): void {
-    if (!this.#stepDue) this.#context.system.send(this.#context.self, { type: "step" });
+    if (!this.#stepDue) this.context.system.send(this.context.self, { type: "step" });
     this.#stepDue = true;
   }
 
   /** False if it is to be tried again. */
   async #step(): Promise<boolean> {
-    const { system, self: from, clock } = this.#context;
+    const { system, self: from, clock } = this.context;
     const tournament = await this.#journal.read();
     if (tournament && isRefusal(tournament)) return false;
     if (tournament?.status === "over" && this.#wasPlaying) this.#tellOver(tournament);
@@ -139,7 +133,7 @@ class TournamentActor implements Actor<TournamentMessage> {
     const entrants = this.#wasPlaying ? tournament!.entrants : NONE;
     if (!isDeepStrictEqual(entrants, this.#attended)) {
       const players = (this.#attended = entrants).flatMap(({ id, bot }) => id && !bot ? id : []);
-      system.send(LOBBY, { type: "attend", from, id: this.#id, players });
+      system.send(LOBBY, { type: "attend", from, id: this.id, players });
     }
     const now = clock.now();
     const next = tournament && await this.#advance(tournament, now);
@@ -147,7 +141,7 @@ class TournamentActor implements Actor<TournamentMessage> {
     this.#rooms.follow(next);
     const dueMs = next ? this.#hall.untilOverdue(entrants, next.spec.noShowMs, now) : Infinity;
     if (dueMs < Infinity) {
-      this.#context.setTimer("due", now + dueMs - clock.now(), { type: "step" });
+      this.context.setTimer("due", now + dueMs - clock.now(), { type: "step" });
     }
     return true;
   }
@@ -160,7 +154,7 @@ class TournamentActor implements Actor<TournamentMessage> {
       finished,
       awayMs: (id) => this.#hall.awayMs(id, now),
       seatedInOverdue: (room) => calledOff.get(room) ?? null,
-      randomText: this.#services.randomText,
+      randomText: this.services.randomText,
     }));
   }
 
@@ -177,7 +171,7 @@ class TournamentActor implements Actor<TournamentMessage> {
       const missed = expected(pairing).some((player) => !excused.includes(entrants[player].id!));
       if (!missed) this.#hall.prolong(room, now);
       else if (await this.#rooms.callOff(room)) calledOff.set(room, excused);
-      else this.#context.setTimer("retry", RETRY_MS, { type: "step" });
+      else this.context.setTimer("retry", RETRY_MS, { type: "step" });
     }));
     return calledOff;
   }
@@ -196,7 +190,7 @@ class TournamentActor implements Actor<TournamentMessage> {
     const next = await this.#journal.append(entries);
     if (entries.length === 0 || isRefusal(next)) return next;
     if (entries.some(({ type }) => type === "paired")) {
-      this.#hall.waitAnew(this.#context.clock.now());
+      this.#hall.waitAnew(this.context.clock.now());
     }
     if (entries.at(-1)!.type !== "called") this.#stepSoon();
     return next;
@@ -210,7 +204,7 @@ class TournamentActor implements Actor<TournamentMessage> {
       values: { tournament: spec.name },
     } as const;
     for (const { id: player, bot } of entrants) {
-      if (player && !bot) this.#context.system.send(this.#services.players, { ...notice, player });
+      if (player && !bot) this.context.system.send(this.services.players, { ...notice, player });
     }
   }
 }

@@ -21,60 +21,55 @@ const MOST_REMEMBERED = 4096;
  * on every node that has the same token, and ends when the token changes. Only its end is stored.
  */
 export class Access {
-  readonly #token: string;
-  readonly #clock: Clock;
-  readonly #store: OperatorStore | undefined;
   /** By address. */
   readonly #guesses = new Map<string, TokenBucket>();
   readonly #ended = new Set<string>();
 
-  constructor(token: string, clock: Clock, store?: OperatorStore) {
-    this.#store = store;
-    this.#token = token;
-    this.#clock = clock;
-  }
+  constructor(
+    private readonly token: string,
+    private readonly clock: Clock,
+    private readonly store?: OperatorStore,
+  ) {}
 
   /** The right token always passes: a class shares one address, and must not lock its teacher out. */
   checkToken(token: string, from: string): ApiError | null {
-    return sameSecret(token, this.#token)
-      ? null
-      : this.#wrong(from, "That is not the admin token.");
+    return sameSecret(token, this.token) ? null : this.#wrong(from, "That is not the admin token.");
   }
 
   checkSession(session: string, from: string): ApiError | null {
     const [endsAt, nonce] = session.split(".");
     const valid = sameSecret(session, this.#signed(`${endsAt}.${nonce}`)) &&
-      Number(endsAt) > this.#clock.date() && !this.#ended.has(session);
+      Number(endsAt) > this.clock.date() && !this.#ended.has(session);
     return valid ? null : this.#wrong(from, "The session has ended. Sign in again.");
   }
 
   /** Of a session that has passed the check. An operator must get in while the store is away. */
   async checkNotSignedOut(session: string, from: string): Promise<ApiError | null> {
-    const ask = () => this.#store?.hasSessionEnded(session.split(".")[1]);
-    const ended = await inTime(this.#clock, STORE_PATIENCE_MS, ask).catch(() => false);
+    const ask = () => this.store?.hasSessionEnded(session.split(".")[1]);
+    const ended = await inTime(this.clock, STORE_PATIENCE_MS, ask).catch(() => false);
     return ended ? this.#wrong(from, "The session has ended. Sign in again.") : null;
   }
 
   openSession(): string {
-    return this.#signed(`${this.#clock.date() + SESSION_SECONDS * 1000}.${randomText(16)}`);
+    return this.#signed(`${this.clock.date() + SESSION_SECONDS * 1000}.${randomText(16)}`);
   }
 
   async endSession(session: string): Promise<void> {
     this.#ended.add(session);
     forgetOldest(this.#ended);
     const [endsAt, nonce = ""] = session.split(".");
-    await this.#store?.endSession(nonce, Number(endsAt) || 0, this.#clock.date());
+    await this.store?.endSession(nonce, Number(endsAt) || 0, this.clock.date());
   }
 
   #signed(text: string): string {
-    return `${text}.${createHmac("sha256", this.#token).update(text).digest("base64url")}`;
+    return `${text}.${createHmac("sha256", this.token).update(text).digest("base64url")}`;
   }
 
   #wrong(from: string, message: string): ApiError {
     const guesses = this.#guesses.get(from) ?? new TokenBucket(FREE_GUESSES, 1 / SECONDS_PER_GUESS);
     this.#guesses.set(from, guesses);
     forgetOldest(this.#guesses);
-    if (!guesses.take(this.#clock.now())) {
+    if (!guesses.take(this.clock.now())) {
       return new ApiError(429, "rate_limited", `${message} There were too many wrong tries.`);
     }
     log.warn("A wrong admin token or session came from {from}", { from });

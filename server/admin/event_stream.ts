@@ -14,8 +14,6 @@ const encoder = new TextEncoder();
 /** One response of server-sent events. */
 export class EventStream {
   readonly response: Response;
-  readonly #clock: Clock;
-  readonly #onStalled: () => void;
   readonly #cleanups: (() => void)[] = [];
   #controller!: ReadableStreamDefaultController<Uint8Array>;
   /** Kept here and not in the stream, which could not let go of it when it is dropped. */
@@ -27,9 +25,7 @@ export class EventStream {
   #cancelBeat = (): void => {};
   #open = true;
 
-  constructor(clock: Clock, onStalled: () => void) {
-    this.#clock = clock;
-    this.#onStalled = onStalled;
+  constructor(private readonly clock: Clock, private readonly onStalled: () => void) {
     const body = new ReadableStream<Uint8Array>({
       start: (controller) => void (this.#controller = controller),
       pull: () => {
@@ -82,13 +78,13 @@ export class EventStream {
   #beat(block = ":"): void {
     if (!this.#takenSinceBeat) return this.#drop();
     this.#takenSinceBeat = false;
-    this.#cancelBeat = this.#clock.after(BEAT_MS, () => this.#beat());
+    this.#cancelBeat = this.clock.after(BEAT_MS, () => this.#beat());
     this.#write(block);
   }
 
   #drop(): void {
     this.#unsent = [];
-    this.#onStalled();
+    this.onStalled();
     this.close();
   }
 
@@ -102,22 +98,17 @@ export class EventStream {
 
 /** The streams that are open. */
 export class EventStreams {
-  readonly #clock: Clock;
-  readonly #meter: Meter;
   /** With the session of each, if a browser opened it. */
   readonly #open = new Map<EventStream, string | undefined>();
 
-  constructor(clock: Clock, meter: Meter) {
-    this.#clock = clock;
-    this.#meter = meter;
-  }
+  constructor(private readonly clock: Clock, private readonly meter: Meter) {}
 
   open(session?: string): EventStream {
     if (this.#open.size >= MOST_STREAMS) {
       const message = `${MOST_STREAMS} event streams are open, which is the limit.`;
       throw new ApiError(429, "too_many_streams", message);
     }
-    const stream = new EventStream(this.#clock, () => this.#meter.droppedClient("stalled_stream"));
+    const stream = new EventStream(this.clock, () => this.meter.droppedClient("stalled_stream"));
     this.#open.set(stream, session);
     stream.onClose(() => this.#open.delete(stream));
     return stream;

@@ -46,21 +46,16 @@ export function spawnMonitor(core: Core): void {
 
 /** Speaks for its node to the admin API of any node. It ticks only while somebody keeps asking. */
 class Monitor implements Actor<MonitorMessage> {
-  readonly #context: Context<MonitorMessage>;
-  readonly #core: Core;
   /** Oldest first. Empty while it rests. */
   #readings: Reading[] = [];
   /** Those who woke it. A rate takes two readings, so they wait for the first tick. */
   #waiting: Address<NodeFigures>[] = [];
   #askedAt = 0;
 
-  constructor(context: Context<MonitorMessage>, core: Core) {
-    this.#context = context;
-    this.#core = core;
-  }
+  constructor(private readonly context: Context<MonitorMessage>, private readonly core: Core) {}
 
   receive(message: MonitorMessage): void | Promise<void> {
-    const { system, gate: { tracers }, services: { store, sanctions } } = this.#core;
+    const { system, gate: { tracers }, services: { store, sanctions } } = this.core;
     switch (message.type) {
       case "figures":
         return this.#asked(message.replyTo);
@@ -74,10 +69,10 @@ class Monitor implements Actor<MonitorMessage> {
         // Awaited, so that an older list never replaces a newer one.
         return this.#report(message, store.sanctions().then((all) => sanctions.replace(all)));
       case "drain":
-        return void this.#report(message, this.#core.drain());
+        return void this.#report(message, this.core.drain());
       case "trace":
         tracers.set(message.remote, message.to);
-        this.#context.watch(message.to);
+        this.context.watch(message.to);
         return system.send(message.replyTo, true);
       case "stopped":
         return tracers.forEach((to, remote) => to === message.address && tracers.delete(remote));
@@ -90,24 +85,24 @@ class Monitor implements Actor<MonitorMessage> {
 
   /** A survey looks at every actor, so the sockets get a turn before the next one. */
   #survey<Found>(replyTo: Address<Found>, found: Found): Promise<void> {
-    this.#context.system.send(replyTo, found);
-    return new Promise((resolve) => this.#context.clock.nextTurn(resolve));
+    this.context.system.send(replyTo, found);
+    return new Promise((resolve) => this.context.clock.nextTurn(resolve));
   }
 
   #asked(replyTo: Address<NodeFigures>): void {
-    this.#askedAt = this.#context.clock.now();
-    if (this.#readings.length > 1) return this.#context.system.send(replyTo, this.#figures());
+    this.#askedAt = this.context.clock.now();
+    if (this.#readings.length > 1) return this.context.system.send(replyTo, this.#figures());
     this.#waiting.push(replyTo);
     if (this.#readings.length === 0) this.#read(0);
   }
 
   #tick(): void {
-    const { clock, system } = this.#context;
+    const { clock, system } = this.context;
     if (clock.now() - this.#askedAt > LINGER_MS && this.#waiting.length === 0) {
       return void (this.#readings = []);
     }
     const lagMs = Math.max(0, clock.now() - this.#readings.at(-1)!.at - TICK_MS);
-    this.#core.metrics.loopLag.add(lagMs);
+    this.core.metrics.loopLag.add(lagMs);
     this.#read(lagMs);
     if (this.#waiting.length === 0) return;
     const figures = this.#figures();
@@ -115,13 +110,13 @@ class Monitor implements Actor<MonitorMessage> {
   }
 
   #read(lagMs: number): void {
-    const reading = readMetrics(this.#core.metrics, this.#context.clock.now(), lagMs);
+    const reading = readMetrics(this.core.metrics, this.context.clock.now(), lagMs);
     this.#readings = [...this.#readings.slice(-WINDOW_TICKS), reading];
-    this.#context.setTimer("tick", TICK_MS, { type: "tick" });
+    this.context.setTimer("tick", TICK_MS, { type: "tick" });
   }
 
   #figures(): NodeFigures {
-    const { gate, metrics, system } = this.#core;
+    const { gate, metrics, system } = this.core;
     const kinds = actorsByKind(system);
     const { rss, heapUsed } = Deno.memoryUsage();
     return {
@@ -149,6 +144,6 @@ class Monitor implements Actor<MonitorMessage> {
       log.error("The order {type} failed: {error}", { type, error });
       return false;
     });
-    this.#context.system.send(replyTo, worked);
+    this.context.system.send(replyTo, worked);
   }
 }

@@ -36,11 +36,9 @@ type Answer<Type extends string> = Awaited<ReturnType<MonitorCall<Type>>>;
 
 /** The admin API's way to live state. It is all by message, so it works from any node. */
 export class Reach {
-  readonly #core: Core;
   readonly #system: ActorSystem;
 
-  constructor(core: Core) {
-    this.#core = core;
+  constructor(private readonly core: Core) {
     this.#system = core.system;
   }
 
@@ -65,7 +63,7 @@ export class Reach {
 
   /** False if the player had neither a connection nor a seat. */
   async kick(player: string, reason: string): Promise<boolean> {
-    const kicked = await call(this.#system, this.#core.services.players, {
+    const kicked = await call(this.#system, this.core.services.players, {
       type: "kick",
       player,
       reason,
@@ -117,7 +115,7 @@ export class Reach {
   }
 
   #timeline(match?: JournaledMatch): Promise<readonly PlaceEvent[] | Refusal> {
-    return match ? this.#core.services.replays.timelineSoFar(match) : Promise.resolve([]);
+    return match ? this.core.services.replays.timelineSoFar(match) : Promise.resolve([]);
   }
 
   /** Whether the room runs now. By the time that it answers, it has told the lobby of itself. */
@@ -141,7 +139,7 @@ export class Reach {
     question: Question<Type>,
     only?: string,
   ): Promise<{ node: NodeInfo; answer: Answer<Type> | null }[]> {
-    const nodes = (await stored(this.#core.nodes())).filter(({ id }) => id === (only ?? id));
+    const nodes = (await stored(this.core.nodes())).filter(({ id }) => id === (only ?? id));
     return Promise.all(nodes.map(async (node) => ({
       node,
       answer: await this.askNode<Type>(node.id, question, NODE_ANSWER_MS).catch(() => null),

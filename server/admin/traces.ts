@@ -15,31 +15,26 @@ type Attach = (to: Address<Traced>, note: (text: string) => void) => Promise<voi
 
 /** Connections' lines. All who trace the same name or address share one actor. */
 export class Traces {
-  readonly #system: ActorSystem;
-  readonly #reach: Reach;
   readonly #feeds = new Map<string, Feed>();
 
-  constructor(system: ActorSystem, reach: Reach) {
-    this.#system = system;
-    this.#reach = reach;
-  }
+  constructor(private readonly system: ActorSystem, private readonly reach: Reach) {}
 
   /** It follows the name, since a client that does not work tends to connect again and again. */
   ofPlayer(stream: EventStream, name: string): void {
-    const { clock } = this.#system;
+    const { clock } = this.system;
     let traced: string | null | undefined;
     let askedNodesAt = -Infinity;
     this.#add(stream, nameSubject(name), PRESENCE_EVERY_MS, async (to, note) => {
       if (clock.now() - askedNodesAt >= NODES_EVERY_MS) {
-        await this.#reach.askNodes({ type: "trace", remote: nameSubject(name), to });
+        await this.reach.askNodes({ type: "trace", remote: nameSubject(name), to });
         askedNodesAt = clock.now();
       }
-      const player = await this.#reach.player(name);
+      const player = await this.reach.player(name);
       const address = player?.connected ? player.connection : null;
       if (address === traced) return;
       traced = address;
       if (!player?.connected) return note("Not connected.");
-      this.#system.send(player.connection, { type: "trace", to });
+      this.system.send(player.connection, { type: "trace", to });
       note(`Connected by ${player.transport} from ${player.remote}.`);
     });
   }
@@ -48,14 +43,14 @@ export class Traces {
   ofAddress(stream: EventStream, remote: string): void {
     let told = false;
     this.#add(stream, `address ${remote}`, NODES_EVERY_MS, async (to, note) => {
-      await this.#reach.askNodes({ type: "trace", remote, to });
+      await this.reach.askNodes({ type: "trace", remote, to });
       if (!told) note(`Waiting for new connections from ${remote}.`);
       told = true;
     });
   }
 
   #add(stream: EventStream, key: string, everyMs: number, attach: Attach): void {
-    const system = this.#system;
+    const { system } = this;
     const feed = sharedFeed((send) => {
       const tell = (line: TraceLine): void => send("line", line);
       const tracer = system.spawn<Traced>(system.freshAddress("tracer"), {

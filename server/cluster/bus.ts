@@ -27,19 +27,17 @@ export interface BusListener {
 
 export class Bus implements Carrier {
   listener: BusListener | null = null;
-  readonly #connection: NatsConnection;
-  readonly #node: string;
-  readonly #clock: Clock;
   #subscription: Subscription | null = null;
   #reachable = true;
   /** It has heard its own echo since NATS last denied it anything. */
   #allowed = false;
   #cancelRetry: (() => void) | null = null;
 
-  constructor(connection: NatsConnection, node: string, clock: Clock) {
-    this.#connection = connection;
-    this.#node = node;
-    this.#clock = clock;
+  constructor(
+    private readonly connection: NatsConnection,
+    private readonly node: string,
+    private readonly clock: Clock,
+  ) {
     this.#followStatus();
   }
 
@@ -48,18 +46,18 @@ export class Bus implements Carrier {
   }
 
   get packetBytes(): number {
-    return (this.#connection.info?.max_payload ?? Infinity) - MAX_HEADER_BYTES;
+    return (this.connection.info?.max_payload ?? Infinity) - MAX_HEADER_BYTES;
   }
 
   /** Begins to listen. A server that would not carry this node's messages is a `UserError`. */
   async open(): Promise<void> {
     const refusal = (why: string): UserError =>
-      new UserError(`Cannot use NATS at ${this.#connection.getServer()}: ${why}.`);
+      new UserError(`Cannot use NATS at ${this.connection.getServer()}: ${why}.`);
     if (this.packetBytes + MAX_HEADER_BYTES < MIN_PAYLOAD_BYTES) {
       throw refusal(`its max_payload must be at least ${MIN_PAYLOAD_BYTES}`);
     }
     this.#echo();
-    await this.#connection.flush().catch((error) => Promise.reject(refusal(error.message)));
+    await this.connection.flush().catch((error) => Promise.reject(refusal(error.message)));
     if (!this.#allowed) {
       throw refusal("the user of --nats must be allowed to publish and subscribe to parlor.*");
     }
@@ -67,33 +65,33 @@ export class Bus implements Carrier {
 
   transmit(to: string, { round, kind, seq, ack, body }: Packet): void {
     if (!this.connected) return;
-    const header = Buffer.from(`${this.#node} ${round} ${kind} ${seq} ${ack}\n`);
-    this.#connection.publish(subjectOf(to), Buffer.concat([header, body]));
+    const header = Buffer.from(`${this.node} ${round} ${kind} ${seq} ${ack}\n`);
+    this.connection.publish(subjectOf(to), Buffer.concat([header, body]));
   }
 
   [Symbol.asyncDispose](): Promise<void> {
     this.#reachable = false;
     this.listener = null;
-    return this.#connection.close().finally(() => this.#cancelRetry?.());
+    return this.connection.close().finally(() => this.#cancelRetry?.());
   }
 
   /** Sends this node an empty message, which arrives only if it may both publish and subscribe. */
   #echo(): void {
-    const subject = subjectOf(this.#node);
+    const subject = subjectOf(this.node);
     if (this.#subscription?.isClosed() ?? true) {
-      this.#subscription = this.#connection.subscribe(subject, {
+      this.#subscription = this.connection.subscribe(subject, {
         callback: (error, message) => error ? this.#denied(error) : this.#take(message.data),
       });
     }
-    this.#connection.publish(subject);
+    this.connection.publish(subject);
   }
 
   #denied(error: Error): void {
     if (this.#allowed) log.error("NATS reports: {error}", { error });
     this.#change(() => this.#allowed = false);
-    this.#cancelRetry ??= this.#clock.after(RETRY_MS, () => {
+    this.#cancelRetry ??= this.clock.after(RETRY_MS, () => {
       this.#cancelRetry = null;
-      if (this.#allowed || this.#connection.isClosed()) return;
+      if (this.#allowed || this.connection.isClosed()) return;
       if (this.#reachable) this.#echo();
       this.#denied(error);
     });
@@ -124,7 +122,7 @@ export class Bus implements Carrier {
   }
 
   async #followStatus(): Promise<void> {
-    for await (const status of this.#connection.status()) {
+    for await (const status of this.connection.status()) {
       if (status.type === "error") {
         if (status.error instanceof PermissionViolationError) this.#denied(status.error);
         else log.error("NATS reports: {error}", { error: status.error });

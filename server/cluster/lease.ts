@@ -22,17 +22,15 @@ export class Lease {
   failing = false;
   listener: LeaseListener | null = null;
   readonly renewalMs: number;
-  readonly #membership: Membership;
   #lapsed = false;
 
-  constructor(membership: Membership, leaseMs: number) {
-    this.#membership = membership;
+  constructor(private readonly membership: Membership, leaseMs: number) {
     this.renewalMs = leaseMs / RENEWALS_PER_LEASE;
   }
 
   /** Whether it holds. Asking is what notices a lapse. */
   check(): boolean {
-    if (!this.#membership.leased) this.#lapse();
+    if (!this.membership.leased) this.#lapse();
     return !this.#lapsed;
   }
 
@@ -70,17 +68,17 @@ export class Lease {
 
   async #renew(wanted: () => boolean): Promise<void> {
     try {
-      if (!await this.#membership.renew() && wanted()) {
+      if (!await this.membership.renew() && wanted()) {
         this.#lapse();
         log.warn("The other nodes took this one for dead, so it joins them anew");
-        await this.#membership.join();
+        await this.membership.join();
       }
     } catch (error) {
       if (!this.failing && wanted()) log.error("PostgreSQL is away: {error}", { error });
       this.failing = true;
       return;
     }
-    if (!this.#membership.leased || !this.failing && !this.#lapsed) return;
+    if (!this.membership.leased || !this.failing && !this.#lapsed) return;
     this.failing = this.#lapsed = false;
     log.info("This node is in touch with PostgreSQL again");
     this.listener?.regained();

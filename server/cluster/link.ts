@@ -57,17 +57,14 @@ class Round {
 }
 
 export class Link {
-  readonly #clock: Clock;
-  readonly #end: LinkEnd;
-  readonly #limits: LinkLimits;
   #round = new Round(0);
   #cancelTick: (() => void) | null = null;
 
-  constructor(clock: Clock, end: LinkEnd, limits: LinkLimits) {
-    this.#clock = clock;
-    this.#end = end;
-    this.#limits = limits;
-  }
+  constructor(
+    private readonly clock: Clock,
+    private readonly end: LinkEnd,
+    private readonly limits: LinkLimits,
+  ) {}
 
   /** The other end has all that was sent. */
   get settled(): boolean {
@@ -75,7 +72,7 @@ export class Link {
   }
 
   send(message: string): void {
-    const { packetBytes, bufferBytes } = this.#limits;
+    const { packetBytes, bufferBytes } = this.limits;
     const round = this.#round;
     if (round.unacknowledgedBytes > bufferBytes) return this.#giveUp();
     const bytes = Buffer.from(message);
@@ -93,7 +90,7 @@ export class Link {
     if (packet.round < this.#round.number) return this.#transmit("ack");
     if (packet.round > this.#round.number) {
       this.#round = new Round(packet.round);
-      this.#end.lost();
+      this.end.lost();
     }
     const round = this.#round;
     while (round.acknowledged < Math.min(packet.ack, round.sent)) {
@@ -108,7 +105,7 @@ export class Link {
       case "resend":
         for (const [seq, { kind, body }] of round.unacknowledged) {
           if (seq > packet.seq) break;
-          if (body.length > this.#limits.packetBytes) return this.#giveUp();
+          if (body.length > this.limits.packetBytes) return this.#giveUp();
           this.#transmit(kind, seq, body);
         }
         return;
@@ -128,7 +125,7 @@ export class Link {
     this.abandon();
     // An empty message is repeated until it is acknowledged, and so is the new round's number.
     this.send("");
-    this.#end.lost();
+    this.end.lost();
   }
 
   #take(packet: Packet): void {
@@ -142,7 +139,7 @@ export class Link {
       round.parts.push(body);
       if (kind === "part") continue;
       const message = Buffer.concat(round.parts.splice(0)).toString();
-      if (message !== "") this.#end.deliver(message);
+      if (message !== "") this.end.deliver(message);
     }
     if (this.#round.early.size > 0 && round.askedAfter < round.received) this.#askFor(Infinity);
   }
@@ -157,11 +154,11 @@ export class Link {
   #transmit(kind: Packet["kind"], seq = 0, body: Uint8Array = NO_BODY): void {
     const round = this.#round;
     round.owesAck = false;
-    this.#end.transmit({ round: round.number, kind, seq, ack: round.received, body });
+    this.end.transmit({ round: round.number, kind, seq, ack: round.received, body });
   }
 
   #keepTicking(): void {
-    this.#cancelTick ??= this.#clock.after(TICK_MS, () => this.#tick());
+    this.#cancelTick ??= this.clock.after(TICK_MS, () => this.#tick());
   }
 
   /** The loss of the last packet leaves no gap to notice, so its sender has to ask. */

@@ -41,8 +41,6 @@ class Location {
 }
 
 export class Locator {
-  readonly #system: ActorSystem;
-  readonly #lookup: OwnerLookup;
   readonly #locations = new Map<Address, Location>();
   /** Those with no owner. */
   readonly #sought = new Set<Location>();
@@ -50,10 +48,7 @@ export class Locator {
   #cancelLookUp: (() => void) | null = null;
   #lookingUp = false;
 
-  constructor(system: ActorSystem, lookup: OwnerLookup) {
-    this.#system = system;
-    this.#lookup = lookup;
-  }
+  constructor(private readonly system: ActorSystem, private readonly lookup: OwnerLookup) {}
 
   /** No location waits for its actor to turn up. */
   get settled(): boolean {
@@ -64,14 +59,14 @@ export class Locator {
     const location = this.#use(address);
     if (location.refusal !== null && location.open && passageOf(address, message)?.insistent) {
       location.owner!.send("send", address, message);
-      turnDown(this.#system, address, message, "timeout");
+      turnDown(this.system, address, message, "timeout");
     } else if (location.refusal !== null) {
-      turnDown(this.#system, address, message, location.refusal);
+      turnDown(this.system, address, message, location.refusal);
     } else if (location.open) location.owner!.send(manner, address, message);
     else if (location.held.length < MAX_HELD) location.held.push(message);
     else {
       location.interrupted = true;
-      turnDown(this.#system, address, message, "busy");
+      turnDown(this.system, address, message, "busy");
     }
   }
 
@@ -103,7 +98,7 @@ export class Locator {
   signalled(signal: Signal, peer: Peer): void {
     const location = this.#locations.get(signal.address);
     if (location?.owner !== peer) return;
-    if (signal.type === "restarted") return this.#system.signal(signal);
+    if (signal.type === "restarted") return this.system.signal(signal);
     if (signal.reason === "moved" || signal.reason === "unknown") return this.#seek(location);
     this.#end(location, signal);
   }
@@ -112,7 +107,7 @@ export class Locator {
   lost(peer: Peer): void {
     for (const location of this.#locations.values()) {
       if (location.owner !== peer) continue;
-      location.soughtSince = this.#system.clock.now();
+      location.soughtSince = this.system.clock.now();
       this.#seek(location);
     }
   }
@@ -141,7 +136,7 @@ export class Locator {
   #use(address: Address): Location {
     let location = this.#locations.get(address);
     if (!location) {
-      this.#locations.set(address, location = new Location(address, this.#system.clock.now()));
+      this.#locations.set(address, location = new Location(address, this.system.clock.now()));
       this.#sought.add(location);
       this.hurry();
     }
@@ -152,7 +147,7 @@ export class Locator {
   #seek(location: Location): void {
     if (location.open) {
       location.interrupted = true;
-      location.soughtSince = this.#system.clock.now();
+      location.soughtSince = this.system.clock.now();
       this.#retryMs = 0;
     }
     location.owner = null;
@@ -172,18 +167,18 @@ export class Locator {
     const { address, held } = location;
     location.owner = null;
     this.#drop(location);
-    if (this.#system.has(address)) return this.#resume(location);
-    for (const message of held) turnDown(this.#system, address, message, "no_such_room");
-    this.#system.signal(signal);
+    if (this.system.has(address)) return this.#resume(location);
+    for (const message of held) turnDown(this.system, address, message, "no_such_room");
+    this.system.signal(signal);
   }
 
   #resume(location: Location): void {
     const { address, interrupted } = location;
     location.interrupted = false;
     for (const message of location.held.splice(0)) {
-      this.#system.send(address as Address<unknown>, message);
+      this.system.send(address as Address<unknown>, message);
     }
-    if (interrupted) this.#system.signal({ type: "restarted", address });
+    if (interrupted) this.system.signal({ type: "restarted", address });
   }
 
   /** Begins to refuse messages, or with null ends that. */
@@ -193,22 +188,22 @@ export class Locator {
     if (code === null && before !== null && location.open) this.#resume(location);
     if (code === null || before !== null) return;
     location.interrupted = true;
-    for (const message of location.held.splice(0)) turnDown(this.#system, address, message, code);
+    for (const message of location.held.splice(0)) turnDown(this.system, address, message, code);
     // The watchers then repeat what is unanswered, and so get an answer now, not at a timeout.
-    this.#system.signal({ type: "restarted", address });
+    this.system.signal({ type: "restarted", address });
   }
 
   #whyNot(node: string): ErrorCode | null {
-    return this.#lookup.reaches(node) ? null : "unavailable";
+    return this.lookup.reaches(node) ? null : "unavailable";
   }
 
   #planLookUp(): void {
     if (this.#lookingUp || this.#cancelLookUp || this.#sought.size === 0) return;
-    const { clock } = this.#system;
+    const { clock } = this.system;
     if (this.#retryMs > 0) this.#cancelLookUp = clock.after(this.#retryMs, () => this.#lookUp());
     else {
       this.#lookingUp = true;
-      this.#system.afterTurn(() => this.#lookUp());
+      this.system.afterTurn(() => this.#lookUp());
     }
     this.#retryMs = Math.min(this.#retryMs * 2 || FIRST_RETRY_MS, LAST_RETRY_MS);
   }
@@ -220,9 +215,9 @@ export class Locator {
     const locations = [...this.#sought];
     for (const location of locations) location.wanted = false;
     const keys = locations.flatMap(({ address }) => keyOf(address) ?? []);
-    const owners = locations.length === 0 || this.#lookup.cutOff()
+    const owners = locations.length === 0 || this.lookup.cutOff()
       ? null
-      : await this.#lookup.owners(keys).catch(() => null);
+      : await this.lookup.owners(keys).catch(() => null);
     for (const location of locations) if (this.#sought.has(location)) this.#found(location, owners);
     this.#lookingUp = false;
     this.#planLookUp();
@@ -230,22 +225,22 @@ export class Locator {
 
   #found(location: Location, owners: ReadonlyMap<string | null, string | null> | null): void {
     const { address } = location;
-    const now = this.#system.clock.now();
+    const now = this.system.clock.now();
     const node = owners?.get(keyOf(address));
-    if (this.#system.has(address) || owners && node === undefined && !location.wanted) {
+    if (this.system.has(address) || owners && node === undefined && !location.wanted) {
       this.#end(location, { type: "stopped", address, reason: "unknown" });
     } else if (!location.watched && location.held.length === 0) this.#drop(location);
     else if (!owners) {
       location.soughtSince = now;
       this.#refuse(location, "storage_unavailable");
-    } else if (!node || node === this.#system.node) {
+    } else if (!node || node === this.system.node) {
       this.#refuse(
         location,
-        now - location.soughtSince > this.#lookup.patienceMs ? "unavailable" : null,
+        now - location.soughtSince > this.lookup.patienceMs ? "unavailable" : null,
       );
     } else {
       this.#sought.delete(location);
-      location.owner = this.#lookup.peer(node);
+      location.owner = this.lookup.peer(node);
       location.owner.post(["watch", address]);
       this.#refuse(location, this.#whyNot(node));
     }

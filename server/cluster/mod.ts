@@ -32,9 +32,7 @@ export interface ClusterOptions {
 /** A node's place in a cluster. The core is made with its `node`, `store` and `clock`. */
 export class Cluster implements Membership {
   readonly node: string;
-  readonly store: PostgresStore;
   readonly clock: Clock;
-  readonly #bus: Bus;
   readonly #lease: Lease;
   readonly #leaseMs: number;
   readonly #reconciler: Address<ReconcilerMessage>;
@@ -43,10 +41,12 @@ export class Cluster implements Membership {
     | { readonly core: Core; readonly router: Router; readonly ownedRooms: OwnedRooms }
     | null = null;
 
-  private constructor(store: PostgresStore, bus: Bus, { leaseMs, clock }: ClusterOptions) {
+  private constructor(
+    readonly store: PostgresStore,
+    private readonly bus: Bus,
+    { leaseMs, clock }: ClusterOptions,
+  ) {
     this.node = store.membership.node;
-    this.store = store;
-    this.#bus = bus;
     this.#leaseMs = leaseMs;
     this.#lease = new Lease(store.membership, leaseMs);
     this.clock = this.#lease.guard(clock);
@@ -68,7 +68,7 @@ export class Cluster implements Membership {
   /** Ties the core to the other nodes, and takes on what has no owner. Returns how many rooms. */
   async start(core: Core): Promise<number> {
     const { store } = this;
-    const [bus, lease, leaseMs, orders] = [this.#bus, this.#lease, this.#leaseMs, this.#orders];
+    const [bus, lease, leaseMs, orders] = [this.bus, this.#lease, this.#leaseMs, this.#orders];
     const { system } = core;
     const look = (): void => system.send(this.#reconciler, { type: "look" });
     const catchUp = (): void => {
@@ -124,7 +124,7 @@ export class Cluster implements Membership {
     const database = this.#lease.check() && !this.#lease.failing &&
       this.#orders.failedRounds < MAX_FAILED_ROUNDS;
     const draining = this.#orders.course !== "serve";
-    return { draining, cluster: { database, nats: this.#bus.connected } };
+    return { draining, cluster: { database, nats: this.bus.connected } };
   }
 
   async drain(): Promise<void> {
@@ -155,11 +155,11 @@ export class Cluster implements Membership {
     router?.announceChange();
     await waitUntil(
       this.clock,
-      () => !this.#bus.connected || !!router?.settled,
+      () => !this.bus.connected || !!router?.settled,
       router ? LAST_WORDS_MS : 0,
     );
     router?.close();
-    await this.#bus[Symbol.asyncDispose]();
+    await this.bus[Symbol.asyncDispose]();
   }
 
   #round(timeoutMs: number): Promise<boolean> {

@@ -22,19 +22,16 @@ const HEIR_PATIENCE_MS = 250;
 export class OwnedRooms {
   /** The database may name this node the owner of a room that does not run here. */
   inDoubt = false;
-  readonly #core: Core;
   readonly #system: ActorSystem;
-  readonly #store: PostgresStore;
-  readonly #lease: Lease;
-  readonly #changed: () => void;
 
   /** `changed` is called whenever something has been taken on or given up. */
-  constructor(core: Core, store: PostgresStore, lease: Lease, changed: () => void) {
-    this.#core = core;
+  constructor(
+    private readonly core: Core,
+    private readonly store: PostgresStore,
+    private readonly lease: Lease,
+    private readonly changed: () => void,
+  ) {
     this.#system = core.system;
-    this.#store = store;
-    this.#lease = lease;
-    this.#changed = changed;
   }
 
   get rooms(): Address<RoomMessage>[] {
@@ -47,25 +44,25 @@ export class OwnedRooms {
     if (rooms.length === 0) return;
     for (const room of rooms) this.#system.stop(room, "moved");
     this.inDoubt = true;
-    await this.#store.ownership.releaseRooms(rooms.map((room) => keyOf(room)!));
-    this.#changed();
+    await this.store.ownership.releaseRooms(rooms.map((room) => keyOf(room)!));
+    this.changed();
   }
 
   /** Stops them all at once, with whatever they have not yet said. */
   evict(): void {
-    const { rooms: supervisor } = this.#core.services;
+    const { rooms: supervisor } = this.core.services;
     for (const address of [...this.rooms, LOBBY]) this.#system.stop(address, "moved");
     // So that no room that is on its way to the supervisor begins after this.
     this.#system.stop(supervisor);
-    this.#system.spawn(supervisor, roomSupervisor(this.#core.services));
+    this.#system.spawn(supervisor, roomSupervisor(this.core.services));
     this.inDoubt = true;
   }
 
   async takeLobby(): Promise<void> {
-    const { term } = this.#lease;
-    if (!await this.#store.ownership.claimLobby() || !this.#stillIn(term)) return;
-    this.#core.openLobby();
-    this.#changed();
+    const { term } = this.lease;
+    if (!await this.store.ownership.claimLobby() || !this.#stillIn(term)) return;
+    this.core.openLobby();
+    this.changed();
   }
 
   /** Claims and runs those of the rooms that no other node is quicker to. */
@@ -82,23 +79,23 @@ export class OwnedRooms {
 
   /** Runs again the rooms that have stopped here and are still this node's. */
   async settleDoubt(): Promise<void> {
-    const own = await this.#store.openRooms();
+    const own = await this.store.openRooms();
     this.inDoubt = false;
     await this.take(own.filter(({ key }) => !this.#system.has(roomAddress(key))));
   }
 
   /** Leaves them all with no owner. If there are heirs, no faster than those take them. */
   async handOver(hasHeirs: boolean): Promise<void> {
-    const { ownership } = this.#store;
+    const { ownership } = this.store;
     const system = this.#system;
-    const rooms = this.rooms;
+    const { rooms } = this;
     for (const step of inSteps(rooms)) {
       for (const room of step) system.send(room, { type: "handOver" });
       await waitUntil(system.clock, () => !step.some((room) => system.has(room)), STEP_TIMEOUT_MS);
       for (const room of step) system.stop(room, "moved");
       const keys = step.map((room) => keyOf(room)!);
       await ownership.releaseRooms(keys);
-      this.#changed();
+      this.changed();
       const taken = async (): Promise<boolean> => {
         const owners = await ownership.owners(keys);
         return keys.every((key) => owners.get(key) !== null);
@@ -109,22 +106,22 @@ export class OwnedRooms {
     if (!system.has(LOBBY)) return;
     system.stop(LOBBY, "moved");
     await ownership.releaseLobby();
-    this.#changed();
+    this.changed();
   }
 
   async #takeStep(ids: readonly string[]): Promise<number> {
-    const { journal, rooms: supervisor } = this.#core.services;
-    const { term } = this.#lease;
+    const { journal, rooms: supervisor } = this.core.services;
+    const { term } = this.lease;
     // A batch of the room's last life here must be settled first, or it could land after the load.
     if (!await call(this.#system, journal, { type: "health" }, STEP_TIMEOUT_MS)) {
       throw new Error("the journal has yet to recover");
     }
-    await this.#store.ownership.claimRooms(ids);
-    const rooms = await this.#store.roomsById(ids);
+    await this.store.ownership.claimRooms(ids);
+    const rooms = await this.store.roomsById(ids);
     if (!this.#stillIn(term)) throw new Error("the lease lapsed meanwhile");
     this.#system.send(supervisor, { type: "adopt", rooms });
     await call(this.#system, supervisor, { type: "status" }, STEP_TIMEOUT_MS);
-    this.#changed();
+    this.changed();
     return rooms.length;
   }
 
@@ -134,7 +131,7 @@ export class OwnedRooms {
   }
 
   #stillIn(term: number): boolean {
-    return this.#lease.check() && this.#lease.term === term;
+    return this.lease.check() && this.lease.term === term;
   }
 }
 

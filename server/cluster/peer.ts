@@ -32,20 +32,21 @@ export interface PeerListener {
 }
 
 export class Peer {
-  readonly node: string;
   /** Its `@node` actors that have watchers here. */
   readonly watched = new Set<Address>();
   /** The actors here that have watchers there. */
   readonly subscribed = new Set<Address>();
   /** When the first frame went either way since it was last closed. */
   activeSince: number | null = null;
-  readonly #system: ActorSystem;
   readonly #link: Link;
   #frames: Frame[] = [];
 
-  constructor(node: string, system: ActorSystem, carrier: Carrier, listener: PeerListener) {
-    this.node = node;
-    this.#system = system;
+  constructor(
+    readonly node: string,
+    private readonly system: ActorSystem,
+    carrier: Carrier,
+    listener: PeerListener,
+  ) {
     this.#link = new Link(system.clock, {
       transmit: (packet) => carrier.transmit(node, packet),
       deliver: (text) => {
@@ -80,8 +81,8 @@ export class Peer {
   }
 
   post(frame: Frame): void {
-    this.activeSince ??= this.#system.clock.now();
-    if (this.#frames.push(frame) === 1) this.#system.afterTurn(() => this.#flush());
+    this.activeSince ??= this.system.clock.now();
+    if (this.#frames.push(frame) === 1) this.system.afterTurn(() => this.#flush());
   }
 
   /** Drops all that is under way. It can be used again, should the node come back. */

@@ -58,8 +58,6 @@ export function reconcilerActor(parts: ReconcilerParts): Blueprint<ReconcilerMes
  * does this node's part. Nothing is agreed between nodes: a round that fails is made up by the next.
  */
 class Reconciler implements Actor<ReconcilerMessage> {
-  readonly #context: Context<ReconcilerMessage>;
-  readonly #parts: ReconcilerParts;
   #roundQueued = false;
   /** The nodes that took rooms in the last round. */
   #takers = new Set<string>();
@@ -68,17 +66,17 @@ class Reconciler implements Actor<ReconcilerMessage> {
   /** Since when this node has been without NATS while others have had it. */
   #isolatedAt: number | null = null;
 
-  constructor(context: Context<ReconcilerMessage>, parts: ReconcilerParts) {
-    this.#context = context;
-    this.#parts = parts;
-  }
+  constructor(
+    private readonly context: Context<ReconcilerMessage>,
+    private readonly parts: ReconcilerParts,
+  ) {}
 
   started(): void {
-    this.#context.setTimer("look", this.#parts.lease.renewalMs, { type: "look" });
+    this.context.setTimer("look", this.parts.lease.renewalMs, { type: "look" });
   }
 
   async receive(message: ReconcilerMessage): Promise<void> {
-    const { system, self } = this.#context;
+    const { system, self } = this.context;
     if (message.type === "look") {
       if (!this.#roundQueued) system.send(self, { type: "round" });
       this.#roundQueued = true;
@@ -87,25 +85,25 @@ class Reconciler implements Actor<ReconcilerMessage> {
     this.#roundQueued = false;
     const worked = await this.#round().then(() => true, (error) => {
       // An outage has been reported by the lease.
-      const level = this.#parts.lease.failing || !this.#context.alive ? "debug" : "warn";
+      const level = this.parts.lease.failing || !this.context.alive ? "debug" : "warn";
       log[level]("A round of the reconciler failed, and will be made again: {error}", { error });
       return false;
     });
-    const { orders } = this.#parts;
+    const { orders } = this.parts;
     orders.failedRounds = worked ? 0 : orders.failedRounds + 1;
     if (message.replyTo) system.send(message.replyTo, worked);
     this.started();
   }
 
   async #round(): Promise<void> {
-    const { store, lease, ownedRooms, router, carrier, orders } = this.#parts;
-    const { system, clock } = this.#context;
+    const { store, lease, ownedRooms, router, carrier, orders } = this.parts;
+    const { system, clock } = this.context;
     const asOf = clock.now();
     const members = await store.ownership.survey();
     const others = members.filter(({ id }) => id !== system.node);
     router.setMembers(new Map(others.map(({ id, linked }) => [id, linked])), asOf);
     const stored = members.find(({ id }) => id === system.node);
-    if (!stored || !lease.check() || !this.#context.alive) throw new Error("it has no lease");
+    if (!stored || !lease.check() || !this.context.alive) throw new Error("it has no lease");
 
     const me = { ...stored, draining: orders.course !== "serve", linked: carrier.connected };
     if (me.draining !== stored.draining || me.linked !== stored.linked) {
@@ -129,8 +127,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
 
   /** Tells the supervisor where new rooms go. Returns whether others are to take what this node owns. */
   #steer(me: Member, takers: readonly Member[]): boolean {
-    const { core: { services: { rooms } }, leaseMs } = this.#parts;
-    const { system, clock } = this.#context;
+    const { core: { services: { rooms } }, leaseMs } = this.parts;
+    const { system, clock } = this.context;
     const passedOver = !takers.includes(me);
     this.#isolatedAt = passedOver && !me.linked ? this.#isolatedAt ?? clock.now() : null;
     const isolated = this.#isolatedAt !== null && clock.now() - this.#isolatedAt > leaseMs;
@@ -146,8 +144,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
    * whose game no node seems to have is taken too, and suspended, so that somebody answers for it.
    */
   async #takeOrphans(place: number, takers: number): Promise<void> {
-    const { core: { services: { catalog } }, store, lease, ownedRooms } = this.#parts;
-    const now = this.#context.clock.now();
+    const { core: { services: { catalog } }, store, lease, ownedRooms } = this.parts;
+    const now = this.context.clock.now();
     const orphans = await store.ownership.orphans();
     const seen = new Map(orphans.map(({ id }) => [id, this.#orphanedAt.get(id) ?? now]));
     this.#orphanedAt = seen;
@@ -161,8 +159,8 @@ class Reconciler implements Actor<ReconcilerMessage> {
   }
 
   async #catchUp(): Promise<void> {
-    const { core: { services: { sanctions, players } }, store, orders } = this.#parts;
-    const { system } = this.#context;
+    const { core: { services: { sanctions, players } }, store, orders } = this.parts;
+    const { system } = this.context;
     orders.missedNews = false;
     try {
       const bans = await store.sanctions();

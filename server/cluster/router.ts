@@ -17,8 +17,6 @@ export interface RouterOptions extends Pick<OwnerLookup, "owners" | "cutOff" | "
 
 export class Router implements Remote {
   readonly locator: Locator;
-  readonly #system: ActorSystem;
-  readonly #options: RouterOptions;
   /** One that has been closed is kept, for the number of its link's round. */
   readonly #peers = new Map<string, Peer>();
   /** Those of them that are in use. */
@@ -26,9 +24,7 @@ export class Router implements Remote {
   /** Whether each of the other nodes reaches NATS. */
   #members: ReadonlyMap<string, boolean> = new Map();
 
-  constructor(system: ActorSystem, options: RouterOptions) {
-    this.#system = system;
-    this.#options = options;
+  constructor(private readonly system: ActorSystem, private readonly options: RouterOptions) {
     this.locator = new Locator(system, {
       ...options,
       peer: (node) => this.#peer(node),
@@ -52,7 +48,7 @@ export class Router implements Remote {
       return peer !== null;
     }
     const passage = passageOf(address, message);
-    if (!passage || passage.repeatedBy && nodeOf(passage.repeatedBy) !== this.#system.node) {
+    if (!passage || passage.repeatedBy && nodeOf(passage.repeatedBy) !== this.system.node) {
       return false;
     }
     this.locator.send(manner, address, message);
@@ -89,7 +85,7 @@ export class Router implements Remote {
     }
     if (signal.type === "restarted" || signal.reason !== "moved") return;
     this.locator.departed(address);
-    this.#options.onDeparture();
+    this.options.onDeparture();
   }
 
   receive(from: string, packet: Packet): void {
@@ -124,11 +120,11 @@ export class Router implements Remote {
 
   #homeOf(address: Address): Peer | null {
     const node = nodeOf(address);
-    return node === null || node === this.#system.node ? null : this.#peer(node);
+    return node === null || node === this.system.node ? null : this.#peer(node);
   }
 
   #peer(node: string): Peer {
-    const peer = this.#peers.get(node) ?? new Peer(node, this.#system, this.#options.carrier, {
+    const peer = this.#peers.get(node) ?? new Peer(node, this.system, this.options.carrier, {
       frame: (peer, frame) => this.#take(peer, frame),
       lost: (peer) => this.#lost(peer),
     });
@@ -143,7 +139,7 @@ export class Router implements Remote {
       case "offer":
         return frame[1].forEach((address) => this.#deliver(peer, frame[0], address, frame[2]));
       case "return":
-        return this.#system.send(frame[1] as Address<unknown>, frame[2]);
+        return this.system.send(frame[1] as Address<unknown>, frame[2]);
       case "watch":
         return this.#subscribe(peer, frame[1]);
       case "unwatch":
@@ -153,17 +149,17 @@ export class Router implements Remote {
       case "signal":
         if (isMovable(frame[1].address)) return this.locator.signalled(frame[1], peer);
         if (frame[1].type === "stopped") peer.watched.delete(frame[1].address);
-        return this.#system.signal(frame[1]);
+        return this.system.signal(frame[1]);
       case "look":
         this.locator.hurry();
-        return this.#options.onChange();
+        return this.options.onChange();
       default:
         frame satisfies never;
     }
   }
 
   #deliver(peer: Peer, manner: Manner, address: Address, message: unknown): void {
-    const system = this.#system;
+    const { system } = this;
     const to = address as Address<unknown>;
     if (!system.has(to)) {
       if (passageOf(to, message)?.sentOnce) peer.post(["return", to, message]);
@@ -173,7 +169,7 @@ export class Router implements Remote {
   }
 
   #subscribe(peer: Peer, address: Address): void {
-    if (!this.#system.has(address)) {
+    if (!this.system.has(address)) {
       return peer.post(["signal", { type: "stopped", address, reason: "unknown" }]);
     }
     peer.subscribed.add(address);
@@ -183,7 +179,7 @@ export class Router implements Remote {
   #lost(peer: Peer): void {
     for (const address of peer.watched) peer.post(["watch", address]);
     this.locator.lost(peer);
-    this.#options.onLoss();
+    this.options.onLoss();
   }
 
   #gone(peer: Peer): void {
@@ -194,8 +190,8 @@ export class Router implements Remote {
     peer.close();
     this.locator.lost(peer);
     for (const address of watched) {
-      this.#system.signal({ type: "stopped", address, reason: "unknown" });
+      this.system.signal({ type: "stopped", address, reason: "unknown" });
     }
-    if (wasActive) this.#options.onLoss();
+    if (wasActive) this.options.onLoss();
   }
 }

@@ -18,31 +18,27 @@ export function serverFolders(): string[] {
 
 /** A server that can be stopped and started again, on the same port and data. */
 export class ScratchServer {
-  readonly url: string;
-  readonly #command: Deno.Command;
-  readonly #readyLine: string;
-  readonly #stopSignal: Deno.Signal;
   #running: { readonly child: Deno.ChildProcess; readonly ended: Promise<unknown> } | null = null;
 
-  constructor(url: string, command: Deno.Command, readyLine: string, stopSignal: Deno.Signal) {
-    this.url = url;
-    this.#command = command;
-    this.#readyLine = readyLine;
-    this.#stopSignal = stopSignal;
-  }
+  constructor(
+    readonly url: string,
+    private readonly command: Deno.Command,
+    private readonly readyLine: string,
+    private readonly stopSignal: Deno.Signal,
+  ) {}
 
   get pid(): number | undefined {
     return this.#running?.child.pid;
   }
 
   async start(): Promise<this> {
-    const child = this.#command.spawn();
+    const child = this.command.spawn();
     let log = "";
     const reading = child.stderr.pipeThrough(new TextDecoderStream()).pipeTo(
       new WritableStream({ write: (text) => void (log = log.slice(-4000) + text) }),
     );
     // Should this process end with no time to wait for it.
-    const stop = (): void => child.kill(this.#stopSignal);
+    const stop = (): void => child.kill(this.stopSignal);
     addEventListener("unload", stop);
     const exited = child.status.then(() => {
       removeEventListener("unload", stop);
@@ -50,7 +46,7 @@ export class ScratchServer {
     });
     const ended = Promise.all([exited, reading]);
     this.#running = { child, ended };
-    for (const since = Date.now(); !log.includes(this.#readyLine); await sleep(POLL_MS)) {
+    for (const since = Date.now(); !log.includes(this.readyLine); await sleep(POLL_MS)) {
       if (this.#running && Date.now() - since < START_TIMEOUT_MS) continue;
       await this.stop("SIGKILL");
       throw new UserError(`A scratch server did not start:\n${log}`);
@@ -58,7 +54,7 @@ export class ScratchServer {
     return this;
   }
 
-  async stop(signal: Deno.Signal = this.#stopSignal): Promise<void> {
+  async stop(signal: Deno.Signal = this.stopSignal): Promise<void> {
     const running = this.#running;
     running?.child.kill(signal);
     await running?.ended;

@@ -40,8 +40,6 @@ const inbox = new Uint8Array(64 * 1024);
 let spareRequest: WriteRequest = {};
 
 export class DirectIo {
-  readonly #stream: Duplex;
-  readonly #shortcut: Shortcut;
   readonly #handle: Handle | undefined;
   readonly #streamRead: Handle["onread"] | undefined;
   /** Whether the stream may hold input or output, which must not be overtaken. */
@@ -50,9 +48,10 @@ export class DirectIo {
   /** The size of a direct write that the kernel has yet to take. */
   #waitingBytes = 0;
 
-  constructor(stream: Duplex & { _handle?: Handle }, shortcut: Shortcut) {
-    this.#stream = stream;
-    this.#shortcut = shortcut;
+  constructor(
+    private readonly stream: Duplex & { _handle?: Handle },
+    private readonly shortcut: Shortcut,
+  ) {
     const handle = this.#handle = "encrypted" in stream ? undefined : stream._handle;
     if (!handle) return;
     this.#streamRead = handle.onread;
@@ -63,23 +62,23 @@ export class DirectIo {
   }
 
   get unsentBytes(): number {
-    return this.#waitingBytes + (this.#holdsOutput ? this.#stream.writableLength : 0);
+    return this.#waitingBytes + (this.#holdsOutput ? this.stream.writableLength : 0);
   }
 
   write(bytes: Uint8Array): void {
     this.#holdsOutput = true;
-    if (this.#stream.writable) this.#stream.write(bytes);
+    if (this.stream.writable) this.stream.write(bytes);
   }
 
   writeText(text: string, encoding: "utf8" | "latin1"): void {
     const handle = this.#handle;
     if (this.unsentBytes > 0) return this.write(bytesOf(text, encoding));
-    if (!handle) return void (this.#stream.writable && this.#stream.write(text, encoding));
+    if (!handle) return void (this.stream.writable && this.stream.write(text, encoding));
     this.#holdsOutput = false;
     const error = encoding === "utf8"
       ? handle.writeUtf8String(spareRequest, text)
       : handle.writeLatin1String(spareRequest, text);
-    if (error) this.#stream.destroy();
+    if (error) this.stream.destroy();
     else if (outcome[kLastWriteWasAsync]) this.#awaitWrite();
   }
 
@@ -87,7 +86,7 @@ export class DirectIo {
     this.#waitingBytes = outcome[kBytesWritten];
     spareRequest.oncomplete = (status) => {
       this.#waitingBytes = 0;
-      if (status < 0) this.#stream.destroy();
+      if (status < 0) this.stream.destroy();
     };
     spareRequest = {};
   }
@@ -98,10 +97,10 @@ export class DirectIo {
   }
 
   #read(bytes: Uint8Array): void {
-    this.#holdsInput &&= this.#stream.readableLength > 0;
-    if (!this.#holdsInput && this.#shortcut.take(bytes)) return;
+    this.#holdsInput &&= this.stream.readableLength > 0;
+    if (!this.#holdsInput && this.shortcut.take(bytes)) return;
     this.#holdsInput = true;
-    if (this.#stream.push(Buffer.from(bytes))) return;
+    if (this.stream.push(Buffer.from(bytes))) return;
     this.#handle!.reading = false;
     this.#handle!.readStop();
   }

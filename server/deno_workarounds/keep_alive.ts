@@ -10,19 +10,14 @@ const SOCKETS_PER_TURN = 500;
  */
 export class KeepAlive {
   readonly #sockets = new Set<Socket>();
-  readonly #idleMs: number;
-  readonly #probeEveryMs: number;
   #timer: ReturnType<typeof setInterval> | undefined;
   #rounds = 0;
 
-  constructor(idleMs: number, probeEveryMs: number) {
-    this.#idleMs = idleMs;
-    this.#probeEveryMs = probeEveryMs;
-  }
+  constructor(private readonly idleMs: number, private readonly probeEveryMs: number) {}
 
   add(socket: Socket): void {
-    this.#sockets.add(socket.setKeepAlive(true, this.#idleMs));
-    this.#timer ??= setInterval(() => this.#hurry(), this.#probeEveryMs);
+    this.#sockets.add(socket.setKeepAlive(true, this.idleMs));
+    this.#timer ??= setInterval(() => this.#hurry(), this.probeEveryMs);
   }
 
   delete(socket: Socket): void {
@@ -33,7 +28,7 @@ export class KeepAlive {
 
   async #hurry(): Promise<void> {
     // A value that has not changed is not passed on.
-    const idleMs = this.#idleMs + ++this.#rounds % 2 * 1000;
+    const idleMs = this.idleMs + ++this.#rounds % 2 * 1000;
     let done = 0;
     for (const socket of this.#sockets) {
       socket.setKeepAlive(true, idleMs);

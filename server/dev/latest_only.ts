@@ -1,13 +1,10 @@
 /** Work that never overlaps itself. Asked for while it runs, it runs once more afterwards. */
 export class LatestOnly {
-  readonly #work: () => Promise<void>;
   #done: Promise<void> = Promise.resolve();
   #waiting = false;
 
   /** `work` must not reject. */
-  constructor(work: () => Promise<void>) {
-    this.#work = work;
-  }
+  constructor(private readonly work: () => Promise<void>) {}
 
   /** Resolves once a run that began after this call has ended. */
   run(): Promise<void> {
@@ -15,7 +12,7 @@ export class LatestOnly {
     this.#waiting = true;
     return this.#done = this.#done.then(() => {
       this.#waiting = false;
-      return this.#work();
+      return this.work();
     });
   }
 

@@ -9,12 +9,9 @@ const SOURCE = /\.(m?[jt]sx?|json|css|svg)$/;
 /** Notices saves. It watches folders, since editors often replace a file instead of writing to it. */
 export class Saves implements Disposable {
   readonly #watchers = new Map<string, FSWatcher>();
-  readonly #onSave: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(onSave: () => void) {
-    this.#onSave = onSave;
-  }
+  constructor(private readonly onSave: () => void) {}
 
   /** Adds the folders of these files. */
   follow(paths: Iterable<string>): void {
@@ -32,7 +29,7 @@ export class Saves implements Disposable {
   #changed(name: string): void {
     if (!SOURCE.test(name)) return;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(this.#onSave, SETTLE_MS);
+    this.#timer = setTimeout(this.onSave, SETTLE_MS);
   }
 
   [Symbol.dispose](): void {

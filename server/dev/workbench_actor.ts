@@ -30,8 +30,6 @@ export function workbenchActor(publish: (shown: Workbench) => void): Blueprint<W
 
 /** One match that its author plays from every seat, and may take back to any step. */
 class WorkbenchActor implements Actor<WorkbenchMessage> {
-  readonly #context: Context<WorkbenchMessage>;
-  readonly #publish: (shown: Workbench) => void;
   readonly #bots = new Map<number, BotLevel>();
   readonly #faults = new Set<string>();
   #files: Pick<Workbench, "build" | "problems"> = { build: "", problems: [] };
@@ -48,16 +46,16 @@ class WorkbenchActor implements Actor<WorkbenchMessage> {
   #zero: number | null = null;
   #refusal: Workbench["refusal"] = null;
 
-  constructor(context: Context<WorkbenchMessage>, publish: (shown: Workbench) => void) {
-    this.#context = context;
-    this.#publish = publish;
-  }
+  constructor(
+    private readonly context: Context<WorkbenchMessage>,
+    private readonly publish: (shown: Workbench) => void,
+  ) {}
 
   receive(message: WorkbenchMessage): void {
     this.#surviving(() => this.#handle(message));
     this.#surviving(() => this.#setTimers());
     const match = this.#surviving(() => this.#shown()) ?? null;
-    this.#publish({
+    this.publish({
       build: this.#files.build,
       loads: this.#loads,
       problems: [...this.#files.problems, ...this.#faults],
@@ -122,7 +120,7 @@ class WorkbenchActor implements Actor<WorkbenchMessage> {
     const { match } = this.#frame;
     if (this.#zero === null) return match.now;
     const dueAt = nextUnprompted(match)?.at ?? Infinity;
-    return Math.max(match.now, Math.min(dueAt, Math.floor(this.#context.clock.now() - this.#zero)));
+    return Math.max(match.now, Math.min(dueAt, Math.floor(this.context.clock.now() - this.#zero)));
   }
 
   #replay(): void {
@@ -139,7 +137,7 @@ class WorkbenchActor implements Actor<WorkbenchMessage> {
   }
 
   #run(): void {
-    this.#zero ??= this.#context.clock.now() - this.#frame.match.now;
+    this.#zero ??= this.context.clock.now() - this.#frame.match.now;
   }
 
   #act(seat: number, action: unknown): void {
@@ -189,7 +187,7 @@ class WorkbenchActor implements Actor<WorkbenchMessage> {
   }
 
   #setTimers(): void {
-    const context = this.#context;
+    const { context } = this;
     context.cancelTimer("due");
     if (this.#zero === null) return;
     const { match } = this.#frame;

@@ -16,21 +16,19 @@ interface Job<Task, Outcome> extends PromiseWithResolvers<Outcome> {
  * for it. Its callers wait for each outcome, which bounds its line.
  */
 export class Thread<Task, Outcome> implements AsyncDisposable {
-  readonly #script: string;
-  readonly #instead: (task: Task) => Promise<Outcome>;
   readonly #jobs: Job<Task, Outcome>[] = [];
   #worker: Worker | null = null;
   #usable = true;
 
   /** `script` calls `workOn`. While it cannot run, or once it is ended, tasks go to `instead`. */
-  constructor(script: string, instead: (task: Task) => Promise<Outcome>) {
-    this.#script = script;
-    this.#instead = instead;
-  }
+  constructor(
+    private readonly script: string,
+    private readonly instead: (task: Task) => Promise<Outcome>,
+  ) {}
 
   run(task: Task): Promise<Outcome> {
     const canRun = this.#usable && (this.#worker || hasDescriptors(DESCRIPTORS_TO_START));
-    if (!canRun) return this.#instead(task);
+    if (!canRun) return this.instead(task);
     const job = { task, ...Promise.withResolvers<Outcome>() };
     (this.#worker ??= this.#start()).postMessage(task);
     this.#jobs.push(job);
@@ -44,7 +42,7 @@ export class Thread<Task, Outcome> implements AsyncDisposable {
   }
 
   #start(): Worker {
-    const worker = new Worker(this.#script, { type: "module" });
+    const worker = new Worker(this.script, { type: "module" });
     worker.onmessage = ({ data: report }: MessageEvent<Report<Outcome>>) => {
       const { resolve, reject } = this.#jobs.shift()!;
       if ("problem" in report) reject(new Error(report.problem));
@@ -56,7 +54,7 @@ export class Thread<Task, Outcome> implements AsyncDisposable {
         why: event.message,
       });
       this.#usable = false;
-      for (const { task, resolve } of this.#jobs.splice(0)) resolve(this.#instead(task));
+      for (const { task, resolve } of this.#jobs.splice(0)) resolve(this.instead(task));
     };
     return worker;
   }

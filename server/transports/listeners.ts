@@ -18,16 +18,12 @@ export type Ports = Readonly<Record<string, number | undefined>>;
 /** Opens and closes every port of a server. */
 export class Listeners {
   sshFingerprint: string | null = null;
-  readonly #config: Config;
-  readonly #tls: Tls | undefined;
   readonly #proxyProtocol: ProxyProtocol | undefined;
   readonly #open = new Map<string, PortListener>();
   /** The same ports on the IPv6 loopback. */
   readonly #twins: PortListener[] = [];
 
-  constructor(config: Config, tls: Tls | undefined) {
-    this.#config = config;
-    this.#tls = tls;
+  constructor(private readonly config: Config, private readonly tls: Tls | undefined) {
     if (!config.proxyProtocol) return;
     if (config.trustProxy.length === 0) {
       throw new UserError("--proxy-protocol needs --trust-proxy, with the balancer's address.");
@@ -37,8 +33,8 @@ export class Listeners {
   }
 
   async open(core: Core, adminToken: string | null): Promise<Ports> {
-    const config = this.#config;
-    const tls = this.#tls;
+    const { config } = this;
+    const { tls } = this;
     const backlog = core.system;
     const tcp = (transport: Transport) => (binding: Binding): Promise<Listener> =>
       listenTcp(binding, backlog, (socket) => core.gate.admit(socket, transport));
@@ -111,7 +107,7 @@ export class Listeners {
     flag: string,
     listen: (binding: Binding) => Listener | Promise<Listener>,
   ): Promise<void> {
-    const host = name === "admin" ? this.#config.adminHost : this.#config.host;
+    const host = name === "admin" ? this.config.adminHost : this.config.host;
     const binding = { host, flag, proxyProtocol: this.#proxyProtocol };
     if (port === "off") return;
     const first = await listen({ ...binding, port });

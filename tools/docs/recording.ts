@@ -10,7 +10,6 @@ type Fields<Type extends RequestType> = Omit<Command<Type>, "type" | "id">;
 export type Person = "Ana" | "Bo";
 
 export class Recording {
-  readonly #parlor: TestParlor;
   readonly #clients: Record<Person, JsonClient>;
   readonly #actions = { Ana: 0, Bo: 0 };
   readonly #lines: string[] = [];
@@ -21,8 +20,7 @@ export class Recording {
   #latest = 0;
   #leftOutBefore = 0;
 
-  constructor(parlor: TestParlor) {
-    this.#parlor = parlor;
+  constructor(private readonly parlor: TestParlor) {
     this.#clients = { Ana: parlor.connect(), Bo: parlor.connect() };
   }
 
@@ -67,7 +65,7 @@ export class Recording {
 
   async wait(ms: number): Promise<void> {
     this.note(`${ms} ms pass.`);
-    await this.#parlor.clock.advance(ms);
+    await this.parlor.clock.advance(ms);
     this.#listen();
   }
 

@@ -20,21 +20,19 @@ export function alarmActor(services: Services): Blueprint<AlarmMessage> {
  * store gives a room to just one of them. Alone, it rests until there has been a slow room.
  */
 class Alarm implements Actor<AlarmMessage> {
-  readonly #context: Context<AlarmMessage>;
-  readonly #services: Services;
   #roundAt = Infinity;
   /** A slow room has run here. */
   #wanted = false;
   #stopListening?: () => void;
 
-  constructor(context: Context<AlarmMessage>, services: Services) {
-    this.#context = context;
-    this.#services = services;
-  }
+  constructor(
+    private readonly context: Context<AlarmMessage>,
+    private readonly services: Services,
+  ) {}
 
   started(): void {
-    this.#stopListening = this.#services.pauses.onPause(() => this.#plan(0));
-    if (this.#context.restarts > 0) this.#plan(SOON_MS);
+    this.#stopListening = this.services.pauses.onPause(() => this.#plan(0));
+    if (this.context.restarts > 0) this.#plan(SOON_MS);
   }
 
   stopped(): void {
@@ -46,13 +44,13 @@ class Alarm implements Actor<AlarmMessage> {
       if (await this.#round().catch(orElse("failed"))) this.#plan(SOON_MS);
     } else {
       this.#wanted = true;
-      this.#plan(this.#services.uptime.counted ? SOON_MS : 0);
+      this.#plan(this.services.uptime.counted ? SOON_MS : 0);
     }
   }
 
   async #round(): Promise<void> {
-    const { store, uptime } = this.#services;
-    const { system, clock } = this.#context;
+    const { store, uptime } = this.services;
+    const { system, clock } = this.context;
     this.#roundAt = Infinity;
     if (!uptime.counted && this.#wanted) await store.countDowntime(clock.date());
     else if (!uptime.counted && !system.remote) return;
@@ -66,7 +64,7 @@ class Alarm implements Actor<AlarmMessage> {
 
   /** The clocks that clients show of slow matches have run on meanwhile. */
   #showClocks(): void {
-    const { system } = this.#context;
+    const { system } = this.context;
     for (const { kind, address } of system.actors()) {
       if (kind === "room") system.send<RoomMessage>(address, { type: "resumed" });
       if (kind === "player") system.send(address, changed(playerAt(address, system.node)));
@@ -75,9 +73,9 @@ class Alarm implements Actor<AlarmMessage> {
 
   /** A round is only ever brought forward. */
   #plan(afterMs: number): void {
-    const roundAt = this.#context.clock.now() + afterMs;
+    const roundAt = this.context.clock.now() + afterMs;
     if (roundAt >= this.#roundAt) return;
     this.#roundAt = roundAt;
-    this.#context.setTimer("round", Math.max(0, afterMs), { type: "round" });
+    this.context.setTimer("round", Math.max(0, afterMs), { type: "round" });
   }
 }

@@ -8,17 +8,17 @@ export const HEARTBEAT_MS = 60_000;
  * only as far as heartbeats vouch for it, so a pause or an outage of the store stops it too.
  */
 export class Uptime {
-  readonly #store: SleepStore;
-  readonly #clock: Clock;
   readonly #graceMs: number;
   #downMs = 0;
   /** The date of the last heartbeat. Infinity on a server that has never had a slow room. */
   #beatAt = Infinity;
   #latest = -Infinity;
 
-  constructor(store: SleepStore, clock: Clock, ignoresPauses = false) {
-    this.#store = store;
-    this.#clock = clock;
+  constructor(
+    private readonly store: SleepStore,
+    private readonly clock: Clock,
+    ignoresPauses = false,
+  ) {
     this.#graceMs = ignoresPauses ? Number.MAX_SAFE_INTEGER : 2 * HEARTBEAT_MS;
   }
 
@@ -27,18 +27,18 @@ export class Uptime {
   }
 
   now(): number {
-    const vouched = Math.min(this.#clock.date(), this.#beatAt + this.#graceMs);
+    const vouched = Math.min(this.clock.date(), this.#beatAt + this.#graceMs);
     return this.#latest = Math.max(this.#latest, vouched - this.#downMs);
   }
 
   /** The `first` must be done before any room runs. True if this clock has stood still since the last. */
   async beat(first = false): Promise<boolean> {
-    const date = this.#clock.date();
+    const date = this.clock.date();
     // Until it is counted this clock has run with the calendar, and cannot take that back.
     const graceMs = this.counted || first ? this.#graceMs : Number.MAX_SAFE_INTEGER;
-    const downMs = await this.#store.heartbeat({ date, graceMs, first });
+    const downMs = await this.store.heartbeat({ date, graceMs, first });
     // A beat that a pause has held up vouches for nothing.
-    if (this.#clock.date() > date + this.#graceMs) return (await this.beat(first), true);
+    if (this.clock.date() > date + this.#graceMs) return (await this.beat(first), true);
     const stoodStill = date > this.#beatAt + this.#graceMs;
     if (downMs !== null) [this.#downMs, this.#beatAt] = [downMs, date];
     return stoodStill;

@@ -14,21 +14,15 @@ const HASHING_TIMEOUT_MS = 60_000;
 
 /** Makes, resets and removes accounts on an operator's behalf. */
 export class Registrar {
-  readonly #core: Core;
-  readonly #reach: Reach;
-
-  constructor(core: Core, reach: Reach) {
-    this.#core = core;
-    this.#reach = reach;
-  }
+  constructor(private readonly core: Core, private readonly reach: Reach) {}
 
   /** Tells those who have an account from those who would get one. */
   async sort(roster: readonly Enrolled[]): Promise<{ fresh: Enrolled[]; existing: string[] }> {
     const [fresh, existing]: [Enrolled[], string[]] = [[], []];
     for (const one of roster) {
-      const known = await stored(this.#core.services.store.findIdentity(nameKey(one.name)));
+      const known = await stored(this.core.services.store.findIdentity(nameKey(one.name)));
       if (known?.passwordHash) existing.push(known.name);
-      else if (known && await this.#reach.player(one.name)) {
+      else if (known && await this.reach.player(one.name)) {
         throw inUse(one, "is in use by a guest");
       } else fresh.push(one);
     }
@@ -37,7 +31,7 @@ export class Registrar {
 
   /** All or none. Each name is first held as a guest's, and one statement makes them accounts. */
   async create(roster: readonly Enrolled[]): Promise<Credentials[]> {
-    const { services: { store, randomText }, system: { clock } } = this.#core;
+    const { services: { store, randomText }, system: { clock } } = this.core;
     const accounts = [];
     for (const one of roster) {
       accounts.push({ ...one, id: randomText(ID_LENGTH), ...await this.#newPassword() });
@@ -79,20 +73,20 @@ export class Registrar {
 
   /** With no password and no token left, nothing remains of a player. */
   async #replacePassword(id: string, hash: string | null, reason: string): Promise<void> {
-    const { store } = this.#core.services;
+    const { store } = this.core.services;
     await stored(store.setPassword(id, hash));
-    await this.#reach.kick(id, reason);
+    await this.reach.kick(id, reason);
     await stored(store.signOut(id, null));
   }
 
   async #account(name: string): Promise<KnownPlayer> {
-    const known = await stored(this.#core.services.store.findIdentity(nameKey(name)));
+    const known = await stored(this.core.services.store.findIdentity(nameKey(name)));
     if (known?.passwordHash) return known;
     throw new ApiError(404, "no_such_player", `There is no account called ${shown(name)}.`);
   }
 
   async #newPassword(): Promise<{ password: string; hash: string }> {
-    const { system, services: { passwords, randomText } } = this.#core;
+    const { system, services: { passwords, randomText } } = this.core;
     const password = randomText(PASSWORD_LENGTH);
     const request = { type: "hash", password, random: true } as const;
     return { password, hash: await call(system, passwords, request, HASHING_TIMEOUT_MS) };

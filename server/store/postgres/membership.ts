@@ -28,22 +28,18 @@ export class Membership {
   readonly node: string;
   /** Rises whenever the commits that this node has sent so far must be kept from landing later. */
   epoch = 0;
-  readonly #query: Query;
-  readonly #terms: LeaseTerms;
   readonly #startedAt: number;
   /** When the last renewal was sent, by both clocks: the steady one stands while a machine sleeps. */
   #renewed = { now: -Infinity, date: -Infinity };
 
-  constructor(query: Query, terms: LeaseTerms) {
+  constructor(private readonly query: Query, private readonly terms: LeaseTerms) {
     this.node = terms.node;
-    this.#query = query;
-    this.#terms = terms;
     this.#startedAt = terms.clock.date();
   }
 
   /** While this holds, no other node can have taken what this one owns. */
   get leased(): boolean {
-    const { clock, leaseMs } = this.#terms;
+    const { clock, leaseMs } = this.terms;
     const ageMs = Math.max(clock.now() - this.#renewed.now, clock.date() - this.#renewed.date);
     return ageMs < leaseMs * (1 - DRIFT_ALLOWANCE);
   }
@@ -57,7 +53,7 @@ export class Membership {
       {
         epoch: ++this.epoch,
         since: this.#startedAt,
-        ms: this.#terms.leaseMs,
+        ms: this.terms.leaseMs,
         format: MIGRATIONS.length,
       },
     );
@@ -77,7 +73,7 @@ export class Membership {
    * a later write, it is confirmed by a standby only once those that went through are.
    */
   async nextEpoch(): Promise<void> {
-    const written = await this.#query(
+    const written = await this.query(
       "UPDATE parlor.nodes SET epoch = greatest(epoch, $epoch) WHERE id = $node RETURNING 1",
       { node: this.node, epoch: ++this.epoch },
     );
@@ -85,7 +81,7 @@ export class Membership {
   }
 
   async report({ draining, linked }: NodeStatus): Promise<void> {
-    await this.#query(
+    await this.query(
       "UPDATE parlor.nodes SET draining = $draining, linked = $linked WHERE id = $node",
       { node: this.node, draining, linked },
     );
@@ -93,13 +89,13 @@ export class Membership {
 
   /** Removes this node, which leaves what it owns to the others. */
   async leave(): Promise<void> {
-    await this.#query("DELETE FROM parlor.nodes WHERE id = $node", { node: this.node });
+    await this.query("DELETE FROM parlor.nodes WHERE id = $node", { node: this.node });
   }
 
   async #lease(statement: string, values?: Values): Promise<boolean> {
-    const { clock } = this.#terms;
+    const { clock } = this.terms;
     const sent = { now: clock.now(), date: clock.date() };
-    const granted = (await this.#query(statement, { node: this.node, ...values })).length > 0;
+    const granted = (await this.query(statement, { node: this.node, ...values })).length > 0;
     if (granted) this.#renewed = sent;
     return granted;
   }

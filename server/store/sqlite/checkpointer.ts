@@ -24,7 +24,6 @@ const SAFE_SINCE = "3.51.3";
  * reach while commits go on; so the last few pages are copied here.
  */
 export class Checkpointer implements AsyncDisposable {
-  readonly #db: Database;
   /** If it cannot run, all is left for the last step. */
   readonly #thread = new Thread<string, void>(WORKER, () => Promise.resolve());
   #enabled: boolean;
@@ -32,9 +31,8 @@ export class Checkpointer implements AsyncDisposable {
   #writes = 0;
   #duePages = DUE_PAGES;
 
-  constructor(db: Database) {
+  constructor(private readonly db: Database) {
     const version = db.value<string>("SELECT sqlite_version()")!;
-    this.#db = db;
     this.#enabled = isAtLeast(version, SAFE_SINCE) && !db.inMemory;
     if (!db.inMemory) this.#fitToDisk();
   }
@@ -80,21 +78,21 @@ export class Checkpointer implements AsyncDisposable {
 
   async #copyIfDue(): Promise<void> {
     if (!this.#due) return;
-    await this.#thread.run(this.#db.path);
+    await this.#thread.run(this.db.path);
     if (this.#due) this.#checkpoint("PASSIVE");
     this.#fitToDisk();
   }
 
   #checkpoint(mode: "NOOP" | "PASSIVE" | "TRUNCATE"): Record<"log" | "checkpointed", number> {
-    return this.#db.row(`PRAGMA wal_checkpoint(${mode})`)!;
+    return this.db.row(`PRAGMA wal_checkpoint(${mode})`)!;
   }
 
   /** A log that has filled the disk can no longer be copied, so on a small disk it is kept short. */
   #fitToDisk(): void {
-    const pages = Math.floor(freeBytes(this.#db.path) * SHARE_OF_DISK / OVERDUE / PAGE_BYTES);
+    const pages = Math.floor(freeBytes(this.db.path) * SHARE_OF_DISK / OVERDUE / PAGE_BYTES);
     this.#duePages = Math.max(MIN_DUE_PAGES, Math.min(DUE_PAGES, pages));
     // A reader in another process makes the log grow. It is cut back afterwards.
-    this.#db.exec(`
+    this.db.exec(`
       PRAGMA wal_autocheckpoint = ${this.#duePages * (this.#enabled ? OVERDUE : 1)};
       PRAGMA journal_size_limit = ${2 * this.#duePages * PAGE_BYTES};
     `);

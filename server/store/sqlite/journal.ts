@@ -40,8 +40,6 @@ const ROW_OVERHEAD_BYTES = 32;
 const FOLD_OVERHEAD_BYTES = 2048;
 
 export class SqliteJournal {
-  readonly #db: Database;
-  readonly #limits: JournalLimits;
   readonly #rooms: Map<string, OpenRoom>;
   /** The rooms with a tail, the oldest tail first. */
   readonly #unfolded: Set<OpenRoom>;
@@ -51,10 +49,12 @@ export class SqliteJournal {
   #logEnd: number;
   #lastRowBytes = 0;
 
-  constructor(db: Database, recovered: Recovered, limits: JournalLimits = LIMITS) {
+  constructor(
+    private readonly db: Database,
+    recovered: Recovered,
+    private readonly limits: JournalLimits = LIMITS,
+  ) {
     const { rooms, logStart, logEnd } = recovered;
-    this.#db = db;
-    this.#limits = limits;
     this.#rooms = new Map(rooms.map((room) => [room.id, room]));
     this.#unfolded = new Set(
       rooms.filter(({ tail }) => tail.entries > 0).sort((a, b) =>
@@ -66,13 +66,13 @@ export class SqliteJournal {
   }
 
   commit(batches: readonly Batch[]): string[] {
-    if (this.#overlong.size > 0 || this.#logEnd - this.#logStart > this.#limits.logBytes) {
+    if (this.#overlong.size > 0 || this.#logEnd - this.#logStart > this.limits.logBytes) {
       this.#foldStep();
     }
     const texts = batches.map(({ entries }) => entriesText(entries));
     const rooms = batches.every(onlyAppends)
       ? this.#write(batches, texts)
-      : this.#db.transaction(() => this.#write(batches, texts));
+      : this.db.transaction(() => this.#write(batches, texts));
 
     const turnedDown: string[] = [];
     for (let index = 0; index < batches.length; index++) {
@@ -86,31 +86,31 @@ export class SqliteJournal {
 
   has(batch: Batch): boolean {
     const room = this.#rooms.get(batch.room);
-    return reflects(room ? { seq: room.seq, chat: chatOf(this.#db, room) } : null, batch);
+    return reflects(room ? { seq: room.seq, chat: chatOf(this.db, room) } : null, batch);
   }
 
   openRoom(id: string): StoredRoom | null {
     const room = this.#rooms.get(id);
     if (!room) return null;
-    const chat = chatOf(this.#db, room);
-    return { ...readRoom(this.#db, room), ...chat && { chat: JSON.parse(chat) } };
+    const chat = chatOf(this.db, room);
+    return { ...readRoom(this.db, room), ...chat && { chat: JSON.parse(chat) } };
   }
 
   entries(id: string, after: number, upTo: number): Entry[] {
     const room = this.#rooms.get(id);
     // Ids have no index, but a room that has just closed or fallen asleep is seldom far from the end.
     const number = room?.number ??
-      this.#db.value<number>("SELECT number FROM rooms WHERE id = $id ORDER BY number DESC", {
+      this.db.value<number>("SELECT number FROM rooms WHERE id = $id ORDER BY number DESC", {
         id,
       });
     const folded = room ? room.seq - room.tail.entries : upTo;
-    const chunks = readChunks(this.#db, number!, after, Math.min(upTo, folded));
+    const chunks = readChunks(this.db, number!, after, Math.min(upTo, folded));
     if (upTo <= folded) return chunks;
     return chunks.concat(entriesOfTail(room!).slice(Math.max(0, after - folded), upTo - folded));
   }
 
   wakeRoom(key: string): StoredRoom | null {
-    const [row] = this.#db.rows<{ id: string; number: number; seq: number }>(
+    const [row] = this.db.rows<{ id: string; number: number; seq: number }>(
       `UPDATE rooms SET wake_ms = NULL, sleeper = NULL WHERE key = $key
        RETURNING id, number, folded_seq AS seq`,
       { key },
@@ -132,7 +132,7 @@ export class SqliteJournal {
       else if (count > 0) text += logLine({ room: room.number, seq, count, text: texts[index] });
       return room;
     });
-    this.#db.run("INSERT INTO log VALUES ($logEnd, $text)", { logEnd: this.#logEnd, text });
+    this.db.run("INSERT INTO log VALUES ($logEnd, $text)", { logEnd: this.#logEnd, text });
     this.#lastRowBytes = text.length + ROW_OVERHEAD_BYTES;
     return rooms;
   }
@@ -140,7 +140,7 @@ export class SqliteJournal {
   #open(batch: Batch): OpenRoom | null {
     const { room: id, opens: key, snapshot, network = null } = batch;
     if (!key || !snapshot || this.#rooms.has(id)) return null;
-    const number = this.#db.value<number>(
+    const number = this.db.value<number>(
       `INSERT INTO rooms (id, key, folded_seq, snapshot_seq, snapshot, network)
        VALUES ($id, $key, $folded, $seq, $text, $network) ON CONFLICT DO NOTHING RETURNING number`,
       {
@@ -157,7 +157,7 @@ export class SqliteJournal {
 
   /** What a batch has beside its entries. */
   #writeBeside({ number }: OpenRoom, { seating = [], chat, news = [], lapses }: Batch): void {
-    const db = this.#db;
+    const { db } = this;
     for (const { player, seated } of seating) {
       const write = seated
         ? "REPLACE INTO seats (player, room) VALUES ($player, $number)"
@@ -178,23 +178,23 @@ export class SqliteJournal {
   #conclude(room: OpenRoom, batch: Batch, text: string): void {
     const { seq, snapshot, finished = [], closes, sleeps } = batch;
     this.#fold({ ...room, seq, snapshot: closes ? null : snapshot ?? room.snapshot }, text);
-    for (const match of finished) recordMatch(this.#db, room.number, match);
+    for (const match of finished) recordMatch(this.db, room.number, match);
     if (sleeps) {
       const update = "UPDATE rooms SET wake_ms = $wakeMs, sleeper = $sleeps WHERE number = $number";
-      this.#db.run(update, {
+      this.db.run(update, {
         wakeMs: sleeps.wakeMs,
         sleeps: JSON.stringify(sleeps),
         number: room.number,
       });
     }
     if (!closes) return;
-    this.#db.run(
+    this.db.run(
       `UPDATE rooms SET key = NULL, snapshot_seq = NULL, snapshot = NULL, chat = NULL, network = NULL
        WHERE number = $number`,
       { number: room.number },
     );
-    this.#db.run("DELETE FROM seats WHERE room = $number", { number: room.number });
-    dropUnneeded(this.#db, room.number, 0);
+    this.db.run("DELETE FROM seats WHERE room = $number", { number: room.number });
+    dropUnneeded(this.db, room.number, 0);
   }
 
   #remember(room: OpenRoom, batch: Batch, text: string): void {
@@ -207,14 +207,14 @@ export class SqliteJournal {
     } else if (batch.entries.length > 0) {
       if (room.tail.entries === 0) this.#unfolded.add(room);
       extendTail(room, batch.seq, text, this.#logEnd);
-      if (room.tail.entries >= this.#limits.tailEntries) this.#overlong.add(room);
+      if (room.tail.entries >= this.limits.tailEntries) this.#overlong.add(room);
     }
   }
 
   /** Folds a few rooms, and deletes the oldest log rows if nothing needs them any more. */
   #foldStep(): void {
     // The step grows with the commits, or folding would fall behind them.
-    const stepBytes = Math.max(this.#limits.stepBytes, 4 * this.#lastRowBytes);
+    const stepBytes = Math.max(this.limits.stepBytes, 4 * this.#lastRowBytes);
     let logStart = Math.min(this.#logStart + stepBytes, this.#logEnd);
     const folded = new Set<OpenRoom>();
     let spentBytes = 0;
@@ -226,13 +226,13 @@ export class SqliteJournal {
       return true;
     };
 
-    this.#db.transaction(() => {
+    this.db.transaction(() => {
       for (const room of this.#overlong) fold(room);
       for (const room of this.#unfolded) {
         if (room.tail.position >= logStart) break;
         if (!fold(room)) logStart = room.tail.position;
       }
-      this.#db.run("DELETE FROM log WHERE position < $logStart", { logStart });
+      this.db.run("DELETE FROM log WHERE position < $logStart", { logStart });
     });
     for (const room of folded) this.#dropTail(room);
     this.#logStart = logStart;
@@ -241,12 +241,12 @@ export class SqliteJournal {
   /** Writes a room's tail with `more` entries and its snapshot, and returns their size. */
   #fold({ number, seq, tail, snapshot }: OpenRoom, more = ""): number {
     const text = snapshot && snapshotText(snapshot);
-    this.#db.run(
+    this.db.run(
       `UPDATE rooms SET folded_seq = $seq, snapshot_seq = coalesce($snapshotSeq, snapshot_seq),
        snapshot = coalesce($text, snapshot) WHERE number = $number`,
       { seq, snapshotSeq: text === null ? null : snapshot!.seq, text, number },
     );
-    return writeChunk(this.#db, number, seq, [tail.text, more].filter(Boolean)) +
+    return writeChunk(this.db, number, seq, [tail.text, more].filter(Boolean)) +
       (text?.length ?? 0);
   }
 

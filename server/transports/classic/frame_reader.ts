@@ -39,20 +39,17 @@ export interface FrameSink {
  * no classic client can be told to send it again.
  */
 export class FrameReader {
-  readonly #wire: Wire;
-  readonly #framing: Framing;
-  readonly #sink: FrameSink;
   readonly #waiting: string[] = [];
   #rest: Buffer = Buffer.alloc(0);
   #paused = false;
   #ended = false;
   #stopped = false;
 
-  constructor(wire: Wire, framing: Framing, sink: FrameSink) {
-    this.#wire = wire;
-    this.#framing = framing;
-    this.#sink = sink;
-  }
+  constructor(
+    private readonly wire: Wire,
+    private readonly framing: Framing,
+    private readonly sink: FrameSink,
+  ) {}
 
   push(bytes: Uint8Array): void {
     if (this.#stopped) return;
@@ -80,14 +77,14 @@ export class FrameReader {
   /** Nothing more is read or passed on. */
   stop(): void {
     this.#stopped = true;
-    this.#wire.cancelTimer("unfinished");
+    this.wire.cancelTimer("unfinished");
   }
 
   #cut(settled: boolean): void {
-    const wire = this.#wire;
+    const { wire } = this;
     wire.cancelTimer("settle");
     while (this.#rest.length > 0 && !this.#stopped) {
-      const cut = this.#framing(this.#rest, settled);
+      const cut = this.framing(this.#rest, settled);
       if (cut === null) return;
       if ("refused" in cut) return wire.fail(cut);
       if ("settlesInMs" in cut) {
@@ -105,16 +102,16 @@ export class FrameReader {
   }
 
   #awaitRest(): void {
-    this.#wire.setTimer("unfinished", PROMPT_MS, () => this.#wire.fail(silentFor(PROMPT_MS)));
+    this.wire.setTimer("unfinished", PROMPT_MS, () => this.wire.fail(silentFor(PROMPT_MS)));
   }
 
   #pass(): void {
     while (!this.#paused && !this.#stopped) {
-      if (this.#waiting.length === 0) return this.#ended ? this.#sink.drained() : undefined;
-      if (!this.#wire.admit(this.#waiting[0])) {
-        return this.#wire.setTimer("rate", RATE_RETRY_MS, () => this.#pass());
+      if (this.#waiting.length === 0) return this.#ended ? this.sink.drained() : undefined;
+      if (!this.wire.admit(this.#waiting[0])) {
+        return this.wire.setTimer("rate", RATE_RETRY_MS, () => this.#pass());
       }
-      this.#sink.frame(this.#waiting.shift()!);
+      this.sink.frame(this.#waiting.shift()!);
     }
   }
 }

@@ -14,14 +14,11 @@ export interface LineSink {
 
 /** Cuts a stream into lines. It never keeps more than one line's limit, and nothing between lines. */
 export class LineSplitter {
-  readonly #sink: LineSink;
   #kept: Uint8Array | null = null;
   /** How long the unfinished line is, of which only the start may be kept. */
   #length = 0;
 
-  constructor(sink: LineSink) {
-    this.#sink = sink;
-  }
+  constructor(private readonly sink: LineSink) {}
 
   push(bytes: Uint8Array): void {
     let start = 0;
@@ -31,7 +28,7 @@ export class LineSplitter {
         this.#emit(bytes.subarray(start, end), end - start);
       } else {
         this.#keep(bytes.subarray(start, end === -1 ? undefined : end));
-        if (this.#length >= LIMITS.unendedLineBytes) return this.#sink.endless();
+        if (this.#length >= LIMITS.unendedLineBytes) return this.sink.endless();
         if (end === -1) return;
         this.end();
       }
@@ -68,7 +65,7 @@ export class LineSplitter {
 
   #emit(bytes: Uint8Array, length: number): void {
     const ending = length === bytes.length && bytes[length - 1] === CARRIAGE_RETURN ? 1 : 0;
-    if (length - ending > LIMITS.lineBytes) this.#sink.tooLong(bytes);
-    else this.#sink.line(bytes);
+    if (length - ending > LIMITS.lineBytes) this.sink.tooLong(bytes);
+    else this.sink.line(bytes);
   }
 }

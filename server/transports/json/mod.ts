@@ -55,12 +55,10 @@ function guessId(bytes: Uint8Array): RequestId | undefined {
 }
 
 class JsonCodec implements Codec, LineSink {
-  readonly #wire: Wire;
   readonly #splitter: LineSplitter | null;
   #awaitsLineEnd = false;
 
-  constructor(wire: Wire, byLines: boolean) {
-    this.#wire = wire;
+  constructor(private readonly wire: Wire, byLines: boolean) {
     this.#splitter = byLines ? new LineSplitter(this) : null;
   }
 
@@ -70,18 +68,18 @@ class JsonCodec implements Codec, LineSink {
     else this.line(bytes);
     if (this.#awaitsLineEnd || !this.#splitter?.unfinished) return;
     this.#awaitsLineEnd = true;
-    this.#wire.setTimer("line_end", LINE_END_MS, () => this.#lookAtUnfinished());
+    this.wire.setTimer("line_end", LINE_END_MS, () => this.#lookAtUnfinished());
   }
 
   ended(): void {
     this.#splitter?.end();
-    this.#wire.finish();
+    this.wire.finish();
   }
 
   show(message: ServerMessage): void {
     const json = encode(message);
-    if (typeof json === "string") this.#wire.write(this.#splitter ? `${json}\n` : json);
-    else this.#wire.write(this.#splitter ? json : json.subarray(0, -1));
+    if (typeof json === "string") this.wire.write(this.#splitter ? `${json}\n` : json);
+    else this.wire.write(this.#splitter ? json : json.subarray(0, -1));
   }
 
   farewell(why: ErrorMessage | Notice | null): void {
@@ -95,11 +93,11 @@ class JsonCodec implements Codec, LineSink {
     if (line.includes("\uFFFD") && !isUtf8(bytes)) {
       return this.#reject(bytes, refuse("bad_request", "not_utf8"));
     }
-    const admitted = this.#wire.admit(line);
+    const admitted = this.wire.admit(line);
     if (line.trim() === "") return;
     const command = parseRequest(line);
-    if (admitted) this.#wire.submit(command);
-    else this.#wire.submit({ type: "rejected", id: command.id, refusal: refuse("rate_limited") });
+    if (admitted) this.wire.submit(command);
+    else this.wire.submit({ type: "rejected", id: command.id, refusal: refuse("rate_limited") });
   }
 
   tooLong(start: Uint8Array): void {
@@ -107,7 +105,7 @@ class JsonCodec implements Codec, LineSink {
   }
 
   endless(): void {
-    this.#wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
+    this.wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
   }
 
   #lookAtUnfinished(): void {
@@ -116,13 +114,13 @@ class JsonCodec implements Codec, LineSink {
     if (!bytes) return;
     const refusal = whyUnended(bytes);
     // More may come, but whoever traces this client should see what there is.
-    if (!refusal) return void this.#wire.admit(utf8.decode(bytes));
+    if (!refusal) return void this.wire.admit(utf8.decode(bytes));
     this.#splitter!.dropUnfinished();
     this.#reject(bytes, refusal);
   }
 
   #reject(bytes: Uint8Array, refusal: Refusal): void {
-    this.#wire.admit(utf8.decode(bytes));
-    this.#wire.submit({ type: "rejected", id: guessId(bytes), refusal });
+    this.wire.admit(utf8.decode(bytes));
+    this.wire.submit({ type: "rejected", id: guessId(bytes), refusal });
   }
 }

@@ -79,12 +79,10 @@ function deviceOf(session: Session, pty: Pty | null, wire: Wire, listener: Devic
 }
 
 class ChannelSocket extends TcpSocket {
-  readonly #channel: ServerChannel;
   readonly #stream: net.Socket;
 
-  constructor(channel: ServerChannel, { stream, remote, backlog }: Arrival) {
+  constructor(private readonly channel: ServerChannel, { stream, remote, backlog }: Arrival) {
     super(channel, remote, backlog);
-    this.#channel = channel;
     this.#stream = stream;
   }
 
@@ -93,7 +91,7 @@ class ChannelSocket extends TcpSocket {
   }
 
   override end(): void {
-    if (this.#channel.writable) this.#channel.exit(0);
+    if (this.channel.writable) this.channel.exit(0);
     super.end();
   }
 

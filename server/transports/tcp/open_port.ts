@@ -39,16 +39,12 @@ export async function openPort(server: net.Server, binding: Binding): Promise<Po
  */
 class OpenPort implements PortListener {
   readonly port: number;
-  readonly #server: net.Server;
-  readonly #host: string;
   readonly #streams = new Set<net.Socket>();
   #looking = false;
   /** Set while the port is starved. */
   #retry: ReturnType<typeof setInterval> | null = null;
 
-  constructor(server: net.Server, host: string) {
-    this.#server = server;
-    this.#host = host;
+  constructor(private readonly server: net.Server, private readonly host: string) {
     this.port = (server.address() as net.AddressInfo).port;
     ports.add(this);
     const streams = this.#streams;
@@ -72,13 +68,13 @@ class OpenPort implements PortListener {
   }
 
   renew(tls: Tls): void {
-    (this.#server as Partial<TlsServer>).setSecureContext?.(tls);
+    (this.server as Partial<TlsServer>).setSecureContext?.(tls);
   }
 
   async close(): Promise<void> {
     ports.delete(this);
     this.#stopRetrying();
-    this.#server.close();
+    this.server.close();
     // TLS sends a write only once the one before has completed, and last words may be two.
     await new Promise((done) => setImmediate(done));
     const closed = Array.from(
@@ -103,7 +99,7 @@ class OpenPort implements PortListener {
   #revive(): void {
     if (!this.#retry || !hasDescriptors(1)) return;
     this.#stopRetrying();
-    this.#server.close().listen({ host: this.#host, port: this.port, backlog: BACKLOG });
+    this.server.close().listen({ host: this.host, port: this.port, backlog: BACKLOG });
   }
 
   #stopRetrying(): void {

@@ -29,10 +29,7 @@ function joined(chunks: readonly Chunk[]): Chunk {
 
 /** A TCP or TLS connection. */
 export class TcpSocket implements Socket, Shortcut {
-  readonly remote: string;
-  readonly #stream: Duplex;
   readonly #io: DirectIo;
-  readonly #backlog: Backlog;
   #reader: SocketReader | null = null;
   /** What was read and not yet handled. The stream is paused while there is any. */
   #unhandled: Uint8Array | null = null;
@@ -43,10 +40,11 @@ export class TcpSocket implements Socket, Shortcut {
   /** Set once the socket is ending. */
   #linger: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(stream: Duplex, remote: string, backlog: Backlog) {
-    this.#backlog = backlog;
-    this.#stream = stream;
-    this.remote = remote;
+  constructor(
+    private readonly stream: Duplex,
+    readonly remote: string,
+    private readonly backlog: Backlog,
+  ) {
     Object.assign(stream, { [OWNER]: this }).pause()
       .on("data", TcpSocket.#onData)
       .on("end", TcpSocket.#onEnd)
@@ -75,13 +73,13 @@ export class TcpSocket implements Socket, Shortcut {
 
   start(reader: SocketReader): void {
     this.#reader = reader;
-    if (this.#stream.closed) reader.closed();
+    if (this.stream.closed) reader.closed();
     else this.resume();
   }
 
   pause(): void {
     this.#paused = true;
-    this.#stream.pause();
+    this.stream.pause();
   }
 
   resume(): void {
@@ -96,15 +94,15 @@ export class TcpSocket implements Socket, Shortcut {
   }
 
   end(): void {
-    if (this.#stream.destroyed || this.#linger !== undefined) return;
+    if (this.stream.destroyed || this.#linger !== undefined) return;
     this.#linger = setTimeout(() => this.destroy(), LINGER_MS);
     // Closing with input unread would reset the connection, and lose the client our last words.
-    this.#stream.end();
+    this.stream.end();
     this.resume();
   }
 
   destroy(): void {
-    this.#stream.destroy();
+    this.stream.destroy();
   }
 
   take(bytes: Uint8Array): boolean {
@@ -120,19 +118,19 @@ export class TcpSocket implements Socket, Shortcut {
 
   #handle(bytes: Uint8Array): void {
     if (bytes.length <= SLICE_BYTES) return this.#reader?.read(bytes);
-    this.#stream.pause();
+    this.stream.pause();
     this.#unhandled = bytes;
     this.#carryOn();
   }
 
   /** Takes up reading where it was left. */
   #carryOn(): void {
-    if (this.#paused || this.#waiting || this.#stream.destroyed) return;
-    if (!this.#unhandled && !this.#endUntold) return void this.#stream.resume();
+    if (this.#paused || this.#waiting || this.stream.destroyed) return;
+    if (!this.#unhandled && !this.#endUntold) return void this.stream.resume();
     this.#waiting = true;
-    this.#backlog.inBackground("input", () => {
+    this.backlog.inBackground("input", () => {
       this.#waiting = false;
-      if (!this.#paused && !this.#stream.destroyed) this.#handleSlice();
+      if (!this.#paused && !this.stream.destroyed) this.#handleSlice();
     });
   }
 

@@ -29,12 +29,10 @@ export interface Origin {
 /** Joins a terminal's input to the commands, and the server's messages to the terminal. */
 export class TextCodec implements Codec, Listener, Interpreter {
   readonly #session: Session;
-  readonly #origin: Origin;
   #seen: SeenNames | null = null;
   #interruptedAt = -Infinity;
 
-  constructor(wire: Wire, origin: Origin) {
-    this.#origin = origin;
+  constructor(wire: Wire, private readonly origin: Origin) {
     this.#session = new Session(
       wire,
       new Terminal(wire, this, origin.device),
@@ -46,7 +44,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
     const session = this.#session;
     session.terminal.device.open();
     session.terminal.print(session.t("welcome"), OTHER_LANGUAGES);
-    if (this.#origin.arrive) session.runner.offer("arrive", this.#origin.arrive(session));
+    if (this.origin.arrive) session.runner.offer("arrive", this.origin.arrive(session));
     else session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
   }
 

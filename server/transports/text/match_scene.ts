@@ -10,16 +10,14 @@ const LEGEND_GAP = 3;
 
 /** A real-time match, as the key screen shows and plays it. */
 export class MatchScene implements Scene {
-  readonly #session: Session;
   readonly #keys: readonly KeyBinding<unknown>[];
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(private readonly session: Session) {
     this.#keys = session.room.game?.text.keys ?? [];
   }
 
   picture(): ReturnType<Scene["picture"]> {
-    const session = this.#session;
+    const { session } = this;
     const { state, game } = session.room;
     if (!state || !game || state.view === null) return { board: [], legend: [] };
     const reader = { ...session.readerOf(state), singleKeys: true };
@@ -40,20 +38,20 @@ export class MatchScene implements Scene {
 
   /** A held key repeats faster than a slow room answers, so only the newest of a kind waits. */
   press(key: Key): void {
-    const { runner } = this.#session;
+    const { runner } = this.session;
     const binding = this.#keys.find((binding) => binding.key === key);
     if (binding) runner.offer(`key ${binding.label}`, this.#act(binding.action));
   }
 
   refresh(): void {
-    this.#session.runner.offer("refresh", this.#look());
+    this.session.runner.offer("refresh", this.#look());
   }
 
   *#act(action: unknown): Dialogue {
-    if (this.#session.terminal.screen) yield* request({ type: "act", action });
+    if (this.session.terminal.screen) yield* request({ type: "act", action });
   }
 
   *#look(): Dialogue {
-    if (this.#session.terminal.screen) yield* request({ type: "look" });
+    if (this.session.terminal.screen) yield* request({ type: "look" });
   }
 }

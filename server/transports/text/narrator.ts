@@ -31,19 +31,16 @@ export class Narrator {
   game: Game | undefined;
   /** When the next typed action may go, in a game that paces them. */
   nextActionAt = 0;
-  readonly #session: Session;
   #scene: MatchScene | null = null;
   /** Kept between updates, so that one costs no more in a room of fifty than in a room of two. */
   #reader: Reader | null = null;
   /** The board or advice that was printed last, so that it is not printed twice running. */
   #printed = "";
 
-  constructor(session: Session) {
-    this.#session = session;
-  }
+  constructor(private readonly session: Session) {}
 
   get state(): State | null {
-    return this.#session.known.room;
+    return this.session.known.room;
   }
 
   /** Every change is worth a board: there are two seats, and they take turns. */
@@ -54,10 +51,10 @@ export class Narrator {
   /** Follows a change of state or of settings, with the terminal in the mode that they call for. */
   restage(): void {
     this.#reader = null;
-    const { terminal, wantsKeys, catalog } = this.#session;
+    const { terminal, wantsKeys, catalog } = this.session;
     this.game = this.state ? catalog.rulesOf(this.state) : undefined;
     const live = wantsKeys && this.state?.status === "playing" && this.game?.text.keys;
-    this.#scene = live ? this.#scene ?? new MatchScene(this.#session) : null;
+    this.#scene = live ? this.#scene ?? new MatchScene(this.session) : null;
     terminal.stage(this.#scene);
     terminal.screen?.redraw();
   }
@@ -66,13 +63,13 @@ export class Narrator {
     const state = this.state!;
     const before = known.room?.room === state.room ? known.room : null;
     if (!before) this.#printed = "";
-    const reader = this.#session.readerOf(state);
-    if (!before) this.#session.terminal.print("", this.title(state, reader));
-    else this.#session.terminal.print(...this.#changes(before, state, reader));
+    const reader = this.session.readerOf(state);
+    if (!before) this.session.terminal.print("", this.title(state, reader));
+    else this.session.terminal.print(...this.#changes(before, state, reader));
     const goesOn = before?.status === state.status && before.match === state.match;
     if (state.status === "playing" && !goesOn) this.#announce(state, reader);
     if (state.status === "playing" && before?.paused && !state.paused) {
-      this.#session.tell("unpaused");
+      this.session.tell("unpaused");
     }
     if (state.status === "waiting" && goesOn) this.#showWait(state, reader);
     else if (state.status !== "over" || !goesOn) this.#show(state, reader);
@@ -81,9 +78,9 @@ export class Narrator {
 
   onUpdate(before: State, update: Update): void {
     const [state, { game }] = [this.state!, this];
-    const { terminal } = this.#session;
+    const { terminal } = this.session;
     const reader = this.#reader = update.players || !this.#reader
-      ? this.#session.readerOf(state)
+      ? this.session.readerOf(state)
       : this.#reader;
     const told = terminal.screen ? { ...reader, singleKeys: true } : reader;
     const news = (update.events ?? []).flatMap((event) => game?.text.describe?.(event, told) ?? []);
@@ -105,11 +102,11 @@ export class Narrator {
   showAgain(cursor?: Cell): void {
     if (!this.state) return;
     this.#printed = "";
-    this.#show(this.state, { ...this.#session.readerOf(this.state), cursor });
+    this.#show(this.state, { ...this.session.readerOf(this.state), cursor });
   }
 
   title(state: State, { t, paint }: Reader): string {
-    const session = this.#session;
+    const { session } = this;
     const notes = [
       state.seat === null && "room.watching",
       state.private && "room.private",
@@ -129,7 +126,7 @@ export class Narrator {
   }
 
   #announce({ players, seat }: State, { t }: Reader): void {
-    const session = this.#session;
+    const { session } = this;
     const names = players.map(({ name }) => name);
     if (names.length > NAMES_AT_START) {
       names.splice(NAMES_AT_START, Infinity, `+${names.length - NAMES_AT_START}`);
@@ -143,7 +140,7 @@ export class Narrator {
   }
 
   #show(state: State, reader: Reader): void {
-    const session = this.#session;
+    const { session } = this;
     if (state.status === "waiting") {
       if (isAboutToStart(state) && !state.players.some(({ wish }) => wish)) return;
       session.terminal.print(describeWaiting(state, reader)[0]);
@@ -159,17 +156,17 @@ export class Narrator {
 
   #showWait(state: State, reader: Reader): void {
     const absence = describeAbsence(state, reader.t);
-    if (absence && this.#isNews(absence)) this.#session.terminal.print(absence);
+    if (absence && this.#isNews(absence)) this.session.terminal.print(absence);
     if (isAboutToStart(state)) return;
     const advice = state.tournament ? null : adviceFor(state);
     const wait = describeWait(state, reader);
     if (!this.#isNews(wait + advice)) return;
-    this.#session.terminal.print(wait);
-    if (advice) this.#session.advise(advice, { room: state.room });
+    this.session.terminal.print(wait);
+    if (advice) this.session.advise(advice, { room: state.room });
   }
 
   #showBoard(state: State, reader: Reader): void {
-    const { terminal } = this.#session;
+    const { terminal } = this.session;
     if (!this.game || state.view === null || terminal.screen) return;
     const board = this.game.text.draw(state.view, reader);
     if (!this.#isNews(board.join("\n"))) return;
@@ -178,7 +175,7 @@ export class Narrator {
   }
 
   #showTurn(turn: number, reader: Reader): void {
-    const { known, wire, terminal } = this.#session;
+    const { known, wire, terminal } = this.session;
     const { t, paint } = reader;
     const state = roomNow(known, wire.now())!;
     const notes = [state.banksMs && describeClocks(state, t), describeOffer(state, t)].flatMap((
@@ -191,7 +188,7 @@ export class Narrator {
   }
 
   #showMissedChat(after: number): void {
-    const session = this.#session;
+    const { session } = this;
     const missed = session.known.chat.filter(({ line }) => line > after).slice(-EARLIER_LINES);
     if (missed.length > 0) session.advise("earlier_chat");
     session.terminal.printLines(

@@ -24,8 +24,6 @@ export interface Interpreter {
 }
 
 export class Runner {
-  readonly #wire: Wire;
-  readonly #interpreter: Interpreter;
   #lines: (string | Refusal)[] = [];
   #characters = 0;
   /** Work that no line asked for, at most one of each kind. */
@@ -37,10 +35,7 @@ export class Runner {
   #running = false;
   #input: "open" | "ended" | "stopped" = "open";
 
-  constructor(wire: Wire, interpreter: Interpreter) {
-    this.#wire = wire;
-    this.#interpreter = interpreter;
-  }
+  constructor(private readonly wire: Wire, private readonly interpreter: Interpreter) {}
 
   /** The command in flight. */
   get asked(): Command | undefined {
@@ -53,7 +48,7 @@ export class Runner {
       this.#lines.push(line);
       if (typeof line === "string") this.#setBacklog(this.#characters + line.length);
     } else {
-      this.#wire.admit(HIDDEN);
+      this.wire.admit(HIDDEN);
       if (this.#lines.at(-1) !== OVERFLOW) this.#lines.push(OVERFLOW);
     }
     this.#proceed();
@@ -100,7 +95,7 @@ export class Runner {
   /** A script that is piped in waits in its socket, and so loses no line. */
   #setBacklog(characters: number): void {
     const held = characters > HELD_FROM_CHARACTERS;
-    if (held !== this.#characters > HELD_FROM_CHARACTERS) this.#wire.holdInput(held);
+    if (held !== this.#characters > HELD_FROM_CHARACTERS) this.wire.holdInput(held);
     this.#characters = characters;
   }
 
@@ -116,7 +111,7 @@ export class Runner {
       if (this.#lines.length > 0) this.#takeLine();
       else if (this.#input === "ended") {
         this.stop();
-        this.#interpreter.done();
+        this.interpreter.done();
       } else if (this.#wait || !this.#startOffered()) break;
     }
     this.#running = false;
@@ -137,15 +132,15 @@ export class Runner {
     const asked = this.#wait?.for === "line" ? this.#wait : null;
     const readable = typeof line === "string";
     if (readable) this.#setBacklog(this.#characters - line.length);
-    const frame = readable && !asked?.secret ? this.#interpreter.redact(line) : HIDDEN;
-    const admitted = this.#wire.admit(frame);
+    const frame = readable && !asked?.secret ? this.interpreter.redact(line) : HIDDEN;
+    const admitted = this.wire.admit(frame);
     if (this.#input === "stopped") return;
     if (!readable || !admitted) {
       this.#abandon();
-      this.#interpreter.report(this.#interpreter.explain(readable ? refuse("rate_limited") : line));
+      this.interpreter.report(this.interpreter.explain(readable ? refuse("rate_limited") : line));
       return;
     }
-    if (!asked) this.#task = this.#interpreter.run(line);
+    if (!asked) this.#task = this.interpreter.run(line);
     this.#step(line);
   }
 
@@ -157,23 +152,23 @@ export class Runner {
       wait = (outcome instanceof Refused ? task.throw(outcome) : task.next(outcome)).value;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      this.#interpreter.report(error);
+      this.interpreter.report(error);
     }
     if (!wait || this.#cancelled || this.#input === "stopped") return this.#abandon();
     this.#await(wait);
-    if (wait.for === "time") this.#wire.setTimer("pause", wait.ms, () => this.#resume());
-    if (wait.for === "reply") this.#wire.submit({ ...wait.command, id: ++this.#lastId });
+    if (wait.for === "time") this.wire.setTimer("pause", wait.ms, () => this.#resume());
+    if (wait.for === "reply") this.wire.submit({ ...wait.command, id: ++this.#lastId });
   }
 
   #abandon(): void {
-    if (this.#wait?.for === "time") this.#wire.cancelTimer("pause");
+    if (this.#wait?.for === "time") this.wire.cancelTimer("pause");
     this.#task = null;
     this.#cancelled = false;
     this.#await(null);
   }
 
   #await(wait: Wait | null): void {
-    if (isSecret(wait) !== isSecret(this.#wait)) this.#interpreter.hideInput(isSecret(wait));
+    if (isSecret(wait) !== isSecret(this.#wait)) this.interpreter.hideInput(isSecret(wait));
     this.#wait = wait;
   }
 }

@@ -28,9 +28,6 @@ export interface Scene {
 }
 
 export class KeyScreen {
-  readonly #wire: Wire;
-  readonly #host: LineHost;
-  readonly #scene: Scene;
   #shown: readonly string[] = [];
   #log: string[] = [];
   /** Why the last key or command was refused, until the next key. */
@@ -43,10 +40,11 @@ export class KeyScreen {
   #drawnAt = -Infinity;
   #closed = false;
 
-  constructor(wire: Wire, host: LineHost, scene: Scene) {
-    this.#wire = wire;
-    this.#host = host;
-    this.#scene = scene;
+  constructor(
+    private readonly wire: Wire,
+    private readonly host: LineHost,
+    private readonly scene: Scene,
+  ) {
     host.charset.write(ALTERNATE_SCREEN);
     this.redraw();
     this.#refreshLater();
@@ -55,8 +53,8 @@ export class KeyScreen {
   /** Puts back the screen as it was. A terminal with only one is left with it blank. */
   close(): void {
     this.#closed = true;
-    for (const timer of ["frame", "refresh"]) this.#wire.cancelTimer(timer);
-    this.#host.charset.write(NORMAL_SCREEN + SHOW_CURSOR);
+    for (const timer of ["frame", "refresh"]) this.wire.cancelTimer(timer);
+    this.host.charset.write(NORMAL_SCREEN + SHOW_CURSOR);
   }
 
   /** Adds to the last few lines under the board. */
@@ -85,21 +83,21 @@ export class KeyScreen {
   redraw(): void {
     if (this.#frameDue || this.#closed) return;
     this.#frameDue = true;
-    const delayMs = Math.max(0, this.#drawnAt + FRAME_MS - this.#wire.now());
-    this.#wire.setTimer("frame", delayMs, () => this.#draw());
+    const delayMs = Math.max(0, this.#drawnAt + FRAME_MS - this.wire.now());
+    this.wire.setTimer("frame", delayMs, () => this.#draw());
   }
 
   #refreshLater(): void {
-    this.#wire.setTimer("refresh", REFRESH_MS, () => {
+    this.wire.setTimer("refresh", REFRESH_MS, () => {
       this.#refreshLater();
-      this.#scene.refresh();
+      this.scene.refresh();
     });
   }
 
   press(keys: readonly Key[]): void {
     for (const key of keys) {
       if (this.#closed) return;
-      if (this.#host.secret) this.#command ??= this.#open("");
+      if (this.host.secret) this.#command ??= this.#open("");
       if (key === "ctrl-l") this.resized();
       else if (this.#command) this.#edit(this.#command, key);
       else this.#play(isCharacter(key) ? key.normalize("NFKC").toLowerCase() : key);
@@ -113,26 +111,26 @@ export class KeyScreen {
     if (key === "/") this.#command = this.#open("");
     // A slip from the keys beside it must not give the match up, so Enter has to confirm.
     else if (key === "q") this.#command = this.#open("leave");
-    else if (key === "ctrl-c") this.#host.interrupt();
-    else if (key === "ctrl-d") this.#host.endOfInput();
-    else if (key === "enter" && covered) this.#host.line("");
-    else this.#scene.press(key);
+    else if (key === "ctrl-c") this.host.interrupt();
+    else if (key === "ctrl-d") this.host.endOfInput();
+    else if (key === "enter" && covered) this.host.line("");
+    else this.scene.press(key);
     this.redraw();
   }
 
   #edit(command: LineEditor, key: Key): void {
     if (key === "enter") {
       this.#command = null;
-      this.#host.line(command.text);
+      this.host.line(command.text);
     } else if (key === "escape" || key === "ctrl-c") {
       this.#command = null;
-      if (this.#host.secret) this.#host.interrupt();
+      if (this.host.secret) this.host.interrupt();
     } else command.press(key);
     this.redraw();
   }
 
   #open(text: string): LineEditor {
-    const host = this.#host;
+    const { host } = this;
     const words = (before: string): readonly string[] => host.words(before);
     return new LineEditor({
       text,
@@ -143,13 +141,13 @@ export class KeyScreen {
 
   #draw(): void {
     this.#frameDue = false;
-    this.#drawnAt = this.#wire.now();
-    const { secret, columns } = this.#host;
+    this.#drawnAt = this.wire.now();
+    const { secret, columns } = this.host;
     const typing = (this.#command ?? (secret ? this.#open("") : null))?.draw(
       secret ? "> " : "/",
       columns,
     );
-    const lines = this.#compose(typing?.line).map((line) => clip(line, this.#host.columns));
+    const lines = this.#compose(typing?.line).map((line) => clip(line, this.host.columns));
     const changes = lines.flatMap((line, row) =>
       line === (this.#shown[row] ?? "") ? [] : `\x1b[${row + 1};1H${CLEAR_LINE}${line}`
     );
@@ -157,13 +155,13 @@ export class KeyScreen {
     this.#shown = lines;
     if (changes.length === 0 && !typing) return;
     const caret = typing ? `\x1b[${lines.length};${typing.caret + 1}H${SHOW_CURSOR}` : "";
-    this.#host.charset.write(HIDE_CURSOR + start + changes.join("") + caret);
+    this.host.charset.write(HIDE_CURSOR + start + changes.join("") + caret);
   }
 
   /** Always `rows` lines: a page, or the board and as much of the log as fits, then the keys. */
   #compose(typed: string | undefined): string[] {
-    const { rows } = this.#host;
-    const { board, legend } = this.#scene.picture();
+    const { rows } = this.host;
+    const { board, legend } = this.scene.picture();
     const foot = typed ? [typed] : this.#page ? [] : legend;
     const height = Math.max(0, rows - foot.length);
     const head = [...board, ...this.#refusal.length > 0 ? this.#refusal : [""]];

@@ -20,13 +20,10 @@ export interface LineSink {
 export class LineAssembler {
   /** How much has come since the last line end. */
   unendedBytes = 0;
-  readonly #sink: LineSink;
   #bytes: number[] = [];
   #afterReturn = false;
 
-  constructor(sink: LineSink) {
-    this.#sink = sink;
-  }
+  constructor(private readonly sink: LineSink) {}
 
   push(byte: number): void {
     const afterReturn = this.#afterReturn;
@@ -35,9 +32,9 @@ export class LineAssembler {
     if (byte === CR || byte === LF) return this.#end();
     if (byte === CTRL_C) {
       this.clear();
-      return this.#sink.interrupt();
+      return this.sink.interrupt();
     }
-    if (byte === CTRL_D && this.#bytes.length === 0) return this.#sink.endOfInput();
+    if (byte === CTRL_D && this.#bytes.length === 0) return this.sink.endOfInput();
     this.unendedBytes++;
     if (byte !== NUL && this.#bytes.length <= LIMITS.lineBytes) this.#bytes.push(byte);
   }
@@ -56,7 +53,7 @@ export class LineAssembler {
   #end(): void {
     const bytes = this.#bytes;
     this.clear();
-    this.#sink.line(bytes.length > LIMITS.lineBytes ? null : Uint8Array.from(bytes));
+    this.sink.line(bytes.length > LIMITS.lineBytes ? null : Uint8Array.from(bytes));
   }
 }
 

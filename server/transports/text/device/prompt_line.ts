@@ -26,14 +26,12 @@ export interface LineHost {
 
 /** The last row of a terminal that sends keys: what is being typed, which all output goes above. */
 export class PromptLine {
-  readonly #host: LineHost;
   #history: readonly string[] = [];
   #editor: LineEditor;
   /** The row as the terminal shows it, up to the caret if that is at its end. Null: it shows none. */
   #shown: string | null = null;
 
-  constructor(host: LineHost) {
-    this.#host = host;
+  constructor(private readonly host: LineHost) {
     this.#editor = this.#newEditor();
   }
 
@@ -43,7 +41,7 @@ export class PromptLine {
 
   print(lines: readonly string[]): void {
     this.hide();
-    this.#host.charset.write(lines.join("\r\n") + "\r\n");
+    this.host.charset.write(lines.join("\r\n") + "\r\n");
     this.draw();
   }
 
@@ -63,30 +61,30 @@ export class PromptLine {
   }
 
   hide(): void {
-    if (this.#shown !== null) this.#host.charset.write(ERASE_ROW);
+    if (this.#shown !== null) this.host.charset.write(ERASE_ROW);
     this.#shown = null;
   }
 
   /** A character that is added at the end is only echoed, which is what a screen reader wants. */
   draw(): void {
-    const { line: whole, caret } = this.#editor.draw(PROMPT, this.#host.columns);
-    const line = clip(whole, this.#host.columns);
+    const { line: whole, caret } = this.#editor.draw(PROMPT, this.host.columns);
+    const line = clip(whole, this.host.columns);
     const back = widthOf(line) - caret;
     const shown = this.#shown;
     this.#shown = back > 0 ? "\0" : line;
-    if (back > 0) this.#host.charset.write(`${ERASE_ROW}${line}\x1b[${back}D`);
-    else if (shown === null) this.#host.charset.write(line);
-    else if (!line.startsWith(shown)) this.#host.charset.write(ERASE_ROW + line);
-    else if (line !== shown) this.#host.charset.write(line.slice(shown.length));
+    if (back > 0) this.host.charset.write(`${ERASE_ROW}${line}\x1b[${back}D`);
+    else if (shown === null) this.host.charset.write(line);
+    else if (!line.startsWith(shown)) this.host.charset.write(ERASE_ROW + line);
+    else if (line !== shown) this.host.charset.write(line.slice(shown.length));
   }
 
   #press(key: Key): void {
-    const host = this.#host;
+    const { host } = this;
     const { text } = this.#editor;
     if (key === "enter" || key === "ctrl-c") {
       const secret = host.secret;
       this.hide();
-      this.#host.charset.write(`${PROMPT}${secret ? "" : text}${key === "enter" ? "" : "^C"}\r\n`);
+      this.host.charset.write(`${PROMPT}${secret ? "" : text}${key === "enter" ? "" : "^C"}\r\n`);
       if (key === "enter" && !secret && !host.isSecret(text)) {
         this.#history = remembered(this.#history, text);
       }
@@ -95,7 +93,7 @@ export class PromptLine {
       else host.interrupt();
     } else if (key === "ctrl-d" && text === "") host.endOfInput();
     else if (key === "ctrl-l") {
-      this.#host.charset.write("\x1b[H\x1b[2J");
+      this.host.charset.write("\x1b[H\x1b[2J");
       this.#shown = null;
     } else {
       this.#editor.press(key === "ctrl-d" ? "delete" : key);
@@ -106,11 +104,11 @@ export class PromptLine {
 
   #newEditor(): LineEditor {
     const maxLength = LIMITS.lineBytes;
-    if (this.#host.secret) return new LineEditor({ maxLength, secret: true });
+    if (this.host.secret) return new LineEditor({ maxLength, secret: true });
     return new LineEditor({
       maxLength,
       history: this.#history,
-      words: (before) => this.#host.words(before),
+      words: (before) => this.host.words(before),
     });
   }
 }

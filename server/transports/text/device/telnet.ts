@@ -25,8 +25,6 @@ export class Telnet implements Device, TelnetSink {
   showsColor = false;
   /** The client has answered a negotiation, so it will not show the next one as garbage. */
   canHideInput = false;
-  readonly #wire: Wire;
-  readonly #listener: DeviceListener;
   readonly #parser = new TelnetParser(this);
   readonly #ours = new TelnetOptions("ours", (verb, option) => this.#send(verb, option));
   readonly #theirs = new TelnetOptions("theirs", (verb, option) => this.#send(verb, option));
@@ -38,10 +36,7 @@ export class Telnet implements Device, TelnetSink {
   /** The client discards all that precedes the answer to its timing mark, which follows this key. */
   #controlKey: number | null = null;
 
-  constructor(wire: Wire, listener: DeviceListener) {
-    this.#wire = wire;
-    this.#listener = listener;
-  }
+  constructor(private readonly wire: Wire, private readonly listener: DeviceListener) {}
 
   get sendsKeys(): boolean {
     return this.#isTerminal && this.#ours.isOn(OPTION.echo) &&
@@ -55,14 +50,14 @@ export class Telnet implements Device, TelnetSink {
   /** Asks for the window size and nothing else yet, since `nc` prints what it cannot read. */
   open(): void {
     this.#theirs.want(OPTION.windowSize, true);
-    this.#wire.write("\r\n");
+    this.wire.write("\r\n");
   }
 
   read(bytes: Uint8Array): void {
     this.#parser.read(bytes);
     this.#passControlKey();
     if (this.#parser.subnegotiationBytes < LIMITS.unendedLineBytes || this.#closed) return;
-    this.#wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
+    this.wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
   }
 
   hideInput(secret: boolean): void {
@@ -77,19 +72,19 @@ export class Telnet implements Device, TelnetSink {
 
   data(bytes: Uint8Array): void {
     this.#passControlKey();
-    this.#listener.data(bytes);
+    this.listener.data(bytes);
   }
 
   command(code: number): void {
     this.#passControlKey();
     if (code in CONTROL_KEYS) this.#controlKey = CONTROL_KEYS[code];
-    else if (this.#wire.admit(`IAC ${code}`) && code === TELNET.ARE_YOU_THERE) {
-      this.#listener.asked();
+    else if (this.wire.admit(`IAC ${code}`) && code === TELNET.ARE_YOU_THERE) {
+      this.listener.asked();
     }
   }
 
   negotiate(verb: number, option: number): void {
-    const admitted = this.#wire.admit(`IAC ${verb} ${option}`);
+    const admitted = this.wire.admit(`IAC ${verb} ${option}`);
     if (verb === DO && option === OPTION.timingMark) {
       return admitted ? this.#send(WILL, option) : undefined;
     }
@@ -102,22 +97,22 @@ export class Telnet implements Device, TelnetSink {
     this.canHideInput = true;
     this.showsColor ||= agreed && this.#types.length === 0;
     if (!knewType && this.#theirs.isOn(OPTION.terminalType) && admitted) this.#askType();
-    this.#listener.changed();
+    this.listener.changed();
   }
 
   subnegotiate(option: number, bytes: readonly number[]): void {
-    this.#wire.admit(`IAC SB ${option}`);
+    this.wire.admit(`IAC SB ${option}`);
     if (option === OPTION.windowSize && bytes.length === 4) {
       const [columns, rows] = [bytes[0] << 8 | bytes[1], bytes[2] << 8 | bytes[3]];
       this.#hasWindow ||= columns > 0;
-      this.#listener.resized(columns, rows);
+      this.listener.resized(columns, rows);
     } else if (
       option === OPTION.terminalType && bytes[0] === TYPE_IS && this.#types.length < TYPES_ASKED
     ) {
       this.#noteType(String.fromCharCode(...bytes.slice(1)));
     }
     this.#setMode();
-    this.#listener.changed();
+    this.listener.changed();
   }
 
   #noteType(type: string): void {
@@ -143,10 +138,10 @@ export class Telnet implements Device, TelnetSink {
   #passControlKey(): void {
     const key = this.#controlKey;
     this.#controlKey = null;
-    if (key !== null) this.#listener.data(Uint8Array.of(key));
+    if (key !== null) this.listener.data(Uint8Array.of(key));
   }
 
   #send(...bytes: number[]): void {
-    if (!this.#closed) this.#wire.write(Uint8Array.of(IAC, ...bytes));
+    if (!this.#closed) this.wire.write(Uint8Array.of(IAC, ...bytes));
   }
 }

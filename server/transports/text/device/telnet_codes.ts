@@ -39,14 +39,11 @@ export interface TelnetSink {
 export class TelnetParser {
   /** How long the subnegotiation in progress has run. Only its first bytes are kept. */
   subnegotiationBytes = 0;
-  readonly #sink: TelnetSink;
   #reading: "data" | "command" | "option" | "subnegotiation" | "subnegotiation_command" = "data";
   #verb = 0;
   #subnegotiation: number[] = [];
 
-  constructor(sink: TelnetSink) {
-    this.#sink = sink;
-  }
+  constructor(private readonly sink: TelnetSink) {}
 
   read(bytes: Uint8Array): void {
     for (let index = 0; index < bytes.length; index++) {
@@ -56,7 +53,7 @@ export class TelnetParser {
       }
       const command = bytes.indexOf(IAC, index);
       const end = command === -1 ? bytes.length : command;
-      if (end > index) this.#sink.data(bytes.subarray(index, end));
+      if (end > index) this.sink.data(bytes.subarray(index, end));
       if (command !== -1) this.#reading = "command";
       index = end;
     }
@@ -66,7 +63,7 @@ export class TelnetParser {
     const reading = this.#reading;
     this.#reading = "data";
     if (reading === "command") this.#command(byte);
-    else if (reading === "option") this.#sink.negotiate(this.#verb, byte);
+    else if (reading === "option") this.sink.negotiate(this.#verb, byte);
     else if (reading === "subnegotiation" && byte === IAC) this.#reading = "subnegotiation_command";
     else if (reading === "subnegotiation" || byte === IAC) {
       this.#reading = "subnegotiation";
@@ -74,15 +71,15 @@ export class TelnetParser {
     } else {
       const [option, ...bytes] = this.#subnegotiation.splice(0);
       this.subnegotiationBytes = 0;
-      this.#sink.subnegotiate(option, bytes);
+      this.sink.subnegotiate(option, bytes);
       if (byte !== SE) this.#command(byte);
     }
   }
 
   #command(byte: number): void {
-    if (byte === IAC || byte < TELNET.EOF) this.#sink.data(Uint8Array.of(byte));
+    if (byte === IAC || byte < TELNET.EOF) this.sink.data(Uint8Array.of(byte));
     else if (byte === SB) this.#reading = "subnegotiation";
     else if (byte >= WILL) [this.#verb, this.#reading] = [byte, "option"];
-    else this.#sink.command(byte);
+    else this.sink.command(byte);
   }
 }

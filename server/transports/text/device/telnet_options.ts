@@ -4,14 +4,15 @@ type Agreement = "no" | "yes" | "offered" | "withdrawn";
 
 /** The options of one side of a connection, negotiated by the Q method (RFC 1143) so as never to loop. */
 export class TelnetOptions {
-  readonly #send: (verb: number, option: number) => void;
   readonly #yes: number;
   readonly #no: number;
   /** `wanted` stands in for the Q method's queue: it is acted on once an answer has come. */
   readonly #options = new Map<number, { agreement: Agreement; wanted: boolean }>();
 
-  constructor(side: "ours" | "theirs", send: (verb: number, option: number) => void) {
-    this.#send = send;
+  constructor(
+    side: "ours" | "theirs",
+    private readonly send: (verb: number, option: number) => void,
+  ) {
     [this.#yes, this.#no] = side === "ours" ? [TELNET.WILL, TELNET.WONT] : [TELNET.DO, TELNET.DONT];
   }
 
@@ -41,11 +42,11 @@ export class TelnetOptions {
     const before = own?.agreement ?? "no";
     if (!own || before === "no") {
       if (agreed && own?.wanted) own.agreement = "yes";
-      if (agreed && mayAnswer) this.#send(own?.wanted ? this.#yes : this.#no, option);
+      if (agreed && mayAnswer) this.send(own?.wanted ? this.#yes : this.#no, option);
       return;
     }
     if (before === "yes" && agreed) return;
-    if (before === "yes" && mayAnswer) this.#send(this.#no, option);
+    if (before === "yes" && mayAnswer) this.send(this.#no, option);
     own.agreement = before === "offered" && agreed ? "yes" : "no";
     if (agreed || before === "withdrawn") this.#pursue(option);
   }
@@ -54,6 +55,6 @@ export class TelnetOptions {
     const own = this.#options.get(option)!;
     if (own.agreement !== (own.wanted ? "no" : "yes")) return;
     own.agreement = own.wanted ? "offered" : "withdrawn";
-    this.#send(own.wanted ? this.#yes : this.#no, option);
+    this.send(own.wanted ? this.#yes : this.#no, option);
   }
 }

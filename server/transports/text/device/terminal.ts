@@ -34,8 +34,6 @@ export class Terminal implements DeviceListener, LineHost {
   secret = false;
   readonly device: Device;
   readonly charset: Charset;
-  readonly #wire: Wire;
-  readonly #listener: Listener;
   readonly #lines: LineAssembler;
   /** Both are there while the device sends keys. */
   #keys: KeyDecoder | null = null;
@@ -46,9 +44,11 @@ export class Terminal implements DeviceListener, LineHost {
   #lastScene: { readonly scene: Scene; until: number } | null = null;
   #closed = false;
 
-  constructor(wire: Wire, listener: Listener, deviceFor: (listener: DeviceListener) => Device) {
-    this.#wire = wire;
-    this.#listener = listener;
+  constructor(
+    private readonly wire: Wire,
+    private readonly listener: Listener,
+    deviceFor: (listener: DeviceListener) => Device,
+  ) {
     this.charset = new Charset(wire);
     this.device = deviceFor(this);
     this.#lines = new LineAssembler({
@@ -134,19 +134,19 @@ export class Terminal implements DeviceListener, LineHost {
     const prompt = this.#prompt ??= new PromptLine(this);
     if (!this.#scene) return prompt.draw();
     prompt.hide();
-    this.#screen ??= new KeyScreen(this.#wire, this, this.#scene);
+    this.#screen ??= new KeyScreen(this.wire, this, this.#scene);
   }
 
   data(bytes: Uint8Array): void {
     // The keys themselves are not shown to a trace: they may spell a password.
     if (this.#keys) {
-      return this.#wire.admit("(keys)") ? this.#readKeys(this.#keys, bytes) : undefined;
+      return this.wire.admit("(keys)") ? this.#readKeys(this.#keys, bytes) : undefined;
     }
     for (const byte of bytes) {
       if (this.#closed) return;
       this.#lines.push(byte);
       if (this.#lines.unendedBytes < LIMITS.unendedLineBytes) continue;
-      this.#wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
+      this.wire.fail(refuse("too_long", "unended_line", { limit: LIMITS.unendedLineBytes }));
     }
   }
 
@@ -160,7 +160,7 @@ export class Terminal implements DeviceListener, LineHost {
   }
 
   asked(): void {
-    this.#listener.asked();
+    this.listener.asked();
   }
 
   line(text: string): void {
@@ -169,30 +169,30 @@ export class Terminal implements DeviceListener, LineHost {
       why: "bad_charset",
       values: { charset: this.charset.name },
     };
-    this.#listener.line(text.includes("\uFFFD") ? unreadable : text);
+    this.listener.line(text.includes("\uFFFD") ? unreadable : text);
   }
 
   interrupt(): void {
-    if (!this.#closed && this.#wire.admit("^C")) this.#listener.interrupt();
+    if (!this.#closed && this.wire.admit("^C")) this.listener.interrupt();
   }
 
   endOfInput(): void {
-    if (!this.#closed && this.#wire.admit("^D")) this.#listener.endOfInput();
+    if (!this.#closed && this.wire.admit("^D")) this.listener.endOfInput();
   }
 
   words(before: string): readonly string[] {
-    return this.#listener.words(before);
+    return this.listener.words(before);
   }
 
   isSecret(line: string): boolean {
-    return this.#listener.isSecret(line);
+    return this.listener.isSecret(line);
   }
 
   #press(keys: readonly Key[]): void {
     if (this.#screen) return this.#screen.press(keys);
     const last = this.#lastScene;
-    if (last && this.#wire.now() < last.until && keys.every((key) => last.scene.takes(key))) {
-      last.until = this.#wire.now() + HELD_KEYS_MS;
+    if (last && this.wire.now() < last.until && keys.every((key) => last.scene.takes(key))) {
+      last.until = this.wire.now() + HELD_KEYS_MS;
       return;
     }
     this.#lastScene = null;
@@ -203,11 +203,11 @@ export class Terminal implements DeviceListener, LineHost {
     if (!this.#screen) return;
     this.#screen.close();
     this.#screen = null;
-    this.#lastScene = { scene: this.#scene!, until: this.#wire.now() + HELD_KEYS_MS };
+    this.#lastScene = { scene: this.#scene!, until: this.wire.now() + HELD_KEYS_MS };
   }
 
   #readKeys(keys: KeyDecoder, bytes: Uint8Array): void {
     this.#press(keys.push(this.charset.decode(bytes, true)));
-    if (keys.waiting) this.#wire.setTimer("escape", ESCAPE_MS, () => this.#press(keys.flush()));
+    if (keys.waiting) this.wire.setTimer("escape", ESCAPE_MS, () => this.#press(keys.flush()));
   }
 }
