@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { PUSHES } from "../../protocol/messages.ts";
+import { learn, NOTHING_KNOWN } from "../../protocol/known.ts";
 import { follow } from "../../protocol/room_copy.ts";
 import { REPLIES } from "../../protocol/schemas.ts";
 
@@ -13,6 +14,7 @@ export interface Line {
   close(): void;
   /** Under a fake clock, lets the server work until it is idle. */
   settle?(): Promise<void>;
+  now?(): number;
 }
 
 /** A plain client of the JSON protocol. It checks all that it gets against the protocol's schemas. */
@@ -21,11 +23,13 @@ export class JsonClient {
   readonly messages: any[] = [];
   /** The room, kept current from states and updates. */
   state: any = null;
+  /** What a real client would know by now. */
+  known: any = NOTHING_KNOWN;
   name = "";
   token = "";
   closed = false;
   readonly #line: Line;
-  readonly #asked = new Map<unknown, keyof typeof REPLIES>();
+  readonly #asked = new Map<unknown, any>();
   readonly #waiters = new Set<() => void>();
   #unfinished = "";
   #lastId = 0;
@@ -72,7 +76,7 @@ export class JsonClient {
   /** Sends a request without waiting, and returns its id. */
   send(request: { type: string; [field: string]: unknown }) {
     const id = ++this.#lastId;
-    this.#asked.set(id, request.type as keyof typeof REPLIES);
+    this.#asked.set(id, request);
     this.write(`${JSON.stringify({ ...request, id })}\n`);
     return id;
   }
@@ -141,15 +145,16 @@ export class JsonClient {
   }
 
   #take(message: any) {
+    const asked = this.#asked.get(message.id);
     const schema = message.type === "ok"
-      ? REPLIES[this.#asked.get(message.id) ?? "ping"]
+      ? REPLIES[(asked?.type ?? "ping") as keyof typeof REPLIES]
       : PUSHES[message.type as keyof typeof PUSHES];
     const { error } = schema.safeParse(message);
     assert.ok(!error, `${JSON.stringify(message)} breaks its schema: ${error}`);
     this.messages.push(message);
+    const { patch } = BUILT_IN_GAMES.find(({ id }) => id === this.state?.game) ?? {};
+    this.known = learn(this.known, message, { now: this.#line.now?.() ?? 0, asked, patch });
     if (message.type === "state") this.state = message.state;
-    if (message.type !== "update") return;
-    const game = BUILT_IN_GAMES.find(({ id }) => id === this.state.game);
-    this.state = follow(this.state, message, game?.patch);
+    if (message.type === "update") this.state = follow(this.state, message, patch);
   }
 }

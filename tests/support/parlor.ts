@@ -112,6 +112,7 @@ export class TestParlor {
       write: (text) => socket.send(text),
       close: () => socket.destroy(),
       settle: () => this.clock.settle(),
+      now: () => this.clock.now(),
     });
     socket.onData = (bytes) => client.hear(new TextDecoder().decode(bytes));
     socket.onClose = () => client.hearClose();

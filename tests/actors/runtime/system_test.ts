@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import {
   ActorSystem,
   type Blueprint,
+  call,
   type Context,
   NoAnswerError,
 } from "../../../actors/runtime/mod.ts";
@@ -326,4 +327,38 @@ Deno.test("an ask that is answered before its first visit holds up nobody behind
   system.send<any>("b", "served");
   await clock.advance(0);
   assert.deepEqual([await asked, behind, system.idle], ["at once", ["served"], true]);
+});
+
+Deno.test("a call ends as soon as its target stops, with no time passing", async () => {
+  const { clock, system, probe, command } = setUp();
+  probe("silent");
+  const asked = assert.rejects(call(system, "silent", { type: "hello" }), /it has stopped/);
+  await clock.settle();
+  command("silent", (context) => context.stop());
+  await clock.settle();
+  await asked;
+  assert.deepEqual([system.size, clock.timers], [0, 0]);
+});
+
+Deno.test("work in the background waits for the mail, and its kinds take turns", async () => {
+  const { clock, system, probe, command } = setUp();
+  const done = probe("mover");
+  for (const kind of ["flood", "flood", "flood", "bot"]) {
+    system.inBackground(kind, () => done.push(kind));
+  }
+  command("mover", () => void done.push("move"));
+  await clock.settle();
+  assert.deepEqual(done, ["move", "flood", "bot", "flood", "flood"]);
+});
+
+Deno.test("the runtime's opening example runs, and prints what it says", async () => {
+  const module = import.meta.resolve("../../../actors/runtime/mod.ts");
+  const [, example] = Deno.readTextFileSync(new URL(module)).match(/```ts\n(.*?)```/s)!;
+  const code = example.replace(/^ \* ?/gm, "").replace("./mod.ts", module);
+  const { stdout } = await new Deno.Command(Deno.execPath(), {
+    args: ["eval", "--ext=ts", code],
+    env: { NO_COLOR: "1" },
+  }).output();
+  const printed = JSON.parse(new TextDecoder().decode(stdout));
+  assert.deepEqual(printed, JSON.parse(code.match(/\/\/ (\[.*\])/)![1]));
 });

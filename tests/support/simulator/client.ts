@@ -24,6 +24,8 @@ export class SimClient {
   player: string | null = null;
   /** Requests by id, until they are answered. */
   readonly unanswered = new Map<number, any>();
+  /** The server has said that it is ending this connection. */
+  closing = false;
   #lastId = 0;
   readonly #heard = new Set<string>();
 
@@ -114,6 +116,7 @@ export class SimClient {
     const request = this.unanswered.get(answer.id);
     assert.ok(request, `${this.name} got a second answer to request ${answer.id}`);
     this.unanswered.delete(answer.id);
+    this.closing ||= answer.code === "closing";
     const { effects, mail } = this.ledger;
     effects.answered(this.player, request.type, answer);
     assert.notEqual(answer.code, "room_exists", "a room was opened twice");

@@ -45,11 +45,16 @@ export class Effects {
   /** By player and effect: requests that were sent and not refused, those confirmed, and entries. */
   readonly #tallies = new Map<string, { possible: number; confirmed: number; journaled: number }>();
 
+  /** How many of each player's `join` requests are unanswered. */
+  readonly #joining = new Map<string | null, number>();
+
   sent(player: string | null, type: string) {
+    if (type === "join") this.#joining.set(player, (this.#joining.get(player) ?? 0) + 1);
     for (const effect of EFFECTS[type] ?? []) this.#count(player, effect, "possible", 1);
   }
 
   answered(player: string | null, type: string, { code }: { code?: string }) {
+    if (type === "join") this.#joining.set(player, this.#joining.get(player)! - 1);
     for (const effect of EFFECTS[type] ?? []) {
       if (!code && ALWAYS_JOURNALED.includes(type)) this.#count(player, effect, "confirmed", 1);
       if (code && !OUTCOME_UNKNOWN.includes(code)) this.#count(player, effect, "possible", -1);
@@ -57,6 +62,9 @@ export class Effects {
   }
 
   journaled(game: Game, before: RoomState, entry: Entry) {
+    // A `join` asks to have a seat when it is answered, so it outlasts another device's `leave`.
+    const leaver = entry.type === "left" && before.seats[entry.seat]!.member.id;
+    if (leaver && this.#joining.get(leaver)) this.#count(leaver, "sit", "possible", 1);
     const cause = causeOf(game, before, entry);
     if (cause) this.#count(...cause, "journaled", 1);
   }

@@ -165,7 +165,10 @@ class Simulation {
     for (const person of this.#people) person.comeBack();
     await this.#pass(LULL_MS + this.#store.longestMs);
     const idle = () =>
-      this.#people.flatMap(({ live }) => live).filter(({ unanswered }) => unanswered.size === 0);
+      this.#people.flatMap(({ live }) => live)
+        .filter(({ unanswered, closing }) => unanswered.size === 0 && !closing);
+    for (const client of idle()) client.send({ type: "ping" });
+    await this.#pass(0);
     for (let page = 0; page < 3; page++) {
       for (const client of idle()) client.catchUp();
       await this.#pass(0);
