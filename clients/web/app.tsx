@@ -13,6 +13,7 @@ import { History } from "./records/history.tsx";
 import { Leaderboards } from "./records/leaderboards.tsx";
 import { Replay } from "./records/replay.tsx";
 import { Room } from "./room/room.tsx";
+import { isHome } from "./route.ts";
 import { Tournament, Tournaments } from "./tournaments/tournaments.tsx";
 import type { Visit } from "./visit.ts";
 
@@ -72,6 +73,7 @@ function tabTitle(visit: Visit): string {
 }
 
 export function App({ visit }: { readonly visit: Visit }): VNode {
+  const { client: { identity, state }, route } = visit;
   const title = tabTitle(visit);
   useTurnNotifications(visit);
   useEffect(() => {
@@ -84,7 +86,7 @@ export function App({ visit }: { readonly visit: Visit }): VNode {
         <Header />
         <main>
           <Connection />
-          {visit.client.identity && visit.route.page !== "news" && <News />}
+          {identity && route.page !== "news" && !(state && isHome(route)) && <News />}
           <Screen />
           <div class="toasts" role="status">
             {visit.toasts.map(({ key, text }) => <p key={key}>{text}</p>)}

@@ -63,7 +63,7 @@ function ResultCard(
 
 /** One card for each piece of news. One that is unread can be dismissed, on every device. */
 function Cards(
-  { items, dated, ...list }: { items: readonly NewsItem[]; dated?: boolean; class: string },
+  { items, dated }: { items: readonly NewsItem[]; dated?: boolean },
 ): VNode {
   const visit = useVisit();
   const { t } = visit;
@@ -91,7 +91,7 @@ function Cards(
   });
   return (
     <>
-      <div {...list} role="log" aria-label={t("people.news")}>
+      <div class="news" role="log" aria-label={t("people.news")}>
         {items.map((news) => (
           <div key={news.item} class="card">
             {dated && news.time > 0 && <time class="muted small">{times.format(news.time)}</time>}
@@ -114,10 +114,9 @@ function Cards(
   );
 }
 
-/** What is unread, above whichever screen is shown. */
+/** What is unread. A room shows it beside the board, which must not move from under a finger. */
 export function News(): VNode {
-  const { client, cards } = useVisit();
-  return <Cards items={cards} class={client.state ? "news floating" : "news"} />;
+  return <Cards items={useVisit().cards} />;
 }
 
 /** All the news that is kept, the latest first. */
@@ -133,7 +132,7 @@ export function PastNews(): VNode {
       {client.news.length === 0 && (
         <p class="empty">{problem ?? t(value ? "news.none" : "loading")}</p>
       )}
-      <Cards items={client.news.toReversed()} class="news" dated />
+      <Cards items={client.news.toReversed()} dated />
     </div>
   );
 }

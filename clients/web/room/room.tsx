@@ -9,6 +9,7 @@ import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { Panel, Title } from "../parts.tsx";
+import { News } from "../people/news.tsx";
 import { ParkButton } from "../people/park.tsx";
 import { RulesButton } from "../rules.tsx";
 import { OfferDraw } from "../terms/draw.tsx";
@@ -154,6 +155,7 @@ export function Room({ state }: Props): VNode {
             </LagContext.Provider>
           )}
         <div class="stack aside">
+          <News />
           <Panel title={t("players")}>
             <ul class="people" tabIndex={state.players.length > PLAYERS_SHOWN ? 0 : undefined}>
               {state.players.map((player) => (
