@@ -33,7 +33,7 @@ import {
   type SignedIn,
   type SignIn,
 } from "./messages.ts";
-import { answerRequest, listSeats, type Self } from "./requests.ts";
+import { answerRequest, type Self } from "./requests.ts";
 import { Seats } from "./seats.ts";
 import { hashToken, takeIdentity } from "./sign_in.ts";
 import type { Holdings, Identity, Named, StoredNews } from "./store.ts";
@@ -231,11 +231,12 @@ class Player implements Actor<PlayerMessage>, Self {
     const { context, context: { system } } = this;
     const asker = this.devices.at(from);
     if (!asker?.outlook) return system.send(replyTo, refuse("busy"));
-    if (body.type !== "seats") return this.#answer(replyTo, answerRequest(this, body, asker));
-    // It waits for rooms, which must hold up nothing else.
-    context.start(function* (listing: Promise<object>): Task {
-      system.send(replyTo, yield* wait(listing));
-    }(listSeats(this).catch(refusalFor)));
+    const answering = answerRequest(this, body, asker);
+    if (body.type !== "seats" && body.type !== "decline") return this.#answer(replyTo, answering);
+    // These two wait for rooms, which must hold up nothing else.
+    context.start(function* (): Task {
+      system.send(replyTo, yield* wait(answering.catch(refusalFor)));
+    }());
   }
 
   #signal(signal: Signal): void | Promise<void> {

@@ -42,7 +42,7 @@ export interface Self {
   refresh(): Promise<Holdings>;
 }
 
-type Type = Exclude<PlayerRequest["type"], "seats">;
+type Type = PlayerRequest["type"];
 type Handler<Each extends Type> = (
   self: Self,
   request: Extract<PlayerRequest, { type: Each }>,
@@ -66,6 +66,8 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     devices.change(asker.address, { outlook: { ...asker.outlook!, sitting: true } });
     return { invited };
   },
+
+  seats: listSeats,
 
   news: ({ services, identity }, { cursor }) =>
     services.store.news(identity.id, { limit: LIMITS.pageSize, cursor }),
@@ -180,7 +182,7 @@ export function answerRequest(
   request: PlayerRequest,
   asker: Connected,
 ): Promise<object> {
-  return (HANDLERS[request.type as Type] as Handler<Type>)(self, request as never, asker);
+  return (HANDLERS[request.type] as Handler<Type>)(self, request as never, asker);
 }
 
 /** Asks each room that is awake. A page holds as many as a player may have, so there is never a second. */

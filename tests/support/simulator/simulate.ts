@@ -167,7 +167,8 @@ class Simulation {
     const idle = () =>
       this.#people.flatMap(({ live }) => live)
         .filter(({ unanswered, closing }) => unanswered.size === 0 && !closing);
-    for (const client of idle()) client.send({ type: "ping" });
+    // This changes nothing, and goes through the player's actor. Whoever gets no answer is not at rest.
+    for (const client of idle()) client.send({ type: "devices" });
     await this.#pass(0);
     for (let page = 0; page < 3; page++) {
       for (const client of idle()) client.catchUp();
