@@ -6,23 +6,17 @@ import { MatchClock } from "../kit/board/countdown.tsx";
 import { narrate } from "../kit/board/narrate.ts";
 import { Standings } from "../kit/board/seats.tsx";
 import { type Cell, sameCell } from "../kit/grid.ts";
-import { Sea } from "./board_sea.tsx";
-import type { Action, Event, Player, View } from "./schema.ts";
+import { type AimingProps, Sea } from "./board_sea.tsx";
+import type { Action, Event, View } from "./schema.ts";
 import { strings } from "./strings.ts";
-import { text } from "./text.ts";
+import { listSunk, text } from "./text.ts";
 
 type Props = BoardProps<View, Action, Event>;
 
 const SOUNDS = { miss: "splash", hit: "hit", sunk: "blast" } as const;
 
-interface GunProps extends Pick<Props, "view" | "t"> {
-  readonly aim: Cell | null;
-  readonly onAim: (cell: Cell) => void;
-  readonly onFire: (cell: Cell) => void;
-}
-
 /** The aim as numbers, which can also be typed. */
-function Gun({ view, t, aim, onAim, onFire }: GunProps): VNode {
+function Gun({ view, t, aim, onAim, onFire }: AimingProps): VNode {
   const last = view.size - 1;
   const cell = aim ?? { row: view.size >> 1, col: view.size >> 1 };
   return (
@@ -30,7 +24,7 @@ function Gun({ view, t, aim, onAim, onFire }: GunProps): VNode {
       class="gun"
       onSubmit={(event) => {
         event.preventDefault();
-        onFire(cell);
+        onFire?.(cell);
       }}
     >
       {(["row", "col"] as const).map((axis) => (
@@ -84,11 +78,6 @@ function Fleet({ view, t }: Props): VNode {
   );
 }
 
-function sunkText(sunk: Player["sunk"], t: Props["t"]): string {
-  return [...Map.groupBy(sunk, (ship) => ship)]
-    .map(([ship, all]) => `${t(`ship.${ship}`)} ×${all.length}`).join(t("comma"));
-}
-
 function notate(event: Event, t: Props["t"]): Notation | undefined {
   if (event.type !== "shot") return undefined;
   return { seat: event.seat, text: `${event.row} ${event.col}: ${t(`cell.${event.outcome}`)}` };
@@ -107,22 +96,15 @@ function Board(props: Props): VNode {
   const { view, seat, t, act, running } = props;
   const [aim, setAim] = useState<Cell | null>(null);
   const fire = act && ((cell: Cell) => act({ type: "fire", ...cell }));
+  const aiming = { ...props, aim, onAim: setAim, onFire: fire };
   const own = seat === null ? undefined : view.players[seat];
   // What a report says is drawn from the view, so that it outlasts a reload.
   const others = props.events.filter(({ event }) => event.type !== "report");
   return (
     <div class="board-split">
-      <Sea
-        view={view}
-        seat={seat}
-        t={t}
-        events={props.events}
-        aim={aim}
-        onAim={setAim}
-        onFire={fire}
-      />
+      <Sea {...aiming} />
       <div class="board-panel">
-        {fire && <Gun view={view} t={t} aim={aim} onAim={setAim} onFire={fire} />}
+        {fire && <Gun {...aiming} />}
         <p class="board-note" role="status">{narrate(text, { ...props, events: others })}</p>
         <div class="tallies">
           <MatchClock msLeft={view.msLeft} running={running} t={t} />
@@ -139,7 +121,7 @@ function Board(props: Props): VNode {
           detail={(seat) => t("shots_left", { count: view.players[seat].left })}
         />
         {!!own?.sunk.length && (
-          <p class="own-sunk">{t("own_sunk", { ships: sunkText(own.sunk, t) })}</p>
+          <p class="own-sunk">{t("own_sunk", { ships: listSunk(own.sunk, t, "×") })}</p>
         )}
         <Fleet {...props} />
         <p class="sea-legend">

@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ARROWS } from "../kit/board/keys.ts";
 import { type Cell, sameCell, toward } from "../kit/grid.ts";
-import type { Recent } from "../contract/board.ts";
-import type { Translate } from "../contract/strings.ts";
+import type { BoardProps } from "../contract/board.ts";
 import {
   cellAt,
   clamp,
@@ -16,13 +15,9 @@ import {
 } from "./board_camera.ts";
 import { Effects } from "./board_effects.tsx";
 import { paintSea, RULER } from "./board_paint.ts";
-import type { Event, View } from "./schema.ts";
+import type { Action, Event, View } from "./schema.ts";
 
-interface Props {
-  readonly view: View;
-  readonly seat: number | null;
-  readonly t: Translate;
-  readonly events: readonly Recent<Event>[];
+export interface AimingProps extends BoardProps<View, Action, Event> {
   readonly aim: Cell | null;
   readonly onAim: (cell: Cell) => void;
   readonly onFire?: (cell: Cell) => void;
@@ -35,10 +30,15 @@ const SURE_CELL_PX = 14;
 const COMFORTABLE_CELL_PX = 28;
 const DOUBLE_TAP_MS = 500;
 const ZOOM_STEP = 1.6;
+const ZOOM_BUTTONS = [
+  { name: "zoom_in", sign: "+", factor: ZOOM_STEP },
+  { name: "zoom_out", sign: "−", factor: 1 / ZOOM_STEP },
+  { name: "zoom_fit", sign: "□", factor: 0 },
+];
 const MIDDLE: Spot = { x: 0.5, y: 0.5 };
 
 /** The sea on a canvas, with panning, zooming and aiming by mouse, fingers and keys. */
-export function Sea({ view, seat, t, events, aim, onAim, onFire }: Props): VNode {
+export function Sea({ view, seat, t, events, aim, onAim, onFire }: AimingProps): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [camera, setCamera] = useState(() => wholeSea(view.size));
   const [sidePx, setSidePx] = useState(0);
@@ -135,11 +135,6 @@ export function Sea({ view, seat, t, events, aim, onAim, onFire }: Props): VNode
     event.preventDefault();
   }
 
-  const zoomButtons = [["zoom_in", "+", ZOOM_STEP], ["zoom_out", "−", 1 / ZOOM_STEP], [
-    "zoom_fit",
-    "□",
-    0,
-  ]] as const;
   return (
     <div class="board-field">
       <canvas
@@ -163,7 +158,7 @@ export function Sea({ view, seat, t, events, aim, onAim, onFire }: Props): VNode
       <Effects events={events} camera={camera} />
       <div class="sea-tools">
         <p id={helpId}>{t("sea_help")}</p>
-        {zoomButtons.map(([name, sign, factor]) => (
+        {ZOOM_BUTTONS.map(({ name, sign, factor }) => (
           <button
             key={name}
             type="button"

@@ -1,6 +1,6 @@
 import type { Bot } from "../contract/game.ts";
 import { type Cell, DIRECTIONS, stepsBetween, toward } from "../kit/grid.ts";
-import type { Random } from "../contract/random.ts";
+import { pickBest } from "../kit/ranking.ts";
 import { onBoard, type ShipKind } from "./fleet.ts";
 import type { Action, Options, View } from "./schema.ts";
 
@@ -95,11 +95,6 @@ function besideHits({ size, shots }: View, chart: Chart): number[] {
     .filter((index) => chart[index] === "unknown");
 }
 
-function anyBest(indexes: number[], promise: Float64Array, random: Random): number {
-  const best = indexes.reduce((most, index) => Math.max(most, promise[index]), 0);
-  return random.pick(indexes.filter((index) => promise[index] === best));
-}
-
 /** Easy fires at random, normal follows up hits, and hard weighs every way a ship could lie. */
 export const bot: Bot<View, Action, Options> = {
   *think(view, { seat, level, random }) {
@@ -110,8 +105,9 @@ export const bot: Bot<View, Action, Options> = {
     chart.forEach((known, index) => known === "unknown" && open.push(index));
     yield;
     const leads = level === "normal" ? besideHits(view, chart) : [];
-    const target = level === "hard"
-      ? anyBest(open, yield* survey(view, chart), random)
+    const promise = level === "hard" ? yield* survey(view, chart) : null;
+    const target = promise
+      ? pickBest(open, (index) => promise[index], random)
       : random.pick(leads.length > 0 ? leads : open);
     return { type: "fire", row: Math.floor(target / view.size), col: target % view.size };
   },

@@ -61,6 +61,12 @@ function draw(view: View, reader: Reader): string[] {
   return [...lines, ...drawLeaders(view.players, SCREEN.lines - lines.length, reader)];
 }
 
+/** Counts sunk ships by kind, as in "submarine x2", with `times` for the x. */
+export function listSunk(sunk: Player["sunk"], t: Reader["t"], times: string): string {
+  return [...Map.groupBy(sunk, (ship) => ship)]
+    .map(([ship, all]) => `${t(`ship.${ship}`)} ${times}${all.length}`).join(t("comma"));
+}
+
 function describe(event: Event, { t, names }: Reader): string | null {
   switch (event.type) {
     case "shot": {
@@ -71,10 +77,7 @@ function describe(event: Event, { t, names }: Reader): string | null {
     }
     case "report": {
       const { fired, left, score } = event;
-      const kinds = [...new Set(event.sunk)].map((kind) =>
-        `${t(`ship.${kind}`)} x${event.sunk.filter((other) => other === kind).length}`
-      );
-      return t("report", { fired, left, score, sunk: kinds.join(t("comma")) || t("none") });
+      return t("report", { fired, left, score, sunk: listSunk(event.sunk, t, "x") || t("none") });
     }
     case "skipped":
       return t("skipped", { name: names[event.seat] });

@@ -135,6 +135,14 @@ function Bar(
   );
 }
 
+function Portrait({ seat }: { readonly seat: number }): VNode {
+  return (
+    <svg viewBox="-5 -5 10 10" aria-hidden="true">
+      <Fighter seat={seat} />
+    </svg>
+  );
+}
+
 function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: number }): VNode {
   const player = view.players[seat];
   const walking = useHolding(
@@ -148,9 +156,7 @@ function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: num
   return (
     <div class="pads">
       <Pad label={t("kit.move")} keys="WASD" holding={walking} t={t}>
-        <svg viewBox="-5 -5 10 10" aria-hidden="true">
-          <Fighter seat={seat} />
-        </svg>
+        <Portrait seat={seat} />
       </Pad>
       <Pad label={t("throw")} keys="←↑↓→" holding={throwing} t={t}>
         <svg viewBox="-5 -5 10 10" aria-hidden="true" opacity={reloading ? 0.25 : 1}>
@@ -167,16 +173,7 @@ function Board(props: Props): VNode {
     <div class="board-split">
       <div class="plates">
         {view.players.map(({ seat, hp, energy }) => (
-          <Plate
-            key={seat}
-            reader={props}
-            seat={seat}
-            piece={
-              <svg viewBox="-5 -5 10 10" aria-hidden="true">
-                <Fighter seat={seat} />
-              </svg>
-            }
-          >
+          <Plate key={seat} reader={props} seat={seat} piece={<Portrait seat={seat} />}>
             <Bar kind="hp" label={t("hp")} value={hp} full={FULL_HP} />
             <Bar kind="energy" label={t("energy")} value={energy} full={HEAL_ENERGY} />
           </Plate>

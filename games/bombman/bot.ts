@@ -1,5 +1,6 @@
 import type { Bot, BotContext, BotLevel } from "../contract/game.ts";
 import { allCells, type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
+import { pickBest } from "../kit/ranking.ts";
 import { distancesFrom, hitOn, indexOf, landing, MAP, openWays } from "./arena.ts";
 import { MAX_BOMBS_EACH } from "./rules.ts";
 import type { Action, Options, View } from "./schema.ts";
@@ -73,13 +74,11 @@ function* think(view: View, context: BotContext<Options>): Generator<void, Actio
   const toFiringSpot = distancesFrom(
     GROUND.filter((cell) => DIRECTIONS.some((dir) => threat(cell, dir, enemy) > 0)),
   );
-  const worth = choices.map((choice) => {
+  return pickBest(choices, (choice) => {
     const cell = indexOf(choice?.type === "step" ? toward(me, choice.dir) : me);
     const attack = choice?.type === "throw" ? threat(me, choice.dir, enemy) || -1 : 0;
     return attack - 10 * danger[cell] - (toFiringSpot.get(cell) ?? 0);
-  });
-  const top = Math.max(...worth);
-  return random.pick(choices.filter((_, index) => worth[index] === top));
+  }, random);
 }
 
 export const bot: Bot<View, Action, Options> = { think, paceMs };

@@ -1,12 +1,5 @@
-import {
-  type Move,
-  type Refusal,
-  refuse,
-  type Result,
-  type Setup,
-  type Step,
-} from "../contract/game.ts";
-import type { Viewer } from "../contract/game.ts";
+import { refuse } from "../contract/game.ts";
+import type { Move, Refusal, Result, Setup, Step, Viewer } from "../contract/game.ts";
 import { type Cell, cellName, charAt, stepsBetween, withChar } from "../kit/grid.ts";
 import {
   COLS,

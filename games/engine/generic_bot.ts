@@ -93,20 +93,18 @@ function highest<T>(items: readonly T[], measure: (item: T) => number): T {
 
 /** Plays on from a state in the bot's head, where time stands still. */
 class Lookahead {
-  readonly #game: Game;
-  readonly #seat: number;
-  readonly #random: Random;
-  readonly #now: () => number;
   #triesLeft: number;
   /** As of when this slice began. The waits between slices are not its work. */
   #msLeft: number;
   #sliceBegan: number;
 
-  constructor(game: Game, seat: number, random: Random, level: BotLevel, now: () => number) {
-    this.#game = game;
-    this.#seat = seat;
-    this.#random = random;
-    this.#now = now;
+  constructor(
+    private readonly game: Game,
+    private readonly seat: number,
+    private readonly random: Random,
+    level: BotLevel,
+    private readonly now: () => number,
+  ) {
     this.#triesLeft = TRIES[level];
     this.#msLeft = BUDGET_MS[level];
     this.#sliceBegan = now();
@@ -118,25 +116,25 @@ class Lookahead {
 
   worthOf(result: Result | null): number {
     if (!result?.winners.length) return WORTH.draw;
-    return result.winners.includes(this.#seat) ? WORTH.win : WORTH.loss;
+    return result.winners.includes(this.seat) ? WORTH.win : WORTH.loss;
   }
 
   *play(state: unknown, seat: number, action: unknown): Generator<void, unknown, void> {
     yield* this.#spend();
-    const step = this.#game.apply(state, action, { seat, now: 0, random: this.#random });
+    const step = this.game.apply(state, action, { seat, now: 0, random: this.random });
     return isRefusal(step) ? state : step.state;
   }
 
   /** Whether the bot has lost here, or another seat wins with its next action. */
   *losesAtOnce(state: unknown): Generator<void, boolean, void> {
-    const result = this.#game.result(state);
+    const result = this.game.result(state);
     if (result) return this.worthOf(result) === WORTH.loss;
-    const seat = this.#game.turn?.(state) ?? this.#seat;
-    if (seat === this.#seat) return false;
-    for (const reply of this.#game.legal(state, seat, 0)) {
+    const seat = this.game.turn?.(state) ?? this.seat;
+    if (seat === this.seat) return false;
+    for (const reply of this.game.legal(state, seat, 0)) {
       if (this.spent) break;
       const after = yield* this.play(state, seat, reply);
-      if (this.worthOf(this.#game.result(after)) === WORTH.loss) return true;
+      if (this.worthOf(this.game.result(after)) === WORTH.loss) return true;
     }
     return false;
   }
@@ -145,21 +143,21 @@ class Lookahead {
   *rollOut(state: unknown): Generator<void, number, void> {
     yield* this.#spend();
     for (let length = 0; length < LONGEST_ROLLOUT && this.#msLeft > 0; length++) {
-      const result = this.#game.result(state);
+      const result = this.game.result(state);
       if (result) return this.worthOf(result);
-      const seat = this.#game.turn?.(state) ?? this.#seat;
-      const legal = this.#game.legal(state, seat, 0);
+      const seat = this.game.turn?.(state) ?? this.seat;
+      const legal = this.game.legal(state, seat, 0);
       if (legal.length === 0) break;
-      state = yield* this.play(state, seat, this.#random.pick(legal));
+      state = yield* this.play(state, seat, this.random.pick(legal));
     }
     return WORTH.draw;
   }
 
   *#spend(): Generator<void, void, void> {
-    const sliceMs = this.#now() - this.#sliceBegan;
+    const sliceMs = this.now() - this.#sliceBegan;
     if (--this.#triesLeft % TRIES_A_SLICE !== 0 && sliceMs < SLICE_MS) return;
     this.#msLeft -= sliceMs;
     yield;
-    this.#sliceBegan = this.#now();
+    this.#sliceBegan = this.now();
   }
 }

@@ -1,4 +1,5 @@
 import { type Game, isRefusal } from "../contract/game.ts";
+import { conclude } from "../kit/conclude.ts";
 import {
   type Advance,
   advance,
@@ -62,11 +63,7 @@ export class Replay {
 
   /** The match at a step; past the end, at the end. */
   at(step: number): Advance {
-    const seeking = this.seek(step);
-    for (;;) {
-      const { done, value } = seeking.next();
-      if (done) return value;
-    }
+    return conclude(this.seek(step));
   }
 
   /** The same in slices, for a caller that must not hold up the event loop. */

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { z } from "zod";
+import { conclude } from "../kit/conclude.ts";
 import { GameFault, messageOf, type Problem } from "./fault.ts";
 import { type Impurity, stopSpying } from "./impurity.ts";
 import { INTERRUPTED, within } from "./interrupt.ts";
@@ -133,14 +134,8 @@ export class Guard {
       yield;
     }
     this.#suspect = "bot.think";
-    const whole = (): Value => {
-      for (const thought = begin();;) {
-        const slice = thought.next();
-        if (slice.done) return slice.value;
-      }
-    };
     const run: Run = { room, timing: "calls", imagined: true, overran: new Map() };
-    return this.#as(run, () => this.call("bot.think", any, whole));
+    return this.#as(run, () => this.call("bot.think", any, () => conclude(begin())));
   }
 
   noteImpurity(name: string, { what, line }: Impurity): void {

@@ -5,12 +5,12 @@ import type { Guard } from "./guard.ts";
 
 export const GUARD: unique symbol = Symbol("guard");
 
-/** A built-in game has none. */
+/** The guard of an added game. A built-in game has none. */
 export function guardOf(game: Game | undefined): Guard | undefined {
   return (game as { [GUARD]?: Guard } | undefined)?.[GUARD];
 }
 
-/** A game's schemas can hold its own code too. */
+/** Parses under the game's guard, if it has one, since a schema can hold the game's own code. */
 export function parseWith<Data>(
   game: Game,
   schema: Pick<z.ZodType<Data>, "safeParse">,

@@ -31,7 +31,7 @@ export function startSpying(): void {
   });
 }
 
-/** It may be called at any time. */
+/** Puts the real functions back, and returns what was noted. It may be called at any time. */
 export function stopSpying(): Impurity | null {
   for (const putBack of restore.splice(0)) putBack();
   return first;

@@ -20,7 +20,7 @@ const MAX_DEPTH = 500;
 const NULL: Measure = { bytes: 4, digest: 0, lossy: false };
 const LOST: Measure = { ...NULL, lossy: true };
 
-/** They are frozen, so a move costs only what it has made anew. */
+/** Measured objects are frozen, so their measures stay true and a move costs only what is new. */
 const measured = new WeakMap<object, Measure>();
 
 /** Freezes a value through and through, and measures it. Throws a {@link NotDataError}. */

@@ -1,5 +1,4 @@
 /** A game's rules under a guard. They get frozen arguments, and each step in play is made twice. */
-import type { z } from "zod";
 import { type Game, isRefusal, type Moment } from "../contract/game.ts";
 import { forkRandom, type Random } from "../contract/random.ts";
 import { SPECTATORS_VIEW } from "./fault.ts";
@@ -33,13 +32,14 @@ export function onFrozen<Data extends unknown[], Value>(
 }
 
 export function guardRules(game: Game, guard: Guard): Partial<Game> {
-  function read<Value>(
-    name: string,
-    shape: z.ZodType,
-    state: unknown,
-    work: (state: unknown) => Value,
+  /** Calls a function that makes no step. A fault in it is reported under the name `call`. */
+  function read<Data extends unknown[], Value>(
+    name: "view" | "legal" | "result" | "turn" | "lineUp" | "scores",
+    data: Data,
+    work: (...data: Data) => Value,
+    call: string = name,
   ): Value {
-    return guard.call(name, shape, () => onFrozen(guard, name, [state], work));
+    return guard.call(call, SHAPES[name], () => onFrozen(guard, call, data, work));
   }
 
   function step<Data extends unknown[], Value extends object>(
@@ -91,27 +91,14 @@ export function guardRules(game: Game, guard: Guard): Partial<Game> {
           [state],
           (random, state) => game.on!(state, { ...happening }, { now, random }) ?? { state },
         )),
-    view: (state, viewer) =>
-      read(
-        viewer.seat === null ? SPECTATORS_VIEW : "view",
-        SHAPES.view,
-        state,
-        (state) => game.view(state, viewer),
-      ),
-    legal: (state, seat, now) =>
-      read("legal", SHAPES.legal, state, (state) => game.legal(state, seat, now)),
-    result: (state) => read("result", SHAPES.result, state, (state) => game.result(state)),
-    turn: game.turn && ((state) => read("turn", SHAPES.turn, state, (state) => game.turn!(state))),
-    lineUp: game.lineUp &&
-      ((wishes, options) =>
-        guard.call(
-          "lineUp",
-          SHAPES.lineUp,
-          () =>
-            onFrozen(guard, "lineUp", [wishes, options], (wishes, options) =>
-              game.lineUp!(wishes as unknown[], options)),
-        )),
-    scores: game.scores &&
-      ((state) => read("scores", SHAPES.scores, state, (state) => game.scores!(state))),
+    view(state, viewer) {
+      const call = viewer.seat === null ? SPECTATORS_VIEW : "view";
+      return read("view", [state], (state) => game.view(state, viewer), call);
+    },
+    legal: (state, seat, now) => read("legal", [state], (state) => game.legal(state, seat, now)),
+    result: (state) => read("result", [state], (state) => game.result(state)),
+    turn: game.turn && ((state) => read("turn", [state], (state) => game.turn!(state))),
+    lineUp: game.lineUp && ((...given) => read("lineUp", given, (...all) => game.lineUp!(...all))),
+    scores: game.scores && ((state) => read("scores", [state], (state) => game.scores!(state))),
   };
 }

@@ -1,5 +1,5 @@
 /** What the games that are walked with `w a s d` share in a terminal. */
-import { type Direction, DIRECTIONS } from "./grid.ts";
+import type { Direction } from "./grid.ts";
 import type { KeyBinding, Typed } from "../contract/text.ts";
 
 export interface StepAction {
@@ -14,10 +14,13 @@ export const STEP_LETTERS: Record<Direction, string> = {
   right: "d",
 };
 
-/** Their label is the game's string `key.step`. */
+/** The keys that walk. Their label is the game's string `key.step`. */
 export const STEP_KEYS: readonly KeyBinding<StepAction>[] =
   (["up", "left", "down", "right"] as const)
     .map((dir) => ({ key: STEP_LETTERS[dir], action: { type: "step", dir }, label: "key.step" }));
+
+/** The step that each letter stands for. */
+const STEPS = Object.fromEntries(STEP_KEYS.map(({ key, action }) => [key, action]));
 
 /** Reads a line of the game's own `words` and runs of steps, such as `ssa enter`. */
 export function parseWalk<Action>(
@@ -28,13 +31,8 @@ export function parseWalk<Action>(
   for (const word of line.split(" ")) {
     const action = words.get(word);
     if (action) actions.push(action);
-    else if (/^[wasd]+$/.test(word)) actions.push(...[...word].flatMap(stepsOfLetter));
+    else if (/^[wasd]+$/.test(word)) actions.push(...[...word].map((letter) => STEPS[letter]));
     else return null;
   }
   return { actions };
-}
-
-function stepsOfLetter(letter: string): StepAction[] {
-  return DIRECTIONS.filter((dir) => STEP_LETTERS[dir] === letter)
-    .map((dir) => ({ type: "step", dir }));
 }

@@ -1,15 +1,11 @@
 /** Plays a match to its end in logical time, with no actors. The game suite and benchmarks use it. */
 import { type BotContext, type Game, isRefusal, type Refusal } from "../contract/game.ts";
 import { genericMove } from "../engine/generic_bot.ts";
-import {
-  type Advance,
-  advance,
-  legalActions,
-  type Match,
-  type MatchInput,
-} from "../engine/match.ts";
-import { nextDue, viewOf } from "../engine/match.ts";
+import { advance, legalActions, nextDue, viewOf } from "../engine/match.ts";
+import type { Advance, Match, MatchInput } from "../engine/match.ts";
 import type { Random } from "../contract/random.ts";
+
+export { conclude } from "../kit/conclude.ts";
 
 /** Who plays, and what befalls them. */
 export interface Table {
@@ -124,12 +120,4 @@ export function botThought(
 
 export function botPaceMs(game: Game, context: BotContext<unknown>): number {
   return game.bot?.paceMs?.(context) ?? DEFAULT_PACE_MS;
-}
-
-/** Thinks a thought through without a pause. */
-export function conclude<Action>(thought: Generator<void, Action, void>): Action {
-  for (;;) {
-    const slice = thought.next();
-    if (slice.done) return slice.value;
-  }
 }

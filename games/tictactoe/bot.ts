@@ -1,5 +1,6 @@
 import type { Bot, BotLevel } from "../contract/game.ts";
 import { type Cell, withChar } from "../kit/grid.ts";
+import { pickBest } from "../kit/ranking.ts";
 import { emptyCells, winningLine } from "./rules.ts";
 import type { Action, Mark, Options, View } from "./schema.ts";
 
@@ -40,7 +41,6 @@ export const bot: Bot<View, Action, Options> = {
     for (const cell of cells) {
       values.push(yield* worth(view.board, cell, view.symbols[seat], DEPTH[level], known));
     }
-    const best = Math.max(...values);
-    return { type: "mark", ...random.pick(cells.filter((_, index) => values[index] === best)) };
+    return { type: "mark", ...pickBest(cells, (_, index) => values[index], random) };
   },
 };

@@ -1,12 +1,5 @@
-import {
-  type Move,
-  type Refusal,
-  refuse,
-  type Result,
-  type Setup,
-  type Step,
-} from "../contract/game.ts";
-import type { Viewer } from "../contract/game.ts";
+import { refuse } from "../contract/game.ts";
+import type { Move, Refusal, Result, Setup, Step, Viewer } from "../contract/game.ts";
 import { allCells, type Cell, cellName, charAt, withChar } from "../kit/grid.ts";
 import { leaders } from "../kit/ranking.ts";
 import type { Action, Event, Mark, Options, RoundEnd, View, Wish } from "./schema.ts";

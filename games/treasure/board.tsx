@@ -122,17 +122,14 @@ function Board(props: Props): VNode {
   const insideLabel = own && inside &&
     t("inside", { number: view.rooms.indexOf(roomAt(view, own)!) + 1 });
   const where = own ? t("whereabouts", { row: own.row + 1, col: own.col + 1 }) : "";
+  const mapLabel = `${t("map", { size: view.map.length })} ${where}`;
   const listed = view.rooms.filter((room) =>
     view.rooms.length <= ROOMS_LISTED || room.visitor !== null || room.line.length > 0
   );
   return (
     <div class="board-split">
       <div class="board-field" tabIndex={-1} data-board-focus>
-        <MainMap
-          view={view}
-          seat={seat}
-          label={`${t("map", { size: view.map.length })} ${where}`}
-        />
+        <MainMap view={view} seat={seat} label={mapLabel} />
         {insideLabel && (
           <div class="vault">
             <p>

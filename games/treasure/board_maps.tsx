@@ -3,15 +3,16 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { seatColor } from "../kit/board/seats.tsx";
 import { allCells, type Cell, charAt, sameCell } from "../kit/grid.ts";
+import { cellsWith } from "./patch.ts";
 import type { Player, RoomOnMap, View } from "./schema.ts";
 
 function at({ row, col }: Cell): string {
   return `translate(${col * 10} ${row * 10})`;
 }
 
-export function Gem(): VNode {
+function Gem({ cell }: { readonly cell: Cell }): VNode {
   return (
-    <g>
+    <g transform={at(cell)}>
       <path
         d="M3.2 2.4h3.6L8.4 4.4 5 8.2 1.6 4.4z"
         fill="#e0355b"
@@ -25,11 +26,9 @@ export function Gem(): VNode {
 }
 
 /** A closed door while there is something behind it, and a bare arch afterwards. */
-export function Door(
-  { number, empty }: { readonly number?: number; readonly empty?: boolean },
-): VNode {
+function Door({ cell, number, empty }: { cell: Cell; number: number; empty: boolean }): VNode {
   return (
-    <g opacity={empty ? 0.45 : 1}>
+    <g transform={at(cell)} opacity={empty ? 0.45 : 1}>
       <path d="M.9 9.6V4.7a4.1 4.1 0 0 1 8.2 0v4.9z" fill="#7b7166" />
       <path d="M2 9.6V4.8a3 3 0 0 1 6 0v4.8z" fill={empty ? "#d9c596" : "#f0b650"} />
       {!empty && <text x="5" y="6.3" font-size="3.4" fill="#3a2506">{number}</text>}
@@ -39,23 +38,15 @@ export function Door(
 
 function Floor({ map, dark }: { readonly map: readonly string[]; readonly dark?: boolean }): VNode {
   const size = map.length;
-  const cells = allCells(size, size);
-  const checks = cells.filter(({ row, col }) => (row + col) % 2 === 1)
+  const checks = allCells(size, size).filter(({ row, col }) => (row + col) % 2 === 1)
     .map(({ row, col }) => `M${col * 10} ${row * 10}h10v10h-10z`).join("");
-  const doors = cells.filter((cell) => charAt(map, cell)?.toUpperCase() === "R");
   return (
     <g>
       <rect width={size * 10} height={size * 10} fill={dark ? "#4a3b33" : "#efdcae"} />
       <path d={checks} fill={dark ? "#41332c" : "#e6cf9a"} />
-      {cells.filter((cell) => charAt(map, cell) === "T").map((cell) => (
-        <g key={at(cell)} transform={at(cell)}>
-          <Gem />
-        </g>
-      ))}
-      {doors.map((cell, index) => (
-        <g key={at(cell)} transform={at(cell)}>
-          <Door number={index + 1} empty={charAt(map, cell) === "r"} />
-        </g>
+      {cellsWith(map, "T").map((cell) => <Gem key={at(cell)} cell={cell} />)}
+      {cellsWith(map, "Rr").map((cell, index) => (
+        <Door key={at(cell)} cell={cell} number={index + 1} empty={charAt(map, cell) === "r"} />
       ))}
     </g>
   );

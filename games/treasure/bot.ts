@@ -9,8 +9,8 @@ import {
   toward,
 } from "../kit/grid.ts";
 import type { Random } from "../contract/random.ts";
-import { roomAt } from "./patch.ts";
-import { cellsWith } from "./rules.ts";
+import { pickBest } from "../kit/ranking.ts";
+import { cellsWith, roomAt } from "./patch.ts";
 import type { Action, Options, Player, TreasureRoom, View } from "./schema.ts";
 
 interface Temper {
@@ -31,16 +31,9 @@ function waysOn(map: readonly string[], from: Cell): Direction[] {
   return DIRECTIONS.filter((dir) => charAt(map, toward(from, dir)));
 }
 
-/** One of the items that score highest. */
-function best<Item>(items: readonly Item[], score: (item: Item) => number, random: Random): Item {
-  const scores = items.map(score);
-  const top = Math.max(...scores);
-  return random.pick(items.filter((_, index) => scores[index] === top));
-}
-
 /** A step that nears the goal, over a treasure if one lies that way. */
 function approach(map: readonly string[], from: Cell, goal: Cell, random: Random): Action {
-  const dir = best(waysOn(map, from), (dir) => {
+  const dir = pickBest(waysOn(map, from), (dir) => {
     const next = toward(from, dir);
     return (charAt(map, next) === "T" ? 1 : 0) - stepsBetween(next, goal);
   }, random);
@@ -51,7 +44,7 @@ function approach(map: readonly string[], from: Cell, goal: Cell, random: Random
 function sweep(room: TreasureRoom, { plans }: Temper, random: Random): Action {
   const company = (cell: Cell): number =>
     DIRECTIONS.filter((dir) => charAt(room.map, toward(cell, dir)) === "T").length;
-  const goal = best(
+  const goal = pickBest(
     cellsWith(room.map, "T"),
     (cell) => -stepsBetween(room, cell) - (plans ? company(cell) / 10 : 0),
     random,

@@ -11,20 +11,15 @@ import { insideOf, placeOf, type Seat, type State, treasureRoomOf, type Visit } 
  * that it starts from is never changed.
  */
 export class Draft {
-  #state: State;
-  readonly #now: number;
   readonly #events: Event[] = [];
   readonly #secrets: { seat: number; event: Event }[] = [];
   readonly #effects: Effect[] = [];
 
-  constructor(state: State, now: number) {
-    this.#state = state;
-    this.#now = now;
-  }
+  constructor(private state: State, private readonly now: number) {}
 
   done(answer?: Refusal): Step<State, Event> {
     return {
-      state: this.#state,
+      state: this.state,
       events: this.#events,
       secrets: this.#secrets,
       effects: this.#effects,
@@ -34,14 +29,14 @@ export class Draft {
 
   tell(event: Event): this {
     this.#events.push(event);
-    this.#state = { ...this.#state, world: patch(this.#state.world, event) };
+    this.state = { ...this.state, world: patch(this.state.world, event) };
     return this;
   }
 
   /** Walks a step that stays on the board, or keeps it if it is early. */
   step(seat: number, dir: Direction): this {
-    const { pace, visit } = this.#state.seats[seat];
-    const paced = paceStep(pace, dir, { seat, now: this.#now, stepMs: this.#state.options.stepMs });
+    const { pace, visit } = this.state.seats[seat];
+    const paced = paceStep(pace, dir, { seat, now: this.now, stepMs: this.state.options.stepMs });
     this.#pace(seat, paced);
     if (paced.pace.kept) return this;
     if (visit) return this.#standInside(seat, { ...visit, ...toward(visit, dir) });
@@ -49,7 +44,7 @@ export class Draft {
     this.leaveDoor(seat, "stepped_off");
     const cell = toward(this.#cellOf(seat), dir);
     this.tell({ type: "moved", seat, ...cell });
-    return charAt(this.#state.world.map, cell) === "T" ? this.#take(seat, false) : this;
+    return charAt(this.state.world.map, cell) === "T" ? this.#take(seat, false) : this;
   }
 
   /** Asks the room under a seat to let it in: at once or not at all, or when its turn comes. */
@@ -57,10 +52,10 @@ export class Draft {
     const door = this.#cellOf(seat);
     this.halt(seat);
     // A seat has one claim on a place, so an unanswered knock must make way for the wait.
-    if (type === "queuePlace" && this.#state.seats[seat].knocking) {
+    if (type === "queuePlace" && this.state.seats[seat].knocking) {
       this.#change(seat, { knocking: false }).#release(seat);
     }
-    this.#effects.push({ type, place: placeOf(door), seat, leaseMs: this.#state.options.visitMs });
+    this.#effects.push({ type, place: placeOf(door), seat, leaseMs: this.state.options.visitMs });
     if (type === "queuePlace") return this.tell({ type: "queued", seat, ...door });
     return this.#change(seat, { knocking: true });
   }
@@ -68,22 +63,22 @@ export class Draft {
   /** Ends a seat's knocking or waiting, if it does either. */
   leaveDoor(seat: number, why: WhyUnqueued): this {
     const door = this.#cellOf(seat);
-    const waits = roomAt(this.#state.world, door)?.line.includes(seat);
-    if (!waits && !this.#state.seats[seat].knocking) return this;
+    const waits = roomAt(this.state.world, door)?.line.includes(seat);
+    if (!waits && !this.state.seats[seat].knocking) return this;
     if (waits) this.tell({ type: "unqueued", seat, ...door, why });
     return this.#change(seat, { knocking: false }).#release(seat);
   }
 
   beginVisit(seat: number): this {
-    const { visitMs } = this.#state.options;
+    const { visitMs } = this.state.options;
     this.halt(seat).#change(seat, { knocking: false });
     this.tell({ type: "entered", seat, ...this.#cellOf(seat), msLeft: visitMs });
-    return this.#standInside(seat, { row: 0, col: 0, endsAt: this.#now + visitMs });
+    return this.#standInside(seat, { row: 0, col: 0, endsAt: this.now + visitMs });
   }
 
   /** Ends a seat's visit, if it is on one. */
   endVisit(seat: number, why: WhyExited): this {
-    if (!this.#state.seats[seat].visit) return this;
+    if (!this.state.seats[seat].visit) return this;
     this.tell({ type: "exited", seat, ...this.#cellOf(seat), why });
     this.halt(seat).#change(seat, { visit: null });
     return why === "lapsed" ? this : this.#release(seat);
@@ -91,31 +86,31 @@ export class Draft {
 
   /** Drops a kept step: it was meant for a board, or by a player, that is no longer there. */
   halt(seat: number): this {
-    return this.#pace(seat, forgetStep(this.#state.seats[seat].pace, seat));
+    return this.#pace(seat, forgetStep(this.state.seats[seat].pace, seat));
   }
 
   #standInside(seat: number, visit: Visit): this {
     const door = this.#cellOf(seat);
-    const inside = insideOf(this.#state, door);
+    const inside = insideOf(this.state, door);
     this.#change(seat, { visit });
     if (charAt(inside, visit) === "T") {
-      const insides = { ...this.#state.insides, [placeOf(door)]: withChar(inside, visit, ".") };
-      this.#state = { ...this.#state, insides };
+      const insides = { ...this.state.insides, [placeOf(door)]: withChar(inside, visit, ".") };
+      this.state = { ...this.state, insides };
       this.#take(seat, true);
     }
-    const room = roomAt(this.#state.world, door);
+    const room = roomAt(this.state.world, door);
     if (room?.left === 0) {
       // The line goes first, or the freed place would be granted to its head.
       for (const waiter of room.line) this.leaveDoor(waiter, "emptied");
       return this.endVisit(seat, "emptied");
     }
-    const treasureRoom = treasureRoomOf(this.#state, seat, this.#now);
+    const treasureRoom = treasureRoomOf(this.state, seat, this.now);
     if (treasureRoom) this.#secrets.push({ seat, event: { type: "inside", treasureRoom } });
     return this;
   }
 
   #take(seat: number, inside: boolean): this {
-    const score = this.#state.world.players[seat].score + 1;
+    const score = this.state.world.players[seat].score + 1;
     return this.tell({ type: "took", seat, ...this.#cellOf(seat), inside, score });
   }
 
@@ -130,13 +125,13 @@ export class Draft {
   }
 
   #change(seat: number, change: Partial<Seat>): this {
-    const { seats } = this.#state;
-    this.#state = { ...this.#state, seats: seats.with(seat, { ...seats[seat], ...change }) };
+    const { seats } = this.state;
+    this.state = { ...this.state, seats: seats.with(seat, { ...seats[seat], ...change }) };
     return this;
   }
 
   #cellOf(seat: number): Cell {
-    const { row, col } = this.#state.world.players[seat];
+    const { row, col } = this.state.world.players[seat];
     return { row, col };
   }
 }

@@ -1,18 +1,11 @@
-import {
-  type Move,
-  type Refusal,
-  refuse,
-  type Result,
-  type Setup,
-  type Step,
-} from "../contract/game.ts";
-import type { Happening, Moment } from "../contract/game.ts";
-import { allCells, type Cell, charAt, DIRECTIONS, toward, withChar } from "../kit/grid.ts";
+import { refuse } from "../contract/game.ts";
+import type { Happening, Moment, Move, Refusal, Result, Setup, Step } from "../contract/game.ts";
+import { allCells, charAt, DIRECTIONS, toward, withChar } from "../kit/grid.ts";
 import { seatOfStepTimer } from "../kit/pacing.ts";
 import type { Random } from "../contract/random.ts";
 import { leaders } from "../kit/ranking.ts";
 import { Draft } from "./draft.ts";
-import { patch, roomAt } from "./patch.ts";
+import { cellsWith, patch, roomAt } from "./patch.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 import { insideOf, NEW_SEAT, type State } from "./state.ts";
 
@@ -54,11 +47,6 @@ function scatter({ size, treasures, rooms }: Options, random: Random): readonly 
   );
 }
 
-/** The cells of a square map that hold one of `chars`. */
-export function cellsWith(map: readonly string[], chars: string): Cell[] {
-  return allCells(map.length, map.length).filter(({ row, col }) => chars.includes(map[row][col]));
-}
-
 /** A player starts on bare ground, or where there is none, at a room's door. */
 function arrival({ map }: View, seat: number, random: Random): Event {
   const ground = cellsWith(map, ".");
@@ -71,12 +59,10 @@ export function apply(
   { seat, now }: Move,
 ): Step<State, Event> | Refusal {
   const refusal = objection(state, action, seat);
-  const draft = new Draft(state, now);
   // An emptied room turns a player away by way of its actor, so that the journal shows it.
-  if (refusal?.refused === "emptied" && action.type === "enter") {
-    return draft.ask(seat, "askPlace").done();
-  }
-  if (refusal) return refusal;
+  const leftToRoom = refusal?.refused === "emptied" && action.type === "enter";
+  if (refusal && !leftToRoom) return refusal;
+  const draft = new Draft(state, now);
   switch (action.type) {
     case "step":
       return draft.step(seat, action.dir).done();
