@@ -11,7 +11,8 @@ import { numberFlag } from "../server/node/config.ts";
 import type { Ports } from "../server/transports/listeners.ts";
 import { randomText } from "../actors/random_text.ts";
 import { UserError } from "../server/node/user_error.ts";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
+import { stopSignal } from "./stop_signal.ts";
 
 const MAIN = fileURLToPath(new URL("../main.ts", import.meta.url));
 /** A node runs as `deno task serve` does. */
@@ -20,32 +21,25 @@ const DENO_FLAGS = denoFlags("serve");
 const PORT_STEP = 10;
 const PORT_FLAGS = { text: "port", json: "json-port", web: "web-port", admin: "admin-port" };
 
-const FLAGS = {
-  nodes: numberFlag(1, 12).default(3).describe("How many nodes to start"),
-  freePorts: z.boolean().default(false)
-    .describe(`Take free ports, not the usual ones plus ${PORT_STEP} for each node`),
-};
-
 interface Node extends AsyncDisposable {
   readonly pid: number;
   /** Null if it ended instead. */
   readonly ready: Promise<Ports | null>;
 }
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, {
-    synopsis: "parlor cluster [flags]",
-    about:
-      "Starts PostgreSQL, NATS and some nodes on this machine, with their data in a scratch\n" +
-      "folder. Ctrl-C stops them all and deletes it.",
-    flags: FLAGS,
-  });
-  if (!parsed) return 0;
-  const { nodes: count, freePorts } = parsed.flags;
-  const { promise: signalled, resolve } = Promise.withResolvers<void>();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-    Deno.addSignalListener(signal, () => resolve());
-  }
+const USAGE = {
+  synopsis: "parlor cluster [flags]",
+  about: "Starts PostgreSQL, NATS and some nodes on this machine, with their data in a scratch\n" +
+    "folder. Ctrl-C stops them all and deletes it.",
+  flags: {
+    nodes: numberFlag(1, 12).default(3).describe("How many nodes to start"),
+    freePorts: z.boolean().default(false)
+      .describe(`Take free ports, not the usual ones plus ${PORT_STEP} for each node`),
+  },
+};
+
+export const run = command(USAGE, async ({ flags: { nodes: count, freePorts } }) => {
+  const stopped = stopSignal(["SIGINT", "SIGTERM", "SIGHUP"]);
 
   await using opened = new AsyncDisposableStack();
   const folder = await Deno.makeTempDir({ prefix: "parlor-cluster-" });
@@ -78,9 +72,8 @@ export async function run(args: string[]): Promise<number> {
     "",
     "Start a match across two nodes, then kill -9 one. Ctrl-C stops and deletes everything.",
   ].join("\n"));
-  await signalled;
-  return 0;
-}
+  await stopped;
+});
 
 function describe(number: number, pid: number, { text, json, web, admin }: Ports): string {
   return `  Node ${number}, pid ${pid}: telnet 127.0.0.1 ${text}, JSON on ${json}, ` +

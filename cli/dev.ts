@@ -10,7 +10,7 @@ import { type Config, numberFlag } from "../server/node/config.ts";
 import { startLogging } from "../server/node/log.ts";
 import { type Server, startServer } from "../server/node/start.ts";
 import { UserError } from "../server/node/user_error.ts";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
 import { SERVE_FLAGS } from "./serve_flags.ts";
 import { stopSignal } from "./stop_signal.ts";
 import { PATH_SETTINGS, userFile, userPath } from "./user_path.ts";
@@ -34,11 +34,9 @@ const USAGE = {
 /** A breakpoint must not be taken for an endless loop. */
 const DEBUGGING_MS = 600_000;
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, USAGE);
-  if (!parsed) return 0;
-  const { devPort, inspect, logFormat, logLevel, data, ...settings } = parsed.flags;
-  const path = resolve(gameFile(parsed.positionals[0]));
+export const run = command(USAGE, async ({ flags, positionals }) => {
+  const { devPort, inspect, logFormat, logLevel, data, ...settings } = flags;
+  const path = resolve(gameFile(positionals[0]));
   startLogging({ format: logFormat, level: logLevel });
   if (inspect) (await import("node:inspector")).open();
   const stopped = stopSignal();
@@ -94,10 +92,9 @@ export async function run(args: string[]): Promise<number> {
     ].join("\n"));
   }
   await stopped;
-  return 0;
-}
+});
 
-/** So that a port that was left to the system is kept. */
+/** The ports in use, as settings, so that a restart keeps those that the system chose. */
 function samePorts({ ports }: Server): Partial<Config> {
   const { text = "off", json = "off", web = "off", admin = "off" } = ports;
   return { port: text, jsonPort: json, webPort: web, adminPort: admin };

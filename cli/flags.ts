@@ -60,11 +60,10 @@ export function parseFlags<Flags extends FlagTable>(
       const variable = `PARLOR_${flag.slice(2).toUpperCase().replaceAll("-", "_")}`;
       const inherited = usage.fromEnvironment?.includes(name) && Deno.env.get(variable);
       const schema = usage.flags[name];
-      const value = values.length > 0 || !inherited ? readValue(flag, schema, values) : readValue(
-        variable,
-        schema,
-        kindOf(schema) === "list" ? inherited.split(",") : [inherited],
-      );
+      const isList = kindOf(schema) === "list";
+      const value = values.length === 0 && inherited
+        ? readValue(variable, schema, isList ? inherited.split(",") : [inherited])
+        : readValue(flag, schema, values);
       const locate = (values.length > 0 || inherited) && usage.paths?.[name];
       if (!locate) return [name, value];
       return [name, Array.isArray(value) ? value.map(locate) : locate(String(value))];
@@ -73,6 +72,20 @@ export function parseFlags<Flags extends FlagTable>(
   const extra = positionals[usage.maxArguments ?? 0];
   if (extra !== undefined) throw new UserError(`Unexpected "${extra}". Usage: ${usage.synopsis}`);
   return { flags: flags as Parsed<Flags>["flags"], positionals };
+}
+
+/**
+ * Makes a command that reads its arguments by `usage` and, unless they ask for help, does `work`.
+ * The exit code is what `work` returns, or 0 if it returns nothing.
+ */
+export function command<Flags extends FlagTable>(
+  usage: Usage<Flags>,
+  work: (parsed: Parsed<Flags>) => Promise<number | void>,
+): (args: string[]) => Promise<number> {
+  return async (args) => {
+    const parsed = parseFlags(args, usage);
+    return (parsed && await work(parsed)) ?? 0;
+  };
 }
 
 /** A hint at what was meant, or at where to look. */
@@ -85,11 +98,8 @@ function kindOf(schema: z.ZodType): "switch" | "list" | "value" {
   if (schema instanceof z.ZodDefault || schema instanceof z.ZodOptional) {
     return kindOf(schema.unwrap() as z.ZodType);
   }
-  return schema instanceof z.ZodBoolean
-    ? "switch"
-    : schema instanceof z.ZodArray
-    ? "list"
-    : "value";
+  if (schema instanceof z.ZodBoolean) return "switch";
+  return schema instanceof z.ZodArray ? "list" : "value";
 }
 
 function readValue(source: string, schema: z.ZodType, values: (string | undefined)[]): unknown {

@@ -2,7 +2,7 @@
 import { CONFIG_FLAGS } from "../server/node/config.ts";
 import { transfer } from "../server/store/postgres/transfer.ts";
 import { dumpFolder } from "../server/store/sqlite/dump.ts";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
 import { PATH_SETTINGS } from "./user_path.ts";
 
 const FLAGS = {
@@ -10,17 +10,16 @@ const FLAGS = {
   database: CONFIG_FLAGS.database.unwrap().describe("The URL of an empty PostgreSQL database"),
 };
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, {
-    synopsis: "parlor migrate [--data DIR] --database URL",
-    about: "Copies all of a stopped server's data into PostgreSQL, or nothing if a step fails.\n" +
-      "Running matches go on there. The data folder is left as it is.",
-    flags: FLAGS,
-    fromEnvironment: Object.keys(FLAGS),
-    paths: PATH_SETTINGS,
-  });
-  if (!parsed) return 0;
-  const { data, database } = parsed.flags;
+const USAGE = {
+  synopsis: "parlor migrate [--data DIR] --database URL",
+  about: "Copies all of a stopped server's data into PostgreSQL, or nothing if a step fails.\n" +
+    "Running matches go on there. The data folder is left as it is.",
+  flags: FLAGS,
+  fromEnvironment: Object.keys(FLAGS),
+  paths: PATH_SETTINGS,
+};
+
+export const run = command(USAGE, async ({ flags: { data, database } }) => {
   const { identities = 0, rooms = 0, matches = 0, ratings = 0, sanctions = 0 } = await transfer(
     dumpFolder(data),
     database,
@@ -30,5 +29,4 @@ export async function run(args: string[]): Promise<number> {
       `Finished matches: ${matches}. Ratings: ${ratings}. Bans and mutes: ${sanctions}.`,
   );
   console.log("Start each node with --database and --nats.");
-  return 0;
-}
+});

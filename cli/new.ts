@@ -5,7 +5,7 @@ import { BUILT_IN_GAMES } from "../games/built_in.ts";
 import { Catalog } from "../games/engine/catalog.ts";
 import { gameId } from "../server/node/game_shape.ts";
 import { UserError } from "../server/node/user_error.ts";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
 import { projectFiles } from "./project_files.ts";
 import { PARLOR_FOLDER, userPath } from "./user_path.ts";
 
@@ -20,10 +20,8 @@ const USAGE = {
 const MODEL = { id: "nim", title: "Nim" };
 const ENDINGS = [".ts", "_test.ts", "_board.tsx", "_board.css"];
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, USAGE);
-  if (!parsed) return 0;
-  const id = idFor(parsed.positionals[0]);
+export const run = command(USAGE, async ({ positionals }) => {
+  const id = idFor(positionals[0]);
   const title = id.replace(/_+/g, " ").trim().replace(/\b[a-z]/g, (first) => first.toUpperCase());
 
   const files = ENDINGS.map((ending) => id + ending);
@@ -51,8 +49,7 @@ export async function run(args: string[]): Promise<number> {
     `  Test it      parlor test ${test}`,
     `  Host it      parlor serve --game ./${game}`,
   ].join("\n"));
-  return 0;
-}
+});
 
 function exists(file: string): boolean {
   return lstatSync(userPath(file), { throwIfNoEntry: false }) !== undefined;

@@ -6,7 +6,7 @@ import { type Language, LANGUAGES } from "../games/contract/strings.ts";
 import { DEFAULT_PORTS } from "../protocol/limits.ts";
 import { numberFlag } from "../server/node/config.ts";
 import { UserError } from "../server/node/user_error.ts";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
 
 const USAGE = {
   synopsis: "parlor play [flags] [host]",
@@ -24,10 +24,7 @@ const USAGE = {
   },
 };
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, USAGE);
-  if (!parsed) return 0;
-  const { flags, positionals: [host = "127.0.0.1"] } = parsed;
+export const run = command(USAGE, async ({ flags, positionals: [host = "127.0.0.1"] }) => {
   const url = serverUrl(host, flags.jsonPort);
   if (!url) throw new UserError(`"${host}" is not a host, host:port, or a link to a play page.`);
   if (!Deno.stdin.isTerminal() || !Deno.stdout.isTerminal()) {
@@ -44,7 +41,7 @@ export async function run(args: string[]): Promise<number> {
   });
   if (message) (code === 1 ? console.error : console.log)("%s", message);
   return code;
-}
+});
 
 function localLanguage(): Language {
   const locale = ["LC_ALL", "LC_MESSAGES", "LANG"].map((name) => Deno.env.get(name)).find(Boolean);

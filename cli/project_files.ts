@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import manifest from "../deno.json" with { type: "json" };
 import { PARLOR_FOLDER } from "./user_path.ts";
 
-/** By path. */
+/** The text of each settings file, by its path within `folder`. */
 export function projectFiles(folder: string): Record<string, string> {
   const way = relative(folder, PARLOR_FOLDER);
   const inside = !way.startsWith("..") && !isAbsolute(way);

@@ -4,7 +4,6 @@ import { z } from "zod";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
 import { paintAnsi, paintPlain } from "../games/contract/text.ts";
 import { Catalog } from "../games/engine/catalog.ts";
-import { Replay } from "../games/engine/replay.ts";
 import { plainText } from "../protocol/names.ts";
 import { CONFIG_FLAGS } from "../server/node/config.ts";
 import { loadGames } from "../server/node/load_games.ts";
@@ -15,42 +14,36 @@ import {
   type ReplayFile,
   replayFileOf,
 } from "../server/replay/file.ts";
-import { describeResult, drawStep, readerOf } from "../server/replay/screen.ts";
+import { describeResult, stepDrawer } from "../server/replay/screen.ts";
 import { verifyReplay } from "../server/replay/verify.ts";
 import { historyStore } from "../server/store/history.ts";
 import { readFolder } from "../server/store/sqlite/folder.ts";
 import { readMatch } from "../server/store/sqlite/history.ts";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
 import { browse } from "./replay_keys.ts";
 import { PATH_SETTINGS, userFile, userPath } from "./user_path.ts";
 
-const ABOUT =
-  `With no match, lists the latest finished ones. With a match or an exported file, steps
-through it, or prints every step when piped. The server may be running.`;
-
 const fileName = z.string().min(1, "a file's name").optional();
-const FLAGS = {
-  data: CONFIG_FLAGS.data,
-  game: CONFIG_FLAGS.game.describe("A game module that the match needs"),
-  limit: z.coerce.number("a number").int("a whole number").min(1, "1 or more")
-    .max(100_000, "at most 100000").default(20).describe("How many matches to list"),
-  step: z.string().optional().describe("Print one step: 0 is the opening, and last the end"),
-  export: fileName.describe("Save the match as this JSON file"),
-  verify: fileName.describe("Check this file against the rules"),
+const USAGE = {
+  synopsis: "parlor replay [flags] [match or file]",
+  about: `With no match, lists the latest finished ones. With a match or an exported file, steps
+through it, or prints every step when piped. The server may be running.`,
+  flags: {
+    data: CONFIG_FLAGS.data,
+    game: CONFIG_FLAGS.game.describe("A game module that the match needs"),
+    limit: z.coerce.number("a number").int("a whole number").min(1, "1 or more")
+      .max(100_000, "at most 100000").default(20).describe("How many matches to list"),
+    step: z.string().optional().describe("Print one step: 0 is the opening, and last the end"),
+    export: fileName.describe("Save the match as this JSON file"),
+    verify: fileName.describe("Check this file against the rules"),
+  },
+  maxArguments: 1,
+  fromEnvironment: ["data", "game"],
+  paths: { ...PATH_SETTINGS, export: userPath, verify: userFile },
 };
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, {
-    synopsis: "parlor replay [flags] [match or file]",
-    about: ABOUT,
-    flags: FLAGS,
-    maxArguments: 1,
-    fromEnvironment: ["data", "game"],
-    paths: { ...PATH_SETTINGS, export: userPath, verify: userFile },
-  });
-  if (!parsed) return 0;
-  const { data, limit, step, verify, export: target } = parsed.flags;
-  const [named] = parsed.positionals;
+export const run = command(USAGE, async ({ flags, positionals: [named] }) => {
+  const { data, limit, step, verify, export: target } = flags;
   const modes = [step, verify, target].filter((flag) => flag !== undefined).length;
   if (modes > 1 || (verify && named)) {
     throw new UserError(
@@ -60,15 +53,14 @@ export async function run(args: string[]): Promise<number> {
   if (modes > 0 && !verify && !named) {
     throw new UserError("Name a match. parlor replay lists them.");
   }
-  const added = await loadGames(parsed.flags.game);
+  const added = await loadGames(flags.game);
   const catalog = new Catalog([...BUILT_IN_GAMES, ...added]);
 
   if (verify) check(catalog, verify);
   else if (!named) await list(catalog, data, limit);
   else if (target) save(await find(named, data), target);
   else await show(catalog, await find(named, data), step);
-  return 0;
-}
+});
 
 async function list(catalog: Catalog, folder: string, limit: number): Promise<void> {
   const { items, next } = await readFolder(
@@ -121,14 +113,13 @@ function check(catalog: Catalog, path: string): void {
 async function show(catalog: Catalog, file: ReplayFile, step: string | undefined): Promise<void> {
   // The rules trust their inputs, so nothing is drawn from a file that has not been checked.
   const { game } = verifyReplay(catalog, file);
-  const replay = new Replay(game, file);
+  const last = file.inputs.length;
   const onTerminal = Deno.stdout.isTerminal();
-  const reader = readerOf(game, file, onTerminal && !Deno.noColor ? paintAnsi : paintPlain);
-  const draw = (step: number): string[] => drawStep({ game, file, replay, reader }, step);
+  const draw = stepDrawer(game, file, onTerminal && !Deno.noColor ? paintAnsi : paintPlain);
 
-  if (step !== undefined) return console.log(draw(stepNumber(step, replay.steps)).join("\n"));
-  if (onTerminal && Deno.stdin.isTerminal()) return await browse(replay.steps, draw);
-  for (let step = 0; step <= replay.steps; step++) console.log(`${draw(step).join("\n")}\n`);
+  if (step !== undefined) return console.log(draw(stepNumber(step, last)).join("\n"));
+  if (onTerminal && Deno.stdin.isTerminal()) return await browse(last, draw);
+  for (let step = 0; step <= last; step++) console.log(`${draw(step).join("\n")}\n`);
 }
 
 function stepNumber(typed: string, last: number): number {

@@ -1,7 +1,7 @@
 /** `parlor test`: `deno test`, for files that import `parlor`. */
 import { join } from "node:path";
 import { z } from "zod";
-import { parseFlags } from "./flags.ts";
+import { command } from "./flags.ts";
 import { PARLOR_FOLDER, userPath } from "./user_path.ts";
 
 const USAGE = {
@@ -19,10 +19,8 @@ const USAGE = {
 /** Enough for a test to start a server. */
 const PERMISSIONS = ["--allow-net", "--allow-read", "--allow-write", "--allow-env", "--allow-sys"];
 
-export async function run(args: string[]): Promise<number> {
-  const parsed = parseFlags(args, USAGE);
-  if (!parsed) return 0;
-  const { flags: { filter, check, watch, inspect }, positionals } = parsed;
+export const run = command(USAGE, async ({ flags, positionals }) => {
+  const { filter, check, watch, inspect } = flags;
   const tests = new Deno.Command(Deno.execPath(), {
     cwd: userPath("."),
     args: [
@@ -39,4 +37,4 @@ export async function run(args: string[]): Promise<number> {
   // Watching has no end of its own, and must not outlive this process.
   if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", () => tests.kill());
   return (await tests.status).code;
-}
+});

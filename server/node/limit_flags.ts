@@ -41,20 +41,9 @@ export function limitFlags(numberFlag: (min: number, max: number) => z.ZodType<n
 
 /** An address that may have more connections, or any number, may have as many more rooms and bots. */
 export function limitsOf(settings: LimitSettings & { readonly maxPerAddress: number }): Limits {
-  const { maxRooms, maxBots, maxSpectators, maxTimers, maxReplays, replayCacheBytes } = settings;
-  const {
-    maxPerAddress,
-    maxRoomsPerAddress = 10 * maxPerAddress,
-    maxBotsPerAddress = 5 * maxPerAddress,
-  } = settings;
   return {
-    maxRooms,
-    maxRoomsPerAddress,
-    maxBots,
-    maxBotsPerAddress,
-    maxSpectators,
-    maxTimers,
-    maxReplays,
-    replayCacheBytes,
+    ...settings,
+    maxRoomsPerAddress: settings.maxRoomsPerAddress ?? 10 * settings.maxPerAddress,
+    maxBotsPerAddress: settings.maxBotsPerAddress ?? 5 * settings.maxPerAddress,
   };
 }

@@ -1,32 +1,33 @@
 /** A recorded match as lines of text. */
 import type { Game, Result } from "../../games/contract/game.ts";
 import { eventsFor, type MatchInput, viewOf } from "../../games/engine/match.ts";
-import type { Replay } from "../../games/engine/replay.ts";
+import { Replay } from "../../games/engine/replay.ts";
 import type { Reader } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
 import { translatorFor } from "../../protocol/strings.ts";
 import type { ReplayFile } from "./file.ts";
 
-/** A spectator of the match. The names may come from anyone's file. */
-export function readerOf(game: Game, file: ReplayFile, paint: Reader["paint"]): Reader {
+/** Gives a function that draws what happened at a step, and the board after it with nothing hidden. */
+export function stepDrawer(
+  game: Game,
+  file: ReplayFile,
+  paint: Reader["paint"],
+): (step: number) => string[] {
+  const replay = new Replay(game, file);
+  // The names may come from anyone's file.
   const names = file.players.map(({ name }) => plainText(name));
-  return { seat: null, names, t: translatorFor("en", game), paint };
-}
-
-/** What happened at a step, and the board after it with nothing hidden. */
-export function drawStep(
-  { game, file, replay, reader }: { game: Game; file: ReplayFile; replay: Replay; reader: Reader },
-  step: number,
-): string[] {
-  const { match, step: played } = replay.at(step);
-  const input = file.inputs[step - 1];
-  const what = input ? plainText(describeInput(game, input, reader.names)) : "the opening";
-  return [
-    `Step ${step} of ${replay.steps}, ${(match.now / 1000).toFixed(1)} s: ${what}`,
-    ...game.text.draw(viewOf(game, match, null, match.now, true), reader),
-    ...eventsFor(played, null).flatMap((event) => game.text.describe?.(event, reader) ?? []),
-    ...match.result ? [`Result: ${describeResult(match.result, reader.names, game)}`] : [],
-  ];
+  const reader = { seat: null, names, t: translatorFor("en", game), paint };
+  return (step) => {
+    const { match, step: played } = replay.at(step);
+    const input = file.inputs[step - 1];
+    const what = input ? plainText(describeInput(game, input, names)) : "the opening";
+    return [
+      `Step ${step} of ${replay.steps}, ${(match.now / 1000).toFixed(1)} s: ${what}`,
+      ...game.text.draw(viewOf(game, match, null, match.now, true), reader),
+      ...eventsFor(played, null).flatMap((event) => game.text.describe?.(event, reader) ?? []),
+      ...match.result ? [`Result: ${describeResult(match.result, names, game)}`] : [],
+    ];
+  };
 }
 
 export function describeResult(result: Result, names: readonly string[], game?: Game): string {
