@@ -20,13 +20,25 @@ const VENDORED: Readonly<Record<string, string>> = {
 };
 const [PORTABLE, NODE] = ["clients/sdk/mod", "clients/sdk/node"];
 
+const PACKAGE = {
+  name: "parlor-client",
+  version: manifest.version,
+  description: "The typed client of a Parlor game server, for browsers, Node and Deno",
+  license: manifest.license,
+  type: "module",
+  sideEffects: false,
+  types: `./${PORTABLE}.d.ts`,
+  exports: { types: `./${PORTABLE}.d.ts`, node: `./${NODE}.js`, default: `./${PORTABLE}.js` },
+  engines: { node: ">=20" },
+};
+
 /** Never called: it has Deno fetch the packages whose files are copied. */
 export const COPIED: readonly (() => Promise<unknown>)[] = [
   () => import("zod"),
   () => import("ws"),
 ];
 
-/** By path. */
+/** The text of each of the package's files, by its path. */
 export function clientFiles(): Map<string, string> {
   const compiled = compile();
   const files = new Map<string, string>();
@@ -60,28 +72,7 @@ export function clientFiles(): Map<string, string> {
     .set("vendor/zod/LICENSE", read(ZOD, "LICENSE"))
     .set("LICENSE", read(ROOT, "LICENSE"))
     .set("README.md", read(ROOT, "docs/sdk.md"))
-    .set(
-      "package.json",
-      JSON.stringify(
-        {
-          name: "parlor-client",
-          version: manifest.version,
-          description: "The typed client of a Parlor game server, for browsers, Node and Deno",
-          license: manifest.license,
-          type: "module",
-          sideEffects: false,
-          types: `./${PORTABLE}.d.ts`,
-          exports: {
-            types: `./${PORTABLE}.d.ts`,
-            node: `./${NODE}.js`,
-            default: `./${PORTABLE}.js`,
-          },
-          engines: { node: ">=20" },
-        },
-        null,
-        2,
-      ),
-    );
+    .set("package.json", JSON.stringify(PACKAGE, null, 2));
 }
 
 function importsIn(text: string): string[] {
@@ -98,7 +89,7 @@ function read(folder: string, name: string): string {
   return readFileSync(join(folder, name), "utf8");
 }
 
-/** By path from the project's root. `deno check` has checked the types. */
+/** Gives each compiled file by its path from the root. Checking types is left to `deno check`. */
 function compile(): Map<string, string> {
   const outputs = new Map<string, string>();
   ts.createProgram([PORTABLE, NODE].map((entry) => join(ROOT, `${entry}.ts`)), {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Phrases, Strings } from "../../games/contract/strings.ts";
+import type { Phrases } from "../../games/contract/strings.ts";
 import { languageFolders, ROOT, tableFiles } from "./index.ts";
 
 const SOURCE_FOLDERS = ["actors", "clients", "games", "protocol", "server", "terminal"];
@@ -25,18 +25,18 @@ export async function allGaps(): Promise<string[]> {
   const gaps: string[] = [];
   for (const file of tableFiles()) {
     const user = sources.find(({ text }) => text.includes(`/languages/all/${file}"`));
-    const exported: Partial<Strings>[] = user
+    const exported: Record<string, Phrases>[] = user
       ? Object.values(await import(pathToFileURL(user.path).href))
       : [];
-    const strings = exported.find((value) => typeof value?.en === "object") as Record<
-      string,
-      Phrases
-    >;
-    if (!strings) gaps.push(`${file}: no module exports this table with its English`);
-    for (const code of strings ? languageFolders() : []) {
-      gaps.push(
-        ...gapsOf(strings.en, strings[code]).map((gap) => `languages/${code}/${file} ${gap}`),
-      );
+    const strings = exported.find((value) => typeof value?.en === "object");
+    if (!strings) {
+      gaps.push(`${file}: no module exports this table with its English`);
+      continue;
+    }
+    for (const code of languageFolders()) {
+      for (const gap of gapsOf(strings.en, strings[code])) {
+        gaps.push(`languages/${code}/${file} ${gap}`);
+      }
     }
   }
   return gaps;
