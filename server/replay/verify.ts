@@ -51,7 +51,8 @@ function rulesOf(catalog: Catalog, { game: id, rulesVersion }: ReplayFile): Game
 
 function faultInSetup(game: Game, { setup }: ReplayFile): string | null {
   const { options, wishes, arrivals } = setup;
-  const resolved = resolveOptions(game, undefined, options);
+  // A file does not say whether its room was slow, whose limits are the wider ones.
+  const resolved = resolveOptions(game, undefined, options, "slow");
   if (isRefusal(resolved)) return worded(game, resolved);
   const missing = Object.keys(resolved.options).find((name) => !Object.hasOwn(options, name));
   if (missing) return `its setup lacks the option ${missing}`;

@@ -90,6 +90,11 @@ Deno.test("a file that is false or broken is refused with the cause", async () =
   }
 });
 
+Deno.test("a slow match verifies, whose turns last for days", async () => {
+  const content = edited((file) => file.setup.options.turnMs = 3 * 86_400_000);
+  assert.match(await withFile(content, "--verify"), /^Verified/);
+});
+
 Deno.test("a name in a file cannot drive the terminal", async () => {
   const content = edited((file) => file.players[0].name = "\x1b[2JEve\x07");
   const shown = await withFile(content, "--step", "last");
