@@ -2,7 +2,7 @@ import { getLogger } from "@logtape/logtape";
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { NoAnswerError } from "../../actors/runtime/mod.ts";
-import { BadCursorError } from "../../actors/store.ts";
+import { BadCursorError, StoreError } from "../../actors/store.ts";
 import { type Game } from "../../games/contract/game.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { ApiErrorBody } from "../../protocol/admin.ts";
@@ -54,24 +54,19 @@ export function accepted<Value extends object>(outcome: Value | Refusal, game?: 
   return outcome;
 }
 
-/** What the store gives. Its failure is the store's, and no fault of the request or the code. */
-export async function stored<Value>(call: Promise<Value>): Promise<Value> {
-  try {
-    return await call;
-  } catch (error) {
-    if (error instanceof BadCursorError) throw badCursor();
-    log.warn("An operator's request could not reach the store: {error}", { error });
-    throw new ApiError(503, "storage_unavailable", "The store does not answer. Try again soon.");
-  }
-}
-
 export function errorResponse(error: Error, context: Context): Response {
   const { status, code, message } = explained(error);
   return context.json({ error: { code, message } } satisfies ApiErrorBody, status);
 }
 
-function explained(error: Error): ApiError {
+/** What to tell an operator of an error. A failure of the store and a bug are also logged. */
+export function explained(error: unknown): ApiError {
   if (error instanceof ApiError) return error;
+  if (error instanceof BadCursorError) return badCursor();
+  if (error instanceof StoreError) {
+    log.warn("An operator's request could not reach the store: {error}", { error });
+    return new ApiError(503, "storage_unavailable", "The store does not answer. Try again soon.");
+  }
   if (error instanceof NoAnswerError) return new ApiError(503, "busy", `${error.message}.`);
   log.error("An operator's request failed: {error}", { error, stack: true });
   return new ApiError(500, "internal_error", "The server failed. Its log gives the cause.");

@@ -1,6 +1,6 @@
 import type { Clock } from "../../actors/runtime/mod.ts";
 import type { Meter } from "../../actors/services.ts";
-import { ApiError } from "./errors.ts";
+import { ApiError, explained } from "./errors.ts";
 
 export const MOST_STREAMS = 64;
 /** What may wait for a reader, beyond what the network holds. */
@@ -128,8 +128,8 @@ export function repeat(clock: Clock, pauseMs: number, task: () => Promise<void>)
   let stopped = false;
   let cancel = (): void => {};
   async function run(): Promise<void> {
-    // Whoever did not answer this time is asked again.
-    await task().catch(() => {});
+    // Whoever did not answer this time is asked again. No request waits for this, so a bug is logged.
+    await task().catch(explained);
     if (!stopped) cancel = clock.after(pauseMs, run);
   }
   run();

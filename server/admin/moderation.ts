@@ -4,7 +4,6 @@ import { LOBBY } from "../../actors/lobby/messages.ts";
 import { isInForce } from "../../actors/player/sanctions.ts";
 import type { Sanction } from "../../actors/store.ts";
 import type { Core } from "../node/core.ts";
-import { stored } from "./errors.ts";
 import type { Reach } from "./reach.ts";
 import type { RouteContext } from "./routes/context.ts";
 
@@ -18,7 +17,7 @@ export interface Sentence extends Pick<Sanction, "kind" | "name" | "address" | "
 }
 
 export async function inForce(core: Core, kind: Sanction["kind"]): Promise<Sanction[]> {
-  const all = await stored(core.services.store.sanctions());
+  const all = await core.services.store.sanctions();
   return all.filter((one) => one.kind === kind && isInForce(one, core.system.clock.date()));
 }
 
@@ -30,17 +29,17 @@ export async function impose(
   const createdAt = system.clock.date();
   const until = seconds === undefined ? null : createdAt + seconds * 1000;
   const sanction = { id: randomText(ID_LENGTH), ...sentence, createdAt, until };
-  for (const old of await stored(store.sanctions())) {
-    if (!isInForce(old, createdAt)) await stored(store.removeSanction(old.id));
+  for (const old of await store.sanctions()) {
+    if (!isInForce(old, createdAt)) await store.removeSanction(old.id);
   }
-  await stored(store.addSanction(sanction));
+  await store.addSanction(sanction);
   await spread(reach);
   if (sanction.kind === "ban") system.send(LOBBY, { type: "enforceBans" });
   return sanction;
 }
 
 export async function lift({ core, reach }: RouteContext, all: readonly Sanction[]): Promise<void> {
-  for (const { id } of all) await stored(core.services.store.removeSanction(id));
+  for (const { id } of all) await core.services.store.removeSanction(id);
   await spread(reach);
 }
 

@@ -1,3 +1,4 @@
+import { orElse } from "../../actors/failures.ts";
 import {
   type Census,
   type ListedPlayer,
@@ -13,12 +14,13 @@ import {
   type RoomSummary,
 } from "../../actors/room/messages.ts";
 import { type ActorSystem, call } from "../../actors/runtime/mod.ts";
+import { StoreError } from "../../actors/store.ts";
 import type { PlaceEvent, RoomDetail, RoomPlaces, Stats } from "../../protocol/admin.ts";
-import type { Refusal } from "../../protocol/errors.ts";
+import { isRefusal, type Refusal } from "../../protocol/errors.ts";
 import { plainText } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
 import type { Core, NodeInfo } from "../node/core.ts";
-import { accepted, ApiError, stored } from "./errors.ts";
+import { accepted, ApiError } from "./errors.ts";
 import { combine } from "./figures.ts";
 import { monitorAddress, type MonitorMessage } from "./monitor.ts";
 
@@ -63,11 +65,8 @@ export class Reach {
 
   /** False if the player had neither a connection nor a seat. */
   async kick(player: string, reason: string): Promise<boolean> {
-    const kicked = await call(this.#system, this.core.services.players, {
-      type: "kick",
-      player,
-      reason,
-    });
+    const { players } = this.core.services;
+    const kicked = await call(this.#system, players, { type: "kick", player, reason });
     return typeof kicked === "boolean" ? kicked : accepted<never>(kicked);
   }
 
@@ -94,7 +93,8 @@ export class Reach {
   async inspect(room: string, reveal: boolean): Promise<RoomDetail> {
     const { state, journaled, ...rest } = await this.#inspection(room, reveal);
     // An operator must be able to see a room while the store is away.
-    const events = await this.#timeline(journaled).then(accepted).catch(() => []);
+    const timeline = await this.#timeline(journaled).catch(orElse([]));
+    const events = isRefusal(timeline) ? [] : timeline;
     const places = events.slice(-LATEST_PLACES);
     const placesBefore = events.length - places.length;
     return { ...state, ...rest, places, placesBefore, revealed: reveal };
@@ -103,7 +103,7 @@ export class Reach {
   /** The timeline of the room's match, from one of its events on. */
   async places(room: string, from: number): Promise<RoomPlaces> {
     const { state: { match }, journaled } = await this.#inspection(room, false);
-    const events = accepted(await stored(this.#timeline(journaled)));
+    const events = accepted(await this.#timeline(journaled));
     return { match, from, items: events.slice(from, from + PLACES_A_PAGE), total: events.length };
   }
 
@@ -122,8 +122,14 @@ export class Reach {
   async #wake(name: string): Promise<boolean> {
     const system = this.#system;
     const ask = { type: "inspect", reveal: false } as const;
-    return !("refused" in
-      await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
+    return !isRefusal(await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
+  }
+
+  /** In a cluster the list comes from the database, so a failure to get it counts as the store's. */
+  nodes(): Promise<readonly NodeInfo[]> {
+    return this.core.nodes().catch((cause) => {
+      throw new StoreError(cause.message, { cause });
+    });
   }
 
   askNode<const Type extends string>(
@@ -139,10 +145,10 @@ export class Reach {
     question: Question<Type>,
     only?: string,
   ): Promise<{ node: NodeInfo; answer: Answer<Type> | null }[]> {
-    const nodes = (await stored(this.core.nodes())).filter(({ id }) => id === (only ?? id));
+    const nodes = (await this.nodes()).filter(({ id }) => id === (only ?? id));
     return Promise.all(nodes.map(async (node) => ({
       node,
-      answer: await this.askNode<Type>(node.id, question, NODE_ANSWER_MS).catch(() => null),
+      answer: await this.askNode<Type>(node.id, question, NODE_ANSWER_MS).catch(orElse(null)),
     })));
   }
 

@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { Core } from "../node/core.ts";
 import { Access, SECONDS_PER_GUESS, SESSION_SECONDS } from "./access.ts";
 import { type Operator, readBody } from "./endpoint.ts";
-import { ApiError, stored } from "./errors.ts";
+import { ApiError } from "./errors.ts";
 import { loginPage } from "./login_page.ts";
 import type { RouteContext } from "./routes/context.ts";
 
@@ -110,7 +110,7 @@ export function requireSignIn(
     const session = deleteCookie(context, cookieName(context));
     if (session) {
       streams.closeSession(session);
-      await stored(access.endSession(session));
+      await access.endSession(session);
       await operatorOf(context, core).audit("sign_out", null);
     }
     return context.json({});

@@ -3,7 +3,7 @@ import { call } from "../../../actors/runtime/mod.ts";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Core } from "../../node/core.ts";
-import { ApiError, stored } from "../errors.ts";
+import { ApiError } from "../errors.ts";
 import { type Reach, shown } from "../reach.ts";
 import type { Enrolled } from "./roster.ts";
 
@@ -20,7 +20,7 @@ export class Registrar {
   async sort(roster: readonly Enrolled[]): Promise<{ fresh: Enrolled[]; existing: string[] }> {
     const [fresh, existing]: [Enrolled[], string[]] = [[], []];
     for (const one of roster) {
-      const known = await stored(this.core.services.store.findIdentity(nameKey(one.name)));
+      const known = await this.core.services.store.findIdentity(nameKey(one.name));
       if (known?.passwordHash) existing.push(known.name);
       else if (known && await this.reach.player(one.name)) {
         throw inUse(one, "is in use by a guest");
@@ -41,14 +41,14 @@ export class Registrar {
       for (const { id, name, row } of accounts) {
         // No token has this hash, so nobody can be that guest.
         const guest = { id, name, lang: "en", views: false, tokenHash: `roster ${id}` } as const;
-        const claimed = await stored(store.claimName(guest, clock.date()));
+        const claimed = await store.claimName(guest, clock.date());
         if (typeof claimed === "string") throw inUse({ name, row }, "is in use");
         if ("looksLike" in claimed) {
           throw inUse({ name, row }, `looks like ${shown(claimed.looksLike)}`);
         }
         held.push(id);
       }
-      await stored(store.registerAll(accounts));
+      await store.registerAll(accounts);
     } catch (error) {
       await Promise.allSettled(held.map((id) => store.signOut(id, null)));
       throw error;
@@ -74,13 +74,13 @@ export class Registrar {
   /** With no password and no token left, nothing remains of a player. */
   async #replacePassword(id: string, hash: string | null, reason: string): Promise<void> {
     const { store } = this.core.services;
-    await stored(store.setPassword(id, hash));
+    await store.setPassword(id, hash);
     await this.reach.kick(id, reason);
-    await stored(store.signOut(id, null));
+    await store.signOut(id, null);
   }
 
   async #account(name: string): Promise<KnownPlayer> {
-    const known = await stored(this.core.services.store.findIdentity(nameKey(name)));
+    const known = await this.core.services.store.findIdentity(nameKey(name));
     if (known?.passwordHash) return known;
     throw new ApiError(404, "no_such_player", `There is no account called ${shown(name)}.`);
   }

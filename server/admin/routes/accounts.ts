@@ -5,7 +5,6 @@ import { nameKey } from "../../../protocol/names.ts";
 import { Registrar } from "../accounts/registrar.ts";
 import { checkedName, type Enrolled, readRoster } from "../accounts/roster.ts";
 import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
-import { stored } from "../errors.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { sheet } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
@@ -31,7 +30,7 @@ export function accountRoutes({ core, reach }: RouteContext): AnyEndpoint[] {
         paged(
           "accounts",
           query,
-          (page) => stored(store.accounts(nameKey(query.search ?? ""), page)),
+          (page) => store.accounts(nameKey(query.search ?? ""), page),
           (account) => account,
         ),
     }),

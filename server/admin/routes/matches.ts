@@ -7,7 +7,7 @@ import { type PageQuery, rating } from "../../../protocol/records.ts";
 import { formatReplayFile, replayFileOf } from "../../replay/file.ts";
 import { guestKey } from "../../store/history.ts";
 import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, stored } from "../errors.ts";
+import { accepted, ApiError } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { matchOf, resultsCsv } from "../results.ts";
@@ -21,7 +21,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
   const { catalog, replays, store } = core.services;
 
   async function recorded(id: string): Promise<RecordedMatch> {
-    const match = await stored(store.match(id.toLowerCase()));
+    const match = await store.match(id.toLowerCase());
     if (match) return match;
     throw new ApiError(404, "no_such_match", `There is no finished match ${shown(id)}.`);
   }
@@ -41,7 +41,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       reply: listOf(api.match),
       other: { type: "text/csv" },
       async handle({ query }) {
-        const player = query.player && await stored(store.findIdentity(nameKey(query.player)));
+        const player = query.player && await store.findIdentity(nameKey(query.player));
         const wanted = {
           game: query.game,
           player: player ? player.id : undefined,
@@ -51,7 +51,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
         if (query.format === "csv") {
           return download(resultsCsv(store, wanted), "text/csv", "matches.csv");
         }
-        const fetchPage = (page: PageQuery) => stored(store.matches({ ...page, ...wanted }));
+        const fetchPage = (page: PageQuery) => store.matches({ ...page, ...wanted });
         return paged("matches", query, fetchPage, matchOf);
       },
     }),
@@ -75,7 +75,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       }),
       reply: api.frame,
       handle: async ({ params: { id, step } }) =>
-        accepted(await stored(replays.frame(id, step, "operators", "en"))),
+        accepted(await replays.frame(id, step, "operators", "en")),
     }),
     endpoint({
       method: "get",
@@ -84,7 +84,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       params,
       reply: listOf(api.placeEvent),
       handle: async ({ params }) => ({
-        items: accepted(await stored(replays.timeline(params.id))),
+        items: accepted(await replays.timeline(params.id)),
         next: null,
       }),
     }),
@@ -109,7 +109,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       reply: listOf(rating),
       handle({ params, query }) {
         const { id } = accepted(findGame(catalog, params.game));
-        return paged(`top/${id}`, query, (page) => stored(store.leaderboard(id, page)), (r) => r);
+        return paged(`top/${id}`, query, (page) => store.leaderboard(id, page), (r) => r);
       },
     }),
   ];

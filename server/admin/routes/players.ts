@@ -7,7 +7,7 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
 import { isAddress, isRange } from "../../transports/web/proxies.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, badRequest, stored } from "../errors.ts";
+import { accepted, ApiError, badRequest } from "../errors.ts";
 import { impose, inForce, lift } from "../moderation.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
@@ -51,7 +51,7 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
 
   /** With the name as its owner writes it. The owner may be away. */
   async function playerNamed(name: string): Promise<{ id: string; name: string }> {
-    const known = await reach.player(name) ?? await stored(store.findIdentity(nameKey(name)));
+    const known = await reach.player(name) ?? await store.findIdentity(nameKey(name));
     if (!known) throw nobodyCalled(name);
     return known;
   }

@@ -8,7 +8,7 @@ import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
 import { COMMANDS } from "../../../protocol/schemas.ts";
 import { type AnyEndpoint, download, endpoint, type Operator } from "../endpoint.ts";
-import { accepted, ApiError, stored } from "../errors.ts";
+import { accepted, ApiError } from "../errors.ts";
 import { followRoom } from "../feeds.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { matchOf, resultsCsv } from "../results.ts";
@@ -146,11 +146,11 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       other: { type: "text/csv" },
       async handle({ params, query }) {
         const room = nameKey(params.room);
-        const { items: [latest] } = await stored(store.matches({ room, limit: 1 }));
+        const { items: [latest] } = await store.matches({ room, limit: 1 });
         const name = (latest ?? await reach.room(params.room)).room;
         return query.format === "csv"
           ? download(resultsCsv(store, { room }), "text/csv", `${name}-results.csv`)
-          : paged("results", query, (page) => stored(store.matches({ ...page, room })), matchOf);
+          : paged("results", query, (page) => store.matches({ ...page, room }), matchOf);
       },
     }),
   ];

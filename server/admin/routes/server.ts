@@ -5,7 +5,7 @@ import { cleanChat } from "../../../protocol/names.ts";
 import * as records from "../../../protocol/records.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { type AnyEndpoint, endpoint } from "../endpoint.ts";
-import { ApiError, badRequest, stored } from "../errors.ts";
+import { ApiError, badRequest } from "../errors.ts";
 import { statsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
@@ -125,8 +125,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       summary: "Lists what operators did, newest first.",
       query: z.object(PAGING),
       reply: listOf(api.auditEntry),
-      handle: ({ query }) =>
-        paged("audit", query, (page) => stored(store.audit(page)), (entry) => entry),
+      handle: ({ query }) => paged("audit", query, (page) => store.audit(page), (entry) => entry),
     }),
     endpoint({
       method: "post",
@@ -152,7 +151,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
       body: z.strictObject({ node: z.string().optional().describe("This one by default") }),
       reply: z.object({ node: z.string(), draining: z.literal(true) }),
       async handle({ body: { node = system.node }, operator }) {
-        if (node !== system.node && !(await stored(core.nodes())).some(({ id }) => id === node)) {
+        if (node !== system.node && !(await reach.nodes()).some(({ id }) => id === node)) {
           throw new ApiError(404, "no_such_node", `There is no node ${shown(node)}.`);
         }
         await operator.audit("drain", node);

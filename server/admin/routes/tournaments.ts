@@ -5,7 +5,7 @@ import { isRefusal } from "../../../protocol/errors.ts";
 import { botLevel } from "../../../protocol/records.ts";
 import * as api from "../../../protocol/tournaments.ts";
 import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, badCursor, stored } from "../errors.ts";
+import { accepted, ApiError, badCursor } from "../errors.ts";
 import { flag, listOf, paged, PAGING } from "../paging.ts";
 import { pairingsCsv, standingsCsv } from "../tournament_sheets.ts";
 import { API, type RouteContext } from "./context.ts";
@@ -44,7 +44,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
     name: string,
     question: Asked,
   ): Promise<Answers[Asked["type"]]> {
-    return accepted(await stored(askTournament(system, services, name, question)));
+    return accepted(await askTournament(system, services, name, question));
   }
 
   function slice<Item>(
@@ -66,7 +66,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       query: z.object(PAGING),
       reply: listOf(api.listing),
       async handle({ query }) {
-        const all = await stored(services.store.tournaments());
+        const all = await services.store.tournaments();
         return slice("tournaments", query, all.map(({ listing }) => listing));
       },
     }),
@@ -78,7 +78,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       status: 201,
       reply: api.listing,
       async handle({ body, operator }) {
-        const made = await stored(createTournament(services, body, system.clock.date()));
+        const made = await createTournament(services, body, system.clock.date());
         if (isRefusal(made) && made.refused === "no_such_game") {
           throw new ApiError(400, made.refused, ApiError.from(made).message);
         }
@@ -145,9 +145,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       }),
       reply: api.overview,
       handle: async ({ params, query }) =>
-        accepted(
-          await stored(overview(system, services, params.name, query.sealed ? "sealed" : "open")),
-        ),
+        accepted(await overview(system, services, params.name, query.sealed ? "sealed" : "open")),
     }),
     endpoint({
       method: "get",
