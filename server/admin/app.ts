@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Core } from "../node/core.ts";
 import { servePage } from "../pages/page.ts";
-import { type AnyEndpoint, endpoint, respond } from "./endpoint.ts";
+import { type Endpoint, endpoint, PATH_PARAMETER, respond } from "./endpoint.ts";
 import { ApiError, errorResponse } from "./errors.ts";
 import type { EventStreams } from "./event_stream.ts";
 import { knownHostsOnly, safeHeaders, sameOriginOnly } from "./guards.ts";
@@ -49,13 +49,9 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
     return referencePage(await document());
   }
 
-  function mount(route: AnyEndpoint): void {
-    const path = route.path.replace(/\{(\w+)\}/g, ":$1");
-    app.on(
-      route.method,
-      path,
-      (context) => respond(route, context, operatorOf(context, core)),
-    );
+  function mount(route: Endpoint): void {
+    const path = route.path.replace(PATH_PARAMETER, ":$1");
+    app.on(route.method, path, (context) => respond(route, context, operatorOf(context, core)));
   }
 
   app.onError(errorResponse);
@@ -76,10 +72,8 @@ export function adminApp(core: Core, { token, names, streams }: AppOptions): Hon
   return app.route("/", dashboard(core));
 }
 
-function documentRoute(document: () => Promise<OpenApiDocument>): AnyEndpoint {
-  return endpoint({
-    method: "get",
-    path: `${API}/openapi.json`,
+function documentRoute(document: () => Promise<OpenApiDocument>): Endpoint {
+  return endpoint("get", `${API}/openapi.json`, {
     summary: "This API in OpenAPI 3.1. `/reference` shows it as a page.",
     reply: z.unknown(),
     handle: document,

@@ -24,11 +24,9 @@ export interface Call<Params, Query, Body> {
   readonly operator: Operator;
 }
 
-export interface Endpoint<Params = never, Query = never, Body = never, Reply = unknown> {
-  readonly method: "get" | "post" | "delete";
-  /** With parameters in braces. */
-  readonly path: string;
+interface Definition<Params, Query, Body, Reply> {
   readonly summary: string;
+  /** By default, each parameter that the path names is any string. */
   readonly params?: z.ZodObject & z.ZodType<Params>;
   readonly query?: z.ZodObject & z.ZodType<Query>;
   readonly body?: z.ZodType<Body>;
@@ -45,18 +43,37 @@ export interface Endpoint<Params = never, Query = never, Body = never, Reply = u
 
 type Outcome<Reply> = Reply | Response;
 
-export type AnyEndpoint = Endpoint<unknown, unknown, unknown>;
+export interface Endpoint extends Definition<unknown, unknown, unknown, unknown> {
+  readonly method: "get" | "post" | "delete";
+  /** Its parameters stand in braces. */
+  readonly path: string;
+}
+
+export const PATH_PARAMETER = /\{(\w+)\}/g;
+
+/** The names of a path's parameters. */
+type NamesIn<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | NamesIn<Rest>
+  : never;
 
 /** Holds a handler to its schemas. */
-export function endpoint<Params, Query, Body, Reply = never>(
-  definition: Endpoint<Params, Query, Body, Reply>,
-): AnyEndpoint {
-  return definition;
+export function endpoint<
+  Path extends string,
+  Query,
+  Body,
+  Params = Record<NamesIn<Path>, string>,
+  Reply = never,
+>(
+  method: Endpoint["method"],
+  path: Path,
+  definition: Definition<Params, Query, Body, Reply>,
+): Endpoint {
+  const strings = path.matchAll(PATH_PARAMETER).map(([, name]) => [name, z.string()]);
+  return { method, path, params: z.object(Object.fromEntries(strings)), ...definition };
 }
 
 /** Checks a request against the endpoint's schemas, and has it handled. */
 export async function respond(
-  endpoint: AnyEndpoint,
+  endpoint: Endpoint,
   context: Context,
   operator: Operator,
 ): Promise<Response> {

@@ -2,19 +2,19 @@ import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
 import manifest from "../../deno.json" with { type: "json" };
 import { apiError } from "../../protocol/admin.ts";
-import type { AnyEndpoint } from "./endpoint.ts";
+import type { Endpoint } from "./endpoint.ts";
 
 export type OpenApiDocument = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
 /** Endpoints by the heading that they stand under. */
-export type Chapters = Readonly<Record<string, readonly AnyEndpoint[]>>;
+export type Chapters = Readonly<Record<string, readonly Endpoint[]>>;
 
 const JSON_TYPE = "application/json";
 
 const ABOUT = "Every route but the two health checks needs `Authorization: Bearer <token>`. " +
   "A list is `{items, next}` and takes `limit` and `cursor`. An error is `{error: {code, message}}`.";
 
-export function openApiDocument(chapters: Chapters, open: readonly AnyEndpoint[]): OpenApiDocument {
+export function openApiDocument(chapters: Chapters, open: readonly Endpoint[]): OpenApiDocument {
   const builder = new OpenAPIHono();
   const registry = builder.openAPIRegistry;
   registry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
@@ -31,7 +31,7 @@ export function openApiDocument(chapters: Chapters, open: readonly AnyEndpoint[]
   });
 }
 
-function routeOf(endpoint: AnyEndpoint): RouteConfig {
+function routeOf(endpoint: Endpoint): RouteConfig {
   const { method, path, summary, params, query, body, status = 200, reply, other } = endpoint;
   const content = {
     ...reply && { [JSON_TYPE]: { schema: reply } },

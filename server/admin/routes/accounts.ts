@@ -4,25 +4,23 @@ import * as api from "../../../protocol/admin_accounts.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { Registrar } from "../accounts/registrar.ts";
 import { checkedName, type Enrolled, readRoster } from "../accounts/roster.ts";
-import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
+import { download, type Endpoint, endpoint } from "../endpoint.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { sheet } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
 
 const MOST_ROSTER_BYTES = 2 ** 21;
-const params = z.object({ name: z.string() });
+const named = z.object({ name: z.string() });
 
 function namesIn(body: { name: string } | undefined, file?: Buffer, column?: string): Enrolled[] {
   return file ? readRoster(file, column) : [checkedName(body!.name)];
 }
 
-export function accountRoutes({ core, reach }: RouteContext): AnyEndpoint[] {
+export function accountRoutes({ core, reach }: RouteContext): Endpoint[] {
   const { store } = core.services;
   const registrar = new Registrar(core, reach);
   return [
-    endpoint({
-      method: "get",
-      path: `${API}/accounts`,
+    endpoint("get", `${API}/accounts`, {
       summary: "Lists the accounts, by name.",
       query: z.object({ ...PAGING, search: filter("Part of the name") }),
       reply: listOf(api.account),
@@ -34,9 +32,7 @@ export function accountRoutes({ core, reach }: RouteContext): AnyEndpoint[] {
           (account) => account,
         ),
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/accounts`,
+    endpoint("post", `${API}/accounts`, {
       summary:
         "Makes an account, or one for each name of a roster sent as `text/csv`: all or none.",
       query: z.object({
@@ -63,11 +59,8 @@ export function accountRoutes({ core, reach }: RouteContext): AnyEndpoint[] {
         return new Response(sheet([["name", "password"], ...rows]), { status: 201, headers });
       },
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/accounts/{name}/password`,
+    endpoint("post", `${API}/accounts/{name}/password`, {
       summary: "Gives an account a new password, told this once, and signs it out everywhere.",
-      params,
       reply: api.credentials,
       async handle({ params, operator }) {
         const credentials = await registrar.reset(params.name);
@@ -75,12 +68,9 @@ export function accountRoutes({ core, reach }: RouteContext): AnyEndpoint[] {
         return credentials;
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${API}/accounts/{name}`,
+    endpoint("delete", `${API}/accounts/{name}`, {
       summary: "Removes an account with its ratings and history. Its finished matches stay.",
-      params,
-      reply: params,
+      reply: named,
       async handle({ params, operator }) {
         const name = await registrar.remove(params.name);
         await operator.audit("remove_account", name);

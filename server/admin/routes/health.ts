@@ -1,24 +1,20 @@
 import { z } from "zod";
 import type { Health } from "../../node/core.ts";
-import { type AnyEndpoint, endpoint } from "../endpoint.ts";
+import { type Endpoint, endpoint } from "../endpoint.ts";
 import { ApiError } from "../errors.ts";
 import type { RouteContext } from "./context.ts";
 
 /** The two routes that need no token. */
-export function healthRoutes({ core }: RouteContext): AnyEndpoint[] {
+export function healthRoutes({ core }: RouteContext): Endpoint[] {
   /** Anyone may ask, so checks that overlap share one answer. */
   let checking: Promise<Health> | null = null;
   return [
-    endpoint({
-      method: "get",
-      path: "/healthz",
+    endpoint("get", "/healthz", {
       summary: "Answers while the process runs. It needs no token.",
       reply: z.object({ status: z.literal("ok") }),
       handle: () => ({ status: "ok" as const }),
     }),
-    endpoint({
-      method: "get",
-      path: "/readyz",
+    endpoint("get", "/readyz", {
       summary: "503, with the reason, unless new matches can begin here. It needs no token.",
       reply: z.object({ status: z.literal("ready") }),
       async handle() {

@@ -6,18 +6,17 @@ import { nameKey } from "../../../protocol/names.ts";
 import { type PageQuery, rating } from "../../../protocol/records.ts";
 import { formatReplayFile, replayFileOf } from "../../replay/file.ts";
 import { guestKey } from "../../store/history.ts";
-import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
+import { download, type Endpoint, endpoint } from "../endpoint.ts";
 import { accepted, ApiError } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { matchOf, resultsCsv } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
 
-const params = z.object({ id: z.string() });
 export const resultsFormat = z.enum(["json", "csv"]).default("json")
   .describe("CSV is not paged, and has a row for each player of each match");
 
-export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
+export function matchRoutes({ core }: RouteContext): Endpoint[] {
   const { catalog, replays, store } = core.services;
 
   async function recorded(id: string): Promise<RecordedMatch> {
@@ -27,9 +26,7 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
   }
 
   return [
-    endpoint({
-      method: "get",
-      path: `${API}/matches`,
+    endpoint("get", `${API}/matches`, {
       summary: "Lists the finished matches, newest first.",
       query: z.object({
         ...PAGING,
@@ -55,19 +52,15 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
         return paged("matches", query, fetchPage, matchOf);
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}`,
+    endpoint("get", `${API}/matches/{id}`, {
       summary: "A finished match.",
-      params,
       reply: api.match,
       handle: async ({ params }) => matchOf(await recorded(params.id)),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}/frames/{step}`,
+    endpoint("get", `${API}/matches/{id}/frames/{step}`, {
       summary: "A finished match after so many inputs, with nothing hidden. Past the end, the end.",
-      params: params.extend({
+      params: z.object({
+        id: z.string(),
         step: z.string().regex(/^\d+$/, "expected a whole number").transform(Number).meta({
           type: "integer",
           minimum: 0,
@@ -77,22 +70,16 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       handle: async ({ params: { id, step } }) =>
         accepted(await replays.frame(id, step, "operators", "en")),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}/places`,
+    endpoint("get", `${API}/matches/{id}/places`, {
       summary: "Every hold, wait and refusal at a finished match's exclusive places, in order.",
-      params,
       reply: listOf(api.placeEvent),
       handle: async ({ params }) => ({
         items: accepted(await replays.timeline(params.id)),
         next: null,
       }),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}/export`,
+    endpoint("get", `${API}/matches/{id}/export`, {
       summary: "A finished match as a file for `parlor replay`.",
-      params,
       other: { type: "application/json" },
       async handle({ params }) {
         const match = await recorded(params.id);
@@ -100,11 +87,8 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
         return download(text, "application/json", `${match.game}-${match.id}.json`);
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/leaderboards/{game}`,
+    endpoint("get", `${API}/leaderboards/{game}`, {
       summary: "Lists a game's rated accounts, best first.",
-      params: z.object({ game: z.string() }),
       query: z.object(PAGING),
       reply: listOf(rating),
       handle({ params, query }) {

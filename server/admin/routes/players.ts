@@ -6,7 +6,7 @@ import * as api from "../../../protocol/admin.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
 import { isAddress, isRange } from "../../transports/web/proxies.ts";
-import { type AnyEndpoint, endpoint } from "../endpoint.ts";
+import { type Endpoint, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, badRequest } from "../errors.ts";
 import { impose, inForce, lift } from "../moderation.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
@@ -16,7 +16,7 @@ import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
 const TEN_YEARS_SECONDS = 315_360_000;
 
-const params = z.object({ name: z.string() });
+const named = z.object({ name: z.string() });
 const reason = z.string().max(200).overwrite(plainText).default("");
 const terms = {
   reason,
@@ -37,7 +37,7 @@ function nobodyCalled(name: string): ApiError {
   return new ApiError(404, "no_such_player", `Nobody here is called ${shown(name)}.`);
 }
 
-export function playerRoutes(context: RouteContext): AnyEndpoint[] {
+export function playerRoutes(context: RouteContext): Endpoint[] {
   const { core, reach, streams } = context;
   const { system, services: { store, sanctions } } = core;
   const traces = new Traces(system, reach);
@@ -61,10 +61,8 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
     return mutes.filter((mute) => nameKey(mute.name ?? "") === nameKey(name));
   }
 
-  function sanctionList(kind: Sanction["kind"]): AnyEndpoint {
-    return endpoint({
-      method: "get",
-      path: `${API}/${kind}s`,
+  function sanctionList(kind: Sanction["kind"]): Endpoint {
+    return endpoint("get", `${API}/${kind}s`, {
       summary: `Lists the ${kind}s in force, oldest first.`,
       query: z.object(PAGING),
       reply: listOf(api.sanction),
@@ -74,22 +72,17 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
   }
 
   return [
-    endpoint({
-      method: "get",
-      path: `${API}/players`,
+    endpoint("get", `${API}/players`, {
       summary: "Lists who is connected or has a seat held, in order of arrival.",
       query: z.object({ ...PAGING, search: filter("Part of the name") }),
       reply: listOf(api.player),
       handle: ({ query }) =>
         paged("players", query, (page) => reach.players({ ...query, ...page }), playerOf),
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/players/{name}/kick`,
+    endpoint("post", `${API}/players/{name}/kick`, {
       summary: "Closes a player's connection, and gives up its seat and token. It may come back.",
-      params,
       body: z.strictObject({ reason: reason.describe("The player is told") }),
-      reply: params,
+      reply: named,
       async handle({ params, body, operator }) {
         const { id, name } = await playerNamed(params.name);
         if (!await reach.kick(id, body.reason)) throw nobodyCalled(params.name);
@@ -97,11 +90,8 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
         return { name };
       },
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/players/{name}/mute`,
+    endpoint("post", `${API}/players/{name}/mute`, {
       summary: "Keeps a name from chatting, in place of any earlier mute.",
-      params,
       body: z.strictObject(terms),
       reply: api.sanction,
       async handle({ params, body, operator }) {
@@ -113,11 +103,8 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
         return mute;
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${API}/players/{name}/mute`,
+    endpoint("delete", `${API}/players/{name}/mute`, {
       summary: "Lets a name chat again.",
-      params,
       reply: api.sanction,
       async handle({ params: { name }, operator }) {
         const mutes = await mutesOf(name);
@@ -129,12 +116,9 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
         return mutes[0];
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/players/{name}/trace`,
+    endpoint("get", `${API}/players/{name}/trace`, {
       summary: "A player's lines as the event `line`, with passwords and tokens blanked. " +
         "It follows the name from one connection to the next, and is audited.",
-      params,
       query: z.object({ wait: flag("True: the name need not be known yet") }),
       other: { type: EVENT_STREAM, schema: api.traceLine },
       async handle({ params, query, operator }) {
@@ -147,9 +131,7 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
         return stream.response;
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/addresses/{address}/trace`,
+    endpoint("get", `${API}/addresses/{address}/trace`, {
       summary: "The same for each new connection from an IP address, from its first line on.",
       params: z.object({ address: z.string().refine(isAddress, "expected an IP address") }),
       other: { type: EVENT_STREAM, schema: api.traceLine },
@@ -163,9 +145,7 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
     }),
     sanctionList("mute"),
     sanctionList("ban"),
-    endpoint({
-      method: "post",
-      path: `${API}/bans`,
+    endpoint("post", `${API}/bans`, {
       summary: "Bans a name or an address, and throws out the players whom that concerns.",
       body: newBan,
       status: 201,
@@ -180,11 +160,8 @@ export function playerRoutes(context: RouteContext): AnyEndpoint[] {
         return ban;
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${API}/bans/{id}`,
+    endpoint("delete", `${API}/bans/{id}`, {
       summary: "Lifts a ban.",
-      params: z.object({ id: z.string() }),
       query: z.object({ all: flag("True: also every other ban of the same name or address") }),
       reply: api.sanction,
       async handle({ params, query, operator }) {

@@ -7,7 +7,7 @@ import { isRefusal } from "../../../games/contract/game.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
 import { COMMANDS } from "../../../protocol/schemas.ts";
-import { type AnyEndpoint, download, endpoint, type Operator } from "../endpoint.ts";
+import { download, type Endpoint, endpoint, type Operator } from "../endpoint.ts";
 import { accepted, ApiError } from "../errors.ts";
 import { followRoom } from "../feeds.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
@@ -15,7 +15,6 @@ import { matchOf, resultsCsv } from "../results.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 import { resultsFormat } from "./matches.ts";
 
-const params = z.object({ room: z.string() });
 const revealing = z.object({
   reveal: flag("True: show hidden things too. It is audited"),
 });
@@ -26,7 +25,7 @@ function roomOf(summary: RoomSummary): api.ListedRoom {
   return { ...roomListing(summary), private: summary.private, openedAt, suspended };
 }
 
-export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
+export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
   const { system, services: { catalog, store } } = core;
 
   async function look(name: string, reveal: boolean, operator: Operator): Promise<api.RoomDetail> {
@@ -36,9 +35,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
   }
 
   return [
-    endpoint({
-      method: "get",
-      path: `${API}/rooms`,
+    endpoint("get", `${API}/rooms`, {
       summary: "Lists the open rooms, private ones too, oldest first.",
       query: z.object({
         ...PAGING,
@@ -50,9 +47,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
       handle: ({ query }) =>
         paged("rooms", query, (page) => reach.rooms({ ...query, ...page }), roomOf),
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/rooms`,
+    endpoint("post", `${API}/rooms`, {
       summary: "Opens an empty room for others to join.",
       body: newRoom,
       status: 201,
@@ -73,20 +68,14 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
         return roomOf(await reach.room(room));
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/rooms/{room}`,
+    endpoint("get", `${API}/rooms/{room}`, {
       summary: "A room as a spectator sees it, with its chat and its places' timeline.",
-      params,
       query: revealing,
       reply: api.roomDetail,
       handle: ({ params, query, operator }) => look(params.room, query.reveal, operator),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/rooms/{room}/events`,
+    endpoint("get", `${API}/rooms/{room}/events`, {
       summary: "The same as the event `room` whenever it has changed, and at last `closed`.",
-      params,
       query: revealing,
       other: { type: EVENT_STREAM, schema: api.roomDetail },
       async handle({ params, query: { reveal }, operator }) {
@@ -101,22 +90,16 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
         return stream.response;
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/rooms/{room}/places`,
+    endpoint("get", `${API}/rooms/{room}/places`, {
       summary: "Every hold, wait and refusal so far at the exclusive places of the room's match.",
-      params,
       query: z.object({
         from: z.coerce.number().int().min(0).default(0).describe("How many events to skip"),
       }),
       reply: api.roomPlaces,
       handle: ({ params, query }) => reach.places(params.room, query.from),
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/rooms/{room}/start`,
+    endpoint("post", `${API}/rooms/{room}/start`, {
       summary: "Starts the match with those who have sat down.",
-      params,
       reply: api.room,
       async handle({ params, operator }) {
         const room = await reach.order(params.room, "start");
@@ -124,11 +107,8 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
         return roomOf(await reach.room(room));
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${API}/rooms/{room}`,
+    endpoint("delete", `${API}/rooms/{room}`, {
       summary: "Closes a room. A running match ends as it stands, unrated.",
-      params,
       reply: z.object({ room: z.string() }),
       async handle({ params, operator }) {
         const room = await reach.order(params.room, "close");
@@ -136,11 +116,8 @@ export function roomRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[
         return { room };
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/rooms/{room}/results`,
+    endpoint("get", `${API}/rooms/{room}/results`, {
       summary: "The finished matches of every room that has had this name, newest first.",
-      params,
       query: z.object({ ...PAGING, format: resultsFormat }),
       reply: listOf(api.match),
       other: { type: "text/csv" },

@@ -4,7 +4,7 @@ import * as api from "../../../protocol/admin.ts";
 import { cleanChat } from "../../../protocol/names.ts";
 import * as records from "../../../protocol/records.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { type AnyEndpoint, endpoint } from "../endpoint.ts";
+import { type Endpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest } from "../errors.ts";
 import { statsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
@@ -20,20 +20,16 @@ const announcement = z.strictObject({
   text: z.string().describe(`Up to ${LIMITS.chatLength} characters`),
 });
 
-export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoint[] {
+export function serverRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
   const { system, services: { catalog, store } } = core;
   const feed = statsFeed(system.clock, reach);
   return [
-    endpoint({
-      method: "get",
-      path: `${API}/stats`,
+    endpoint("get", `${API}/stats`, {
       summary: "The figures of the whole server.",
       reply: api.stats,
       handle: () => reach.stats(),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/events`,
+    endpoint("get", `${API}/events`, {
       summary: "The same figures once a second, as the event `stats`.",
       query: z.object({
         history: flag("True: first the event `history`, with those of the last five minutes"),
@@ -46,16 +42,12 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
         return stream.response;
       },
     }),
-    endpoint({
-      method: "get",
-      path: "/metrics",
+    endpoint("get", "/metrics", {
       summary: "This node's metrics, for Prometheus.",
       other: { type: "text/plain" },
       handle: () => scrape(core, reach),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/nodes`,
+    endpoint("get", `${API}/nodes`, {
       summary: "Lists the server's processes.",
       query: z.object(PAGING),
       reply: listOf(api.node),
@@ -69,9 +61,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
           }));
         }, ({ node }) => node),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/actors`,
+    endpoint("get", `${API}/actors`, {
       summary: "Lists the actors of every node that answers, by address.",
       query: z.object({
         ...PAGING,
@@ -96,9 +86,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
           return answers.flatMap(({ answer }) => answer ?? []);
         }, ({ address }) => address),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/actor-kinds`,
+    endpoint("get", `${API}/actor-kinds`, {
       summary: "Sums the actors up by node and kind.",
       query: z.object(PAGING),
       reply: listOf(api.actorKind),
@@ -108,9 +96,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
           return answers.flatMap(({ answer }) => answer ?? []);
         }, ({ node, kind }) => `${node}/${kind}`),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/games`,
+    endpoint("get", `${API}/games`, {
       summary: "Lists the games, with their presets and the schemas of their options.",
       query: z.object(PAGING),
       reply: listOf(records.gameInfo),
@@ -119,17 +105,13 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
           { game },
         ) => game),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/audit`,
+    endpoint("get", `${API}/audit`, {
       summary: "Lists what operators did, newest first.",
       query: z.object(PAGING),
       reply: listOf(api.auditEntry),
       handle: ({ query }) => paged("audit", query, (page) => store.audit(page), (entry) => entry),
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/announcements`,
+    endpoint("post", `${API}/announcements`, {
       summary: "Tells every player, in the lobby and in rooms.",
       body: announcement,
       reply: announcement,
@@ -143,9 +125,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): AnyEndpoin
         return cleaned;
       },
     }),
-    endpoint({
-      method: "post",
-      path: `${API}/drain`,
+    endpoint("post", `${API}/drain`, {
       summary: "Readies a node to stop: it starts no new match, and `/readyz` turns to 503. " +
         "Running matches end, or in a cluster move. Only a restart undoes it.",
       body: z.strictObject({ node: z.string().optional().describe("This one by default") }),

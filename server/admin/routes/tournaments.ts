@@ -4,7 +4,7 @@ import type { Answers, Question } from "../../../actors/tournament/messages.ts";
 import { isRefusal } from "../../../protocol/errors.ts";
 import { botLevel } from "../../../protocol/records.ts";
 import * as api from "../../../protocol/tournaments.ts";
-import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
+import { download, type Endpoint, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, badCursor } from "../errors.ts";
 import { flag, listOf, paged, PAGING } from "../paging.ts";
 import { pairingsCsv, standingsCsv } from "../tournament_sheets.ts";
@@ -13,7 +13,6 @@ import { API, type RouteContext } from "./context.ts";
 const PATH = `${API}/tournaments`;
 const DAY_MS = 86_400_000;
 
-const params = z.object({ name: z.string() });
 const sheetFormat = z.enum(["json", "csv"]).default("json").describe("CSV is not paged");
 const newTournament = z.strictObject({
   name: z.string(),
@@ -39,7 +38,7 @@ function offsetOf(cursor: string | null | undefined): number {
   throw badCursor();
 }
 
-export function tournamentRoutes({ core: { system, services } }: RouteContext): AnyEndpoint[] {
+export function tournamentRoutes({ core: { system, services } }: RouteContext): Endpoint[] {
   async function ask<Asked extends Question>(
     name: string,
     question: Asked,
@@ -59,9 +58,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
   }
 
   return [
-    endpoint({
-      method: "get",
-      path: PATH,
+    endpoint("get", PATH, {
       summary: "Lists the tournaments, newest first.",
       query: z.object(PAGING),
       reply: listOf(api.listing),
@@ -70,9 +67,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return slice("tournaments", query, all.map(({ listing }) => listing));
       },
     }),
-    endpoint({
-      method: "post",
-      path: PATH,
+    endpoint("post", PATH, {
       summary: "Makes a tournament, in which players can then enrol.",
       body: newTournament,
       status: 201,
@@ -90,20 +85,14 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return listing;
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}`,
+    endpoint("get", `${PATH}/{name}`, {
       summary: "A tournament.",
-      params,
       reply: api.listing,
       handle: async ({ params }) =>
         (await ask(params.name, { type: "pairings", after: 0, limit: 0 })).tournament,
     }),
-    endpoint({
-      method: "post",
-      path: `${PATH}/{name}/start`,
+    endpoint("post", `${PATH}/{name}/start`, {
       summary: "Closes the list of players, and pairs them.",
-      params,
       reply: api.listing,
       async handle({ params, operator }) {
         const listing = await ask(params.name, { type: "start" });
@@ -111,11 +100,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return listing;
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${PATH}/{name}`,
+    endpoint("delete", `${PATH}/{name}`, {
       summary: "Deletes a tournament, and closes its rooms. Its finished matches stay.",
-      params,
       reply: z.object({ name: z.string() }),
       async handle({ params, operator }) {
         const { name } = await ask(params.name, { type: "delete" });
@@ -123,11 +109,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return { name };
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${PATH}/{name}/players/{player}`,
+    endpoint("delete", `${PATH}/{name}/players/{player}`, {
       summary: "Withdraws a player.",
-      params: params.extend({ player: z.string() }),
       reply: api.listing,
       async handle({ params: { name, player }, operator }) {
         const listing = await ask(name, { type: "remove", name: player });
@@ -135,11 +118,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return listing;
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}/overview`,
+    endpoint("get", `${PATH}/{name}/overview`, {
       summary: "Standings, pairings and running boards, as a projector shows them.",
-      params,
       query: z.object({
         sealed: flag("True: also the boards of a seed that others have yet to play"),
       }),
@@ -147,11 +127,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       handle: async ({ params, query }) =>
         accepted(await overview(system, services, params.name, query.sealed ? "sealed" : "open")),
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}/standings`,
+    endpoint("get", `${PATH}/{name}/standings`, {
       summary: "Lists a tournament's players, best first.",
-      params,
       query: z.object({ ...LONG_PAGING, format: sheetFormat }),
       reply: listOf(api.standing),
       other: { type: "text/csv" },
@@ -166,11 +143,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
           : slice("standings", query, items);
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}/matches`,
+    endpoint("get", `${PATH}/{name}/matches`, {
       summary: "Lists a tournament's pairings in order, with byes, forfeits and those still due.",
-      params,
       query: z.object({ ...LONG_PAGING, format: sheetFormat }),
       reply: listOf(api.pairing),
       other: { type: "text/csv" },
@@ -187,11 +161,9 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         }, (item) => item);
       },
     }),
-    endpoint({
-      method: "post",
-      path: `${PATH}/{name}/matches/{number}/result`,
+    endpoint("post", `${PATH}/{name}/matches/{number}/result`, {
       summary: "Corrects a result. The replay and the ratings stay as they were.",
-      params: params.extend({ number: z.coerce.number().int().min(1) }),
+      params: z.object({ name: z.string(), number: z.coerce.number().int().min(1) }),
       body: z.strictObject({
         points: z.array(z.literal([0, 0.5, 1])).describe("For each of the pairing's players"),
         reason: z.string().max(500).optional().describe("For the audit list"),
