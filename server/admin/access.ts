@@ -21,7 +21,7 @@ const MOST_REMEMBERED = 4096;
  * on every node that has the same token, and ends when the token changes. Only its end is stored.
  */
 export class Access {
-  /** By address. */
+  /** The wrong guesses that each address has left. */
   readonly #guesses = new Map<string, TokenBucket>();
   readonly #ended = new Set<string>();
 
@@ -43,9 +43,10 @@ export class Access {
     return valid ? null : this.#wrong(from, "The session has ended. Sign in again.");
   }
 
-  /** Of a session that has passed the check. An operator must get in while the store is away. */
+  /** Checks a session that has passed `checkSession`. While the store is away, it still passes. */
   async checkNotSignedOut(session: string, from: string): Promise<ApiError | null> {
     const ask = () => this.store?.hasSessionEnded(session.split(".")[1]);
+    // Running out of time is a plain `Error`, so no kind of error can be let through here.
     const ended = await inTime(this.clock, STORE_PATIENCE_MS, ask).catch(() => false);
     return ended ? this.#wrong(from, "The session has ended. Sign in again.") : null;
   }

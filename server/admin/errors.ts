@@ -54,6 +54,12 @@ export function accepted<Value extends object>(outcome: Value | Refusal, game?: 
   return outcome;
 }
 
+/** The same for what a request's body asks to make, where an unknown game is a 400, not a 404. */
+export function acceptedBody<Value extends object>(outcome: Value | Refusal, game?: Game): Value {
+  if (!isRefusal(outcome) || outcome.refused !== "no_such_game") return accepted(outcome, game);
+  throw new ApiError(400, outcome.refused, ApiError.from(outcome).message);
+}
+
 export function errorResponse(error: Error, context: Context): Response {
   const { status, code, message } = explained(error);
   return context.json({ error: { code, message } } satisfies ApiErrorBody, status);

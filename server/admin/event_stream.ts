@@ -128,7 +128,7 @@ export function repeat(clock: Clock, pauseMs: number, task: () => Promise<void>)
   let stopped = false;
   let cancel = (): void => {};
   async function run(): Promise<void> {
-    // Whoever did not answer this time is asked again. No request waits for this, so a bug is logged.
+    // Whoever did not answer is asked again. No request waits for this, so a bug is logged.
     await task().catch(explained);
     if (!stopped) cancel = clock.after(pauseMs, run);
   }

@@ -23,12 +23,9 @@ export function listenAdmin(core: Core, options: AdminOptions): PortListener {
   const load = (): NonNullable<typeof app> =>
     app ??= import("./app.ts").then(({ adminApp }) => adminApp(core, { token, names, streams }));
 
-  const handle: Deno.ServeHandler<Deno.NetAddr> = async (
-    request,
-    { remoteAddr: { hostname: peer } },
-  ) => {
+  const handle: Deno.ServeHandler<Deno.NetAddr> = async (request, { remoteAddr }) => {
     const { headers } = request;
-    const from = proxies.clientOf(peer, headers.get("X-Forwarded-For") ?? undefined);
+    const from = proxies.clientOf(remoteAddr.hostname, headers.get("X-Forwarded-For") ?? "");
     const secure = tls !== undefined || headers.get("X-Forwarded-Proto") === "https";
     return (await load()).fetch(request, { from, secure });
   };

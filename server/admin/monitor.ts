@@ -46,7 +46,7 @@ export function spawnMonitor(core: Core): void {
 
 /** Speaks for its node to the admin API of any node. It ticks only while somebody keeps asking. */
 class Monitor implements Actor<MonitorMessage> {
-  /** Oldest first. Empty while it rests. */
+  /** The latest readings, oldest first. There are none while it rests. */
   #readings: Reading[] = [];
   /** Those who woke it. A rate takes two readings, so they wait for the first tick. */
   #waiting: Address<NodeFigures>[] = [];

@@ -29,17 +29,23 @@ export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
 }
 
 /** Fetches a page. Its cursors carry the list's name, so that no list takes another's. */
-export async function paged<Found, Item>(
+export async function paged<Item>(
   list: string,
   { limit, cursor }: PageQuery,
-  fetchPage: (query: PageQuery) => Page<Found> | Promise<Page<Found>>,
-  show: (found: Found) => Item,
+  fetchPage: (query: PageQuery) => Page<Item> | Promise<Page<Item>>,
 ): Promise<Page<Item>> {
   const seal = (inner: string): string => Buffer.from(`${list}:${inner}`).toString("base64url");
   const inner = cursor ? Buffer.from(cursor, "base64url").toString().slice(list.length + 1) : null;
   if (inner !== null && (inner === "" || seal(inner) !== cursor)) throw badCursor();
   const { items, next } = await fetchPage({ limit, cursor: inner });
-  return { items: items.map(show), next: next && seal(next) };
+  return { items, next: next && seal(next) };
+}
+
+export function mapItems<From, To>(
+  { items, next }: Page<From>,
+  show: (item: From) => To,
+): Page<To> {
+  return { items: items.map(show), next };
 }
 
 /** A page of a short list that is at hand, in the order of its keys. */
@@ -57,5 +63,5 @@ export function pagedByKey<Item>(
       items: rest.slice(0, limit),
       next: rest.length > limit ? keyOf(rest[limit - 1]) : null,
     };
-  }, (item) => item);
+  });
 }

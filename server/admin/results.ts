@@ -3,7 +3,8 @@ import { stringify } from "csv-stringify/sync";
 import { matchListing } from "../../actors/replay/replays.ts";
 import type { FinishedMatch, HistoryStore, MatchQuery } from "../../actors/store.ts";
 import type { Match, Standing } from "../../protocol/admin.ts";
-import type { MatchListing } from "../../protocol/records.ts";
+import type { MatchListing, Page } from "../../protocol/records.ts";
+import { mapItems } from "./paging.ts";
 
 const MATCHES_PER_CHUNK = 100;
 const COLUMNS = "room,match,game,ended,reason,place,name,seat,score,won,bot".split(",");
@@ -22,6 +23,10 @@ function standingsOf({ players, result: { winners, ranking, scores } }: MatchLis
   }).sort((a, b) => a.place - b.place);
 }
 
+export async function matchPage(store: HistoryStore, query: MatchQuery): Promise<Page<Match>> {
+  return mapItems(await store.matches(query), matchOf);
+}
+
 /** Every match that fits, newest first, a row for each player. */
 export function resultsCsv(
   store: HistoryStore,
@@ -31,8 +36,8 @@ export function resultsCsv(
     yield sheet([COLUMNS]);
     let cursor: string | null = null;
     do {
-      const page = await store.matches({ ...wanted, limit: MATCHES_PER_CHUNK, cursor });
-      yield csv(page.items.map(matchOf).flatMap(rowsOf));
+      const page = await matchPage(store, { ...wanted, limit: MATCHES_PER_CHUNK, cursor });
+      yield csv(page.items.flatMap(rowsOf));
       cursor = page.next as string | null;
     } while (cursor);
   }
@@ -51,7 +56,7 @@ export function sheet(rows: unknown[][]): string {
   return `\uFEFF${csv(rows)}`;
 }
 
-export function csv(rows: unknown[][]): string {
+function csv(rows: unknown[][]): string {
   return stringify(rows, {
     record_delimiter: "windows",
     escape_formulas: true,

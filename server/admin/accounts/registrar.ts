@@ -29,7 +29,7 @@ export class Registrar {
     return { fresh, existing };
   }
 
-  /** All or none. Each name is first held as a guest's, and one statement makes them accounts. */
+  /** Makes all of them or none. Each name is first held as a guest's, and one statement makes them accounts. */
   async create(roster: readonly Enrolled[]): Promise<Credentials[]> {
     const { services: { store, randomText }, system: { clock } } = this.core;
     const accounts = [];
@@ -64,7 +64,7 @@ export class Registrar {
     return { name, password };
   }
 
-  /** Gives the name as it was written. */
+  /** Returns the name as its owner wrote it. */
   async remove(typed: string): Promise<string> {
     const { id, name } = await this.#account(typed);
     await this.#replacePassword(id, null, "Your account was removed.");

@@ -1,9 +1,8 @@
-import type { Buffer } from "node:buffer";
 import { z } from "zod";
 import * as api from "../../../protocol/admin_accounts.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { Registrar } from "../accounts/registrar.ts";
-import { checkedName, type Enrolled, readRoster } from "../accounts/roster.ts";
+import { checkedName, readRoster } from "../accounts/roster.ts";
 import { download, type Endpoint, endpoint } from "../endpoint.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
 import { sheet } from "../results.ts";
@@ -11,10 +10,6 @@ import { API, type RouteContext } from "./context.ts";
 
 const MOST_ROSTER_BYTES = 2 ** 21;
 const named = z.object({ name: z.string() });
-
-function namesIn(body: { name: string } | undefined, file?: Buffer, column?: string): Enrolled[] {
-  return file ? readRoster(file, column) : [checkedName(body!.name)];
-}
 
 export function accountRoutes({ core, reach }: RouteContext): Endpoint[] {
   const { store } = core.services;
@@ -25,12 +20,7 @@ export function accountRoutes({ core, reach }: RouteContext): Endpoint[] {
       query: z.object({ ...PAGING, search: filter("Part of the name") }),
       reply: listOf(api.account),
       handle: ({ query }) =>
-        paged(
-          "accounts",
-          query,
-          (page) => store.accounts(nameKey(query.search ?? ""), page),
-          (account) => account,
-        ),
+        paged("accounts", query, (page) => store.accounts(nameKey(query.search ?? ""), page)),
     }),
     endpoint("post", `${API}/accounts`, {
       summary:
@@ -46,7 +36,8 @@ export function accountRoutes({ core, reach }: RouteContext): Endpoint[] {
       reply: api.enrolment,
       other: { type: "text/csv" },
       async handle({ query: { preview, column, format }, body, file, operator }) {
-        const { fresh, existing } = await registrar.sort(namesIn(body, file, column));
+        const roster = file ? readRoster(file, column) : [checkedName(body.name)];
+        const { fresh, existing } = await registrar.sort(roster);
         if (preview) return Response.json({ items: fresh.map(({ name }) => ({ name })), existing });
         const items = await registrar.create(fresh);
         if (items.length > 0) {

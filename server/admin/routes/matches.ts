@@ -3,14 +3,14 @@ import * as api from "../../../protocol/admin.ts";
 import { findGame } from "../../../actors/lobby/placement.ts";
 import type { RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import { type PageQuery, rating } from "../../../protocol/records.ts";
+import { rating } from "../../../protocol/records.ts";
 import { formatReplayFile, replayFileOf } from "../../replay/file.ts";
 import { guestKey } from "../../store/history.ts";
 import { download, type Endpoint, endpoint } from "../endpoint.ts";
 import { accepted, ApiError } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
-import { matchOf, resultsCsv } from "../results.ts";
+import { matchOf, matchPage, resultsCsv } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
 
 export const resultsFormat = z.enum(["json", "csv"]).default("json")
@@ -45,11 +45,9 @@ export function matchRoutes({ core }: RouteContext): Endpoint[] {
           guest: query.player && guestKey(query.player),
           room: query.room ? nameKey(query.room) : undefined,
         };
-        if (query.format === "csv") {
-          return download(resultsCsv(store, wanted), "text/csv", "matches.csv");
-        }
-        const fetchPage = (page: PageQuery) => store.matches({ ...page, ...wanted });
-        return paged("matches", query, fetchPage, matchOf);
+        return query.format === "csv"
+          ? download(resultsCsv(store, wanted), "text/csv", "matches.csv")
+          : paged("matches", query, (page) => matchPage(store, { ...page, ...wanted }));
       },
     }),
     endpoint("get", `${API}/matches/{id}`, {
@@ -93,7 +91,7 @@ export function matchRoutes({ core }: RouteContext): Endpoint[] {
       reply: listOf(rating),
       handle({ params, query }) {
         const { id } = accepted(findGame(catalog, params.game));
-        return paged(`top/${id}`, query, (page) => store.leaderboard(id, page), (r) => r);
+        return paged(`top/${id}`, query, (page) => store.leaderboard(id, page));
       },
     }),
   ];

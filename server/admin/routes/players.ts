@@ -9,7 +9,7 @@ import { isAddress, isRange } from "../../transports/web/proxies.ts";
 import { type Endpoint, endpoint } from "../endpoint.ts";
 import { accepted, ApiError, badRequest } from "../errors.ts";
 import { impose, inForce, lift } from "../moderation.ts";
-import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
+import { filter, flag, listOf, mapItems, paged, pagedByKey, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
 import { Traces } from "../traces.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
@@ -76,8 +76,11 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
       summary: "Lists who is connected or has a seat held, in order of arrival.",
       query: z.object({ ...PAGING, search: filter("Part of the name") }),
       reply: listOf(api.player),
-      handle: ({ query }) =>
-        paged("players", query, (page) => reach.players({ ...query, ...page }), playerOf),
+      handle: async ({ query }) =>
+        mapItems(
+          await paged("players", query, (page) => reach.players({ ...query, ...page })),
+          playerOf,
+        ),
     }),
     endpoint("post", `${API}/players/{name}/kick`, {
       summary: "Closes a player's connection, and gives up its seat and token. It may come back.",

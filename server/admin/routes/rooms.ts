@@ -3,15 +3,14 @@ import * as api from "../../../protocol/admin.ts";
 import { roomListing } from "../../../actors/lobby/listings.ts";
 import { createRoom, planRoom } from "../../../actors/lobby/placement.ts";
 import type { RoomSummary } from "../../../actors/room/messages.ts";
-import { isRefusal } from "../../../games/contract/game.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
 import { COMMANDS } from "../../../protocol/schemas.ts";
 import { download, type Endpoint, endpoint, type Operator } from "../endpoint.ts";
-import { accepted, ApiError } from "../errors.ts";
+import { acceptedBody } from "../errors.ts";
 import { followRoom } from "../feeds.ts";
-import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
-import { matchOf, resultsCsv } from "../results.ts";
+import { filter, flag, listOf, mapItems, paged, PAGING } from "../paging.ts";
+import { matchPage, resultsCsv } from "../results.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 import { resultsFormat } from "./matches.ts";
 
@@ -44,8 +43,8 @@ export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
         search: filter("Part of the room's name or of a player's"),
       }),
       reply: listOf(api.room),
-      handle: ({ query }) =>
-        paged("rooms", query, (page) => reach.rooms({ ...query, ...page }), roomOf),
+      handle: async ({ query }) =>
+        mapItems(await paged("rooms", query, (page) => reach.rooms({ ...query, ...page })), roomOf),
     }),
     endpoint("post", `${API}/rooms`, {
       summary: "Opens an empty room for others to join.",
@@ -53,15 +52,9 @@ export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
       status: 201,
       reply: api.room,
       async handle({ body, operator }) {
-        const plan = planRoom(core.services, body);
-        const placement = isRefusal(plan)
-          ? plan
-          : await createRoom(system, plan, null, body.private);
-        if (isRefusal(placement) && placement.refused === "no_such_game") {
-          const { code, message } = ApiError.from(placement);
-          throw new ApiError(400, code, message);
-        }
-        const { room } = accepted(placement, catalog.find(body.game));
+        const game = catalog.find(body.game);
+        const plan = acceptedBody(planRoom(core.services, body), game);
+        const { room } = acceptedBody(await createRoom(system, plan, null, body.private), game);
         const { room: _, options: { seed, ...options } = {}, ...rest } = body;
         // Whoever reads the audit list, perhaps on a projector, is not to learn the seed.
         await operator.audit("open_room", room, { ...rest, options, seeded: seed !== undefined });
@@ -127,7 +120,7 @@ export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
         const name = (latest ?? await reach.room(params.room)).room;
         return query.format === "csv"
           ? download(resultsCsv(store, { room }), "text/csv", `${name}-results.csv`)
-          : paged("results", query, (page) => store.matches({ ...page, room }), matchOf);
+          : paged("results", query, (page) => matchPage(store, { ...page, room }));
       },
     }),
   ];

@@ -100,16 +100,16 @@ export function serverRoutes({ core, reach, streams }: RouteContext): Endpoint[]
       summary: "Lists the games, with their presets and the schemas of their options.",
       query: z.object(PAGING),
       reply: listOf(records.gameInfo),
-      handle: ({ query }) =>
-        pagedByKey("games", query, () => catalog.games.map((game) => gameInfo(game, "en")), (
-          { game },
-        ) => game),
+      handle({ query }) {
+        const games = catalog.games.map((game) => gameInfo(game, "en"));
+        return pagedByKey("games", query, () => games, ({ game }) => game);
+      },
     }),
     endpoint("get", `${API}/audit`, {
       summary: "Lists what operators did, newest first.",
       query: z.object(PAGING),
       reply: listOf(api.auditEntry),
-      handle: ({ query }) => paged("audit", query, (page) => store.audit(page), (entry) => entry),
+      handle: ({ query }) => paged("audit", query, (page) => store.audit(page)),
     }),
     endpoint("post", `${API}/announcements`, {
       summary: "Tells every player, in the lobby and in rooms.",

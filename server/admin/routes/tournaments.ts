@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { askTournament, createTournament, overview } from "../../../actors/tournament/ask.ts";
 import type { Answers, Question } from "../../../actors/tournament/messages.ts";
-import { isRefusal } from "../../../protocol/errors.ts";
-import { botLevel } from "../../../protocol/records.ts";
+import { botLevel, type Page, type PageQuery } from "../../../protocol/records.ts";
 import * as api from "../../../protocol/tournaments.ts";
 import { download, type Endpoint, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, badCursor } from "../errors.ts";
+import { accepted, acceptedBody, badCursor } from "../errors.ts";
 import { flag, listOf, paged, PAGING } from "../paging.ts";
 import { pairingsCsv, standingsCsv } from "../tournament_sheets.ts";
 import { API, type RouteContext } from "./context.ts";
@@ -46,15 +45,11 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
     return accepted(await askTournament(system, services, name, question));
   }
 
-  function slice<Item>(
-    list: string,
-    query: { limit: number; cursor?: string },
-    all: readonly Item[],
-  ) {
+  function slice<Item>(list: string, query: PageQuery, all: readonly Item[]): Promise<Page<Item>> {
     return paged(list, query, ({ limit, cursor }) => {
       const end = offsetOf(cursor) + limit;
       return { items: all.slice(end - limit, end), next: end < all.length ? String(end) : null };
-    }, (item) => item);
+    });
   }
 
   return [
@@ -74,14 +69,9 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       reply: api.listing,
       async handle({ body, operator }) {
         const made = await createTournament(services, body, system.clock.date());
-        if (isRefusal(made) && made.refused === "no_such_game") {
-          throw new ApiError(400, made.refused, ApiError.from(made).message);
-        }
-        const listing = accepted(made, services.catalog.find(body.game));
-        await operator.audit("create_tournament", listing.name, {
-          game: listing.game,
-          format: listing.format,
-        });
+        const listing = acceptedBody(made, services.catalog.find(body.game));
+        const { name, game, format } = listing;
+        await operator.audit("create_tournament", name, { game, format });
         return listing;
       },
     }),
@@ -158,7 +148,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
           const after = offsetOf(cursor);
           const { tournament, items } = await ask(params.name, { type: "pairings", after, limit });
           return { items, next: after + limit < tournament.paired ? String(after + limit) : null };
-        }, (item) => item);
+        });
       },
     }),
     endpoint("post", `${PATH}/{name}/matches/{number}/result`, {
