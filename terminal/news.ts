@@ -1,6 +1,6 @@
 /** What is for a player wherever they are, and their list of seats, in a terminal's words. */
 import type { Game } from "../games/contract/game.ts";
-import { section, type Strings, type Translate } from "../games/contract/strings.ts";
+import { type Language, section, type Strings, type Translate } from "../games/contract/strings.ts";
 import type { Reader } from "../games/contract/text.ts";
 import type { Invitation, MissedResult, NewsItem, Notice, Whisper } from "../protocol/messages.ts";
 import { plainText } from "../protocol/names.ts";
@@ -9,10 +9,9 @@ import { SHARED_STRINGS } from "../protocol/strings.ts";
 import { terminalTranslator } from "./reader.ts";
 import { describeOutcome } from "./wording.ts";
 
-export const NEWS_STRINGS: Strings = section(SHARED_STRINGS, "news.");
+const NEWS_STRINGS: Strings = section(SHARED_STRINGS, "news.");
 
-type Language = Parameters<typeof terminalTranslator>[0];
-
+const ISO_LENGTHS = { day: 10, minute: 16, second: 19 };
 const UNITS = [["day", 86_400_000], ["hour", 3_600_000], ["minute", 60_000]] as const;
 
 /** `readerOf` gives the words of a game, for the player in a seat. */
@@ -45,9 +44,13 @@ export function describeNews(
   });
 }
 
-/** The time of a piece of news, in UTC, since a terminal does not tell its zone. */
+/** A date up to its day, minute or second. It is in UTC, since a terminal does not tell its zone. */
+export function utcTime(date: number, upTo: keyof typeof ISO_LENGTHS): string {
+  return new Date(date).toISOString().slice(0, ISO_LENGTHS[upTo]).replace("T", " ");
+}
+
 export function timeOf({ time }: NewsItem): string {
-  return time === 0 ? "" : new Date(time).toISOString().slice(0, 16).replace("T", " ");
+  return time === 0 ? "" : utcTime(time, "minute");
 }
 
 /** A line for each event of the match so far that its game has words for. */
@@ -75,9 +78,6 @@ export function describeStanding(seat: SeatListing, language: Language): string 
 export function deviceCells(listing: DeviceListing, thisOne: string): string[] {
   const { device, signedInAt, current, connections } = listing;
   const ways = new Set(connections.map(({ transport, address }) => `${transport} ${address}`));
-  return [
-    device,
-    new Date(signedInAt).toISOString().slice(0, 16).replace("T", " "),
-    [...current ? [thisOne] : [], ...ways].join(", ") || "-",
-  ];
+  const how = [...current ? [thisOne] : [], ...ways].join(", ") || "-";
+  return [device, utcTime(signedInAt, "minute"), how];
 }

@@ -15,17 +15,15 @@ export function unlessBrowser(
   pageUrl: PageUrl,
   admit: (socket: Socket) => void,
 ): void {
-  let first: ((reader: SocketReader) => void) | null = null;
   let decided = false;
-  const decide = (heard: typeof first): void => {
+  const decide = (replay?: (reader: SocketReader) => void): void => {
     if (decided) return;
     decided = true;
-    first = heard;
     clearTimeout(timer);
     socket.pause();
-    admit(replaying(socket, (reader) => first?.(reader)));
+    admit(replaying(socket, replay));
   };
-  const timer = setTimeout(() => decide(null), FIRST_WORD_MS);
+  const timer = setTimeout(() => decide(), FIRST_WORD_MS);
   socket.start({
     read(bytes) {
       if (decided) return;
@@ -38,19 +36,19 @@ export function unlessBrowser(
       socket.end();
     },
     ended: () => decide((reader) => reader.ended()),
-    closed: () => decide(null),
+    closed: () => decide(),
   });
 }
 
 /** The socket for its next reader, who first hears what the last one did. */
-function replaying(socket: Socket, replay: (reader: SocketReader) => void): Socket {
+function replaying(socket: Socket, replay?: (reader: SocketReader) => void): Socket {
   return {
     remote: socket.remote,
     get unsentBytes(): number {
       return socket.unsentBytes;
     },
     start(reader) {
-      queueMicrotask(() => replay(reader));
+      queueMicrotask(() => replay?.(reader));
       socket.start(reader);
     },
     pause: () => socket.pause(),

@@ -7,10 +7,9 @@ import { chatLines } from "./chat.ts";
 import { SeenNames, wordsAfter } from "./completion.ts";
 import type { Device, DeviceListener } from "./device/device.ts";
 import { type Listener, Terminal } from "./device/terminal.ts";
-import type { Dialogue, Refused } from "./dialogue.ts";
-import { interpret, redact } from "./interpret.ts";
-import { markSeenNews, newsLines, seatLines } from "./news.ts";
-import { type Interpreter, Runner } from "./runner.ts";
+import type { Dialogue } from "./dialogue.ts";
+import { redact } from "./interpret.ts";
+import { newsLines, seatLines } from "./news.ts";
 import { Session } from "./session.ts";
 
 /** A second Ctrl-C within this time hangs up. */
@@ -27,17 +26,13 @@ export interface Origin {
 }
 
 /** Joins a terminal's input to the commands, and the server's messages to the terminal. */
-export class TextCodec implements Codec, Listener, Interpreter {
+export class TextCodec implements Codec, Listener {
   readonly #session: Session;
   #seen: SeenNames | null = null;
   #interruptedAt = -Infinity;
 
   constructor(wire: Wire, private readonly origin: Origin) {
-    this.#session = new Session(
-      wire,
-      new Terminal(wire, this, origin.device),
-      new Runner(wire, this),
-    );
+    this.#session = new Session(wire, new Terminal(wire, this, origin.device));
   }
 
   opened(): void {
@@ -45,7 +40,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
     session.terminal.device.open();
     session.terminal.print(session.t("welcome"), OTHER_LANGUAGES);
     if (this.origin.arrive) session.runner.offer("arrive", this.origin.arrive(session));
-    else session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
+    else session.askName();
   }
 
   read(bytes: Uint8Array): void {
@@ -91,7 +86,7 @@ export class TextCodec implements Codec, Listener, Interpreter {
         return terminal.print(...seatLines(session, before, message));
       case "ok":
       case "error":
-        if (!runner.answer(message) && message.type === "error") this.report(message);
+        if (!runner.answer(message) && message.type === "error") session.report(message);
     }
   }
 
@@ -132,31 +127,5 @@ export class TextCodec implements Codec, Listener, Interpreter {
 
   isSecret(line: string): boolean {
     return redact(line) !== line;
-  }
-
-  redact(line: string): string {
-    return redact(line);
-  }
-
-  *run(line: string): Dialogue {
-    yield* markSeenNews(this.#session);
-    yield* interpret(this.#session, line);
-  }
-
-  explain(refusal: Refusal): Refused {
-    return this.#session.explain(refusal);
-  }
-
-  report({ message }: Refused | ErrorMessage): void {
-    this.#session.terminal.printRefusal(this.#session.paint("red", message));
-  }
-
-  hideInput(secret: boolean): void {
-    this.#session.terminal.hideInput(secret);
-  }
-
-  done(): void {
-    this.#session.terminal.close();
-    this.#session.wire.finish();
   }
 }

@@ -4,13 +4,14 @@ import { plainText } from "../../../protocol/names.ts";
 import { quote } from "./arguments.ts";
 import { REQUEST_LINE } from "./browsers.ts";
 import { hello } from "./commands/account.ts";
-import { look, move } from "./commands/match.ts";
+import { move, showBoard } from "./commands/match.ts";
 import { more } from "./commands/pages.ts";
 import { stepReplay } from "./commands/replay.ts";
 import { languageNamed } from "./commands/settings.ts";
 import { COMMANDS, SYNONYMS } from "./commands/table.ts";
 import { charsetNamed } from "./device/charset.ts";
 import type { Dialogue } from "./dialogue.ts";
+import { markSeenNews } from "./news.ts";
 import type { Session } from "./session.ts";
 import { nearest } from "./suggest.ts";
 
@@ -31,6 +32,7 @@ export function redact(line: string): string {
 }
 
 export function* interpret(session: Session, line: string): Dialogue {
+  yield* markSeenNews(session);
   const { word, rest } = split(line);
   if (session.token === null && (REQUEST_LINE.test(line) || JSON_LINE.test(line))) {
     session.tell(JSON_LINE.test(line) ? "not_for_json" : "not_for_browsers");
@@ -47,7 +49,7 @@ export function* interpret(session: Session, line: string): Dialogue {
   const text = normalizeLine(typed);
   if (text === "" && session.more) return yield* more(session);
   if (session.replay && (yield* stepReplay(session, session.replay, text))) return;
-  if (text === "") return session.room.state ? yield* look(session) : undefined;
+  if (text === "") return session.room.state ? yield* showBoard(session) : undefined;
 
   const command = COMMANDS.get(word);
   if (!command?.reserved && (yield* move(session, typed))) return;

@@ -1,4 +1,5 @@
 import type { KeyBinding } from "../../../games/contract/text.ts";
+import type { Command } from "../../../protocol/requests.ts";
 import type { Key } from "../../../terminal/keys.ts";
 import { fill } from "../../../terminal/layout.ts";
 import { keyLegend } from "../../../terminal/wording.ts";
@@ -38,20 +39,18 @@ export class MatchScene implements Scene {
 
   /** A held key repeats faster than a slow room answers, so only the newest of a kind waits. */
   press(key: Key): void {
-    const { runner } = this.session;
     const binding = this.#keys.find((binding) => binding.key === key);
-    if (binding) runner.offer(`key ${binding.label}`, this.#act(binding.action));
+    if (!binding) return;
+    const { label, action } = binding;
+    this.session.runner.offer(`key ${label}`, this.#whileShown({ type: "act", action }));
   }
 
   refresh(): void {
-    this.session.runner.offer("refresh", this.#look());
+    this.session.runner.offer("refresh", this.#whileShown({ type: "look" }));
   }
 
-  *#act(action: unknown): Dialogue {
-    if (this.session.terminal.screen) yield* request({ type: "act", action });
-  }
-
-  *#look(): Dialogue {
-    if (this.session.terminal.screen) yield* request({ type: "look" });
+  /** By the time that a command has its turn, the match may have left the screen. */
+  *#whileShown(command: Command): Dialogue {
+    if (this.session.terminal.screen) yield* request(command);
   }
 }

@@ -91,9 +91,7 @@ export class Narrator {
     // In a real-time duel by lines, what is worth a sentence is worth seeing too.
     if (this.showsEveryMove || news.length > 0 && game && isDuel(game)) {
       this.#showBoard(state, reader);
-    } else if (
-      state.seat !== null && update.turn === state.seat
-    ) {
+    } else if (state.seat !== null && update.turn === state.seat) {
       this.#showTurn(state.seat, reader);
     }
   }

@@ -23,12 +23,8 @@ export function seatLines(session: Session, before: Known, change: SeatChange): 
   const call = seatCall(before, change);
   if (!call || "gone" in change) return [];
   const values = { room: change.room, name: change.others.at(-1) ?? "" };
-  return [
-    session.paint(
-      "yellow",
-      `* ${session.t(`seat.${call}`, values)} ${session.t("go_there", values)}`,
-    ),
-  ];
+  const words = `${session.t(`seat.${call}`, values)} ${session.t("go_there", values)}`;
+  return [session.paint("yellow", `* ${words}`)];
 }
 
 /** Nobody may be at a terminal that news is printed on, so it counts as read only once they type. */
@@ -43,9 +39,6 @@ export function* news(session: Session, _text: string, cursor?: string): Dialogu
   const lines = items.flatMap((
     item,
   ) => [session.paint("dim", timeOf(item)), ...newsLines(session, item)]);
-  page(
-    session,
-    [session.t("news.heading"), ...lines],
-    next ? () => news(session, "", next) : undefined,
-  );
+  const rest = next ? () => news(session, "", next) : undefined;
+  page(session, [session.t("news.heading"), ...lines], rest);
 }

@@ -4,24 +4,14 @@ import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { ErrorMessage, Ok } from "../../../protocol/messages.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import { type Dialogue, Refused, type Wait } from "./dialogue.ts";
+import { interpret, redact } from "./interpret.ts";
+import type { Session } from "./session.ts";
 
 const MAX_QUEUED_LINES = 1024;
 const HELD_FROM_CHARACTERS = 16_384;
 const MAX_QUEUED_CHARACTERS = HELD_FROM_CHARACTERS + 65_536;
 const OVERFLOW = { ...refuse("rate_limited"), why: "overflow" };
 const HIDDEN = "(hidden)";
-
-export interface Interpreter {
-  /** The line as an operator's trace may show it. */
-  redact(line: string): string;
-  run(line: string): Dialogue;
-  /** Words a refusal. */
-  explain(refusal: Refusal): Refused;
-  report(refused: Refused): void;
-  hideInput(secret: boolean): void;
-  /** Input has ended, and all of it has been answered. */
-  done(): void;
-}
 
 export class Runner {
   #lines: (string | Refusal)[] = [];
@@ -35,7 +25,7 @@ export class Runner {
   #running = false;
   #input: "open" | "ended" | "stopped" = "open";
 
-  constructor(private readonly wire: Wire, private readonly interpreter: Interpreter) {}
+  constructor(private readonly wire: Wire, private readonly session: Session) {}
 
   /** The command in flight. */
   get asked(): Command | undefined {
@@ -111,7 +101,8 @@ export class Runner {
       if (this.#lines.length > 0) this.#takeLine();
       else if (this.#input === "ended") {
         this.stop();
-        this.interpreter.done();
+        this.session.terminal.close();
+        this.wire.finish();
       } else if (this.#wait || !this.#startOffered()) break;
     }
     this.#running = false;
@@ -132,15 +123,15 @@ export class Runner {
     const asked = this.#wait?.for === "line" ? this.#wait : null;
     const readable = typeof line === "string";
     if (readable) this.#setBacklog(this.#characters - line.length);
-    const frame = readable && !asked?.secret ? this.interpreter.redact(line) : HIDDEN;
+    const frame = readable && !asked?.secret ? redact(line) : HIDDEN;
     const admitted = this.wire.admit(frame);
     if (this.#input === "stopped") return;
     if (!readable || !admitted) {
       this.#abandon();
-      this.interpreter.report(this.interpreter.explain(readable ? refuse("rate_limited") : line));
+      this.session.report(this.session.explain(readable ? refuse("rate_limited") : line));
       return;
     }
-    if (!asked) this.#task = this.interpreter.run(line);
+    if (!asked) this.#task = interpret(this.session, line);
     this.#step(line);
   }
 
@@ -152,7 +143,7 @@ export class Runner {
       wait = (outcome instanceof Refused ? task.throw(outcome) : task.next(outcome)).value;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      this.interpreter.report(error);
+      this.session.report(error);
     }
     if (!wait || this.#cancelled || this.#input === "stopped") return this.#abandon();
     this.#await(wait);
@@ -168,7 +159,7 @@ export class Runner {
   }
 
   #await(wait: Wait | null): void {
-    if (isSecret(wait) !== isSecret(this.#wait)) this.interpreter.hideInput(isSecret(wait));
+    if (isSecret(wait) !== isSecret(this.#wait)) this.session.terminal.hideInput(isSecret(wait));
     this.#wait = wait;
   }
 }

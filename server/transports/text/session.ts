@@ -9,7 +9,7 @@ import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
 import type { Terminal } from "./device/terminal.ts";
 import { type Dialogue, Refused } from "./dialogue.ts";
 import { Narrator } from "./narrator.ts";
-import type { Runner } from "./runner.ts";
+import { Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
 
 /** What the commands of one connection share. */
@@ -25,8 +25,11 @@ export class Session {
   more: (() => Dialogue | void) | null = null;
   replay: { readonly match: string; readonly step: number; readonly steps: number } | null = null;
   readonly room: Narrator = new Narrator(this);
+  readonly runner: Runner;
 
-  constructor(readonly wire: Wire, readonly terminal: Terminal, readonly runner: Runner) {}
+  constructor(readonly wire: Wire, readonly terminal: Terminal) {
+    this.runner = new Runner(wire, this);
+  }
 
   /** Null until the user has a name, and while a sign-in may be replacing it. */
   get token(): string | null {
@@ -47,10 +50,7 @@ export class Session {
   }
 
   t(key: string, values?: Values): string {
-    return terminalTranslator(this.language, TEXT_STRINGS)(
-      key,
-      values,
-    );
+    return terminalTranslator(this.language, TEXT_STRINGS)(key, values);
   }
 
   /** Translates a game's own strings. */
@@ -75,7 +75,16 @@ export class Session {
     this.terminal.print(this.paint("dim", this.t(key, values)));
   }
 
-  /** A refusal in words, to be thrown. */
+  askName(): void {
+    this.tell(this.wire.accountsOnly ? "ask_account_name" : "ask_name");
+  }
+
+  /** Tells why something was refused. */
+  report({ message }: { readonly message: string }): void {
+    this.terminal.printRefusal(this.paint("red", message));
+  }
+
+  /** Puts a refusal into words, to be thrown. */
   explain(refusal: Refusal): Refused {
     return new Refused(errorMessage(refusal, (key, values) => this.t(key, values)));
   }

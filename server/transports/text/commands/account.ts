@@ -12,9 +12,7 @@ import { catchUp } from "./seats.ts";
 type Return = "resume" | "login" | "ssh_login" | "authenticate";
 
 export function* hello(session: Session, name: string): Dialogue {
-  if (plainText(name).trim() === "") {
-    return session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
-  }
+  if (plainText(name).trim() === "") return session.askName();
   if (session.wire.accountsOnly) return yield* login(session, "", name);
   greet(session, "hello", yield* request({ type: "hello", name }));
 }

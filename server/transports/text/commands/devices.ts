@@ -1,10 +1,9 @@
 /** Where an account is signed in. */
 import { normalizeLine } from "../../../../games/contract/text.ts";
-import type { DeviceListing } from "../../../../protocol/records.ts";
 import { deviceCells } from "../../../../terminal/news.ts";
 import { type Dialogue, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { show } from "./lists.ts";
+import { showTable } from "./lists.ts";
 
 export function* devices(session: Session, text: string): Dialogue {
   if (text === "") return yield* list(session);
@@ -21,12 +20,7 @@ export function renewed(session: Session, token: string): void {
 }
 
 function* list(session: Session): Dialogue {
-  yield* show<DeviceListing>(session, {
-    name: "devices",
-    *fetch() {
-      return { ...yield* request({ type: "devices" }), next: null };
-    },
-    row: (device) => deviceCells(device, session.t("this_device")),
-  });
+  const { items } = yield* request({ type: "devices" });
+  showTable(session, "devices", items.map((item) => deviceCells(item, session.t("this_device"))));
   session.advise("advice.devices");
 }

@@ -9,7 +9,7 @@ export function* arriveAs(session: Session, name: string): Dialogue {
     yield* signInAs(session, name);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    session.terminal.printRefusal(session.paint("red", error.message));
+    session.report(error);
     session.tell("ask_name");
   }
 }

@@ -2,6 +2,7 @@
 import { plainText } from "../../../../protocol/names.ts";
 import type { MatchListing, Page, Rating } from "../../../../protocol/records.ts";
 import { clip, table } from "../../../../terminal/layout.ts";
+import { utcTime } from "../../../../terminal/news.ts";
 import { describeOutcome } from "../../../../terminal/wording.ts";
 import { readGame, readName } from "../arguments.ts";
 import { type Dialogue, request } from "../dialogue.ts";
@@ -11,26 +12,32 @@ import { page } from "./pages.ts";
 const NAMES_COLUMNS = 40;
 
 interface List<Item> {
-  /** Names the strings `<name>.none` and `<name>.columns`, whose headings `|` separates. */
+  /** The name that {@link showTable} finds its strings by. */
   readonly name: string;
   fetch(cursor?: string): Dialogue<Page<Item>>;
   row(item: Item, index: number): string[];
 }
 
-export function* show<Item>(
-  session: Session,
-  list: List<Item>,
-  cursor?: string,
-  offset = 0,
-): Dialogue {
+/** Fetches a page of a list and shows it, and leaves the next page for `more`. */
+function* show<Item>(session: Session, list: List<Item>, cursor?: string, offset = 0): Dialogue {
   const { items, next } = yield* list.fetch(cursor);
-  if (items.length === 0 && next === null) {
-    return session.tell(cursor === undefined ? `${list.name}.none` : "no_more");
-  }
-  const headings = session.t(`${list.name}.columns`).split("|")
-    .map((heading) => session.paint("dim", heading));
+  if (items.length === 0 && next === null && cursor !== undefined) return session.tell("no_more");
   const rows = items.map((item, index) => list.row(item, offset + index));
   const rest = next === null ? undefined : () => show(session, list, next, offset + items.length);
+  showTable(session, list.name, rows, rest);
+}
+
+/** `name` names the strings `<name>.none` and `<name>.columns`, whose headings `|` separates. */
+export function showTable(
+  session: Session,
+  name: string,
+  rows: string[][],
+  rest?: () => Dialogue,
+): void {
+  if (rows.length === 0 && !rest) return session.tell(`${name}.none`);
+  const headings = session.t(`${name}.columns`).split("|").map((text) =>
+    session.paint("dim", text)
+  );
   page(session, table([headings, ...rows], session.terminal.columns), rest);
 }
 
@@ -78,23 +85,19 @@ export function top(session: Session, text: string): Dialogue {
   });
 }
 
-export function profile(session: Session, text: string): Dialogue {
-  return show<Rating>(session, {
-    name: "profile",
-    *fetch() {
-      const found = yield* request({ type: "profile", name: readName(text) || undefined });
-      session.tell(found.registered ? "profile.registered" : "profile.guest", { name: found.name });
-      return { items: found.ratings, next: null };
-    },
-    row: (rating) => [rating.game, ...figuresOf(rating)],
-  });
+export function* profile(session: Session, text: string): Dialogue {
+  const found = yield* request({ type: "profile", name: readName(text) || undefined });
+  session.tell(found.registered ? "profile.registered" : "profile.guest", { name: found.name });
+  showTable(session, "profile", found.ratings.map((rating) => [rating.game, ...figuresOf(rating)]));
 }
 
 export function history(session: Session, text: string): Dialogue {
   return show(session, {
     name: "history",
     fetch: (cursor) => request({ type: "history", name: readName(text) || undefined, cursor }),
-    row: (match) => [match.match, dayOf(match), match.game, summaryOf(session, match)],
+    row: (
+      match,
+    ) => [match.match, utcTime(match.endedAt, "day"), match.game, summaryOf(session, match)],
   });
 }
 
@@ -102,20 +105,11 @@ export function* refusals(session: Session): Dialogue {
   const { items } = yield* request({ type: "refusals" });
   if (items.length === 0) return session.tell("refusals.none");
   // A message is a whole sentence, which a table would cut short.
-  page(
-    session,
-    items.flatMap(({ time, code, message, room = "" }) => [
-      session.paint(
-        "dim",
-        `${new Date(time).toISOString().slice(0, 19).replace("T", " ")} UTC ${code} ${room}`.trim(),
-      ),
-      `  ${plainText(message)}`,
-    ]),
-  );
-}
-
-function dayOf({ endedAt }: MatchListing): string {
-  return new Date(endedAt).toISOString().slice(0, 10);
+  const lines = items.flatMap(({ time, code, message, room = "" }) => [
+    session.paint("dim", `${utcTime(time, "second")} UTC ${code} ${room}`.trim()),
+    `  ${plainText(message)}`,
+  ]);
+  page(session, lines);
 }
 
 function summaryOf(session: Session, match: MatchListing): string {

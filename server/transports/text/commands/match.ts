@@ -1,7 +1,8 @@
-/** Moves, and looking at the board. */
+/** Moves, offers of a draw, and looking at the board. */
 import type { Game } from "../../../../games/contract/game.ts";
 import { parseLine } from "../../../../games/contract/text.ts";
 import type { Cell } from "../../../../games/kit/grid.ts";
+import { describeOffer } from "../../../../protocol/terms.ts";
 import { wrap } from "../../../../terminal/layout.ts";
 import { describeMoves } from "../../../../terminal/news.ts";
 import { describeTurn } from "../../../../terminal/wording.ts";
@@ -11,12 +12,8 @@ import { page } from "./pages.ts";
 
 const MOST_HINTS = 120;
 
-export function* look(session: Session): Dialogue {
-  yield* showBoard(session);
-}
-
 /** Asks for the room anew, since the countdowns of a view that is kept by events stand still. */
-function* showBoard(session: Session, cursor?: Cell): Dialogue {
+export function* showBoard(session: Session, cursor?: Cell): Dialogue {
   yield* request({ type: "look" });
   session.room.showAgain(cursor);
 }
@@ -42,6 +39,13 @@ export function* moves(session: Session, _text: string, cursor?: string): Dialog
   if (told.length === 0 && !next) return session.tell(cursor ? "no_more" : "moves.none");
   const lines = told.flatMap((line) => wrap(line, session.terminal.columns, 2));
   page(session, lines, next ? () => moves(session, "", next) : undefined);
+}
+
+export function* draw(session: Session): Dialogue {
+  yield* request({ type: "draw" });
+  const { state } = session.room;
+  const offer = state && describeOffer(state, (key, values) => session.t(key, values));
+  if (offer) session.terminal.print(offer);
 }
 
 /** Plays the line if it is the game's. False if it is not. */

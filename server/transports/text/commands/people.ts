@@ -15,25 +15,21 @@ export function* challenge(session: Session, text: string): Dialogue {
 }
 
 export function* accept(session: Session, text: string): Dialogue {
-  yield* answer(session, text, (room) => enter(session, request({ type: "join", room })));
+  yield* enter(session, request({ type: "join", room: invitedRoom(session, text) }));
 }
 
 export function* decline(session: Session, text: string): Dialogue {
-  yield* answer(session, text, (room) => request({ type: "decline", room }));
+  yield* request({ type: "decline", room: invitedRoom(session, text) });
   session.tell("challenge_declined");
 }
 
-/** Answers the invitation of a player or to a room, or else the latest. */
-function* answer(
-  session: Session,
-  text: string,
-  how: (room: string) => Dialogue<unknown>,
-): Dialogue {
+/** The room of the invitation that `text` names by its player or its room, or else of the latest. */
+function invitedRoom(session: Session, text: string): string {
   const key = nameKey(readName(text));
   const invitation = invitationsOf(session.known)
     .findLast(({ from, room }) => ["", nameKey(from), nameKey(room)].includes(key));
   if (!invitation) throw session.mistake("no_challenge");
-  yield* how(invitation.room);
+  return invitation.room;
 }
 
 export function* tell(session: Session, line: string): Dialogue {

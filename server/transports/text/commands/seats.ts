@@ -1,10 +1,10 @@
 /** Moving between one's own rooms, and catching up with them. */
 import type { Reply } from "../../../../protocol/messages.ts";
-import type { Page, SeatListing } from "../../../../protocol/records.ts";
+import type { SeatListing } from "../../../../protocol/records.ts";
 import { describeStanding } from "../../../../terminal/news.ts";
 import { type Dialogue, request, unlessRefused } from "../dialogue.ts";
 import type { Session } from "../session.ts";
-import { nameList, show } from "./lists.ts";
+import { nameList, showTable } from "./lists.ts";
 
 export function* park(session: Session): Dialogue {
   const { state } = session.room;
@@ -15,7 +15,7 @@ export function* park(session: Session): Dialogue {
 }
 
 export function* seats(session: Session): Dialogue {
-  yield* showSeats(session, yield* request({ type: "seats" }));
+  showSeats(session, (yield* request({ type: "seats" })).items);
 }
 
 /** Goes into a room. A slow game loses nothing by being left for it. */
@@ -28,23 +28,17 @@ export function* enter<Entered>(session: Session, entering: Dialogue<Entered>): 
 /** After a return: back to what was being watched, and the seats elsewhere. */
 export function* catchUp(session: Session, { room, watched }: Reply<"resume">): Dialogue {
   if (watched) yield* unlessRefused(request({ type: "watch", room: watched }));
-  const page = yield* request({ type: "seats" });
-  if (page.items.some((seat) => seat.room !== room)) yield* showSeats(session, page);
+  const { items } = yield* request({ type: "seats" });
+  if (items.some((seat) => seat.room !== room)) showSeats(session, items);
 }
 
-function* showSeats(session: Session, page: Page<SeatListing>): Dialogue {
-  yield* show(session, {
-    name: "seats",
-    // They are fetched already.
-    *fetch() {
-      return page;
-    },
-    row: (seat) => [
-      seat.room,
-      seat.game,
-      nameList(session, seat.others) || "-",
-      describeStanding(seat, session.language),
-    ],
-  });
-  if (page.items.length > 0 && !session.more) session.advise("advice.seats");
+function showSeats(session: Session, seats: readonly SeatListing[]): void {
+  const rows = seats.map((seat) => [
+    seat.room,
+    seat.game,
+    nameList(session, seat.others) || "-",
+    describeStanding(seat, session.language),
+  ]);
+  showTable(session, "seats", rows);
+  if (rows.length > 0 && !session.more) session.advise("advice.seats");
 }

@@ -17,9 +17,7 @@ export function* lang(session: Session, text: string): Dialogue {
   yield* request({ type: "lang", lang });
   session.room.restage();
   session.tell("language_set");
-  if (session.token === null) {
-    session.tell(session.wire.accountsOnly ? "ask_account_name" : "ask_name");
-  }
+  if (session.token === null) session.askName();
 }
 
 export function color(session: Session, text: string): void {

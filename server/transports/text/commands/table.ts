@@ -9,7 +9,6 @@ import { type Dialogue, request } from "../dialogue.ts";
 import { news } from "../news.ts";
 import type { Session } from "../session.ts";
 import { devices } from "./devices.ts";
-import { draw } from "./draw.ts";
 import { more } from "./pages.ts";
 import { quit } from "./quit.ts";
 import { replay } from "./replay.ts";
@@ -47,14 +46,14 @@ export const COMMANDS: ReadonlyMap<string, TextCommand> = new Map(
     wish: { run: rooms.wish, takes: "text" },
     ready: { run: () => request({ type: "ready" }) },
     start: { run: () => request({ type: "start" }) },
-    look: { run: match.look, reserved: true },
+    look: { run: (session) => match.showBoard(session), reserved: true },
     moves: { run: match.moves },
     news: { run: news },
     charset: { run: settings.charset, takes: "text" },
     hint: { run: match.hint },
     say: { run: rooms.say, takes: "text", reserved: true },
     resign: { run: () => request({ type: "resign" }), reserved: true },
-    draw: { run: draw },
+    draw: { run: match.draw },
     rematch: { run: () => request({ type: "rematch" }), reserved: true },
     leave: { run: rooms.leave, reserved: true },
     tournaments: { run: tournaments.tournaments },

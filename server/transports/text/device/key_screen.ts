@@ -131,7 +131,7 @@ export class KeyScreen {
 
   #open(text: string): LineEditor {
     const { host } = this;
-    const words = (before: string): readonly string[] => host.words(before);
+    const words = (before: string): readonly string[] => host.listener.words(before);
     return new LineEditor({
       text,
       maxLength: MAX_COMMAND_LENGTH,

@@ -8,9 +8,18 @@ const PROMPT = "> ";
 const ERASE_ROW = "\r\x1b[K";
 const MOST_CHOICES = 60;
 
+/** What the editing of a line needs to know of the commands. */
+export interface Vocabulary {
+  /** What Tab may complete a word to, given the words before it. */
+  words(before: string): readonly string[];
+  /** Whether the line holds a password or a token, and so must not be kept. */
+  isSecret(line: string): boolean;
+}
+
 /** What a prompt, or a match's screen, needs of the terminal that it is on. */
 export interface LineHost {
   readonly charset: Charset;
+  readonly listener: Vocabulary;
   readonly columns: number;
   readonly rows: number;
   /** A password is being asked for. */
@@ -18,10 +27,6 @@ export interface LineHost {
   line(text: string): void;
   interrupt(): void;
   endOfInput(): void;
-  /** What Tab may complete a word to, given the words before it. */
-  words(before: string): readonly string[];
-  /** Whether the line holds a password or a token, and so must not be kept. */
-  isSecret(line: string): boolean;
 }
 
 /** The last row of a terminal that sends keys: what is being typed, which all output goes above. */
@@ -85,7 +90,7 @@ export class PromptLine {
       const secret = host.secret;
       this.hide();
       this.host.charset.write(`${PROMPT}${secret ? "" : text}${key === "enter" ? "" : "^C"}\r\n`);
-      if (key === "enter" && !secret && !host.isSecret(text)) {
+      if (key === "enter" && !secret && !host.listener.isSecret(text)) {
         this.#history = remembered(this.#history, text);
       }
       this.#editor = this.#newEditor();
@@ -108,7 +113,7 @@ export class PromptLine {
     return new LineEditor({
       maxLength,
       history: this.#history,
-      words: (before) => this.host.words(before),
+      words: (before) => this.host.listener.words(before),
     });
   }
 }

@@ -8,7 +8,7 @@ import { Charset } from "./charset.ts";
 import type { Device, DeviceListener } from "./device.ts";
 import { KeyScreen, type Scene } from "./key_screen.ts";
 import { asMeant, LineAssembler } from "./lines.ts";
-import { type LineHost, PromptLine } from "./prompt_line.ts";
+import { type LineHost, PromptLine, type Vocabulary } from "./prompt_line.ts";
 
 /** One short of 80, since some terminals add an empty line after a full one. */
 const MAX_COLUMNS = 79;
@@ -21,8 +21,7 @@ const HELD_KEYS_MS = 400;
 const ESCAPE_MS = 100;
 
 /** Who gets what the user types. */
-export interface Listener
-  extends Pick<LineHost, "interrupt" | "endOfInput" | "words" | "isSecret"> {
+export interface Listener extends Vocabulary, Pick<LineHost, "interrupt" | "endOfInput"> {
   /** A line, or the reason that one could not be read. */
   line(line: string | Refusal): void;
   asked(): void;
@@ -46,7 +45,7 @@ export class Terminal implements DeviceListener, LineHost {
 
   constructor(
     private readonly wire: Wire,
-    private readonly listener: Listener,
+    readonly listener: Listener,
     deviceFor: (listener: DeviceListener) => Device,
   ) {
     this.charset = new Charset(wire);
@@ -178,14 +177,6 @@ export class Terminal implements DeviceListener, LineHost {
 
   endOfInput(): void {
     if (!this.#closed && this.wire.admit("^D")) this.listener.endOfInput();
-  }
-
-  words(before: string): readonly string[] {
-    return this.listener.words(before);
-  }
-
-  isSecret(line: string): boolean {
-    return this.listener.isSecret(line);
   }
 
   #press(keys: readonly Key[]): void {
