@@ -24,7 +24,7 @@ export class Lease {
   readonly renewalMs: number;
   #lapsed = false;
 
-  constructor(private readonly membership: Membership, leaseMs: number) {
+  constructor(private readonly membership: Membership, readonly leaseMs: number) {
     this.renewalMs = leaseMs / RENEWALS_PER_LEASE;
   }
 

@@ -42,7 +42,7 @@ class Location {
 
 export class Locator {
   readonly #locations = new Map<Address, Location>();
-  /** Those with no owner. */
+  /** The locations whose owner is not known. */
   readonly #sought = new Set<Location>();
   #retryMs = 0;
   #cancelLookUp: (() => void) | null = null;
@@ -215,6 +215,7 @@ export class Locator {
     const locations = [...this.#sought];
     for (const location of locations) location.wanted = false;
     const keys = locations.flatMap(({ address }) => keyOf(address) ?? []);
+    // Whatever the look-up fails with, the locations refuse their messages and are sought again.
     const owners = locations.length === 0 || this.lookup.cutOff()
       ? null
       : await this.lookup.owners(keys).catch(() => null);

@@ -1,5 +1,6 @@
 /** Makes a process one node of a server: PostgreSQL holds the truth, and NATS carries messages. */
 import { getLogger } from "@logtape/logtape";
+import { orElse } from "../../actors/failures.ts";
 import { type Address, call, type Clock } from "../../actors/runtime/mod.ts";
 import type { Core, Membership, NodeInfo } from "../node/core.ts";
 import { randomText } from "../../actors/random_text.ts";
@@ -34,7 +35,6 @@ export class Cluster implements Membership {
   readonly node: string;
   readonly clock: Clock;
   readonly #lease: Lease;
-  readonly #leaseMs: number;
   readonly #reconciler: Address<ReconcilerMessage>;
   readonly #orders: Orders = { course: "serve", missedNews: false, failedRounds: 0 };
   #running:
@@ -47,7 +47,6 @@ export class Cluster implements Membership {
     { leaseMs, clock }: ClusterOptions,
   ) {
     this.node = store.membership.node;
-    this.#leaseMs = leaseMs;
     this.#lease = new Lease(store.membership, leaseMs);
     this.clock = this.#lease.guard(clock);
     this.#reconciler = `reconciler@${this.node}`;
@@ -67,8 +66,8 @@ export class Cluster implements Membership {
 
   /** Ties the core to the other nodes, and takes on what has no owner. Returns how many rooms. */
   async start(core: Core): Promise<number> {
-    const { store } = this;
-    const [bus, lease, leaseMs, orders] = [this.bus, this.#lease, this.#leaseMs, this.#orders];
+    const { store, bus } = this;
+    const [lease, orders] = [this.#lease, this.#orders];
     const { system } = core;
     const look = (): void => system.send(this.#reconciler, { type: "look" });
     const catchUp = (): void => {
@@ -80,7 +79,7 @@ export class Cluster implements Membership {
       carrier: bus,
       owners: (keys) => store.ownership.owners(keys),
       cutOff: () => lease.failing && !store.membership.leased,
-      patienceMs: leaseMs,
+      patienceMs: lease.leaseMs,
       onChange: look,
       onLoss: catchUp,
       onDeparture: () => ownedRooms.inDoubt = true,
@@ -105,7 +104,7 @@ export class Cluster implements Membership {
 
     system.spawn(`lease@${this.node}`, lease.renewer());
     await core.resumeUptime();
-    const parts = { core, store, lease, ownedRooms, router, carrier: bus, orders, leaseMs };
+    const parts = { core, store, lease, ownedRooms, router, carrier: bus, orders };
     system.spawn(this.#reconciler, reconcilerActor(parts));
     core.services.sanctions.replace(await store.sanctions());
     await this.#round(ROUND_TIMEOUT_MS);
@@ -164,6 +163,6 @@ export class Cluster implements Membership {
 
   #round(timeoutMs: number): Promise<boolean> {
     const { system } = this.#running!.core;
-    return call(system, this.#reconciler, { type: "round" }, timeoutMs).catch(() => false);
+    return call(system, this.#reconciler, { type: "round" }, timeoutMs).catch(orElse(false));
   }
 }

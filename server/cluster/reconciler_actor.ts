@@ -30,7 +30,7 @@ export interface Orders {
   course: "serve" | "drain" | "leave";
   /** Messages were lost, so word of a ban or of a player's newer connection may have been. */
   missedNews: boolean;
-  /** In a row. */
+  /** How many rounds in a row have failed. */
   failedRounds: number;
 }
 
@@ -42,7 +42,6 @@ export interface ReconcilerParts {
   readonly router: Router;
   readonly carrier: Carrier;
   readonly orders: Orders;
-  readonly leaseMs: number;
 }
 
 export function reconcilerActor(parts: ReconcilerParts): Blueprint<ReconcilerMessage> {
@@ -127,7 +126,7 @@ class Reconciler implements Actor<ReconcilerMessage> {
 
   /** Tells the supervisor where new rooms go. Returns whether others are to take what this node owns. */
   #steer(me: Member, takers: readonly Member[]): boolean {
-    const { core: { services: { rooms } }, leaseMs } = this.parts;
+    const { core: { services: { rooms } }, lease: { leaseMs } } = this.parts;
     const { system, clock } = this.context;
     const passedOver = !takers.includes(me);
     this.#isolatedAt = passedOver && !me.linked ? this.#isolatedAt ?? clock.now() : null;

@@ -15,14 +15,12 @@ export class FairClock implements Clock, Disposable {
   readonly now = systemClock.now;
   readonly date = systemClock.date;
   readonly after = systemClock.after;
-  readonly #sender: net.Socket;
-  readonly #receiver: net.Socket;
   #tasks: (() => void)[] = [];
   #workedMs = 0;
 
-  private constructor(sender: net.Socket, receiver: net.Socket) {
-    this.#sender = sender.on("error", () => {});
-    this.#receiver = receiver
+  private constructor(private readonly sender: net.Socket, private readonly receiver: net.Socket) {
+    sender.on("error", () => {});
+    receiver
       .on("data", () => systemClock.nextTurn(this.#turn))
       .on("close", () => systemClock.nextTurn(this.#turn))
       .on("error", () => {});
@@ -53,16 +51,16 @@ export class FairClock implements Clock, Disposable {
   }
 
   [Symbol.dispose](): void {
-    this.#sender.destroy();
-    this.#receiver.destroy();
+    this.sender.destroy();
+    this.receiver.destroy();
   }
 
   readonly #schedule = (): void => {
-    if (this.#workedMs < WORK_BETWEEN_POLLS_MS || this.#receiver.destroyed) {
+    if (this.#workedMs < WORK_BETWEEN_POLLS_MS || this.receiver.destroyed) {
       return systemClock.nextTurn(this.#turn);
     }
     this.#workedMs = 0;
-    this.#sender.write(".");
+    this.sender.write(".");
   };
 
   readonly #turn = (): void => {

@@ -33,11 +33,11 @@ export class Listeners {
   }
 
   async open(core: Core, adminToken: string | null): Promise<Ports> {
-    const { config } = this;
-    const { tls } = this;
+    const { config, tls } = this;
+    const { gate, services } = core;
     const backlog = core.system;
     const tcp = (transport: Transport) => (binding: Binding): Promise<Listener> =>
-      listenTcp(binding, backlog, (socket) => core.gate.admit(socket, transport));
+      listenTcp(binding, backlog, (socket) => gate.admit(socket, transport));
 
     const pageUrl: PageUrl = (host) => {
       const port = this.#open.get("web")?.port;
@@ -47,7 +47,7 @@ export class Listeners {
       listenTcp(
         { ...binding, tls },
         backlog,
-        (socket) => unlessBrowser(socket, pageUrl, (socket) => core.gate.admit(socket, text)),
+        (socket) => unlessBrowser(socket, pageUrl, (socket) => gate.admit(socket, text)),
       );
 
     await this.#listen("text", config.port, "--port", terminals());
@@ -56,23 +56,16 @@ export class Listeners {
       await this.#listen("tls", config.tlsPort ?? DEFAULT_TLS_PORT, "--tls-port", terminals(tls));
     }
     await this.#listen("ssh", config.sshPort ?? "off", "--ssh-port", async (binding) => {
-      const [{ listenSsh }, { loadHostKey }] = await Promise.all([
-        import("./ssh/mod.ts"),
-        import("./ssh/host_key.ts"),
-      ]);
-      const { services: { store }, gate } = core;
+      const { listenSsh } = await import("./ssh/mod.ts");
+      const { loadHostKey } = await import("./ssh/host_key.ts");
+      const { store } = services;
       const hostKey = await loadHostKey(store);
       this.sshFingerprint = hostKey.fingerprint;
-      return listenSsh(binding, {
-        hostKey,
-        store,
-        backlog,
-        admit: (...client) => gate.admit(...client),
-      });
+      return listenSsh(binding, { hostKey, store, backlog, admit: gate.admit.bind(gate) });
     });
     if (config.classic) {
       const { classicTransports } = await import("./classic/mod.ts");
-      for (const [game, transport] of await classicTransports(core.services.botAfterMs)) {
+      for (const [game, transport] of await classicTransports(services.botAfterMs)) {
         const setting = portSetting(game);
         await this.#listen(listenerName(game), config[setting], flagName(setting), tcp(transport));
       }
@@ -80,7 +73,7 @@ export class Listeners {
     await this.#listen("web", config.webPort, "--web-port", async (binding) => {
       const { listenWeb } = await import("./web/mod.ts");
       const { allowOrigin, trustProxy } = config;
-      const { gate, system: { clock }, services: { catalog: { games } } } = core;
+      const { system: { clock }, services: { catalog: { games } } } = core;
       const admit = (socket: Socket): void => gate.admit(socket, jsonMessages);
       return listenWeb({ ...binding, tls, games, allowOrigin, trustProxy, clock, backlog, admit });
     });

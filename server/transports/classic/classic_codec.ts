@@ -48,8 +48,6 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
   /** What a player with no name of its own is called, before its number. */
   protected abstract readonly anonymous: string;
   protected abstract readonly framing: Framing;
-  protected readonly wire: Wire;
-  protected readonly commons: Commons;
   protected readonly frames: FrameReader;
   protected readonly game: Game;
   /** The name that was accepted. */
@@ -61,9 +59,7 @@ export abstract class ClassicCodec<View, Event = unknown> implements Codec {
   #leaving = false;
   #parting: ErrorMessage | Notice | null = null;
 
-  constructor(wire: Wire, commons: Commons, game: string) {
-    this.wire = wire;
-    this.commons = commons;
+  constructor(protected readonly wire: Wire, protected readonly commons: Commons, game: string) {
     this.game = wire.catalog.find(game)!;
     this.frames = new FrameReader(wire, (bytes, settled) => this.framing(bytes, settled), {
       frame: (frame) => {

@@ -24,6 +24,11 @@ function harmless(name: string): string {
   return swingLabel(name).replaceAll("_", "-").replace(/([XO])ganhou/g, "$1 ganhou");
 }
 
+/** The line that ends a round. `uncounted` is a win that the view's score does not have. */
+function roundEnd({ symbols, score }: View, winner: number | null, uncounted = 0): string {
+  return winner === null ? "Empate" : `${symbols[winner]}ganhou_${score[winner] + uncounted}`;
+}
+
 export default class TicTacToeCodec extends ClassicCodec<View> {
   protected readonly language = "pt";
   protected readonly anonymous = "Jogador";
@@ -68,19 +73,14 @@ export default class TicTacToeCodec extends ClassicCodec<View> {
     if (view.lastRound?.round === this.#round) {
       const { board, winner } = view.lastRound;
       this.#echo(board, view, room);
-      this.#send(
-        winner === null ? "Empate" : `${view.symbols[winner]}ganhou_${view.score[winner]}`,
-      );
+      this.#send(roundEnd(view, winner));
       this.#round++;
       this.#board = EMPTY_BOARD;
     }
     if (view.round === this.#round) this.#echo(view.board, view, room);
     if (room.result && !["most_rounds", "three_in_a_line", "draw"].includes(room.result.reason)) {
       // The client does not notice a close, so an end from outside is told as the end of a round.
-      const [winner] = room.result.winners;
-      this.#send(
-        winner === undefined ? "Empate" : `${view.symbols[winner]}ganhou_${view.score[winner] + 1}`,
-      );
+      this.#send(roundEnd(view, room.result.winners[0] ?? null, 1));
     }
     // A round whose end was missed cannot be told any more.
     if (status === "over" || view.round > this.#round) this.leave();

@@ -25,7 +25,7 @@ export function authenticate(
   then: (visitor: Visitor) => void,
 ): void {
   let attempts = 0;
-  let proven: string | undefined;
+  let proven: ProvenKey | undefined;
 
   async function decide(attempt: AuthContext): Promise<boolean> {
     // It asks no question, so a client with no key comes straight in.
@@ -39,7 +39,7 @@ export function authenticate(
     // Without a signature it only asks whether the key is worth signing with.
     if (!attempt.signature) return isBest || proven === undefined;
     if (!isSigned(attempt)) return false;
-    if (isBest || proven === undefined) proven = fingerprint;
+    if (isBest || proven === undefined) proven = { fingerprint, secret };
     // A later key may be a remembered one. If none is, this one can be remembered after a login.
     return isBest;
   }
@@ -48,13 +48,11 @@ export function authenticate(
   client.on("authentication", async (attempt) => {
     if (++attempts > MAX_ATTEMPTS) return void client.end();
     name = attempt.username;
+    // A stranger's bad key may make the library throw anything, which must not end the process.
     if (await decide(attempt).catch(() => false)) attempt.accept();
     else attempt.reject(METHODS);
   });
-  client.on(
-    "ready",
-    () => then({ name, key: proven ? { fingerprint: proven, secret } : undefined }),
-  );
+  client.on("ready", () => then({ name, key: proven }));
 }
 
 function isSigned({ key, blob, signature, hashAlgo }: PublicKeyAuthContext): boolean {

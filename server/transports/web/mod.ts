@@ -14,9 +14,8 @@ import type { Game } from "../../../games/contract/game.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { shedHttp } from "../../deno_workarounds/shed_http.ts";
 import { playPage, prepareBoards } from "../../pages/play_page.ts";
-import type { Tls } from "../binding.ts";
+import type { Binding } from "../binding.ts";
 import { openPort } from "../tcp/open_port.ts";
-import type { ProxyProtocol } from "../tcp/proxy_protocol.ts";
 import type { Backlog } from "../tcp/tcp_socket.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import { AllowedOrigins } from "./origins.ts";
@@ -24,12 +23,8 @@ import { TrustedProxies } from "./proxies.ts";
 import { Visitors } from "./visitors.ts";
 import { Peer, WebSocketAdapter } from "./web_socket.ts";
 
-export interface WebOptions {
-  readonly host: string;
-  readonly port: number;
-  /** With it the port speaks HTTPS. */
-  readonly tls?: Tls;
-  readonly proxyProtocol?: ProxyProtocol;
+/** With a certificate, the port speaks HTTPS. */
+export interface WebOptions extends Binding {
   readonly allowOrigin: readonly string[];
   readonly trustProxy: readonly string[];
   /** Whose boards the page has. The built-in ones by default. */
@@ -68,7 +63,7 @@ const WEB_SOCKET_OPTIONS = {
 } as ServerOptions;
 
 export async function listenWeb(options: WebOptions): Promise<Listener> {
-  const { host, port, tls, clock, backlog, admit } = options;
+  const { tls, clock, backlog, admit } = options;
   const origins = new AllowedOrigins(options.allowOrigin);
   const proxies = new TrustedProxies(options.trustProxy);
   const visitors = new Visitors(MAX_VISITORS);
@@ -114,7 +109,7 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
   server.on("connection", (stream: NetSocket) => visitors.add(stream));
   server.on("upgrade", upgrade);
   const proxyProtocol = options.proxyProtocol && { ...options.proxyProtocol, optional: true };
-  return await openPort(server, { host, port, flag: "--web-port", proxyProtocol });
+  return await openPort(server, { ...options, proxyProtocol });
 }
 
 function routes(

@@ -20,6 +20,7 @@ function listenBare(options: Partial<WebOptions> & Pick<WebOptions, "admit">) {
   return listenWeb({
     host: "127.0.0.1",
     port: 0,
+    flag: "--web-port",
     allowOrigin: [],
     trustProxy: [],
     clock: new FakeClock(),
