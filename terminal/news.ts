@@ -44,7 +44,7 @@ export function describeNews(
   });
 }
 
-/** A date up to its day, minute or second. It is in UTC, since a terminal does not tell its zone. */
+/** A date up to its day, minute or second, in UTC, since a terminal does not tell its zone. */
 export function utcTime(date: number, upTo: keyof typeof ISO_LENGTHS): string {
   return new Date(date).toISOString().slice(0, ISO_LENGTHS[upTo]).replace("T", " ");
 }

@@ -125,7 +125,7 @@ export class Reach {
     return !isRefusal(await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
   }
 
-  /** In a cluster the list comes from the database, so a failure to get it counts as the store's. */
+  /** In a cluster the list comes from the database, so its failure counts as the store's. */
   nodes(): Promise<readonly NodeInfo[]> {
     return this.core.nodes().catch((cause) => {
       throw new StoreError(cause.message, { cause });

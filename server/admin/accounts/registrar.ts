@@ -29,7 +29,7 @@ export class Registrar {
     return { fresh, existing };
   }
 
-  /** Makes all of them or none. Each name is first held as a guest's, and one statement makes them accounts. */
+  /** Makes all or none: each name is first held as a guest's, and one statement registers them. */
   async create(roster: readonly Enrolled[]): Promise<Credentials[]> {
     const { services: { store, randomText }, system: { clock } } = this.core;
     const accounts = [];

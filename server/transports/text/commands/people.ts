@@ -23,7 +23,7 @@ export function* decline(session: Session, text: string): Dialogue {
   session.tell("challenge_declined");
 }
 
-/** The room of the invitation that `text` names by its player or its room, or else of the latest. */
+/** The room of the invitation that `text` names by player or by room, or else of the latest. */
 function invitedRoom(session: Session, text: string): string {
   const key = nameKey(readName(text));
   const invitation = invitationsOf(session.known)
