@@ -3,33 +3,30 @@ import * as api from "../../../protocol/admin.ts";
 import { findGame } from "../../../actors/lobby/placement.ts";
 import type { RecordedMatch } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import { type PageQuery, rating } from "../../../protocol/records.ts";
+import { rating } from "../../../protocol/records.ts";
 import { formatReplayFile, replayFileOf } from "../../replay/file.ts";
 import { guestKey } from "../../store/history.ts";
-import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, stored } from "../errors.ts";
+import { download, type Endpoint, endpoint } from "../endpoint.ts";
+import { accepted, ApiError } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
 import { shown } from "../reach.ts";
-import { matchOf, resultsCsv } from "../results.ts";
+import { matchOf, matchPage, resultsCsv } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
 
-const params = z.object({ id: z.string() });
 export const resultsFormat = z.enum(["json", "csv"]).default("json")
   .describe("CSV is not paged, and has a row for each player of each match");
 
-export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
+export function matchRoutes({ core }: RouteContext): Endpoint[] {
   const { catalog, replays, store } = core.services;
 
   async function recorded(id: string): Promise<RecordedMatch> {
-    const match = await stored(store.match(id.toLowerCase()));
+    const match = await store.match(id.toLowerCase());
     if (match) return match;
     throw new ApiError(404, "no_such_match", `There is no finished match ${shown(id)}.`);
   }
 
   return [
-    endpoint({
-      method: "get",
-      path: `${API}/matches`,
+    endpoint("get", `${API}/matches`, {
       summary: "Lists the finished matches, newest first.",
       query: z.object({
         ...PAGING,
@@ -41,33 +38,27 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       reply: listOf(api.match),
       other: { type: "text/csv" },
       async handle({ query }) {
-        const player = query.player && await stored(store.findIdentity(nameKey(query.player)));
+        const player = query.player && await store.findIdentity(nameKey(query.player));
         const wanted = {
           game: query.game,
           player: player ? player.id : undefined,
           guest: query.player && guestKey(query.player),
           room: query.room ? nameKey(query.room) : undefined,
         };
-        if (query.format === "csv") {
-          return download(resultsCsv(store, wanted), "text/csv", "matches.csv");
-        }
-        const fetchPage = (page: PageQuery) => stored(store.matches({ ...page, ...wanted }));
-        return paged("matches", query, fetchPage, matchOf);
+        return query.format === "csv"
+          ? download(resultsCsv(store, wanted), "text/csv", "matches.csv")
+          : paged("matches", query, (page) => matchPage(store, { ...page, ...wanted }));
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}`,
+    endpoint("get", `${API}/matches/{id}`, {
       summary: "A finished match.",
-      params,
       reply: api.match,
       handle: async ({ params }) => matchOf(await recorded(params.id)),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}/frames/{step}`,
+    endpoint("get", `${API}/matches/{id}/frames/{step}`, {
       summary: "A finished match after so many inputs, with nothing hidden. Past the end, the end.",
-      params: params.extend({
+      params: z.object({
+        id: z.string(),
         step: z.string().regex(/^\d+$/, "expected a whole number").transform(Number).meta({
           type: "integer",
           minimum: 0,
@@ -75,24 +66,18 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
       }),
       reply: api.frame,
       handle: async ({ params: { id, step } }) =>
-        accepted(await stored(replays.frame(id, step, "operators", "en"))),
+        accepted(await replays.frame(id, step, "operators", "en")),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}/places`,
+    endpoint("get", `${API}/matches/{id}/places`, {
       summary: "Every hold, wait and refusal at a finished match's exclusive places, in order.",
-      params,
       reply: listOf(api.placeEvent),
       handle: async ({ params }) => ({
-        items: accepted(await stored(replays.timeline(params.id))),
+        items: accepted(await replays.timeline(params.id)),
         next: null,
       }),
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/matches/{id}/export`,
+    endpoint("get", `${API}/matches/{id}/export`, {
       summary: "A finished match as a file for `parlor replay`.",
-      params,
       other: { type: "application/json" },
       async handle({ params }) {
         const match = await recorded(params.id);
@@ -100,16 +85,13 @@ export function matchRoutes({ core }: RouteContext): AnyEndpoint[] {
         return download(text, "application/json", `${match.game}-${match.id}.json`);
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${API}/leaderboards/{game}`,
+    endpoint("get", `${API}/leaderboards/{game}`, {
       summary: "Lists a game's rated accounts, best first.",
-      params: z.object({ game: z.string() }),
       query: z.object(PAGING),
       reply: listOf(rating),
       handle({ params, query }) {
         const { id } = accepted(findGame(catalog, params.game));
-        return paged(`top/${id}`, query, (page) => stored(store.leaderboard(id, page)), (r) => r);
+        return paged(`top/${id}`, query, (page) => store.leaderboard(id, page));
       },
     }),
   ];

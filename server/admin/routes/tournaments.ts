@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { askTournament, createTournament, overview } from "../../../actors/tournament/ask.ts";
 import type { Answers, Question } from "../../../actors/tournament/messages.ts";
-import { isRefusal } from "../../../protocol/errors.ts";
-import { botLevel } from "../../../protocol/records.ts";
+import { botLevel, type Page, type PageQuery } from "../../../protocol/records.ts";
 import * as api from "../../../protocol/tournaments.ts";
-import { type AnyEndpoint, download, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, badCursor, stored } from "../errors.ts";
+import { download, type Endpoint, endpoint } from "../endpoint.ts";
+import { accepted, acceptedBody, badCursor } from "../errors.ts";
 import { flag, listOf, paged, PAGING } from "../paging.ts";
 import { pairingsCsv, standingsCsv } from "../tournament_sheets.ts";
 import { API, type RouteContext } from "./context.ts";
@@ -13,7 +12,6 @@ import { API, type RouteContext } from "./context.ts";
 const PATH = `${API}/tournaments`;
 const DAY_MS = 86_400_000;
 
-const params = z.object({ name: z.string() });
 const sheetFormat = z.enum(["json", "csv"]).default("json").describe("CSV is not paged");
 const newTournament = z.strictObject({
   name: z.string(),
@@ -39,71 +37,52 @@ function offsetOf(cursor: string | null | undefined): number {
   throw badCursor();
 }
 
-export function tournamentRoutes({ core: { system, services } }: RouteContext): AnyEndpoint[] {
+export function tournamentRoutes({ core: { system, services } }: RouteContext): Endpoint[] {
   async function ask<Asked extends Question>(
     name: string,
     question: Asked,
   ): Promise<Answers[Asked["type"]]> {
-    return accepted(await stored(askTournament(system, services, name, question)));
+    return accepted(await askTournament(system, services, name, question));
   }
 
-  function slice<Item>(
-    list: string,
-    query: { limit: number; cursor?: string },
-    all: readonly Item[],
-  ) {
+  function slice<Item>(list: string, query: PageQuery, all: readonly Item[]): Promise<Page<Item>> {
     return paged(list, query, ({ limit, cursor }) => {
       const end = offsetOf(cursor) + limit;
       return { items: all.slice(end - limit, end), next: end < all.length ? String(end) : null };
-    }, (item) => item);
+    });
   }
 
   return [
-    endpoint({
-      method: "get",
-      path: PATH,
+    endpoint("get", PATH, {
       summary: "Lists the tournaments, newest first.",
       query: z.object(PAGING),
       reply: listOf(api.listing),
       async handle({ query }) {
-        const all = await stored(services.store.tournaments());
+        const all = await services.store.tournaments();
         return slice("tournaments", query, all.map(({ listing }) => listing));
       },
     }),
-    endpoint({
-      method: "post",
-      path: PATH,
+    endpoint("post", PATH, {
       summary: "Makes a tournament, in which players can then enrol.",
       body: newTournament,
       status: 201,
       reply: api.listing,
       async handle({ body, operator }) {
-        const made = await stored(createTournament(services, body, system.clock.date()));
-        if (isRefusal(made) && made.refused === "no_such_game") {
-          throw new ApiError(400, made.refused, ApiError.from(made).message);
-        }
-        const listing = accepted(made, services.catalog.find(body.game));
-        await operator.audit("create_tournament", listing.name, {
-          game: listing.game,
-          format: listing.format,
-        });
+        const made = await createTournament(services, body, system.clock.date());
+        const listing = acceptedBody(made, services.catalog.find(body.game));
+        const { name, game, format } = listing;
+        await operator.audit("create_tournament", name, { game, format });
         return listing;
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}`,
+    endpoint("get", `${PATH}/{name}`, {
       summary: "A tournament.",
-      params,
       reply: api.listing,
       handle: async ({ params }) =>
         (await ask(params.name, { type: "pairings", after: 0, limit: 0 })).tournament,
     }),
-    endpoint({
-      method: "post",
-      path: `${PATH}/{name}/start`,
+    endpoint("post", `${PATH}/{name}/start`, {
       summary: "Closes the list of players, and pairs them.",
-      params,
       reply: api.listing,
       async handle({ params, operator }) {
         const listing = await ask(params.name, { type: "start" });
@@ -111,11 +90,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return listing;
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${PATH}/{name}`,
+    endpoint("delete", `${PATH}/{name}`, {
       summary: "Deletes a tournament, and closes its rooms. Its finished matches stay.",
-      params,
       reply: z.object({ name: z.string() }),
       async handle({ params, operator }) {
         const { name } = await ask(params.name, { type: "delete" });
@@ -123,11 +99,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return { name };
       },
     }),
-    endpoint({
-      method: "delete",
-      path: `${PATH}/{name}/players/{player}`,
+    endpoint("delete", `${PATH}/{name}/players/{player}`, {
       summary: "Withdraws a player.",
-      params: params.extend({ player: z.string() }),
       reply: api.listing,
       async handle({ params: { name, player }, operator }) {
         const listing = await ask(name, { type: "remove", name: player });
@@ -135,25 +108,17 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
         return listing;
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}/overview`,
+    endpoint("get", `${PATH}/{name}/overview`, {
       summary: "Standings, pairings and running boards, as a projector shows them.",
-      params,
       query: z.object({
         sealed: flag("True: also the boards of a seed that others have yet to play"),
       }),
       reply: api.overview,
       handle: async ({ params, query }) =>
-        accepted(
-          await stored(overview(system, services, params.name, query.sealed ? "sealed" : "open")),
-        ),
+        accepted(await overview(system, services, params.name, query.sealed ? "sealed" : "open")),
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}/standings`,
+    endpoint("get", `${PATH}/{name}/standings`, {
       summary: "Lists a tournament's players, best first.",
-      params,
       query: z.object({ ...LONG_PAGING, format: sheetFormat }),
       reply: listOf(api.standing),
       other: { type: "text/csv" },
@@ -168,11 +133,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
           : slice("standings", query, items);
       },
     }),
-    endpoint({
-      method: "get",
-      path: `${PATH}/{name}/matches`,
+    endpoint("get", `${PATH}/{name}/matches`, {
       summary: "Lists a tournament's pairings in order, with byes, forfeits and those still due.",
-      params,
       query: z.object({ ...LONG_PAGING, format: sheetFormat }),
       reply: listOf(api.pairing),
       other: { type: "text/csv" },
@@ -186,14 +148,12 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
           const after = offsetOf(cursor);
           const { tournament, items } = await ask(params.name, { type: "pairings", after, limit });
           return { items, next: after + limit < tournament.paired ? String(after + limit) : null };
-        }, (item) => item);
+        });
       },
     }),
-    endpoint({
-      method: "post",
-      path: `${PATH}/{name}/matches/{number}/result`,
+    endpoint("post", `${PATH}/{name}/matches/{number}/result`, {
       summary: "Corrects a result. The replay and the ratings stay as they were.",
-      params: params.extend({ number: z.coerce.number().int().min(1) }),
+      params: z.object({ name: z.string(), number: z.coerce.number().int().min(1) }),
       body: z.strictObject({
         points: z.array(z.literal([0, 0.5, 1])).describe("For each of the pairing's players"),
         reason: z.string().max(500).optional().describe("For the audit list"),
