@@ -14,7 +14,6 @@ import {
   type RoomSummary,
 } from "../../actors/room/messages.ts";
 import { type ActorSystem, call } from "../../actors/runtime/mod.ts";
-import { StoreError } from "../../actors/store.ts";
 import type { PlaceEvent, RoomDetail, RoomPlaces, Stats } from "../../protocol/admin.ts";
 import { isRefusal, type Refusal } from "../../protocol/errors.ts";
 import { plainText } from "../../protocol/names.ts";
@@ -125,11 +124,8 @@ export class Reach {
     return !isRefusal(await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
   }
 
-  /** In a cluster the list comes from the database, so its failure counts as the store's. */
   nodes(): Promise<readonly NodeInfo[]> {
-    return this.core.nodes().catch((cause) => {
-      throw new StoreError(cause.message, { cause });
-    });
+    return this.core.nodes();
   }
 
   askNode<const Type extends string>(

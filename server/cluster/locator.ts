@@ -3,6 +3,7 @@
  * database, and holds messages until that node says that the actor is there. From then on the node
  * reports what becomes of the actor, which keeps the location current with no more look-ups.
  */
+import { orElse } from "../../actors/failures.ts";
 import type { ActorSystem, Address, Signal } from "../../actors/runtime/mod.ts";
 import type { ErrorCode } from "../../protocol/errors.ts";
 import { keyOf, passageOf, turnDown } from "./addresses.ts";
@@ -215,10 +216,10 @@ export class Locator {
     const locations = [...this.#sought];
     for (const location of locations) location.wanted = false;
     const keys = locations.flatMap(({ address }) => keyOf(address) ?? []);
-    // Whatever the look-up fails with, the locations refuse their messages and are sought again.
+    // If the look-up fails, the locations refuse their messages and are sought again.
     const owners = locations.length === 0 || this.lookup.cutOff()
       ? null
-      : await this.lookup.owners(keys).catch(() => null);
+      : await this.lookup.owners(keys).catch(orElse(null));
     for (const location of locations) if (this.#sought.has(location)) this.#found(location, owners);
     this.#lookingUp = false;
     this.#planLookUp();

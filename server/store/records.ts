@@ -62,15 +62,19 @@ export function recordStores(sql: Sql): RecordStores {
   };
 }
 
-/** Gives whatever a store's methods fail with as a {@link StoreError}. */
-export function throwingStoreErrors<Own extends Store>(store: Own): Own {
-  const wrapped = (method: (...args: unknown[]) => Promise<unknown>) => (...args: unknown[]) =>
-    method(...args).catch((cause) => {
+/** Gives whatever a call of the database fails with as a {@link StoreError}. */
+export function failingAsStore<Call extends (...args: never[]) => Promise<unknown>>(
+  call: Call,
+): Call {
+  return ((...args) =>
+    call(...args).catch((cause) => {
       throw cause instanceof StoreError ? cause : new StoreError(cause.message, { cause });
-    });
-  return Object.fromEntries(
-    Object.entries(store).map((
-      [name, part],
-    ) => [name, typeof part === "function" ? wrapped(part) : part]),
-  ) as Own;
+    })) as Call;
+}
+
+/** The same for each of a store's methods. */
+export function throwingStoreErrors<Own extends Store>(store: Own): Own {
+  const parts = Object.entries(store)
+    .map(([name, part]) => [name, typeof part === "function" ? failingAsStore(part) : part]);
+  return Object.fromEntries(parts);
 }

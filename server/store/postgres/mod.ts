@@ -1,7 +1,7 @@
 /** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
 import type { Store } from "../../../actors/store.ts";
 import { pruneGuests } from "../identities.ts";
-import { recordStores, throwingStoreErrors } from "../records.ts";
+import { failingAsStore, recordStores, throwingStoreErrors } from "../records.ts";
 import { Pool, type Query } from "./database.ts";
 import { pruneMatches, readMatch } from "./history.ts";
 import { journalStore, type PostgresJournal } from "./journal.ts";
@@ -51,7 +51,7 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
     },
     entries: (id, after, upTo) => readEntries(read, id, after, upTo),
     membership,
-    ownership: new Ownership(read, terms.node),
+    ownership: new Ownership(failingAsStore(read), terms.node),
     async adminToken(proposed) {
       const [{ token }] = await read<{ token: string }>(
         `UPDATE parlor.cluster SET admin_token = coalesce(admin_token, $proposed)

@@ -10,7 +10,7 @@ export function* arriveAs(session: Session, name: string): Dialogue {
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     session.report(error);
-    session.tell("ask_name");
+    session.askName();
   }
 }
 
