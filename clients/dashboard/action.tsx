@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { useLive } from "./live.ts";
 
@@ -25,14 +26,13 @@ export function Action(props: ActionProps): VNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button
-        type="button"
-        class={`button ${look}`}
+      <Button
+        look={look}
         aria-label={title.startsWith(label) ? title : undefined}
         onClick={() => setOpen(true)}
       >
         {label}
-      </button>
+      </Button>
       {open && <ActionDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
@@ -65,14 +65,10 @@ function ActionDialog(props: ActionProps & { readonly onClose: () => void }): VN
         {children}
         {problem && <p class="banner danger" role="alert">{problem}</p>}
         <div class="row end">
-          <button type="button" class="button" autofocus={danger} onClick={onClose}>Cancel</button>
-          <button
-            type="submit"
-            class={`button ${danger ? "danger" : "primary"}`}
-            aria-disabled={busy}
-          >
+          <Button autofocus={danger} onClick={onClose}>Cancel</Button>
+          <Button type="submit" look={danger ? "danger" : "primary"} aria-disabled={busy}>
             {confirm}
-          </button>
+          </Button>
         </div>
       </form>
     </Dialog>

@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { RoomStatus } from "../../protocol/records.ts";
 import { Emblem } from "../ui/board.tsx";
+import { Button } from "../ui/button.tsx";
 import { words } from "./format.ts";
 import type { Fetched, List } from "./hooks.ts";
 import { useGameName, useLive } from "./live.ts";
@@ -112,12 +113,8 @@ export function Listing<Item>({ list, empty, children, ...table }: ListingProps<
       {(previous || next) && (
         <div class="row end">
           <span class="muted small">Page {page}</span>
-          <button type="button" class="button small" aria-disabled={!previous} onClick={previous}>
-            Previous
-          </button>
-          <button type="button" class="button small" aria-disabled={!next} onClick={next}>
-            Next
-          </button>
+          <Button look="small" aria-disabled={!previous} onClick={previous}>Previous</Button>
+          <Button look="small" aria-disabled={!next} onClick={next}>Next</Button>
         </div>
       )}
     </>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { Button } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { switchTheme } from "../ui/theme.ts";
 import { Action, type Fields } from "./action.tsx";
@@ -56,11 +57,11 @@ export function Sidebar({ current }: { readonly current: Section }): VNode {
             <input name="text" required autofocus autocomplete="off" />
           </label>
         </Action>
-        <button type="button" class="button small" onClick={switchTheme}>
+        <Button look="small" onClick={switchTheme}>
           <Icon name="theme" />Theme
-        </button>
+        </Button>
         <a class="button small" href="reference">API reference</a>
-        <button type="button" class="button small" onClick={signOut}>Sign out</button>
+        <Button look="small" onClick={signOut}>Sign out</Button>
       </footer>
     </aside>
   );

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Workbench, WorkbenchCommand } from "../../protocol/workbench.ts";
 import { Emblem } from "../ui/board.tsx";
+import { Button } from "../ui/button.tsx";
 import { Scrubber } from "../ui/scrubber.tsx";
 import { NewMatch } from "./new_match.tsx";
 import { Panes } from "./panes.tsx";
@@ -27,21 +28,15 @@ export function App({ shown, online, send }: Props): VNode {
               steps={match.steps}
               onStep={(step) => send({ type: "go", step })}
             />
-            <button
-              type="button"
-              class="button"
+            <Button
               disabled={match.outcome !== null}
               onClick={() => send({ type: "run", running: !match.running })}
             >
               {match.running ? "Stop the clock" : "Start the clock"}
-            </button>
+            </Button>
           </>
         )}
-        {game && (
-          <button type="button" class="button primary" onClick={() => setPlanning(true)}>
-            New match
-          </button>
-        )}
+        {game && <Button look="primary" onClick={() => setPlanning(true)}>New match</Button>}
       </header>
       <div class="stack problems" role="alert">
         {!online && <p class="banner warn">parlor dev is not running.</p>}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { GameInfo } from "../../protocol/records.ts";
 import type { Plan } from "../../protocol/workbench.ts";
+import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { WishFields } from "../ui/wish_fields.tsx";
 
@@ -87,7 +88,7 @@ export function NewMatch({ game, plan, onClose }: Props): VNode {
             .map(({ name, range }) => `${name}: ${range}`).join(", ")}
         </p>
         {problem && <p class="banner danger" role="alert">{problem}</p>}
-        <button type="submit" class="button primary">Begin</button>
+        <Button type="submit" look="primary">Begin</Button>
       </form>
     </Dialog>
   );

@@ -5,6 +5,7 @@ import { classes } from "../../games/kit/board/cell_grid.tsx";
 import type { GameInfo } from "../../protocol/records.ts";
 import type { Pane, ShownMatch, Workbench, WorkbenchCommand } from "../../protocol/workbench.ts";
 import { Board, TextBoard } from "../ui/board.tsx";
+import { Button } from "../ui/button.tsx";
 import { KeyButtons } from "../ui/key_buttons.tsx";
 
 interface Props {
@@ -100,14 +101,13 @@ function PaneContent({ game, match, refusal, send, pane }: Props & { pane: Pane 
         <>
           <div class="row moves" role="group" aria-label="Legal moves">
             {moves.map(({ line, action }) => (
-              <button
+              <Button
                 key={line}
-                type="button"
-                class="button small"
+                look="small"
                 onClick={() => act(action)}
               >
                 {line}
-              </button>
+              </Button>
             ))}
           </div>
           <form class="row" onSubmit={type}>
@@ -118,13 +118,9 @@ function PaneContent({ game, match, refusal, send, pane }: Props & { pane: Pane 
               aria-label="A move"
               placeholder="Type a move"
             />
-            <button
-              type="button"
-              class="button small"
-              onClick={() => send({ type: "resign", seat: seat! })}
-            >
+            <Button look="small" onClick={() => send({ type: "resign", seat: seat! })}>
               Resign
-            </button>
+            </Button>
           </form>
         </>
       )}

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "./icon.tsx";
+import { Button, IconButton } from "./button.tsx";
 import { UI_STRINGS, useStrings } from "./language.ts";
 
 interface DialogProps {
@@ -25,14 +25,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
       <div class="stack">
         <header>
           <h2 id={titleId}>{title}</h2>
-          <button
-            type="button"
-            class="button quiet small"
-            aria-label={t("close")}
-            onClick={onClose}
-          >
-            <Icon name="close" />
-          </button>
+          <IconButton icon="close" look="quiet small" label={t("close")} onClick={onClose} />
         </header>
         {children}
       </div>
@@ -58,10 +51,8 @@ export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps
     <Dialog {...dialog}>
       <div>{children}</div>
       <div class="row end">
-        <button type="button" class="button" autofocus onClick={dialog.onClose}>
-          {t("cancel")}
-        </button>
-        <button type="button" class="button danger" onClick={confirm}>{action}</button>
+        <Button autofocus onClick={dialog.onClose}>{t("cancel")}</Button>
+        <Button look="danger" onClick={confirm}>{action}</Button>
       </div>
     </Dialog>
   );

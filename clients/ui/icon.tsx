@@ -19,8 +19,10 @@ const PATHS = {
   cup: "M7 4h10v5a5 5 0 0 1-10 0zM7 6H4a4 4 0 0 0 3 5M17 6h3a4 4 0 0 1-3 5M12 14v6M8 20h8",
 };
 
+export type IconName = keyof typeof PATHS;
+
 /** A picture beside or in place of a label. Whatever holds it carries the name. */
-export function Icon({ name }: { readonly name: keyof typeof PATHS }): VNode {
+export function Icon({ name }: { readonly name: IconName }): VNode {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { KeyBinding } from "../../games/contract/text.ts";
 import { ARROWS } from "../../games/kit/board/keys.ts";
+import { Button } from "./button.tsx";
 
 interface Props {
   /** With their labels in words. */
@@ -40,14 +41,13 @@ export function KeyButtons({ keys, act }: Props): VNode | null {
         <div key={label} class="row" role="group" aria-label={label}>
           {label}
           {bindings.map(({ key, action }) => (
-            <button
+            <Button
               key={key}
-              type="button"
-              class="button small"
+              look="small"
               onClick={() => act(action)}
             >
               {SIGNS[key] ?? key}
-            </button>
+            </Button>
           ))}
         </div>
       ))}

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Icon } from "./icon.tsx";
+import { IconButton } from "./button.tsx";
 import { UI_STRINGS, useStrings } from "./language.ts";
 
 interface ScrubberProps {
@@ -41,20 +41,9 @@ export function Scrubber({ step, steps, onStep }: ScrubberProps): VNode {
   const toggleName = playing ? "pause" : "play";
   return (
     <div class="scrubber">
-      <button type="button" class="button primary" aria-label={t(toggleName)} onClick={toggle}>
-        <Icon name={toggleName} />
-      </button>
-      <button
-        type="button"
-        class="button"
-        aria-label={t("previous")}
-        onClick={() => goTo(step - 1)}
-      >
-        <Icon name="previous" />
-      </button>
-      <button type="button" class="button" aria-label={t("next")} onClick={() => goTo(step + 1)}>
-        <Icon name="next" />
-      </button>
+      <IconButton icon={toggleName} look="primary" label={t(toggleName)} onClick={toggle} />
+      <IconButton icon="previous" label={t("previous")} onClick={() => goTo(step - 1)} />
+      <IconButton icon="next" label={t("next")} onClick={() => goTo(step + 1)} />
       <input
         type="range"
         aria-label={t("step")}

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
+import { Button } from "../ui/button.tsx";
 import { LanguageContext } from "../ui/language.ts";
 import { Welcome } from "./account/welcome.tsx";
 import { Header } from "./header.tsx";
@@ -24,9 +25,7 @@ function Screen(): VNode {
       <div class="card stack notice-screen">
         <Title>{t("disconnected")}</Title>
         <p>{status.cause.message}</p>
-        <button type="button" class="button primary" onClick={() => visit.connect()}>
-          {t("connect_again")}
-        </button>
+        <Button look="primary" onClick={() => visit.connect()}>{t("connect_again")}</Button>
       </div>
     );
   }
@@ -51,9 +50,7 @@ function Connection(): VNode {
           {t(client.identity ? "reconnecting" : "unreachable")}
           {!["lost", "unreachable", "silent", "shutdown"].includes(client.status.cause.code) &&
             ` ${client.status.cause.message}`}
-          <button type="button" class="button small" onClick={() => client.retryNow()}>
-            {t("try_now")}
-          </button>
+          <Button look="small" onClick={() => client.retryNow()}>{t("try_now")}</Button>
         </p>
       )}
     </div>

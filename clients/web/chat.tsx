@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ChatLine } from "../../protocol/records.ts";
+import { Button, IconButton } from "../ui/button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { useVisit } from "./hooks.ts";
 import { readChat } from "./memory.ts";
@@ -36,16 +37,15 @@ export function ChatPanel({ room }: { readonly room?: string }): VNode {
   const label = open ? t("close_chat") : unread ? t("chat_unread", { count: unread }) : t("chat");
   return (
     <div class={open ? "chat open" : "chat"}>
-      <button
-        type="button"
-        class="button chat-toggle"
+      <Button
+        look="chat-toggle"
         aria-label={label}
         aria-expanded={open}
         onClick={() => setOpen(!open)}
       >
         <Icon name={open ? "close" : "chat"} />
         {unread > 0 && <span class="unread">{unread}</span>}
-      </button>
+      </Button>
       <Lines room={room} lines={lines} open={open} onSaid={said} />
     </div>
   );
@@ -110,9 +110,7 @@ function Lines({ room, lines, open, onSaid }: LinesProps): VNode {
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <button type="submit" class="button" aria-label={t("send")}>
-          <Icon name="send" />
-        </button>
+        <IconButton icon="send" type="submit" label={t("send")} />
       </form>
     </Panel>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { type Language, LANGUAGES } from "../../games/contract/strings.ts";
 import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
-import { Icon } from "../ui/icon.tsx";
+import { IconButton } from "../ui/button.tsx";
 import { switchTheme } from "../ui/theme.ts";
 import { AccountButton } from "./account/account.tsx";
 import { useVisit } from "./hooks.ts";
@@ -46,14 +46,7 @@ export function Header(): VNode {
             <option key={code} value={code} lang={code}>{LANGUAGE_INFO[code].name}</option>
           ))}
         </select>
-        <button
-          type="button"
-          class="button quiet small"
-          aria-label={t("theme")}
-          onClick={switchTheme}
-        >
-          <Icon name="theme" />
-        </button>
+        <IconButton icon="theme" look="quiet small" label={t("theme")} onClick={switchTheme} />
         {present && <AccountButton identity={identity} />}
       </div>
     </header>

@@ -2,6 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
+import { Button } from "../ui/button.tsx";
 import { type List, useVisit } from "./hooks.ts";
 
 /** A screen's heading. It takes the focus, which the screen before took with it. */
@@ -39,9 +40,7 @@ export function Listing<Item>({ list, empty, children }: ListingProps<Item>): VN
   return (
     <>
       {children(list.items)}
-      {list.more && (
-        <button type="button" class="button small" onClick={list.more}>{t("more")}</button>
-      )}
+      {list.more && <Button look="small" onClick={list.more}>{t("more")}</Button>}
     </>
   );
 }
@@ -83,14 +82,9 @@ export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
     <form class="stack" onSubmit={submit}>
       {children}
       {problem && <p class="banner danger" role="alert">{problem}</p>}
-      <button
-        ref={button}
-        type="submit"
-        class={danger ? "button danger" : "button primary"}
-        aria-disabled={busy}
-      >
+      <Button ref={button} type="submit" look={danger ? "danger" : "primary"} aria-disabled={busy}>
         {action}
-      </button>
+      </Button>
     </form>
   );
 }

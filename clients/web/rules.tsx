@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { boardTranslator } from "../ui/board.tsx";
 import { useBoard } from "../ui/board_loader.ts";
+import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { useVisit } from "./hooks.ts";
 
@@ -22,9 +23,7 @@ export function RulesButton({ game }: { readonly game: string }): VNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="button quiet small" onClick={() => setOpen(true)}>
-        {visit.t("rules")}
-      </button>
+      <Button look="quiet small" onClick={() => setOpen(true)}>{visit.t("rules")}</Button>
       {open && (
         <Dialog title={visit.gameName(game)} onClose={() => setOpen(false)}>
           <Rules game={game} />

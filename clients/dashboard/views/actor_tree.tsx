@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Actor, ActorKind } from "../../../protocol/admin.ts";
 import type { Page } from "../../../protocol/records.ts";
+import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { type Query, url } from "../api.ts";
 import { count } from "../format.ts";
@@ -104,7 +105,7 @@ export function ActorRows({ query, depth }: { query: Query; depth: number }): VN
   else if (value.items.length === 0) note = "No actor matches.";
   else if (value.next && limit === MOST_ROWS) note = "Search for the rest.";
   else if (value.next) {
-    note = <button type="button" class="button small" onClick={showMore}>Show more</button>;
+    note = <Button look="small" onClick={showMore}>Show more</Button>;
   }
   return (
     <>

@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import type { VNode } from "preact";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
+import { Button } from "../../ui/button.tsx";
 import { Action } from "../action.tsx";
 
 interface SheetProps {
@@ -29,8 +30,8 @@ export function CredentialSheet({ sheet, onDone }: SheetProps): VNode {
           <p class="muted small">These passwords are shown only now. Print or save them.</p>
         </div>
         <div class="row">
-          <button type="button" class="button small primary" onClick={() => print()}>Print</button>
-          <button type="button" class="button small" onClick={download}>Download CSV</button>
+          <Button look="small primary" onClick={() => print()}>Print</Button>
+          <Button look="small" onClick={download}>Download CSV</Button>
           <Action label="Done" title="Put the passwords away" look="small" run={finish}>
             <p>They cannot be shown again. A lost one needs a reset.</p>
           </Action>

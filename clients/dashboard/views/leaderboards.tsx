@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Rating } from "../../../protocol/records.ts";
+import { Button } from "../../ui/button.tsx";
 import { count } from "../format.ts";
 import { useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
@@ -19,15 +20,14 @@ export function Leaderboards(): VNode {
     >
       <div class="row" role="group" aria-label="Game">
         {games.map(({ game }) => (
-          <button
+          <Button
             key={game}
-            type="button"
-            class="button tab"
+            look="tab"
             aria-pressed={game === shown}
             onClick={() => choose(game)}
           >
             <GameLabel game={game} />
-          </button>
+          </Button>
         ))}
       </div>
       {shown ? <Leaderboard key={shown} game={shown} /> : <Pending />}

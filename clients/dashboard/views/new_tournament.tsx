@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Page } from "../../../protocol/records.ts";
 import { tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
+import { Button } from "../../ui/button.tsx";
 import { Action, type Fields } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { useGameFields } from "../game_fields.tsx";
@@ -92,9 +93,7 @@ export function NewTournament(): VNode | null {
         <textarea name="players" ref={names} rows={4} placeholder="Left empty, anyone may enrol" />
       </label>
       <div class="row">
-        <button type="button" class="button small" onClick={listAccounts}>
-          List every account
-        </button>
+        <Button look="small" onClick={listAccounts}>List every account</Button>
         {LEVELS.map((level) => (
           <label key={level} class="field inline">
             <input type="checkbox" name={`bot.${level}`} />

@@ -4,6 +4,7 @@ import type { Match, RoomDetail } from "../../../protocol/admin.ts";
 import type { SeatedPlayer } from "../../../protocol/records.ts";
 import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { Board } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
@@ -103,7 +104,7 @@ function Controls({ room: { room, status, players }, reveal, setReveal }: Contro
         </Action>
       )}
       {reveal
-        ? <button type="button" class="button" onClick={() => setReveal(false)}>Hide again</button>
+        ? <Button onClick={() => setReveal(false)}>Hide again</Button>
         : status !== "waiting" && (
           <Action label="Reveal" title="Reveal hidden things" run={show}>
             <p>

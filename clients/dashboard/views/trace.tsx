@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { TraceLine } from "../../../protocol/admin.ts";
+import { Button } from "../../ui/button.tsx";
 import { Action, type Fields } from "../action.tsx";
 import { subscribe, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
@@ -74,10 +75,10 @@ function Trace({ list, name }: { readonly list: string; readonly name: string })
 
   const tools = (
     <>
-      <button type="button" class="button" onClick={() => setLines([])}>Clear</button>
-      <button type="button" class="button primary" onClick={() => setTracing(!tracing)}>
+      <Button onClick={() => setLines([])}>Clear</Button>
+      <Button look="primary" onClick={() => setTracing(!tracing)}>
         {tracing ? "Stop" : "Go on"}
-      </button>
+      </Button>
     </>
   );
   const about = "Every line to and from the client, with passwords and tokens blanked.";

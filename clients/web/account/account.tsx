@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Identity } from "../../sdk/mod.ts";
+import { Button } from "../../ui/button.tsx";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
@@ -91,14 +92,12 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
       <p class="muted">{t(identity.registered ? "member_note" : "guest_note")}</p>
       {identity.registered
         ? (["people.devices", "change_password", "delete_account"] as const).map((next) => (
-          <button
+          <Button
             key={next}
-            type="button"
-            class="button"
             onClick={() => go(next)}
           >
             {t(next)}
-          </button>
+          </Button>
         ))
         : (
           <Form
@@ -112,16 +111,14 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
         )}
       <NotifySwitch />
       <Blocks />
-      <button
-        type="button"
-        class="button"
+      <Button
         onClick={() =>
           !identity.registered || isPlaying(client.state) && !client.state?.slow
             ? go("log_out")
             : visit.logOut()}
       >
         {t("log_out")}
-      </button>
+      </Button>
     </Dialog>
   );
 }
@@ -131,15 +128,14 @@ export function AccountButton({ identity }: { readonly identity: Identity }): VN
   const [step, setStep] = useState<Step | null>(null);
   return (
     <>
-      <button
-        type="button"
-        class="button small account"
+      <Button
+        look="small account"
         aria-label={t("account_of", { name: identity.name })}
         onClick={() => setStep("overview")}
       >
         <Icon name="person" />
         <bdi>{identity.name}</bdi>
-      </button>
+      </Button>
       {step && <AccountDialog key={step} step={step} identity={identity} go={setStep} />}
     </>
   );

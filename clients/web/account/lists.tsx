@@ -1,6 +1,7 @@
 /** The lists of an account: where it is signed in, and whom it blocks. */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../../ui/button.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 
 /** A count that rises after each change, and the way to make one. */
@@ -32,21 +33,20 @@ export function Devices(): VNode {
             </div>
             <div class="row end">
               {current ? <span class="badge good">{t("people.this_device")}</span> : (
-                <button
-                  type="button"
-                  class="button small"
+                <Button
+                  look="small"
                   onClick={() => change(client.request("end_devices", { device }))}
                 >
                   {t("people.sign_out")}
-                </button>
+                </Button>
               )}
             </div>
           </li>
         ))}
       </ul>
-      <button type="button" class="button" onClick={() => change(client.request("end_devices"))}>
+      <Button onClick={() => change(client.request("end_devices"))}>
         {t("people.sign_out_others")}
-      </button>
+      </Button>
     </>
   );
 }
@@ -61,13 +61,9 @@ export function Blocks(): VNode | null {
       {names.map((name) => (
         <li key={name}>
           <bdi class="person">{name}</bdi>
-          <button
-            type="button"
-            class="button small contact"
-            onClick={() => change(client.request("unblock", { name }))}
-          >
+          <Button look="small contact" onClick={() => change(client.request("unblock", { name }))}>
             {t("people.unblock")}
-          </button>
+          </Button>
         </li>
       ))}
     </ul>

@@ -4,6 +4,7 @@ import { nameKey } from "../../../protocol/names.ts";
 import type { ParlorError } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { gameFiles } from "../../ui/board_loader.ts";
+import { Button } from "../../ui/button.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
@@ -69,21 +70,19 @@ export function Welcome(): VNode {
           {loggingIn && <PasswordField label={t("password")} />}
         </Form>
         {knownPlayers().slice(0, PLAYERS_OFFERED).map(({ name, token }) => (
-          <button
+          <Button
             key={token}
-            type="button"
-            class="button"
             onClick={() => visit.resume(token)}
           >
             {t("continue_as", { name })}
-          </button>
+          </Button>
         ))}
         {accountsOnly
           ? <p class="muted small">{t("accounts_only")}</p>
           : (
-            <button type="button" class="button quiet" onClick={() => setLoggingIn(!loggingIn)}>
+            <Button look="quiet" onClick={() => setLoggingIn(!loggingIn)}>
               {t(loggingIn ? "as_guest" : "have_account")}
-            </button>
+            </Button>
           )}
       </div>
     </div>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { GameInfo } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { WishFields } from "../../ui/wish_fields.tsx";
 import { useVisit } from "../hooks.ts";
@@ -48,19 +49,14 @@ export function GameCard({ info }: { readonly info: GameInfo }): VNode {
         <WishFields wishes={info.wishes} wish={wish} any={t("any")} onWish={setWish} />
       </div>
       <div class="starts">
-        <button
-          type="button"
-          class="button primary"
+        <Button
+          look="primary"
           onClick={() => visit.attempt(client.request("play", { game, preset, wish }))}
         >
           {t("play_now")}
-        </button>
-        <button type="button" class="button small" onClick={() => setDialog("bot")}>
-          {t("play_bot")}
-        </button>
-        <button type="button" class="button small" onClick={() => setDialog("room")}>
-          {t("new_room")}
-        </button>
+        </Button>
+        <Button look="small" onClick={() => setDialog("bot")}>{t("play_bot")}</Button>
+        <Button look="small" onClick={() => setDialog("room")}>{t("new_room")}</Button>
       </div>
       {dialog === "bot" && (
         <Dialog

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { RoomListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { type List, useList, useVisit } from "../hooks.ts";
@@ -63,7 +64,7 @@ function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
           aria-label={t("by_name")}
           placeholder={t("by_name")}
         />
-        <button type="submit" class="button">{t("join")}</button>
+        <Button type="submit">{t("join")}</Button>
       </form>
     </Panel>
   );
@@ -105,11 +106,11 @@ export function Lobby(): VNode {
       <YourGames />
       <div class="row spread heading">
         <Title>{t("pick_game")}</Title>
-        <button type="button" class="button small" onClick={() => roomsPanel.current!.focus()}>
+        <Button look="small" onClick={() => roomsPanel.current!.focus()}>
           {t("rooms")} <span class="badge good">{rooms.items?.length ?? 0}{rooms.more && "+"}</span>
           {" "}
           <Icon name="down" />
-        </button>
+        </Button>
       </div>
       <div class="with-aside">
         <div class="stack">

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { allPages } from "../../pages.ts";
+import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { NewRoom } from "../lobby/new_room.tsx";
@@ -91,9 +92,9 @@ export function ContactDialog({ name, onClose }: Props): VNode {
           </label>
         </Form>
       )}
-      <button type="button" class="button quiet" disabled={!blocks} onClick={switchBlock}>
+      <Button look="quiet" disabled={!blocks} onClick={switchBlock}>
         {t(blocked ? "people.unblock" : "people.block")}
-      </button>
+      </Button>
     </Dialog>
   );
 }
@@ -104,15 +105,14 @@ export function ContactButton(
   const { t, client } = useVisit();
   if (name === client.identity?.name) return null;
   return (
-    <button
-      type="button"
-      class="button small contact"
+    <Button
+      look="small contact"
       aria-label={t("people.contact_name", { name })}
       title={t("people.contact")}
       onClick={() => onPick(name)}
     >
       {t("people.challenge")}
-    </button>
+    </Button>
   );
 }
 
@@ -134,7 +134,7 @@ export function FindPlayer({ onPick }: { readonly onPick: (name: string) => void
         aria-label={t("people.by_name")}
         placeholder={t("people.by_name")}
       />
-      <button type="submit" class="button">{t("people.find")}</button>
+      <Button type="submit">{t("people.find")}</Button>
     </form>
   );
 }

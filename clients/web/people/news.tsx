@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { allPages } from "../../pages.ts";
 import type { Invitation, MissedResult, NewsItem } from "../../sdk/mod.ts";
-import { Icon } from "../../ui/icon.tsx";
+import { Button, IconButton } from "../../ui/button.tsx";
 import { reasonText } from "../../ui/reason.ts";
 import { useFetched, useVisit } from "../hooks.ts";
 import { Title } from "../parts.tsx";
@@ -30,14 +30,10 @@ function InvitationCard({ from: name, game, room, read }: Invitation & { read: b
   return read ? words : (
     <>
       {words}
-      <ParkingButton class="button small primary" next={accept}>{t("people.accept")}</ParkingButton>
-      <button
-        type="button"
-        class="button small"
-        onClick={() => visit.attempt(client.request("decline", { room }))}
-      >
+      <ParkingButton look="small primary" next={accept}>{t("people.accept")}</ParkingButton>
+      <Button look="small" onClick={() => visit.attempt(client.request("decline", { room }))}>
         {t("people.decline")}
-      </button>
+      </Button>
     </>
   );
 }
@@ -78,9 +74,7 @@ function Cards(
         <p>
           <b>{t("people.whispers", { name: news.from })}</b> <bdi>{news.text}</bdi>
         </p>
-        <button type="button" class="button small" onClick={() => setReplyTo(news.from)}>
-          {t("people.reply")}
-        </button>
+        <Button look="small" onClick={() => setReplyTo(news.from)}>{t("people.reply")}</Button>
       </>
     );
   }
@@ -97,14 +91,12 @@ function Cards(
             {dated && news.time > 0 && <time class="muted small">{times.format(news.time)}</time>}
             {card(news)}
             {!news.read && (
-              <button
-                type="button"
-                class="button quiet small dismiss"
-                aria-label={t("people.dismiss")}
+              <IconButton
+                icon="close"
+                look="quiet small dismiss"
+                label={t("people.dismiss")}
                 onClick={() => visit.read([news])}
-              >
-                <Icon name="close" />
-              </button>
+              />
             )}
           </div>
         ))}

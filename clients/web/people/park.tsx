@@ -1,18 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../../ui/button.tsx";
 import { Confirm } from "../../ui/dialog.tsx";
 import { useVisit } from "../hooks.ts";
 import { isPlaying } from "../room/standing.ts";
 
 interface ParkingProps {
-  readonly class: string;
+  readonly look: string;
   /** What to do from the lobby. */
   readonly next?: () => Promise<unknown>;
   readonly children: ComponentChildren;
 }
 
 /** Steps out of the room, keeping the seat. It asks first if that would begin a hold. */
-export function ParkingButton({ next, children, ...button }: ParkingProps): VNode {
+export function ParkingButton({ look, next, children }: ParkingProps): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const [asking, setAsking] = useState(false);
@@ -23,13 +24,9 @@ export function ParkingButton({ next, children, ...button }: ParkingProps): VNod
   const costly = isPlaying(client.state) && !client.state?.slow;
   return (
     <>
-      <button
-        type="button"
-        {...button}
-        onClick={() => costly ? setAsking(true) : visit.attempt(go())}
-      >
+      <Button look={look} onClick={() => costly ? setAsking(true) : visit.attempt(go())}>
         {children}
-      </button>
+      </Button>
       {asking && (
         <Confirm
           title={t("people.park_title")}
@@ -49,7 +46,7 @@ export function ParkButton(): VNode | null {
   if (!state || state.seat === null || state.status === "over") return null;
   const due = seats.filter(({ yourTurn }) => yourTurn).length;
   return (
-    <ParkingButton class="button small">
+    <ParkingButton look="small">
       {t("people.park")} {due > 0 && <span class="badge good">{t("your_turn")}: {due}</span>}
     </ParkingButton>
   );

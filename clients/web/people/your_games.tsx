@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { SeatListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { durationText } from "../../ui/units.ts";
 import { useTicks, useVisit } from "../hooks.ts";
 import { Panel } from "../parts.tsx";
@@ -35,13 +36,12 @@ function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatList
         </p>
       </div>
       <div class="row end">
-        <button
-          type="button"
-          class={yourTurn || awaited ? "button small primary" : "button small"}
+        <Button
+          look={yourTurn || awaited ? "small primary" : "small"}
           onClick={() => visit.attempt(client.request("join", { room }))}
         >
           {t("people.open")}
-        </button>
+        </Button>
       </div>
     </li>
   );

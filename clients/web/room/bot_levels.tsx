@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { Button } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
 
 const LEVELS = ["easy", "normal", "hard"] as const;
@@ -9,14 +10,7 @@ export function BotLevels({ onPick }: { readonly onPick: (level: BotLevel) => vo
   return (
     <div class="bot-levels" role="group" aria-label={t("add_bot")}>
       {LEVELS.map((level) => (
-        <button
-          key={level}
-          type="button"
-          class="button"
-          onClick={() => onPick(level)}
-        >
-          {t(`level.${level}`)}
-        </button>
+        <Button key={level} onClick={() => onPick(level)}>{t(`level.${level}`)}</Button>
       ))}
     </div>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
 import { linkTo } from "../route.ts";
@@ -34,9 +35,9 @@ export function Invitation({ room }: { readonly room: string }): VNode {
           value={link}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <button type="button" class="button" aria-live="polite" onClick={copy}>
+        <Button aria-live="polite" onClick={copy}>
           <Icon name="link" /> {t(copied ? "copied" : "copy")}
-        </button>
+        </Button>
       </div>
       <p class="muted small">{t("invitation_note", { room })}</p>
       <QrCode link={link} />

@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Translate } from "../../../games/contract/strings.ts";
 import { namesBySeat } from "../../../protocol/room_copy.ts";
 import type { MatchListing, State } from "../../sdk/mod.ts";
+import { Button } from "../../ui/button.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { reasonText } from "../../ui/reason.ts";
 import { useVisit } from "../hooks.ts";
@@ -56,14 +57,13 @@ function Rematch({ state }: { readonly state: State }): VNode | null {
   }
   if (!own) return null;
   return (
-    <button
-      type="button"
-      class="button primary"
+    <Button
+      look="primary"
       aria-disabled={own.rematch}
       onClick={() => own.rematch || visit.attempt(client.request("rematch"))}
     >
       {t(own.rematch ? "rematch_asked" : "rematch")}
-    </button>
+    </Button>
   );
 }
 
@@ -115,9 +115,7 @@ export function ResultCard({ state, result, reopened }: CardProps): VNode {
       <div class="row">
         <Rematch state={state} />
         <a class="button" href={linkTo("replay", state.match)}>{t("replay")}</a>
-        <button type="button" class="button" onClick={() => visit.attempt(client.request("leave"))}>
-          {t("to_lobby")}
-        </button>
+        <Button onClick={() => visit.attempt(client.request("leave"))}>{t("to_lobby")}</Button>
       </div>
       {ranking && (
         <ol class="podium" aria-label={t("ranking")}>

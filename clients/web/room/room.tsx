@@ -4,8 +4,8 @@ import { LagContext } from "../../../games/kit/board/countdown.tsx";
 import type { SeatedPlayer, State } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
+import { Button, IconButton } from "../../ui/button.tsx";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
-import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { Panel, Title } from "../parts.tsx";
@@ -76,35 +76,23 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
       </div>
       <div class="room-tools">
         <MuteButton />
-        <button
-          type="button"
-          class="button quiet small room-menu"
-          aria-label={t("menu")}
+        <IconButton
+          icon={menuOpen ? "close" : "menu"}
+          look="quiet small room-menu"
+          label={t("menu")}
           aria-expanded={menuOpen}
           onClick={onMenu}
-        >
-          <Icon name={menuOpen ? "close" : "menu"} />
-        </button>
+        />
       </div>
       <div class="row">
         <ParkButton />
         <RulesButton game={state.game} />
-        <button type="button" class="button quiet small" onClick={() => setDialog("invite")}>
-          {t("invite")}
-        </button>
+        <Button look="quiet small" onClick={() => setDialog("invite")}>{t("invite")}</Button>
         <OfferDraw state={state} />
-        {playing && (
-          <button type="button" class="button small" onClick={() => setDialog("resign")}>
-            {t("resign")}
-          </button>
-        )}
-        <button
-          type="button"
-          class="button small"
-          onClick={() => playing ? setDialog("leave") : send("leave")}
-        >
+        {playing && <Button look="small" onClick={() => setDialog("resign")}>{t("resign")}</Button>}
+        <Button look="small" onClick={() => playing ? setDialog("leave") : send("leave")}>
           {t("leave")}
-        </button>
+        </Button>
       </div>
       {dialog === "invite" && (
         <Dialog title={t("invite_friend")} onClose={close}>

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { AnyBoard } from "../../../games/contract/board.ts";
 import type { State } from "../../sdk/mod.ts";
-import { Icon } from "../../ui/icon.tsx";
+import { IconButton } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
 import { isMuted, playSound, setMuted } from "../sound.ts";
 
@@ -35,14 +35,12 @@ export function MuteButton(): VNode {
     show(!muted);
   }
   return (
-    <button
-      type="button"
-      class="button quiet small"
-      aria-label={t("mute")}
+    <IconButton
+      icon={muted ? "muted" : "sound"}
+      look="quiet small"
+      label={t("mute")}
       aria-pressed={muted}
       onClick={toggle}
-    >
-      <Icon name={muted ? "muted" : "sound"} />
-    </button>
+    />
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { State } from "../../sdk/mod.ts";
 import { TextBoard } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { KeyButtons } from "../../ui/key_buttons.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { isPlaying } from "./standing.ts";
@@ -41,19 +42,18 @@ export function TextTable({ state }: { readonly state: State }): VNode {
               value={draft}
               onInput={(event) => setDraft(event.currentTarget.value)}
             />
-            <button type="submit" class="button primary">{t("play_move")}</button>
+            <Button type="submit" look="primary">{t("play_move")}</Button>
           </form>
           <p class="muted small">{moves}</p>
           <div class="row legal" role="group" aria-label={t("legal_moves")}>
             {value?.moves?.map((text) => (
-              <button
+              <Button
                 key={text}
-                type="button"
-                class="button small"
+                look="small"
                 onClick={() => visit.act({ text })}
               >
                 {text}
-              </button>
+              </Button>
             ))}
           </div>
         </div>

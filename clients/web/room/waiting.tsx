@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { State } from "../../sdk/mod.ts";
+import { Button } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
 import { Rules } from "../rules.tsx";
 import { BotLevels } from "./bot_levels.tsx";
@@ -48,32 +49,29 @@ export function Waiting({ state }: { readonly state: State }): VNode {
       <p class="muted">{t("seats_taken", { count: players.length, max: seats.max })}</p>
       <div class="row">
         {own && seats.needsReady && (
-          <button
-            type="button"
-            class="button primary"
+          <Button
+            look="primary"
             aria-disabled={own.ready}
             onClick={() => visit.attempt(client.request("ready"))}
           >
             {t(own.ready ? "you_are_ready" : "ready")}
-          </button>
+          </Button>
         )}
         {hosting && enough && spare && (
-          <button
-            type="button"
-            class="button primary"
+          <Button
+            look="primary"
             onClick={() => visit.attempt(client.request("start"))}
           >
             {t("start")}
-          </button>
+          </Button>
         )}
         {!own && spare && (
-          <button
-            type="button"
-            class="button primary"
+          <Button
+            look="primary"
             onClick={() => visit.attempt(client.request("join", { room }))}
           >
             {t("take_seat")}
-          </button>
+          </Button>
         )}
       </div>
       {spare && !state.tournament && (

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { describeOffer, mayDraw } from "../../../protocol/terms.ts";
 import type { State } from "../../sdk/mod.ts";
+import { Button } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
 
 interface Props {
@@ -10,13 +11,9 @@ interface Props {
 function DrawButton({ label }: { readonly label: string }): VNode {
   const visit = useVisit();
   return (
-    <button
-      type="button"
-      class="button small"
-      onClick={() => visit.attempt(visit.client.request("draw"))}
-    >
+    <Button look="small" onClick={() => visit.attempt(visit.client.request("draw"))}>
       {useVisit().t(label)}
-    </button>
+    </Button>
   );
 }
 

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describeProgress, TOURNAMENT_STRINGS } from "../../../protocol/tournament_wording.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { useStrings } from "../../ui/language.ts";
 import { Overview } from "../../ui/tournament/overview.tsx";
 import { useFetched, useList, useVisit } from "../hooks.ts";
@@ -86,13 +87,9 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
           <p class="muted">{visit.gameName(game)} · {describeProgress(value.tournament, t)}</p>
         </div>
         {mayChange && (
-          <button
-            type="button"
-            class={own?.enrolled ? "button" : "button primary"}
-            onClick={change}
-          >
+          <Button look={own?.enrolled ? "" : "primary"} onClick={change}>
             {t(own?.enrolled ? "withdraw" : "enroll")}
-          </button>
+          </Button>
         )}
       </div>
       {problem && <p class="banner danger" role="alert">{problem}</p>}
