@@ -2,10 +2,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { type Fields, submitted } from "../ui/form.tsx";
 import { useLive } from "./live.ts";
-
-/** Gives what was typed in the field of this name. */
-export type Fields = (name: string) => string;
 
 interface ActionProps {
   readonly label: string;
@@ -15,8 +13,8 @@ interface ActionProps {
   readonly look?: string;
   /** The label of the button that does it; `label` by default. */
   readonly confirm?: string;
-  /** Does it, and gives the words that say so. */
-  readonly run: (field: Fields) => Promise<string>;
+  /** Does it, and gives the words that say so. The fields that it gets are trimmed. */
+  readonly run: (field: Fields) => string | Promise<string>;
   readonly children: ComponentChildren;
 }
 
@@ -46,12 +44,11 @@ function ActionDialog(props: ActionProps & { readonly onClose: () => void }): VN
   const danger = look.includes("danger");
 
   async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+    const field = submitted(event);
     if (busy) return;
-    const data = new FormData(event.currentTarget as HTMLFormElement);
     setBusy(true);
     try {
-      done(await run((name) => String(data.get(name) ?? "").trim()));
+      done(await run((name) => field(name).trim()));
       onClose();
     } catch (error) {
       setProblem((error as Error).message);

@@ -1,9 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { OptionField, optionValue } from "../ui/option_field.tsx";
-import type { Fields } from "./action.tsx";
+import { type Fields, SelectField } from "../ui/form.tsx";
+import { OptionFields, optionValues } from "../ui/option_field.tsx";
 import { useLive } from "./live.ts";
-import { Choice } from "./parts.tsx";
 
 interface GameFields {
   readonly game: string;
@@ -26,43 +25,21 @@ export function useGameFields(unasked: readonly string[] = []): GameFields | nul
     game,
     choices: (
       <>
-        <label class="field">
-          Game
-          <Choice
-            label="Game"
-            value={game}
-            onChange={(id) => choose({ id, preset: "" })}
-            choices={games.map(({ game, name }) => [game, name])}
-          />
-        </label>
-        <label class="field">
-          Preset
-          <Choice
-            label="Preset"
-            value={preset}
-            onChange={(preset) => choose({ id: game, preset })}
-            choices={[
-              ["", "standard"],
-              ...Object.keys(presets).map((name) => [name, name] as const),
-            ]}
-          />
-        </label>
+        <SelectField
+          label="Game"
+          value={game}
+          onChoose={(id) => choose({ id, preset: "" })}
+          choices={games.map(({ game, name }) => [game, name])}
+        />
+        <SelectField
+          label="Preset"
+          value={preset}
+          onChoose={(preset) => choose({ id: game, preset })}
+          choices={[["", "standard"], ...Object.keys(presets)]}
+        />
       </>
     ),
-    options: (
-      <div key={game} class="options">
-        {asked.map((option) => (
-          <OptionField
-            key={option.name}
-            option={option}
-            initial={presets[preset]?.[option.name] ?? option.default}
-          />
-        ))}
-      </div>
-    ),
-    optionsIn: (field) =>
-      Object.fromEntries(
-        asked.map(({ name, schema }) => [name, optionValue(schema, field(`option.${name}`))]),
-      ),
+    options: <OptionFields key={game} options={asked} preset={presets[preset]} />,
+    optionsIn: (field) => optionValues(asked, field),
   };
 }

@@ -4,6 +4,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { RoomStatus } from "../../protocol/records.ts";
 import { Emblem } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
+import { Select } from "../ui/form.tsx";
 import { words } from "./format.ts";
 import type { Fetched, List } from "./hooks.ts";
 import { useGameName, useLive } from "./live.ts";
@@ -141,25 +142,16 @@ export function Search({ label, value, onChange }: ControlProps): VNode {
   );
 }
 
-export function Choice(
-  { label, value, onChange, choices }: ControlProps & {
-    readonly choices: readonly (readonly [value: string, label: string])[];
-  },
-): VNode {
-  return (
-    <select
-      aria-label={label}
-      value={value}
-      onChange={(event) => onChange(event.currentTarget.value)}
-    >
-      {choices.map(([value, label]) => <option key={value} value={value}>{label}</option>)}
-    </select>
-  );
-}
-
-export function GameFilter(props: Omit<ControlProps, "label">): VNode {
+export function GameFilter({ value, onChange }: Omit<ControlProps, "label">): VNode {
   const games = useLive().games.map(({ game, name }) => [game, name] as const);
-  return <Choice label="Game" choices={[["", "All games"], ...games]} {...props} />;
+  return (
+    <Select
+      aria-label="Game"
+      value={value}
+      onChoose={onChange}
+      choices={[["", "All games"], ...games]}
+    />
+  );
 }
 
 export function GameLabel({ game }: { readonly game: string }): VNode {

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { Button } from "../ui/button.tsx";
+import { Field, type Fields } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { switchTheme } from "../ui/theme.ts";
-import { Action, type Fields } from "./action.tsx";
+import { Action } from "./action.tsx";
 import { request, url } from "./api.ts";
 import { count, words } from "./format.ts";
 import { useLive } from "./live.ts";
@@ -52,10 +53,7 @@ export function Sidebar({ current }: { readonly current: Section }): VNode {
       </nav>
       <footer>
         <Action label="Announce" title="Announce to every player" look="small" run={announce}>
-          <label class="field">
-            Message
-            <input name="text" required autofocus autocomplete="off" />
-          </label>
+          <Field label="Message" name="text" required autofocus autocomplete="off" />
         </Action>
         <Button look="small" onClick={switchTheme}>
           <Icon name="theme" />Theme

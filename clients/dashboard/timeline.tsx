@@ -5,9 +5,10 @@ import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
 import { namesBySeat } from "../../protocol/room_copy.ts";
 import { placeNamer } from "../ui/board.tsx";
 import { useBoard } from "../ui/board_loader.ts";
+import { Select } from "../ui/form.tsx";
 import { playTime } from "./format.ts";
 import { type Lane, lanesOf, type Stretch } from "./lanes.ts";
-import { Choice, Panel } from "./parts.tsx";
+import { Panel } from "./parts.tsx";
 
 const REDRAW_MS = 200;
 const AXIS_MARKS = [0, 0.25, 0.5, 0.75, 1];
@@ -80,7 +81,7 @@ export function Timeline({ room, running, cursor, tools }: TimelineProps): VNode
       tools={
         <>
           {tools}
-          <Choice label="Time shown" value={span} onChange={setSpan} choices={SPANS} />
+          <Select aria-label="Time shown" value={span} onChoose={setSpan} choices={SPANS} />
         </>
       }
     >

@@ -4,6 +4,7 @@ import type { GameInfo } from "../../protocol/records.ts";
 import type { Plan } from "../../protocol/workbench.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { Field, SelectField, submitted } from "../ui/form.tsx";
 import { WishFields } from "../ui/wish_fields.tsx";
 
 interface Props {
@@ -25,13 +26,10 @@ export function NewMatch({ game, plan, onClose }: Props): VNode {
   const [problem, setProblem] = useState("");
 
   function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    const { seed, preset, options: typed } = Object.fromEntries(
-      new FormData(event.currentTarget as HTMLFormElement),
-    ) as Record<string, string>;
+    const field = submitted(event);
     try {
-      const options = { ...JSON.parse(typed.trim() || "{}") };
-      onClose({ seed, preset: preset || undefined, options, wishes });
+      const options = { ...JSON.parse(field("options").trim() || "{}") };
+      onClose({ seed: field("seed"), preset: field("preset") || undefined, options, wishes });
     } catch (error) {
       setProblem(`The options are not JSON: ${(error as Error).message}`);
     }
@@ -40,23 +38,13 @@ export function NewMatch({ game, plan, onClose }: Props): VNode {
   return (
     <Dialog title="New match" onClose={() => onClose()}>
       <form class="stack" onSubmit={submit}>
-        <label class="field">
-          Seed
-          <input name="seed" defaultValue={plan.seed} autocomplete="off" />
-        </label>
-        <label class="field">
-          Seats
-          <select
-            value={wishes.length}
-            onChange={({ currentTarget }) =>
-              setWishes(withSeats(Number(currentTarget.value), wishes))}
-          >
-            {Array.from(
-              { length: max - min + 1 },
-              (_, more) => <option key={more}>{min + more}</option>,
-            )}
-          </select>
-        </label>
+        <Field label="Seed" name="seed" defaultValue={plan.seed} autocomplete="off" />
+        <SelectField
+          label="Seats"
+          value={wishes.length}
+          onChoose={(count) => setWishes(withSeats(Number(count), wishes))}
+          choices={Array.from({ length: max - min + 1 }, (_, more) => String(min + more))}
+        />
         {!!game.wishes?.length &&
           wishes.map((wish, seat) => (
             <div key={seat} class="row" role="group" aria-label={`Seat ${seat}`}>
@@ -71,18 +59,19 @@ export function NewMatch({ game, plan, onClose }: Props): VNode {
             </div>
           ))}
         {Object.keys(game.presets).length > 0 && (
-          <label class="field">
-            Preset
-            <select name="preset" defaultValue={plan.preset}>
-              <option value="">none</option>
-              {Object.keys(game.presets).map((name) => <option key={name}>{name}</option>)}
-            </select>
-          </label>
+          <SelectField
+            label="Preset"
+            name="preset"
+            defaultValue={plan.preset}
+            choices={[["", "none"], ...Object.keys(game.presets)]}
+          />
         )}
-        <label class="field">
-          Options, as JSON
-          <input name="options" defaultValue={JSON.stringify(plan.options)} autocomplete="off" />
-        </label>
+        <Field
+          label="Options, as JSON"
+          name="options"
+          defaultValue={JSON.stringify(plan.options)}
+          autocomplete="off"
+        />
         <p class="muted small">
           {game.options.filter(({ name }) => name !== "seed" && name !== "seats")
             .map(({ name, range }) => `${name}: ${range}`).join(", ")}

@@ -6,6 +6,7 @@ import type { GameInfo } from "../../protocol/records.ts";
 import type { Pane, ShownMatch, Workbench, WorkbenchCommand } from "../../protocol/workbench.ts";
 import { Board, TextBoard } from "../ui/board.tsx";
 import { Button } from "../ui/button.tsx";
+import { LineInput, submitted } from "../ui/form.tsx";
 import { KeyButtons } from "../ui/key_buttons.tsx";
 
 interface Props {
@@ -56,10 +57,9 @@ function PaneContent({ game, match, refusal, send, pane }: Props & { pane: Pane 
     : (action: unknown): void => void (seat === touched && send({ type: "act", seat, action }));
 
   function type(event: SubmitEvent): void {
-    event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    send({ type: "type", seat: seat!, line: String(new FormData(form).get("line")) });
-    form.reset();
+    const field = submitted(event);
+    send({ type: "type", seat: seat!, line: field("line") });
+    (event.currentTarget as HTMLFormElement).reset();
   }
 
   return (
@@ -111,13 +111,7 @@ function PaneContent({ game, match, refusal, send, pane }: Props & { pane: Pane 
             ))}
           </div>
           <form class="row" onSubmit={type}>
-            <input
-              name="line"
-              required
-              autocomplete="off"
-              aria-label="A move"
-              placeholder="Type a move"
-            />
+            <LineInput name="line" required label="A move" placeholder="Type a move" />
             <Button look="small" onClick={() => send({ type: "resign", seat: seat! })}>
               Resign
             </Button>

@@ -1,8 +1,9 @@
-/** A form field for one option, from its JSON Schema. The server has the last word on a value. */
+/** Form fields for a game's options, from their JSON Schemas. The server has the last word. */
 import type { VNode } from "preact";
 import { useContext, useId, useState } from "preact/hooks";
 import type { Translate } from "../../games/contract/strings.ts";
 import type { GameInfo } from "../../protocol/records.ts";
+import { type Fields, Select } from "./form.tsx";
 import { LanguageContext, UI_STRINGS, useStrings } from "./language.ts";
 import { durationText, isDuration, type Unit, unitFor, unitLabel } from "./units.ts";
 
@@ -98,8 +99,35 @@ interface Props {
   readonly initial: unknown;
 }
 
+interface FieldsProps {
+  readonly options: readonly Option[];
+  /** The values that the chosen preset starts with, in place of the defaults. */
+  readonly preset?: Readonly<Record<string, unknown>>;
+}
+
+export function OptionFields({ options, preset }: FieldsProps): VNode {
+  return (
+    <div class="options">
+      {options.map((option) => (
+        <OptionField
+          key={option.name}
+          option={option}
+          initial={preset?.[option.name] ?? option.default}
+        />
+      ))}
+    </div>
+  );
+}
+
+/** What a submitted form's {@link OptionFields} stand for, by the option's name. */
+export function optionValues(options: readonly Option[], field: Fields): Record<string, unknown> {
+  return Object.fromEntries(
+    options.map(({ name, schema }) => [name, optionValue(schema, field(`option.${name}`))]),
+  );
+}
+
 /** It starts afresh when `initial` changes, as with another preset, and otherwise keeps its text. */
-export function OptionField({ option, initial }: Props): VNode {
+function OptionField({ option, initial }: Props): VNode {
   const { type, enum: choices }: Schema = option.schema;
   const [name, key] = [`option.${option.name}`, JSON.stringify(initial)];
   if (type !== "boolean" && !choices) return <TypedField key={key} {...{ option, initial }} />;
@@ -115,15 +143,7 @@ export function OptionField({ option, initial }: Props): VNode {
 
 function Choices(props: { name: string; choices: readonly string[]; initial: string }): VNode {
   const [chosen, choose] = useState(props.initial);
-  return (
-    <select
-      name={props.name}
-      value={chosen}
-      onChange={(event) => choose(event.currentTarget.value)}
-    >
-      {props.choices.map((choice) => <option key={choice} value={choice}>{choice}</option>)}
-    </select>
-  );
+  return <Select name={props.name} value={chosen} onChoose={choose} choices={props.choices} />;
 }
 
 /** What a field's text stands for. An empty one leaves the option at its default. */

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ChatLine } from "../../protocol/records.ts";
 import { Button, IconButton } from "../ui/button.tsx";
+import { LineInput } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { useVisit } from "./hooks.ts";
 import { readChat } from "./memory.ts";
@@ -101,10 +102,8 @@ function Lines({ room, lines, open, onSaid }: LinesProps): VNode {
         ))}
       </div>
       <form class="one-line" onSubmit={say}>
-        <input
-          aria-label={t("say")}
-          placeholder={t("say")}
-          autocomplete="off"
+        <LineInput
+          label={t("say")}
           enterkeyhint="send"
           maxLength={LIMITS.chatLength}
           value={draft}

@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Button } from "../ui/button.tsx";
+import { Field, type Fields, submitted } from "../ui/form.tsx";
 import { type List, useVisit } from "./hooks.ts";
 
 /** A screen's heading. It takes the focus, which the screen before took with it. */
@@ -49,8 +50,8 @@ interface FormProps {
   /** The label of its button. */
   readonly action: string;
   readonly danger?: boolean;
-  /** Gets the fields by name. A refusal is shown, and what was typed stays. */
-  readonly onSubmit: (field: (name: string) => string) => Promise<unknown>;
+  /** A refusal is shown, and what was typed stays. */
+  readonly onSubmit: (field: Fields) => Promise<unknown>;
   readonly children: ComponentChildren;
 }
 
@@ -64,13 +65,12 @@ export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
   }, [problem]);
 
   async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+    const field = submitted(event);
     if (busy) return;
-    const data = new FormData(event.currentTarget as HTMLFormElement);
     setBusy(true);
     setProblem("");
     try {
-      await onSubmit((name) => String(data.get(name) ?? ""));
+      await onSubmit(field);
     } catch (error) {
       setProblem(visit.explain(error));
     } finally {
@@ -93,15 +93,13 @@ export function PasswordField(
   { name = "password", label, fresh }: { name?: string; label: string; fresh?: boolean },
 ): VNode {
   return (
-    <label class="field">
-      {label}
-      <input
-        type="password"
-        name={name}
-        required
-        minLength={fresh ? LIMITS.passwordMinLength : undefined}
-        autocomplete={fresh ? "new-password" : "current-password"}
-      />
-    </label>
+    <Field
+      label={label}
+      type="password"
+      name={name}
+      required
+      minLength={fresh ? LIMITS.passwordMinLength : undefined}
+      autocomplete={fresh ? "new-password" : "current-password"}
+    />
   );
 }

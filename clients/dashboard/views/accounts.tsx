@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { Account, Credentials, Enrolment } from "../../../protocol/admin_accounts.ts";
-import { Action, type Fields } from "../action.tsx";
+import { Field, type Fields } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
@@ -41,10 +42,7 @@ export function Accounts(): VNode {
   const tools = (
     <>
       <Action label="Add one" title="Add one account" confirm="Add" run={add}>
-        <label class="field">
-          Name
-          <input name="name" required autofocus autocomplete="off" />
-        </label>
+        <Field label="Name" name="name" required autofocus autocomplete="off" />
       </Action>
       <RosterImport onMade={hand} />
     </>

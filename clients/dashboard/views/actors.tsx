@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Actor, ActorKind } from "../../../protocol/admin.ts";
 import type { Page } from "../../../protocol/records.ts";
+import { Select } from "../../ui/form.tsx";
 import { url } from "../api.ts";
 import { useResource, useRoom } from "../hooks.ts";
-import { Choice, Panel, Pending, Search, Table, View } from "../parts.tsx";
+import { Panel, Pending, Search, Table, View } from "../parts.tsx";
 import { Timeline } from "../timeline.tsx";
 import { ActorRows, NodeRows, roomOf } from "./actor_tree.tsx";
 
@@ -50,8 +51,8 @@ function Exclusion({ kinds }: { readonly kinds: readonly ActorKind[] }): VNode |
   if (!rooms.has(followed.current!)) followed.current = [...rooms].at(0);
   const shown = chosen ?? followed.current;
   if (shown === undefined) return null;
-  const choices = [...rooms.add(shown)].sort().map((room) => [room, room] as const);
-  const picker = <Choice label="Room" value={shown} onChange={choose} choices={choices} />;
+  const choices = [...rooms.add(shown)].sort();
+  const picker = <Select aria-label="Room" value={shown} onChoose={choose} choices={choices} />;
   return <RoomTimeline name={shown} picker={picker} />;
 }
 

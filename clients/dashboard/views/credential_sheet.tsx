@@ -18,9 +18,9 @@ export function CredentialSheet({ sheet, onDone }: SheetProps): VNode {
     Object.assign(document.createElement("a"), { href, download: "accounts.csv" }).click();
     URL.revokeObjectURL(href);
   }
-  function finish(): Promise<string> {
+  function finish(): string {
     onDone();
-    return Promise.resolve("The passwords are put away.");
+    return "The passwords are put away.";
   }
   return (
     <section class="card stack panel sheet" aria-label="Credentials">

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { ListedRoom } from "../../../protocol/admin.ts";
-import { Action, type Fields } from "../action.tsx";
+import { Field, type Fields, InlineField } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { useGameFields } from "../game_fields.tsx";
 import { linkTo } from "../route.ts";
@@ -25,14 +26,18 @@ export function NewRoom(): VNode | null {
   return (
     <Action label="Open a room" title="Open a room" confirm="Open" look="primary" run={open}>
       <div class="pair">{choices}</div>
-      <label class="field">
-        Room name
-        <input name="room" autocomplete="off" autofocus placeholder="Made up if left empty" />
-      </label>
-      <label class="field inline">
-        <input type="checkbox" name="private" />
-        Private: only those who know its name can find it
-      </label>
+      <Field
+        label="Room name"
+        name="room"
+        autocomplete="off"
+        autofocus
+        placeholder="Made up if left empty"
+      />
+      <InlineField
+        label="Private: only those who know its name can find it"
+        type="checkbox"
+        name="private"
+      />
       {options}
     </Action>
   );

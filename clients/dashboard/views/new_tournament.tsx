@@ -4,10 +4,10 @@ import type { Page } from "../../../protocol/records.ts";
 import { tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
 import { Button } from "../../ui/button.tsx";
-import { Action, type Fields } from "../action.tsx";
+import { Field, type Fields, InlineField, SelectField } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { useGameFields } from "../game_fields.tsx";
-import { Choice } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 const FORMATS = ["round_robin", "swiss", "knockout", "heats"];
@@ -54,39 +54,43 @@ export function NewTournament(): VNode | null {
       run={make}
     >
       <div class="pair">
-        <label class="field">
-          Name<input name="name" required autofocus autocomplete="off" />
-        </label>
-        <label class="field">
-          Format
-          <Choice
-            label="Format"
-            value={format}
-            onChange={setFormat}
-            choices={FORMATS.map((one) => [one, tournamentTranslator("en")(one)])}
-          />
-        </label>
+        <Field label="Name" name="name" required autofocus autocomplete="off" />
+        <SelectField
+          label="Format"
+          value={format}
+          onChoose={setFormat}
+          choices={FORMATS.map((one) => [one, tournamentTranslator("en")(one)])}
+        />
         {choices}
         {format !== "heats" && (
-          <label class="field">
-            Games per pair<input
-              name="gamesPerPair"
-              type="number"
-              min={1}
-              max={100}
-              placeholder="1"
-            />
-          </label>
+          <Field
+            label="Games per pair"
+            name="gamesPerPair"
+            type="number"
+            min={1}
+            max={100}
+            placeholder="1"
+          />
         )}
         {(format === "swiss" || format === "heats") && (
-          <label class="field">
-            Rounds<input name="rounds" type="number" min={1} max={100} placeholder="Automatic" />
-          </label>
+          <Field
+            label="Rounds"
+            name="rounds"
+            type="number"
+            min={1}
+            max={100}
+            placeholder="Automatic"
+          />
         )}
-        <label class="field">
-          Seconds until a forfeit
-          <input name="noShow" type="number" min={1} max={86_400} required defaultValue="60" />
-        </label>
+        <Field
+          label="Seconds until a forfeit"
+          name="noShow"
+          type="number"
+          min={1}
+          max={86_400}
+          required
+          defaultValue="60"
+        />
       </div>
       <label class="field">
         Players, one to a line, best seed first
@@ -95,10 +99,7 @@ export function NewTournament(): VNode | null {
       <div class="row">
         <Button look="small" onClick={listAccounts}>List every account</Button>
         {LEVELS.map((level) => (
-          <label key={level} class="field inline">
-            <input type="checkbox" name={`bot.${level}`} />
-            {level} bot
-          </label>
+          <InlineField key={level} label={`${level} bot`} type="checkbox" name={`bot.${level}`} />
         ))}
       </div>
       {unlisted && <p class="banner warn" role="status">{unlisted}</p>}

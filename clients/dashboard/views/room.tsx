@@ -92,9 +92,9 @@ function Controls({ room: { room, status, players }, reveal, setReveal }: Contro
     request("POST", url(["rooms", room, "start"])).then(() => "The match has begun.");
   const close = (): Promise<string> =>
     request("DELETE", url(["rooms", room])).then(() => "The room is closed.");
-  function show(): Promise<string> {
+  function show(): string {
     setReveal(true);
-    return Promise.resolve(`Hidden things in ${room} are shown.`);
+    return `Hidden things in ${room} are shown.`;
   }
   return (
     <>

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { ListedRoom } from "../../../protocol/admin.ts";
+import { Select } from "../../ui/form.tsx";
 import { duration } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { Choice, GameFilter, GameLabel, Listing, Names, Search, Status, View } from "../parts.tsx";
+import { GameFilter, GameLabel, Listing, Names, Search, Status, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { NewRoom } from "./new_room.tsx";
 
@@ -22,7 +23,7 @@ export function Rooms(): VNode {
         <div class="row">
           <Search label="Room or player" value={search} onChange={setSearch} />
           <GameFilter value={game} onChange={setGame} />
-          <Choice label="Status" value={status} onChange={setStatus} choices={STATUSES} />
+          <Select aria-label="Status" value={status} onChoose={setStatus} choices={STATUSES} />
         </div>
         <Listing
           list={list}

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Credentials, Enrolment } from "../../../protocol/admin_accounts.ts";
+import { Field } from "../../ui/form.tsx";
 import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 
@@ -53,24 +54,20 @@ function RosterFields(
   }, [roster]);
   return (
     <>
-      <label class="field">
-        A spreadsheet, saved as CSV
-        <input
-          type="file"
-          required
-          accept=".csv,.tsv,.txt"
-          onChange={({ currentTarget }) =>
-            onChange({ ...roster, file: currentTarget.files![0] ?? null })}
-        />
-      </label>
-      <label class="field">
-        Column of names
-        <input
-          value={roster.column}
-          placeholder="Optional: a heading or a number"
-          onInput={({ currentTarget }) => onChange({ ...roster, column: currentTarget.value })}
-        />
-      </label>
+      <Field
+        label="A spreadsheet, saved as CSV"
+        type="file"
+        required
+        accept=".csv,.tsv,.txt"
+        onChange={({ currentTarget }) =>
+          onChange({ ...roster, file: currentTarget.files![0] ?? null })}
+      />
+      <Field
+        label="Column of names"
+        value={roster.column}
+        placeholder="Optional: a heading or a number"
+        onInput={({ currentTarget }) => onChange({ ...roster, column: currentTarget.value })}
+      />
       {preview instanceof Error && <p class="banner warn" role="status">{preview.message}</p>}
       {preview && "items" in preview && (
         <div class="chat" role="status" tabIndex={0}>

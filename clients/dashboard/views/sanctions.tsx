@@ -1,7 +1,8 @@
 /** What an operator can do to a player. */
 import type { VNode } from "preact";
 import type { Sanction } from "../../../protocol/admin.ts";
-import { Action, type Fields } from "../action.tsx";
+import { type Choice, Field, type Fields, InlineField, SelectField } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 
 interface Named {
@@ -9,17 +10,21 @@ interface Named {
 }
 
 export const ADDRESS = /^(\d+(\.\d+){3}|[\da-f]*(:[\da-f.]*){2,})(\/\d+)?$/i;
-const DURATIONS = [[600, "10 minutes"], [3600, "1 hour"], [86_400, "1 day"], [604_800, "1 week"], [
-  "",
-  "For ever",
+const DURATIONS: readonly Choice[] = [
+  [600, "10 minutes"],
+  [3600, "1 hour"],
+  [86_400, "1 day"],
+  [604_800, "1 week"],
+  ["", "For ever"],
+];
+const BAN_KINDS: readonly Choice[] = [["", "what it looks like"], ["name", "a name"], [
+  "address",
+  "an address or range",
 ]];
 
 function Reason(): VNode {
   return (
-    <label class="field">
-      Reason
-      <input name="reason" maxLength={200} autocomplete="off" placeholder="Optional" />
-    </label>
+    <Field label="Reason" name="reason" maxLength={200} autocomplete="off" placeholder="Optional" />
   );
 }
 
@@ -27,13 +32,7 @@ function Terms(): VNode {
   return (
     <div class="pair">
       <Reason />
-      <label class="field">
-        Duration
-        <select name="seconds">
-          {DURATIONS.map(([seconds, label]) => <option key={label} value={seconds}>{label}
-          </option>)}
-        </select>
-      </label>
+      <SelectField label="Duration" name="seconds" choices={DURATIONS} />
     </div>
   );
 }
@@ -89,15 +88,14 @@ export function Ban({ name, address }: Named & { readonly address: string }): VN
   return (
     <Action label="Ban" title={`Ban ${name}`} look="small danger" run={run}>
       <p>Whoever is banned is thrown out at once, and loses any running match.</p>
-      <label class="field inline">
-        <input type="radio" name="by" value="name" defaultChecked />
-        This name
-      </label>
+      <InlineField label="This name" type="radio" name="by" value="name" defaultChecked />
       {address && (
-        <label class="field inline">
-          <input type="radio" name="by" value="address" />
-          Everyone at {address}, which a whole class may share
-        </label>
+        <InlineField
+          label={`Everyone at ${address}, which a whole class may share`}
+          type="radio"
+          name="by"
+          value="address"
+        />
       )}
       <Terms />
     </Action>
@@ -112,18 +110,8 @@ export function NewBan(): VNode {
   return (
     <Action label="Add a ban" title="Add a ban" confirm="Ban" look="danger" run={run}>
       <div class="pair">
-        <label class="field">
-          Who
-          <input name="target" required autocomplete="off" />
-        </label>
-        <label class="field">
-          Which is
-          <select name="by">
-            <option value="">what it looks like</option>
-            <option value="name">a name</option>
-            <option value="address">an address or range</option>
-          </select>
-        </label>
+        <Field label="Who" name="target" required autocomplete="off" />
+        <SelectField label="Which is" name="by" choices={BAN_KINDS} />
       </div>
       <Terms />
     </Action>

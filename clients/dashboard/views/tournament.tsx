@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentOverview, TournamentPairing } from "../../../protocol/tournaments.ts";
+import { Field, type Fields, SelectField } from "../../ui/form.tsx";
 import { Overview } from "../../ui/tournament/overview.tsx";
-import { Action, type Fields } from "../action.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { words } from "../format.ts";
 import { useList, useResource } from "../hooks.ts";
@@ -98,12 +99,7 @@ function Tools(
       ))}
       {status !== "over" && players.length > 0 && (
         <Action label="Withdraw" title="Withdraw a player" run={withdraw}>
-          <label class="field">
-            Player
-            <select name="player">
-              {players.map((player) => <option key={player}>{player}</option>)}
-            </select>
-          </label>
+          <SelectField label="Player" name="player" choices={players} />
           <p>They forfeit the matches that are paired and not yet called.</p>
         </Action>
       )}
@@ -164,22 +160,19 @@ function Correct(
   return (
     <Action label="Correct" title={`Correct match ${number}`} look="small" run={correct}>
       {players.map((name, seat) => (
-        <label key={name} class="field">
-          <bdi>{name}</bdi>
-          <input
-            name={`points.${seat}`}
-            type="number"
-            min={0}
-            max={1}
-            step={0.5}
-            required
-            defaultValue={String(points![seat])}
-          />
-        </label>
+        <Field
+          key={name}
+          label={<bdi>{name}</bdi>}
+          name={`points.${seat}`}
+          type="number"
+          min={0}
+          max={1}
+          step={0.5}
+          required
+          defaultValue={String(points![seat])}
+        />
       ))}
-      <label class="field">
-        Reason, for the audit list<input name="reason" maxLength={500} autocomplete="off" />
-      </label>
+      <Field label="Reason, for the audit list" name="reason" maxLength={500} autocomplete="off" />
     </Action>
   );
 }

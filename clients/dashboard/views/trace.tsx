@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { TraceLine } from "../../../protocol/admin.ts";
 import { Button } from "../../ui/button.tsx";
-import { Action, type Fields } from "../action.tsx";
+import { Field, type Fields } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { subscribe, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
 import { useTail } from "../hooks.ts";
@@ -24,10 +25,10 @@ function visible(text: string): string {
 }
 
 export function NewTrace(): VNode {
-  function go(field: Fields): Promise<string> {
+  function go(field: Fields): string {
     const subject = field("subject");
     location.hash = linkTo(ADDRESS.test(subject) ? "addresses" : "players", subject);
-    return Promise.resolve("Now start the client.");
+    return "Now start the client.";
   }
   return (
     <Action label="Trace a client" title="Trace a client" confirm="Trace" run={go}>
@@ -35,15 +36,7 @@ export function NewTrace(): VNode {
         Shows each new connection from its first line. An address also finds a client that never
         gives a name.
       </p>
-      <label class="field">
-        Name or IP address
-        <input
-          name="subject"
-          required
-          autofocus
-          placeholder="127.0.0.1"
-        />
-      </label>
+      <Field label="Name or IP address" name="subject" required autofocus placeholder="127.0.0.1" />
     </Action>
   );
 }

@@ -5,6 +5,7 @@ import type { ParlorError } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { gameFiles } from "../../ui/board_loader.ts";
 import { Button } from "../../ui/button.tsx";
+import { Field, type Fields } from "../../ui/form.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { knownPlayers } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
@@ -37,7 +38,7 @@ export function Welcome(): VNode {
     return client.request("hello", { name, lang });
   }
 
-  function submit(field: (name: string) => string): Promise<void> {
+  function submit(field: Fields): Promise<void> {
     const name = field("name");
     return visit.arrive(
       loggingIn
@@ -57,16 +58,14 @@ export function Welcome(): VNode {
       </div>
       <div class="stack welcome-form">
         <Form key={loggingIn} action={t(loggingIn ? "log_in" : guestAction)} onSubmit={submit}>
-          <label class="field">
-            {t("your_name")}
-            <input
-              ref={nameInput}
-              name="name"
-              required
-              autocomplete="username"
-              spellcheck={false}
-            />
-          </label>
+          <Field
+            label={t("your_name")}
+            ref={nameInput}
+            name="name"
+            required
+            autocomplete="username"
+            spellcheck={false}
+          />
           {loggingIn && <PasswordField label={t("password")} />}
         </Form>
         {knownPlayers().slice(0, PLAYERS_OFFERED).map(({ name, token }) => (

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import type { RoomListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
+import { LineInput, submitted } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { type List, useList, useVisit } from "../hooks.ts";
@@ -45,9 +46,8 @@ function RoomLine({ room, game, status, players, seats, open, seeded }: RoomList
 function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
   const { t } = useVisit();
   function joinByName(event: SubmitEvent): void {
-    event.preventDefault();
-    const room = new FormData(event.currentTarget as HTMLFormElement).get("room");
-    location.hash = linkTo("room", String(room).trim());
+    const field = submitted(event);
+    location.hash = linkTo("room", field("room").trim());
   }
   return (
     <Panel title={t("rooms")}>
@@ -57,13 +57,7 @@ function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
         )}
       </Listing>
       <form class="one-line" onSubmit={joinByName}>
-        <input
-          name="room"
-          required
-          autocomplete="off"
-          aria-label={t("by_name")}
-          placeholder={t("by_name")}
-        />
+        <LineInput name="room" required label={t("by_name")} />
         <Button type="submit">{t("join")}</Button>
       </form>
     </Panel>

@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { GameInfo } from "../../sdk/mod.ts";
 import { Dialog } from "../../ui/dialog.tsx";
-import { OptionField, optionValue } from "../../ui/option_field.tsx";
+import { type Choice, Field, type Fields, InlineField, SelectField } from "../../ui/form.tsx";
+import { OptionFields, optionValues } from "../../ui/option_field.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form } from "../parts.tsx";
 import { countIn } from "../room/count_in.tsx";
@@ -18,21 +19,17 @@ export function PresetField({ info, preset, onPreset }: PresetProps): VNode | nu
   const { t } = useVisit();
   const presets = Object.keys(info.presets);
   if (presets.length === 0) return null;
-  const describe = (name: string): string => {
+  const choiceOf = (name: string): Choice => {
     const words = info.presetLabels?.[name];
-    return words ? `${name}: ${words}` : name;
+    return [name, words ? `${name}: ${words}` : name];
   };
   return (
-    <label class="field">
-      {t("preset")}
-      <select
-        value={preset ?? ""}
-        onChange={(event) => onPreset(event.currentTarget.value || undefined)}
-      >
-        <option value="">{t("standard")}</option>
-        {presets.map((name) => <option key={name} value={name}>{describe(name)}</option>)}
-      </select>
-    </label>
+    <SelectField
+      label={t("preset")}
+      value={preset ?? ""}
+      onChoose={(name) => onPreset(name || undefined)}
+      choices={[["", t("standard")], ...presets.map(choiceOf)]}
+    />
   );
 }
 
@@ -53,10 +50,7 @@ export function NewRoom({ wish, rival, onClose, ...presetProps }: NewRoomProps):
     name !== "countInMs" && !(slowMs > 0 && CLOCK_OPTIONS.includes(name))
   );
 
-  async function create(field: (name: string) => string): Promise<unknown> {
-    const options = asked.map((
-      { name, schema },
-    ) => [name, optionValue(schema, field(`option.${name}`))]);
+  async function create(field: Fields): Promise<unknown> {
     const terms = {
       game: info.game,
       room: field("room").trim() || undefined,
@@ -65,7 +59,7 @@ export function NewRoom({ wish, rival, onClose, ...presetProps }: NewRoomProps):
       slow: slowMs > 0,
       rated: field("unrated") === "",
       preset,
-      options: { ...paced(info, Object.fromEntries(options), slowMs), ...countIn(info) },
+      options: { ...paced(info, optionValues(asked, field), slowMs), ...countIn(info) },
       wish,
     };
     if (rival === undefined) return client.request("create", terms);
@@ -76,27 +70,11 @@ export function NewRoom({ wish, rival, onClose, ...presetProps }: NewRoomProps):
   return (
     <Dialog title={`${info.name}: ${rival ?? t("new_room")}`} onClose={onClose}>
       <Form action={t(rival ? "people.challenge" : "open_room")} onSubmit={create}>
-        <label class="field">
-          {t("room_name")}
-          <input name="room" autocomplete="off" placeholder={t("optional")} />
-        </label>
-        {!rival && (
-          <label class="field inline">
-            <input type="checkbox" name="private" />
-            {t("private_note")}
-          </label>
-        )}
+        <Field label={t("room_name")} name="room" autocomplete="off" placeholder={t("optional")} />
+        {!rival && <InlineField label={t("private_note")} type="checkbox" name="private" />}
         <TermsFields info={info} slowMs={slowMs} onSlowMs={setSlowMs} />
         <PresetField {...presetProps} />
-        <div class="options">
-          {asked.map((option) => (
-            <OptionField
-              key={option.name}
-              option={option}
-              initial={presetOptions[option.name] ?? option.default}
-            />
-          ))}
-        </div>
+        <OptionFields options={asked} preset={presetOptions} />
       </Form>
     </Dialog>
   );

@@ -1,6 +1,7 @@
 /** Telling a player who looks elsewhere that they are wanted. */
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { InlineField } from "../../ui/form.tsx";
 import { slot } from "../../ui/storage.ts";
 import { useVisit } from "../hooks.ts";
 import type { Visit } from "../visit.ts";
@@ -50,13 +51,11 @@ export function NotifySwitch(): VNode | null {
     setOn(granted);
   }
   return (
-    <label class="field inline">
-      <input
-        type="checkbox"
-        checked={on}
-        onChange={(event) => choose(event.currentTarget.checked)}
-      />
-      {visit.t("people.notify")}
-    </label>
+    <InlineField
+      label={visit.t("people.notify")}
+      type="checkbox"
+      checked={on}
+      onChange={(event) => choose(event.currentTarget.checked)}
+    />
   );
 }

@@ -6,6 +6,7 @@ import { nameKey } from "../../../protocol/names.ts";
 import { allPages } from "../../pages.ts";
 import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Field, LineInput, SelectField, submitted } from "../../ui/form.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { NewRoom } from "../lobby/new_room.tsx";
 import { Form } from "../parts.tsx";
@@ -45,17 +46,15 @@ function Whispers({ name }: Pick<Props, "name">): VNode {
           </p>
         ))}
       </div>
-      <label class="field">
-        {t("people.message", { name })}
-        <input
-          required
-          autofocus
-          autocomplete="off"
-          maxLength={LIMITS.chatLength}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-        />
-      </label>
+      <Field
+        label={t("people.message", { name })}
+        required
+        autofocus
+        autocomplete="off"
+        maxLength={LIMITS.chatLength}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
     </Form>
   );
 }
@@ -84,12 +83,11 @@ export function ContactDialog({ name, onClose }: Props): VNode {
           action={t("people.challenge")}
           onSubmit={(field) => Promise.resolve(setGame(field("game")))}
         >
-          <label class="field">
-            {t("people.game")}
-            <select name="game">
-              {games.map(({ game, name }) => <option key={game} value={game}>{name}</option>)}
-            </select>
-          </label>
+          <SelectField
+            label={t("people.game")}
+            name="game"
+            choices={games.map(({ game, name }) => [game, name])}
+          />
         </Form>
       )}
       <Button look="quiet" disabled={!blocks} onClick={switchBlock}>
@@ -121,19 +119,13 @@ export function FindPlayer({ onPick }: { readonly onPick: (name: string) => void
   const visit = useVisit();
   const { t, client } = visit;
   function find(event: SubmitEvent): void {
-    event.preventDefault();
-    const name = String(new FormData(event.currentTarget as HTMLFormElement).get("player"));
+    const field = submitted(event);
+    const name = field("player");
     visit.attempt(client.request("profile", { name }).then((found) => onPick(found.name)));
   }
   return (
     <form class="one-line" onSubmit={find}>
-      <input
-        name="player"
-        required
-        autocomplete="off"
-        aria-label={t("people.by_name")}
-        placeholder={t("people.by_name")}
-      />
+      <LineInput name="player" required label={t("people.by_name")} />
       <Button type="submit">{t("people.find")}</Button>
     </form>
   );

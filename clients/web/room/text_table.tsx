@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { State } from "../../sdk/mod.ts";
 import { TextBoard } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
+import { LineInput } from "../../ui/form.tsx";
 import { KeyButtons } from "../../ui/key_buttons.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { isPlaying } from "./standing.ts";
@@ -31,14 +32,12 @@ export function TextTable({ state }: { readonly state: State }): VNode {
         <div class="card stack">
           <KeyButtons keys={keys} act={(action) => visit.act({ action })} />
           <form class="one-line" onSubmit={submit}>
-            <input
+            <LineInput
+              label={t("your_move")}
               required
               // Keys that act at once must not land in a field.
               data-board-focus={keys.length === 0 || undefined}
-              autocomplete="off"
               autocapitalize="off"
-              aria-label={t("your_move")}
-              placeholder={t("your_move")}
               value={draft}
               onInput={(event) => setDraft(event.currentTarget.value)}
             />

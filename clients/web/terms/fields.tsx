@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { GameInfo } from "../../sdk/mod.ts";
+import { type Choice, InlineField, SelectField } from "../../ui/form.tsx";
 import { durationText } from "../../ui/units.ts";
 import { useVisit } from "../hooks.ts";
 
@@ -16,30 +17,22 @@ interface Props {
 }
 
 export function TermsFields({ info, slowMs, onSlowMs }: Props): VNode {
-  const { t } = useVisit();
-  const { language } = useVisit();
+  const { t, language } = useVisit();
+  const slowPaces = SLOW_TURNS_MS.map((ms): Choice => {
+    const time = durationText(ms, language);
+    return [ms, t("terms.slow_pace", { time })];
+  });
   return (
     <>
-      <label class="field inline">
-        <input type="checkbox" name="unrated" />
-        {t("terms.unrated_note")}
-      </label>
+      <InlineField label={t("terms.unrated_note")} type="checkbox" name="unrated" />
       {info.options.some(({ name }) => name === "turnMs") && (
-        <label class="field">
-          {t("terms.pace")}
-          <select
-            name="pace"
-            value={slowMs}
-            onChange={(event) => onSlowMs(Number(event.currentTarget.value))}
-          >
-            <option value={0}>{t("terms.quick")}</option>
-            {SLOW_TURNS_MS.map((ms) => (
-              <option key={ms} value={ms}>
-                {t("terms.slow_pace", { time: durationText(ms, language) })}
-              </option>
-            ))}
-          </select>
-        </label>
+        <SelectField
+          label={t("terms.pace")}
+          name="pace"
+          value={slowMs}
+          onChoose={(ms) => onSlowMs(Number(ms))}
+          choices={[[0, t("terms.quick")], ...slowPaces]}
+        />
       )}
     </>
   );

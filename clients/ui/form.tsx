@@ -1,0 +1,68 @@
+/** The parts that every page's forms are made of. Other props go to the input or select itself. */
+import type { ComponentChildren, ComponentProps, VNode } from "preact";
+
+/** Gives what was typed in the field of this name, or "" if there is no such field. */
+export type Fields = (name: string) => string;
+
+/** Takes a form's submission over from the browser, and reads its fields as they are now. */
+export function submitted(event: SubmitEvent): Fields {
+  event.preventDefault();
+  const data = new FormData(event.currentTarget as HTMLFormElement);
+  return (name) => String(data.get(name) ?? "");
+}
+
+type InputProps<Label> = ComponentProps<"input"> & { readonly label: Label };
+
+/** An input under its label. */
+export function Field({ label, ...input }: InputProps<ComponentChildren>): VNode {
+  return (
+    <label class="field">
+      {label}
+      <input {...input} />
+    </label>
+  );
+}
+
+/** A checkbox or a radio button, followed by its label. */
+export function InlineField({ label, ...input }: InputProps<string>): VNode {
+  return (
+    <label class="field inline">
+      <input {...input} />
+      {label}
+    </label>
+  );
+}
+
+/** An input for a form of one line, which shows its label only as a placeholder. */
+export function LineInput({ label, ...input }: InputProps<string>): VNode {
+  return <input aria-label={label} placeholder={label} autocomplete="off" {...input} />;
+}
+
+export type Choice = readonly [value: string | number, label: string];
+
+type SelectProps = ComponentProps<"select"> & {
+  /** A plain string is both a value and its label. */
+  readonly choices: readonly (Choice | string)[];
+  readonly onChoose?: (value: string) => void;
+};
+
+export function Select({ choices, onChoose, ...select }: SelectProps): VNode {
+  return (
+    <select {...select} onChange={(event) => onChoose?.(event.currentTarget.value)}>
+      {choices.map((choice) => {
+        const [value, label] = typeof choice === "string" ? [choice, choice] : choice;
+        return <option key={value} value={value}>{label}</option>;
+      })}
+    </select>
+  );
+}
+
+/** A select under its label. */
+export function SelectField({ label, ...select }: SelectProps & { readonly label: string }): VNode {
+  return (
+    <label class="field">
+      {label}
+      <Select {...select} />
+    </label>
+  );
+}
