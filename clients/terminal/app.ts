@@ -9,13 +9,13 @@ import { wrap } from "../../terminal/layout.ts";
 import { LineEditor, remembered } from "../../terminal/line_editor.ts";
 import { describeNews } from "../../terminal/news.ts";
 import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
+import { ignoreRefusal } from "../refusal.ts";
 import { type Client, type NewsItem, ParlorError, type State, type Timers } from "../sdk/mod.ts";
 import { compose, type Frame } from "./frame.ts";
 import { LobbyScreen } from "./lobby_screen.ts";
 import { NameScreen, resume } from "./name_screen.ts";
-import type { Prompt } from "./prompt.ts";
 import { RoomScreen } from "./room_screen.ts";
-import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
+import { bind, type Binding, type Prompt, type Screen, type Shell, type Size } from "./screen.ts";
 import { STRINGS } from "./strings.ts";
 
 export interface AppOptions {
@@ -64,21 +64,12 @@ export class App implements Shell {
     client.on("status", ({ type }) => {
       this.log(type === "online" && client.identity ? [this.t("ui.reconnected")] : []);
     });
-    client.on(
-      "notice",
-      ({ message, item }) => item ?? this.log([this.paint("yellow", plainText(message))]),
-    );
+    client.on("notice", ({ message, item }) => item ?? this.#logNotice(message));
     client.on("chat", (chat) => chat.room ?? this.log([this.#chatLine(chat)]));
     client.on("seat", (seat) => {
       if (!seat.call || "gone" in seat) return;
-      this.log([
-        this.paint(
-          "yellow",
-          plainText(
-            this.t(`seat.${seat.call}`, { room: seat.room, name: seat.others.at(-1) ?? "" }),
-          ),
-        ),
-      ]);
+      const name = seat.others.at(-1) ?? "";
+      this.#logNotice(this.t(`seat.${seat.call}`, { room: seat.room, name }));
     });
     client.on("change", () => this.#logWhatIsNew());
     const screen = this.#screen = new NameScreen(this);
@@ -132,7 +123,7 @@ export class App implements Shell {
     this.#refusal = "";
     // Nobody may be at a terminal that news is shown on, so it counts as read only at a key.
     const item = readBySight(this.client);
-    if (item.length > 0) this.client.request("read", { item }).catch(() => {});
+    if (item.length > 0) this.client.request("read", { item }).catch(ignoreRefusal);
     const binding = this.#bindings().find(({ keys }) => keys.includes(key));
     if (binding) binding.run(key);
     else this.#editor?.line.press(key);
@@ -161,6 +152,10 @@ export class App implements Shell {
 
   close(): void {
     this.#screen.close?.();
+  }
+
+  #logNotice(text: string): void {
+    this.log([this.paint("yellow", plainText(text))]);
   }
 
   #chatLine({ from, text }: { from: string; text: string }): string {
@@ -224,10 +219,7 @@ export class App implements Shell {
         keys: ["up", "down"],
         legend: [this.t("keyboard.arrows"), "key:scroll"],
         run: (key) => page.top += key === "up" ? -1 : 1,
-      }, {
-        ...bind("escape", "back", () => this.#page = null),
-        keys: ["escape", "enter", "q", "?"],
-      }];
+      }, bind(["escape", "enter", "q", "?"], "back", () => this.#page = null)];
     }
     const own = this.#screen.bindings();
     if (!this.client.identity) return own;

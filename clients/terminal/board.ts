@@ -5,7 +5,7 @@ import { parseLine, type Picking } from "../../games/contract/text.ts";
 import { plainText } from "../../protocol/names.ts";
 import { keyLegend } from "../../terminal/wording.ts";
 import type { State } from "../sdk/mod.ts";
-import { bind, type Binding, poll, type Shell } from "./screen.ts";
+import { bind, type Binding, poll, type Prompt, type Shell } from "./screen.ts";
 
 export interface Board {
   draw(state: State): readonly string[];
@@ -40,7 +40,7 @@ export class KnownBoard implements Board {
     const { client, clock } = shell;
     this.#stopPolling = poll(clock, COUNTDOWN_MS, async () => {
       const ticking = client.state?.status === "playing" &&
-        Object.hasOwn(client.state.view as object, "msLeft");
+        Object.hasOwn(client.state.view ?? {}, "msLeft");
       if (ticking) await client.request("look");
     });
   }
@@ -64,14 +64,11 @@ export class KnownBoard implements Board {
         if (client.status.type === "online") attempt(client.act(action));
       },
     }));
+    const move: Prompt = { label: "ui.move", once: true, submit: (line) => this.#type(line) };
     return [
       ...state.seat === null ? [] : single,
       ...picking ? this.#cursorBindings(picking, state) : [],
-      bind(
-        "/",
-        "type",
-        () => ask({ label: "ui.move", once: true, submit: (line) => this.#type(line) }),
-      ),
+      bind("/", "type", () => ask(move)),
     ];
   }
 
@@ -105,8 +102,7 @@ export class KnownBoard implements Board {
       run: (key) => go(key as Direction, 1),
     }, { keys: Object.keys(LEAPS), run: (key) => go(LEAPS[key], LEAP) }];
     if (state.seat !== null && !this.#overview) {
-      const pick = bind("enter", "pick", () => this.#pick(picking, cursor, state));
-      bindings.push({ ...pick, keys: ["enter", " "] });
+      bindings.push(bind(["enter", " "], "pick", () => this.#pick(picking, cursor, state)));
     }
     if (this.#picked.length > 0) bindings.push(bind("escape", "back", () => this.#picked = []));
     if (picking.size(state.view).rows > LARGE_BOARD_ROWS) {
@@ -171,8 +167,8 @@ export class RemoteBoard implements Board {
   bindings({ seat }: State): Binding[] {
     const { ask, client } = this.shell;
     const submit = (text: string): Promise<unknown> => client.request("act", { text });
-    const type = bind("enter", "type", () => ask({ label: "ui.move", submit }));
-    return seat === null ? [] : [{ ...type, keys: ["enter", "/"] }];
+    const type = bind(["enter", "/"], "type", () => ask({ label: "ui.move", submit }));
+    return seat === null ? [] : [type];
   }
 
   legend(): string[] {

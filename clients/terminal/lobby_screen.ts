@@ -108,36 +108,29 @@ export class LobbyScreen implements Screen {
   }
 
   #bindingsOf(item: Item): Binding[] {
-    const { client, attempt, cover } = this.shell;
+    const { client, attempt, ask, cover } = this.shell;
     if ("tournament" in item) return tournamentBindings(this.shell, item.tournament, this.#columns);
-    if ("seat" in item) {
+    const send = (type: "join" | "decline" | "watch", { room }: { room: string }) => (): void =>
+      attempt(client.request(type, { room }));
+    if ("seat" in item) return [bind("enter", "open", send("join", item.seat))];
+    if ("invitation" in item) {
       return [
-        bind("enter", "open", () => attempt(client.request("join", { room: item.seat.room }))),
+        bind("enter", "accept", send("join", item.invitation)),
+        bind("d", "decline", send("decline", item.invitation)),
       ];
     }
-    if ("invitation" in item) {
-      const { room } = item.invitation;
-      const answer = (how: "join" | "decline") => (): void =>
-        attempt(client.request(how, { room }));
-      return [bind("enter", "accept", answer("join")), bind("d", "decline", answer("decline"))];
-    }
     if ("room" in item) {
-      const { room, open } = item.room;
-      const enter = (how: "join" | "watch") => (): void => attempt(client.request(how, { room }));
-      return open
-        ? [bind("enter", "join", enter("join")), bind("w", "watch", enter("watch"))]
-        : [{ ...bind("enter", "watch", enter("watch")), keys: ["enter", "w"] }];
+      const watch = send("watch", item.room);
+      return item.room.open
+        ? [bind("enter", "join", send("join", item.room)), bind("w", "watch", watch)]
+        : [bind(["enter", "w"], "watch", watch)];
     }
     const { game, preset } = item;
+    const createFor = (name: string): void => this.#create(game, preset, name);
     return [
       bind("enter", "play", () => attempt(client.request("play", { game: game.game, preset }))),
       bind("c", "create", () => this.#create(game, preset)),
-      bind(
-        "v",
-        "challenge",
-        () =>
-          this.shell.ask({ label: "ui.whom", submit: (name) => this.#create(game, preset, name) }),
-      ),
+      bind("v", "challenge", () => ask({ label: "ui.whom", submit: createFor })),
       bind("?", "rules", () => cover(`${game.name}\n${game.rules}\n${game.moves}`)),
     ];
   }
@@ -153,12 +146,7 @@ export class LobbyScreen implements Screen {
       label: "ui.options",
       help: (columns) => [...wrap(t("ui.options_help"), columns), ...table(rows, columns)],
       submit: (line) => {
-        const terms = {
-          game,
-          preset,
-          keep: true,
-          ...parseRoomOptions(line.match(/\S+/g) ?? []),
-        };
+        const terms = { game, preset, keep: true, ...parseRoomOptions(line.match(/\S+/g) ?? []) };
         return name === undefined
           ? client.request("create", terms)
           : challenge(this.shell, { name, ...terms });

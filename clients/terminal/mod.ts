@@ -5,7 +5,7 @@ import { plainText } from "../../protocol/names.ts";
 import { Client } from "../sdk/mod.ts";
 import { systemTimers } from "../sdk/session.ts";
 import { App, type AppOptions } from "./app.ts";
-import { hasMuchToLose } from "./parting.ts";
+import { part } from "./parting.ts";
 import { Terminal } from "./terminal.ts";
 
 export interface PlayOptions
@@ -19,8 +19,6 @@ export interface Ending {
   readonly code: number;
   readonly message?: string;
 }
-
-const QUIT_MS = 1000;
 
 /** Takes the terminal over until the player quits, or the server sends them away. */
 export async function play(options: PlayOptions): Promise<Ending> {
@@ -44,23 +42,10 @@ export async function play(options: PlayOptions): Promise<Ending> {
   const ending = await ended;
   terminal.restore();
   app.close();
-  const { state, identity, status } = client;
-  if (identity && status.type !== "closed" && state?.status === "playing" && state.seat !== null) {
-    client.close();
-    const message = app.t("ui.held", { server: options.server, token: plainText(identity.token) });
-    return { ...ending, message };
-  }
-  if (identity && status.type === "online") {
-    // It frees the name at once. If it fails the server does so later.
-    const cancel = systemTimers.after(QUIT_MS, () => client.close());
-    if (await hasMuchToLose(client).catch(() => true)) {
-      cancel();
-      client.close();
-      const token = plainText(identity.token);
-      return { ...ending, message: app.t("ui.kept", { server: options.server, token }) };
-    }
-    await client.request("quit").then(cancel, cancel);
-  }
+  const { identity } = client;
+  const kept = await part(client);
   client.close();
-  return ending;
+  if (!kept) return ending;
+  const message = app.t(kept, { server: options.server, token: plainText(identity!.token) });
+  return { ...ending, message };
 }

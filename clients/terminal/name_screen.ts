@@ -1,12 +1,13 @@
 import { wrap } from "../../terminal/layout.ts";
+import { ignoreRefusal } from "../refusal.ts";
 import type { Client } from "../sdk/mod.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
 
 /** Returns to a name, and to its seat or to the room that it was watching. */
 export async function resume(client: Client, token: string): Promise<void> {
   const { watched } = await client.request("resume", { token });
-  // It may have closed since, which leaves the lobby.
-  if (watched) await client.request("watch", { room: watched }).catch(() => {});
+  // The room may have closed since, in which case the player stays in the lobby.
+  if (watched) await client.request("watch", { room: watched }).catch(ignoreRefusal);
 }
 
 /** Asks who the player is. */

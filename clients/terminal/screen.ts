@@ -2,8 +2,8 @@ import type { Game } from "../../games/contract/game.ts";
 import type { Translate } from "../../games/contract/strings.ts";
 import type { Reader } from "../../games/contract/text.ts";
 import type { Key } from "../../terminal/keys.ts";
+import { ignoreRefusal } from "../refusal.ts";
 import type { Client, NewsItem, State, Timers } from "../sdk/mod.ts";
-import type { Prompt } from "./prompt.ts";
 
 export interface Size {
   readonly columns: number;
@@ -16,6 +16,21 @@ export interface Binding {
   /** The legend's entry, as the keys' name and a string. Without it the keys are not listed. */
   readonly legend?: readonly [keys: string, label: string];
   run(key: Key): void;
+}
+
+/** A question on the input line. */
+export interface Prompt {
+  /** The key of a string. */
+  readonly label: string;
+  readonly text?: string;
+  /** Shown as stars. */
+  readonly secret?: boolean;
+  /** Stands in place of the screen while the prompt is open. */
+  help?(columns: number): readonly string[];
+  /** It stays closed after a refusal, since the keys are needed for play. */
+  readonly once?: boolean;
+  /** If it is refused, the prompt opens again with its text. */
+  submit(text: string): Promise<unknown> | void;
 }
 
 /** One place to be: the name prompt, the lobby or a room. */
@@ -51,10 +66,12 @@ export interface Shell {
   quit(): void;
 }
 
-/** A binding of one key, listed under its own name. */
-export function bind(key: Key, label: string, run: () => void): Binding {
+/** A binding of one key or several, which is listed under the name of the first. */
+export function bind(given: Key | readonly Key[], label: string, run: () => void): Binding {
+  const keys = [given].flat();
+  const [key] = keys;
   const name = key.length > 1 ? key[0].toUpperCase() + key.slice(1) : key;
-  return { keys: [key], legend: [key === "escape" ? "Esc" : name, `key:${label}`], run };
+  return { keys, legend: [key === "escape" ? "Esc" : name, `key:${label}`], run };
 }
 
 /** Calls `task` again and again, each time `gapMs` after the last has ended, until stopped. */
@@ -62,8 +79,8 @@ export function poll(clock: Timers, gapMs: number, task: () => Promise<unknown>)
   let stopped = false;
   let cancel = (): void => {};
   const again = (): void => {
-    // What failed is asked again next time, and the connection's state is shown elsewhere.
-    if (!stopped) cancel = clock.after(gapMs, () => void task().then(again, again));
+    // What was refused is asked again next time, and the connection's state is shown elsewhere.
+    if (!stopped) cancel = clock.after(gapMs, () => void task().catch(ignoreRefusal).then(again));
   };
   again();
   return () => {
