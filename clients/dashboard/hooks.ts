@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PlaceEvent, RoomDetail, RoomPlaces } from "../../protocol/admin.ts";
 import type { Page } from "../../protocol/records.ts";
+import { useCounter, useLatestTask } from "../ui/hooks.ts";
 import { type Query, request, type RequestError, subscribe, url } from "./api.ts";
 import { useLive } from "./live.ts";
 
@@ -16,27 +17,13 @@ export interface Fetched<Value> {
 export function useResource<Value>(url: string | null, { fixed = false } = {}): Fetched<Value> {
   const { beat, connection } = useLive();
   const [fetched, setFetched] = useState<Fetched<Value>>({});
-  const work = useRef({ next: null as string | null, busy: false }).current;
-
-  async function drain(): Promise<void> {
-    work.busy = true;
-    while (work.next) {
-      const asked = request<Value>("GET", work.next);
-      work.next = null;
-      await asked.then(
-        // A dialog belongs to a row, and would go with it, along with what was typed.
-        (value) => setFetched((old) => old.value && isDialogOpen() ? old : { value }),
-        (problem) => setFetched(({ value }) => ({ value, problem })),
-      );
-    }
-    work.busy = false;
-  }
-
-  useEffect(() => {
-    work.next = url;
-    if (!work.busy) drain();
-    return () => void (work.next = null);
-  }, [url, fixed ? connection : beat]);
+  const load = (url: string): Promise<void> =>
+    request<Value>("GET", url).then(
+      // A dialog belongs to a row, and would go with it, along with what was typed.
+      (value) => setFetched((old) => old.value && isDialogOpen() ? old : { value }),
+      (problem) => setFetched(({ value }) => ({ value, problem })),
+    );
+  useLatestTask(url ? () => load(url) : null, [url, fixed ? connection : beat]);
   return url === null ? {} : fetched;
 }
 
@@ -48,10 +35,10 @@ const kept = new Map<string, unknown>();
 
 /** State that is still there when its view comes back, such as what was typed in a search. */
 export function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
-  const [, redraw] = useState({});
+  const [, redraw] = useCounter();
   return [kept.get(key) as Value ?? initial, (value) => {
     kept.set(key, value);
-    redraw({});
+    redraw();
   }];
 }
 
@@ -115,7 +102,7 @@ export function useRoom(name: string, reveal = false): WatchedRoom {
 /** A sample has only the latest events at the places. Those before are kept, or else fetched. */
 function useWholeTimeline(room?: RoomDetail): RoomDetail | undefined {
   const known = useMemo((): PlaceEvent[] => [], [room?.match]);
-  const [, redraw] = useState({});
+  const [, redraw] = useCounter();
   function add(from: number, events: readonly PlaceEvent[]): void {
     if (from <= known.length) known.push(...events.slice(known.length - from));
   }
@@ -128,7 +115,7 @@ function useWholeTimeline(room?: RoomDetail): RoomDetail | undefined {
   useEffect(() => {
     if (!page || page.match !== room?.match) return;
     add(page.from, page.items);
-    redraw({});
+    redraw();
   }, [page]);
   return useMemo(() => room && { ...room, places: [...known] }, [room, from]);
 }

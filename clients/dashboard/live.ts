@@ -3,6 +3,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { Stats } from "../../protocol/admin.ts";
 import type { GameInfo, Page } from "../../protocol/records.ts";
+import { useCounter } from "../ui/hooks.ts";
 import { request, subscribe, url } from "./api.ts";
 
 const POLL_MS = 2000;
@@ -27,17 +28,12 @@ export function useLive(): Live {
   return useContext(LiveContext)!;
 }
 
-export function useGameName(): (game: string) => string {
-  const { games } = useLive();
-  return (id) => games.find(({ game }) => game === id)?.name ?? id;
-}
-
 /** A browser has only six connections to a server, so a tab that needs one for a trace `polls`. */
 export function useServer(onDone: (message: string) => void, polls: boolean): Live {
   const [connection, setConnection] = useState<Live["connection"]>("opening");
   const [history, setHistory] = useState<readonly Stats[]>([]);
   const [games, setGames] = useState<readonly GameInfo[]>([]);
-  const [beat, setBeat] = useState(0);
+  const [beat, raiseBeat] = useCounter();
   const [attempt, setAttempt] = useState(0);
 
   // A stream's error has no status, so this request is also what notices a session's end.
@@ -49,7 +45,7 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
   function take(stats: Stats): void {
     setHistory((earlier) => [...earlier.slice(1 - HISTORY_SAMPLES), stats]);
     setConnection("live");
-    if (!document.hidden) setBeat((beat) => beat + 1);
+    if (!document.hidden) raiseBeat();
   }
 
   function lose(): void {
@@ -82,7 +78,7 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
   }, [history, attempt]);
 
   function done(message: string): void {
-    setBeat((beat) => beat + 1);
+    raiseBeat();
     onDone(message);
   }
   return { connection, history, games, beat, done };

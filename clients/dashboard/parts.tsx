@@ -7,7 +7,8 @@ import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/form.tsx";
 import { words } from "./format.ts";
 import type { Fetched, List } from "./hooks.ts";
-import { useGameName, useLive } from "./live.ts";
+import { useLive } from "./live.ts";
+import { linkTo, type Section } from "./route.ts";
 
 interface TitledProps {
   readonly title: string;
@@ -155,11 +156,21 @@ export function GameFilter({ value, onChange }: Omit<ControlProps, "label">): VN
 }
 
 export function GameLabel({ game }: { readonly game: string }): VNode {
+  const info = useLive().games.find((info) => info.game === game);
   return (
     <span class="game-label">
       <Emblem game={game} />
-      {useGameName()(game)}
+      {info?.name ?? game}
     </span>
+  );
+}
+
+/** The name of a room or a tournament, which leads to its view. */
+export function NameLink({ to, name }: { readonly to: Section; readonly name: string }): VNode {
+  return (
+    <a href={linkTo(to, name)}>
+      <bdi>{name}</bdi>
+    </a>
   );
 }
 

@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { seatColor } from "../../games/kit/board/seats.tsx";
 import type { PlaceEvent, RoomDetail } from "../../protocol/admin.ts";
 import { namesBySeat } from "../../protocol/room_copy.ts";
 import { placeNamer } from "../ui/board.tsx";
 import { useBoard } from "../ui/board_loader.ts";
 import { Select } from "../ui/form.tsx";
+import { useTicks } from "../ui/hooks.ts";
 import { playTime } from "./format.ts";
 import { type Lane, lanesOf, type Stretch } from "./lanes.ts";
 import { Panel } from "./parts.tsx";
@@ -43,12 +44,7 @@ interface Frame {
 /** Match time. The server tells it only with a change, so in between it is counted on here. */
 function usePlayTime(room: Timed, running: boolean): number {
   const toldAt = useMemo(() => performance.now(), [room]);
-  const [, redraw] = useState(0);
-  useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(() => redraw(performance.now()), REDRAW_MS);
-    return () => clearInterval(timer);
-  }, [running]);
+  useTicks(running, REDRAW_MS);
   return room.now + (running ? performance.now() - toldAt : 0);
 }
 

@@ -1,6 +1,7 @@
 /** Fetches a game's board when it is first needed. The server lists the files in the page. */
-import { useEffect, useReducer } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { AnyBoard, GameFiles } from "../../games/contract/board.ts";
+import { useCounter } from "./hooks.ts";
 
 let listed: ReadonlyMap<string, GameFiles> | undefined;
 const loading = new Map<string, Promise<AnyBoard | null>>();
@@ -32,7 +33,7 @@ export function loadBoard(game: string): Promise<AnyBoard | null> {
 
 /** The same for a component, which is drawn again when it comes. Undefined until then. */
 export function useBoard(game: string): AnyBoard | null | undefined {
-  const [, redraw] = useReducer((count: number, _: unknown) => count + 1, 0);
+  const [, redraw] = useCounter();
   const board = gameFiles().get(game)?.board ? loaded.get(game) : null;
   useEffect(() => {
     if (board === undefined) loadBoard(game).then(redraw);

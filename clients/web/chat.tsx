@@ -75,7 +75,7 @@ function Lines({ room, lines, open, onSaid }: LinesProps): VNode {
     if (draft.trim() === "") return;
     setDraft("");
     following.current = true;
-    const said = await visit.attempt(client.request("say", { text: draft }));
+    const said = await visit.send("say", { text: draft });
     if (!said) setDraft((typedSince) => typedSince || draft);
   }
 

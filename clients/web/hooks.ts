@@ -1,6 +1,7 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import type { Page } from "../sdk/mod.ts";
+import { useCounter, useInterval, useLatestTask } from "../ui/hooks.ts";
 import type { Visit } from "./visit.ts";
 
 export const VisitContext = createContext<Visit | null>(null);
@@ -26,30 +27,17 @@ export function useFetched<Value>(
 ): Fetched<Value> {
   const visit = useVisit();
   const [fetched, setFetched] = useState<Fetched<Value>>({});
-  const work =
-    useRef<{ next: typeof fetch | null; busy: boolean }>({ next: null, busy: false }).current;
   const online = visit.client.status.type === "online";
 
-  async function drain(): Promise<void> {
-    work.busy = true;
-    while (work.next) {
-      const asked = work.next();
-      work.next = null;
-      await asked.then(
-        (value) => setFetched({ value }),
-        (error) => setFetched(({ value }) => ({ value, problem: visit.explain(error) })),
-      );
-      await new Promise((resolve) => setTimeout(resolve, REQUEST_GAP_MS));
-    }
-    work.busy = false;
+  async function load(): Promise<void> {
+    await fetch().then(
+      (value) => setFetched({ value }),
+      (error) => setFetched(({ value }) => ({ value, problem: visit.explain(error) })),
+    );
+    await new Promise((resolve) => setTimeout(resolve, REQUEST_GAP_MS));
   }
 
-  useEffect(() => {
-    if (!online) return;
-    work.next = fetch;
-    if (!work.busy) drain();
-    return () => void (work.next = null);
-  }, [online, ...inputs]);
+  useLatestTask(online ? load : null, [online, ...inputs]);
   return fetched;
 }
 
@@ -66,15 +54,8 @@ export function useList<Item>(
   refreshMs?: number,
 ): List<Item> {
   const [pages, setPages] = useState(1);
-  const [refreshes, setRefreshes] = useState(0);
-  useEffect(() => {
-    if (!refreshMs) return;
-    const timer = setInterval(
-      () => document.hidden || setRefreshes((count) => count + 1),
-      refreshMs,
-    );
-    return () => clearInterval(timer);
-  }, []);
+  const [refreshes, refresh] = useCounter();
+  useInterval(() => document.hidden || refresh(), refreshMs);
   const { value, problem } = useFetched(async () => {
     let { items, next } = await fetchPage(null);
     for (let read = 1; read < pages && next; read++) {
@@ -88,14 +69,4 @@ export function useList<Item>(
     problem,
     more: value?.next ? () => setPages(pages + 1) : undefined,
   };
-}
-
-/** Draws again every so often, for as long as a clock on the screen runs. */
-export function useTicks(running: boolean, everyMs = 100): void {
-  const [, setTicks] = useState(0);
-  useEffect(() => {
-    if (!running) return;
-    const timer = setInterval(() => setTicks((ticks) => ticks + 1), everyMs);
-    return () => clearInterval(timer);
-  }, [running]);
 }

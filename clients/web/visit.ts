@@ -1,8 +1,11 @@
 import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
 import type { ChatLine } from "../../protocol/records.ts";
+import type { RequestType } from "../../protocol/requests.ts";
 import { SHARED_STRINGS } from "../../protocol/strings.ts";
 import { allPages } from "../pages.ts";
+import { ignoreRefusal } from "../refusal.ts";
 import { type GameInfo, type NewsItem, ParlorError, type State, type Status } from "../sdk/mod.ts";
+import type { Arguments } from "../sdk/types.ts";
 import { takeAppToken } from "./app_token.ts";
 import {
   chosenLanguage,
@@ -117,7 +120,7 @@ export class Visit {
     this.arriving = true;
     const { client, language: lang } = this;
     // The language may have been chosen while there was nobody to choose it for.
-    if (client.language !== lang) this.attempt(client.request("lang", { lang }));
+    if (client.language !== lang) this.send("lang", { lang });
     await this.attempt(this.#loadGames());
     await this.#followAddress();
   }
@@ -126,7 +129,7 @@ export class Visit {
     const { client } = this;
     forgetPlayer(client.identity!.token);
     // Whether or not the server hears of it, this browser no longer knows the token.
-    if (client.status.type === "online") await client.request("quit").catch(() => {});
+    if (client.status.type === "online") await client.request("quit").catch(ignoreRefusal);
     client.close();
     this.#setAddress(linkTo("lobby"));
     this.connect();
@@ -151,7 +154,7 @@ export class Visit {
 
   read(items: readonly NewsItem[]): void {
     const item = items.flatMap(({ item, read }) => read ? [] : item);
-    if (item.length > 0) this.attempt(this.client.request("read", { item }));
+    if (item.length > 0) this.send("read", { item });
   }
 
   async tell(name: string, text: string): Promise<void> {
@@ -189,6 +192,11 @@ export class Visit {
       setTimeout(() => this.refusal === refusal && this.#showRefusal(null), REFUSAL_MS);
       return false;
     }
+  }
+
+  /** Sends a request, and shows why if it is refused. */
+  send<Type extends RequestType>(type: Type, ...fields: Arguments<Type>): Promise<boolean> {
+    return this.attempt(this.client.request(type, ...fields));
   }
 
   /** Waits for a request, and shows why if it fails. */

@@ -4,7 +4,7 @@ import { reasonText } from "../../ui/reason.ts";
 import { moment, playTime } from "../format.ts";
 import { type List, useKept, useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
-import { GameFilter, GameLabel, Listing, Names, Search, View } from "../parts.tsx";
+import { GameFilter, GameLabel, Listing, NameLink, Names, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 export function Matches(): VNode {
@@ -38,9 +38,7 @@ export function MatchTable(props: { readonly list: List<Match>; readonly empty: 
             <GameLabel game={match.game} />
           </td>
           <td>
-            <a href={linkTo("rooms", match.room)}>
-              <bdi>{match.room}</bdi>
-            </a>
+            <NameLink to="rooms" name={match.room} />
           </td>
           <td>
             <Names names={match.standings.map(({ name }) => name)} />

@@ -24,7 +24,10 @@ export function NewTournament(): VNode | null {
   async function make(field: Fields): Promise<string> {
     const players = field("players").split("\n").map((name) => name.trim()).filter(Boolean);
     const { name } = await request<TournamentListing>("POST", url(["tournaments"]), {
-      ...{ name: field("name"), game, format, options: optionsIn(field) },
+      name: field("name"),
+      game,
+      format,
+      options: optionsIn(field),
       players: players.length > 0 ? players : undefined,
       bots: LEVELS.filter((level) => field(`bot.${level}`)),
       gamesPerPair: Number(field("gamesPerPair")) || undefined,

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Player, Sanction } from "../../../protocol/admin.ts";
 import { duration, moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { Listing, Panel, Search, View } from "../parts.tsx";
+import { Listing, NameLink, Panel, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { Ban, Kick, LiftBan, Mute, NewBan, Unmute } from "./sanctions.tsx";
 import { NewTrace } from "./trace.tsx";
@@ -51,11 +51,7 @@ function PlayerRow(player: Player): VNode {
         {muted && <span class="badge danger">Muted</span>}
       </th>
       <td>
-        {room === null ? <span class="muted">Lobby</span> : (
-          <a href={linkTo("rooms", room)}>
-            <bdi>{room}</bdi>
-          </a>
-        )}
+        {room === null ? <span class="muted">Lobby</span> : <NameLink to="rooms" name={room} />}
       </td>
       <td>
         {transport} <span class="muted">{address}</span>

@@ -8,8 +8,7 @@ import { Scrubber } from "../../ui/scrubber.tsx";
 import { url } from "../api.ts";
 import { count, moment, playTime } from "../format.ts";
 import { useResource } from "../hooks.ts";
-import { GameLabel, Panel, Pending, Table, View } from "../parts.tsx";
-import { linkTo } from "../route.ts";
+import { GameLabel, NameLink, Panel, Pending, Table, View } from "../parts.tsx";
 import { Timeline } from "../timeline.tsx";
 import { Outcome } from "./matches.tsx";
 
@@ -28,9 +27,7 @@ export function Replay({ subject: id }: { readonly subject: string }): VNode {
   const about = (
     <>
       <GameLabel game={match.game} /> in
-      <a href={linkTo("rooms", match.room)}>
-        <bdi>{match.room}</bdi>
-      </a>
+      <NameLink to="rooms" name={match.room} />
       ended {moment(match.endedAt)}
     </>
   );

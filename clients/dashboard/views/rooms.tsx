@@ -3,8 +3,16 @@ import type { ListedRoom } from "../../../protocol/admin.ts";
 import { Select } from "../../ui/form.tsx";
 import { duration } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { GameFilter, GameLabel, Listing, Names, Search, Status, View } from "../parts.tsx";
-import { linkTo } from "../route.ts";
+import {
+  GameFilter,
+  GameLabel,
+  Listing,
+  NameLink,
+  Names,
+  Search,
+  Status,
+  View,
+} from "../parts.tsx";
 import { NewRoom } from "./new_room.tsx";
 
 const STATUSES = [["", "Any status"], ["waiting", "Waiting"], ["playing", "Playing"], [
@@ -36,9 +44,7 @@ export function Rooms(): VNode {
           {(room) => (
             <tr key={room.room}>
               <th scope="row">
-                <a href={linkTo("rooms", room.room)}>
-                  <bdi>{room.room}</bdi>
-                </a>{" "}
+                <NameLink to="rooms" name={room.room} />{" "}
                 {room.private && <span class="badge">Private</span>}
               </th>
               <td>

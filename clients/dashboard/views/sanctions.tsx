@@ -17,10 +17,11 @@ const DURATIONS: readonly Choice[] = [
   [604_800, "1 week"],
   ["", "For ever"],
 ];
-const BAN_KINDS: readonly Choice[] = [["", "what it looks like"], ["name", "a name"], [
-  "address",
-  "an address or range",
-]];
+const BAN_KINDS: readonly Choice[] = [
+  ["", "what it looks like"],
+  ["name", "a name"],
+  ["address", "an address or range"],
+];
 
 function Reason(): VNode {
   return (

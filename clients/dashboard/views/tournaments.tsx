@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
 import { useList } from "../hooks.ts";
-import { GameLabel, Listing, Status, View } from "../parts.tsx";
-import { linkTo } from "../route.ts";
+import { GameLabel, Listing, NameLink, Status, View } from "../parts.tsx";
 import { NewTournament } from "./new_tournament.tsx";
 
 export function Tournaments(): VNode {
@@ -24,9 +23,7 @@ export function Tournaments(): VNode {
           {(listing) => (
             <tr key={listing.name}>
               <th scope="row">
-                <a href={linkTo("tournaments", listing.name)}>
-                  <bdi>{listing.name}</bdi>
-                </a>
+                <NameLink to="tournaments" name={listing.name} />
               </th>
               <td>
                 <GameLabel game={listing.game} />

@@ -4,6 +4,7 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import type { Identity } from "../../sdk/mod.ts";
 import { Button } from "../../ui/button.tsx";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
+import type { Fields } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form, PasswordField } from "../parts.tsx";
@@ -24,10 +25,21 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
   const close = (): void => go(null);
   const newPassword = t("new_password", { min: LIMITS.passwordMinLength });
 
-  async function finish(request: Promise<unknown>, done: string): Promise<void> {
-    await request;
+  function finish(done: string): void {
     close();
     visit.toast(t(done));
+  }
+  async function register(field: Fields): Promise<void> {
+    await client.request("register", { password: field("password") });
+    finish("registered");
+  }
+  async function changePassword(field: Fields): Promise<void> {
+    await client.request("password", { old: field("old"), password: field("password") });
+    finish("password_changed");
+  }
+  async function unregister(field: Fields): Promise<void> {
+    await client.request("unregister", { password: field("password") });
+    finish("account_deleted");
   }
 
   if (step === "log_out") {
@@ -42,51 +54,28 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
       </Confirm>
     );
   }
-  if (step === "people.devices") {
+  if (step !== "overview") {
     return (
       <Dialog title={t(step)} onClose={close}>
-        <Devices />
+        {step === "people.devices" && <Devices />}
+        {step === "change_password" && (
+          <Form action={t(step)} onSubmit={changePassword}>
+            <PasswordField name="old" label={t("old_password")} />
+            <PasswordField label={newPassword} fresh />
+          </Form>
+        )}
+        {step === "delete_account" && (
+          <>
+            <p>{t("delete_warning")}</p>
+            <Form danger action={t(step)} onSubmit={unregister}>
+              <PasswordField label={t("password")} />
+            </Form>
+          </>
+        )}
       </Dialog>
     );
   }
-  if (step === "change_password") {
-    return (
-      <Dialog title={t(step)} onClose={close}>
-        <Form
-          action={t(step)}
-          onSubmit={(field) =>
-            finish(
-              client.request("password", {
-                old: field("old"),
-                password: field("password"),
-              }),
-              "password_changed",
-            )}
-        >
-          <PasswordField name="old" label={t("old_password")} />
-          <PasswordField label={newPassword} fresh />
-        </Form>
-      </Dialog>
-    );
-  }
-  if (step === "delete_account") {
-    return (
-      <Dialog title={t(step)} onClose={close}>
-        <p>{t("delete_warning")}</p>
-        <Form
-          danger
-          action={t(step)}
-          onSubmit={(field) =>
-            finish(
-              client.request("unregister", { password: field("password") }),
-              "account_deleted",
-            )}
-        >
-          <PasswordField label={t("password")} />
-        </Form>
-      </Dialog>
-    );
-  }
+  const mustAsk = !identity.registered || isPlaying(client.state) && !client.state?.slow;
   return (
     <Dialog title={identity.name} onClose={close}>
       <p class="muted">{t(identity.registered ? "member_note" : "guest_note")}</p>
@@ -100,25 +89,14 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
           </Button>
         ))
         : (
-          <Form
-            action={t("register")}
-            onSubmit={(field) =>
-              finish(client.request("register", { password: field("password") }), "registered")}
-          >
+          <Form action={t("register")} onSubmit={register}>
             <input hidden readOnly autocomplete="username" value={identity.name} />
             <PasswordField label={newPassword} fresh />
           </Form>
         )}
       <NotifySwitch />
       <Blocks />
-      <Button
-        onClick={() =>
-          !identity.registered || isPlaying(client.state) && !client.state?.slow
-            ? go("log_out")
-            : visit.logOut()}
-      >
-        {t("log_out")}
-      </Button>
+      <Button onClick={() => mustAsk ? go("log_out") : visit.logOut()}>{t("log_out")}</Button>
     </Dialog>
   );
 }

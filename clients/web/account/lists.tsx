@@ -1,17 +1,14 @@
 /** The lists of an account: where it is signed in, and whom it blocks. */
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { Button } from "../../ui/button.tsx";
+import { useCounter } from "../../ui/hooks.ts";
 import { useFetched, useVisit } from "../hooks.ts";
 
 /** A count that rises after each change, and the way to make one. */
 function useChanges(): [number, (request: Promise<unknown>) => void] {
   const visit = useVisit();
-  const [changes, setChanges] = useState(0);
-  return [
-    changes,
-    (request) => visit.attempt(request).then(() => setChanges((count) => count + 1)),
-  ];
+  const [changes, changed] = useCounter();
+  return [changes, (request) => visit.attempt(request).then(changed)];
 }
 
 export function Devices(): VNode {

@@ -51,7 +51,7 @@ export function GameCard({ info }: { readonly info: GameInfo }): VNode {
       <div class="starts">
         <Button
           look="primary"
-          onClick={() => visit.attempt(client.request("play", { game, preset, wish }))}
+          onClick={() => visit.send("play", { game, preset, wish })}
         >
           {t("play_now")}
         </Button>

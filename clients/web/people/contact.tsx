@@ -67,7 +67,7 @@ export function ContactDialog({ name, onClose }: Props): VNode {
   const blocks = useFetched(() => client.request("blocks"), []).value?.names;
   const blocked = blocks?.some((other) => nameKey(other) === nameKey(name));
   async function switchBlock(): Promise<void> {
-    if (await visit.attempt(client.request(blocked ? "unblock" : "block", { name }))) onClose();
+    if (await visit.send(blocked ? "unblock" : "block", { name })) onClose();
   }
   if (game !== null) {
     const info = visit.gameInfo(game)!;

@@ -31,7 +31,7 @@ function InvitationCard({ from: name, game, room, read }: Invitation & { read: b
     <>
       {words}
       <ParkingButton look="small primary" next={accept}>{t("people.accept")}</ParkingButton>
-      <Button look="small" onClick={() => visit.attempt(client.request("decline", { room }))}>
+      <Button look="small" onClick={() => visit.send("decline", { room })}>
         {t("people.decline")}
       </Button>
     </>

@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import type { SeatListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
+import { useTicks } from "../../ui/hooks.ts";
 import { durationText } from "../../ui/units.ts";
-import { useTicks, useVisit } from "../hooks.ts";
+import { useVisit } from "../hooks.ts";
 import { Panel } from "../parts.tsx";
 
 const UNITS_MS = [86_400_000, 3_600_000, 60_000];
@@ -16,7 +17,7 @@ function roughly(ms: number): number {
 
 function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatListing): VNode {
   const visit = useVisit();
-  const { t, client, language } = visit;
+  const { t, language } = visit;
   const awaited = status === "waiting" && others.length > 0;
   const time = turnMsLeft &&
     t("people.time_left", { time: durationText(roughly(turnMsLeft), language) });
@@ -38,7 +39,7 @@ function SeatLine({ room, game, status, yourTurn, turnMsLeft, others }: SeatList
       <div class="row end">
         <Button
           look={yourTurn || awaited ? "small primary" : "small"}
-          onClick={() => visit.attempt(client.request("join", { room }))}
+          onClick={() => visit.send("join", { room })}
         >
           {t("people.open")}
         </Button>

@@ -50,7 +50,7 @@ function forfeitText({ players, seat }: State, result: Result, t: Translate): st
 
 function Rematch({ state }: { readonly state: State }): VNode | null {
   const visit = useVisit();
-  const { t, client } = visit;
+  const { t } = visit;
   const own = ownSeat(state);
   if (state.tournament) {
     return <a class="button primary" href={linkTo("tournaments")}>{t("tournaments")}</a>;
@@ -60,7 +60,7 @@ function Rematch({ state }: { readonly state: State }): VNode | null {
     <Button
       look="primary"
       aria-disabled={own.rematch}
-      onClick={() => own.rematch || visit.attempt(client.request("rematch"))}
+      onClick={() => own.rematch || visit.send("rematch")}
     >
       {t(own.rematch ? "rematch_asked" : "rematch")}
     </Button>
@@ -76,7 +76,7 @@ interface CardProps {
 
 export function ResultCard({ state, result, reopened }: CardProps): VNode {
   const visit = useVisit();
-  const { t, client } = visit;
+  const { t } = visit;
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current!.scrollIntoView({ block: "nearest" }), []);
   const names = namesBySeat(state.players);
@@ -115,7 +115,7 @@ export function ResultCard({ state, result, reopened }: CardProps): VNode {
       <div class="row">
         <Rematch state={state} />
         <a class="button" href={linkTo("replay", state.match)}>{t("replay")}</a>
-        <Button onClick={() => visit.attempt(client.request("leave"))}>{t("to_lobby")}</Button>
+        <Button onClick={() => visit.send("leave")}>{t("to_lobby")}</Button>
       </div>
       {ranking && (
         <ol class="podium" aria-label={t("ranking")}>

@@ -58,10 +58,10 @@ interface BarProps extends Props {
 
 function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
   const visit = useVisit();
-  const { t, client } = visit;
+  const { t } = visit;
   const [dialog, setDialog] = useState<"invite" | "resign" | "leave" | null>(null);
   const close = (): void => setDialog(null);
-  const send = (type: "resign" | "leave"): unknown => visit.attempt(client.request(type));
+
   const playing = isPlaying(state);
   return (
     <div class="title-bar">
@@ -90,7 +90,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         <Button look="quiet small" onClick={() => setDialog("invite")}>{t("invite")}</Button>
         <OfferDraw state={state} />
         {playing && <Button look="small" onClick={() => setDialog("resign")}>{t("resign")}</Button>}
-        <Button look="small" onClick={() => playing ? setDialog("leave") : send("leave")}>
+        <Button look="small" onClick={() => playing ? setDialog("leave") : visit.send("leave")}>
           {t("leave")}
         </Button>
       </div>
@@ -104,7 +104,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
           title={t(`${dialog}_title`)}
           action={t(dialog)}
           onClose={close}
-          onConfirm={() => send(dialog)}
+          onConfirm={() => visit.send(dialog)}
         >
           {t(`${dialog}_warning`)}
         </Confirm>

@@ -33,7 +33,7 @@ function Chairs({ state: { players, seats } }: { readonly state: State }): VNode
 /** A room before its match: who is here, and what can be done to get going. */
 export function Waiting({ state }: { readonly state: State }): VNode {
   const visit = useVisit();
-  const { t, client } = visit;
+  const { t } = visit;
   const { players, seats, room } = state;
   const own = ownSeat(state);
   const hosting = own !== undefined && own.seat === state.host;
@@ -52,7 +52,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
           <Button
             look="primary"
             aria-disabled={own.ready}
-            onClick={() => visit.attempt(client.request("ready"))}
+            onClick={() => visit.send("ready")}
           >
             {t(own.ready ? "you_are_ready" : "ready")}
           </Button>
@@ -60,7 +60,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
         {hosting && enough && spare && (
           <Button
             look="primary"
-            onClick={() => visit.attempt(client.request("start"))}
+            onClick={() => visit.send("start")}
           >
             {t("start")}
           </Button>
@@ -68,7 +68,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
         {!own && spare && (
           <Button
             look="primary"
-            onClick={() => visit.attempt(client.request("join", { room }))}
+            onClick={() => visit.send("join", { room })}
           >
             {t("take_seat")}
           </Button>
@@ -83,7 +83,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
       {hosting && spare && (
         <section>
           <h3>{t("add_bot")}</h3>
-          <BotLevels onPick={(level) => visit.attempt(client.request("bot", { level }))} />
+          <BotLevels onPick={(level) => visit.send("bot", { level })} />
         </section>
       )}
       {seats.needsReady && (

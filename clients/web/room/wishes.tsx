@@ -27,7 +27,7 @@ export function Wishes({ state }: { readonly state: State }): VNode | null {
           wishes={wishes}
           wish={own.wish}
           any={visit.t("any")}
-          onWish={(wish) => visit.attempt(visit.client.request("wish", { wish }))}
+          onWish={(wish) => visit.send("wish", { wish })}
         />
       )}
     </section>

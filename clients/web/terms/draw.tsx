@@ -11,8 +11,8 @@ interface Props {
 function DrawButton({ label }: { readonly label: string }): VNode {
   const visit = useVisit();
   return (
-    <Button look="small" onClick={() => visit.attempt(visit.client.request("draw"))}>
-      {useVisit().t(label)}
+    <Button look="small" onClick={() => visit.send("draw")}>
+      {visit.t(label)}
     </Button>
   );
 }

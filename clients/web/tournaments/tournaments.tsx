@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { describeProgress, TOURNAMENT_STRINGS } from "../../../protocol/tournament_wording.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
+import { useCounter, useInterval } from "../../ui/hooks.ts";
 import { useStrings } from "../../ui/language.ts";
 import { Overview } from "../../ui/tournament/overview.tsx";
 import { useFetched, useList, useVisit } from "../hooks.ts";
@@ -53,12 +53,8 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
   const visit = useVisit();
   const { client } = visit;
   const t = useStrings(TOURNAMENT_STRINGS);
-  const [refreshes, setRefreshes] = useState(0);
-  const refresh = (): void => setRefreshes((count) => count + 1);
-  useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  const [refreshes, refresh] = useCounter();
+  useInterval(() => document.hidden || refresh(), REFRESH_MS);
   const { value, problem } = useFetched(
     () => client.request("standings", { tournament, boards: true }),
     [refreshes],
@@ -70,12 +66,12 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
     name.toLowerCase() === client.identity?.name.toLowerCase()
   );
   const mayChange = own ? status !== "over" : open && status === "waiting";
+  const request = own?.enrolled ? "withdraw" : "enroll";
   function change(click: MouseEvent): void {
     // The second click of a double one would undo the first.
     if (click.detail > 1) return;
     if (own?.enrolled && status === "playing" && !confirm(t("confirm_withdraw"))) return;
-    client.request(own?.enrolled ? "withdraw" : "enroll", { tournament })
-      .then(refresh, (error) => visit.toast(visit.explain(error)));
+    visit.attempt(client.request(request, { tournament }).then(refresh));
   }
   return (
     <div class="stack">
@@ -88,7 +84,7 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
         </div>
         {mayChange && (
           <Button look={own?.enrolled ? "" : "primary"} onClick={change}>
-            {t(own?.enrolled ? "withdraw" : "enroll")}
+            {t(request)}
           </Button>
         )}
       </div>
