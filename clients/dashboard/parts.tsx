@@ -123,6 +123,18 @@ export function Listing<Item>({ list, empty, children, ...table }: ListingProps<
   );
 }
 
+/** A view's main listing, on a card of its own under the controls that filter it. */
+export function ListingCard<Item>(
+  { filters, ...listing }: ListingProps<Item> & { readonly filters?: ComponentChildren },
+): VNode {
+  return (
+    <div class="card stack">
+      {filters && <div class="row">{filters}</div>}
+      <Listing {...listing} />
+    </div>
+  );
+}
+
 interface ControlProps {
   readonly label: string;
   readonly value: string;

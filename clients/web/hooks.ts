@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import type { Page } from "../sdk/mod.ts";
+import { type FetchPage, firstPages } from "../pages.ts";
 import { useCounter, useInterval, useLatestTask } from "../ui/hooks.ts";
 import type { Visit } from "./visit.ts";
 
@@ -49,21 +49,11 @@ export interface List<Item> {
 }
 
 /** A paged list. With `refreshMs` it is read again that often, while the tab is in sight. */
-export function useList<Item>(
-  fetchPage: (cursor: string | null) => Promise<Page<Item>>,
-  refreshMs?: number,
-): List<Item> {
+export function useList<Item>(fetchPage: FetchPage<Item>, refreshMs?: number): List<Item> {
   const [pages, setPages] = useState(1);
   const [refreshes, refresh] = useCounter();
   useInterval(() => document.hidden || refresh(), refreshMs);
-  const { value, problem } = useFetched(async () => {
-    let { items, next } = await fetchPage(null);
-    for (let read = 1; read < pages && next; read++) {
-      const page = await fetchPage(next);
-      [items, next] = [[...items, ...page.items], page.next];
-    }
-    return { items, next };
-  }, [pages, refreshes]);
+  const { value, problem } = useFetched(() => firstPages(fetchPage, pages), [pages, refreshes]);
   return {
     items: value?.items,
     problem,

@@ -5,7 +5,7 @@ import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { Listing, Search, View } from "../parts.tsx";
+import { ListingCard, Search, View } from "../parts.tsx";
 import { CredentialSheet } from "./credential_sheet.tsx";
 import { RosterImport } from "./roster_import.tsx";
 
@@ -50,46 +50,42 @@ export function Accounts(): VNode {
   return (
     <View title="Accounts" tools={tools}>
       {sheet.length > 0 && <CredentialSheet sheet={sheet} onDone={() => setSheet([])} />}
-      <div class="card stack">
-        <div class="row">
-          <Search label="Account's name" value={search} onChange={setSearch} />
-        </div>
-        <Listing
-          list={list}
-          label="Accounts"
-          columns={["Name", "Last seen", "_Actions"]}
-          empty={search ? "No account matches." : "There is no account yet."}
-        >
-          {({ name, seenAt }) => (
-            <tr key={name}>
-              <th scope="row">
-                <bdi>{name}</bdi>
-              </th>
-              <td class="muted">{seenAt === null ? "Never signed in" : moment(seenAt)}</td>
-              <td class="actions">
-                <Action
-                  label="Reset"
-                  title={`Reset the password of ${name}`}
-                  look="small"
-                  run={() => reset(name)}
-                >
-                  <p>
-                    The old password ends. The player is signed out, and loses any running match.
-                  </p>
-                </Action>
-                <Action
-                  label="Remove"
-                  title={`Remove ${name}`}
-                  look="small danger"
-                  run={() => remove(name)}
-                >
-                  <p>The account goes, with its ratings and history. Its finished matches stay.</p>
-                </Action>
-              </td>
-            </tr>
-          )}
-        </Listing>
-      </div>
+      <ListingCard
+        filters={<Search label="Account's name" value={search} onChange={setSearch} />}
+        list={list}
+        label="Accounts"
+        columns={["Name", "Last seen", "_Actions"]}
+        empty={search ? "No account matches." : "There is no account yet."}
+      >
+        {({ name, seenAt }) => (
+          <tr key={name}>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td class="muted">{seenAt === null ? "Never signed in" : moment(seenAt)}</td>
+            <td class="actions">
+              <Action
+                label="Reset"
+                title={`Reset the password of ${name}`}
+                look="small"
+                run={() => reset(name)}
+              >
+                <p>
+                  The old password ends. The player is signed out, and loses any running match.
+                </p>
+              </Action>
+              <Action
+                label="Remove"
+                title={`Remove ${name}`}
+                look="small danger"
+                run={() => remove(name)}
+              >
+                <p>The account goes, with its ratings and history. Its finished matches stay.</p>
+              </Action>
+            </td>
+          </tr>
+        )}
+      </ListingCard>
     </View>
   );
 }

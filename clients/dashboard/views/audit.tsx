@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { AuditEntry } from "../../../protocol/admin.ts";
 import { moment, words } from "../format.ts";
 import { useList } from "../hooks.ts";
-import { Listing, View } from "../parts.tsx";
+import { ListingCard, View } from "../parts.tsx";
 
 function describe(details: object): string {
   return Object.entries(details).filter(([, value]) => value !== "" && value !== false)
@@ -15,28 +15,26 @@ function describe(details: object): string {
 export function Audit(): VNode {
   return (
     <View title="Audit" about="All that operators did, newest first.">
-      <div class="card stack">
-        <Listing
-          list={useList<AuditEntry>(["audit"])}
-          label="Audit entries"
-          columns={["When", "Action", "Target", "Details", "From"]}
-          empty="No operator has done anything yet."
-        >
-          {({ date, action, target, details, from }, index) => (
-            <tr key={index}>
-              <td class="tight">{moment(date)}</td>
-              <th scope="row" class="tight">{words(action)}</th>
-              <td>
-                <bdi>{target}</bdi>
-              </td>
-              <td class="muted small">
-                <bdi>{describe(details)}</bdi>
-              </td>
-              <td class="tight">{from}</td>
-            </tr>
-          )}
-        </Listing>
-      </div>
+      <ListingCard
+        list={useList<AuditEntry>(["audit"])}
+        label="Audit entries"
+        columns={["When", "Action", "Target", "Details", "From"]}
+        empty="No operator has done anything yet."
+      >
+        {({ date, action, target, details, from }, index) => (
+          <tr key={index}>
+            <td class="tight">{moment(date)}</td>
+            <th scope="row" class="tight">{words(action)}</th>
+            <td>
+              <bdi>{target}</bdi>
+            </td>
+            <td class="muted small">
+              <bdi>{describe(details)}</bdi>
+            </td>
+            <td class="tight">{from}</td>
+          </tr>
+        )}
+      </ListingCard>
     </View>
   );
 }

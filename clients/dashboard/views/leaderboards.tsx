@@ -5,7 +5,7 @@ import { Button } from "../../ui/button.tsx";
 import { count } from "../format.ts";
 import { useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
-import { GameLabel, Listing, Pending, View } from "../parts.tsx";
+import { GameLabel, ListingCard, Pending, View } from "../parts.tsx";
 
 const PAGE_SIZE = 20;
 
@@ -38,25 +38,23 @@ export function Leaderboards(): VNode {
 function Leaderboard({ game }: { readonly game: string }): VNode {
   const list = useList<Rating>(["leaderboards", game], { limit: PAGE_SIZE });
   return (
-    <div class="card stack">
-      <Listing
-        list={list}
-        label="Ratings"
-        columns={["Rank", "Player", "#Rating", "#Matches", "#Wins"]}
-        empty="Nobody has a rating in this game yet."
-      >
-        {({ name, rating, matches, wins }, index) => (
-          <tr key={name}>
-            <td class="rank">{(list.page - 1) * PAGE_SIZE + index + 1}</td>
-            <th scope="row">
-              <bdi>{name}</bdi>
-            </th>
-            {[rating, matches, wins].map((figure, i) => (
-              <td key={i} class="number">{count(figure)}</td>
-            ))}
-          </tr>
-        )}
-      </Listing>
-    </div>
+    <ListingCard
+      list={list}
+      label="Ratings"
+      columns={["Rank", "Player", "#Rating", "#Matches", "#Wins"]}
+      empty="Nobody has a rating in this game yet."
+    >
+      {({ name, rating, matches, wins }, index) => (
+        <tr key={name}>
+          <td class="rank">{(list.page - 1) * PAGE_SIZE + index + 1}</td>
+          <th scope="row">
+            <bdi>{name}</bdi>
+          </th>
+          {[rating, matches, wins].map((figure, i) => (
+            <td key={i} class="number">{count(figure)}</td>
+          ))}
+        </tr>
+      )}
+    </ListingCard>
   );
 }

@@ -4,7 +4,7 @@ import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { count, duration, megabytes, milliseconds } from "../format.ts";
 import { useList } from "../hooks.ts";
-import { Listing, View } from "../parts.tsx";
+import { ListingCard, View } from "../parts.tsx";
 
 const COLUMNS = [
   "Node",
@@ -24,11 +24,9 @@ export function Nodes(): VNode {
   const alone = list.value?.items.length === 1;
   return (
     <View title="Nodes" about="The processes that make up this server.">
-      <div class="card stack">
-        <Listing list={list} label="Nodes" columns={COLUMNS} empty="No node is listed.">
-          {(node) => <NodeRow key={node.node} {...node} alone={alone} />}
-        </Listing>
-      </div>
+      <ListingCard list={list} label="Nodes" columns={COLUMNS} empty="No node is listed.">
+        {(node) => <NodeRow key={node.node} {...node} alone={alone} />}
+      </ListingCard>
     </View>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Player, Sanction } from "../../../protocol/admin.ts";
 import { duration, moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { Listing, NameLink, Panel, Search, View } from "../parts.tsx";
+import { Listing, ListingCard, NameLink, Panel, Search, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { Ban, Kick, LiftBan, Mute, NewBan, Unmute } from "./sanctions.tsx";
 import { NewTrace } from "./trace.tsx";
@@ -20,19 +20,15 @@ export function Players(): VNode {
         </>
       }
     >
-      <div class="card stack">
-        <div class="row">
-          <Search label="Player's name" value={search} onChange={setSearch} />
-        </div>
-        <Listing
-          list={list}
-          label="Players"
-          columns={["Name", "Room", "Connection", "#Here for", "_Actions"]}
-          empty={search ? "Nobody matches." : "Nobody is here yet."}
-        >
-          {(player) => <PlayerRow key={`${player.name} ${player.actor}`} {...player} />}
-        </Listing>
-      </div>
+      <ListingCard
+        filters={<Search label="Player's name" value={search} onChange={setSearch} />}
+        list={list}
+        label="Players"
+        columns={["Name", "Room", "Connection", "#Here for", "_Actions"]}
+        empty={search ? "Nobody matches." : "Nobody is here yet."}
+      >
+        {(player) => <PlayerRow key={`${player.name} ${player.actor}`} {...player} />}
+      </ListingCard>
       <div class="columns halves">
         <Sanctions title="Bans" path="bans" empty="Nobody is banned." />
         <Sanctions title="Mutes" path="mutes" empty="Nobody is muted." />

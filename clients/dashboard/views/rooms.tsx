@@ -6,7 +6,7 @@ import { useKept, useList } from "../hooks.ts";
 import {
   GameFilter,
   GameLabel,
-  Listing,
+  ListingCard,
   NameLink,
   Names,
   Search,
@@ -27,47 +27,47 @@ export function Rooms(): VNode {
   const list = useList<ListedRoom>(["rooms"], { search, game, status });
   return (
     <View title="Rooms" tools={<NewRoom />}>
-      <div class="card stack">
-        <div class="row">
-          <Search label="Room or player" value={search} onChange={setSearch} />
-          <GameFilter value={game} onChange={setGame} />
-          <Select aria-label="Status" value={status} onChoose={setStatus} choices={STATUSES} />
-        </div>
-        <Listing
-          list={list}
-          label="Rooms"
-          columns={["Room", "Game", "Status", "Players", "#Seats", "#Open for"]}
-          empty={search || game || status
-            ? "No room matches."
-            : "No room is open. Players open their own, or you can open one for them."}
-        >
-          {(room) => (
-            <tr key={room.room}>
-              <th scope="row">
-                <NameLink to="rooms" name={room.room} />{" "}
-                {room.private && <span class="badge">Private</span>}
-              </th>
-              <td>
-                <GameLabel game={room.game} />
-              </td>
-              <td>
-                {room.suspended
-                  ? (
-                    <>
-                      <span class="badge warn">Suspended</span> <small>{room.suspended}</small>
-                    </>
-                  )
-                  : <Status status={room.status} />}
-              </td>
-              <td>
-                <Names names={room.players} />
-              </td>
-              <td class="number">{room.players.length} / {room.seats}</td>
-              <td class="number">{duration(Date.now() - room.openedAt)}</td>
-            </tr>
-          )}
-        </Listing>
-      </div>
+      <ListingCard
+        filters={
+          <>
+            <Search label="Room or player" value={search} onChange={setSearch} />
+            <GameFilter value={game} onChange={setGame} />
+            <Select aria-label="Status" value={status} onChoose={setStatus} choices={STATUSES} />
+          </>
+        }
+        list={list}
+        label="Rooms"
+        columns={["Room", "Game", "Status", "Players", "#Seats", "#Open for"]}
+        empty={search || game || status
+          ? "No room matches."
+          : "No room is open. Players open their own, or you can open one for them."}
+      >
+        {(room) => (
+          <tr key={room.room}>
+            <th scope="row">
+              <NameLink to="rooms" name={room.room} />{" "}
+              {room.private && <span class="badge">Private</span>}
+            </th>
+            <td>
+              <GameLabel game={room.game} />
+            </td>
+            <td>
+              {room.suspended
+                ? (
+                  <>
+                    <span class="badge warn">Suspended</span> <small>{room.suspended}</small>
+                  </>
+                )
+                : <Status status={room.status} />}
+            </td>
+            <td>
+              <Names names={room.players} />
+            </td>
+            <td class="number">{room.players.length} / {room.seats}</td>
+            <td class="number">{duration(Date.now() - room.openedAt)}</td>
+          </tr>
+        )}
+      </ListingCard>
     </View>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
 import { useList } from "../hooks.ts";
-import { GameLabel, Listing, NameLink, Status, View } from "../parts.tsx";
+import { GameLabel, ListingCard, NameLink, Status, View } from "../parts.tsx";
 import { NewTournament } from "./new_tournament.tsx";
 
 export function Tournaments(): VNode {
@@ -13,29 +13,27 @@ export function Tournaments(): VNode {
       about="The server pairs and seats those who enrol, and keeps the score."
       tools={<NewTournament />}
     >
-      <div class="card stack">
-        <Listing
-          list={list}
-          label="Tournaments"
-          columns={["Name", "Game", "Status", "Progress"]}
-          empty="There is no tournament yet."
-        >
-          {(listing) => (
-            <tr key={listing.name}>
-              <th scope="row">
-                <NameLink to="tournaments" name={listing.name} />
-              </th>
-              <td>
-                <GameLabel game={listing.game} />
-              </td>
-              <td>
-                <Status status={listing.status} />
-              </td>
-              <td>{describeProgress(listing, tournamentTranslator("en"))}</td>
-            </tr>
-          )}
-        </Listing>
-      </div>
+      <ListingCard
+        list={list}
+        label="Tournaments"
+        columns={["Name", "Game", "Status", "Progress"]}
+        empty="There is no tournament yet."
+      >
+        {(listing) => (
+          <tr key={listing.name}>
+            <th scope="row">
+              <NameLink to="tournaments" name={listing.name} />
+            </th>
+            <td>
+              <GameLabel game={listing.game} />
+            </td>
+            <td>
+              <Status status={listing.status} />
+            </td>
+            <td>{describeProgress(listing, tournamentTranslator("en"))}</td>
+          </tr>
+        )}
+      </ListingCard>
     </View>
   );
 }

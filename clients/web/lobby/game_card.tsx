@@ -49,10 +49,7 @@ export function GameCard({ info }: { readonly info: GameInfo }): VNode {
         <WishFields wishes={info.wishes} wish={wish} any={t("any")} onWish={setWish} />
       </div>
       <div class="starts">
-        <Button
-          look="primary"
-          onClick={() => visit.send("play", { game, preset, wish })}
-        >
+        <Button look="primary" onClick={() => visit.send("play", { game, preset, wish })}>
           {t("play_now")}
         </Button>
         <Button look="small" onClick={() => setDialog("bot")}>{t("play_bot")}</Button>

@@ -61,7 +61,6 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
   const { t } = visit;
   const [dialog, setDialog] = useState<"invite" | "resign" | "leave" | null>(null);
   const close = (): void => setDialog(null);
-
   const playing = isPlaying(state);
   return (
     <div class="title-bar">

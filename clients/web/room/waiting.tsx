@@ -58,18 +58,10 @@ export function Waiting({ state }: { readonly state: State }): VNode {
           </Button>
         )}
         {hosting && enough && spare && (
-          <Button
-            look="primary"
-            onClick={() => visit.send("start")}
-          >
-            {t("start")}
-          </Button>
+          <Button look="primary" onClick={() => visit.send("start")}>{t("start")}</Button>
         )}
         {!own && spare && (
-          <Button
-            look="primary"
-            onClick={() => visit.send("join", { room })}
-          >
+          <Button look="primary" onClick={() => visit.send("join", { room })}>
             {t("take_seat")}
           </Button>
         )}

@@ -10,11 +10,7 @@ interface Props {
 
 function DrawButton({ label }: { readonly label: string }): VNode {
   const visit = useVisit();
-  return (
-    <Button look="small" onClick={() => visit.send("draw")}>
-      {visit.t(label)}
-    </Button>
-  );
+  return <Button look="small" onClick={() => visit.send("draw")}>{visit.t(label)}</Button>;
 }
 
 export function OfferDraw({ state }: Props): VNode | null {

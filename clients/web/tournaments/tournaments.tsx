@@ -83,9 +83,7 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
           <p class="muted">{visit.gameName(game)} · {describeProgress(value.tournament, t)}</p>
         </div>
         {mayChange && (
-          <Button look={own?.enrolled ? "" : "primary"} onClick={change}>
-            {t(request)}
-          </Button>
+          <Button look={own?.enrolled ? "" : "primary"} onClick={change}>{t(request)}</Button>
         )}
       </div>
       {problem && <p class="banner danger" role="alert">{problem}</p>}
