@@ -1,10 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { type Fields, submitted } from "../ui/form.tsx";
 import { useLive } from "./live.ts";
-
-/** Gives what was typed in the field of this name. */
-export type Fields = (name: string) => string;
 
 interface ActionProps {
   readonly label: string;
@@ -14,8 +13,8 @@ interface ActionProps {
   readonly look?: string;
   /** The label of the button that does it; `label` by default. */
   readonly confirm?: string;
-  /** Does it, and gives the words that say so. */
-  readonly run: (field: Fields) => Promise<string>;
+  /** Does it, and gives the words that say so. The fields that it gets are trimmed. */
+  readonly run: (field: Fields) => string | Promise<string>;
   readonly children: ComponentChildren;
 }
 
@@ -25,14 +24,13 @@ export function Action(props: ActionProps): VNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button
-        type="button"
-        class={`button ${look}`}
+      <Button
+        look={look}
         aria-label={title.startsWith(label) ? title : undefined}
         onClick={() => setOpen(true)}
       >
         {label}
-      </button>
+      </Button>
       {open && <ActionDialog {...props} onClose={() => setOpen(false)} />}
     </>
   );
@@ -46,12 +44,11 @@ function ActionDialog(props: ActionProps & { readonly onClose: () => void }): VN
   const danger = look.includes("danger");
 
   async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+    const field = submitted(event);
     if (busy) return;
-    const data = new FormData(event.currentTarget as HTMLFormElement);
     setBusy(true);
     try {
-      done(await run((name) => String(data.get(name) ?? "").trim()));
+      done(await run((name) => field(name).trim()));
       onClose();
     } catch (error) {
       setProblem((error as Error).message);
@@ -65,14 +62,10 @@ function ActionDialog(props: ActionProps & { readonly onClose: () => void }): VN
         {children}
         {problem && <p class="banner danger" role="alert">{problem}</p>}
         <div class="row end">
-          <button type="button" class="button" autofocus={danger} onClick={onClose}>Cancel</button>
-          <button
-            type="submit"
-            class={`button ${danger ? "danger" : "primary"}`}
-            aria-disabled={busy}
-          >
+          <Button autofocus={danger} onClick={onClose}>Cancel</Button>
+          <Button type="submit" look={danger ? "danger" : "primary"} aria-disabled={busy}>
             {confirm}
-          </button>
+          </Button>
         </div>
       </form>
     </Dialog>

@@ -3,9 +3,12 @@ import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { RoomStatus } from "../../protocol/records.ts";
 import { Emblem } from "../ui/board.tsx";
+import { Button } from "../ui/button.tsx";
+import { Select } from "../ui/form.tsx";
 import { words } from "./format.ts";
 import type { Fetched, List } from "./hooks.ts";
-import { useGameName, useLive } from "./live.ts";
+import { useLive } from "./live.ts";
+import { linkTo, type Section } from "./route.ts";
 
 interface TitledProps {
   readonly title: string;
@@ -112,15 +115,23 @@ export function Listing<Item>({ list, empty, children, ...table }: ListingProps<
       {(previous || next) && (
         <div class="row end">
           <span class="muted small">Page {page}</span>
-          <button type="button" class="button small" aria-disabled={!previous} onClick={previous}>
-            Previous
-          </button>
-          <button type="button" class="button small" aria-disabled={!next} onClick={next}>
-            Next
-          </button>
+          <Button look="small" aria-disabled={!previous} onClick={previous}>Previous</Button>
+          <Button look="small" aria-disabled={!next} onClick={next}>Next</Button>
         </div>
       )}
     </>
+  );
+}
+
+/** A view's main listing, on a card of its own under the controls that filter it. */
+export function ListingCard<Item>(
+  { filters, ...listing }: ListingProps<Item> & { readonly filters?: ComponentChildren },
+): VNode {
+  return (
+    <div class="card stack">
+      {filters && <div class="row">{filters}</div>}
+      <Listing {...listing} />
+    </div>
   );
 }
 
@@ -144,33 +155,34 @@ export function Search({ label, value, onChange }: ControlProps): VNode {
   );
 }
 
-export function Choice(
-  { label, value, onChange, choices }: ControlProps & {
-    readonly choices: readonly (readonly [value: string, label: string])[];
-  },
-): VNode {
+export function GameFilter({ value, onChange }: Omit<ControlProps, "label">): VNode {
+  const games = useLive().games.map(({ game, name }) => [game, name] as const);
   return (
-    <select
-      aria-label={label}
+    <Select
+      aria-label="Game"
       value={value}
-      onChange={(event) => onChange(event.currentTarget.value)}
-    >
-      {choices.map(([value, label]) => <option key={value} value={value}>{label}</option>)}
-    </select>
+      onChoose={onChange}
+      choices={[["", "All games"], ...games]}
+    />
   );
 }
 
-export function GameFilter(props: Omit<ControlProps, "label">): VNode {
-  const games = useLive().games.map(({ game, name }) => [game, name] as const);
-  return <Choice label="Game" choices={[["", "All games"], ...games]} {...props} />;
-}
-
 export function GameLabel({ game }: { readonly game: string }): VNode {
+  const info = useLive().games.find((info) => info.game === game);
   return (
     <span class="game-label">
       <Emblem game={game} />
-      {useGameName()(game)}
+      {info?.name ?? game}
     </span>
+  );
+}
+
+/** The name of a room or a tournament, which leads to its view. */
+export function NameLink({ to, name }: { readonly to: Section; readonly name: string }): VNode {
+  return (
+    <a href={linkTo(to, name)}>
+      <bdi>{name}</bdi>
+    </a>
   );
 }
 

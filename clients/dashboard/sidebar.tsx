@@ -1,7 +1,9 @@
 import type { VNode } from "preact";
+import { Button } from "../ui/button.tsx";
+import { Field, type Fields } from "../ui/form.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { switchTheme } from "../ui/theme.ts";
-import { Action, type Fields } from "./action.tsx";
+import { Action } from "./action.tsx";
 import { request, url } from "./api.ts";
 import { count, words } from "./format.ts";
 import { useLive } from "./live.ts";
@@ -51,16 +53,13 @@ export function Sidebar({ current }: { readonly current: Section }): VNode {
       </nav>
       <footer>
         <Action label="Announce" title="Announce to every player" look="small" run={announce}>
-          <label class="field">
-            Message
-            <input name="text" required autofocus autocomplete="off" />
-          </label>
+          <Field label="Message" name="text" required autofocus autocomplete="off" />
         </Action>
-        <button type="button" class="button small" onClick={switchTheme}>
+        <Button look="small" onClick={switchTheme}>
           <Icon name="theme" />Theme
-        </button>
+        </Button>
         <a class="button small" href="reference">API reference</a>
-        <button type="button" class="button small" onClick={signOut}>Sign out</button>
+        <Button look="small" onClick={signOut}>Sign out</Button>
       </footer>
     </aside>
   );

@@ -5,6 +5,8 @@ import { classes } from "../../games/kit/board/cell_grid.tsx";
 import type { GameInfo } from "../../protocol/records.ts";
 import type { Pane, ShownMatch, Workbench, WorkbenchCommand } from "../../protocol/workbench.ts";
 import { Board, TextBoard } from "../ui/board.tsx";
+import { Button } from "../ui/button.tsx";
+import { LineInput, submitted } from "../ui/form.tsx";
 import { KeyButtons } from "../ui/key_buttons.tsx";
 
 interface Props {
@@ -55,10 +57,9 @@ function PaneContent({ game, match, refusal, send, pane }: Props & { pane: Pane 
     : (action: unknown): void => void (seat === touched && send({ type: "act", seat, action }));
 
   function type(event: SubmitEvent): void {
-    event.preventDefault();
-    const form = event.currentTarget as HTMLFormElement;
-    send({ type: "type", seat: seat!, line: String(new FormData(form).get("line")) });
-    form.reset();
+    const field = submitted(event);
+    send({ type: "type", seat: seat!, line: field("line") });
+    (event.currentTarget as HTMLFormElement).reset();
   }
 
   return (
@@ -100,31 +101,20 @@ function PaneContent({ game, match, refusal, send, pane }: Props & { pane: Pane 
         <>
           <div class="row moves" role="group" aria-label="Legal moves">
             {moves.map(({ line, action }) => (
-              <button
+              <Button
                 key={line}
-                type="button"
-                class="button small"
+                look="small"
                 onClick={() => act(action)}
               >
                 {line}
-              </button>
+              </Button>
             ))}
           </div>
           <form class="row" onSubmit={type}>
-            <input
-              name="line"
-              required
-              autocomplete="off"
-              aria-label="A move"
-              placeholder="Type a move"
-            />
-            <button
-              type="button"
-              class="button small"
-              onClick={() => send({ type: "resign", seat: seat! })}
-            >
+            <LineInput name="line" required label="A move" placeholder="Type a move" />
+            <Button look="small" onClick={() => send({ type: "resign", seat: seat! })}>
               Resign
-            </button>
+            </Button>
           </form>
         </>
       )}

@@ -2,6 +2,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
+import { Button } from "../ui/button.tsx";
+import { Field, type Fields, submitted } from "../ui/form.tsx";
 import { type List, useVisit } from "./hooks.ts";
 
 /** A screen's heading. It takes the focus, which the screen before took with it. */
@@ -39,9 +41,7 @@ export function Listing<Item>({ list, empty, children }: ListingProps<Item>): VN
   return (
     <>
       {children(list.items)}
-      {list.more && (
-        <button type="button" class="button small" onClick={list.more}>{t("more")}</button>
-      )}
+      {list.more && <Button look="small" onClick={list.more}>{t("more")}</Button>}
     </>
   );
 }
@@ -50,8 +50,8 @@ interface FormProps {
   /** The label of its button. */
   readonly action: string;
   readonly danger?: boolean;
-  /** Gets the fields by name. A refusal is shown, and what was typed stays. */
-  readonly onSubmit: (field: (name: string) => string) => Promise<unknown>;
+  /** A refusal is shown, and what was typed stays. */
+  readonly onSubmit: (field: Fields) => Promise<unknown>;
   readonly children: ComponentChildren;
 }
 
@@ -65,13 +65,12 @@ export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
   }, [problem]);
 
   async function submit(event: SubmitEvent): Promise<void> {
-    event.preventDefault();
+    const field = submitted(event);
     if (busy) return;
-    const data = new FormData(event.currentTarget as HTMLFormElement);
     setBusy(true);
     setProblem("");
     try {
-      await onSubmit((name) => String(data.get(name) ?? ""));
+      await onSubmit(field);
     } catch (error) {
       setProblem(visit.explain(error));
     } finally {
@@ -83,14 +82,9 @@ export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
     <form class="stack" onSubmit={submit}>
       {children}
       {problem && <p class="banner danger" role="alert">{problem}</p>}
-      <button
-        ref={button}
-        type="submit"
-        class={danger ? "button danger" : "button primary"}
-        aria-disabled={busy}
-      >
+      <Button ref={button} type="submit" look={danger ? "danger" : "primary"} aria-disabled={busy}>
         {action}
-      </button>
+      </Button>
     </form>
   );
 }
@@ -99,15 +93,13 @@ export function PasswordField(
   { name = "password", label, fresh }: { name?: string; label: string; fresh?: boolean },
 ): VNode {
   return (
-    <label class="field">
-      {label}
-      <input
-        type="password"
-        name={name}
-        required
-        minLength={fresh ? LIMITS.passwordMinLength : undefined}
-        autocomplete={fresh ? "new-password" : "current-password"}
-      />
-    </label>
+    <Field
+      label={label}
+      type="password"
+      name={name}
+      required
+      minLength={fresh ? LIMITS.passwordMinLength : undefined}
+      autocomplete={fresh ? "new-password" : "current-password"}
+    />
   );
 }

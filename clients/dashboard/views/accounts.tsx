@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import type { Account, Credentials, Enrolment } from "../../../protocol/admin_accounts.ts";
-import { Action, type Fields } from "../action.tsx";
+import { Field, type Fields } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { Listing, Search, View } from "../parts.tsx";
+import { ListingCard, Search, View } from "../parts.tsx";
 import { CredentialSheet } from "./credential_sheet.tsx";
 import { RosterImport } from "./roster_import.tsx";
 
@@ -41,10 +42,7 @@ export function Accounts(): VNode {
   const tools = (
     <>
       <Action label="Add one" title="Add one account" confirm="Add" run={add}>
-        <label class="field">
-          Name
-          <input name="name" required autofocus autocomplete="off" />
-        </label>
+        <Field label="Name" name="name" required autofocus autocomplete="off" />
       </Action>
       <RosterImport onMade={hand} />
     </>
@@ -52,46 +50,42 @@ export function Accounts(): VNode {
   return (
     <View title="Accounts" tools={tools}>
       {sheet.length > 0 && <CredentialSheet sheet={sheet} onDone={() => setSheet([])} />}
-      <div class="card stack">
-        <div class="row">
-          <Search label="Account's name" value={search} onChange={setSearch} />
-        </div>
-        <Listing
-          list={list}
-          label="Accounts"
-          columns={["Name", "Last seen", "_Actions"]}
-          empty={search ? "No account matches." : "There is no account yet."}
-        >
-          {({ name, seenAt }) => (
-            <tr key={name}>
-              <th scope="row">
-                <bdi>{name}</bdi>
-              </th>
-              <td class="muted">{seenAt === null ? "Never signed in" : moment(seenAt)}</td>
-              <td class="actions">
-                <Action
-                  label="Reset"
-                  title={`Reset the password of ${name}`}
-                  look="small"
-                  run={() => reset(name)}
-                >
-                  <p>
-                    The old password ends. The player is signed out, and loses any running match.
-                  </p>
-                </Action>
-                <Action
-                  label="Remove"
-                  title={`Remove ${name}`}
-                  look="small danger"
-                  run={() => remove(name)}
-                >
-                  <p>The account goes, with its ratings and history. Its finished matches stay.</p>
-                </Action>
-              </td>
-            </tr>
-          )}
-        </Listing>
-      </div>
+      <ListingCard
+        filters={<Search label="Account's name" value={search} onChange={setSearch} />}
+        list={list}
+        label="Accounts"
+        columns={["Name", "Last seen", "_Actions"]}
+        empty={search ? "No account matches." : "There is no account yet."}
+      >
+        {({ name, seenAt }) => (
+          <tr key={name}>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td class="muted">{seenAt === null ? "Never signed in" : moment(seenAt)}</td>
+            <td class="actions">
+              <Action
+                label="Reset"
+                title={`Reset the password of ${name}`}
+                look="small"
+                run={() => reset(name)}
+              >
+                <p>
+                  The old password ends. The player is signed out, and loses any running match.
+                </p>
+              </Action>
+              <Action
+                label="Remove"
+                title={`Remove ${name}`}
+                look="small danger"
+                run={() => remove(name)}
+              >
+                <p>The account goes, with its ratings and history. Its finished matches stay.</p>
+              </Action>
+            </td>
+          </tr>
+        )}
+      </ListingCard>
     </View>
   );
 }

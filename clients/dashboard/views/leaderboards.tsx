@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Rating } from "../../../protocol/records.ts";
+import { Button } from "../../ui/button.tsx";
 import { count } from "../format.ts";
 import { useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
-import { GameLabel, Listing, Pending, View } from "../parts.tsx";
+import { GameLabel, ListingCard, Pending, View } from "../parts.tsx";
 
 const PAGE_SIZE = 20;
 
@@ -19,15 +20,14 @@ export function Leaderboards(): VNode {
     >
       <div class="row" role="group" aria-label="Game">
         {games.map(({ game }) => (
-          <button
+          <Button
             key={game}
-            type="button"
-            class="button tab"
+            look="tab"
             aria-pressed={game === shown}
             onClick={() => choose(game)}
           >
             <GameLabel game={game} />
-          </button>
+          </Button>
         ))}
       </div>
       {shown ? <Leaderboard key={shown} game={shown} /> : <Pending />}
@@ -38,25 +38,23 @@ export function Leaderboards(): VNode {
 function Leaderboard({ game }: { readonly game: string }): VNode {
   const list = useList<Rating>(["leaderboards", game], { limit: PAGE_SIZE });
   return (
-    <div class="card stack">
-      <Listing
-        list={list}
-        label="Ratings"
-        columns={["Rank", "Player", "#Rating", "#Matches", "#Wins"]}
-        empty="Nobody has a rating in this game yet."
-      >
-        {({ name, rating, matches, wins }, index) => (
-          <tr key={name}>
-            <td class="rank">{(list.page - 1) * PAGE_SIZE + index + 1}</td>
-            <th scope="row">
-              <bdi>{name}</bdi>
-            </th>
-            {[rating, matches, wins].map((figure, i) => (
-              <td key={i} class="number">{count(figure)}</td>
-            ))}
-          </tr>
-        )}
-      </Listing>
-    </div>
+    <ListingCard
+      list={list}
+      label="Ratings"
+      columns={["Rank", "Player", "#Rating", "#Matches", "#Wins"]}
+      empty="Nobody has a rating in this game yet."
+    >
+      {({ name, rating, matches, wins }, index) => (
+        <tr key={name}>
+          <td class="rank">{(list.page - 1) * PAGE_SIZE + index + 1}</td>
+          <th scope="row">
+            <bdi>{name}</bdi>
+          </th>
+          {[rating, matches, wins].map((figure, i) => (
+            <td key={i} class="number">{count(figure)}</td>
+          ))}
+        </tr>
+      )}
+    </ListingCard>
   );
 }

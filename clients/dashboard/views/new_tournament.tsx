@@ -3,10 +3,11 @@ import { useRef, useState } from "preact/hooks";
 import type { Page } from "../../../protocol/records.ts";
 import { tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
-import { Action, type Fields } from "../action.tsx";
+import { Button } from "../../ui/button.tsx";
+import { Field, type Fields, InlineField, SelectField } from "../../ui/form.tsx";
+import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { useGameFields } from "../game_fields.tsx";
-import { Choice } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 
 const FORMATS = ["round_robin", "swiss", "knockout", "heats"];
@@ -23,7 +24,10 @@ export function NewTournament(): VNode | null {
   async function make(field: Fields): Promise<string> {
     const players = field("players").split("\n").map((name) => name.trim()).filter(Boolean);
     const { name } = await request<TournamentListing>("POST", url(["tournaments"]), {
-      ...{ name: field("name"), game, format, options: optionsIn(field) },
+      name: field("name"),
+      game,
+      format,
+      options: optionsIn(field),
       players: players.length > 0 ? players : undefined,
       bots: LEVELS.filter((level) => field(`bot.${level}`)),
       gamesPerPair: Number(field("gamesPerPair")) || undefined,
@@ -53,53 +57,52 @@ export function NewTournament(): VNode | null {
       run={make}
     >
       <div class="pair">
-        <label class="field">
-          Name<input name="name" required autofocus autocomplete="off" />
-        </label>
-        <label class="field">
-          Format
-          <Choice
-            label="Format"
-            value={format}
-            onChange={setFormat}
-            choices={FORMATS.map((one) => [one, tournamentTranslator("en")(one)])}
-          />
-        </label>
+        <Field label="Name" name="name" required autofocus autocomplete="off" />
+        <SelectField
+          label="Format"
+          value={format}
+          onChoose={setFormat}
+          choices={FORMATS.map((one) => [one, tournamentTranslator("en")(one)])}
+        />
         {choices}
         {format !== "heats" && (
-          <label class="field">
-            Games per pair<input
-              name="gamesPerPair"
-              type="number"
-              min={1}
-              max={100}
-              placeholder="1"
-            />
-          </label>
+          <Field
+            label="Games per pair"
+            name="gamesPerPair"
+            type="number"
+            min={1}
+            max={100}
+            placeholder="1"
+          />
         )}
         {(format === "swiss" || format === "heats") && (
-          <label class="field">
-            Rounds<input name="rounds" type="number" min={1} max={100} placeholder="Automatic" />
-          </label>
+          <Field
+            label="Rounds"
+            name="rounds"
+            type="number"
+            min={1}
+            max={100}
+            placeholder="Automatic"
+          />
         )}
-        <label class="field">
-          Seconds until a forfeit
-          <input name="noShow" type="number" min={1} max={86_400} required defaultValue="60" />
-        </label>
+        <Field
+          label="Seconds until a forfeit"
+          name="noShow"
+          type="number"
+          min={1}
+          max={86_400}
+          required
+          defaultValue="60"
+        />
       </div>
       <label class="field">
         Players, one to a line, best seed first
         <textarea name="players" ref={names} rows={4} placeholder="Left empty, anyone may enrol" />
       </label>
       <div class="row">
-        <button type="button" class="button small" onClick={listAccounts}>
-          List every account
-        </button>
+        <Button look="small" onClick={listAccounts}>List every account</Button>
         {LEVELS.map((level) => (
-          <label key={level} class="field inline">
-            <input type="checkbox" name={`bot.${level}`} />
-            {level} bot
-          </label>
+          <InlineField key={level} label={`${level} bot`} type="checkbox" name={`bot.${level}`} />
         ))}
       </div>
       {unlisted && <p class="banner warn" role="status">{unlisted}</p>}

@@ -4,6 +4,7 @@ import type { Match, RoomDetail } from "../../../protocol/admin.ts";
 import type { SeatedPlayer } from "../../../protocol/records.ts";
 import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { Board } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
 import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { timeOfDay } from "../format.ts";
@@ -91,9 +92,9 @@ function Controls({ room: { room, status, players }, reveal, setReveal }: Contro
     request("POST", url(["rooms", room, "start"])).then(() => "The match has begun.");
   const close = (): Promise<string> =>
     request("DELETE", url(["rooms", room])).then(() => "The room is closed.");
-  function show(): Promise<string> {
+  function show(): string {
     setReveal(true);
-    return Promise.resolve(`Hidden things in ${room} are shown.`);
+    return `Hidden things in ${room} are shown.`;
   }
   return (
     <>
@@ -103,7 +104,7 @@ function Controls({ room: { room, status, players }, reveal, setReveal }: Contro
         </Action>
       )}
       {reveal
-        ? <button type="button" class="button" onClick={() => setReveal(false)}>Hide again</button>
+        ? <Button onClick={() => setReveal(false)}>Hide again</Button>
         : status !== "waiting" && (
           <Action label="Reveal" title="Reveal hidden things" run={show}>
             <p>

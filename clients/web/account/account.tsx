@@ -2,7 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../../protocol/limits.ts";
 import type { Identity } from "../../sdk/mod.ts";
+import { Button } from "../../ui/button.tsx";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
+import type { Fields } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { useVisit } from "../hooks.ts";
 import { Form, PasswordField } from "../parts.tsx";
@@ -23,10 +25,21 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
   const close = (): void => go(null);
   const newPassword = t("new_password", { min: LIMITS.passwordMinLength });
 
-  async function finish(request: Promise<unknown>, done: string): Promise<void> {
-    await request;
+  function finish(done: string): void {
     close();
     visit.toast(t(done));
+  }
+  async function register(field: Fields): Promise<void> {
+    await client.request("register", { password: field("password") });
+    finish("registered");
+  }
+  async function changePassword(field: Fields): Promise<void> {
+    await client.request("password", { old: field("old"), password: field("password") });
+    finish("password_changed");
+  }
+  async function unregister(field: Fields): Promise<void> {
+    await client.request("unregister", { password: field("password") });
+    finish("account_deleted");
   }
 
   if (step === "log_out") {
@@ -41,87 +54,49 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
       </Confirm>
     );
   }
-  if (step === "people.devices") {
+  if (step !== "overview") {
     return (
       <Dialog title={t(step)} onClose={close}>
-        <Devices />
+        {step === "people.devices" && <Devices />}
+        {step === "change_password" && (
+          <Form action={t(step)} onSubmit={changePassword}>
+            <PasswordField name="old" label={t("old_password")} />
+            <PasswordField label={newPassword} fresh />
+          </Form>
+        )}
+        {step === "delete_account" && (
+          <>
+            <p>{t("delete_warning")}</p>
+            <Form danger action={t(step)} onSubmit={unregister}>
+              <PasswordField label={t("password")} />
+            </Form>
+          </>
+        )}
       </Dialog>
     );
   }
-  if (step === "change_password") {
-    return (
-      <Dialog title={t(step)} onClose={close}>
-        <Form
-          action={t(step)}
-          onSubmit={(field) =>
-            finish(
-              client.request("password", {
-                old: field("old"),
-                password: field("password"),
-              }),
-              "password_changed",
-            )}
-        >
-          <PasswordField name="old" label={t("old_password")} />
-          <PasswordField label={newPassword} fresh />
-        </Form>
-      </Dialog>
-    );
-  }
-  if (step === "delete_account") {
-    return (
-      <Dialog title={t(step)} onClose={close}>
-        <p>{t("delete_warning")}</p>
-        <Form
-          danger
-          action={t(step)}
-          onSubmit={(field) =>
-            finish(
-              client.request("unregister", { password: field("password") }),
-              "account_deleted",
-            )}
-        >
-          <PasswordField label={t("password")} />
-        </Form>
-      </Dialog>
-    );
-  }
+  const mustAsk = !identity.registered || isPlaying(client.state) && !client.state?.slow;
   return (
     <Dialog title={identity.name} onClose={close}>
       <p class="muted">{t(identity.registered ? "member_note" : "guest_note")}</p>
       {identity.registered
         ? (["people.devices", "change_password", "delete_account"] as const).map((next) => (
-          <button
+          <Button
             key={next}
-            type="button"
-            class="button"
             onClick={() => go(next)}
           >
             {t(next)}
-          </button>
+          </Button>
         ))
         : (
-          <Form
-            action={t("register")}
-            onSubmit={(field) =>
-              finish(client.request("register", { password: field("password") }), "registered")}
-          >
+          <Form action={t("register")} onSubmit={register}>
             <input hidden readOnly autocomplete="username" value={identity.name} />
             <PasswordField label={newPassword} fresh />
           </Form>
         )}
       <NotifySwitch />
       <Blocks />
-      <button
-        type="button"
-        class="button"
-        onClick={() =>
-          !identity.registered || isPlaying(client.state) && !client.state?.slow
-            ? go("log_out")
-            : visit.logOut()}
-      >
-        {t("log_out")}
-      </button>
+      <Button onClick={() => mustAsk ? go("log_out") : visit.logOut()}>{t("log_out")}</Button>
     </Dialog>
   );
 }
@@ -131,15 +106,14 @@ export function AccountButton({ identity }: { readonly identity: Identity }): VN
   const [step, setStep] = useState<Step | null>(null);
   return (
     <>
-      <button
-        type="button"
-        class="button small account"
+      <Button
+        look="small account"
         aria-label={t("account_of", { name: identity.name })}
         onClick={() => setStep("overview")}
       >
         <Icon name="person" />
         <bdi>{identity.name}</bdi>
-      </button>
+      </Button>
       {step && <AccountDialog key={step} step={step} identity={identity} go={setStep} />}
     </>
   );

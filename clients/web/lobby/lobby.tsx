@@ -2,6 +2,8 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { RoomListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
+import { LineInput, submitted } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { type List, useList, useVisit } from "../hooks.ts";
@@ -44,9 +46,8 @@ function RoomLine({ room, game, status, players, seats, open, seeded }: RoomList
 function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
   const { t } = useVisit();
   function joinByName(event: SubmitEvent): void {
-    event.preventDefault();
-    const room = new FormData(event.currentTarget as HTMLFormElement).get("room");
-    location.hash = linkTo("room", String(room).trim());
+    const field = submitted(event);
+    location.hash = linkTo("room", field("room").trim());
   }
   return (
     <Panel title={t("rooms")}>
@@ -56,14 +57,8 @@ function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
         )}
       </Listing>
       <form class="one-line" onSubmit={joinByName}>
-        <input
-          name="room"
-          required
-          autocomplete="off"
-          aria-label={t("by_name")}
-          placeholder={t("by_name")}
-        />
-        <button type="submit" class="button">{t("join")}</button>
+        <LineInput name="room" required label={t("by_name")} />
+        <Button type="submit">{t("join")}</Button>
       </form>
     </Panel>
   );
@@ -105,11 +100,11 @@ export function Lobby(): VNode {
       <YourGames />
       <div class="row spread heading">
         <Title>{t("pick_game")}</Title>
-        <button type="button" class="button small" onClick={() => roomsPanel.current!.focus()}>
+        <Button look="small" onClick={() => roomsPanel.current!.focus()}>
           {t("rooms")} <span class="badge good">{rooms.items?.length ?? 0}{rooms.more && "+"}</span>
           {" "}
           <Icon name="down" />
-        </button>
+        </Button>
       </div>
       <div class="with-aside">
         <div class="stack">

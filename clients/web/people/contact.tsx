@@ -4,7 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { allPages } from "../../pages.ts";
+import { Button } from "../../ui/button.tsx";
 import { Dialog } from "../../ui/dialog.tsx";
+import { Field, LineInput, SelectField, submitted } from "../../ui/form.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { NewRoom } from "../lobby/new_room.tsx";
 import { Form } from "../parts.tsx";
@@ -44,17 +46,15 @@ function Whispers({ name }: Pick<Props, "name">): VNode {
           </p>
         ))}
       </div>
-      <label class="field">
-        {t("people.message", { name })}
-        <input
-          required
-          autofocus
-          autocomplete="off"
-          maxLength={LIMITS.chatLength}
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-        />
-      </label>
+      <Field
+        label={t("people.message", { name })}
+        required
+        autofocus
+        autocomplete="off"
+        maxLength={LIMITS.chatLength}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
     </Form>
   );
 }
@@ -67,7 +67,7 @@ export function ContactDialog({ name, onClose }: Props): VNode {
   const blocks = useFetched(() => client.request("blocks"), []).value?.names;
   const blocked = blocks?.some((other) => nameKey(other) === nameKey(name));
   async function switchBlock(): Promise<void> {
-    if (await visit.attempt(client.request(blocked ? "unblock" : "block", { name }))) onClose();
+    if (await visit.send(blocked ? "unblock" : "block", { name })) onClose();
   }
   if (game !== null) {
     const info = visit.gameInfo(game)!;
@@ -83,17 +83,16 @@ export function ContactDialog({ name, onClose }: Props): VNode {
           action={t("people.challenge")}
           onSubmit={(field) => Promise.resolve(setGame(field("game")))}
         >
-          <label class="field">
-            {t("people.game")}
-            <select name="game">
-              {games.map(({ game, name }) => <option key={game} value={game}>{name}</option>)}
-            </select>
-          </label>
+          <SelectField
+            label={t("people.game")}
+            name="game"
+            choices={games.map(({ game, name }) => [game, name])}
+          />
         </Form>
       )}
-      <button type="button" class="button quiet" disabled={!blocks} onClick={switchBlock}>
+      <Button look="quiet" disabled={!blocks} onClick={switchBlock}>
         {t(blocked ? "people.unblock" : "people.block")}
-      </button>
+      </Button>
     </Dialog>
   );
 }
@@ -104,15 +103,14 @@ export function ContactButton(
   const { t, client } = useVisit();
   if (name === client.identity?.name) return null;
   return (
-    <button
-      type="button"
-      class="button small contact"
+    <Button
+      look="small contact"
       aria-label={t("people.contact_name", { name })}
       title={t("people.contact")}
       onClick={() => onPick(name)}
     >
       {t("people.challenge")}
-    </button>
+    </Button>
   );
 }
 
@@ -121,20 +119,14 @@ export function FindPlayer({ onPick }: { readonly onPick: (name: string) => void
   const visit = useVisit();
   const { t, client } = visit;
   function find(event: SubmitEvent): void {
-    event.preventDefault();
-    const name = String(new FormData(event.currentTarget as HTMLFormElement).get("player"));
+    const field = submitted(event);
+    const name = field("player");
     visit.attempt(client.request("profile", { name }).then((found) => onPick(found.name)));
   }
   return (
     <form class="one-line" onSubmit={find}>
-      <input
-        name="player"
-        required
-        autocomplete="off"
-        aria-label={t("people.by_name")}
-        placeholder={t("people.by_name")}
-      />
-      <button type="submit" class="button">{t("people.find")}</button>
+      <LineInput name="player" required label={t("people.by_name")} />
+      <Button type="submit">{t("people.find")}</Button>
     </form>
   );
 }

@@ -2,6 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { State } from "../../sdk/mod.ts";
 import { TextBoard } from "../../ui/board.tsx";
+import { Button } from "../../ui/button.tsx";
+import { LineInput } from "../../ui/form.tsx";
 import { KeyButtons } from "../../ui/key_buttons.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { isPlaying } from "./standing.ts";
@@ -30,30 +32,27 @@ export function TextTable({ state }: { readonly state: State }): VNode {
         <div class="card stack">
           <KeyButtons keys={keys} act={(action) => visit.act({ action })} />
           <form class="one-line" onSubmit={submit}>
-            <input
+            <LineInput
+              label={t("your_move")}
               required
               // Keys that act at once must not land in a field.
               data-board-focus={keys.length === 0 || undefined}
-              autocomplete="off"
               autocapitalize="off"
-              aria-label={t("your_move")}
-              placeholder={t("your_move")}
               value={draft}
               onInput={(event) => setDraft(event.currentTarget.value)}
             />
-            <button type="submit" class="button primary">{t("play_move")}</button>
+            <Button type="submit" look="primary">{t("play_move")}</Button>
           </form>
           <p class="muted small">{moves}</p>
           <div class="row legal" role="group" aria-label={t("legal_moves")}>
             {value?.moves?.map((text) => (
-              <button
+              <Button
                 key={text}
-                type="button"
-                class="button small"
+                look="small"
                 onClick={() => visit.act({ text })}
               >
                 {text}
-              </button>
+              </Button>
             ))}
           </div>
         </div>

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { State } from "../../sdk/mod.ts";
+import { Button } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
 import { Rules } from "../rules.tsx";
 import { BotLevels } from "./bot_levels.tsx";
@@ -32,7 +33,7 @@ function Chairs({ state: { players, seats } }: { readonly state: State }): VNode
 /** A room before its match: who is here, and what can be done to get going. */
 export function Waiting({ state }: { readonly state: State }): VNode {
   const visit = useVisit();
-  const { t, client } = visit;
+  const { t } = visit;
   const { players, seats, room } = state;
   const own = ownSeat(state);
   const hosting = own !== undefined && own.seat === state.host;
@@ -48,32 +49,21 @@ export function Waiting({ state }: { readonly state: State }): VNode {
       <p class="muted">{t("seats_taken", { count: players.length, max: seats.max })}</p>
       <div class="row">
         {own && seats.needsReady && (
-          <button
-            type="button"
-            class="button primary"
+          <Button
+            look="primary"
             aria-disabled={own.ready}
-            onClick={() => visit.attempt(client.request("ready"))}
+            onClick={() => visit.send("ready")}
           >
             {t(own.ready ? "you_are_ready" : "ready")}
-          </button>
+          </Button>
         )}
         {hosting && enough && spare && (
-          <button
-            type="button"
-            class="button primary"
-            onClick={() => visit.attempt(client.request("start"))}
-          >
-            {t("start")}
-          </button>
+          <Button look="primary" onClick={() => visit.send("start")}>{t("start")}</Button>
         )}
         {!own && spare && (
-          <button
-            type="button"
-            class="button primary"
-            onClick={() => visit.attempt(client.request("join", { room }))}
-          >
+          <Button look="primary" onClick={() => visit.send("join", { room })}>
             {t("take_seat")}
-          </button>
+          </Button>
         )}
       </div>
       {spare && !state.tournament && (
@@ -85,7 +75,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
       {hosting && spare && (
         <section>
           <h3>{t("add_bot")}</h3>
-          <BotLevels onPick={(level) => visit.attempt(client.request("bot", { level }))} />
+          <BotLevels onPick={(level) => visit.send("bot", { level })} />
         </section>
       )}
       {seats.needsReady && (
