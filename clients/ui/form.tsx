@@ -46,12 +46,14 @@ type SelectProps = ComponentProps<"select"> & {
   readonly onChoose?: (value: string) => void;
 };
 
-export function Select({ choices, onChoose, ...select }: SelectProps): VNode {
+export function Select({ choices, onChoose, defaultValue, ...select }: SelectProps): VNode {
   return (
     <select {...select} onChange={(event) => onChoose?.(event.currentTarget.value)}>
       {choices.map((choice) => {
         const [value, label] = typeof choice === "string" ? [choice, choice] : choice;
-        return <option key={value} value={value}>{label}</option>;
+        // A select has no `defaultValue` of its own.
+        const usual = value === defaultValue ? { defaultSelected: true } : {};
+        return <option key={value} value={value} {...usual}>{label}</option>;
       })}
     </select>
   );

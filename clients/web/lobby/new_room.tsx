@@ -65,6 +65,8 @@ export function NewRoom({ wish, rival, onClose, ...presetProps }: NewRoomProps):
     if (rival === undefined) return client.request("create", terms);
     const { name, away } = await client.request("challenge", { ...terms, name: rival });
     visit.toast(t(away ? "people.waits_for" : "people.challenged", { name }));
+    // If the rival declines at once, the lobby is never left, and would keep this dialog open.
+    onClose();
   }
 
   return (
