@@ -1,13 +1,11 @@
 import type { Address } from "./actor.ts";
 
-/** Most actors watch a few others, and for so few a list takes a third of a set's memory. */
-const LONGEST_LIST = 8;
-type Group = readonly Address[] | Set<Address>;
+type Groups = Map<Address, Set<Address>>;
 
 /** Who watches whom, readable from both sides. An address with no watches takes no memory. */
 export class Watches {
-  readonly #watchersOf = new Map<Address, Group>();
-  readonly #watchedBy = new Map<Address, Group>();
+  readonly #watchersOf: Groups = new Map();
+  readonly #watchedBy: Groups = new Map();
 
   watchersOf(target: Address): Address[] {
     return [...this.#watchersOf.get(target) ?? []];
@@ -32,19 +30,11 @@ export class Watches {
   }
 }
 
-function include(groups: Map<Address, Group>, key: Address, member: Address): void {
-  const group = groups.get(key) ?? [];
-  if (group instanceof Set) return void group.add(member);
-  if (group.includes(member)) return;
-  groups.set(key, group.length < LONGEST_LIST ? group.concat(member) : new Set(group).add(member));
+function include(groups: Groups, key: Address, member: Address): void {
+  groups.getOrInsertComputed(key, () => new Set()).add(member);
 }
 
-function exclude(groups: Map<Address, Group>, key: Address, member: Address): void {
-  const group = groups.get(key) ?? [];
-  if (group instanceof Set) {
-    if (group.delete(member) && group.size === 0) groups.delete(key);
-  } else if (group.includes(member)) {
-    if (group.length === 1) groups.delete(key);
-    else groups.set(key, group.toSpliced(group.indexOf(member), 1));
-  }
+function exclude(groups: Groups, key: Address, member: Address): void {
+  const group = groups.get(key);
+  if (group?.delete(member) && group.size === 0) groups.delete(key);
 }
