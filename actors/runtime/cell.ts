@@ -39,11 +39,11 @@ class Continuation {
 const BEGIN = Symbol("begin");
 
 /**
- * One address: its mailbox, timers and children, and the actor's current life. It is the mailbox's
- * queue rather than having one, so that a message touches one object here and not two.
+ * One address: its mailbox, timers and children, and the actor's current life.
  */
-export class Cell extends Queue<unknown> implements Context<unknown>, Route<unknown>, Runnable {
+export class Cell implements Context<unknown>, Route<unknown>, Runnable {
   alive = true;
+  readonly #mailbox = new Queue<unknown>();
   /** In the scheduler's line, running, or awaiting: new mail needs no wake-up. */
   #busy = false;
   readonly #mailboxLimit: number;
@@ -64,7 +64,6 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   #overflowing = false;
 
   constructor(kernel: Kernel, self: Address, blueprint: Blueprint<unknown>, parent: Cell | null) {
-    super();
     this.#kernel = kernel;
     this.#mailboxLimit = blueprint.mailboxLimit ?? DEFAULT_MAILBOX_LIMIT;
     this.self = self as Address<unknown>;
@@ -83,11 +82,11 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   }
 
   get full(): boolean {
-    return this.size >= this.#mailboxLimit;
+    return this.#mailbox.size >= this.#mailboxLimit;
   }
 
   get hasMail(): boolean {
-    return this.size > 0;
+    return this.#mailbox.size > 0;
   }
 
   get timerCount(): number {
@@ -99,14 +98,14 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
       address: this.self,
       kind: this.#blueprint.kind,
       parent: this.parent?.self ?? null,
-      mailbox: this.size,
+      mailbox: this.#mailbox.size,
       processed: this.#processed,
       restarts: this.restarts,
     };
   }
 
   post(message: unknown): void {
-    this.push(message);
+    this.#mailbox.push(message);
     this.#wake();
   }
 
@@ -143,7 +142,7 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
     let handled = 0;
     while (handled < limit && this.#hasWork) {
       handled++;
-      const awaiting = this.#handle(this.#actor ? this.shift() : BEGIN);
+      const awaiting = this.#handle(this.#actor ? this.#mailbox.shift() : BEGIN);
       if (awaiting) return handled;
     }
     this.#rest();
@@ -217,14 +216,14 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
     this.#endLife();
     if (this.parent) this.parent.#children?.delete(this);
     if (reason === "moved" && this.system.remote) return this.#kernel.moved(this, this.#unread());
-    const undelivered = this.size;
-    this.clear();
+    const undelivered = this.#mailbox.size;
+    this.#mailbox.clear();
     this.#kernel.stopped(this, reason, undelivered);
   }
 
   /** Empties the mailbox, and returns what others had sent. */
   #unread(): unknown[] {
-    return Array.from({ length: this.size }, () => this.shift())
+    return Array.from({ length: this.#mailbox.size }, () => this.#mailbox.shift())
       .filter((mail) => !(mail instanceof Timer || mail instanceof Continuation));
   }
 
@@ -243,7 +242,7 @@ export class Cell extends Queue<unknown> implements Context<unknown>, Route<unkn
   }
 
   get #hasWork(): boolean {
-    return this.alive && (this.#actor ? this.size > 0 : !this.#cancelBackoff);
+    return this.alive && (this.#actor ? this.#mailbox.size > 0 : !this.#cancelBackoff);
   }
 
   #wake(): void {
