@@ -17,6 +17,7 @@ const TURN_MS = 4;
 /** The background lane's share of a turn: this long, and so many tasks of each kind. */
 const BACKGROUND_MS = 1;
 const BACKGROUND_ROUNDS = 4;
+const REST_MS = 1;
 
 /** A short piece of work that can wait. One that can stop anywhere goes on while it `hasTime`. */
 export type BackgroundTask = (hasTime: () => boolean) => void;
@@ -31,6 +32,9 @@ export class Scheduler {
   #closers: (() => void)[] = [];
   /** By kind, the next to be served first. Each owner has one task here at a time, which bounds it. */
   readonly #background = new Map<string, Queue<BackgroundTask>>();
+  /** Since when the lane has had work without a break. */
+  #busySince: number | null = null;
+  #resting = false;
   #scheduled = false;
   /** How many messages this turn may have handled before the clock is read again. */
   #nextLookAtClock = 0;
@@ -74,19 +78,20 @@ export class Scheduler {
   readonly #turn = (): void => {
     try {
       this.#visitActors();
-      if (this.#background.size > 0) this.#workInBackground();
+      if (this.#background.size > 0 && !this.#resting) this.#workInBackground();
       const closers = this.#closers;
       this.#closers = [];
       for (const task of closers) task();
     } finally {
       this.#scheduled = false;
-      if (this.#first || this.#closers.length + this.#background.size > 0) this.#schedule();
+      const laneWaits = this.#background.size > 0 && !this.#resting;
+      if (this.#first || this.#closers.length > 0 || laneWaits) this.#schedule();
     }
   };
 
   #workInBackground(): void {
-    const endsAt = this.clock.now() + BACKGROUND_MS;
-    const hasTime = (): boolean => this.clock.now() < endsAt;
+    const startedAt = this.clock.now();
+    const hasTime = (): boolean => this.clock.now() < startedAt + BACKGROUND_MS;
     let left = BACKGROUND_ROUNDS * this.#background.size;
     // A kind that has more goes to the back of the map, where this loop comes to it again.
     for (const [kind, tasks] of this.#background) {
@@ -94,8 +99,21 @@ export class Scheduler {
       this.#background.delete(kind);
       if (tasks.size > 0) this.#background.set(kind, tasks);
       task(hasTime);
-      if (--left === 0 || !hasTime()) return;
+      if (--left === 0 || !hasTime()) break;
     }
+    this.#busySince = this.#background.size === 0 ? null : this.#busySince ?? startedAt;
+    if (this.#busySince !== null && this.clock.now() - this.#busySince >= BACKGROUND_MS) {
+      this.#rest();
+    }
+  }
+
+  /** A flood must leave the core idle now and then, for the threads that hash, collect and sync. */
+  #rest(): void {
+    [this.#resting, this.#busySince] = [true, null];
+    this.clock.after(REST_MS, () => {
+      this.#resting = false;
+      this.#schedule();
+    });
   }
 
   #visitActors(): void {
