@@ -8,7 +8,7 @@ import { SeenNames, wordsAfter } from "./completion.ts";
 import type { Device, DeviceListener } from "./device/device.ts";
 import { type Listener, Terminal } from "./device/terminal.ts";
 import type { Dialogue } from "./dialogue.ts";
-import { redact } from "./interpret.ts";
+import { interpret, redact } from "./interpret.ts";
 import { newsLines, seatLines } from "./news.ts";
 import { Session } from "./session.ts";
 
@@ -32,7 +32,10 @@ export class TextCodec implements Codec, Listener {
   #interruptedAt = -Infinity;
 
   constructor(wire: Wire, private readonly origin: Origin) {
-    this.#session = new Session(wire, new Terminal(wire, this, origin.device));
+    this.#session = new Session(wire, new Terminal(wire, this, origin.device), {
+      interpret,
+      redact,
+    });
   }
 
   opened(): void {

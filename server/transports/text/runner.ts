@@ -1,10 +1,8 @@
 /** Runs what the user types strictly in order, since a move is read against the view of its time. */
-import type { Wire } from "../../../actors/connection/codec.ts";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { ErrorMessage, Ok } from "../../../protocol/messages.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import { type Dialogue, Refused, type Wait } from "./dialogue.ts";
-import { interpret, redact } from "./interpret.ts";
 import type { Session } from "./session.ts";
 
 const MAX_QUEUED_LINES = 1024;
@@ -12,6 +10,12 @@ const HELD_FROM_CHARACTERS = 16_384;
 const MAX_QUEUED_CHARACTERS = HELD_FROM_CHARACTERS + 65_536;
 const OVERFLOW = { ...refuse("rate_limited"), why: "overflow" };
 const HIDDEN = "(hidden)";
+
+export interface Interpreter {
+  interpret(session: Session, line: string): Dialogue;
+  /** The line without any secret that it holds. */
+  redact(line: string): string;
+}
 
 export class Runner {
   #lines: (string | Refusal)[] = [];
@@ -25,7 +29,7 @@ export class Runner {
   #running = false;
   #input: "open" | "ended" | "stopped" = "open";
 
-  constructor(private readonly wire: Wire, private readonly session: Session) {}
+  constructor(private readonly session: Session, private readonly interpreter: Interpreter) {}
 
   /** The command in flight. */
   get asked(): Command | undefined {
@@ -38,7 +42,7 @@ export class Runner {
       this.#lines.push(line);
       if (typeof line === "string") this.#setBacklog(this.#characters + line.length);
     } else {
-      this.wire.admit(HIDDEN);
+      this.session.wire.admit(HIDDEN);
       if (this.#lines.at(-1) !== OVERFLOW) this.#lines.push(OVERFLOW);
     }
     this.#proceed();
@@ -85,7 +89,7 @@ export class Runner {
   /** A script that is piped in waits in its socket, and so loses no line. */
   #setBacklog(characters: number): void {
     const held = characters > HELD_FROM_CHARACTERS;
-    if (held !== this.#characters > HELD_FROM_CHARACTERS) this.wire.holdInput(held);
+    if (held !== this.#characters > HELD_FROM_CHARACTERS) this.session.wire.holdInput(held);
     this.#characters = characters;
   }
 
@@ -102,7 +106,7 @@ export class Runner {
       else if (this.#input === "ended") {
         this.stop();
         this.session.terminal.close();
-        this.wire.finish();
+        this.session.wire.finish();
       } else if (this.#wait || !this.#startOffered()) break;
     }
     this.#running = false;
@@ -123,15 +127,15 @@ export class Runner {
     const asked = this.#wait?.for === "line" ? this.#wait : null;
     const readable = typeof line === "string";
     if (readable) this.#setBacklog(this.#characters - line.length);
-    const frame = readable && !asked?.secret ? redact(line) : HIDDEN;
-    const admitted = this.wire.admit(frame);
+    const frame = readable && !asked?.secret ? this.interpreter.redact(line) : HIDDEN;
+    const admitted = this.session.wire.admit(frame);
     if (this.#input === "stopped") return;
     if (!readable || !admitted) {
       this.#abandon();
       this.session.report(this.session.explain(readable ? refuse("rate_limited") : line));
       return;
     }
-    if (!asked) this.#task = interpret(this.session, line);
+    if (!asked) this.#task = this.interpreter.interpret(this.session, line);
     this.#step(line);
   }
 
@@ -147,12 +151,12 @@ export class Runner {
     }
     if (!wait || this.#cancelled || this.#input === "stopped") return this.#abandon();
     this.#await(wait);
-    if (wait.for === "time") this.wire.setTimer("pause", wait.ms, () => this.#resume());
-    if (wait.for === "reply") this.wire.submit({ ...wait.command, id: ++this.#lastId });
+    if (wait.for === "time") this.session.wire.setTimer("pause", wait.ms, () => this.#resume());
+    if (wait.for === "reply") this.session.wire.submit({ ...wait.command, id: ++this.#lastId });
   }
 
   #abandon(): void {
-    if (this.#wait?.for === "time") this.wire.cancelTimer("pause");
+    if (this.#wait?.for === "time") this.session.wire.cancelTimer("pause");
     this.#task = null;
     this.#cancelled = false;
     this.#await(null);

@@ -9,7 +9,7 @@ import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
 import type { Terminal } from "./device/terminal.ts";
 import { type Dialogue, Refused } from "./dialogue.ts";
 import { Narrator } from "./narrator.ts";
-import { Runner } from "./runner.ts";
+import { type Interpreter, Runner } from "./runner.ts";
 import { TEXT_STRINGS, usageOf } from "./strings.ts";
 
 /** What the commands of one connection share. */
@@ -27,8 +27,8 @@ export class Session {
   readonly room: Narrator = new Narrator(this);
   readonly runner: Runner;
 
-  constructor(readonly wire: Wire, readonly terminal: Terminal) {
-    this.runner = new Runner(wire, this);
+  constructor(readonly wire: Wire, readonly terminal: Terminal, interpreter: Interpreter) {
+    this.runner = new Runner(this, interpreter);
   }
 
   /** Null until the user has a name, and while a sign-in may be replacing it. */
