@@ -192,7 +192,9 @@ function shown(known: Known, room: State, now: number, chat?: readonly ChatLine[
     ? known.seats
     : known.seats.filter(({ listing }) => listing.room !== room.room);
   let moves = before?.match === room.match ? known.moves : null;
-  if (moves && before && room.seq > before.seq) {
+  // Another seat has been told other secrets, so its moves are fetched anew.
+  if (moves && before?.seat !== room.seat) moves = { items: [], gap: { after: 0, upTo: room.seq } };
+  else if (moves && before && room.seq > before.seq) {
     moves = { ...moves, gap: { after: moves.gap?.after ?? before.seq, upTo: room.seq } };
   }
   return { ...known, room, toldAt: now, chat: chat ?? (before ? known.chat : []), moves, seats };

@@ -34,7 +34,8 @@ export function describeNews(
   const reader = readerOf({ game: message.game, seat, players });
   const game = reader.t("name") === "name" ? plainText(message.game) : reader.t("name");
   if (message.type === "invitation") {
-    return paint("yellow", `* ${t("invitation", { name: plainText(message.from), game })}`);
+    const words = "read" in message && message.read ? "past_invitation" : "invitation";
+    return paint("yellow", `* ${t(words, { name: plainText(message.from), game })}`);
   }
   return `* ` + t("missed", {
     game,

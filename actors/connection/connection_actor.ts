@@ -1,4 +1,5 @@
 import { isRefusal, refuse } from "../../protocol/errors.ts";
+import { SIGN_INS } from "../../protocol/known.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { ErrorMessage, Notice } from "../../protocol/messages.ts";
 import type { Rejected } from "../../protocol/parse_request.ts";
@@ -217,7 +218,7 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
       if (!isFailure(error)) this.wire.answer(command.id, refuse("internal_error"));
       outcome = refusalFor(error);
     }
-    if ("token" in outcome && "name" in outcome) {
+    if (SIGN_INS.has(command.type) && !isRefusal(outcome)) {
       this.#summons = null;
       this.wire.named(this.player.identity!.name);
       const wanted = "turns" in command && command.turns;

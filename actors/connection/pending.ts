@@ -23,7 +23,10 @@ export function repeated(pending: Pending): Pending {
   return { ...pending, request: { ...request, body: meant, again: again + 1 } };
 }
 
-/** Whether another action may go out before these are answered. */
+/**
+ * Whether another action may go out before these are answered. The room's receipts must reach back
+ * to the oldest of them, with numbers to spare for a `reattach`.
+ */
 export function takesAction(pending: readonly Pending[], lastRef: number): boolean {
   const oldest = pending[0]?.request;
   return !oldest || oldest.body.type === "act" && pending.at(-1)!.request.body.type === "act" &&

@@ -93,7 +93,7 @@ export class PlayerLink {
     this.#failures.borrow(this.context.clock.now());
   }
 
-  /** Becomes that player, and lets go of the one that it was. `arrive` then ends the sign-in. */
+  /** Becomes that player, and lets go of the one that it was. `finishSignIn` then ends the sign-in. */
   *signIn(
     terms: Pick<SignIn, "proof" | "share" | "preferences">,
   ): Task<SignedIn & { token: string } | Refusal> {
@@ -113,7 +113,7 @@ export class PlayerLink {
   }
 
   /** The client is about to get its `ok`, on which it forgets the seats and news that it knew. */
-  arrive(): void {
+  finishSignIn(): void {
     this.#signingIn = false;
     this.#briefing = null;
     this.#tellOutlook();
@@ -129,7 +129,7 @@ export class PlayerLink {
   }
 
   /** The connection has entered a room, has changed seats there, or with null is in the lobby. */
-  look(state: State | null): void {
+  setOutlook(state: State | null): void {
     const before = this.#outlook;
     const [room, seated] = [state?.room ?? null, !!state && state.seat !== null];
     if (room === before.room && (!state || seated === !before.watching)) return;
@@ -147,14 +147,14 @@ export class PlayerLink {
     this.#outlook = IN_LOBBY;
   }
 
-  /** Runs `sit` if the player may have one more seat. The leave counts as a seat until that is done. */
+  /** Runs `sit` if the player may have one more seat. The permit counts as a seat until that is done. */
   *sitting<Seated extends object>(
     request: Omit<Extract<PlayerRequest, { type: "maySit" }>, "type">,
-    sit: (leave: PlayerReply<"maySit">) => Task<Seated | Refusal>,
+    sit: (permit: PlayerReply<"maySit">) => Task<Seated | Refusal>,
   ): Task<Seated | Refusal> {
     this.#outlook = { ...this.#outlook, sitting: true };
-    const leave = yield* this.ask({ type: "maySit", ...request });
-    const outcome = isRefusal(leave) ? leave : yield* sit(leave);
+    const permit = yield* this.ask({ type: "maySit", ...request });
+    const outcome = isRefusal(permit) ? permit : yield* sit(permit);
     if (!this.#outlook.sitting) return outcome;
     this.#outlook = { ...this.#outlook, sitting: false };
     this.#tellOutlook();

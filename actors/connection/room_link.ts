@@ -110,6 +110,7 @@ export class RoomLink {
     // Updates may still be on their way from before it parked there.
     this.#behind = true;
     this.#route = null;
+    // If no room runs there, the watch says `stopped` at once, and `#unlink` refuses the arrival.
     this.context.watch(this.address = roomAddress(name));
     return this.ask(arrival) as Task<Welcome | Refusal>;
   }
@@ -218,7 +219,7 @@ export class RoomLink {
       const game = this.wire.catalog.rulesOf(state);
       this.seen = { roomId, game, guard: guardOf(game), status, seat, match, slow, tournament };
       this.name = room;
-      this.player.look(state);
+      this.player.setOutlook(state);
       this.#seq = seq;
       this.#behind = false;
       this.context.system.noteCostly();
@@ -240,21 +241,15 @@ export class RoomLink {
     else if (!isArrival(pending)) this.wire.answer(id, outcome, game);
   }
 
-  #notLetIn({ request, resolve }: Pending, refusal: Refusal): void {
+  #notLetIn({ resolve }: Pending, refusal: Refusal): void {
     if (!this.address) return;
-    // A task waits for a first arrival, and for a spectator's `join`. Nothing waits for a return.
+    // No task waits for a `reattach`. The connection stays for as long as the room may come back.
     if (!resolve) {
       return outOfReach(refusal) || isRefused(refusal, "room_suspended") ? undefined : this.#gone();
     }
+    // A spectator who is refused a seat goes on watching.
     if (this.seen && !isRefused(refusal, "timeout")) return;
-    // It may have been let in after all, with the answer late.
-    if (isRefused(refusal, "timeout") && request.body.type === "join") {
-      this.context.system.send(this.address, {
-        ...request,
-        ref: ++this.#lastRef,
-        body: { type: "leave" },
-      });
-    }
+    // It may have been let in after all. A seat is then held, and its player's actor tells of it.
     if (outOfReach(refusal)) this.detach();
     else this.#unlink();
   }
@@ -279,7 +274,7 @@ export class RoomLink {
       this.#checkedRef =
         null;
     this.#route = null;
-    this.player.look(null);
+    this.player.setOutlook(null);
     while (!this.idle) this.#settle(this.#takePending(0), refusal);
   }
 

@@ -176,6 +176,7 @@ class Lobby implements Actor<LobbyMessage> {
     }
   }
 
+  /** `replyTo` is answered when the room first reports, in `#noteRoom`, or fails to open. */
   #open(
     name: string,
     { supervisor, network, ...plan }: RoomPlan,
@@ -253,14 +254,10 @@ class Lobby implements Actor<LobbyMessage> {
 
   #widen(): void {
     for (const id of this.#matchmaker.movers(this.context.clock.now())) {
-      this.#offer(id, { type: "requeue" });
+      const player = this.#players.find(id);
+      if (player?.connected) this.context.system.offer(player.address, { type: "requeue" });
     }
     this.#planWidening();
-  }
-
-  #offer(id: string, message: PlayerMessage): void {
-    const player = this.#players.find(id);
-    if (player?.connected) this.context.system.offer(player.address, message);
   }
 
   #listRooms(query: RoomQuery): Page<RoomSummary> | Refusal {

@@ -35,19 +35,22 @@ export class Devices {
 
   remove(address: Address): Connected | undefined {
     const device = this.at(address);
-    if (device) this.#replaceOthers(device);
+    if (device) this.#finishSignIn(device);
     this.#all = this.#all.filter((other) => other !== device);
     this.context.unwatch(address);
     return device;
   }
 
-  look(device: Connected, outlook: Outlook): void {
-    this.#replaceOthers(device);
+  setOutlook(device: Connected, outlook: Outlook): void {
+    this.#finishSignIn(device);
     this.change(device.address, { outlook });
   }
 
-  /** Those that a sign-in replaces go only at its end, so that its room never sees the seat as dropped. */
-  #replaceOthers({ outlook, generation }: Connected): void {
+  /**
+   * A device with no outlook is still signing in. Those that it replaces are dismissed only when it
+   * has one or has gone, so that its room never sees the seat as dropped.
+   */
+  #finishSignIn({ outlook, generation }: Connected): void {
     if (!outlook) this.dismiss("replaced", undefined, (other) => other.generation < generation);
   }
 

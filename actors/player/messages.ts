@@ -40,7 +40,7 @@ export interface Outlook {
   readonly watching?: boolean;
   /** It has a seat there, which is a tournament's. */
   readonly competing?: boolean;
-  /** It has leave to take one more seat, and is on its way to that. */
+  /** It has a permit to take one more seat, and is on its way to that. */
   readonly sitting?: boolean;
 }
 
@@ -143,7 +143,7 @@ export type PlayerRequest =
   >
   | Command<"ssh_key"> & { readonly key?: ProvenKey }
   | { readonly type: "setPassword"; readonly hash: string | null }
-  /** Leave to sit in this `room` or a new one. It looks up whom a new one is `for`, or the `rival` to invite. */
+  /** A permit to sit in this `room` or a new one. It looks up whom a new one is `for`, or the `rival` to invite. */
   | {
     readonly type: "maySit";
     readonly room?: string;

@@ -67,7 +67,7 @@ class Player implements Actor<PlayerMessage>, Self {
   #unread: readonly StoredNews[] = NONE;
   #watched: string | null = null;
   #summonses: readonly { readonly tournament: string; readonly room: string }[] = NONE;
-  /** What its connections were last told of. */
+  /** The parts of its state as its connections were last told them. Empty if they must be told anew. */
   #published: readonly unknown[] = NONE;
   /** The node that it was taken over from, whose actor has yet to hear of that. */
   #previousNode: string | null = null;
@@ -143,7 +143,8 @@ class Player implements Actor<PlayerMessage>, Self {
     seats.follow(devices.outlooks);
     const parts = [identity, seats.all, blocks, this.#unread, this.#summonses];
     if (parts.every((part, at) => part === this.#published[at])) return;
-    if (identity !== this.#published[0]) this.#report();
+    const [toldIdentity = identity] = this.#published;
+    if (identity !== toldIdentity) this.#report();
     this.#published = parts;
     devices.tell(this.#state);
   }
@@ -210,15 +211,15 @@ class Player implements Actor<PlayerMessage>, Self {
     const device = devices.at(from);
     // An earlier life let it in, and ended before the connection had begun to watch.
     if (!device) return system.send(from, { type: "restarted", address });
-    const { room, watching } = outlook;
-    devices.look(device, outlook);
+    const [{ room, watching }, before] = [outlook, device.outlook];
+    devices.setOutlook(device, outlook);
     if (room !== null && !watching) seats.change(nameKey(room), true);
     this.#tellPreviousNode();
     this.#report();
-    // It has heard nothing yet, or nothing of the seat that it had in view.
-    if (device.outlook?.room !== null) this.#published = this.#published.slice(0, 1);
+    // A new device has been told nothing yet, and one that leaves a room nothing of its seat there.
+    if (!before || before.room !== null) this.#published = NONE;
     const watched = watching ? room : null;
-    if (watched === this.#watched || !device.outlook && room === null) return;
+    if (watched === this.#watched || !before && room === null) return;
     // It is not worth a retry: the player is at worst offered a room once too often.
     return this.services.store.setWatched(this.#id, this.#watched = watched).catch(
       orElse(undefined),

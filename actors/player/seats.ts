@@ -69,7 +69,8 @@ export class Seats {
 
   follow(outlooks: readonly Outlook[]): void {
     for (const seat of this.all) {
-      // One that is sitting down is most likely about to look at the seat that is new.
+      // A seat is followed while any connection looks elsewhere. One that is sitting down does not
+      // count for a seat that is new, since it is most likely about to look at that.
       const followed = !seat.dormant &&
         outlooks.some(({ room, sitting }) =>
           (room === null || nameKey(room) !== seat.key) && (seat.followed || !sitting)

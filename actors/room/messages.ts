@@ -222,11 +222,9 @@ export const roomTravel: Travel<RoomMessage> = (message, room) => {
   if (message.type === "follow") return { repeatedBy: message.from };
   if (["detach", "unfollow", "accountChanged"].includes(message.type)) return {};
   if (message.type !== "request") return null;
-  const { from, again, body } = message;
+  const { from, again } = message;
   return {
     repeatedBy: from,
-    // One who gave up on a `join` sends this once, and would otherwise keep a seat unawares.
-    insistent: body.type === "leave",
     refusal(code) {
       // It may have taken effect when it was first sent, so nobody can say that nothing changed.
       const outcome = refusal(again && code !== "no_such_room" ? "timeout" : code);

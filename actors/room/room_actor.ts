@@ -164,7 +164,8 @@ export class RoomActor implements Actor<RoomMessage> {
     const { moves, since } = settled;
     const tookMs = this.#time.now() - since;
     if (moves > 0) this.services.meter.moved(moves, tookMs);
-    // Those who came too late hear that the room is gone, and wake it if it sleeps.
+    // A closing room makes no entries, so what it has said since needs no commit: those who came too
+    // late hear that it is gone, and wake it if it sleeps.
     if (this.#committed.closing && this.#next) this.#release(this.#next);
     if (this.#committed.closing) this.context.stop();
     else if (this.#current.failures > 0) this.#decide({ type: "storeRecovered" });

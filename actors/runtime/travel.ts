@@ -6,8 +6,6 @@ export interface Passage {
   readonly repeatedBy?: Address;
   /** Nobody sends it anew, so a node that the actor has left hands it back. */
   readonly sentOnce?: boolean;
-  /** It is tried even while the way is thought to be closed, so its outcome is then unknown. */
-  readonly insistent?: boolean;
   /** The answer to give in the actor's place, if it cannot be delivered for this reason. */
   refusal?(code: string): { readonly to: Address; readonly message: unknown };
 }

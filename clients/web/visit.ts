@@ -273,8 +273,9 @@ export class Visit {
     this.feed.changed(state);
     if (state?.room !== before?.room) this.refusal = null;
     const settled = this.client.identity && !this.arriving;
-    const summoned = state?.status === "playing" && state.seat !== null &&
-      before?.status !== "playing";
+    // A player on another screen is taken to their match when it begins, and when it ends.
+    const summoned = state && state.seat !== null &&
+      (state.status === "playing") !== (before?.status === "playing");
     if (settled && (isHome(this.route) || summoned)) this.#showHome();
     this.#changed();
   }

@@ -192,7 +192,6 @@ export default {
   "people.park_warning":
     "A partida continua, e seu lugar só fica guardado como numa queda de conexão. Volte logo por Seus jogos.",
   "people.news": "Novidades para você",
-  "people.challenges_you": "{name} desafia você para {game}.",
   "people.accept": "Aceitar",
   "people.decline": "Recusar",
   "people.dismiss": "Dispensar",
@@ -224,6 +223,5 @@ export default {
   "people.notify_refused": "Este navegador não permite notificações desta página.",
   "people.guest_log_out":
     "Você é visitante, então sair apaga seu nome e seu histórico e abandona todos os seus jogos. Cadastre-se antes para mantê-los.",
-  "people.challenged_you": "{name} desafiou você para {game}.",
   "news": "Novidades",
 };

@@ -145,6 +145,7 @@ export default {
   "option.incrementMs": "Relógio de xadrez: o acréscimo por vez",
   "option.seats": "Quantos podem jogar",
 
+  "challenge_alone": "Um desafio precisa de pelo menos dois lugares.",
   "is_yourself": "Esse é você. Indique outro jogador.",
   "guest_gone": "{name} é visitante e já saiu. Mensagens só esperam por quem tem conta.",
   "many_letters": "Já há mensagens demais esperando por {name}.",
@@ -248,6 +249,8 @@ export default {
   "keyboard.space": "espaço",
 
   "news.whisper": "<{name}, para você>",
+  "news.past_invitation": "{name} desafiou você para {game}.",
+  "news.lapsed": "O desafio de {name} não está mais aberto.",
   "news.invitation": "{name} desafia você para {game}.",
   "news.missed": "Enquanto você estava fora, {game} em {room} acabou ({names}): {outcome}",
   "news.your_turn": "sua vez",

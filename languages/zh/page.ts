@@ -186,7 +186,6 @@ export default {
   "people.park_title": "暂时离开这局？",
   "people.park_warning": "对局仍在继续，座位只会像断线时那样短暂保留。请尽快从“你的对局”返回。",
   "people.news": "你的消息",
-  "people.challenges_you": "{name} 向你发起{game}挑战。",
   "people.accept": "接受",
   "people.decline": "拒绝",
   "people.dismiss": "关闭",
@@ -218,6 +217,5 @@ export default {
   "people.notify_refused": "此浏览器不允许本页面发送通知。",
   "people.guest_log_out":
     "你是访客，退出会清除你的名字和对局记录，并放弃所有对局。如需保留，请先注册。",
-  "people.challenged_you": "{name} 曾向你发起{game}挑战。",
   "news": "消息",
 };

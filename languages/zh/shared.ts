@@ -136,6 +136,7 @@ export default {
   "option.incrementMs": "棋钟：每回合的加时",
   "option.seats": "可参加的人数",
 
+  "challenge_alone": "挑战至少需要两个座位。",
   "is_yourself": "那是你自己。请指定其他玩家。",
   "guest_gone": "{name} 是已离开的访客。只有注册账号才能收到留言。",
   "many_letters": "等待 {name} 查看的消息已经太多了。",
@@ -234,6 +235,8 @@ export default {
   "keyboard.space": "空格",
 
   "news.whisper": "<{name} 对你说>",
+  "news.past_invitation": "{name} 曾向你发起{game}挑战。",
+  "news.lapsed": "{name} 的挑战已失效。",
   "news.invitation": "{name} 向你发起{game}挑战。",
   "news.missed": "你不在时，{room} 的{game}已结束（{names}）：{outcome}",
   "news.your_turn": "轮到你",

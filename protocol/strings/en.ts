@@ -148,6 +148,7 @@ export const en = {
   "option.incrementMs": "Chess clock: what each turn adds",
   "option.seats": "How many may play",
 
+  "challenge_alone": "A challenge needs at least two seats.",
   "is_yourself": "That is you. Name another player.",
   "guest_gone": "{name} is a guest who has gone. Messages wait only for accounts.",
   "many_letters": "Too many messages wait for {name} already.",
@@ -249,6 +250,8 @@ export const en = {
   "keyboard.space": "space",
 
   "news.whisper": "<{name}, to you>",
+  "news.past_invitation": "{name} challenged you to {game}.",
+  "news.lapsed": "{name}'s challenge is no longer open.",
   "news.invitation": "{name} challenges you to {game}.",
   "news.missed": "While you were away, {game} in {room} ended ({names}): {outcome}",
   "news.your_turn": "your turn",

@@ -6,7 +6,7 @@
 import { orElse } from "../../actors/failures.ts";
 import type { ActorSystem, Address, Signal } from "../../actors/runtime/mod.ts";
 import type { ErrorCode } from "../../protocol/errors.ts";
-import { keyOf, passageOf, turnDown } from "./addresses.ts";
+import { keyOf, turnDown } from "./addresses.ts";
 import type { Manner, Peer } from "./peer.ts";
 
 const MAX_HELD = 4096;
@@ -58,12 +58,8 @@ export class Locator {
 
   send(manner: Manner, address: Address, message: unknown): void {
     const location = this.#use(address);
-    if (location.refusal !== null && location.open && passageOf(address, message)?.insistent) {
-      location.owner!.send("send", address, message);
-      turnDown(this.system, address, message, "timeout");
-    } else if (location.refusal !== null) {
-      turnDown(this.system, address, message, location.refusal);
-    } else if (location.open) location.owner!.send(manner, address, message);
+    if (location.refusal !== null) turnDown(this.system, address, message, location.refusal);
+    else if (location.open) location.owner!.send(manner, address, message);
     else if (location.held.length < MAX_HELD) location.held.push(message);
     else {
       location.interrupted = true;

@@ -192,7 +192,7 @@ Deno.test("of two moves that two tabs send under one number, only the one that i
   const { seq } = await tab.act(mark(0, 0), 1);
   await rival.act(mark(1, 1));
   await other.refused("interrupted", "act", { action: mark(2, 2), n: 1 });
-  assert.equal((await other.act(mark(0, 0), 1)).seq, seq);
+  assert.equal((await other.act({ col: 0, row: 0, type: "mark" }, 1)).seq, seq);
 });
 
 Deno.test("an entrant who sits in a room named like a tournament's forfeits", async () => {
@@ -325,4 +325,25 @@ Deno.test("a peek at a room that is closing is answered with no time passing", a
   await parlor.clock.settle();
   release();
   assert.equal((await bo.answer(peek)).code, "no_such_room");
+});
+
+Deno.test("a join that times out gives up no seat, and the player is told where they sit", async () => {
+  const store = new ControlledStore();
+  await using parlor = await TestParlor.start({ store });
+  const [ana, bo] = await parlor.match("tictactoe");
+  await bo.ok("park");
+  const release = store.hold();
+  const join = bo.send({ type: "join", room: "r" });
+  await parlor.clock.advance(17_000);
+  release();
+  assert.equal((await bo.answer(join)).code, "timeout");
+  assert.equal(ana.known.room.status, "playing");
+  assert.partialDeepStrictEqual(seats(parlor, bo), [{ room: "r", status: "playing" }]);
+});
+
+Deno.test("a challenge needs a seat for the rival", async () => {
+  await using parlor = await TestParlor.start();
+  const [ana] = [await parlor.player("Ana"), await parlor.player("Bo")];
+  const challenge = { name: "Bo", game: "treasure", options: { seats: 1 } };
+  await ana.refused("bad_request", "challenge", challenge);
 });

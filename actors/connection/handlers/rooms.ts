@@ -22,11 +22,13 @@ export function* create(caller: Caller, command: Command<"create">): Handled<"cr
 
 /**
  * A challenge is a kept, private room for one player. The commit that seats its creator also puts
- * the invitation in that player's news, so there is never one without the other.
+ * the invitation in that player's news (`Uncommitted.batchAfter`), so there is never one without the
+ * other. The rival accepts with `join`.
  */
 export function* challenge(caller: Caller, command: Command<"challenge">): Handled<"challenge"> {
   const checked = whyNotMove(caller) ?? planRoom(caller.services, { ...command, keep: true });
   if (isRefusal(checked)) return checked;
+  if (checked.seats < 2) return refuse("bad_request", "challenge_alone");
   return yield* caller.player.sitting({ rival: command.name }, function* ({ invited }) {
     const { id, name, online } = invited[0]!;
     const plan = { ...checked.plan, for: [name], forIds: [id], challenge: true } as const;
@@ -48,6 +50,7 @@ function open(
   });
 }
 
+/** Takes a seat, accepts an invitation, or goes back to a seat that the player has. */
 export function* join(caller: Caller, { room: typed, wish }: Command<"join">): Handled<"join"> {
   const { room, player } = caller;
   const target = whyNotMove(caller) ?? roomNamed(typed);

@@ -88,7 +88,7 @@ function* signIn(caller: Caller, proof: Proof, wishes: Wishes): Handled<"resume"
   if (banned) caller.end(true, wire.error(banned));
   // An `ok` with no room would say that the seat is gone. The client can ask again.
   const refusal = banned ?? (welcome && outOfReach(welcome) ? welcome as Refusal : null);
-  player.arrive();
+  player.finishSignIn();
   if (refusal) return refusal;
   const where = welcome && !isRefusal(welcome)
     ? { room: welcome.room, seat: welcome.seat ?? undefined, n: welcome.n }
@@ -103,7 +103,7 @@ function roomToReturnTo(
   if (back === "watch") return room;
   if (back === "seat") return seats.find(({ key }) => key === nameKey(room))?.key;
   if (back === "lobby") return undefined;
-  // Among several slow games the choice is the player's, but a quick match does not wait.
+  // The newest seat. A further device passes over those that sleep, among which its user will choose.
   return seats.findLast(({ sleeper }) => !share || seats.length === 1 || !sleeper)?.key;
 }
 

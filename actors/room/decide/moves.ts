@@ -21,7 +21,13 @@ type Played = Decided<Reply<"act"> | Refusal>;
 export function keyOf({ room }: Draft, { body, ref }: Request, { id, member }: Viewer): Key {
   if (body.type !== "act" || body.n === undefined) return { by: id, ref };
   const by = playerInMatch(member.id, body.match ?? room.stored.header?.id ?? "");
-  return { by, ref: body.n, digest: crc32(JSON.stringify([body.action, body.text])) };
+  return { by, ref: body.n, digest: crc32(JSON.stringify([body.action, body.text], inKeyOrder)) };
+}
+
+/** A client that sends an action again may write its fields in another order. */
+function inKeyOrder(_key: string, value: unknown): unknown {
+  const hasKeys = typeof value === "object" && value !== null && !Array.isArray(value);
+  return hasKeys ? Object.entries(value).sort(([a], [b]) => a < b ? -1 : 1) : value;
 }
 
 export function act(before: Draft, request: Request<Command<"act">>, viewer: Viewer): Played {

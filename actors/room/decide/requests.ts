@@ -102,7 +102,8 @@ function takeArrival(draft: Draft, request: Request<Arrival>): Draft {
 function takeCommand(draft: Draft, request: Request<RoomCommand>): Draft {
   const { presence, undecided } = draft.room;
   const viewer = viewerAt(presence, request.from);
-  // Unless it was replaced, its sender has been told that the room restarted or let it go.
+  // Unless it was replaced, its sender has been told that the room restarted, and will attach and
+  // ask again, or that the room has let it go. Either way it needs no answer.
   if (!viewer) {
     return isOnline(presence, request.player) ? answer(draft, request, refuse("replaced")) : draft;
   }

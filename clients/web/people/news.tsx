@@ -21,7 +21,7 @@ function InvitationCard({ from: name, game, room, read }: Invitation & { read: b
 
   const words = (
     <p>
-      {t(read ? "people.challenged_you" : "people.challenges_you", {
+      {t(read ? "news.past_invitation" : "news.invitation", {
         name,
         game: visit.gameName(game),
       })}
@@ -57,6 +57,11 @@ function ResultCard(
   );
 }
 
+/** The next card moves under the pointer, and must not get the second half of a double click. */
+function onlyFirstClick(event: MouseEvent): void {
+  if (event.detail > 1) event.stopPropagation();
+}
+
 /** One card for each piece of news. One that is unread can be dismissed, on every device. */
 function Cards(
   { items, dated }: { items: readonly NewsItem[]; dated?: boolean },
@@ -85,7 +90,7 @@ function Cards(
   });
   return (
     <>
-      <div class="news" role="log" aria-label={t("people.news")}>
+      <div class="news" onClickCapture={onlyFirstClick} role="log" aria-label={t("people.news")}>
         {items.map((news) => (
           <div key={news.item} class="card">
             {dated && news.time > 0 && <time class="muted small">{times.format(news.time)}</time>}

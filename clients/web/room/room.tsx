@@ -78,7 +78,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         <MuteButton />
         <IconButton
           icon={menuOpen ? "close" : "menu"}
-          look="quiet small room-menu"
+          look={`quiet small room-menu ${visit.cards.length > 0 ? "has-news" : ""}`}
           label={t("menu")}
           aria-expanded={menuOpen}
           onClick={onMenu}

@@ -200,7 +200,6 @@ export const en = {
   "people.park_warning":
     "The match goes on, and your seat is held only as for a lost connection. Come back soon through Your games.",
   "people.news": "News for you",
-  "people.challenges_you": "{name} challenges you to {game}.",
   "people.accept": "Accept",
   "people.decline": "Decline",
   "people.dismiss": "Dismiss",
@@ -232,6 +231,5 @@ export const en = {
   "people.notify_refused": "This browser does not allow notifications from this page.",
   "people.guest_log_out":
     "You are a guest, so logging out erases your name and your history, and gives up all your games. Register first to keep them.",
-  "people.challenged_you": "{name} challenged you to {game}.",
   "news": "News",
 };

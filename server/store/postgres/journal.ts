@@ -115,22 +115,9 @@ export function journalStore(query: Query, read: Query, membership: Membership):
 }
 
 function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): BatchRow {
-  const { room, seq, opens, snapshot, seating, closes, sleeps, network, lapses } = batch;
-  const row = {
-    ...{
-      room,
-      seq,
-      after_seq: seqBefore(batch),
-      seating,
-      finished,
-      closes,
-      sleeps,
-      network,
-      lapses,
-    },
-    chat: batch.chat && JSON.stringify(batch.chat),
-    news: batch.news?.map(newsRow),
-  };
+  const { opens, snapshot, chat, news, ...plain } = batch;
+  const texts = { chat: chat && JSON.stringify(chat), news: news?.map(newsRow) };
+  const row = { ...plain, ...texts, after_seq: seqBefore(batch), finished };
   const entries = JSON.stringify(batch.entries);
   // A room cannot do without its first snapshot.
   const text = snapshot &&

@@ -27,18 +27,9 @@ export function recordMatch(db: Database, room: number, match: FinishedMatch): v
     db.run("INSERT OR IGNORE INTO histories VALUES ($key, $number)", { key, number });
   }
   for (const [player, skill] of skillsAfter(match, (player) => skillOf(db, player, game))) {
-    db.run(
-      "REPLACE INTO ratings VALUES ($player, $game, $rating, $mu, $sigma, $matches, $wins)",
-      {
-        player,
-        game,
-        rating: skill.rating,
-        mu: skill.mu,
-        sigma: skill.sigma,
-        matches: skill.matches,
-        wins: skill.wins,
-      },
-    );
+    const write =
+      "REPLACE INTO ratings VALUES ($player, $game, $rating, $mu, $sigma, $matches, $wins)";
+    db.run(write, { ...skill, player, game });
   }
   for (const statement of WITH_EACH_MATCH) db.run(statement, { number });
 }

@@ -1,7 +1,7 @@
 import type { Codec, Wire } from "../../../actors/connection/codec.ts";
 import type { Refusal } from "../../../games/contract/game.ts";
 import { LANGUAGE_INFO } from "../../../languages/all/mod.ts";
-import { learn, readBySight } from "../../../protocol/known.ts";
+import { invitationsOf, learn, readBySight } from "../../../protocol/known.ts";
 import type { ErrorMessage, Notice, ServerMessage } from "../../../protocol/messages.ts";
 import { chatLines } from "./chat.ts";
 import { SeenNames, wordsAfter } from "./completion.ts";
@@ -87,6 +87,16 @@ export class TextCodec implements Codec, Listener {
         return terminal.printLines(newsLines(session, message));
       case "seat":
         return terminal.print(...seatLines(session, before, message));
+      case "read": {
+        const lapsed = invitationsOf(before).find(({ item }) => item === message.item);
+        const answered = asked?.type === "join" || asked?.type === "decline";
+        if (!lapsed || answered || lapsed.room === room.state?.room) return;
+        return session.tell("news.lapsed", { name: lapsed.from });
+      }
+      case "account":
+        // The device that asked for this has an answer of its own.
+        if (asked?.type.endsWith("register")) return;
+        return session.tell(message.registered ? "registered" : "unregistered");
       case "ok":
       case "error":
         if (!runner.answer(message) && message.type === "error") session.report(message);

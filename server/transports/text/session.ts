@@ -25,6 +25,8 @@ export class Session {
   more: (() => Dialogue | void) | null = null;
   replay: { readonly match: string; readonly step: number; readonly steps: number } | null = null;
   readonly room: Narrator = new Narrator(this);
+  /** A language that was asked for on this connection holds over the one that a sign-in remembers. */
+  chosenLanguage?: Language;
   readonly runner: Runner;
 
   constructor(readonly wire: Wire, readonly terminal: Terminal, interpreter: Interpreter) {

@@ -63,11 +63,22 @@ export async function friendsAndSeats(stage: Stage) {
   await button(gina, "a3: empty").click();
   await button(second, "a3: O").waitFor();
   await second.close();
+  await inspect(gina, "news-in-a-room");
   await button(gina, "To the lobby").click();
   await sees(gina, "Your games");
   await tito.request("resign");
   await sees(gina, /While you were away, you won.*resignation/, ".news");
   await inspect(gina, "news");
+  const cards = gina.locator(".news .card");
+  const count = await cards.count();
+  await button(gina, "Dismiss").first().click();
+  await cards.nth(count - 1).waitFor({ state: "detached" });
+  // The second half of a double click, which lands on the card that has moved up.
+  await button(gina, "Dismiss").first().dispatchEvent("click", { detail: 2 });
+  await gina.getByRole("link", { name: "News" }).click();
+  await cards.nth(count).waitFor();
+  assert.equal(await button(gina, "Dismiss").count(), count - 1);
+  await inspect(gina, "past-news");
 
   await gina.locator(".account").click();
   await answer(gina, "Log out");

@@ -48,7 +48,9 @@ function offerKey(session: Session): void {
 }
 
 export function* comeBack(session: Session, command: Command<Return>): Dialogue {
-  const returned = yield* request<Return>(command);
+  const returned = yield* request<Return>(
+    { ...command, lang: session.chosenLanguage } as Command<Return>,
+  );
   greet(session, "hello_again", returned);
   session.runner.offer("catch_up", catchUp(session, returned));
 }

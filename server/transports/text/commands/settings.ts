@@ -15,6 +15,7 @@ export function* lang(session: Session, text: string): Dialogue {
   const lang = languageNamed(text);
   if (!lang) throw session.misuse("lang");
   yield* request({ type: "lang", lang });
+  session.chosenLanguage = lang;
   session.room.restage();
   session.tell("language_set");
   if (session.token === null) session.askName();

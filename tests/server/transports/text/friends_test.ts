@@ -31,6 +31,23 @@ Deno.test("friends challenge, whisper, step away and come back by typed commands
   await ana.type("quit\r\nquit", /Goodbye/);
 });
 
+Deno.test("a second terminal hears of a challenge that is gone, and of a new account", async () => {
+  await using server = await liveServer();
+  using ana = await TextClient.connect(server.ports.text, "telnet");
+  const [, token] = await ana.type("Ana", /resume (\w{16})/);
+  using second = await TextClient.connect(server.ports.text, "telnet");
+  await second.type("lang pt", /portugu/i);
+  await second.type(`resume ${token}`, /de volta, Ana/);
+  const bo = await server.player("Bo");
+  await bo.ok("challenge", { name: "Ana", game: "dara" });
+  await ana.expect(/Bo challenges you/);
+  await bo.ok("leave");
+  await ana.expect(/Bo's challenge is no longer open/);
+  await ana.type("news", /Bo challenged you to Dara/);
+  await second.type("register longenough", /login/);
+  await ana.expect(/You are registered/);
+});
+
 Deno.test("a turn in another room is told once, and nothing is polled for", () => {
   const wire = FakeWire.named();
   const seat = { type: "seat", room: "den", game: "dara", status: "playing", others: ["Bo"] };
