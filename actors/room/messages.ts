@@ -1,6 +1,6 @@
 /** What rooms and their supervisor take and send, and where they are. */
 import type { Language, Values } from "../../games/contract/strings.ts";
-import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
+import { type ErrorCode, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Chat, StateMessage, Turn, Update } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { RoomListing, RoomStatus, SeatListing, State } from "../../protocol/records.ts";
@@ -205,7 +205,9 @@ export type RoomMessage =
   | { readonly type: "handOver" };
 
 export function answerTo({ ref, again }: Request, room: Address, outcome: Outcome): Answer {
-  return { type: "answer", from: room, ref, again, outcome };
+  // One that was sent before may have taken effect then, so it cannot be told that nothing changed.
+  const unknown = again && isRefused(outcome, "replaced", "busy");
+  return { type: "answer", from: room, ref, again, outcome: unknown ? refuse("timeout") : outcome };
 }
 
 /** No bound turns such a request down. A connection has one under way at most. */

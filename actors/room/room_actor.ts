@@ -98,9 +98,7 @@ export class RoomActor implements Actor<RoomMessage> {
         }
         // This refusal shows nothing of the room, so it need not wait.
         const { system, self: from } = this.context;
-        // One that is repeated may have taken effect, so it cannot be told that nothing changed.
-        const outcome = refuse(message.again ? "timeout" : "busy");
-        return system.send(message.from, answerTo(message, from, outcome));
+        return system.send(message.from, answerTo(message, from, refuse("busy")));
       }
       case "committed":
         return this.#settle(message);
