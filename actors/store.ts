@@ -98,6 +98,8 @@ export interface MatchQuery extends PageQuery {
   readonly guest?: string;
   /** The key of a room's name. */
   readonly room?: string;
+  /** Leaves out the private matches in which the player with this id had no seat. */
+  readonly listedFor?: string;
 }
 
 export type TakeInputs = (inputs: readonly MatchInput[]) => void;

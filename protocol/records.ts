@@ -166,11 +166,11 @@ export const matchListing = z.object({
 
 export const replayFrame = matchListing.extend({
   options: anyFields,
-  seed: z.string(),
+  seed: z.string().optional().describe("For an operator only"),
   step: z.int(),
   steps: z.int().describe("The last step"),
   at: z.int().describe("Milliseconds of play"),
-  view: z.unknown().describe("A spectator's, with nothing hidden"),
+  view: z.unknown().describe("A spectator's, and what more the game shows in a replay"),
   events: z.array(z.unknown()).readonly().describe("Of the input that led here"),
 });
 

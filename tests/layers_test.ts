@@ -50,6 +50,14 @@ Deno.test("only a game's own code, and the lists of games, name it", () => {
   assert.deepEqual(wrong, []);
 });
 
+Deno.test("whatever serves a match takes its views and events from the one place that decides", () => {
+  const askers = FILES.filter((path) =>
+    /^(actors|server\/(admin|transports|cluster|store))\//.test(path) &&
+    /\b(viewOf|eventsFor)\b|\bgame\.view\(|\bstep\??\.events\b/.test(codeOf(path))
+  );
+  assert.deepEqual(askers, ["actors/room/sight.ts"]);
+});
+
 Deno.test("nothing is imported from JSR or a URL", () => {
   const { imports } = JSON.parse(read("deno.json"));
   assert.deepEqual(

@@ -2,7 +2,7 @@ import { getLogger } from "@logtape/logtape";
 import type { Game } from "../../games/contract/game.ts";
 import type { Language } from "../../games/contract/strings.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
-import { eventsFor, type Match, viewOf } from "../../games/engine/match.ts";
+import type { Match } from "../../games/engine/match.ts";
 import { playAgain, Replay, startAgain } from "../../games/engine/replay.ts";
 import { ChangedRulesError } from "../../games/engine/seal.ts";
 import type { PlaceEvent } from "../../protocol/admin.ts";
@@ -12,6 +12,7 @@ import type { MatchListing, PastMove } from "../../protocol/records.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import type { JournaledMatch } from "../room/messages.ts";
+import { eventsSeen, isSealed, type Onlooker, sightOf, viewFor } from "../room/sight.ts";
 import { type Entry, matchInputs } from "../room/stored/entries.ts";
 import { NONE } from "../runtime/lists.ts";
 import type { ActorSystem } from "../runtime/mod.ts";
@@ -34,6 +35,8 @@ const MAX_BOOKMARKS = 256;
 
 /** Who is to read of a match. Players are not told the name of a private room. */
 export type Readership = "players" | "operators";
+
+const ONLOOKERS: Record<Readership, Onlooker> = { players: "reader", operators: "revealer" };
 
 export function matchListing(match: FinishedMatch, readers: Readership): MatchListing {
   const room = match.private && readers === "players" ? "" : match.room;
@@ -81,7 +84,7 @@ export class Replays {
     private readonly limits: Pick<Limits, "maxReplays" | "replayCacheBytes"> = DEFAULT_LIMITS,
   ) {}
 
-  /** The match after `step` inputs, with nothing hidden; with a language, drawn as text too. */
+  /** The match after `step` inputs, as these readers may see it. With a language, it is drawn as text too. */
   frame(
     typed: string,
     step: number,
@@ -148,7 +151,8 @@ export class Replays {
         const next = !match
           ? startAgain(game!, header.setup)
           : input && !match.result && playAgain(game!, match, input, at);
-        const events = ++at > after && next ? eventsFor(next.step, seat) : NONE;
+        const showing = next && { game: game!, match: next.match, sealed: isSealed(spec) };
+        const events = ++at > after && showing ? eventsSeen(showing, seat, next.step) : NONE;
         if (events.length > 0) items.push({ seq: at, events });
         if (next) match = next.match;
         yield;
@@ -185,9 +189,10 @@ export class Replays {
       const opened = this.#cached(id) ?? await this.#loadInTurn(id);
       if (isRefusal(opened)) return opened;
       const { room, setup } = opened.record;
-      const sealed = readers === "players" && setup.options.seed !== undefined &&
-        await this.store.isSealed(room);
-      return sealed ? refuse("sealed") : await use(opened);
+      const sealed = setup.options.seed !== undefined && await this.store.isSealed(room);
+      return sightOf(ONLOOKERS[readers], sealed) === "nothing"
+        ? refuse("sealed")
+        : await use(opened);
     } finally {
       this.#readers--;
     }
@@ -200,10 +205,14 @@ export class Replays {
     language?: Language,
   ): Promise<Reply<"replay"> | Refusal> {
     try {
-      const { match, step: { events = [] } } = await this.#inSlices(replay.seek(step));
-      const { seed, options: { seed: _, ...options } } = record.setup;
+      const { match, step: last } = await this.#inSlices(replay.seek(step));
+      const { options: { seed: _, ...options } } = record.setup;
+      const [showing, who] = [{ game, match, sealed: false }, ONLOOKERS[readers]];
+      // All that a game hides can be worked out from its seed.
+      const seed = sightOf(who, false) === "everything" ? record.setup.seed : undefined;
+      const events = eventsSeen(showing, who, last);
       const listing = matchListing(record, readers);
-      const view = viewOf(game, match, null, match.now, true);
+      const view = viewFor(showing, who, match.now);
       const lines = language && linesOf(game, { ...listing, view, seat: null }, language);
       const { steps } = replay;
       const position = { step: Math.min(step, steps), steps, at: match.now };

@@ -126,7 +126,8 @@ export type Order =
 
 export interface Inspect {
   readonly type: "inspect";
-  readonly reveal: boolean;
+  /** Null for the public, as on the projector. */
+  readonly as: null | "operator" | "revealer";
   readonly replyTo: Address<Inspection | Refusal>;
 }
 

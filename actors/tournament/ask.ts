@@ -120,16 +120,13 @@ export async function overview(
   name: string,
   boards: "none" | "open" | "sealed",
 ): Promise<TournamentOverview | Refusal> {
-  const answer = await askTournament(system, services, name, { type: "overview" });
-  if (isRefusal(answer)) return answer;
-  const { sealed, ...shown } = answer;
-  const hidden = boards === "none" || sealed && boards === "open";
-  const rooms = hidden ? [] : shown.pairings.flatMap(({ room }) => room ?? []).slice(0, MAX_BOARDS);
+  const shown = await askTournament(system, services, name, { type: "overview" });
+  if (isRefusal(shown)) return shown;
+  const rooms = boards === "none" ? [] : shown.pairings.flatMap(({ room }) => room ?? []);
+  const inspect = { type: "inspect", as: boards === "sealed" ? "operator" : null } as const;
   const inspections = await Promise.all(
-    rooms.map((room) =>
-      call(system, roomAddress(room), { type: "inspect", reveal: false }, BOARD_TIMEOUT_MS).catch(
-        refusalFor,
-      )
+    rooms.slice(0, MAX_BOARDS).map((room) =>
+      call(system, roomAddress(room), inspect, BOARD_TIMEOUT_MS).catch(refusalFor)
     ),
   );
   return { ...shown, boards: inspections.flatMap((seen) => isRefusal(seen) ? [] : [seen.state]) };

@@ -12,7 +12,7 @@ import type { Change } from "./commands.ts";
 
 /** The answer to each kind of question. */
 export type Answers = Record<Change["type"] | "delete", TournamentListing> & {
-  overview: Omit<TournamentOverview, "boards"> & { readonly sealed: boolean };
+  overview: Omit<TournamentOverview, "boards">;
   pairings: { readonly tournament: TournamentListing; readonly items: TournamentPairing[] };
 };
 

@@ -7,7 +7,7 @@ import type {
 import { roundsOf } from "./formats/mod.ts";
 import { rank, TIE_BREAKS } from "./standings.ts";
 import type { Answers } from "./messages.ts";
-import { lastRound, type Pairing, sealedPrefix, type Tournament } from "./state.ts";
+import { lastRound, type Pairing, type Tournament } from "./state.ts";
 
 /** An overview has every pairing up to so many, and beyond that only some that are being played. */
 const MAX_PAIRINGS = 600;
@@ -22,7 +22,6 @@ export function overviewOf(tournament: Tournament): Answers["overview"] {
     tournament: listingOf(tournament),
     items: standingsOf(tournament),
     pairings: shown.map((pairing) => pairingOf(tournament, pairing)),
-    sealed: sealedPrefix(tournament) !== null,
   };
 }
 

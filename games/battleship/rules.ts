@@ -158,7 +158,7 @@ export function result(state: State): Result | null {
   return state.ending && { winners: leaders(scores(state)), reason: state.ending };
 }
 
-export function view(state: State, { now, over, reveal }: Viewer): View {
+export function view(state: State, { now, over, reveal, replay }: Viewer): View {
   const { size, shots: shotsEach, fleet, turns, sonar } = state.options;
   const shots: Shot[] = Array(state.shotCount);
   for (const { number, shot } of state.rows.flat()) shots[number] = shot;
@@ -178,6 +178,6 @@ export function view(state: State, { now, over, reveal }: Viewer): View {
     shots,
     players: state.players,
     ...over && { turn: null },
-    ...(over || reveal) && { ships: shipsOf(state) },
+    ...(over || reveal || replay) && { ships: shipsOf(state) },
   };
 }

@@ -125,6 +125,8 @@ export interface Viewer {
   readonly over: boolean;
   /** An operator asked to see what is hidden. */
   readonly reveal: boolean;
+  /** A player steps through the finished match, and the game may show more than it did in play. */
+  readonly replay?: boolean;
 }
 
 /** How well a bot plays. */
@@ -199,6 +201,8 @@ export interface Game<
   readonly openInformation?: boolean;
   /** Every seat's view is the state itself, so the generic bot may look ahead from it. */
   readonly viewIsState?: boolean;
+  /** Nothing is hidden from anyone, so a match's end gives away nothing of its seed. */
+  readonly hidesNothing?: boolean;
   /** What operators see this game's exclusive places listed as. `place` by default. */
   readonly placeKind?: string;
 

@@ -16,6 +16,7 @@ export const dara: Game<State, Action, View, Options, Event, never> = {
   action: schema.action,
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
+  hidesNothing: true,
   setup,
   apply,
   view,

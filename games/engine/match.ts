@@ -15,6 +15,7 @@ import {
   refuse,
   type Result,
   type Step,
+  type Viewer,
 } from "../contract/game.ts";
 import { type RoomOptions, takesChessClock } from "./options.ts";
 import type { Seal } from "./seal.ts";
@@ -207,7 +208,7 @@ export function viewOf(
   match: Match,
   seat: number | null,
   now: number = match.now,
-  reveal = false,
+  { reveal = false, replay = false }: Partial<Pick<Viewer, "reveal" | "replay">> = {},
 ): unknown {
   try {
     return game.view(match.state, {
@@ -215,6 +216,7 @@ export function viewOf(
       now: gameTime(match, now),
       over: match.result !== null,
       reveal,
+      replay,
     });
   } catch (error) {
     // The fault may lie in the view, and the end must be shown all the same.

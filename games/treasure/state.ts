@@ -45,11 +45,11 @@ export function treasureRoomOf(state: State, seat: number, now: number): Treasur
   return { seat, row: visit.row, col: visit.col, map, msLeft: Math.max(0, visit.endsAt - now) };
 }
 
-export function view(state: State, { seat, now, reveal }: Viewer): View {
+export function view(state: State, { seat, now, reveal, replay }: Viewer): View {
   const rooms = state.world.rooms.map((room) => {
     const visit = room.visitor === null ? null : treasureRoomOf(state, room.visitor, now);
     const timed = visit ? { ...room, msLeft: visit.msLeft } : room;
-    return reveal ? { ...timed, map: insideOf(state, room) } : timed;
+    return reveal || replay ? { ...timed, map: insideOf(state, room) } : timed;
   });
   const open = { ...state.world, rooms, msLeft: Math.max(0, state.options.timeLimitMs - now) };
   const treasureRoom = seat === null ? null : treasureRoomOf(state, seat, now);

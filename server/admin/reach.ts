@@ -110,7 +110,8 @@ export class Reach {
     const address = roomAddress(room);
     // A room that is not there would only show as an answer that never comes.
     if (!this.#system.has(address)) await this.room(room);
-    return accepted(await call(this.#system, address, { type: "inspect", reveal }, ANSWER_MS));
+    const as = reveal ? "revealer" : "operator";
+    return accepted(await call(this.#system, address, { type: "inspect", as }, ANSWER_MS));
   }
 
   #timeline(match?: JournaledMatch): Promise<readonly PlaceEvent[] | Refusal> {
@@ -120,7 +121,7 @@ export class Reach {
   /** Whether the room runs now. By the time that it answers, it has told the lobby of itself. */
   async #wake(name: string): Promise<boolean> {
     const system = this.#system;
-    const ask = { type: "inspect", reveal: false } as const;
+    const ask = { type: "inspect", as: "operator" } as const;
     return !isRefusal(await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
   }
 

@@ -23,7 +23,7 @@ export function stepDrawer(
     const what = input ? plainText(describeInput(game, input, names)) : "the opening";
     return [
       `Step ${step} of ${replay.steps}, ${(match.now / 1000).toFixed(1)} s: ${what}`,
-      ...game.text.draw(viewOf(game, match, null, match.now, true), reader),
+      ...game.text.draw(viewOf(game, match, null, match.now, { reveal: true }), reader),
       ...eventsFor(played, null).flatMap((event) => game.text.describe?.(event, reader) ?? []),
       ...match.result ? [`Result: ${describeResult(match.result, names, game)}`] : [],
     ];

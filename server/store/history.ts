@@ -45,6 +45,12 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
         );
         Object.assign(values, { guest, id: wanted.player ?? guest });
       }
+      if (wanted.listedFor !== undefined) {
+        conditions.push(`(record NOT LIKE '%"private":true%' OR EXISTS (
+          SELECT 1 FROM parlor.histories own WHERE own.player = $listedFor AND own.match = number
+        )) AND`);
+        Object.assign(values, { listedFor: wanted.listedFor });
+      }
       const rows = await read<{ number: number; record: string }>(
         `SELECT number, record FROM ${source} ${conditions.join(" ")} ${order} < $below
          ORDER BY ${order} DESC LIMIT $limit`,

@@ -87,7 +87,7 @@ Deno.test("a private room's name is in no history or replay but an operator's", 
     await a.ok("create", { game: "tictactoe", room: "den", private: hidden });
     await a.ok("bot");
     await a.ok("resign");
-    const [{ room, match }] = (await stranger.ok("history", { name: "a" })).items;
+    const [{ room, match }] = (await a.ok("history")).items;
     assert.deepEqual([room, (await stranger.ok("replay", { match })).room], [shown, shown]);
     assert.equal(matchListing((await parlor.store.match(match))!, "operators").room, "den");
   }

@@ -59,5 +59,5 @@ const write = (ending: string, text: string) =>
     createNew: true,
   });
 write(".json", formatReplayFile(file));
-write(".view.json", `${JSON.stringify(viewOf(game, match, null, match.now, true))}\n`);
+write(".view.json", `${JSON.stringify(viewOf(game, match, null, match.now, { reveal: true }))}\n`);
 console.log(`Recorded ${name}: ${inputs.length} inputs`);

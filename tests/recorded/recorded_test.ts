@@ -23,7 +23,7 @@ for (const name of names) {
     const { game, match } = verifyReplay(new Catalog(BUILT_IN_GAMES), file);
     assert.equal(`${game.id}_v${game.version}`, name);
     assert.deepEqual(
-      JSON.parse(JSON.stringify(viewOf(game, match, null, match.now, true))),
+      JSON.parse(JSON.stringify(viewOf(game, match, null, match.now, { reveal: true }))),
       JSON.parse(Deno.readTextFileSync(`${folder}/${name}.view.json`)),
     );
   });

@@ -50,7 +50,8 @@ export function* profile(caller: Caller, { name }: Command<"profile">): Handled<
 export function* history(caller: Caller, { name, cursor }: Command<"history">): Handled<"history"> {
   const player = yield* playerNamed(caller, name);
   if (isRefusal(player)) return player;
-  const matches = yield* wait(caller.services.store.matches({ limit, cursor, player: player.id }));
+  const query = { limit, cursor, player: player.id, listedFor: caller.player.identity!.id };
+  const matches = yield* wait(caller.services.store.matches(query));
   return mapPage(matches, (match) => matchListing(match, "players"));
 }
 

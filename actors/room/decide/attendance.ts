@@ -5,6 +5,7 @@ import { botName } from "../../../protocol/names.ts";
 import { isOver } from "../../limits.ts";
 import { orNone } from "../../runtime/lists.ts";
 import type { Arrival, Request } from "../messages.ts";
+import { isSealed, sightOf } from "../sight.ts";
 import type { Member } from "../stored/entries.ts";
 import type { Key } from "../stored/receipts.ts";
 import { type Fixture, people, type RoomState, seatOf, statusOf, taken } from "../stored/state.ts";
@@ -75,7 +76,7 @@ function letIn(draft: Draft, arrival: Arrival): Draft | Refusal {
     case "attach":
       return refuse("no_such_room", undefined, room);
     case "watch":
-      if (stored.spec.fixture?.sealed) return refuse("sealed");
+      if (sightOf(null, isSealed(stored.spec)) === "nothing") return refuse("sealed");
       return own.length === 0 && isOver(spectators(presence) + 1, limit)
         ? refuse("room_full", "no_standing_room", { ...room, limit })
         : draft;

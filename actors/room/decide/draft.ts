@@ -5,7 +5,6 @@
  */
 import { isRefusal, type Refusal, type Step } from "../../../games/contract/game.ts";
 import type { Values } from "../../../games/contract/strings.ts";
-import { eventsFor, viewOf } from "../../../games/engine/match.ts";
 import { type Seal, sealOf } from "../../../games/engine/seal.ts";
 import { guardOf } from "../../../games/guard/guarded.ts";
 import type { StateMessage, Update } from "../../../protocol/messages.ts";
@@ -16,6 +15,7 @@ import { appended, NONE } from "../../runtime/lists.ts";
 import type { Address } from "../../runtime/mod.ts";
 import type { FinishedMatch } from "../../store.ts";
 import { answerTo, type Outcome, type Request, type RoomOutput } from "../messages.ts";
+import { eventsSeen, showingOf, viewFor } from "../sight.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
 import { concernsSeats, type Entry } from "../stored/entries.ts";
 import { hasClocks, people, type RoomState, statusOf, turnOf } from "../stored/state.ts";
@@ -217,6 +217,7 @@ function updates(
   const players = seatsChanged ? withHoldTimes(playersOf(room), room, nowMs) : undefined;
   // No event tells of all that changes when a match begins or ends.
   const viewForAll = !game.patch || entry.type === "began" || !!match?.result;
+  const showing = showingOf(game, room.stored);
   let sharedWithView: RoomOutput | undefined;
   let sharedWithout: RoomOutput | undefined;
   return room.presence.viewers.map(({ address: to, seat, views }) => {
@@ -228,8 +229,8 @@ function updates(
       type: "update",
       room: spec.name,
       seq,
-      view: withView ? match && viewOf(game, match, seat, entry.at) : undefined,
-      events: step && hasSecrets ? eventsFor(step, seat) : step?.events ?? NONE,
+      view: withView ? showing && viewFor(showing, seat, entry.at) : undefined,
+      events: step && showing ? eventsSeen(showing, seat, step) : NONE,
       players,
       turn,
       host,

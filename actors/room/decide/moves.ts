@@ -1,7 +1,7 @@
 /** Plays actions, and holds back the answer of one that an exclusive place has yet to decide. */
 import { crc32 } from "node:zlib";
 import { parseLine } from "../../../games/contract/text.ts";
-import { legalActions, turnDeadline, viewOf } from "../../../games/engine/match.ts";
+import { legalActions, turnDeadline } from "../../../games/engine/match.ts";
 import { parseWith } from "../../../games/guard/guarded.ts";
 import { compiled } from "../../../protocol/compiled.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
@@ -9,6 +9,7 @@ import { badField } from "../../../protocol/parse_request.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import type { Prospect, Request } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
+import { showingOf, viewFor } from "../sight.ts";
 import { refusalBy } from "../stored/apply_entry.ts";
 import { type Key, playerInMatch, type Receipt, receiptsOf } from "../stored/receipts.ts";
 import { change, type Decided, type Draft, playTime, tryRecord } from "./draft.ts";
@@ -84,9 +85,9 @@ function parseAction(
   { action, text }: Command<"act">,
   seat: number,
 ): { action: unknown } | Refusal {
-  const { setting: { game }, stored: { match } } = draft.room;
+  const { setting: { game }, stored } = draft.room;
   if (action === undefined && text !== undefined) {
-    const view = viewOf(game, match!, seat, playTime(draft));
+    const view = viewFor(showingOf(game, stored)!, seat, playTime(draft));
     const typed = parseLine(game.text, text, view, seat);
     if (!typed || !("actions" in typed) || typed.actions.length !== 1) {
       return refuse("bad_request", "not_a_move");
@@ -115,7 +116,7 @@ export function prospectOf(draft: Draft, seat: number | null): Prospect {
       room: spec.name,
       match: header!.id,
       seq,
-      view: viewOf(game, match, seat, at),
+      view: viewFor(showingOf(game, draft.room.stored)!, seat, at),
       ...legal.length <= MOST_LEGAL && { legal },
       ...msLeft < Infinity && { msLeft },
     },

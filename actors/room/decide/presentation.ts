@@ -8,13 +8,13 @@ import {
   type Match,
   startsInMs,
   turnDeadline,
-  viewOf,
 } from "../../../games/engine/match.ts";
 import type { SeatedPlayer, State } from "../../../protocol/records.ts";
 import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { translatorFor } from "../../../protocol/strings.ts";
 import type { FinishedMatch } from "../../store.ts";
 import type { RoomSummary } from "../messages.ts";
+import { type Onlooker, showingOf, viewFor } from "../sight.ts";
 import { type RoomSpec, type RoomState, statusOf, taken } from "../stored/state.ts";
 import { isPaused, type Room } from "./room.ts";
 import { capacity, hasFreeSeat, hostSeat } from "./seating.ts";
@@ -36,8 +36,9 @@ export function playersOf({ setting, stored: room, presence: { awaited } }: Room
 }
 
 /** `now` is in milliseconds of play. */
-export function stateFor(shown: Room, seat: number | null, now: number, reveal = false): State {
+export function stateFor(shown: Room, who: Onlooker, now: number): State {
   const { setting: { game }, stored: room } = shown;
+  const showing = showingOf(game, room);
   const { spec, header, match } = room;
   const { seed, ...options } = spec.options;
   const countLeft = match && !match.result ? startsInMs(match, now) : 0;
@@ -49,9 +50,9 @@ export function stateFor(shown: Room, seat: number | null, now: number, reveal =
     seq: room.seq,
     status: statusOf(room),
     paused: isPaused(shown),
-    seat,
+    seat: typeof who === "number" ? who : null,
     players: playersOf(shown),
-    view: match && viewOf(game, match, seat, now, reveal),
+    view: showing && viewFor(showing, who, now),
     ...match?.result && { result: match.result },
     ...match && clocksOf(match, now),
     ...countLeft > 0 && { startsInMs: countLeft },

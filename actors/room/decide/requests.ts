@@ -15,6 +15,7 @@ import type {
   Request,
   RoomCommand,
 } from "../messages.ts";
+import { isSealed, sightOf } from "../sight.ts";
 import { concernsSeats } from "../stored/entries.ts";
 import { lookUp, playerInMatch, receiptsOf } from "../stored/receipts.ts";
 import { statusOf } from "../stored/state.ts";
@@ -132,7 +133,7 @@ export function takeOrder(draft: Draft, order: Order | Inspect): Draft {
   // Its sender wakes the room, and asks again.
   if (draft.room.sleeping) return turnDown(draft, order, refuse("no_such_room"));
   try {
-    if (order.type === "inspect") return send(draft, order.replyTo, inspect(draft, order.reveal));
+    if (order.type === "inspect") return send(draft, order.replyTo, inspect(draft, order.as));
     const next = obey(draft, order);
     return isRefusal(next)
       ? turnDown(draft, order, next)
@@ -159,11 +160,12 @@ function obey(draft: Draft, order: Order): Draft | Refusal {
   }
 }
 
-function inspect(draft: Draft, reveal: boolean): Inspection {
+function inspect(draft: Draft, who: Inspect["as"]): Inspection | Refusal {
   const { room } = draft;
   const { spec, header, match, seq } = room.stored;
+  if (sightOf(who, isSealed(spec)) === "nothing") return refuse("sealed");
   const now = playTime(draft);
-  const state = stateFor(room, null, now, reveal);
+  const state = stateFor(room, who, now);
   const watching = room.presence.viewers.filter(({ seat, member }) => seat === null && !member.bot);
   return {
     state,
@@ -171,6 +173,6 @@ function inspect(draft: Draft, reveal: boolean): Inspection {
     spectators: [...new Set(watching.map(({ member }) => member.name))],
     chat: room.chat.map(({ from, text, date }) => ({ from, text, date })),
     now,
-    ...match?.tickets && { journaled: { spec, header: header!, seq } },
+    ...match?.tickets && who !== null && { journaled: { spec, header: header!, seq } },
   };
 }

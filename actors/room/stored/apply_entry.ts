@@ -27,6 +27,7 @@ export function applyEntry(game: Game, before: RoomState, entry: Entry): Transit
   if (next && isRefusal(next)) return next;
   const counters = countersAfter(before, entry, next);
   const state = { ...before, seq, seats, counters, match: next?.match ?? before.match };
+  if (next?.match.result && before.spec.fixture?.sealed) state.beforeEnd = before.match!;
   if (entry.type === "action" && next) return { state: moved(state, entry.seat), step: next.step };
   if (entry.type === "began") return begin(game, state, entry);
   if (entry.type === "drawOffered") {

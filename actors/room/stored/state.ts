@@ -80,6 +80,8 @@ export interface RoomState {
   /** Both are null while the room waits. */
   readonly header: MatchHeader | null;
   readonly match: Match | null;
+  /** Of a sealed match that is over: how it stood before its last input, which its players are shown. */
+  readonly beforeEnd?: Match;
   /** How many matches have begun here. */
   readonly matches: number;
   readonly counters?: readonly Counter[];

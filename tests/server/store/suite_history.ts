@@ -26,6 +26,15 @@ export const historyCases: Cases = {
     assert.equal(await store.match("other"), null);
   },
 
+  async "a private match is listed only for those who played it"(store) {
+    await accounts(store, "ann", "bob", "cy");
+    const members = [member("ann"), member("bob")];
+    await play(store, finished("open", { members }));
+    await play(store, finished("shut", { members, private: true }));
+    assert.deepEqual(await ids(store, { player: "ann", listedFor: "bob" }), ["shut", "open"]);
+    assert.deepEqual(await ids(store, { player: "ann", listedFor: "cy" }), ["open"]);
+  },
+
   async "matches are listed newest first, by filter and in pages"(store) {
     await accounts(store, "ann", "bob", "cy");
     await play(store, finished("m1"));

@@ -53,7 +53,7 @@ async function checkRoom(client: SimClient, parlor: TestParlor) {
   same(client, "turn", shown.turn, room.match?.turn);
   same(client, "host", shown.host, hostSeat(room));
   const { state }: any = await parlor.run(
-    call(parlor.system, roomAddress(shown.room), { type: "inspect", reveal: true }),
+    call(parlor.system, roomAddress(shown.room), { type: "inspect", as: "revealer" }),
   );
   same(client, "players", shown.players.map(({ holdMsLeft: _, ...one }) => one), state.players);
   sameClocks(client, shown, state);

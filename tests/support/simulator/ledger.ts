@@ -133,7 +133,7 @@ export class Ledger {
     }
     if (entry.type === "began") this.secretSeeds.add(entry.seed);
     if (match?.result) this.secretSeeds.delete(match.seed);
-    if (match) checkRules(game.id, viewOf(game, match, null, match.now, true));
+    if (match) checkRules(game.id, viewOf(game, match, null, match.now, { reveal: true }));
     return next;
   }
 }
