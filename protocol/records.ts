@@ -166,7 +166,7 @@ export const matchListing = z.object({
 
 export const replayFrame = matchListing.extend({
   options: anyFields,
-  seed: z.string().optional().describe("For an operator only"),
+  seed: z.string().optional().describe("Players get it unless the game keeps secrets past its end"),
   step: z.int(),
   steps: z.int().describe("The last step"),
   at: z.int().describe("Milliseconds of play"),

@@ -12,7 +12,7 @@ import type { MatchListing, PastMove } from "../../protocol/records.ts";
 import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import type { JournaledMatch } from "../room/messages.ts";
-import { eventsSeen, isSealed, type Onlooker, sightOf, viewFor } from "../room/sight.ts";
+import { eventsSeen, isSealed, type Onlooker, seedFor, sightOf, viewFor } from "../room/sight.ts";
 import { type Entry, matchInputs } from "../room/stored/entries.ts";
 import { NONE } from "../runtime/lists.ts";
 import type { ActorSystem } from "../runtime/mod.ts";
@@ -208,8 +208,7 @@ export class Replays {
       const { match, step: last } = await this.#inSlices(replay.seek(step));
       const { options: { seed: _, ...options } } = record.setup;
       const [showing, who] = [{ game, match, sealed: false }, ONLOOKERS[readers]];
-      // All that a game hides can be worked out from its seed.
-      const seed = sightOf(who, false) === "everything" ? record.setup.seed : undefined;
+      const seed = seedFor(showing, who);
       const events = eventsSeen(showing, who, last);
       const listing = matchListing(record, readers);
       const view = viewFor(showing, who, match.now);

@@ -71,7 +71,18 @@ export function eventsSeen(
   return step.secrets ? eventsFor(step, typeof who === "number" ? who : null) : step.events ?? NONE;
 }
 
+/** All that a game hides can be worked out from its match's seed. */
+export function seedFor(showing: Showing, who: Onlooker): string | undefined {
+  const [{ game, match }, sight] = [showing, sightIn(showing, who)];
+  const open = sight === "replay" && (hidesNothing(game) || game.hides === "until_end");
+  return open || sight === "everything" ? match.seed : undefined;
+}
+
 /** A game that hides nothing has nothing to give away at its end. */
 function sightIn({ game, match, sealed }: Showing, who: Onlooker): Sight {
-  return sightOf(who, sealed, match.result !== null && !game.hidesNothing && !game.viewIsState);
+  return sightOf(who, sealed, match.result !== null && !hidesNothing(game));
+}
+
+function hidesNothing({ hides, viewIsState }: Game): boolean {
+  return hides === "nothing" || viewIsState === true;
 }

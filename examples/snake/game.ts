@@ -98,7 +98,7 @@ export default defineGame({
   }),
   action,
   openInformation: true,
-  hidesNothing: true,
+  hides: "nothing",
   board: new URL("./board.tsx", import.meta.url),
 
   setup({ options: { tickMs, ticks }, seats, random }): Step<State> {

@@ -16,6 +16,7 @@ export const battleship: Game<State, Action, View, Options, Event, never> = {
   action: schema.action,
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
+  hides: "until_end",
   setup,
   apply,
   on,

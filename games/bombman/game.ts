@@ -15,7 +15,7 @@ export const bombman: Game<State, Action, View, Options, Event, never> = {
   action: schema.action,
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
-  hidesNothing: true,
+  hides: "nothing",
   setup,
   apply,
   on,

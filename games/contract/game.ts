@@ -201,8 +201,8 @@ export interface Game<
   readonly openInformation?: boolean;
   /** Every seat's view is the state itself, so the generic bot may look ahead from it. */
   readonly viewIsState?: boolean;
-  /** Nothing is hidden from anyone, so a match's end gives away nothing of its seed. */
-  readonly hidesNothing?: boolean;
+  /** What is hidden stays so for ever, unless this says that nothing is, or only until the end. */
+  readonly hides?: "nothing" | "until_end";
   /** What operators see this game's exclusive places listed as. `place` by default. */
   readonly placeKind?: string;
 

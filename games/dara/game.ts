@@ -16,7 +16,7 @@ export const dara: Game<State, Action, View, Options, Event, never> = {
   action: schema.action,
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
-  hidesNothing: true,
+  hides: "nothing",
   setup,
   apply,
   view,

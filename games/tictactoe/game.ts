@@ -17,7 +17,7 @@ export const tictactoe: Game<State, Action, View, Options, Event, Wish> = {
   wish: schema.wish,
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
-  hidesNothing: true,
+  hides: "nothing",
   setup,
   apply,
   view,

@@ -13,6 +13,7 @@ export const treasure: Game<State, Action, View, Options, Event, never> = {
   id: "treasure",
   version: 1,
   seats: { min: 1, max: 50, lateJoin: true },
+  hides: "until_end",
   options: schema.options,
   presets: { classic: { rooms: "all" } },
   action: schema.action,

@@ -33,7 +33,7 @@ const rules = z.object({
   schemas: z.object({ view: schema, event: schema.optional() }, "{ view, event }").optional(),
   openInformation: flag,
   viewIsState: flag,
-  hidesNothing: flag,
+  hides: z.enum(["nothing", "until_end"]).optional(),
   placeKind: words.optional(),
   openWishes: flag,
   lineUp: method.optional(),

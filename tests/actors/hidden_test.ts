@@ -143,7 +143,7 @@ function withSecrets(plain: any, twin: number, deals: boolean) {
     };
   return {
     ...game,
-    ...{ openInformation: false, viewIsState: false, hidesNothing: false, patch: undefined },
+    ...{ openInformation: false, viewIsState: false, hides: undefined, patch: undefined },
     apply: (...args: any[]) => told(game.apply(...args)),
     view: (state: any, viewer: any) => ({
       ...game.view(state, viewer),

@@ -155,11 +155,8 @@ Deno.test("heats share a seed, which is closed until all have played", async () 
     await ana.ok("replay", { match: matches[0] }),
     await ana.ok("replay", { match: matches[1] }),
   ];
-  assert.deepEqual(first.view.map, second.view.map);
-  const seeds = await Promise.all(
-    matches.map(async (id) => (await parlor.store.match(id)).setup.seed),
-  );
-  assert.equal(seeds[0], seeds[1]);
+  assert.ok(first.seed);
+  assert.equal(first.seed, second.seed);
 });
 
 Deno.test("bots play each other with no person there", async () => {

@@ -50,7 +50,9 @@ const CORRECTED = ["required=false", "schema.type[]=integer", "schema.type[]=nul
 
 /** CHANGELOG.md has their upgrade steps. A request that still has one is not refused for it. */
 const REMOVED = ["act.properties.repeat", "password.properties.renew"]
-  .map((field) => `.request.${field}.type=boolean`);
+  .map((field) => `.request.${field}.type=boolean`)
+  // A game that keeps secrets past its end has no seed in a player's replay.
+  .concat(".ok.replay.required[]=seed");
 
 for (const release of RELEASES) {
   const path = (name: string) => join(import.meta.dirname!, release, name);
