@@ -64,6 +64,8 @@ export interface StoredRoom {
   /** Every entry since. */
   readonly entries: readonly Entry[];
   readonly chat?: readonly StoredLine[];
+  /** The first entries of the snapshot's match, where `withOpening` has added them. */
+  readonly opening?: readonly Entry[];
 }
 
 export interface RoomName {
@@ -86,8 +88,14 @@ export interface JournalStore {
   openRooms(): Promise<RoomName[]>;
   /** Null if the room is closed, or not this server's to run. */
   openRoom(id: string): Promise<StoredRoom | null>;
-  /** Makes a sleeping room this server's to run. It may be repeated. Null if it is closed or another's. */
-  wakeRoom(key: string): Promise<StoredRoom | null>;
+  /**
+   * Makes a sleeping room this server's to run. It may be repeated. Null if it is closed or another's.
+   * In a cluster, one whose rules are not among `hosted` wakes with no owner, for a node that has them.
+   */
+  wakeRoom(
+    key: string,
+    hosted?: readonly { id: string; version: number }[],
+  ): Promise<StoredRoom | null>;
 }
 
 export interface MatchQuery extends PageQuery {

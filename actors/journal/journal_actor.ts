@@ -3,6 +3,7 @@ import { reporterOn } from "../embedding/contract.ts";
 import { ESSENTIAL } from "../failures.ts";
 import { NONE } from "../runtime/lists.ts";
 import type { Actor, Address, Blueprint, Context } from "../runtime/mod.ts";
+import { withOpening } from "../room/opening.ts";
 import type { Services } from "../services.ts";
 import { type Batch, type JournalStore, type StoredRoom, UnknownOutcomeError } from "../store.ts";
 import type { Append, Committed, JournalMessage } from "./messages.ts";
@@ -71,7 +72,10 @@ class JournalActor implements Actor<JournalMessage> {
       case "load":
         return this.#load((store) => store.openRoom(message.room), message.replyTo);
       case "wake":
-        return this.#load((store) => store.wakeRoom(message.room), message.replyTo);
+        return this.#load(async (store) => {
+          const hosted = this.services.catalog.games.flatMap((one) => [one, ...one.earlier ?? []]);
+          return withOpening(this.services, await store.wakeRoom(message.room, hosted));
+        }, message.replyTo);
       case "health":
         return this.#checkHealth().then(() => system.send(message.replyTo, this.#healthy));
       default:

@@ -44,9 +44,11 @@ export class Containment {
 
   #guarded(guard: Guard, room: Room, input: Input, now: Now): Decision {
     const { name } = room.stored.spec;
-    const { overruns } = guard;
+    const { overruns, stalls } = guard;
     const decision = guard.run(name, () => contained(room, input, now));
-    const excess = this.#excess(decision, guard.overruns > overruns);
+    const excess = guard.stalls > stalls
+      ? "it could not be interrupted, so the room gives it up"
+      : this.#excess(decision, guard.overruns > overruns);
     if (!excess) return decision;
     guard.report("fault", excess, null, name);
     return guard.run(name, () => joined(decision, decide(decision.room, GIVE_UP, now)));

@@ -9,6 +9,7 @@ import type { Services } from "../services.ts";
 import type { StoredRoom } from "../store.ts";
 import { restMs } from "./game_rest.ts";
 import type { RoomMessage } from "./messages.ts";
+import { checkOpening } from "./opening.ts";
 import { RoomActor } from "./room_actor.ts";
 import { applyEntry } from "./stored/apply_entry.ts";
 import { type Restored, upgraded } from "./stored/state.ts";
@@ -39,7 +40,20 @@ export function roomActor(
 }
 
 /** Plays the entries since the snapshot. Throws if the rules no longer do as they did. */
-export function restoreRoom(game: Game, { snapshot, entries, chat }: StoredRoom): Restored {
+export function restoreRoom(game: Game, stored: StoredRoom): Restored {
+  const guard = guardOf(game);
+  if (!guard) return replayed(game, stored);
+  const { name } = stored.snapshot.spec;
+  if (guard.options.witness?.blamed.has(name)) {
+    throw new Error(
+      `the process ended in a call of the game "${game.id}" for this room. It is tried again ` +
+        "after the server's next clean stop",
+    );
+  }
+  return guard.drawing(name, () => (checkOpening(game, stored), replayed(game, stored)));
+}
+
+function replayed(game: Game, { snapshot, entries, chat }: StoredRoom): Restored {
   const first = upgraded(snapshot);
   const room = entries.reduce((room, entry) => {
     const next = applyEntry(rulesUnder(game, entry.seal), room, entry);

@@ -1,5 +1,6 @@
 import { getLogger } from "@logtape/logtape";
 import { messageOf } from "../../games/guard/fault.ts";
+import { guardOf } from "../../games/guard/guarded.ts";
 import { type ErrorCode, type Refusal, refuse, type Why } from "../../protocol/errors.ts";
 import { nameKey } from "../../protocol/names.ts";
 import { ESSENTIAL, refusalFor } from "../failures.ts";
@@ -17,6 +18,7 @@ import {
 import type { Services } from "../services.ts";
 import type { Batch, StoredRoom } from "../store.ts";
 import { roomAddress, type RoomMessage, type SupervisorMessage } from "./messages.ts";
+import { withOpening } from "./opening.ts";
 import { loadRoom, restoreRoom, roomActor } from "./recovery.ts";
 import { openedRoom, type RoomSpec } from "./stored/state.ts";
 import { restoreWithoutRules } from "./stored/without_rules.ts";
@@ -120,9 +122,10 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   #open(spec: RoomSpec, network?: string): void {
     if (this.register.draining) return this.#notOpened(spec, "draining");
     // The room may have been passed on by a node that hosts more games.
-    if (!this.services.catalog.version(spec.game, spec.version)) {
-      return this.#notOpened(spec, "no_such_game", "game_not_here");
-    }
+    const game = this.services.catalog.version(spec.game, spec.version);
+    if (!game) return this.#notOpened(spec, "no_such_game", "game_not_here");
+    // The name may have been that of a room in which the process ended.
+    guardOf(game)?.options.witness?.blamed.delete(spec.name);
     this.register.opening.set(spec.id, spec);
     const opens = nameKey(spec.name);
     this.#commit({
@@ -159,7 +162,9 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   async #readRooms(keys: readonly string[]): Promise<StoredRoom[]> {
     const rooms = await Promise.all(keys.map((key) => {
       const id = this.register.unrecovered.get(key);
-      return id === undefined ? null : this.services.store.openRoom(id).catch((error) => {
+      if (id === undefined) return null;
+      const reading = this.services.store.openRoom(id);
+      return reading.then((room) => withOpening(this.services, room)).catch((error) => {
         log.error("The room {key} is suspended, since it cannot be read: {error}", { key, error });
         return null;
       });

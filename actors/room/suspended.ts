@@ -12,12 +12,16 @@ import { describeSeat, reportOf } from "./decide/absent.ts";
 import { type Room, roomOf } from "./decide/mod.ts";
 import { finishedMatch, stateFor, summaryOf } from "./decide/presentation.ts";
 import { answerTo, type Inspection, type RoomMessage } from "./messages.ts";
+import { loadRoom } from "./recovery.ts";
 import type { Entry } from "./stored/entries.ts";
 import { people, type RoomState, seatOf, statusOf } from "./stored/state.ts";
+import { suspensionOf } from "./stored/suspension.ts";
 import { applyWithoutRules, restoreWithoutRules, standIn } from "./stored/without_rules.ts";
 import { changesIn } from "./uncommitted.ts";
 
 const log = getLogger(["parlor", "rooms"]);
+
+const RETRY_MS = 2000;
 
 export const SUSPENDED_ROOM = "suspended_room";
 
@@ -36,8 +40,8 @@ export function suspendedRoom(
 }
 
 /**
- * Keeps the room's name, tells those who come why they cannot play, and lets them go. It writes no
- * entry until an operator closes it, so the match goes on once a server has its rules again.
+ * Keeps the room's name, tells those who come why they cannot play, and lets them go. It adds no
+ * input to the match until an operator closes it, so that goes on once a server has its rules again.
  */
 class SuspendedRoom implements Actor<RoomMessage> {
   #room: Room;
@@ -52,7 +56,14 @@ class SuspendedRoom implements Actor<RoomMessage> {
     this.#room = roomOf(setting, restoreWithoutRules(stored), context.clock.now());
   }
 
-  started(): void {
+  async started(): Promise<void> {
+    if (this.context.restarts > 0) {
+      const stored = await loadRoom(this.context, this.services, this.#room.stored.spec.id);
+      if (!stored || !this.context.alive) return this.context.stop("moved");
+      this.#room = { ...this.#room, stored: restoreWithoutRules(stored) };
+    }
+    await this.#stopClock();
+    if (!this.context.alive) return;
     this.context.watch(LOBBY);
     this.#announce();
     const { system } = this.context;
@@ -73,10 +84,12 @@ class SuspendedRoom implements Actor<RoomMessage> {
       }
       case "decline":
       case "callOff":
-      case "peek":
         return system.send<Refusal>(message.replyTo, refuse("no_such_room"));
+      case "peek":
       case "start":
-        return system.send(message.replyTo, suspended);
+        return system.send<Refusal>(message.replyTo, suspended);
+      case "due":
+        return await this.#stopClock();
       case "follow":
         return system.send(
           message.from,
@@ -103,13 +116,26 @@ class SuspendedRoom implements Actor<RoomMessage> {
     }
   }
 
+  async #stopClock(): Promise<void> {
+    const entries = suspensionOf(this.#room.stored, false);
+    if (entries.length === 0 || !await this.#record(entries) || !this.context.alive) return;
+    this.context.setTimer("retry", RETRY_MS, { type: "due" });
+  }
+
+  async #record(entries: readonly Entry[], seating?: Batch["seating"]): Promise<Refusal | null> {
+    const stored = entries.reduce(applyWithoutRules, this.#room.stored);
+    const refusal = await this.#commit({ room: stored.spec.id, seq: stored.seq, entries, seating });
+    if (!refusal) this.#room = { ...this.#room, stored };
+    return refusal;
+  }
+
   /** If the match does go on, it finds the player gone, and gives up the seat in its usual way. */
   async #free(player: string): Promise<Refusal | null> {
-    const { stored, stored: { spec, seq } } = this.#room;
-    const seat = seatOf(stored, player);
-    const seating = [{ player, seated: false }];
-    const refusal = await this.#commit({ room: spec.id, seq, entries: [], seating });
+    const seat = seatOf(this.#room.stored, player);
+    const entries = suspensionOf(this.#room.stored, seat !== null);
+    const refusal = await this.#record(entries, [{ player, seated: false }]);
     if (refusal || seat === null) return refusal;
+    const { stored } = this.#room;
     const seats = stored.seats.with(seat, { ...stored.seats[seat]!, left: true });
     this.#room = { ...this.#room, stored: { ...stored, seats } };
     this.#announce();
@@ -128,6 +154,7 @@ class SuspendedRoom implements Actor<RoomMessage> {
         Infinity,
       )
         .catch(orElse(null));
+    if (committed?.outcome === "fenced" && this.context.alive) this.context.stop("moved");
     return committed?.outcome === "saved" ? null : refuse("storage_unavailable");
   }
 

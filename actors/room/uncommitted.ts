@@ -1,3 +1,4 @@
+import { guardOf } from "../../games/guard/guarded.ts";
 import { nameKey } from "../../protocol/names.ts";
 import { type Changed, changed } from "../player/changed.ts";
 import type { Posting } from "../player/store.ts";
@@ -59,7 +60,8 @@ export class Uncommitted {
       room: spec.id,
       seq,
       entries,
-      snapshot: due || sleeping ? stored : undefined,
+      // An added game's latest entries are played again when it wakes, which shows any edit.
+      snapshot: due || sleeping && !guardOf(room.setting.game) ? stored : undefined,
       seating: closes || entries.some(concernsSeats)
         ? seatingBetween(before.stored, closes ? null : stored)
         : undefined,

@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { z } from "zod";
 import { conclude } from "../kit/conclude.ts";
+import { startCpuWatch } from "./cpu_time.ts";
 import { GameFault, messageOf, type Problem } from "./fault.ts";
 import { type Impurity, stopSpying } from "./impurity.ts";
 import { INTERRUPTED, within } from "./interrupt.ts";
@@ -15,7 +16,16 @@ export interface GuardOptions {
   readonly maxBytes: number;
   /** The URL of the game's file, if it has one of its own. */
   readonly source?: string;
+  readonly witness?: Witness;
   onProblem(problem: Problem): void;
+}
+
+/** Outlasts the process, since nothing in it can catch a call that makes V8 abort. */
+export interface Witness {
+  /** The names of the rooms in whose call an earlier process ended. */
+  readonly blamed: Set<string>;
+  /** The room that a call is made for from now on, or null after it. */
+  note(room: string | null): void;
 }
 
 /** Follows what a call of a game leaves behind, such as a promise. */
@@ -23,6 +33,9 @@ export const origin = new AsyncLocalStorage<{ guard: Guard; room: string | null 
 
 /** All the slices of a bot's thought may take as long as so many calls. */
 const CALLS_A_THOUGHT = 40;
+
+/** Work that computes for so many time limits, and for this long, could not be interrupted. */
+const STALL = { limits: 2, ms: 250 };
 
 /** One piece of work with a game. */
 interface Run {
@@ -41,6 +54,10 @@ export class Guard {
   readonly impureSteps = new WeakSet<object>();
   /** How many calls have used up their time. */
   overruns = 0;
+  /** How many of those went on far beyond it, as one that fills a huge array does. */
+  stalls = 0;
+  /** The last interruption was such a one. */
+  #stalled = false;
   /** The room that calls are made for, outside a `run`. */
   #room: string | null = null;
   #run: Run | null = null;
@@ -67,14 +84,14 @@ export class Guard {
     if (this.#run) return work();
     const value = this.#as({ room, timing: "span" }, () => this.#timed(work));
     if (value !== INTERRUPTED) return value;
-    return this.#as({ room, timing: "calls", overran: new Map() }, work);
+    return this.#as({ room, timing: "calls", overran: this.#notToRepeat(room) }, work);
   }
 
   /** Names the room in the reports of work that is not pure, and so cannot be a `run`. */
-  drawing(room: string | null, work: () => void): void {
+  drawing<Value>(room: string | null, work: () => Value): Value {
     this.#room = room;
     try {
-      work();
+      return work();
     } finally {
       this.#room = null;
     }
@@ -97,12 +114,21 @@ export class Guard {
       if (line && value === INTERRUPTED) this.#loops.set(name, line);
     }
     if (value !== INTERRUPTED) return value;
-    const fault = new GameFault(name, `ran for over ${this.options.maxCallMs} ms`, true);
+    const fault = this.#overran(name, run.room);
     run.overran!.set(name, fault);
-    this.overruns++;
-    Promise.resolve(this.#loops.get(name) ?? null)
-      .then((line) => this.report("fault", fault.message, line, run.room));
     throw fault;
+  }
+
+  /** Runs, once, what a call has left to a timer. False after a fault, which is reported. */
+  callback(room: string | null, work: () => void): boolean {
+    const name = "a callback that it left";
+    const checked = (): void => this.#checked(name, SHAPES.any, () => void work());
+    try {
+      const run: Run = { room, timing: "span", imagined: true };
+      if (this.#as(run, () => this.#timed(checked)) !== INTERRUPTED) return true;
+      this.#overran(name, room);
+    } catch { /* Nobody waits for its outcome. */ }
+    return false;
   }
 
   parse<Data>(
@@ -134,7 +160,7 @@ export class Guard {
       yield;
     }
     this.#suspect = "bot.think";
-    const run: Run = { room, timing: "calls", imagined: true, overran: new Map() };
+    const run: Run = { room, timing: "calls", imagined: true, overran: this.#notToRepeat(room) };
     return this.#as(run, () => this.call("bot.think", any, () => conclude(begin())));
   }
 
@@ -162,6 +188,20 @@ export class Guard {
     const problem = { game: this.game, room, kind, message, line: line ?? source };
     // Later, since what the listener does must not be interrupted half way.
     origin.run(null, () => queueMicrotask(() => onProblem(problem)));
+  }
+
+  #overran(name: string, room: string | null): GameFault {
+    const fault = new GameFault(name, `ran for over ${this.options.maxCallMs} ms`, true);
+    this.overruns++;
+    if (this.#stalled) this.stalls++;
+    Promise.resolve(this.#loops.get(name) ?? null)
+      .then((line) => this.report("fault", fault.message, line, room));
+    return fault;
+  }
+
+  /** A call that stalled is surely at fault, and would hold the server as long again. */
+  #notToRepeat(room: string | null): Map<string, GameFault> {
+    return new Map(this.#stalled ? [[this.#suspect, this.#overran(this.#suspect, room)]] : []);
   }
 
   #checked<Value>(name: string, shape: z.ZodType, work: () => Value): Value {
@@ -198,11 +238,17 @@ export class Guard {
 
   /** An interruption skips what would have put the origin and the spies back, so that is done here. */
   #timed<Value>(work: () => Value): Value | typeof INTERRUPTED {
+    const { maxCallMs, witness } = this.options;
+    const computedMs = startCpuWatch();
+    witness?.note(this.#run!.room);
     try {
-      const value = origin.run(null, () => within(this.options.maxCallMs, work));
-      if (value === INTERRUPTED) this.#suspect = this.#latest;
+      const value = origin.run(null, () => within(maxCallMs, work));
+      if (value !== INTERRUPTED) return value;
+      this.#stalled = computedMs() > Math.max(STALL.limits * maxCallMs, STALL.ms);
+      this.#suspect = this.#latest;
       return value;
     } finally {
+      witness?.note(null);
       stopSpying();
     }
   }

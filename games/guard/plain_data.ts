@@ -1,4 +1,5 @@
 /** What a game hands over must come back from JSON as it went in. */
+import { types } from "node:util";
 
 export interface Measure {
   /** About its length as JSON. */
@@ -45,16 +46,22 @@ export function measure(value: unknown, depth = 0): Measure {
 
 function measureObject(value: object, depth: number): Measure {
   if (depth > MAX_DEPTH) throw new NotDataError(`a circle, or over ${MAX_DEPTH} levels`);
+  if (types.isProxy(value)) throw new NotDataError("a Proxy");
   const isList = Array.isArray(value);
-  if (!isList && ![Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+  const kind = Object.getPrototypeOf(value);
+  if (isList ? kind !== Array.prototype : kind !== Object.prototype && kind !== null) {
     throw new NotDataError(`a ${value.constructor?.name}`);
   }
+  if (isList && Object.hasOwn(value, "toJSON")) throw new NotDataError("a list with a toJSON");
   const whole = { bytes: 2, digest: isList ? 3 : 4, lossy: false };
-  for (const key of isList ? value.keys() : Object.keys(value)) {
-    const item = (value as Record<string | number, unknown>)[key];
-    if (item === undefined && !isList) continue;
+  for (const key of isList ? value.keys() : Object.getOwnPropertyNames(value)) {
     try {
-      const { bytes, digest, lossy } = measure(item, depth + 1);
+      const field = Object.getOwnPropertyDescriptor(value, key);
+      // It would run the game's code at each later read, outside the guard.
+      if (field?.get) throw new NotDataError("a getter");
+      if (field?.value === undefined && !isList) continue;
+      const { bytes, digest, lossy } = measure(field?.value, depth + 1);
+      if (field && !field.enumerable && !isList) continue;
       const named = typeof key === "string";
       whole.bytes += bytes + 1 + (named ? key.length + 3 : 0);
       whole.digest = whole.digest + mix(mix(named ? digestOfText(key, 5) : key + 1) ^ digest) | 0;

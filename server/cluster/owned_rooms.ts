@@ -1,6 +1,7 @@
 /** The rooms and the lobby that a node owns: taking them on, and giving them up. */
 import { getLogger } from "@logtape/logtape";
 import { LOBBY } from "../../actors/lobby/messages.ts";
+import { withOpening } from "../../actors/room/opening.ts";
 import { roomSupervisor } from "../../actors/room/supervisor_actor.ts";
 import { SUSPENDED_ROOM } from "../../actors/room/suspended.ts";
 import { roomAddress, type RoomMessage } from "../../actors/room/messages.ts";
@@ -18,11 +19,13 @@ const ROOMS_PER_STEP = 100;
 /** How long a step waits for the journal or the supervisor. */
 const STEP_TIMEOUT_MS = 5000;
 const HEIR_PATIENCE_MS = 250;
+const MAX_OFFERED = 100_000;
 
 export class OwnedRooms {
   /** The database may name this node the owner of a room that does not run here. */
   inDoubt = false;
   readonly #system: ActorSystem;
+  readonly #offered = new Set<string>();
 
   /** `changed` is called whenever something has been taken on or given up. */
   constructor(
@@ -38,10 +41,17 @@ export class OwnedRooms {
     return [...this.#ofKind("room"), ...this.#ofKind(SUSPENDED_ROOM)];
   }
 
-  /** Gives up the suspended rooms, which a node that has just come may be able to run. */
-  async offerSuspended(): Promise<void> {
-    const rooms = this.#ofKind(SUSPENDED_ROOM);
+  /** Whether this node has found that it cannot run the room of that key. */
+  hasOffered(key: string): boolean {
+    return this.#offered.has(key);
+  }
+
+  /** Gives each suspended room up once, and `again` for a newcomer: another node may be able to run it. */
+  async offerSuspended(again: boolean): Promise<void> {
+    if (again || this.#offered.size > MAX_OFFERED) this.#offered.clear();
+    const rooms = this.#ofKind(SUSPENDED_ROOM).filter((room) => !this.hasOffered(keyOf(room)!));
     if (rooms.length === 0) return;
+    for (const room of rooms) this.#offered.add(keyOf(room)!);
     for (const room of rooms) this.#system.stop(room, "moved");
     this.inDoubt = true;
     await this.store.ownership.releaseRooms(rooms.map((room) => keyOf(room)!));
@@ -117,7 +127,9 @@ export class OwnedRooms {
       throw new Error("the journal has yet to recover");
     }
     await this.store.ownership.claimRooms(ids);
-    const rooms = await this.store.roomsById(ids);
+    const read = await this.store.roomsById(ids);
+    const opened = await Promise.all(read.map((room) => withOpening(this.core.services, room)));
+    const rooms = opened.filter((room) => room !== null);
     if (!this.#stillIn(term)) throw new Error("the lease lapsed meanwhile");
     this.#system.send(supervisor, { type: "adopt", rooms });
     await call(this.#system, supervisor, { type: "status" }, STEP_TIMEOUT_MS);

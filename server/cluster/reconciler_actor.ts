@@ -112,8 +112,9 @@ class Reconciler implements Actor<ReconcilerMessage> {
     const takers = fittest(members.map((member) => member === stored ? me : member));
     const hasHeirs = this.#steer(me, takers);
     const leaving = hasHeirs || orders.course === "leave";
-    if (takers.some(({ id }) => !this.#takers.has(id) && id !== system.node)) {
-      await ownedRooms.offerSuspended();
+    const peers = takers.filter(({ id }) => id !== system.node);
+    if (peers.length > 0) {
+      await ownedRooms.offerSuspended(peers.some(({ id }) => !this.#takers.has(id)));
     }
     this.#takers = new Set(takers.map(({ id }) => id));
     if (ownedRooms.inDoubt) await ownedRooms.settleDoubt();
@@ -150,7 +151,7 @@ class Reconciler implements Actor<ReconcilerMessage> {
     this.#orphanedAt = seen;
     await ownedRooms.take(
       orphans.filter((room) =>
-        catalog.version(room.game, room.version)
+        catalog.version(room.game, room.version) && !ownedRooms.hasOffered(room.key)
           ? lotOf(room) % takers === place || now - seen.get(room.id)! >= lease.renewalMs
           : now - seen.get(room.id)! >= ROUNDS_FOR_A_HOST * lease.renewalMs
       ),

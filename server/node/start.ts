@@ -6,6 +6,7 @@ import { Catalog } from "../../games/engine/catalog.ts";
 import type { Game } from "../../games/contract/game.ts";
 import { containStrays } from "../../games/guard/mod.ts";
 import { guarded } from "./added_games.ts";
+import { CallWitness } from "./call_witness.ts";
 import { limitsOf } from "./limit_flags.ts";
 import type { Match } from "../../protocol/admin.ts";
 import type { AdminCall } from "../admin/in_process.ts";
@@ -82,13 +83,16 @@ export async function assembleServer(
   // Whatever has been opened is closed in reverse order: at a stop, or if a later step fails.
   await using opened = new AsyncDisposableStack();
   let hosted: readonly Game[] = [];
-  if (games.length + config.game.length > 0) opened.use(containStrays(() => hosted));
-  const catalog = await catalogOf(games, config);
+  const addsGames = games.length + config.game.length > 0;
+  if (addsGames) opened.use(containStrays(() => hosted));
+  const witness = new CallWitness();
+  const catalog = await catalogOf(games, config, witness);
   hosted = catalog.games;
   const clock = substitutes.clock ?? opened.use(await FairClock.open());
   const cluster = await joinCluster(config, clock);
   const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
   opened.defer(() => (cluster ?? store).close());
+  if (addsGames && !substitutes.store) opened.use(witness.open(config.data));
   if (onResult) await store.keepResults();
   const hasher = opened.use(new ScryptHasher());
   const listeners = new Listeners(config, tls);
@@ -177,11 +181,15 @@ async function joinCluster(
   return await Cluster.join({ database, nats, leaseMs: leaseSeconds * 1000, clock });
 }
 
-async function catalogOf(added: readonly Game[], config: Config): Promise<Catalog> {
+async function catalogOf(
+  added: readonly Game[],
+  config: Config,
+  witness: CallWitness,
+): Promise<Catalog> {
   const builtIn = BUILT_IN_GAMES.map((game) => added.find(({ id }) => id === game.id) ?? game);
   const hosted = [...new Set([...builtIn, ...added])];
   const guard = (game: Game, source?: string): Game =>
-    BUILT_IN_GAMES.includes(game) ? game : guarded(game, config, source);
+    BUILT_IN_GAMES.includes(game) ? game : guarded(game, config, source, witness);
   return new Catalog([
     ...hosted.map((game) => guard(game)),
     ...await loadGames(config.game, hosted, guard),

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { pbkdf2Sync } from "node:crypto";
+import process from "node:process";
 import { z } from "zod";
 import { roomAddress } from "../../actors/room/messages.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
@@ -23,6 +25,30 @@ const ACCIDENTS: [string, Nim, RegExp][] = [
   ["returns nothing", onThree(() => {}), /^apply must return a refusal or \{ state \}/],
   ["has a Set", onThree((s) => ({ state: { ...s, seen: new Set() } })), /state.seen is a Set/],
   ["is huge", onThree((s) => ({ state: { ...s, x: "x".repeat(5e6) } })), /--max-state-bytes/],
+  [
+    "has a getter in an event",
+    onThree((state) => {
+      let reads = 0;
+      const event = {
+        get type() {
+          return ++reads > 1 ? spin() : "taken";
+        },
+      };
+      return { state, events: [event] };
+    }),
+    /events.0.type is a getter/,
+  ],
+  ["has a Proxy", onThree((state) => ({ state, events: [new Proxy({}, {})] })), /is a Proxy/],
+  [
+    "hides a toJSON",
+    onThree((state) => ({ state, events: [Object.defineProperty({}, "toJSON", { value: spin })] })),
+    /toJSON is a Function/,
+  ],
+  [
+    "has a list with a toJSON",
+    onThree((state) => ({ state, events: Object.assign([], { toJSON: spin }) })),
+    /events is a list with a toJSON/,
+  ],
   ["names no seat", onThree(() => ({ state: { stones: 5, turn: 7 } })), /names a seat beyond/],
   ["has a BigInt in a view", {
     view: (state) => state.stones === 18 ? { ...state, big: 1n } : state,
@@ -75,6 +101,19 @@ Deno.test("a game that is interrupted again and again loses its match", async ()
     await parlor.clock.advance(REST_MS);
   }
   assert.equal(b.state.result.reason, "game_fault");
+});
+
+Deno.test("a call that cannot be interrupted is tried once, and ends its match", async () => {
+  let tries = 0;
+  // Like the filling of a huge array, this is one long step of the engine's, but it needs no memory.
+  const stall = () => (tries++, pbkdf2Sync("", "", rounds, 32, "sha256"), spin());
+  const before = process.threadCpuUsage();
+  pbkdf2Sync("", "", 300_000, 32, "sha256");
+  const rounds = Math.ceil(300_000 * 900_000 / process.threadCpuUsage(before).user);
+  await using parlor = await TestParlor.start(addedNim(onThree(stall), QUICK));
+  const [a, b] = await parlor.match("nim");
+  await a.refused("internal_error", "act", { action: { take: 3 } });
+  assert.deepEqual([tries, b.state.result.reason], [1, "game_fault"]);
 });
 
 const tick = { type: "setTimer", key: "tick", afterMs: 0 } as const;

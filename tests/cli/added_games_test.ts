@@ -35,7 +35,7 @@ Deno.test("a real server outlives a game's loop, promise and callback, and logs 
   await a.ok("look");
   const log = server.output.stderr;
   assert.match(log, /game nim has a fault in room den, at \S+game.ts:4: .*rejected: forgotten/);
-  assert.match(log, /game nim has a fault, at \S+game.ts:5: .*threw: late/);
+  assert.match(log, /game nim has a fault in room den, at \S+game.ts:5: .*threw: late/);
   assert.match(log, /game nim has a fault in room den, at \S+game.ts:6: apply ran for over 200 ms/);
 });
 
@@ -45,4 +45,50 @@ Deno.test("keys of the wrong shape are refused at the start, by name", async () 
   const { code, stderr } = await runParlor(["serve", "--data", folder.path, "--game", game]);
   assert.equal(code, 1);
   assert.match(stderr, /text.keys must be a list of \{ key, action, label \}/);
+});
+
+Deno.test("a real server outlives a callback that throws a string or loops, whoever set it", async () => {
+  using folder = scratchFolder();
+  const game = gameFile(
+    folder.path,
+    `apply(state: never, action: { take: number }, move: never) {
+      if (action.take === 1) setTimeout(() => { throw "words"; });
+      if (action.take === 2) setInterval(() => { for (;;); });
+      if (action.take === 3) process.getBuiltinModule("timers").setTimeout(() => { throw "lost"; });
+      return nim.apply(state, action, move);
+    }`,
+  );
+  await using server = await serveProcess(`${folder.path}/data`, ["--game", game]);
+  const [a, b] = [await server.player("a"), await server.player("b")];
+  await a.ok("create", { game: "nim", room: "den" });
+  await b.ok("join", { room: "den" });
+  for (const [player, take] of [[a, 1], [b, 2], [a, 3]] as const) await player.act({ take });
+  while (!/threw: "lost"/.test(server.output.stderr.replaceAll("\\", ""))) await a.ok("look");
+  await a.ok("look");
+  assert.match(server.output.stderr, /in room den, .*callback that it left threw: .*words/);
+  assert.match(server.output.stderr, /in room den, .*callback that it left ran for over 200 ms/);
+});
+
+Deno.test("a room whose game ends the process is suspended, and the server then stays up", async () => {
+  using folder = scratchFolder();
+  const game = gameFile(
+    folder.path,
+    `on(state: never, { type }: { type: string }) {
+      if (type === "timer") Deno.kill(Deno.pid, "SIGKILL");
+    },
+    apply: (state: never, action: never, move: never) =>
+      ({ ...nim.apply(state, action, move), effects: [{ type: "setTimer", key: "t", afterMs: 300 }] })`,
+  );
+  const start = () => serveProcess(`${folder.path}/data`, ["--game", game]);
+  await using first = await start();
+  const [a, b] = [await first.player("a"), await first.player("b")];
+  await a.ok("create", { game: "nim", room: "den", slow: true });
+  await b.ok("join", { room: "den" });
+  await a.act({ take: 1 });
+  await first.ended;
+  await start().then(({ ended }) => ended, () => {});
+  for (let starts = 0; starts < 2; starts++) {
+    await using server = await start();
+    await (await server.player(`c${starts}`)).refused("room_suspended", "watch", { room: "den" });
+  }
 });

@@ -119,6 +119,7 @@ export async function whenReady(child: Deno.ChildProcess) {
     pid: child.pid,
     output,
     kill,
+    ended,
     async [Symbol.asyncDispose]() {
       await kill();
       await clients.closeClients();

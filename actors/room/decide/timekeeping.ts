@@ -19,6 +19,10 @@ export function keepTime(draft: Draft): Draft {
   if (room.sleeping) return draft;
   const runs = statusOf(room.stored) === "playing" && !isPaused(room) && isActive(room);
   if (runs === (room.clock.since !== null)) return draft;
+  if (runs && room.stored.spec.slow && room.stored.header!.beganMs === undefined) {
+    const at = playTime(draft);
+    return keepTime(record(draft, { type: "resumed", at, beganMs: now.ms - at }));
+  }
   // A slow match's time has gone on while its room was not running.
   const beganMs = runs ? room.stored.header!.beganMs ?? now.ms : now.ms;
   const playedMs = Math.max(playTime(draft), Math.floor(now.ms - beganMs));

@@ -12,6 +12,7 @@ import { NONE, orNone } from "../../runtime/lists.ts";
 import type { Entry } from "./entries.ts";
 import { type Counter, lastSeq, playerInMatch, withReceipt, withVerdict } from "./receipts.ts";
 import { resultOf, type RoomState, type Seat, statusOf, taken } from "./state.ts";
+import { afterSuspension } from "./suspension.ts";
 
 export interface Transition {
   readonly state: RoomState;
@@ -20,6 +21,9 @@ export interface Transition {
 }
 
 export function applyEntry(game: Game, before: RoomState, entry: Entry): Transition | Refusal {
+  if (entry.type === "suspended" || entry.type === "resumed") {
+    return { state: afterSuspension(before, entry), step: null };
+  }
   const seq = before.seq + 1;
   const seats = entry.type === "action" ? before.seats : seatsAfter(before, entry);
   const inPlay = before.match && !before.match.result && !BESIDE_PLAY.includes(entry.type);

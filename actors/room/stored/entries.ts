@@ -35,6 +35,9 @@ export type Entry =
     }
     | { readonly type: "wished"; readonly seat: number; readonly wish: unknown }
     | { readonly type: "left" | "ready" | "rematch" | "drawOffered"; readonly seat: number }
+    /** The room cannot run. A slow match's time stands from its last input until it is `resumed`. */
+    | { readonly type: "suspended"; readonly unrated?: true }
+    | { readonly type: "resumed"; readonly beganMs: number }
     | {
       readonly type: "began";
       readonly match: string;
@@ -63,6 +66,8 @@ export function matchInputs(entries: readonly Entry[]): MatchInput[] {
         case "ready":
         case "rematch":
         case "drawOffered":
+        case "suspended":
+        case "resumed":
         case "began":
           return [];
         case "joined":

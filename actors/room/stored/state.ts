@@ -68,7 +68,7 @@ export interface MatchHeader {
   readonly startedAt: number;
   /** The `seq` of the entry that began it. */
   readonly beganSeq: number;
-  /** In a slow room, the server's uptime then. */
+  /** In a slow room, the server's uptime then, plus any time that it stood. None while it stands. */
   readonly beganMs?: number;
 }
 

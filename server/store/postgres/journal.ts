@@ -87,13 +87,19 @@ export function journalStore(query: Query, read: Query, membership: Membership):
       return (await journal.roomsById([id]))[0] ?? null;
     },
 
-    async wakeRoom(key) {
+    async wakeRoom(key, hosted) {
       const { node, leased } = membership;
       if (!leased) throw new Error("this node's lease has lapsed");
       const [room] = await query<{ id: string }>(
-        `UPDATE parlor.rooms SET node = $node, wake_ms = NULL, sleeper = NULL
+        `UPDATE parlor.rooms SET wake_ms = NULL, sleeper = NULL, node = CASE
+           WHEN node = $node OR $any OR game || ' ' || version = ANY ($rules::text[]) THEN $node END
          WHERE key = $key AND (wake_ms IS NOT NULL OR node = $node) RETURNING id`,
-        { node, key },
+        {
+          node,
+          key,
+          any: !hosted,
+          rules: hosted?.map(({ id, version }) => `${id} ${version}`) ?? [],
+        },
       );
       return room ? await journal.openRoom(room.id) : null;
     },

@@ -4,6 +4,7 @@ import type { Member } from "./membership.ts";
 
 export interface RoomRow {
   readonly id: string;
+  readonly key: string;
   readonly game: string;
   readonly version: number;
 }
@@ -52,7 +53,7 @@ export class Ownership {
 
   /** The rooms that are awake and have no owner. */
   orphans(): Promise<RoomRow[]> {
-    return this.query(`SELECT id, game, version FROM parlor.rooms WHERE ${ORPHANED}`);
+    return this.query(`SELECT id, key, game, version FROM parlor.rooms WHERE ${ORPHANED}`);
   }
 
   /** Takes those of the rooms that still have no owner. */

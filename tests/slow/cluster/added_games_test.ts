@@ -37,3 +37,36 @@ withServers.test("a game that only a draining node hosts is suspended until anot
   );
   assert.equal((await first.ok("look")).state.view.stones, 18);
 });
+
+withServers.test("a sleeping room that is asked for on a node without its rules goes to one with them", async () => {
+  using folder = scratchFolder();
+  const nim = new URL("../../games/toy_games.ts", import.meta.url);
+  const [path, edited] = [`${folder.path}/nim.ts`, `${folder.path}/edited.ts`];
+  Deno.writeTextFileSync(path, `export { nim as default } from "${nim}";`);
+  Deno.writeTextFileSync(
+    edited,
+    `import { nim } from "${nim}"; export default { ...nim, apply: (state: never) => ({ state }) };`,
+  );
+  await using cluster = await testCluster(1);
+  const start = (game: string) =>
+    startNode(cluster.db.url, cluster.nats.url, { flags: ["--game", game] });
+  await using host = await start(path);
+  const [a, b] = [await host.player("a"), await host.player("b")];
+  for (const room of ["lacked", "edited"]) {
+    await a.ok("create", { game: "nim", room, slow: true });
+    await b.ok("join", { room });
+    await a.act({ take: 1 });
+    for (const player of [a, b]) await player.ok("park");
+  }
+  await using other = await start(edited);
+  await eventually(async () =>
+    (await cluster.db.query("SELECT FROM parlor.rooms WHERE wake_ms IS NOT NULL")).length === 2
+  );
+  await (await cluster.nodes[0].player("c")).ok("peek", { room: "lacked" });
+  assert.doesNotMatch(cluster.nodes[0].output.stderr, /suspended/);
+
+  const d = await other.player("d");
+  await eventually(async () => (await d.request({ type: "peek", room: "edited" })).type === "ok");
+  assert.match(other.output.stderr, /edited is suspended/);
+  assert.equal((await cluster.owners()).edited, host.id);
+});
