@@ -12,13 +12,13 @@ const edited = addedNim({
 });
 const UNFIT = { missing: new Catalog([]), edited: new Catalog(edited.games) };
 
-/** A rated match in which Ana has moved, and Bo has an hour. */
+/** A rated match in which both have moved, and Bo has an hour. */
 async function begin(parlor: TestParlor, slow = true) {
   const [ana, bo] = [await parlor.player("Ana"), await parlor.player("Bo")];
   for (const player of [ana, bo]) await player.ok("register", { password: "long enough" });
   await ana.ok("create", { game: "nim", room: "r", slow, options: { turnMs: HOUR } });
   await bo.ok("join", { room: "r" });
-  await ana.act({ take: 1 });
+  for (const player of [ana, bo, ana]) await player.act({ take: 1 });
   return [ana, bo];
 }
 
@@ -41,7 +41,10 @@ for (const [how, catalog] of Object.entries(UNFIT)) {
         await parlor.clock.advance(2 * HOUR);
         const back = await parlor.resume(bo);
         await back.refused("room_suspended", "peek", { room: "r" });
-        assert.partialDeepStrictEqual((await back.ok("seats")).items, [{ room: "r", paused: true }]);
+        assert.partialDeepStrictEqual((await back.ok("seats")).items, [{
+          room: "r",
+          paused: true,
+        }]);
       }
       await parlor.restart();
       await parlor.clock.advance(HOUR / 2);

@@ -54,6 +54,7 @@ export class Ledger {
   faults = 0;
   /** How often a room fell asleep. */
   sleeps = 0;
+  suspensions = 0;
 
   /** `ranSince` gives how long the server has run since a date. */
   constructor(readonly catalog: Catalog, readonly ranSince: (date: number) => number) {}
@@ -125,6 +126,10 @@ export class Ledger {
     if (header && !room.spec.slow) {
       const ranMs = this.ranSince(header.startedAt);
       assert.ok(entry.at <= ranMs + 1, "a pause of the server was counted as play");
+    }
+    if (entry.type === "suspended") this.suspensions++;
+    if (room.spec.slow && statusOf(room) === "playing" && room.header!.beganMs === undefined) {
+      assert.ok(entry.at <= room.match!.now, "a suspension was counted as play");
     }
     if (entry.n !== undefined) {
       const key = `${room.seats[(entry as any).seat]!.member.id} ${header!.id} ${entry.n}`;

@@ -21,6 +21,7 @@ const STORM_STEPS = 220;
 /** Long enough for every retry to have had its turn. */
 const LULL_MS = 3500;
 const PAUSE_MS = 180_000;
+const SUSPENSION_MS = 60_000;
 const MAX_HEALING_STEPS = 3000;
 /** A room that fails more often is closed, which is right but ends its match the wrong way. */
 const MAX_CRASHES_EACH = 3;
@@ -119,6 +120,7 @@ class Simulation {
       restarts: this.#restarts,
       pauses: this.#pausedAt.length,
       sleeps: this.#ledger.sleeps,
+      suspensions: this.#ledger.suspensions,
       gameFaults: this.#ledger.faults,
       tournamentGames: fixtures.length,
       checked: [...this.#checked],
@@ -257,12 +259,28 @@ class Simulation {
     this.#clock.jump(PAUSE_MS);
   }
 
+  /** Its matches must stand meanwhile, however long that is. */
+  async #runWithoutAddedGame() {
+    const ledger = this.#ledger;
+    const games = ledger.catalog.games.filter(({ id }) => id !== "nim");
+    const stranded = ledger.running.map((name) => ledger.books.get(name)!)
+      .filter(({ states }) => states[0].spec.game === "nim");
+    if (stranded.length === 0) return;
+    const before = stranded.map(({ states }) => states.at(-1)!.match);
+    await this.#parlor.boot({ catalog: new Catalog(games) });
+    await this.#pass(SUSPENSION_MS);
+    assert.deepEqual(stranded.map(({ states }) => states.at(-1)!.match), before);
+    this.#parlor.kill();
+    this.#store.reopen();
+  }
+
   async #restart() {
     const { slowness, failures } = this.#store;
     this.#restarts++;
     this.#parlor.kill();
     this.#store.reopen();
     this.#store.slowness = this.#store.failures = 0;
+    if (this.#restarts % 2 === 1) await this.#runWithoutAddedGame();
     await this.#parlor.boot();
     this.plant.core?.(this.#parlor);
     Object.assign(this.#store, { slowness, failures });
