@@ -124,7 +124,10 @@ class BotPlayer implements Actor<BotMessage> {
         const values = { id: game.id, room, error, stack: true };
         log.error("The bot of {id} threw in room {room}: {error}", values);
       }
-      if (++this.#failures % MAX_FAILURES === 0) system.send(this.room, { type: "botFailed" });
+      const stalled = error instanceof GameFault && error.stalled;
+      if (++this.#failures % MAX_FAILURES === 0 || stalled) {
+        system.send(this.room, { type: "botFailed" });
+      }
       return null;
     }
   }

@@ -8,6 +8,8 @@ export class GameFault extends Error {
     what: string,
     /** It was interrupted, having used up its time. */
     readonly overran = false,
+    /** It went on far beyond that, so it must not be made again. */
+    readonly stalled = false,
   ) {
     super(`${call} ${what}`);
   }

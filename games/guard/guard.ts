@@ -35,7 +35,7 @@ export const origin = new AsyncLocalStorage<{ guard: Guard; room: string | null 
 const CALLS_A_THOUGHT = 40;
 
 /** Work that computes for so many time limits, and for this long, could not be interrupted. */
-const STALL = { limits: 2, ms: 250 };
+const STALL = { limits: 5, ms: 500 };
 
 /** One piece of work with a game. */
 interface Run {
@@ -191,7 +191,12 @@ export class Guard {
   }
 
   #overran(name: string, room: string | null): GameFault {
-    const fault = new GameFault(name, `ran for over ${this.options.maxCallMs} ms`, true);
+    const fault = new GameFault(
+      name,
+      `ran for over ${this.options.maxCallMs} ms`,
+      true,
+      this.#stalled,
+    );
     this.overruns++;
     if (this.#stalled) this.stalls++;
     Promise.resolve(this.#loops.get(name) ?? null)

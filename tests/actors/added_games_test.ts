@@ -114,6 +114,14 @@ Deno.test("a call that cannot be interrupted is tried once, and ends its match",
   const [a, b] = await parlor.match("nim");
   await a.refused("internal_error", "act", { action: { take: 3 } });
   assert.deepEqual([tries, b.state.result.reason], [1, "game_fault"]);
+
+  await using other = await TestParlor.start(addedNim({ bot: { think: stall } }, QUICK));
+  const c = await other.player("c");
+  await c.ok("create", { game: "nim" });
+  await c.ok("bot");
+  await c.act({ take: 1 });
+  await other.clock.advance(10_000);
+  assert.deepEqual([tries, c.state.result.reason], [2, "game_fault"]);
 });
 
 const tick = { type: "setTimer", key: "tick", afterMs: 0 } as const;
