@@ -110,6 +110,7 @@ export const match = z.object({
 
 export const frame = z.object({
   ...records.replayFrame.shape,
+  seed: z.string(),
   view: z.unknown().describe("A spectator's, with nothing hidden"),
   lines: z.array(z.string()).readonly().optional().describe("The board as text"),
 }).meta({ id: "Frame" });

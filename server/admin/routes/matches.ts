@@ -66,7 +66,7 @@ export function matchRoutes({ core }: RouteContext): Endpoint[] {
       }),
       reply: api.frame,
       handle: async ({ params: { id, step } }) =>
-        accepted(await replays.frame(id, step, "operators", "en")),
+        accepted(await replays.frame(id, step, "operators", "en")) as api.Frame,
     }),
     endpoint("get", `${API}/matches/{id}/places`, {
       summary: "Every hold, wait and refusal at a finished match's exclusive places, in order.",
