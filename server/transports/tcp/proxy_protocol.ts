@@ -8,12 +8,14 @@ const log = getLogger(["parlor", "tcp"]);
 
 const V1_START = Buffer.from("PROXY ");
 const V1_MAX_BYTES = 107;
-const V1_LINE = /^PROXY (?:TCP[46] (\S+) \S+ \d+ \d+|UNKNOWN.*)$/;
+const V1_LINE = /^PROXY (?:TCP([46]) (\S+) (\S+) (\d{1,5}) (\d{1,5})|UNKNOWN(?: .*)?)$/;
+const MAX_PORT = 65_535;
 const V2_START = Buffer.from("\r\n\r\n\0\r\nQUIT\n");
 const V2_FIXED_BYTES = 16;
 const [V2_LOCAL, V2_PROXY] = [0x20, 0x21];
-/** By address family. */
-const V2_ADDRESS_BYTES: Partial<Record<number, number>> = { 1: 4, 2: 16 };
+/** By family and transport: unspecified, TCP over IPv4 and IPv6, and a Unix stream. */
+const V2_ADDRESS_BYTES: Partial<Record<number, number>> = { 0x00: 0, 0x11: 4, 0x21: 16, 0x31: 0 };
+const V2_PORTS_BYTES = 4;
 const HEADER_WAIT_MS = 5000;
 
 export interface ProxyProtocol {
@@ -38,19 +40,29 @@ export function parseProxyHeader(bytes: Buffer): ProxyHeader | "unfinished" | "a
 function parseText(bytes: Buffer): ProxyHeader | "unfinished" | "invalid" {
   const end = bytes.subarray(0, V1_MAX_BYTES).indexOf("\r\n");
   if (end < 0) return bytes.length < V1_MAX_BYTES ? "unfinished" : "invalid";
-  const [line, client] = V1_LINE.exec(bytes.toString("latin1", 0, end)) ?? [];
-  if (!line || client && !(net.isIP(client) && ipaddr.isValid(client))) return "invalid";
-  return { length: end + 2, client: client ? ipaddr.process(client).toString() : null };
+  const [line, family, client, server, ...ports] = V1_LINE.exec(bytes.toString("latin1", 0, end)) ??
+    [];
+  if (!line) return "invalid";
+  if (!family) return { length: end + 2, client: null };
+  const fits = (address: string): boolean =>
+    net.isIP(address) === Number(family) && ipaddr.isValid(address);
+  if (![client, server].every(fits) || ports.some((port) => Number(port) > MAX_PORT)) {
+    return "invalid";
+  }
+  return { length: end + 2, client: ipaddr.process(client).toString() };
 }
 
 function parseBinary(bytes: Buffer): ProxyHeader | "unfinished" | "invalid" {
   if (bytes.length < V2_FIXED_BYTES) return "unfinished";
-  const [command, family] = [bytes[12], bytes[13] >> 4];
+  const [command, family] = [bytes[12], bytes[13]];
   const length = V2_FIXED_BYTES + bytes.readUInt16BE(14);
-  const size = command === V2_PROXY ? V2_ADDRESS_BYTES[family] ?? 0 : 0;
-  if (command !== V2_LOCAL && command !== V2_PROXY || length < V2_FIXED_BYTES + 2 * size) {
-    return "invalid";
-  }
+  const size = command === V2_LOCAL
+    ? 0
+    : command === V2_PROXY
+    ? V2_ADDRESS_BYTES[family]
+    : undefined;
+  if (size === undefined) return "invalid";
+  if (size > 0 && length < V2_FIXED_BYTES + 2 * size + V2_PORTS_BYTES) return "invalid";
   if (bytes.length < length) return "unfinished";
   if (size === 0) return { length, client: null };
   const source = ipaddr.fromByteArray([...bytes.subarray(V2_FIXED_BYTES, V2_FIXED_BYTES + size)]);

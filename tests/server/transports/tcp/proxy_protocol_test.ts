@@ -5,6 +5,7 @@ import net from "node:net";
 import * as fc from "fast-check";
 import { networkOf } from "../../../../actors/connection/network.ts";
 import { parseProxyHeader } from "../../../../server/transports/tcp/proxy_protocol.ts";
+import { fuzzing } from "../../../support/fuzzing.ts";
 import { liveServer } from "../../../support/live.ts";
 
 const v2 = (hex: string) =>
@@ -47,7 +48,26 @@ Deno.test("a broken PROXY header names nobody, and none makes the parser throw",
       assert.ok(typeof found === "string" || found.client === null || net.isIP(found.client));
     },
   );
-  fc.assert(changed, { seed: 1, numRuns: 2000 });
+  fc.assert(changed, fuzzing(1, 2000));
+});
+
+Deno.test("a PROXY header is refused for its family, its addresses or its ports", () => {
+  const texts = [
+    "TCP4 2001:db8::7 ::1 1 2",
+    "TCP6 192.0.2.7 192.0.2.1 1 2",
+    "TCP4 192.0.2.7 nowhere 1 2",
+    "TCP4 192.0.2.7 192.0.2.1 65536 2",
+    "TCP4 192.0.2.7 192.0.2.1 1 999999",
+    "UNKNOWNS",
+  ];
+  const headers = [
+    ...texts.map((text) => Buffer.from(`PROXY ${text}\r\n`)),
+    ...["41", "f1", "10", "12", "1f"].map((kind) =>
+      v2(`21 ${kind} 000c c0000207 c0000201 c350 0914`)
+    ),
+    v2("21 11 0008 c0000207 c0000201"),
+  ];
+  for (const header of headers) assert.equal(parseProxyHeader(header), "invalid");
 });
 
 Deno.test("IPv6 addresses count by their /64", () => {
