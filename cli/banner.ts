@@ -1,3 +1,5 @@
+import { X509Certificate } from "node:crypto";
+import { isIP } from "node:net";
 import { CLASSIC_PORTS, listenerName } from "../server/transports/classic/built_in.ts";
 import type { Config } from "../server/node/config.ts";
 import { isLoopback } from "../actors/connection/gate.ts";
@@ -13,8 +15,26 @@ function reachable(host: string): string {
   return outward?.address ?? "127.0.0.1";
 }
 
+function withPort(host: string, port: number): string {
+  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
+}
+
 function url({ secure }: Server, host: string, port: number): string {
-  return `${secure ? "https" : "http"}://${host.includes(":") ? `[${host}]` : host}:${port}/`;
+  return `${secure ? "https" : "http"}://${withPort(host, port)}/`;
+}
+
+/** It verifies the server: as `host`, or if the certificate is for another name, as that. */
+function tlsCommand(certPath: string, host: string, port: number): string {
+  const certificate = new X509Certificate(Deno.readTextFileSync(certPath).trimStart());
+  const { subjectAltName = "", subject, issuer } = certificate;
+  const names = subjectAltName.split(", ");
+  const named = /DNS:([\w.-]+)/.exec(subjectAltName) ?? /^CN=([\w.-]+)$/m.exec(subject);
+  const covered = names.includes(`DNS:${host}`) || names.includes(`IP Address:${host}`);
+  const name = covered ? host : named?.[1] ?? host;
+  const check = `-verify_return_error ${isIP(name) ? "-verify_ip" : "-verify_hostname"} ${name}`;
+  const path = /^[\w./-]+$/.test(certPath) ? certPath : JSON.stringify(certPath);
+  const trust = subject === issuer ? ` -CAfile ${path}` : "";
+  return `openssl s_client -quiet ${check}${trust} -connect ${withPort(host, port)}`;
 }
 
 /** The token is in the fragment, which a browser puts in no request, and so in no log or Referer. */
@@ -35,7 +55,7 @@ export function banner(config: Config, server: Server): string {
   const ways: [string, string | 0 | undefined][] = [
     ["Terminal", text && `telnet ${host} ${text}`],
     ["SSH", ssh && `ssh -p ${ssh} NAME@${host}  (host key ${server.sshFingerprint})`],
-    ["Over TLS", tls && `openssl s_client -quiet -connect ${host}:${tls}`],
+    ["Over TLS", tls && tlsCommand(config.tlsCert!, host, tls)],
     ["Browser", web && url(server, host, web)],
     ["Programs", json && `JSON lines on ${host}:${json}`],
     ["Classic", classic.join(", ")],
