@@ -4,7 +4,7 @@ x-node: &node
   restart: unless-stopped
   environment:
     PARLOR_DATABASE: postgres://parlor:${DATABASE_PASSWORD:?Choose one, of letters and digits}@postgres/parlor
-    PARLOR_NATS: nats://nats:4222
+    PARLOR_NATS: nats://parlor:${NATS_PASSWORD:?Choose one, of letters and digits}@nats:4222
     PARLOR_ADMIN_TOKEN: ${ADMIN_TOKEN:?Choose a long secret}
     PARLOR_PROXY_PROTOCOL: "true"
     PARLOR_TRUST_PROXY: 172.28.23.2
@@ -50,6 +50,12 @@ services:
   nats:
     image: nats:2.10-alpine
     restart: unless-stopped
+    command: ["nats-server", "--config", "/etc/nats/parlor.conf"]
+    environment:
+      # Without the quotes, NATS takes a password that begins with a digit for a number.
+      QUOTED_PASSWORD: '"${NATS_PASSWORD}"'
+    volumes:
+      - ./deploy/nats.conf:/etc/nats/parlor.conf:ro
 
 networks:
   default:
