@@ -12,6 +12,7 @@ import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Clock } from "../../../actors/runtime/mod.ts";
 import type { Game } from "../../../games/contract/game.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
+import { boundPipelining } from "../../deno_workarounds/http_pressure.ts";
 import { shedHttp } from "../../deno_workarounds/shed_http.ts";
 import { playPage, prepareBoards } from "../../pages/play_page.ts";
 import type { Binding } from "../binding.ts";
@@ -99,9 +100,9 @@ export async function listenWeb(options: WebOptions): Promise<Listener> {
 
   const page = playPage(options.games);
   await prepareBoards(page, options.games ?? []);
-  const listener = getRequestListener(routes(page, isWelcome).fetch, {
+  const listener = boundPipelining(getRequestListener(routes(page, isWelcome).fetch, {
     overrideGlobalObjects: false,
-  });
+  }));
   const server = tls
     ? https.createServer({ ...HTTP_OPTIONS, ...tls, handshakeTimeout: 10_000 }, listener)
     : http.createServer(HTTP_OPTIONS, listener);
