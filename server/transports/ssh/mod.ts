@@ -4,14 +4,19 @@ import net from "node:net";
 import ssh2, { type Connection } from "ssh2";
 import { getLogger } from "@logtape/logtape";
 import type { Transport } from "../../../actors/connection/codec.ts";
+import { networkOf } from "../../../actors/connection/network.ts";
 import type { Listener, Socket } from "../../../actors/connection/socket.ts";
 import type { Store } from "../../../actors/store.ts";
-import { SSH_CIPHERS } from "../../deno_workarounds/ssh_ciphers.ts";
+import { finishCiphers } from "../../deno_workarounds/ssh_ciphers.ts";
 import type { Binding } from "../binding.ts";
 import { openPort } from "../tcp/open_port.ts";
 import type { Backlog } from "../tcp/tcp_socket.ts";
+import { ALGORITHMS } from "./algorithms.ts";
 import { authenticate } from "./authenticate.ts";
+import { containThrows } from "./contain_throws.ts";
 import type { HostKey } from "./host_key.ts";
+import { protocolOf } from "./internals.ts";
+import { allowRepeatedService } from "./repeated_service.ts";
 import { acceptSession } from "./session.ts";
 
 const log = getLogger(["parlor", "ssh"]);
@@ -37,24 +42,28 @@ export interface SshOptions {
 
 export function listenSsh(binding: Binding, options: SshOptions): Promise<Listener> {
   const { hostKey, store, backlog, limits = LIMITS } = options;
-  /** The address of each connection that has no session yet. */
+  /** The network of each connection that has no session yet. */
   const handshakes = new Map<net.Socket, string>();
 
   function accept(stream: net.Socket): void {
     const remote = stream.remoteAddress?.replace(/^::ffff:/, "");
     stream.on("error", () => {});
-    const own = handshakes.values().reduce((count, other) => count + Number(other === remote), 0);
-    if (!remote || handshakes.size >= limits.inAll || own >= limits.perAddress) {
-      return void stream.destroy();
-    }
+    if (!remote || handshakes.size >= limits.inAll) return void stream.destroy();
+    const network = networkOf(remote);
+    const own = handshakes.values().reduce((count, other) => count + Number(other === network), 0);
+    if (own >= limits.perAddress) return void stream.destroy();
     const timer = setTimeout(() => stream.destroy(), limits.ms);
     const settle = (): void => {
       clearTimeout(timer);
       handshakes.delete(stream);
     };
-    handshakes.set(stream.on("close", settle), remote);
+    handshakes.set(stream.on("close", settle), network);
 
     const serve = (client: Connection): void => {
+      const protocol = protocolOf(client);
+      containThrows(protocol);
+      allowRepeatedService(protocol);
+      client.on("close", finishCiphers(protocol));
       client.on("error", (error) => {
         log.debug("An SSH client at {remote} failed: {error}", { remote, error });
         stream.destroy();
@@ -74,9 +83,12 @@ export function listenSsh(binding: Binding, options: SshOptions): Promise<Listen
     new ssh2.Server({
       hostKeys: [hostKey.secret],
       ident: "Parlor",
-      algorithms: { cipher: [...SSH_CIPHERS] },
+      algorithms: ALGORITHMS,
     }, serve).injectSocket(stream);
-    stream.on("data", () => stream.writableLength > MAX_UNSENT_BYTES && stream.destroy());
+    // After its goodbye the library would go on reading, and keep some of what it reads.
+    stream.prependListener("data", () => {
+      if (stream.writableEnded || stream.writableLength > MAX_UNSENT_BYTES) stream.destroy();
+    });
   }
 
   return openPort(net.createServer(accept), binding);

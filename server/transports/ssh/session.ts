@@ -9,6 +9,8 @@ import { TextCodec } from "../text/codec.ts";
 import { arriveAs } from "../text/commands/keys.ts";
 import { type Device, type DeviceListener, hasColor } from "../text/device/device.ts";
 import type { Visitor } from "./authenticate.ts";
+import { Flow } from "./flow.ts";
+import { protocolOf } from "./internals.ts";
 
 /** How long a client has to take the end of its session, before its connection goes too. */
 const LINGER_MS = 2000;
@@ -27,6 +29,7 @@ export function acceptSession(
   arrival: Arrival,
   admit: (socket: Socket, transport: Transport) => void,
 ): void {
+  const flow = new Flow(protocolOf(client));
   client.once("session", (accept) => {
     const session = accept();
     let pty: Pty | null = null;
@@ -37,13 +40,14 @@ export function acceptSession(
     session.once("shell", (accept) => {
       const { name, key, stream } = arrival;
       const channel = accept();
+      flow.follow(channel);
       channel.on("close", () => {
         client.end();
         const timer = setTimeout(() => stream.destroy(), LINGER_MS);
         if (stream.closed) clearTimeout(timer);
         else stream.on("close", () => clearTimeout(timer));
       });
-      admit(new ChannelSocket(channel, arrival), {
+      admit(new ChannelSocket(channel, flow, arrival), {
         name: "ssh",
         key,
         createCodec: (wire) =>
@@ -80,17 +84,25 @@ function deviceOf(session: Session, pty: Pty | null, wire: Wire, listener: Devic
 
 class ChannelSocket extends TcpSocket {
   readonly #stream: net.Socket;
+  /** A channel never says that it is destroyed. */
+  #closed = false;
 
-  constructor(private readonly channel: ServerChannel, { stream, remote, backlog }: Arrival) {
+  constructor(
+    private readonly channel: ServerChannel,
+    private readonly flow: Flow,
+    { stream, remote, backlog }: Arrival,
+  ) {
     super(channel, remote, backlog);
     this.#stream = stream;
+    channel.prependListener("close", () => this.#closed = true);
   }
 
   override get unsentBytes(): number {
-    return super.unsentBytes + this.#stream.writableLength;
+    return super.unsentBytes + this.flow.heldBytes + this.#stream.writableLength;
   }
 
   override end(): void {
+    if (this.#closed) return;
     if (this.channel.writable) this.channel.exit(0);
     super.end();
   }
