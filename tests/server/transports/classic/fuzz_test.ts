@@ -8,6 +8,7 @@ import { cutJavaString, javaString } from "../../../../server/transports/classic
 import { cutLine } from "../../../../server/transports/classic/tictactoe.ts";
 import { cutCommand } from "../../../../server/transports/classic/treasure.ts";
 import type { Wire } from "../../../../actors/connection/codec.ts";
+import { fuzzing } from "../../../support/fuzzing.ts";
 import { classicParlor } from "./harness.ts";
 
 const seed = 1478;
@@ -84,7 +85,7 @@ for (const [game, [framing]] of Object.entries(WIRES)) {
         assert.deepEqual(framesOf(framing, [bytes.subarray(0, at), bytes.subarray(at)]), whole);
       }
     });
-    await fc.assert(property, { seed, numRuns: 100 });
+    await fc.assert(property, fuzzing(seed, 100));
   });
 
   Deno.test(`${game}: no input crashes an actor, or leaves one behind`, async () => {
@@ -101,7 +102,7 @@ for (const [game, [framing]] of Object.entries(WIRES)) {
       assert.deepEqual([parlor.crashes, await parlor.players()], [[], []]);
       assert.ok(links.every(({ bytes }) => !/falha|出错/.test(bytes.toString())));
     });
-    await fc.assert(property, { seed, numRuns: 25 });
+    await fc.assert(property, fuzzing(seed, 25));
   });
 }
 
@@ -117,5 +118,5 @@ Deno.test("aligned text can be decoded from any block on, and loses nothing", as
     for (let at = 0; at < bytes.length; at += 64) assert.notEqual(bytes[at] >> 6, 0b10);
     assert.equal(bytes.toString().replace(/\s/g, ""), lines.join(""));
   });
-  await fc.assert(property, { seed });
+  await fc.assert(property, fuzzing(seed, 100));
 });

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { REQUESTS } from "../../../../protocol/requests.ts";
 import { LineSplitter } from "../../../../server/transports/json/line_splitter.ts";
 import { TestParlor } from "../../../support/parlor.ts";
+import { fuzzing } from "../../../support/fuzzing.ts";
 
 function split(chunks: Uint8Array[]) {
   const seen: string[] = [];
@@ -32,7 +33,7 @@ Deno.test("lines read the same however they are cut", () => {
         split([bytes]),
       );
     }),
-    { seed: 3, numRuns: 200 },
+    fuzzing(3, 200),
   );
 });
 
@@ -124,6 +125,6 @@ Deno.test("random requests and bytes each get one answer, and crash nothing", as
         assert.deepEqual(client.messages.filter(({ code }) => /internal|storage/.test(code)), []);
       },
     ),
-    { seed: 4, numRuns: 120 },
+    fuzzing(4, 120),
   );
 });

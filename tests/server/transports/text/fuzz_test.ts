@@ -4,6 +4,7 @@ import { widthOf } from "../../../../terminal/layout.ts";
 import { COMMANDS as SCHEMAS } from "../../../../protocol/schemas.ts";
 import { COMMANDS } from "../../../../server/transports/text/commands/table.ts";
 import { Telnet } from "../../../../server/transports/text/device/telnet.ts";
+import { fuzzing } from "../../../support/fuzzing.ts";
 import { FakeWire, hex } from "./fake_wire.ts";
 
 const seed = 854;
@@ -40,7 +41,7 @@ Deno.test("telnet is read alike however it is split, and answered with no more t
       assert.ok(whole.sentBytes <= 15 + chunks.flat().length);
       return Promise.resolve();
     }),
-    { seed, numRuns: 500 },
+    fuzzing(seed, 500),
   );
 });
 
@@ -56,7 +57,7 @@ Deno.test("after any bytes, the next line works or the user has hung up", async 
       assert.equal(wire.clock.timers, 0);
       return Promise.resolve();
     }),
-    { seed, numRuns: 200 },
+    fuzzing(seed, 200),
   );
 });
 
@@ -79,6 +80,6 @@ Deno.test("any words make valid commands, or an answer that is safe and fits", a
       }
       return Promise.resolve();
     }),
-    { seed, numRuns: 600 },
+    fuzzing(seed, 600),
   );
 });
