@@ -20,6 +20,7 @@ export interface Protocol extends Ciphers {
   readonly _queue?: readonly Uint8Array[];
   /** Makes the connection emit `error`. */
   _onError(error: unknown): void;
+  parse(bytes: Uint8Array, from: number, to: number): void;
   serviceAccept(service: string): void;
   channelOpenConfirm(theirs: number, ours: number, window: number, packetSize: number): void;
   channelWindowAdjust(theirs: number, bytes: number): void;

@@ -18,6 +18,7 @@ import type { HostKey } from "./host_key.ts";
 import { protocolOf } from "./internals.ts";
 import { allowRepeatedService } from "./repeated_service.ts";
 import { acceptSession } from "./session.ts";
+import { readInSlices } from "./slices.ts";
 
 const log = getLogger(["parlor", "ssh"]);
 
@@ -30,7 +31,7 @@ export interface HandshakeLimits {
 
 const LIMITS: HandshakeLimits = { ms: 60_000, inAll: 1000, perAddress: 250 };
 /** What SSH itself answers is bounded too, for a client that asks and never reads. */
-const MAX_UNSENT_BYTES = 4 * 2 ** 20;
+const MAX_UNSENT_BYTES = 2 ** 20;
 
 export interface SshOptions {
   readonly hostKey: HostKey;
@@ -63,6 +64,7 @@ export function listenSsh(binding: Binding, options: SshOptions): Promise<Listen
       const protocol = protocolOf(client);
       containThrows(protocol);
       allowRepeatedService(protocol);
+      readInSlices(protocol, stream, backlog);
       client.on("close", finishCiphers(protocol));
       client.on("error", (error) => {
         log.debug("An SSH client at {remote} failed: {error}", { remote, error });

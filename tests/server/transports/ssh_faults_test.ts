@@ -94,13 +94,33 @@ Deno.test("sign-ins that do not wait for their answers end only their own connec
 
 Deno.test("a client that goes on after the server's goodbye is dropped", async () => {
   await using server = await liveServer(OPTIONS);
-  const { sock, send, closed } = await dial(server.ports.ssh);
+  const { sock, send, protocol, closed } = await dial(server.ports.ssh);
   sock.removeAllListeners("data").removeAllListeners("end").allowHalfOpen = true;
+  // The library's client would stop writing by itself.
+  protocol._cipher._onWrite = (bytes: Uint8Array) => sock.write(bytes);
   for (let sent = 0; sent < 5000 && !sock.destroyed; sent++) {
     send(USERAUTH_REQUEST, "ana", "ssh-connection", "none");
     await new Promise(setImmediate);
   }
   assert.ok(sock.destroyed);
+  await closed;
+});
+
+Deno.test("packets that come in bulk wait their turn behind other people's requests", async () => {
+  await using server = await liveServer(OPTIONS);
+  const bo = await server.player("Bo");
+  const { sock, shell, protocol, closed } = await dial(server.ports.ssh);
+  await shell();
+  const count = 1000;
+  let answered = 0;
+  protocol._handlers.REQUEST_FAILURE = () => void answered++;
+  sock.cork();
+  for (let sent = 0; sent < count; sent++) protocol.ping();
+  sock.uncork();
+  const seen = new Set<number>();
+  while (answered < count) seen.add(await bo.ok("ping").then(() => answered));
+  assert.ok(seen.size > 5, `${[...seen]}`);
+  sock.end();
   await closed;
 });
 
