@@ -1,6 +1,5 @@
 /** `deno task fuzz`: runs the tests that fuzz, round after round, each with a new seed. */
-import { execFile } from "node:child_process";
-import { parseArgs, promisify } from "node:util";
+import { parseArgs } from "node:util";
 
 /** A round that passes either cap has found a loop or a leak, and fails. */
 const ROUND_MS = 180_000;
@@ -17,8 +16,9 @@ const FILES = [
 
 /** Buffers lie outside the heap, so V8's own limit would miss them. */
 async function megabytesOf(pid: number): Promise<number> {
-  const ps = promisify(execFile)("ps", ["-o", "rss=", "-p", String(pid)]);
-  return await ps.then(({ stdout }) => Number(stdout) / 1024, () => 0);
+  const { stdout } = await new Deno.Command("ps", { args: ["-o", "rss=", "-p", `${pid}`] })
+    .output();
+  return Number(new TextDecoder().decode(stdout)) / 1024;
 }
 
 async function passes(seed: number): Promise<boolean> {
