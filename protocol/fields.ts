@@ -23,6 +23,8 @@ export const preferences = {
   lang: language.optional(),
   views: flag("True: every update carries the whole view"),
   turns: flag("True: this connection gets the push `turn`"),
+  device: z.object({ id: z.string().max(64), label: z.string().max(64) }).optional()
+    .describe("Sign-ins with the same random `id` are one item of `devices`, with this `label`"),
 };
 export const share = flag("True: join this player's other connections, and replace none");
 export const place = {

@@ -168,6 +168,7 @@ function answered(
     case "park":
       return inLobby(known);
     case "password":
+    case "ssh_key":
     case "end_devices": {
       const { token } = ok as Ok<"password">;
       return token && known.identity ? { ...known, identity: { ...known.identity, token } } : known;

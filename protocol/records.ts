@@ -131,6 +131,7 @@ export const terms = roomState.pick({ options: true, keep: true, slow: true, rat
 
 export const deviceListing = z.object({
   device: z.string().describe("What `end_devices` takes"),
+  label: z.string().optional().describe("Its browser, its SSH key, or the way that it came in"),
   signedInAt: date,
   current: z.boolean().describe("This connection's"),
   connections: z.array(z.object({ transport: z.string(), address: z.string() })),

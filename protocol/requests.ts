@@ -66,7 +66,11 @@ export const REQUESTS = {
   ssh_key: request({
     about: "Over SSH: has the connection's key sign this account in from now on, or no longer.",
     needs: "name",
-    fields: (f) => ({ remember: f.z.boolean() }),
+    fields: (f) => ({
+      remember: f.z.boolean(),
+      password: f.text.optional().describe("To remember, unless this connection has given it"),
+    }),
+    reply: (f) => ({ token: f.newToken }),
     costly: true,
     repeatable: true,
   }),
@@ -100,7 +104,7 @@ export const REQUESTS = {
     ...QUERY,
   }),
   end_devices: request({
-    about: "Signs one device of this account out, or else all others, and renews this one's token.",
+    about: "Ends one device's tokens and key, or else all others', and renews this one's token.",
     needs: "name",
     fields: (f) => ({ device: f.text.optional() }),
     reply: (f) => ({ token: f.newToken }),

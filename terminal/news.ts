@@ -77,8 +77,8 @@ export function describeStanding(seat: SeatListing, language: Language): string 
 
 /** A device's id, when it signed in, and how it is connected. */
 export function deviceCells(listing: DeviceListing, thisOne: string): string[] {
-  const { device, signedInAt, current, connections } = listing;
+  const { device, label, signedInAt, current, connections } = listing;
   const ways = new Set(connections.map(({ transport, address }) => `${transport} ${address}`));
-  const how = [...current ? [thisOne] : [], ...ways].join(", ") || "-";
+  const how = [...current ? [thisOne] : [], ...label ? [label] : [], ...ways].join(", ") || "-";
   return [device, utcTime(signedInAt, "minute"), how];
 }

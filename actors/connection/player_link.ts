@@ -50,6 +50,8 @@ interface Tie {
 
 /** A connection's tie to its player, which it mends whenever that actor restarts or moves. */
 export class PlayerLink {
+  /** This connection has given or set the password of the player that it is. */
+  knowsPassword = false;
   readonly #since: number;
   #tie: Tie | null = null;
   #outlook = IN_LOBBY;
@@ -95,7 +97,7 @@ export class PlayerLink {
 
   /** Becomes that player, and lets go of the one that it was. `finishSignIn` then ends the sign-in. */
   *signIn(
-    terms: Pick<SignIn, "proof" | "share" | "preferences">,
+    terms: Pick<SignIn, "proof" | "share" | "client" | "preferences">,
   ): Task<SignedIn & { token: string } | Refusal> {
     const { system, self: from } = this.context;
     const request = { type: "signIn", device: this.#device, ...terms } as const;
@@ -103,6 +105,7 @@ export class PlayerLink {
     const outcome = yield* wait(call(system, playersOn(system.node), request).catch(refusalFor));
     this.#signingIn = !isRefusal(outcome);
     if (isRefusal(outcome)) return outcome;
+    this.knowsPassword = terms.proof.type === "password";
     const before = this.#tie?.address;
     if (before && before !== outcome.address) {
       system.send(before, { type: "signOff", from, quit: false });

@@ -1,10 +1,11 @@
+import { isSecretAsChat, isSecretAsName } from "../../protocol/secrets.ts";
 import { ALPHABET } from "../random_text.ts";
 
 const BLANK = "********";
 /** The name of a field that holds a secret. It may be misspelt. */
 const SECRET = String.raw`(?:pas{1,2}w\w{0,8}|\bpass\b|pwd|senha|\bold\b|token)`;
 const SECRET_KEY = new RegExp(SECRET, "i");
-const SECRET_REQUEST = /\b(?:log_?in|(?:un)?register|password|resume|authenticate)\b/i;
+const SECRET_REQUEST = /\b(?:log_?in|(?:un)?register|password|resume|authenticate|ssh_key)\b/i;
 /** All that a request with a secret may show. */
 const HARMLESS = new Set(["type", "id", "name", "lang", "views", "share", "turns"]);
 /** A field of well-formed JSON whose value is no object or array. */
@@ -39,7 +40,9 @@ function redactFields(line: string, { type }: { readonly type?: unknown }): stri
   const holdsSecret = SECRET_REQUEST.test(String(JSON.stringify(type)));
   return line.replace(FIELD, (_, key: string, colon: string, value: string) => {
     const name: string = JSON.parse(key);
-    if (SECRET_KEY.test(name) || holdsSecret && !HARMLESS.has(name)) {
+    const misplaced = name === "name" && isSecretAsName(String(JSON.parse(value))) ||
+      name === "text" && isSecretAsChat(String(JSON.parse(value)));
+    if (misplaced || SECRET_KEY.test(name) || holdsSecret && !HARMLESS.has(name)) {
       return `${key}${colon}"${BLANK}"`;
     }
     return key + colon + value.replace(ASSIGNED_SECRET, `$1${BLANK}"`);

@@ -58,7 +58,7 @@ export interface Device {
 /** An SSH key whose signature has been verified. */
 export interface ProvenKey {
   readonly fingerprint: string;
-  /** The server's own, from which the key's tokens are derived. */
+  /** The server's own, from which a guest's token is derived. */
   readonly secret: string;
 }
 
@@ -78,6 +78,8 @@ export interface SignIn {
   readonly proof: Proof;
   /** It joins the player's other connections. Otherwise it replaces them. */
   readonly share: boolean;
+  /** What the client says of itself. */
+  readonly client?: Command<"login">["device"];
   /** What the request says of them replaces what was stored. */
   readonly preferences: Partial<Preferences>;
   readonly replyTo: Address<SignedIn & { readonly token: string } | Refusal>;
@@ -141,7 +143,7 @@ export type PlayerRequest =
     | "end_devices"
     | "lang"
   >
-  | Command<"ssh_key"> & { readonly key?: ProvenKey }
+  | { readonly type: "ssh_key"; readonly remember: boolean; readonly fingerprint: string }
   | { readonly type: "setPassword"; readonly hash: string | null }
   /** A permit to sit in this `room` or a new one. It looks up whom a new one is `for`, or the `rival` to invite. */
   | {

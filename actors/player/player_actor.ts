@@ -35,7 +35,7 @@ import {
 } from "./messages.ts";
 import { answerRequest, type Self } from "./requests.ts";
 import { Seats } from "./seats.ts";
-import { hashToken, takeIdentity } from "./sign_in.ts";
+import { describeToken, hashToken, takeIdentity } from "./sign_in.ts";
 import type { Holdings, Identity, Named, StoredNews } from "./store.ts";
 
 /** How long its connections have to come back after a restart, and a failing store to recover. */
@@ -186,6 +186,7 @@ class Player implements Actor<PlayerMessage>, Self {
     this.#previousNode ??= taken.previousNode;
     // A guest may have a token from before the server was closed to guests.
     if (accountsOnly && !identity.registered) return refuse("accounts_only");
+    await describeToken(store, request);
     // Only now do other nodes send word of a change here, so the store is read after that.
     const holdings = proof.type === "guest"
       ? { seats: NONE, blocks: NONE, watched: null }

@@ -9,6 +9,7 @@ import { nameKey } from "../../protocol/names.ts";
 import type { SeatListing } from "../../protocol/records.ts";
 import type { Reply } from "../../protocol/requests.ts";
 import { byUrgency } from "../../protocol/room_copy.ts";
+import { orElse } from "../failures.ts";
 import { askRoom } from "../room/ask.ts";
 import { sleepingSeat } from "../room/sleep/sleeper.ts";
 import { call, type Context, TokenBucket } from "../runtime/mod.ts";
@@ -24,11 +25,11 @@ import {
 import type { Seats } from "./seats.ts";
 import { hashToken, TOKEN_LENGTH } from "./sign_in.ts";
 import type { Holdings, Identity, Named, Recipient } from "./store.ts";
+import { type WaysIn, waysIn } from "./ways_in.ts";
 
 /** One player's allowance of whispers and challenges. */
 const LETTERS_AT_ONCE = 10;
 const LETTERS_PER_SECOND = 0.5;
-const DEVICE_ID_LENGTH = 6;
 
 /** A player, as the handlers of its requests see it. */
 export interface Self {
@@ -126,11 +127,12 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   blocks: async (self) => ({ names: (await self.refresh()).blocks.map(({ name }) => name) }),
 
   async devices({ services, identity, devices }, _, asker) {
-    const items = (await services.store.tokensOf(identity.id)).map(({ hash, createdAt }) => ({
-      device: deviceId(hash),
-      signedInAt: createdAt,
-      current: hash === asker.tokenHash,
-      connections: devices.all.filter(({ tokenHash }) => tokenHash === hash)
+    const items = (await waysIn(services.store, identity.id)).map((ways) => ({
+      device: ways.device,
+      label: ways.label ?? undefined,
+      signedInAt: ways.signedInAt,
+      current: isUsedBy(ways, asker),
+      connections: devices.all.filter((one) => isUsedBy(ways, one))
         .map(({ transport, remote }) => ({ transport, address: remote })),
     }));
     return { items };
@@ -139,19 +141,23 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   async end_devices(self, { device }, asker) {
     const { services: { store }, identity: { id, registered }, devices } = self;
     if (!registered) return refuse("bad_request", "not_registered");
+    const all = await waysIn(store, id);
     if (device === undefined) {
+      const own = all.find((ways) => isUsedBy(ways, asker));
+      const keys = (await store.keysOf(id)).map(({ fingerprint }) => fingerprint);
+      const kept = keys.find((key) => key === own?.fingerprint);
+      for (const key of keys) if (key !== kept) await store.forgetKey(id, key);
       return renewToken(
         self,
         asker,
-        ({ tokenHash, date }) => store.addToken(id, tokenHash, false, date),
+        ({ tokenHash, date }) => store.addToken(id, tokenHash, false, date, kept),
       );
     }
-    const token = (await store.tokensOf(id)).find(({ hash }) =>
-      deviceId(hash) === device.toLowerCase()
-    );
-    if (!token) return refuse("bad_request", "no_such_device");
-    await store.signOut(id, token.hash);
-    devices.dismiss("signed_out", undefined, ({ tokenHash }) => tokenHash === token.hash);
+    const ended = all.find((ways) => ways.device === device.toLowerCase());
+    if (!ended) return refuse("bad_request", "no_such_device");
+    if (ended.fingerprint) await store.forgetKey(id, ended.fingerprint);
+    else for (const hash of ended.tokenHashes) await store.signOut(id, hash);
+    devices.dismiss("signed_out", undefined, (one) => isUsedBy(ended, one));
     return {};
   },
 
@@ -165,12 +171,26 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     return {};
   },
 
-  async ssh_key({ services: { store }, identity: { id, registered }, context }, { key, remember }) {
-    if (!key) return refuse("bad_request", "no_key");
-    if (!registered) return refuse("bad_request", "not_registered");
-    if (remember) await store.rememberKey(id, key.fingerprint, context.clock.date());
-    else await store.forgetKey(id, key.fingerprint);
-    return {};
+  async ssh_key(self, { fingerprint, remember }, asker) {
+    const { services: { store }, identity: { id }, context, devices } = self;
+    if (remember) {
+      await store.rememberKey(id, fingerprint, asker.tokenHash, context.clock.date());
+      return {};
+    }
+    const ended = (await waysIn(store, id)).find((ways) => ways.fingerprint === fingerprint);
+    if (!ended) return {};
+    const isEnded = (one: Connected): boolean => isUsedBy(ended, one);
+    await store.forgetKey(id, fingerprint);
+    if (!isEnded(asker)) {
+      devices.dismiss("signed_out", undefined, isEnded);
+      return {};
+    }
+    return renewToken(
+      self,
+      asker,
+      ({ tokenHash, date }) => store.addToken(id, tokenHash, true, date),
+      isEnded,
+    );
   },
 
   lang: ({ services, identity }, { lang }) =>
@@ -202,22 +222,27 @@ export async function listSeats(
   return failed as Refusal ?? { items: items.sort(byUrgency), next: null };
 }
 
-/** Gives one connection a new token, and ends every other token and connection. */
+/** Gives one connection a new token, and dismisses the others whose tokens `save` ends. */
 async function renewToken(
-  { services, context, devices }: Self,
+  { services: { store, randomText }, context, devices, identity }: Self,
   asker: Connected,
   save: (renewal: { tokenHash: string; date: number }) => Promise<void>,
+  isEnded: (other: Connected) => boolean = () => true,
 ): Promise<{ token: string }> {
-  const token = services.randomText(TOKEN_LENGTH);
-  await save({ tokenHash: hashToken(token), date: context.clock.date() });
-  devices.change(asker.address, { tokenHash: hashToken(token) });
-  devices.dismiss("signed_out", undefined, ({ address }) => address !== asker.address);
+  const old = (await store.tokensOf(identity.id)).find(({ hash }) => hash === asker.tokenHash);
+  const token = randomText(TOKEN_LENGTH);
+  const tokenHash = hashToken(token);
+  await save({ tokenHash, date: context.clock.date() });
+  devices.change(asker.address, { tokenHash });
+  devices.dismiss("signed_out", undefined, (one) => one.address !== asker.address && isEnded(one));
+  // A label is not worth the loss of the new token.
+  await store.describeToken(tokenHash, old?.client ?? null, old?.label ?? asker.transport)
+    .catch(orElse(undefined));
   return { token };
 }
 
-/** Short enough to type. It is a part of the hash, and so tells nothing of the token. */
-function deviceId(tokenHash: string): string {
-  return tokenHash.replace(/[\W_]/g, "").slice(0, DEVICE_ID_LENGTH).toLowerCase();
+function isUsedBy({ tokenHashes }: WaysIn, { tokenHash }: Connected): boolean {
+  return tokenHashes.includes(tokenHash);
 }
 
 async function playerOtherThanSelf(

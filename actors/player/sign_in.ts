@@ -4,10 +4,9 @@
  */
 import { createHash } from "node:crypto";
 import { type Refusal, refuse } from "../../protocol/errors.ts";
-import { nameKey } from "../../protocol/names.ts";
+import { nameKey, plainText } from "../../protocol/names.ts";
 import { derivedText } from "../random_text.ts";
 import type { Services } from "../services.ts";
-import type { Store } from "../store.ts";
 import type { ProvenKey, SignIn } from "./messages.ts";
 import type { IdentityStore, Takeover } from "./store.ts";
 
@@ -54,13 +53,13 @@ export async function identify(
     case "password":
       return { id: proof.id, token: randomText(TOKEN_LENGTH), adds: true };
     case "key":
-      return identifyByKey(store, proof.name, proof.key);
+      return identifyByKey({ store, randomText }, proof.name, proof.key);
   }
 }
 
 /** An account is known by a key that it has had remembered, and a guest by the key that it came with. */
 async function identifyByKey(
-  store: Store,
+  { store, randomText }: Pick<Services, "store" | "randomText">,
   name: string,
   key?: ProvenKey,
 ): Promise<Identified | Refusal> {
@@ -70,12 +69,13 @@ async function identifyByKey(
     ? refuse("bad_credentials")
     : refuse("no_such_player", undefined, { name: name.slice(0, 40) });
   if (!known || !key) return denied;
-  const remembered = (await store.keysOf(known.id)).find((one) =>
-    one.fingerprint === key.fingerprint
-  );
-  const token = tokenOfKey(key, known.id, remembered?.createdAt);
-  const adds = await store.playerOfToken(hashToken(token)) !== known.id;
-  return (isAccount ? !remembered : adds) ? denied : { id: known.id, token, adds };
+  const { id } = known;
+  if (isAccount) {
+    const remembered = (await store.keysOf(id)).some((one) => one.fingerprint === key.fingerprint);
+    return remembered ? { id, token: randomText(TOKEN_LENGTH), adds: true } : denied;
+  }
+  const token = tokenOfKey(key, id);
+  return await store.playerOfToken(hashToken(token)) === id ? { id, token, adds: false } : denied;
 }
 
 /** Makes this node the player's owner, unless the name is taken or the token has ended meanwhile. */
@@ -95,16 +95,27 @@ export async function takeIdentity(
     }
     return { identity, previousNode: null };
   }
-  if (adds) await store.addToken(id, tokenHash, share, date);
+  const key = proof.type === "key" ? proof.key : undefined;
+  if (adds) await store.addToken(id, tokenHash, share, date, key?.fingerprint);
   return await store.takeOver(id, tokenHash, { replaces: !share, ...preferences }, date) ??
     refuse("bad_credentials", adds ? undefined : "bad_token");
+}
+
+/** Notes what `devices` will call a token. A guest that says nothing of itself costs no write. */
+export async function describeToken(
+  store: IdentityStore,
+  { token, adds, client, device }: SignIn & Omit<Identified, "id">,
+): Promise<void> {
+  if (!client && !adds) return;
+  const label = plainText(client?.label ?? device.transport);
+  await store.describeToken(hashToken(token), client ? hashToken(client.id) : null, label);
 }
 
 export function hashToken(token: string): string {
   return createHash("sha256").update(token).digest("base64url");
 }
 
-/** A key is one device however often it connects, so its token is the same each time. */
-function tokenOfKey({ fingerprint, secret }: ProvenKey, player: string, since = 0): string {
-  return derivedText(`${secret} ${fingerprint} ${player} ${since}`, TOKEN_LENGTH);
+/** A guest has one token, which its key finds again. It is stored only once, so an ended one stays ended. */
+function tokenOfKey({ fingerprint, secret }: ProvenKey, player: string): string {
+  return derivedText(`${secret} ${fingerprint} ${player} 0`, TOKEN_LENGTH);
 }

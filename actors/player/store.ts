@@ -24,6 +24,16 @@ export interface KnownPlayer {
   readonly passwordHash: string | null;
 }
 
+export interface StoredToken {
+  readonly hash: string;
+  readonly createdAt: number;
+  /** Of the SSH key that it ends with. */
+  readonly fingerprint: string | null;
+  /** The id that its client gave itself. */
+  readonly client: string | null;
+  readonly label: string | null;
+}
+
 /** Why a name is not free. */
 export type NameHold = "online" | "seated" | "registered";
 
@@ -52,9 +62,20 @@ export interface IdentityStore {
   /** The id of the player who has this token. */
   playerOfToken(tokenHash: string): Promise<string | null>;
   /** Newest first. */
-  tokensOf(id: string): Promise<{ readonly hash: string; readonly createdAt: number }[]>;
-  /** Gives an account a token, beside its newest others or in place of them all. */
-  addToken(id: string, tokenHash: string, beside: boolean, date: number): Promise<void>;
+  tokensOf(id: string): Promise<StoredToken[]>;
+  /**
+   * Gives an account a token, beside its newest others or in place of them all. One that comes by a
+   * key is given only while that key is remembered.
+   */
+  addToken(
+    id: string,
+    tokenHash: string,
+    beside: boolean,
+    date: number,
+    fingerprint?: string,
+  ): Promise<void>;
+  /** Says where a token is used, unless that has been said. */
+  describeToken(tokenHash: string, client: string | null, label: string): Promise<void>;
   /** Makes this node the owner of a player who has this token, whoever was. */
   takeOver(
     id: string,
@@ -96,8 +117,9 @@ export interface KeyStore {
   hostKey(proposed: string): Promise<string>;
   /** A change of password ends them all. */
   keysOf(player: string): Promise<RememberedKey[]>;
-  /** Only an account's newest keys are kept, as many as it may have devices. */
-  rememberKey(player: string, fingerprint: string, date: number): Promise<void>;
+  /** Only an account's newest keys are kept, as many as it may have devices. The token becomes the key's. */
+  rememberKey(player: string, fingerprint: string, tokenHash: string, date: number): Promise<void>;
+  /** Its tokens end with it. */
   forgetKey(player: string, fingerprint: string): Promise<void>;
 }
 

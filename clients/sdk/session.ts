@@ -277,7 +277,8 @@ export class Session {
   }
 
   #preferences(): object {
-    return { lang: this.language, views: this.options.views, share: this.options.share };
+    const { views, share, device } = this.options;
+    return { lang: this.language, views, share, device };
   }
 
   #error(code: ClientCode): ParlorError {

@@ -34,6 +34,8 @@ export interface ClientOptions {
   readonly patches?: Readonly<Record<string, Patch>>;
   /** Joins the player's other tabs and devices, where it would otherwise replace them. */
   readonly share?: boolean;
+  /** What `devices` calls this client. Sign-ins with the same random `id` are listed once. */
+  readonly device?: { readonly id: string; readonly label: string };
   /** False: the first connection that fails or ends closes the client. */
   readonly reconnect?: boolean;
   /** A link that is silent for this long is pinged, and after as long again dropped. 10000. */

@@ -4,6 +4,7 @@ import { paintAnsi, paintPlain, type Reader } from "../../games/contract/text.ts
 import { readBySight } from "../../protocol/known.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { plainText } from "../../protocol/names.ts";
+import { isSecretAsChat, isSecretAsName } from "../../protocol/secrets.ts";
 import type { Key } from "../../terminal/keys.ts";
 import { wrap } from "../../terminal/layout.ts";
 import { LineEditor, remembered } from "../../terminal/line_editor.ts";
@@ -76,7 +77,7 @@ export class App implements Shell {
     const { name, token } = options;
     if (token !== undefined) this.attempt(resume(client, token), () => screen.ask());
     else if (name !== undefined) {
-      this.attempt(client.request("hello", { name }), () => screen.ask());
+      this.attempt(screen.hello(name), () => this.#editor || screen.ask());
     } else screen.ask();
   }
 
@@ -241,12 +242,14 @@ export class App implements Shell {
 
   #submit({ prompt, line: { text } }: Asking): void {
     const { label, secret } = prompt;
-    if (!secret) this.#histories.set(label, remembered(this.#histories.get(label) ?? [], text));
+    if (!secret && !isSecretAsChat(text)) {
+      this.#histories.set(label, remembered(this.#histories.get(label) ?? [], text));
+    }
     this.#editor = null;
     const screen = this.#screen;
     this.attempt(Promise.resolve(prompt.submit(text)), () => {
       if (screen !== this.#screen || this.#editor || prompt.once) return;
-      this.ask({ ...prompt, text: prompt.secret ? "" : text });
+      this.ask({ ...prompt, text: prompt.secret || isSecretAsName(text) ? "" : text });
     });
   }
 

@@ -23,7 +23,8 @@ export interface Ending {
 /** Takes the terminal over until the player quits, or the server sends them away. */
 export async function play(options: PlayOptions): Promise<Ending> {
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
-  const client = new Client(options.url, { lang: options.lang, share: true });
+  const device = { id: crypto.randomUUID(), label: "parlor play" };
+  const client = new Client(options.url, { lang: options.lang, share: true, device });
   const terminal = new Terminal({
     frame: (size) => app.frame(size),
     press: (key) => app.press(key),
@@ -46,6 +47,8 @@ export async function play(options: PlayOptions): Promise<Ending> {
   const kept = await part(client);
   client.close();
   if (!kept) return ending;
-  const message = app.t(kept, { server: options.server, token: plainText(identity!.token) });
+  // The next person at this terminal could read the token, and an account has its password.
+  const words = identity!.registered ? "ui.kept_for_account" : kept;
+  const message = app.t(words, { server: options.server, token: plainText(identity!.token) });
   return { ...ending, message };
 }

@@ -1,6 +1,6 @@
 import { wrap } from "../../terminal/layout.ts";
 import { ignoreRefusal } from "../refusal.ts";
-import type { Client } from "../sdk/mod.ts";
+import type { Client, ParlorError } from "../sdk/mod.ts";
 import { bind, type Binding, type Screen, type Shell, type Size } from "./screen.ts";
 
 /** Returns to a name, and to its seat or to the room that it was watching. */
@@ -34,12 +34,32 @@ export class NameScreen implements Screen {
   #submit(line: string): Promise<unknown> | void {
     const { client } = this.shell;
     const [, word = "", rest] = /^\s*(login|resume)\s+(.+)$/i.exec(line) ?? [];
-    if (word === "") return client.request("hello", { name: line });
+    if (word === "") return this.hello(line);
     if (word.toLowerCase() === "resume") return resume(client, rest.trim());
+    this.#askPassword(rest);
+  }
+
+  /** Whoever gives an account's name is likely to type its password next, so that is asked for. */
+  async hello(name: string): Promise<void> {
+    const { client } = this.shell;
+    try {
+      await client.request("hello", { name });
+    } catch (error) {
+      if ((error as ParlorError).code !== "name_taken") throw error;
+      // With no key, it only tells an account from a guest.
+      const code = await client.request("ssh_login", { name }).catch(({ code }: ParlorError) =>
+        code
+      );
+      if (code === "bad_credentials") this.#askPassword(name);
+      throw error;
+    }
+  }
+
+  #askPassword(name: string): void {
     this.shell.ask({
       label: "ui.password",
       secret: true,
-      submit: (password) => client.request("login", { name: rest, password }),
+      submit: (password) => this.shell.client.request("login", { name, password }),
     });
   }
 }

@@ -76,6 +76,8 @@ export const STRINGS: Strings = {
     "ui.end_device": "Device to sign out, or * for all others",
     "ui.this_device": "this one",
     "ui.signed_out": "Signed out.",
+    "ui.kept_for_account":
+      "Your seats are kept as for a lost connection. To return, run parlor play {server} and log in.",
     "ui.kept": "Your games and history are kept. To return: parlor play {server} --resume {token}",
     "key:open": "open",
     "key:accept": "accept",

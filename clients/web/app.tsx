@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { LANGUAGE_INFO } from "../../languages/all/mod.ts";
 import { Button } from "../ui/button.tsx";
 import { LanguageContext } from "../ui/language.ts";
+import { StayQuestion } from "./account/staying.tsx";
 import { Welcome } from "./account/welcome.tsx";
 import { Header } from "./header.tsx";
 import { useVisit, VisitContext } from "./hooks.ts";
@@ -85,6 +86,7 @@ export function App({ visit }: { readonly visit: Visit }): VNode {
           <Connection />
           {identity && route.page !== "news" && !(state && isHome(route)) && <News />}
           <Screen />
+          {identity && <StayQuestion key={identity.name} identity={identity} />}
           <div class="toasts" role="status">
             {visit.toasts.map(({ key, text }) => <p key={key}>{text}</p>)}
           </div>

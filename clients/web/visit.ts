@@ -7,12 +7,17 @@ import { ignoreRefusal } from "../refusal.ts";
 import { type GameInfo, type NewsItem, ParlorError, type State, type Status } from "../sdk/mod.ts";
 import type { Arguments } from "../sdk/types.ts";
 import { takeAppToken } from "./app_token.ts";
+import { thisDevice } from "./device.ts";
 import {
   chosenLanguage,
   forgetPlayer,
+  noteLeaving,
+  notePlayer,
   preferredLanguage,
-  rememberPlayer,
+  setStaying,
   tabToken,
+  takeAbsence,
+  takeUnasked,
 } from "./memory.ts";
 import { PageClient } from "./page_client.ts";
 import { RoomFeed } from "./room_feed.ts";
@@ -48,7 +53,11 @@ export class Visit {
   #redrawing = false;
 
   constructor(private readonly url: URL, private readonly redraw: () => void) {
+    if (takeAbsence()) tabToken.set(null);
     this.connect();
+    addEventListener("pagehide", () => noteLeaving(this.client.identity));
+    // The Back button can bring the page back as it was, with no new start.
+    addEventListener("pageshow", () => takeAbsence() && this.logOut());
     addEventListener("hashchange", () => this.#followAddress());
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => this.#readResultInView(), true);
@@ -62,11 +71,15 @@ export class Visit {
 
   /** Starts afresh, as whoever this tab was last. */
   connect(): void {
-    const client = this.client = new PageClient(this.url, { lang: this.language, share: true });
+    const client = this.client = new PageClient(this.url, {
+      lang: this.language,
+      share: true,
+      device: thisDevice(),
+    });
     this.feed = new RoomFeed();
     this.lobbyChat = this.sentWhispers = [];
     client.on("status", (status) => this.#statusChanged(status));
-    client.on("identity", rememberPlayer);
+    client.on("identity", notePlayer);
     let last: State | null = null;
     client.on("state", (state) => {
       this.#stateChanged(last, state);
@@ -117,6 +130,12 @@ export class Visit {
   /** Once `naming` succeeds, goes where the address says. */
   async arrive(naming: Promise<unknown>): Promise<void> {
     await naming;
+    const identity = this.client.identity!;
+    if (takeUnasked(identity) && identity.registered) {
+      this.arriving = false;
+      this.toast(this.t("expired"));
+      return this.logOut();
+    }
     this.arriving = true;
     const { client, language: lang } = this;
     // The language may have been chosen while there was nobody to choose it for.
@@ -127,6 +146,7 @@ export class Visit {
 
   async logOut(): Promise<void> {
     const { client } = this;
+    setStaying(client.identity!, false);
     forgetPlayer(client.identity!.token);
     // Whether or not the server hears of it, this browser no longer knows the token.
     if (client.status.type === "online") await client.request("quit").catch(ignoreRefusal);

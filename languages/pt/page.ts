@@ -32,6 +32,11 @@ export default {
   your_name: "Seu nome",
   come_in: "Entrar",
   continue_as: "Continuar como {name}",
+  stay: "Continuar conectado neste navegador",
+  stay_title: "Guardar o caminho de volta?",
+  stay_question:
+    "Você é visitante. Depois de fechar esta aba, só poderá voltar aos seus jogos se continuar conectado ou criar uma conta. Em um computador compartilhado, crie uma conta.",
+  stay_not: "Só nesta aba",
   have_account: "Já tenho conta",
   as_guest: "Jogar como visitante",
 

@@ -67,6 +67,9 @@ export default {
   already_named: "Você já é {name}. Conecte-se de novo para ser outra pessoa.",
   name_held:
     "Há um lugar guardado para {name}. Se for você, use resume <token>; se não, escolha outro nome.",
+  secret_name:
+    "Isso parece uma senha ou um token, por isso não virou um nome. Entre na sua conta ou escolha outro nome.",
+  secret_chat: "Isso parece conter uma senha ou um token, por isso não foi enviado.",
   name_of_bot: "Nomes como {name} são reservados aos bots. Escolha outro nome.",
   name_registered: "{name} está registrado. Se for você, use login; se não, escolha outro nome.",
   bad_token: "Esse token é desconhecido ou expirou. Informe um nome ou use login.",

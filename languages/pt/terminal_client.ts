@@ -73,6 +73,8 @@ export default {
   "ui.end_device": "Dispositivo a desconectar, ou * para todos os outros",
   "ui.this_device": "este",
   "ui.signed_out": "Desconectado.",
+  "ui.kept_for_account":
+    "Seus lugares ficam guardados como numa queda de conexão. Para voltar, execute parlor play {server} e use login.",
   "ui.kept":
     "Seus jogos e seu histórico ficam guardados. Para voltar: parlor play {server} --resume {token}",
   "key:open": "abrir",

@@ -6,6 +6,7 @@ export default {
   token: "Se a conexão cair, conecte-se de novo e digite: resume {token}",
   ask_account: "Nome da conta:",
   ask_password: "Senha:",
+  ask_password_anew: "Senha, ou Enter para cancelar:",
   ask_old_password: "Senha atual:",
   ask_new_password: "Nova senha, com {min} caracteres ou mais:",
   ask_password_again: "Repita a senha:",

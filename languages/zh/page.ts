@@ -31,6 +31,11 @@ export default {
   your_name: "你的名字",
   come_in: "进入",
   continue_as: "以 {name} 的身份继续",
+  stay: "在此浏览器上保持登录",
+  stay_title: "要保留回来的方式吗？",
+  stay_question:
+    "你是访客。关闭此标签页后，只有保持登录或注册你的名字，才能回到对局。在公用电脑上，请注册。",
+  stay_not: "仅限此标签页",
   have_account: "我有账号",
   as_guest: "以访客身份游玩",
 

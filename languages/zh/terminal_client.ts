@@ -72,6 +72,7 @@ export default {
   "ui.end_device": "要退出的设备，* 表示其他全部",
   "ui.this_device": "本机",
   "ui.signed_out": "已退出登录。",
+  "ui.kept_for_account": "你的座位会像断线时一样保留。要回来，请运行 parlor play {server} 并登录。",
   "ui.kept": "你的对局和记录已保留。回来时请运行：parlor play {server} --resume {token}",
   "key:open": "打开",
   "key:accept": "接受",

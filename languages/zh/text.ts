@@ -6,6 +6,7 @@ export default {
   token: "如果断线，请重新连接并输入：resume {token}",
   ask_account: "账号名：",
   ask_password: "密码：",
+  ask_password_anew: "请输入密码，或按回车取消：",
   ask_old_password: "当前密码：",
   ask_new_password: "新密码（至少 {min} 个字符）：",
   ask_password_again: "请再输入一次：",

@@ -69,6 +69,9 @@ export const en = {
   already_named: "You are already {name}. Connect again to be someone else.",
   name_held:
     "A seat is held for {name}. If that is you, use resume <token>; if not, pick another name.",
+  secret_name:
+    "That looks like a password or a token, so it was not taken as a name. Log in, or pick another name.",
+  secret_chat: "That looks like it holds a password or a token, so it was not sent.",
   name_of_bot: "Names like {name} are kept for bots. Pick another name.",
   name_registered: "{name} is registered. If that is you, use login; if not, pick another name.",
   bad_token: "That token is unknown or has run out. Give a name, or log in.",

@@ -1,6 +1,12 @@
 /** Guests, accounts and their tokens, and which node runs each player. */
 import { randomInt } from "node:crypto";
-import type { Identity, IdentityStore, KnownPlayer, NameHold } from "../../actors/player/store.ts";
+import type {
+  Identity,
+  IdentityStore,
+  KnownPlayer,
+  NameHold,
+  StoredToken,
+} from "../../actors/player/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey, withSuffix } from "../../protocol/names.ts";
 import { HOLD, OWNED } from "./holds.ts";
@@ -16,6 +22,12 @@ export const TOKEN_TABLES = `
     created_at float8 NOT NULL
   );
   CREATE INDEX tokens_by_player ON parlor.tokens (player)`;
+
+/** Tokens that came by one SSH key, or to one client, are one device. */
+export const DEVICE_COLUMNS = `
+  ALTER TABLE parlor.tokens ADD fingerprint text;
+  ALTER TABLE parlor.tokens ADD client text;
+  ALTER TABLE parlor.tokens ADD label text`;
 
 const PRUNE_STEP = 50;
 
@@ -75,21 +87,41 @@ export function identityStore(sql: Sql): IdentityStore {
       return (await sql.query<{ player: string }>(select, { tokenHash }))[0]?.player ?? null;
     },
 
-    async tokensOf(id) {
-      const rows = await sql.query<{ hash: string; created_at: number }>(
-        "SELECT hash, created_at FROM parlor.tokens WHERE player = $id ORDER BY created_at DESC",
+    tokensOf: (id) =>
+      sql.query<StoredToken>(
+        `SELECT hash, created_at AS "createdAt", fingerprint, client, label FROM parlor.tokens
+         WHERE player = $id ORDER BY created_at DESC`,
         { id },
-      );
-      return rows.map(({ hash, created_at: createdAt }) => ({ hash, createdAt }));
+      ),
+
+    addToken(id, tokenHash, beside, date, fingerprint) {
+      // Each key has its own allowance, so that frequent visits by SSH sign no browser out.
+      const rivals = `player = $id${beside ? " AND coalesce(fingerprint, '') = $fingerprint" : ""}`;
+      return sql.together([
+        `DELETE FROM parlor.tokens WHERE ${rivals} AND hash NOT IN (
+           SELECT hash FROM parlor.tokens WHERE ${rivals} ORDER BY created_at DESC LIMIT $kept
+         )`,
+        fingerprint === undefined
+          ? `${addToken} AND password_hash IS NOT NULL`
+          : `INSERT INTO parlor.tokens (hash, player, created_at, fingerprint)
+             SELECT $tokenHash, player, $date, fingerprint FROM parlor.player_keys
+             WHERE player = $id AND fingerprint = $fingerprint`,
+      ], {
+        id,
+        tokenHash,
+        date,
+        fingerprint: fingerprint ?? "",
+        kept: beside ? LIMITS.devices - 1 : 0,
+      });
     },
 
-    addToken: (id, tokenHash, beside, date) =>
-      sql.together([
-        `DELETE FROM parlor.tokens WHERE player = $id AND hash NOT IN (
-           SELECT hash FROM parlor.tokens WHERE player = $id ORDER BY created_at DESC LIMIT $kept
-         )`,
-        `${addToken} AND password_hash IS NOT NULL`,
-      ], { id, tokenHash, date, kept: beside ? LIMITS.devices - 1 : 0 }),
+    async describeToken(tokenHash, client, label) {
+      await sql.unsynced(
+        `UPDATE parlor.tokens SET client = $client, label = $label
+         WHERE hash = $tokenHash AND label IS NULL RETURNING 1`,
+        { tokenHash, client, label },
+      );
+    },
 
     async takeOver(id, tokenHash, { replaces, lang, views }, date) {
       const [row] = await sql.unsynced<IdentityRow & { previous: string | null }>(

@@ -28,19 +28,22 @@ export function keyStore(sql: Sql): KeyStore {
         { player },
       ),
 
-    rememberKey: (player, fingerprint, date) =>
+    rememberKey: (player, fingerprint, tokenHash, date) =>
       sql.together([
         `DELETE FROM parlor.player_keys WHERE player = $player AND fingerprint <> $fingerprint AND fingerprint NOT IN (
            SELECT fingerprint FROM parlor.player_keys WHERE player = $player
            ORDER BY created_at DESC LIMIT ${LIMITS.devices - 1}
          )`,
         "INSERT INTO parlor.player_keys VALUES ($player, $fingerprint, $date) ON CONFLICT DO NOTHING",
-      ], { player, fingerprint, date }),
+        "UPDATE parlor.tokens SET fingerprint = $fingerprint WHERE hash = $tokenHash AND fingerprint IS NULL",
+      ], { player, fingerprint, tokenHash, date }),
 
-    async forgetKey(player, fingerprint) {
-      const remove =
-        "DELETE FROM parlor.player_keys WHERE player = $player AND fingerprint = $fingerprint";
-      await sql.query(remove, { player, fingerprint });
-    },
+    forgetKey: (player, fingerprint) =>
+      sql.together(
+        ["player_keys", "tokens"].map((table) =>
+          `DELETE FROM parlor.${table} WHERE player = $player AND fingerprint = $fingerprint`
+        ),
+        { player, fingerprint },
+      ),
   };
 }

@@ -5,7 +5,7 @@
 import { type JournalStore, type Store, StoreError } from "../../actors/store.ts";
 import { EMBEDDING_TABLES, embeddingStore, NOTE_RESULT } from "./embedding.ts";
 import { historyStore } from "./history.ts";
-import { identityStore, TOKEN_TABLES } from "./identities.ts";
+import { DEVICE_COLUMNS, identityStore, TOKEN_TABLES } from "./identities.ts";
 import { INBOX_TABLES, inboxStore, NEWS_TABLES } from "./inbox.ts";
 import { KEY_TABLES, keyStore } from "./keys.ts";
 import { LOOK_ALIKE_TABLES } from "./look_alikes.ts";
@@ -30,7 +30,7 @@ export const FORMAT_2_TABLES: string = [
 ].join(";\n");
 
 /** The same for format 3. */
-export const FORMAT_3_TABLES: string = [NEWS_TABLES, ROOM_COLUMNS].join(";\n");
+export const FORMAT_3_TABLES: string = [NEWS_TABLES, ROOM_COLUMNS, DEVICE_COLUMNS].join(";\n");
 
 /** Run in the commit that stores a match, after its histories and ratings. It takes its `$number`. */
 export const WITH_EACH_MATCH: readonly string[] = [NOTE_RESULT];

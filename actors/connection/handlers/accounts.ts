@@ -26,6 +26,21 @@ export function* unregister(caller: Caller, command: Command<"unregister">): Han
     (yield* caller.player.ask({ type: "setPassword", hash: null }));
 }
 
+/** A key outlasts a token, so a token alone is not enough to add one. */
+export function* ssh_key(caller: Caller, command: Command<"ssh_key">): Handled<"ssh_key"> {
+  const { player, wire: { key } } = caller;
+  const { remember, password } = command;
+  if (!key) return refuse("bad_request", "no_key");
+  const refusal = whyNotAccount(caller);
+  if (refusal) return refusal;
+  if (remember && !player.knowsPassword) {
+    if (password === undefined) return refuse("bad_credentials", "wrong_password");
+    const wrong = yield* whyNotOwner(caller, password);
+    if (wrong) return wrong;
+  }
+  return yield* player.ask({ type: "ssh_key", remember, fingerprint: key.fingerprint });
+}
+
 export function* lang({ wire, player }: Caller, command: Command<"lang">): Handled<"lang"> {
   wire.language = command.lang;
   // The language holds for this connection even if it cannot be saved for the next.
@@ -61,7 +76,9 @@ function* whyNotOwner(caller: Caller, password: string): Task<Refusal | null> {
 function* setPassword(caller: Caller, password: string): Handled<"password"> {
   const { context: { system }, services: { passwords }, player } = caller;
   const hash = yield* wait(call(system, passwords, { type: "hash", password }, HASHING_TIMEOUT_MS));
-  return yield* player.ask({ type: "setPassword", hash });
+  const outcome = yield* player.ask({ type: "setPassword", hash });
+  player.knowsPassword ||= !isRefusal(outcome);
+  return outcome;
 }
 
 export function* checkPassword(

@@ -4,6 +4,7 @@ import * as queries from "./queries.ts";
 import { isRefusal, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { cleanChat } from "../../../protocol/names.ts";
 import type { Command, Needing } from "../../../protocol/requests.ts";
+import { isSecretAsChat } from "../../../protocol/secrets.ts";
 import { LOBBY } from "../../lobby/messages.ts";
 import { call, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled, Handler } from "../caller.ts";
@@ -29,7 +30,6 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   blocks: ({ player }, command) => player.ask(command),
   devices: ({ player }, command) => player.ask(command),
   end_devices: ({ player }, command) => player.ask(command),
-  ssh_key: ({ player, wire: { key } }, command) => player.ask({ ...command, key }),
   access: ({ services }) => ({ access: services.accountsOnly ? "accounts" : "open" }),
   ping: () => ({}),
 };
@@ -60,6 +60,7 @@ function spoken(
   text: string,
 ): { text: string } | Refusal {
   const who = { name: player.identity!.name, address: wire.remote };
+  if (isSecretAsChat(text)) return refuse("bad_request", "secret_chat");
   return services.sanctions.find("mute", who, context.clock.date())
     ? refuse("muted")
     : cleanChat(text);

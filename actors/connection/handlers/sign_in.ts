@@ -4,11 +4,13 @@
  */
 import { isRefusal } from "../../../games/contract/game.ts";
 import { isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
-import { cleanName, isBotName, nameKey } from "../../../protocol/names.ts";
+import { cleanName, nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
+import { isSecretAsName } from "../../../protocol/secrets.ts";
 import { appUserOf } from "../../embedding/app_users.ts";
 import type { Proof } from "../../player/messages.ts";
 import type { Holdings } from "../../player/store.ts";
+import { passesForBot } from "../bot_look_alikes.ts";
 import type { Caller, Handled } from "../caller.ts";
 import { outOfReach } from "../room_link.ts";
 import { checkPassword, miss } from "./accounts.ts";
@@ -19,10 +21,11 @@ export function* hello(caller: Caller, command: Command<"hello">): Handled<"hell
   if (identity) return refuse("bad_request", "already_named", { name: identity.name });
   wire.language = command.lang ?? wire.language;
   if (services.authenticate) return refuse("bad_credentials", "app_users_only");
+  if (isSecretAsName(command.name)) return refuse("bad_request", "secret_name");
   const cleaned = cleanName(command.name);
   if (isRefusal(cleaned)) return cleaned;
   const { name } = cleaned;
-  if (isBotName(name)) return refuse("bad_request", "name_of_bot", { name });
+  if (passesForBot(name)) return refuse("bad_request", "name_of_bot", { name });
   const outcome = whyBanned(caller, name) ??
     (yield* signIn(caller, { type: "guest", name, key: wire.key }, {
       ...command,
@@ -70,12 +73,12 @@ export function* authenticate(
   return whyBanned(caller, user.name) ?? (yield* signIn(caller, { type: "app", ...user }, command));
 }
 
-type Wishes = Pick<Command<"resume">, "lang" | "views" | "share" | "back" | "room">;
+type Wishes = Pick<Command<"resume">, "lang" | "views" | "share" | "device" | "back" | "room">;
 
 function* signIn(caller: Caller, proof: Proof, wishes: Wishes): Handled<"resume"> {
   const { wire, player, room } = caller;
-  const { lang, views, share = false, back } = wishes;
-  const signedIn = yield* player.signIn({ proof, share, preferences: { lang, views } });
+  const { lang, views, share = false, device: client, back } = wishes;
+  const signedIn = yield* player.signIn({ proof, share, client, preferences: { lang, views } });
   if (isRefusal(signedIn)) return signedIn;
   const { identity: { name, registered }, holdings: { seats, watched }, token } = signedIn;
   wire.language = signedIn.identity.lang;

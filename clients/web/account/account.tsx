@@ -11,6 +11,7 @@ import { Form, PasswordField } from "../parts.tsx";
 import { NotifySwitch } from "../people/alerts.tsx";
 import { isPlaying } from "../room/standing.ts";
 import { Blocks, Devices } from "./lists.tsx";
+import { StaySwitch } from "./staying.tsx";
 
 type Step = "overview" | "people.devices" | "change_password" | "delete_account" | "log_out";
 
@@ -94,6 +95,7 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
             <PasswordField label={newPassword} fresh />
           </Form>
         )}
+      <StaySwitch identity={identity} />
       <NotifySwitch />
       <Blocks />
       <Button onClick={() => mustAsk ? go("log_out") : visit.logOut()}>{t("log_out")}</Button>

@@ -19,12 +19,15 @@ export function Devices(): VNode {
   return (
     <>
       <ul class="entries">
-        {value.items.map(({ device, signedInAt, current, connections }) => (
+        {value.items.map(({ device, label, signedInAt, current, connections }) => (
           <li key={device}>
             <div>
-              <p>{new Date(signedInAt).toLocaleString(language)}</p>
+              <p>
+                <bdi>{label ?? device}</bdi>
+              </p>
+              <p class="muted small">{new Date(signedInAt).toLocaleString(language)}</p>
               <p class="muted small">
-                {[...new Set(connections.map((one) => `${one.transport} ${one.address}`))]
+                {[...new Set(connections.map(({ address }) => address))]
                   .join(", ") || t("people.not_connected")}
               </p>
             </div>

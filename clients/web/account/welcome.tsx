@@ -5,9 +5,9 @@ import type { ParlorError } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { gameFiles } from "../../ui/board_loader.ts";
 import { Button } from "../../ui/button.tsx";
-import { Field, type Fields } from "../../ui/form.tsx";
+import { Field, type Fields, InlineField } from "../../ui/form.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
-import { knownPlayers } from "../memory.ts";
+import { knownPlayers, setStaying } from "../memory.ts";
 import { Form, PasswordField } from "../parts.tsx";
 import { namesRoom } from "../route.ts";
 import { InvitedTo } from "../terms/invited_to.tsx";
@@ -38,13 +38,12 @@ export function Welcome(): VNode {
     return client.request("hello", { name, lang });
   }
 
-  function submit(field: Fields): Promise<void> {
-    const name = field("name");
-    return visit.arrive(
-      loggingIn
-        ? client.request("login", { name, password: field("password"), lang })
-        : comeIn(name),
-    );
+  async function signIn(field: Fields): Promise<void> {
+    const [name, stays] = [field("name"), field("stay") !== ""];
+    if (loggingIn) await client.request("login", { name, password: field("password"), lang });
+    else await comeIn(name);
+    // A guest who chose to stay before would lose their only way back.
+    if (stays || loggingIn) setStaying(client.identity!, stays);
   }
 
   return (
@@ -57,7 +56,11 @@ export function Welcome(): VNode {
         {invited ? <InvitedTo room={route.subject} /> : <p>{t("tagline")}</p>}
       </div>
       <div class="stack welcome-form">
-        <Form key={loggingIn} action={t(loggingIn ? "log_in" : guestAction)} onSubmit={submit}>
+        <Form
+          key={loggingIn}
+          action={t(loggingIn ? "log_in" : guestAction)}
+          onSubmit={(field) => visit.arrive(signIn(field))}
+        >
           <Field
             label={t("your_name")}
             ref={nameInput}
@@ -67,6 +70,7 @@ export function Welcome(): VNode {
             spellcheck={false}
           />
           {loggingIn && <PasswordField label={t("password")} />}
+          <InlineField type="checkbox" name="stay" label={t("stay")} />
         </Form>
         {knownPlayers().slice(0, PLAYERS_OFFERED).map(({ name, token }) => (
           <Button

@@ -35,6 +35,11 @@ export const en = {
   your_name: "Your name",
   come_in: "Come in",
   continue_as: "Continue as {name}",
+  stay: "Stay signed in on this browser",
+  stay_title: "Keep your way back?",
+  stay_question:
+    "You are a guest. Once this tab is closed, you can return to your games only if you stay signed in, or register under your name. On a shared computer, register.",
+  stay_not: "Only in this tab",
   have_account: "I have an account",
   as_guest: "Play as a guest",
 

@@ -22,6 +22,10 @@ export class Refused extends Error {
   }
 }
 
+export function isRefused(error: unknown, ...codes: string[]): error is Refused {
+  return error instanceof Refused && codes.includes(error.code);
+}
+
 /** Sends a command and waits for its `ok`. An error is thrown as {@link Refused}. */
 export function* request<Type extends RequestType>(
   command: Command & { readonly type: Type },

@@ -1,6 +1,7 @@
 /** Decides what a line is: a name, a command, a move, or a step through a replay. */
 import { normalizeLine } from "../../../games/contract/text.ts";
 import { plainText } from "../../../protocol/names.ts";
+import { isSecretAsChat, isSecretAsName } from "../../../protocol/secrets.ts";
 import { quote } from "./arguments.ts";
 import { REQUEST_LINE } from "./browsers.ts";
 import { hello } from "./commands/account.ts";
@@ -28,7 +29,9 @@ function split(line: string): { word: string; rest: string } {
 export function redact(line: string): string {
   const { word, rest } = split(line);
   const secret = COMMANDS.get(word)?.secret ?? nearest(word, SECRET_COMMANDS);
-  return secret && rest !== "" ? `${word} (hidden)` : line;
+  if (secret && rest !== "") return `${word} (hidden)`;
+  const misplaced = COMMANDS.has(word) ? isSecretAsChat(rest) : isSecretAsName(line);
+  return misplaced ? "(hidden)" : line;
 }
 
 export function* interpret(session: Session, line: string): Dialogue {

@@ -131,7 +131,8 @@ export class Runner {
     const admitted = this.session.wire.admit(frame);
     if (this.#input === "stopped") return;
     if (!readable || !admitted) {
-      this.#abandon();
+      // A password will be typed again, and must not then be read as a name or a command.
+      if (!asked?.secret) this.#abandon();
       this.session.report(this.session.explain(readable ? refuse("rate_limited") : line));
       return;
     }
@@ -148,6 +149,7 @@ export class Runner {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.session.report(error);
+      if (!this.session.known.identity) this.session.askName();
     }
     if (!wait || this.#cancelled || this.#input === "stopped") return this.#abandon();
     this.#await(wait);

@@ -118,6 +118,20 @@ Deno.test("a password is hidden while it is typed", async () => {
   await ana.see(/Quick play/);
 });
 
+Deno.test("an account's name asks for its password, and no secret becomes a name", async () => {
+  await using server = await liveServer();
+  await (await server.player("Ana")).ok("register", { password: "open sesame" });
+  using ana = open(server.ports.json);
+  ana.type("logn Ana open sesame\r");
+  await ana.see(/looks like a password[^]*Name: ?$/);
+  ana.type("Ana\r");
+  await ana.see(/Password: ?$/);
+  ana.type("open sesam\r");
+  await ana.see(/Wrong name or password[^]*Password: ?$/);
+  ana.type("open sesame\r");
+  await ana.see(/Quick play/);
+});
+
 Deno.test("a guest registers with a password that is typed twice and never shown", async () => {
   await using server = await liveServer({}, { clock: stillClock() });
   using ana = open(server.ports.json, { name: "Ana" });

@@ -86,6 +86,59 @@ export async function accountsAndRecords(stage: Stage) {
   await otherTab.getByLabel("Your name").waitFor();
 }
 
+export async function sharedComputer(stage: Stage) {
+  const password = "open sesame";
+  const owner = await stage.program("Paz");
+  await owner.request("register", { password });
+  const first = await stage.browser.open(stage.url);
+  async function newTab() {
+    const page = await first.context().newPage();
+    await page.goto(stage.url);
+    await page.getByLabel("Your name").waitFor();
+    return page;
+  }
+  const offered = async () => await button(await newTab(), /^Continue as/).allInnerTexts();
+
+  await first.getByLabel("Your name").fill(owner.identity!.token);
+  await first.keyboard.press("Enter");
+  await sees(first, "looks like a password or a token");
+  await inspect(first, "secret-name");
+  for (const page of [first, await newTab()]) {
+    await button(page, "I have an account").click();
+    await logIn(page, "Paz", password);
+    await page.locator(".account").waitFor();
+  }
+  assert.deepEqual(await offered(), []);
+  await first.reload();
+  await inAccount(first, "Signed-in devices");
+  await sees(first, "Chrome · ", "dialog");
+  assert.equal(await first.locator("dialog li").count(), 2);
+  await inspect(first, "devices-once");
+
+  // The tab comes back an hour after it was left.
+  await first.evaluate(() =>
+    addEventListener("pagehide", () => sessionStorage["parlor.left"] -= 3_600_000)
+  );
+  await first.reload();
+  await giveName(first, "Quim", false);
+  assert.deepEqual(await offered(), []);
+  await owner.request("create", { game: "dara", room: "by post", slow: true });
+  await first.goto(`${stage.url}#/room/by%20post`);
+  await sees(first, "Keep your way back?");
+  await inspect(first, "stay-question");
+  await answer(first, "Stay signed in on this browser");
+  assert.deepEqual(await offered(), ["Continue as Quim"]);
+
+  // An account that was kept without being asked has to log in.
+  const kept = `${owner.identity!.token}\tPaz`;
+  await first.evaluate((kept) => localStorage.setItem("parlor.players", kept), kept);
+  const next = await newTab();
+  await button(next, "Continue as Paz").click();
+  await sees(next, "session has ended");
+  await next.getByLabel("Your name").waitFor();
+  assert.deepEqual(await offered(), ["Continue as Quim"]);
+}
+
 export async function languagesAndDeadEnds(stage: Stage) {
   const page = await stage.browser.open(`${stage.url}#/room/nowhere`, { locale: "pt-BR" });
   await sees(page, "Você tem um convite");

@@ -39,7 +39,8 @@ export function stageFor(browser: Browser, ports: Record<string, number>) {
 
 export type Stage = ReturnType<typeof stageFor>;
 
-export async function giveName(page: Page, name: string) {
+export async function giveName(page: Page, name: string, stays = true) {
+  await page.locator("input[name=stay]").setChecked(stays);
   await page.locator("input[name=name]").fill(name);
   await page.keyboard.press("Enter");
   await page.locator(".account").waitFor({ state: "attached" });

@@ -57,6 +57,24 @@ export const identityCases: Cases = {
     assert.deepEqual(await store.seatsOf("ann"), []);
   },
 
+  async "a key's tokens have their own allowance, and end with it"(store, reopen) {
+    await accounts(store, "ann");
+    await store.addToken("ann", "early", true, 2000, "key");
+    await store.addToken("ann", "tab", true, 2001);
+    await store.describeToken("tab", "client", "Firefox");
+    await store.describeToken("tab", "other", "Safari");
+    await store.rememberKey("ann", "key", "t-ann", 2002);
+    for (let count = 1; count < 20; count++) {
+      await store.addToken("ann", `k${count}`, true, 3000 + count, "key");
+    }
+    store = await reopen();
+    assert.equal((await store.tokensOf("ann")).length, 21);
+    await store.forgetKey("ann", "key");
+    assert.deepEqual((await store.tokensOf("ann")).map((token) => ({ ...token })), [
+      { hash: "tab", createdAt: 2001, fingerprint: null, client: "client", label: "Firefox" },
+    ]);
+  },
+
   async "an account's token replaces the others or joins the newest, and can be voided"(
     store,
     reopen,

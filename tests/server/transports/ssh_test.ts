@@ -92,11 +92,49 @@ test("a remembered key signs in, also after a restart, and anyone else needs the
   // The remembered key is the last that is offered.
   assert.doesNotMatch((await ana.script(port, "ANA", "profile\n")).text, /password|your name/i);
   for (const keys of [["ed25519"], []]) {
-    const { text } = await ana.script(port, "ana", "a wrong guess\n", keys);
+    const { text } = await ana.script(port, "ana", "a wrong guess\n\n", keys);
     assert.match(text, /Give its password[^]*Wrong name or password[^]*What is your name/);
   }
   await ana.script(port, "ana", "forget\n");
   assert.match((await ana.script(port, "ana", "")).text, /Give its password/);
+});
+
+test("a key is a device: it needs the password, is listed once, and what ends stays ended", async () => {
+  await using server = await liveServer(OPTIONS);
+  using keys = await keyring("ed25519", "ecdsa");
+  const as = async (name: string, key: string, lines: string) =>
+    (await keys.script(server.ports.ssh, name, lines, [key])).text;
+  const tokensIn = (text: string) => text.match(/(?<=resume )\w{16}/g)!;
+  const works = async (token: string) =>
+    (await (await server.connect()).request("resume", { token, share: true })).type === "ok";
+  const ana = await server.player("ana");
+  await ana.ok("register", { password });
+  const listedKeys = async () =>
+    (await ana.ok("devices")).items.filter(({ label }: any) => label?.startsWith("SSH SHA256:"));
+
+  const stolen = await as("eve", "ecdsa", `resume ${ana.token}\nremember\na wrong guess\n\n`);
+  assert.match(stolen, /Password:[^]*Cancelled/);
+  assert.deepEqual(await listedKeys(), []);
+
+  const remember = () => as("ana", "ed25519", `${password}\nremember\n`);
+  const [first] = tokensIn(await remember());
+  const [quitted] = tokensIn(await as("ana", "ed25519", "quit\n"));
+  const [later] = tokensIn(await as("ana", "ed25519", ""));
+  assert.deepEqual([await works(quitted), await works(later)], [false, true]);
+  const [{ device }, ...others] = await listedKeys();
+  assert.deepEqual(others, []);
+  await ana.ok("end_devices", { device });
+  assert.deepEqual([await works(first), await works(later)], [false, false]);
+  assert.match(await as("ana", "ed25519", ""), /Give its password/);
+
+  await remember();
+  await ana.ok("end_devices");
+  assert.match(await as("ana", "ed25519", ""), /Give its password/);
+
+  await remember();
+  await as("ana", "ed25519", "devices end\n");
+  const [ofKey, renewed] = tokensIn(await as("ana", "ed25519", "forget\n"));
+  assert.deepEqual([await works(ofKey), await works(renewed)], [false, true]);
 });
 
 test("a guest's key brings it back to its seat, and another's does not", async () => {

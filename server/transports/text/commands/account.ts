@@ -4,9 +4,10 @@ import type { Reply } from "../../../../protocol/messages.ts";
 import { plainText } from "../../../../protocol/names.ts";
 import type { Command } from "../../../../protocol/requests.ts";
 import { splitQuoted } from "../arguments.ts";
-import { type Dialogue, nextLine, Refused, request } from "../dialogue.ts";
+import { type Dialogue, isRefused, nextLine, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
 import { renewed } from "./devices.ts";
+import { askNewPassword, askSecret, untilRight } from "./passwords.ts";
 import { catchUp } from "./seats.ts";
 
 type Return = "resume" | "login" | "ssh_login" | "authenticate";
@@ -14,7 +15,25 @@ type Return = "resume" | "login" | "ssh_login" | "authenticate";
 export function* hello(session: Session, name: string): Dialogue {
   if (plainText(name).trim() === "") return session.askName();
   if (session.wire.accountsOnly) return yield* login(session, "", name);
-  greet(session, "hello", yield* request({ type: "hello", name }));
+  try {
+    greet(session, "hello", yield* request({ type: "hello", name }));
+  } catch (error) {
+    // Whoever gives an account's name is likely to type its password next.
+    if (!isRefused(error, "name_taken") || !(yield* enterAccount(session, name))) throw error;
+  }
+}
+
+/** Signs in by the connection's key, or else asks for the password. False if the name is no account's. */
+export function* enterAccount(session: Session, name: string): Dialogue<boolean> {
+  try {
+    yield* comeBack(session, { type: "ssh_login", name });
+  } catch (error) {
+    if (isRefused(error, "no_such_player")) return false;
+    if (!isRefused(error, "bad_credentials")) throw error;
+    session.tell("name_has_password", { name });
+    yield* tryPasswords(session, name, "ask_password");
+  }
+  return true;
 }
 
 export function* resume(session: Session, text: string): Dialogue {
@@ -32,22 +51,46 @@ export function* login(session: Session, text: string, name?: string): Dialogue 
     ? { name: name ?? (yield* nextLine({ secret: false })) }
     : readLogin(text);
   const password = given.password || (yield* askSecret(session, "ask_password"));
+  const advice = given.guessed && session.t("advice.quote_name");
+  if (!(yield* tryPassword(session, given.name, password, advice))) {
+    yield* tryPasswords(session, given.name, "ask_password_anew");
+  }
+}
+
+/** Asks until the password is right, an empty line cancels, or the user begins another sign-in. */
+function* tryPasswords(session: Session, name: string, question: string): Dialogue {
+  for (;; question = "ask_password_anew") {
+    const answer = yield* askSecret(session, question);
+    const [, word, rest] = /^(login|resume)\s+(\S.*)/i.exec(answer) ?? [];
+    if (word) return yield* (word.toLowerCase() === "login" ? login : resume)(session, rest.trim());
+    if (yield* tryPassword(session, name, answer)) return;
+  }
+}
+
+/** False if it is to be asked for again. At the question for a name, it would become one. */
+function* tryPassword(
+  session: Session,
+  name: string,
+  password: string,
+  advice?: string,
+): Dialogue<boolean> {
   try {
-    yield* comeBack(session, { type: "login", name: given.name, password, share: true });
+    yield* comeBack(session, { type: "login", name, password, share: true });
   } catch (error) {
-    if (error instanceof Refused && error.code === "bad_credentials" && given.guessed) {
-      error.message += ` ${session.t("advice.quote_name")}`;
-    }
-    throw error;
+    if (!(error instanceof Refused) || error.code === "already_in_room") throw error;
+    if (advice && error.code === "bad_credentials") error.message += ` ${advice}`;
+    session.report(error);
+    return false;
   }
   offerKey(session);
+  return true;
 }
 
 function offerKey(session: Session): void {
   if (session.wire.key) session.advise("advice.remember");
 }
 
-export function* comeBack(session: Session, command: Command<Return>): Dialogue {
+function* comeBack(session: Session, command: Command<Return>): Dialogue {
   const returned = yield* request<Return>(
     { ...command, lang: session.chosenLanguage } as Command<Return>,
   );
@@ -74,16 +117,21 @@ export function* register(session: Session, given: string): Dialogue {
 export function* password(session: Session, text: string): Dialogue {
   const given = text === "" ? [] : text.split(/\s+/);
   if (given.length > 2) throw session.misuse("password");
-  const old = given[0] ?? (yield* askSecret(session, "ask_old_password"));
-  const password = given[1] ?? (yield* askNewPassword(session));
-  const { token } = yield* request({ type: "password", old, password });
+  const { token } = yield* untilRight(session, given[0], "ask_old_password", function* (old) {
+    const password = given[1] ??= yield* askNewPassword(session);
+    return yield* request({ type: "password", old, password });
+  });
   session.tell("password_changed");
   renewed(session, token!);
 }
 
 export function* unregister(session: Session, given: string): Dialogue {
-  const password = given || (yield* askSecret(session, "ask_unregister"));
-  yield* request({ type: "unregister", password });
+  yield* untilRight(
+    session,
+    given,
+    "ask_unregister",
+    (password) => request({ type: "unregister", password }),
+  );
   session.tell("unregistered");
 }
 
@@ -101,18 +149,4 @@ function greet(
   if (room === undefined) {
     session.tell("advice.lobby", { game: session.catalog.games[0]?.id ?? "" });
   }
-}
-
-function* askNewPassword(session: Session): Dialogue<string> {
-  const password = yield* askSecret(session, "ask_new_password");
-  if (password === (yield* askSecret(session, "ask_password_again"))) return password;
-  throw session.mistake("passwords_differ");
-}
-
-function* askSecret(session: Session, question: string): Dialogue<string> {
-  if (!session.terminal.device.canHideInput) session.tell("password_shows");
-  session.tell(question, { min: LIMITS.passwordMinLength });
-  const answer = yield* nextLine({ secret: true });
-  if (answer === "") throw session.mistake("cancelled");
-  return answer;
 }

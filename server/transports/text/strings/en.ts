@@ -7,6 +7,7 @@ export const en = {
   token: "If you are cut off, connect again and type: resume {token}",
   ask_account: "Name of the account:",
   ask_password: "Password:",
+  ask_password_anew: "Password, or Enter to cancel:",
   ask_old_password: "Current password:",
   ask_new_password: "New password, of {min} characters or more:",
   ask_password_again: "The same again:",

@@ -128,10 +128,10 @@ Deno.test("passwords are asked for or given on the line, and no trace sees one",
 
 Deno.test("echo is off at a password prompt, and comes back on every way out of it", () => {
   const ways: ((wire: FakeWire) => unknown)[] = [
-    (wire) => wire.send("one-password\nanother-one\n"),
+    (wire) => wire.send("one-password\nanother-one\n\n"),
     (wire) => wire.send("\n"),
     (wire) => wire.send(hex("FF F4")),
-    (wire) => wire.send(`${"x".repeat(5000)}\n`),
+    (wire) => wire.send(`${"x".repeat(5000)}\n\n`),
     (wire) => wire.codec.ended!(),
     (wire) => wire.codec.farewell(null),
   ];
