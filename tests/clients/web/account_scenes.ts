@@ -134,7 +134,7 @@ export async function sharedComputer(stage: Stage) {
   await first.evaluate((kept) => localStorage.setItem("parlor.players", kept), kept);
   const next = await newTab();
   await button(next, "Continue as Paz").click();
-  await sees(next, "session has ended");
+  await sees(next, "last visit has ended");
   await next.getByLabel("Your name").waitFor();
   assert.deepEqual(await offered(), ["Continue as Quim"]);
 }

@@ -106,7 +106,7 @@ test("a key is a device: it needs the password, is listed once, and what ends st
     (await keys.script(server.ports.ssh, name, lines, [key])).text;
   const tokensIn = (text: string) => text.match(/(?<=resume )\w{16}/g)!;
   const works = async (token: string) =>
-    (await (await server.connect()).request("resume", { token, share: true })).type === "ok";
+    (await (await server.connect()).request({ type: "resume", token, share: true })).type === "ok";
   const ana = await server.player("ana");
   await ana.ok("register", { password });
   const listedKeys = async () =>
