@@ -79,6 +79,7 @@ export function describeStanding(seat: SeatListing, language: Language): string 
 export function deviceCells(listing: DeviceListing, thisOne: string): string[] {
   const { device, label, signedInAt, current, connections } = listing;
   const ways = new Set(connections.map(({ transport, address }) => `${transport} ${address}`));
-  const how = [...current ? [thisOne] : [], ...label ? [label] : [], ...ways].join(", ") || "-";
+  const named = label && !connections.some(({ transport }) => transport === label) ? [label] : [];
+  const how = [...current ? [thisOne] : [], ...named, ...ways].join(", ") || "-";
   return [device, utcTime(signedInAt, "minute"), how];
 }

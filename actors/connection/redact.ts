@@ -40,13 +40,18 @@ function redactFields(line: string, { type }: { readonly type?: unknown }): stri
   const holdsSecret = SECRET_REQUEST.test(String(JSON.stringify(type)));
   return line.replace(FIELD, (_, key: string, colon: string, value: string) => {
     const name: string = JSON.parse(key);
-    const misplaced = name === "name" && isSecretAsName(String(JSON.parse(value))) ||
-      name === "text" && isSecretAsChat(String(JSON.parse(value)));
+    const misplaced = isMisplaced(name, String(JSON.parse(value)));
     if (misplaced || SECRET_KEY.test(name) || holdsSecret && !HARMLESS.has(name)) {
       return `${key}${colon}"${BLANK}"`;
     }
     return key + colon + value.replace(ASSIGNED_SECRET, `$1${BLANK}"`);
   });
+}
+
+function isMisplaced(field: string, value: string): boolean {
+  if (field === "text") return isSecretAsChat(value);
+  // An account's name may have been typed with its password behind it.
+  return field === "name" && (isSecretAsName(value) || isSecretAsChat(`login ${value}`));
 }
 
 function redactText(line: string): string {

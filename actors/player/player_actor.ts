@@ -287,9 +287,24 @@ class Player implements Actor<PlayerMessage>, Self {
     const { store } = this.services;
     for (const token of this.#endedTokens) {
       if (token === null) await this.#giveUp(await store.seatsOf(this.#id));
+      else await this.#endOtherTabs(token);
       await store.signOut(this.#id, token);
     }
     this.#endedTokens = NONE;
+  }
+
+  /** Whoever logs out of a browser leaves no tab there signed in, though each has its own token. */
+  async #endOtherTabs(token: string): Promise<void> {
+    const tokens = await this.services.store.tokensOf(this.#id);
+    const client = tokens.find(({ hash }) => hash === token)?.client;
+    for (
+      const { hash } of tokens.filter((one) =>
+        client && one.client === client && one.hash !== token
+      )
+    ) {
+      await this.services.store.signOut(this.#id, hash);
+      this.devices.dismiss("goodbye", undefined, ({ tokenHash }) => tokenHash === hash);
+    }
   }
 
   /** Returns why a seat could not be given up, if one could not. */

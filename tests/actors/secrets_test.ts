@@ -27,6 +27,7 @@ Deno.test("no token or mistyped sign-in becomes a name, chat, or a line of a tra
     await ana.refused("bad_request", "say", { text: slip });
     await ana.refused("bad_request", "tell", { name: "Bo", text: slip });
   }
+  assert.doesNotMatch(redact(JSON.stringify({ type: "login", name: `a ${password}` })), /hunter/);
   assert.deepEqual([bo.all("chat"), bo.all("whisper")], [[], []]);
   assert.doesNotMatch(JSON.stringify(await ana.ok("refusals")), RegExp(`hunter|${token}`, "i"));
 });
@@ -78,4 +79,10 @@ Deno.test("a client's sign-ins are one device with its label, and end together",
     await parlor.connect().refused("bad_credentials", "resume", { token });
   }
   await parlor.connect().ok("resume", { token: tokens[2], share: true });
+
+  const tab = parlor.connect();
+  await tab.ok("login", { name: "Ana", password, share: true, device: { id: "b", label: "" } });
+  await tab.ok("quit");
+  await parlor.connect().refused("bad_credentials", "resume", { token: tokens[2] });
+  assert.equal((await ana.ok("devices")).items.length, 1);
 });

@@ -23,7 +23,7 @@ export function Devices(): VNode {
           <li key={device}>
             <div>
               <p>
-                <bdi>{label ?? device}</bdi>
+                <bdi>{label ?? connections[0]?.transport ?? device}</bdi>
               </p>
               <p class="muted small">{new Date(signedInAt).toLocaleString(language)}</p>
               <p class="muted small">
