@@ -130,6 +130,8 @@ class Simulation {
   async #storm() {
     const random = this.#random;
     for (let step = 0; step < STORM_STEPS; step++) {
+      // The ledger is behind after a fault, and the next step would fail for that and hide it.
+      if (this.#faults.length > 0) throw this.#faults[0];
       if (step % 20 === 0) {
         this.#store.slowness = random.pick([0, 0, 0.1, 0.5]);
         this.#store.failures = random.pick([0, 0, 0, 0.05, 0.3]);
