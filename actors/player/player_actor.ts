@@ -35,7 +35,7 @@ import {
 } from "./messages.ts";
 import { answerRequest, type Self } from "./requests.ts";
 import { Seats } from "./seats.ts";
-import { hashToken, takeIdentity } from "./sign_in.ts";
+import { describeToken, hashToken, takeIdentity } from "./sign_in.ts";
 import type { Holdings, Identity, Named, StoredNews } from "./store.ts";
 
 /** How long its connections have to come back after a restart, and a failing store to recover. */
@@ -186,6 +186,7 @@ class Player implements Actor<PlayerMessage>, Self {
     this.#previousNode ??= taken.previousNode;
     // A guest may have a token from before the server was closed to guests.
     if (accountsOnly && !identity.registered) return refuse("accounts_only");
+    await describeToken(store, request);
     // Only now do other nodes send word of a change here, so the store is read after that.
     const holdings = proof.type === "guest"
       ? { seats: NONE, blocks: NONE, watched: null }
@@ -286,9 +287,24 @@ class Player implements Actor<PlayerMessage>, Self {
     const { store } = this.services;
     for (const token of this.#endedTokens) {
       if (token === null) await this.#giveUp(await store.seatsOf(this.#id));
+      else await this.#endOtherTabs(token);
       await store.signOut(this.#id, token);
     }
     this.#endedTokens = NONE;
+  }
+
+  /** Whoever logs out of a browser leaves no tab there signed in, though each has its own token. */
+  async #endOtherTabs(token: string): Promise<void> {
+    const tokens = await this.services.store.tokensOf(this.#id);
+    const client = tokens.find(({ hash }) => hash === token)?.client;
+    for (
+      const { hash } of tokens.filter((one) =>
+        client && one.client === client && one.hash !== token
+      )
+    ) {
+      await this.services.store.signOut(this.#id, hash);
+      this.devices.dismiss("goodbye", undefined, ({ tokenHash }) => tokenHash === hash);
+    }
   }
 
   /** Returns why a seat could not be given up, if one could not. */
