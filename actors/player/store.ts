@@ -71,8 +71,8 @@ export interface IdentityStore {
   /** The keys of the rooms where a player has a seat, the newest first. */
   seatsOf(id: string): Promise<string[]>;
   /**
-   * Ends the account's keys. With null, it becomes a guest again, and loses its ratings and its
-   * history. A `renewal` is a token that takes the place of all others.
+   * Ends the account's keys. With null, it becomes a guest again, and loses its ratings, history,
+   * news, blocks and refusals. A `renewal` is a token that takes the place of all others.
    */
   setPassword(
     id: string,

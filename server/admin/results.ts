@@ -4,6 +4,8 @@ import { matchListing } from "../../actors/replay/replays.ts";
 import type { FinishedMatch, HistoryStore, MatchQuery } from "../../actors/store.ts";
 import type { Match, Standing } from "../../protocol/admin.ts";
 import type { MatchListing, Page } from "../../protocol/records.ts";
+import { withoutFormulas } from "../../protocol/spreadsheet.ts";
+import { letOthersRun } from "../store/slices.ts";
 import { mapItems } from "./paging.ts";
 
 const MATCHES_PER_CHUNK = 100;
@@ -36,6 +38,7 @@ export function resultsCsv(
     yield sheet([COLUMNS]);
     let cursor: string | null = null;
     do {
+      if (cursor) await letOthersRun();
       const page = await matchPage(store, { ...wanted, limit: MATCHES_PER_CHUNK, cursor });
       yield csv(page.items.flatMap(rowsOf));
       cursor = page.next as string | null;
@@ -57,10 +60,5 @@ export function sheet(rows: unknown[][]): string {
 }
 
 function csv(rows: unknown[][]): string {
-  return stringify(rows, {
-    record_delimiter: "windows",
-    escape_formulas: true,
-    // A score below zero is a number, and no formula.
-    cast: { number: (number) => ({ value: String(number), escape_formulas: false }) },
-  });
+  return stringify(rows, { record_delimiter: "windows", cast: { string: withoutFormulas } });
 }

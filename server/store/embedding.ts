@@ -2,6 +2,7 @@
 import { NO_PASSWORD } from "../../actors/embedding/contract.ts";
 import type { EmbeddingStore } from "../../actors/store.ts";
 import { nameKey, withSuffix } from "../../protocol/names.ts";
+import { skeletonOf } from "./look_alikes.ts";
 import type { Sql } from "./sql.ts";
 
 /**
@@ -26,11 +27,10 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
         name = withSuffix(wanted, id.slice(0, length++));
       }
       await sql.query(
-        `INSERT INTO parlor.identities (id, key, name, lang, views, generation, password_hash, seen_at)
-         VALUES ($id, $key, $name, $lang, false, 0, $hash, $date)
-         ON CONFLICT (id) DO UPDATE SET key = $key, name = $name,
-           skeleton = CASE WHEN identities.name = $name THEN identities.skeleton END RETURNING 1`,
-        { id, key: nameKey(name), name, lang, date, hash: NO_PASSWORD },
+        `INSERT INTO parlor.identities (id, key, name, lang, views, generation, password_hash, seen_at, skeleton)
+         VALUES ($id, $key, $name, $lang, false, 0, $hash, $date, $skeleton)
+         ON CONFLICT (id) DO UPDATE SET key = $key, name = $name, skeleton = $skeleton RETURNING 1`,
+        { id, key: nameKey(name), name, lang, date, hash: NO_PASSWORD, skeleton: skeletonOf(name) },
       );
     },
 

@@ -3,6 +3,7 @@ import type { FinishedMatch, HistoryStore } from "../../actors/store.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Rating } from "../../protocol/records.ts";
 import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "./paging.ts";
+import { search } from "./slices.ts";
 import type { Query } from "./sql.ts";
 
 const SELECT_RATINGS = `SELECT player, name, game, rating, mu, sigma, matches, wins
@@ -23,34 +24,29 @@ export function historyKeys({ members }: Pick<FinishedMatch, "members">): string
 export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries" | "prune"> {
   return {
     async matches(wanted) {
-      const { guest, room, game, limit } = wanted;
-      const player = guest === undefined ? wanted.player : undefined;
-      const filters = Object.entries({ player, room_key: room, game })
-        .filter(([, value]) => value !== undefined);
-      const [source, order] = player === undefined
-        ? ["parlor.matches WHERE", "number"]
-        : ["parlor.histories CROSS JOIN parlor.matches WHERE number = match AND", "match"];
-      // The first filter is the narrowest. As expressions, the others' indexes cannot be chosen.
-      const conditions = filters.map(([column], index) =>
-        `${column}${index > 0 ? " || ''" : ""} = $${column} AND`
+      const { room, game, limit } = wanted;
+      const [player, guest = player] = [wanted.player, wanted.guest].filter(isGiven);
+      const filters = Object.entries({ room_key: room, game }).filter(([, value]) =>
+        isGiven(value)
       );
-      const values = {
-        ...Object.fromEntries(filters),
-        below: numberedBelow(wanted),
-        limit: limit + 1,
-      };
-      if (guest !== undefined) {
-        conditions.push(
-          "number IN (SELECT match FROM parlor.histories WHERE player IN ($guest, $id)) AND",
-        );
-        Object.assign(values, { guest, id: wanted.player ?? guest });
-      }
-      const rows = await read<{ number: number; record: string }>(
-        `SELECT number, record FROM ${source} ${conditions.join(" ")} ${order} < $below
-         ORDER BY ${order} DESC LIMIT $limit`,
-        values,
+      const conditions = filters.map(([column]) => `${column} = $${column}`);
+      // One index gives the candidates: the player's, or else that of the narrowest filter.
+      const candidates = isGiven(player)
+        ? `${historyOf("$player")} UNION ${historyOf("$guest")}`
+        : `SELECT number FROM parlor.matches WHERE ${conditions[0] ?? "true"} AND number < $below`;
+      const select = `SELECT number, CASE WHEN ${
+        conditions.join(" AND ") || "true"
+      } THEN record END AS record
+        FROM parlor.matches WHERE number IN (${candidates} ORDER BY 1 DESC LIMIT $size)
+        ORDER BY number DESC`;
+      const values = { ...Object.fromEntries(filters), player, guest };
+      const rows = await search<{ number: number; record: string | null }>(
+        limit + 1,
+        (last, size) =>
+          read(select, { ...values, size, below: last?.number ?? numberedBelow(wanted) }),
+        ({ record }) => record !== null,
       );
-      return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record));
+      return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record!));
     },
 
     async leaderboard(game, page) {
@@ -68,6 +64,17 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
       return (await read<Rating & Rank>(select, { player })).map(withoutPlayer);
     },
   };
+}
+
+function isGiven(value: string | undefined): value is string {
+  return value !== undefined;
+}
+
+function historyOf(key: string): string {
+  return `SELECT match FROM (
+    SELECT match FROM parlor.histories WHERE player = ${key} AND match < $below
+    ORDER BY match DESC LIMIT $size
+  ) AS latest`;
 }
 
 function withoutPlayer({ player: _, ...rating }: Rating & Rank): Rating {

@@ -17,6 +17,9 @@ export const TOKEN_TABLES = `
   );
   CREATE INDEX tokens_by_player ON parlor.tokens (player)`;
 
+/** What goes with an account, though its owner stays as a guest. */
+const ACCOUNT_TABLES = ["ratings", "histories", "news", "blocks", "refusals"];
+
 const PRUNE_STEP = 50;
 
 const IDENTITY = "id, name, lang, views, password_hash IS NOT NULL AS registered, generation";
@@ -142,7 +145,7 @@ export function identityStore(sql: Sql): IdentityStore {
     async setPassword(id, passwordHash, renewal) {
       const forgotten = [
         "player_keys",
-        ...passwordHash === null ? ["ratings", "histories"] : [],
+        ...passwordHash === null ? ACCOUNT_TABLES : [],
         ...renewal ? ["tokens"] : [],
       ];
       await sql.together([
@@ -200,16 +203,15 @@ async function giveWay(
 /** Deletes a few of the guests who have no seat and were last seen before a date. False if none was left. */
 export async function pruneGuests(sql: Sql, before: number, date: number): Promise<boolean> {
   const idle = `password_hash IS NULL AND seen_at < $before AND ${HOLD} IS NULL`;
-  const few = `SELECT id FROM parlor.identities WHERE ${idle} AND node IS`;
+  const few = `SELECT id FROM parlor.identities WHERE ${idle} ORDER BY seen_at LIMIT ${PRUNE_STEP}`;
   // Their node died while they were connected, so nobody has noted when they went.
   const spared = await sql.unsynced(
     `UPDATE parlor.identities SET node = NULL, seen_at = $date
-     WHERE ${idle} AND id IN (${few} NOT NULL LIMIT ${PRUNE_STEP}) RETURNING 1`,
+     WHERE ${idle} AND node IS NOT NULL AND id IN (${few}) RETURNING 1`,
     { before, date },
   );
   const gone = await sql.unsynced(
-    `DELETE FROM parlor.identities WHERE ${idle} AND id IN (${few} NULL LIMIT ${PRUNE_STEP})
-     RETURNING 1`,
+    `DELETE FROM parlor.identities WHERE ${idle} AND node IS NULL AND id IN (${few}) RETURNING 1`,
     { before },
   );
   return spared.length + gone.length > 0;

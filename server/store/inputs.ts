@@ -1,7 +1,7 @@
-import { setTimeout } from "node:timers/promises";
 import { type Entry, matchInputs } from "../../actors/room/stored/entries.ts";
 import type { FinishedMatch, RecordedMatch, TakeInputs } from "../../actors/store.ts";
 import type { MatchInput } from "../../games/engine/match.ts";
+import { letOthersRun } from "./slices.ts";
 
 const ENTRIES_A_SLICE = 1024;
 
@@ -13,8 +13,7 @@ export async function withInputs(
 ): Promise<RecordedMatch> {
   const inputs: MatchInput[] = [];
   for (let after = match.beganSeq; after < match.endedSeq; after += ENTRIES_A_SLICE) {
-    // A timer, since Deno seldom polls the sockets between one `setImmediate` and the next.
-    if (after > match.beganSeq) await setTimeout(0);
+    if (after > match.beganSeq) await letOthersRun();
     const upTo = Math.min(after + ENTRIES_A_SLICE, match.endedSeq);
     const slice = matchInputs(await entriesBetween(after, upTo));
     if (take) take(slice);

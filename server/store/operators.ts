@@ -1,40 +1,48 @@
 /** Accounts as an operator sees and makes them, and the dashboard's ended sessions. */
 import type { OperatorStore } from "../../actors/store.ts";
-import type { Sql } from "./sql.ts";
+import { pageOf } from "./paging.ts";
+import { paced, search } from "./slices.ts";
+import { pairsOf, type Sql, type SqlBoolean } from "./sql.ts";
 
 export const OPERATOR_TABLES = `
   CREATE TABLE parlor.ended_sessions (id text PRIMARY KEY, ends_at float8 NOT NULL)`;
 
-export function operatorStore({ query, read, together }: Sql): OperatorStore {
+interface AccountRow {
+  readonly key: string;
+  readonly name: string;
+  readonly seen_at: number;
+  readonly registered: SqlBoolean;
+}
+
+export function operatorStore({ query, read, together, unsynced }: Sql): OperatorStore {
   return {
-    async accounts(part, { limit, cursor }) {
-      const rows = await read<{ key: string; name: string; seen_at: number }>(
-        `SELECT key, name, seen_at FROM parlor.identities
-         WHERE password_hash IS NOT NULL AND key > $cursor AND key LIKE $pattern ESCAPE '!'
-         ORDER BY key LIMIT $limit`,
-        { cursor: cursor ?? "", pattern: `%${part.replace(/[!%_]/g, "!$&")}%`, limit: limit + 1 },
+    async accounts(part, page) {
+      const rows = await search<AccountRow>(
+        page.limit + 1,
+        (last, size) =>
+          read(
+            `SELECT key, name, seen_at, password_hash IS NOT NULL AS registered
+             FROM parlor.identities WHERE key > $after ORDER BY key LIMIT $size`,
+            { after: last?.key ?? page.cursor ?? "", size },
+          ),
+        ({ key, registered }) => !!registered && key.includes(part),
       );
-      const items = rows.slice(0, limit).map(({ name, seen_at }) => ({
-        name,
-        seenAt: seen_at || null,
-      }));
-      return { items, next: rows.length > limit ? rows[limit - 1].key : null };
+      return pageOf(
+        rows,
+        page,
+        ({ key }) => key,
+        ({ name, seen_at }) => ({ name, seenAt: seen_at || null }),
+      );
     },
 
     async registerAll(guests) {
-      if (guests.length === 0) return;
-      const ids = guests.map((_, index) => `$id${index}`);
-      const hashes = ids.map((id, index) => `WHEN ${id} THEN $hash${index}`);
-      await together(
-        [
-          `UPDATE parlor.identities
-         SET password_hash = CASE id ${hashes.join(" ")} END, node = NULL, seen_at = 0
-         WHERE id IN (${ids})`,
-          `DELETE FROM parlor.tokens WHERE player IN (${ids})`,
-        ],
-        Object.fromEntries(
-          guests.flatMap(({ id, hash }, at) => [[`id${at}`, id], [`hash${at}`, hash]]),
-        ),
+      for await (const { id } of paced(guests)) {
+        await unsynced("DELETE FROM parlor.tokens WHERE player = $id RETURNING 1", { id });
+      }
+      await query(
+        `UPDATE parlor.identities SET password_hash = pairs.value, node = NULL, seen_at = 0
+         FROM ${pairsOf("$hashes")} WHERE identities.id = pairs.key`,
+        { hashes: JSON.stringify(Object.fromEntries(guests.map(({ id, hash }) => [id, hash]))) },
       );
     },
 

@@ -30,6 +30,11 @@ export interface Sql {
   together(statements: readonly string[], values?: SqlValues): Promise<void>;
 }
 
+/** The table `pairs (key, value)`, from a parameter that is a JSON object of strings. */
+export function pairsOf(parameter: string): string {
+  return `json_each_text(${parameter}::text::json) AS pairs`;
+}
+
 /** A statement with its parameters numbered, after `sign`, as a database takes it. */
 export function numbered(statement: string, sign: "$" | "?"): { text: string; names: string[] } {
   const names = [...new Set(statement.match(/(?<=\$)[a-z]\w*/g))];

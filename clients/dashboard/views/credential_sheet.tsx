@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/browser/esm/sync";
 import type { VNode } from "preact";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
+import { withoutFormulas } from "../../../protocol/spreadsheet.ts";
 import { Button } from "../../ui/button.tsx";
 import { Action } from "../action.tsx";
 
@@ -13,7 +14,11 @@ interface SheetProps {
 export function CredentialSheet({ sheet, onDone }: SheetProps): VNode {
   function download(): void {
     const rows = [["name", "password"], ...sheet.map(({ name, password }) => [name, password])];
-    const text = stringify(rows, { bom: true, record_delimiter: "windows", escape_formulas: true });
+    const text = stringify(rows, {
+      bom: true,
+      record_delimiter: "windows",
+      cast: { string: withoutFormulas },
+    });
     const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
     Object.assign(document.createElement("a"), { href, download: "accounts.csv" }).click();
     URL.revokeObjectURL(href);

@@ -3,6 +3,7 @@ import { call } from "../../../actors/runtime/mod.ts";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Core } from "../../node/core.ts";
+import { paced } from "../../store/slices.ts";
 import { ApiError } from "../errors.ts";
 import { type Reach, shown } from "../reach.ts";
 import type { Enrolled } from "./roster.ts";
@@ -19,7 +20,7 @@ export class Registrar {
   /** Tells those who have an account from those who would get one. */
   async sort(roster: readonly Enrolled[]): Promise<{ fresh: Enrolled[]; existing: string[] }> {
     const [fresh, existing]: [Enrolled[], string[]] = [[], []];
-    for (const one of roster) {
+    for await (const one of paced(roster)) {
       const known = await this.core.services.store.findIdentity(nameKey(one.name));
       if (known?.passwordHash) existing.push(known.name);
       else if (known && await this.reach.player(one.name)) {
@@ -38,7 +39,7 @@ export class Registrar {
     }
     const held: string[] = [];
     try {
-      for (const { id, name, row } of accounts) {
+      for await (const { id, name, row } of paced(accounts)) {
         // No token has this hash, so nobody can be that guest.
         const guest = { id, name, lang: "en", views: false, tokenHash: `roster ${id}` } as const;
         const claimed = await store.claimName(guest, clock.date());
@@ -50,7 +51,8 @@ export class Registrar {
       }
       await store.registerAll(accounts);
     } catch (error) {
-      await Promise.allSettled(held.map((id) => store.signOut(id, null)));
+      // With the store away this fails too, and the guests that are left are pruned.
+      await this.#release(held).catch(() => {});
       throw error;
     }
     return accounts.map(({ name, password }) => ({ name, password }));
@@ -69,6 +71,10 @@ export class Registrar {
     const { id, name } = await this.#account(typed);
     await this.#replacePassword(id, null, "Your account was removed.");
     return name;
+  }
+
+  async #release(ids: readonly string[]): Promise<void> {
+    for await (const id of paced(ids)) await this.core.services.store.signOut(id, null);
   }
 
   /** With no password and no token left, nothing remains of a player. */

@@ -1,11 +1,12 @@
 /** Copying a database while its server runs. */
 import { existsSync, rmSync } from "node:fs";
-import { backup } from "node:sqlite";
 import { UserError } from "../../node/user_error.ts";
 import { checkWholly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { isFileTrouble, readFolder } from "./folder.ts";
+import { logLine, parseLogRow } from "./log_row.ts";
 import { readRoom, recover } from "./recovery.ts";
+import { formatOf } from "./schema.ts";
 
 export interface BackupSummary {
   readonly rooms: number;
@@ -21,14 +22,14 @@ export async function backUp(folder: string, target: string): Promise<BackupSumm
   }
   // Only a whole, checked copy gets the real name.
   const draft = `${target}.${Deno.pid}.partial`;
-  return await readFolder(folder, async (source) => {
+  return await readFolder(folder, (source) => {
     try {
       using file = Deno.openSync(draft, { createNew: true, write: true, mode: 0o600 });
-      // Inside one read, the server's commits neither show in the copy nor make it start over.
-      source.row("SELECT 1 FROM sqlite_schema");
-      await backup(source.connection, draft);
-      source.exec("COMMIT");
-      const summary = verify(draft);
+      checkWholly(source);
+      // One read, which copies rows and not pages, so that nothing deleted comes along.
+      source.exec("COMMIT; PRAGMA query_only = OFF");
+      source.run("VACUUM INTO $draft", { draft });
+      const summary = finish(draft);
       file.syncSync();
       Deno.renameSync(draft, target);
       return summary;
@@ -40,10 +41,12 @@ export async function backUp(folder: string, target: string): Promise<BackupSumm
   });
 }
 
-function verify(path: string): BackupSummary {
+function finish(path: string): BackupSummary {
   using db = new Database(path);
   // Out of WAL mode, the copy stays one file and can be read on a read-only disk.
-  db.exec("PRAGMA journal_mode = DELETE");
+  db.exec("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON");
+  // The log of format 1 must stay as its own Parlor reads it.
+  if (formatOf(db) > 1) db.transaction(() => dropFolded(db));
   checkWholly(db);
   for (const room of recover(db).rooms) readRoom(db, room);
   const counts = db.row<Omit<BackupSummary, "bytes">>(
@@ -51,4 +54,16 @@ function verify(path: string): BackupSummary {
             (SELECT count(password_hash) FROM identities) AS accounts`,
   )!;
   return { ...counts, bytes: Deno.statSync(path).size };
+}
+
+/** The log still has lines that were folded, among them those of deleted rooms and matches. */
+function dropFolded(db: Database): void {
+  const rows = db.rows<{ position: number; batches: string }>("SELECT * FROM log");
+  db.run("DELETE FROM log");
+  for (const { position, batches } of rows) {
+    const text = parseLogRow(batches).filter(({ room, seq }) =>
+      db.value("SELECT 1 FROM rooms WHERE number = $room AND folded_seq < $seq", { room, seq })
+    ).map(logLine).join("");
+    db.run("INSERT INTO log VALUES ($position, $text)", { position, text });
+  }
 }

@@ -46,30 +46,44 @@ export class Checkpointer implements AsyncDisposable {
   countWrite(): void {
     if (++this.#writes < WRITES_PER_LOOK || this.#copying || !this.#enabled) return;
     this.#writes = 0;
-    this.#copying = this.#copyIfDue()
-      // What was committed stays in the log, and a disk that fails will fail a commit too.
-      .catch((error) => log.debug("A checkpoint failed: {error}", { error }))
-      .finally(() => this.#copying = null);
+    this.#start(() => this.#copyIfDue());
   }
 
-  /** On a full disk: copies the log and gives its space back. False if that cannot be done. */
+  /** Copies the log and gives its space back. False if that cannot be done. */
   makeRoom(): boolean {
     try {
-      // Waiting for a reader in another process would hold up every match.
       const { log, checkpointed } = this.#checkpoint("PASSIVE");
       if (log <= 0 || checkpointed < log) return false;
-      this.#checkpoint("TRUNCATE");
+      // Waiting for a reader in another process would hold up every match.
+      const { busy } = this.db.withoutWaiting(() => this.#checkpoint("TRUNCATE"));
       this.#fitToDisk();
-      return true;
+      return !busy;
     } catch {
       return false;
     }
+  }
+
+  /** Empties the log, whose older pages hold what has been deleted since. */
+  async empty(): Promise<void> {
+    await this.settled;
+    if (!this.#enabled) return;
+    await this.#start(async () => {
+      await this.#thread.run(this.db.path);
+      this.makeRoom();
+    });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.#enabled = false;
     await this.settled;
     await this.#thread[Symbol.asyncDispose]();
+  }
+
+  #start(copy: () => Promise<void>): Promise<void> {
+    return this.#copying ??= copy()
+      // What was committed stays in the log, and a disk that fails will fail a commit too.
+      .catch((error) => log.debug("A checkpoint failed: {error}", { error }))
+      .finally(() => this.#copying = null);
   }
 
   get #due(): boolean {
@@ -83,7 +97,9 @@ export class Checkpointer implements AsyncDisposable {
     this.#fitToDisk();
   }
 
-  #checkpoint(mode: "NOOP" | "PASSIVE" | "TRUNCATE"): Record<"log" | "checkpointed", number> {
+  #checkpoint(
+    mode: "NOOP" | "PASSIVE" | "TRUNCATE",
+  ): Record<"busy" | "log" | "checkpointed", number> {
     return this.db.row(`PRAGMA wal_checkpoint(${mode})`)!;
   }
 

@@ -13,6 +13,7 @@ interface Prepared {
 /** Shared SQL in SQLite's own words. */
 export function inSqlite(shared: string): string {
   return shared.replaceAll("parlor.", "")
+    .replaceAll(/json_each_text\((\$\w+)::text::json\)/g, "json_each($1)")
     .replaceAll("bigserial PRIMARY KEY", "INTEGER PRIMARY KEY AUTOINCREMENT");
 }
 
@@ -68,6 +69,16 @@ export class Database implements Disposable {
       // After some errors, a full disk among them, SQLite has already rolled back.
       if (this.connection.isTransaction) this.exec("ROLLBACK");
       throw error;
+    }
+  }
+
+  /** Runs `work` so that it gives up at once where it would wait for another process. */
+  withoutWaiting<Outcome>(work: () => Outcome): Outcome {
+    this.exec("PRAGMA busy_timeout = 0");
+    try {
+      return work();
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     }
   }
 

@@ -11,14 +11,18 @@ export function databasePath(folder: string): string {
 }
 
 /**
- * Makes the folder if need be and claims it for this server, until the file that is returned is
- * closed. The system gives the claim up when the process ends, however it ends.
+ * Makes the folder if need be and claims it for this server, until the claim is disposed of. The
+ * system gives it up when the process ends, however it ends.
  */
-export function claimFolder(folder: string): Deno.FsFile {
+export function claimFolder(folder: string): Disposable {
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = Deno.openSync(join(folder, "parlor.lock"), { create: true, write: true });
-  if (file.tryLockSync(true)) return file;
-  file.close();
+  using held = new DisposableStack();
+  // Anyone may delete the file, so the folder is locked too where it can be. Older versions lock only the file.
+  const locks = [
+    held.use(Deno.openSync(join(folder, "parlor.lock"), { create: true, write: true })),
+    ...Deno.build.os === "windows" ? [] : [held.use(Deno.openSync(folder))],
+  ];
+  if (locks.every((lock) => lock.tryLockSync(true))) return held.move();
   throw new UserError(
     `Another Parlor server is using ${folder}. Stop it, or give this one its own --data folder.`,
   );

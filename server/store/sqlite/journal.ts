@@ -84,6 +84,11 @@ export class SqliteJournal {
     return turnedDown;
   }
 
+  /** Folds all that the log has now, a step at a time. The log also holds what rooms have deleted. */
+  *emptyingSteps(): Generator<() => void> {
+    for (const end = this.#logEnd; this.#logStart < end;) yield () => this.#foldStep();
+  }
+
   has(batch: Batch): boolean {
     const room = this.#rooms.get(batch.room);
     return reflects(room ? { seq: room.seq, chat: chatOf(this.db, room) } : null, batch);
@@ -98,7 +103,6 @@ export class SqliteJournal {
 
   entries(id: string, after: number, upTo: number): Entry[] {
     const room = this.#rooms.get(id);
-    // Ids have no index, but a room that has just closed or fallen asleep is seldom far from the end.
     const number = room?.number ??
       this.db.value<number>("SELECT number FROM rooms WHERE id = $id ORDER BY number DESC", {
         id,

@@ -24,6 +24,7 @@ export async function openSqliteStore(folder: string, options: SqliteOptions = {
     db.exec(`
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = ${durability === "full" ? "FULL" : "NORMAL"};
+      PRAGMA secure_delete = ON;
       PRAGMA temp_store = MEMORY;
     `);
     return storeOn(db, options, () => held.disposeAsync(), recovered);

@@ -1,4 +1,6 @@
 /** The database's format, as the steps that build it. */
+import type { Named } from "../../../actors/player/store.ts";
+import { SET_SKELETONS, skeletons, WITHOUT_SKELETON } from "../look_alikes.ts";
 import { FORMAT_2_TABLES, FORMAT_3_TABLES } from "../records.ts";
 import { type Database, inSqlite } from "./database.ts";
 
@@ -119,7 +121,8 @@ export const MIGRATIONS: readonly string[] = [
   SELECT token_hash, id, seen_at FROM identities_1 WHERE token_hash IS NOT NULL;
   DROP TABLE identities_1;
   `,
-  inSqlite(FORMAT_3_TABLES),
+  `${inSqlite(FORMAT_3_TABLES)};
+  CREATE INDEX rooms_by_id ON rooms (id)`,
 ];
 
 export const FORMAT_VERSION: number = MIGRATIONS.length;
@@ -134,6 +137,9 @@ export function migrate(db: Database, migrations: readonly string[] = MIGRATIONS
   if (steps.length === 0) return;
   db.transaction(() => {
     for (const step of steps) db.exec(step);
+    for (let players; (players = db.rows<Named>(WITHOUT_SKELETON)).length > 0;) {
+      db.run(SET_SKELETONS, skeletons(players));
+    }
     db.exec(`PRAGMA user_version = ${migrations.length}`);
   });
 }

@@ -1,16 +1,16 @@
 // deno-lint-ignore-file require-await -- `async` turns a throw into the rejection that callers expect.
 /** The asynchronous `Store` over one synchronous connection. */
-import { setImmediate } from "node:timers/promises";
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
 import { pruneGuests } from "../identities.ts";
 import { loadRater, needsRater } from "../ratings.ts";
 import { recordStores, throwingStoreErrors } from "../records.ts";
+import { letOthersRun } from "../slices.ts";
 import type { Sql } from "../sql.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
 import { pruneMatches, readMatch } from "./history.ts";
 import { type JournalLimits, SqliteJournal } from "./journal.ts";
-import { watchPresence } from "./presence.ts";
+import { Presence } from "./presence.ts";
 import { recover, type Recovered, roomNames } from "./recovery.ts";
 import { migrate } from "./schema.ts";
 
@@ -49,11 +49,11 @@ export function storeOn(
   if (maxPages) db.exec(`PRAGMA max_page_count = ${maxPages}`);
   const journal = new SqliteJournal(db, recovered ?? recover(db), limits);
   const checkpointer = new Checkpointer(db);
-  const requirePresent = db.inMemory ? () => {} : watchPresence(db.path);
+  const presence = db.inMemory ? null : new Presence(db);
 
   /** The work must change all or nothing, since it may be tried twice. */
   function synced<Outcome>(work: () => Outcome): Outcome {
-    requirePresent();
+    presence?.require();
     checkpointer.countWrite();
     try {
       return work();
@@ -116,11 +116,27 @@ export function storeOn(
     match: (id, take) => readMatch(db, id, take),
     async prune({ matches, guests }, date) {
       while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
-        await setImmediate();
+        await letOthersRun();
       }
-      while (db.connection.isOpen && await pruneGuests(sql, guests, date)) await setImmediate();
+      while (db.connection.isOpen && await pruneGuests(sql, guests, date)) await letOthersRun();
+      if (db.inMemory) return;
+      for (const step of journal.emptyingSteps()) {
+        if (!db.connection.isOpen) return;
+        unsynced(step);
+        await letOthersRun();
+      }
+      await checkpointer.empty();
     },
 
-    close: () => checkpointer[Symbol.asyncDispose]().then(release),
+    async close() {
+      await checkpointer[Symbol.asyncDispose]();
+      try {
+        // Closing merges the log into the file, which must still be the log's own.
+        presence?.look();
+      } finally {
+        await release();
+        presence?.[Symbol.dispose]();
+      }
+    },
   });
 }
