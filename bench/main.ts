@@ -19,6 +19,7 @@ import { overload } from "./overload.ts";
 import { duels, races } from "./real_time.ts";
 import { recovery } from "./recovery.ts";
 import { saturation } from "./saturation.ts";
+import { school } from "./school.ts";
 import { slowGames } from "./slow_games.ts";
 import { stalls } from "./stalls.ts";
 import { start } from "./start.ts";
@@ -43,6 +44,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   slow: slowGames,
   thinking,
   stalls,
+  school,
   tournament,
   churn,
 };

@@ -32,8 +32,8 @@ export interface ParlorOptions extends Partial<Pick<Settings, "profile">> {
 export interface Parlor extends AsyncDisposable, Readonly<Record<Transport, Endpoint>> {
   readonly pid: number;
   readonly recoveredRooms: number;
-  /** Gets a path of the admin port, or with a body posts to it. */
-  admin(path: string, body?: object): Promise<Response>;
+  /** Gets a path of the admin port, or with a body posts to it. `init` makes any other request. */
+  admin(path: string, body?: object, init?: RequestInit): Promise<Response>;
   /** On the JavaScript heap, up to the latest collection. Zero unless it is `traced`. */
   allocatedBytes(): number;
   kill(): Promise<void>;
@@ -85,9 +85,10 @@ export async function startParlor(options: ParlorOptions = {}): Promise<Parlor> 
     recoveredRooms,
     tcp: { port: ports.json },
     websocket: { port: ports.web, path: "/ws" },
-    async admin(path: string, body?: object): Promise<Response> {
-      const headers = { authorization: `Bearer ${token}` };
+    async admin(path: string, body?: object, init?: RequestInit): Promise<Response> {
+      const headers = { ...init?.headers, authorization: `Bearer ${token}` };
       const response = await fetch(`http://127.0.0.1:${ports.admin}${path}`, {
+        ...init,
         headers,
         ...body && { method: "POST", body: JSON.stringify(body) },
       });

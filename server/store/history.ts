@@ -50,12 +50,14 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
     },
 
     async leaderboard(game, page) {
-      const { rating, player } = rankedBelow(page);
-      const rows = await read<Rating & Rank>(
-        `${SELECT_RATINGS} WHERE game = $game AND (rating, player) < ($rating, $player)
-         ORDER BY rating DESC, player DESC LIMIT $limit`,
-        { game, rating, player, limit: page.limit + 1 },
-      );
+      const rows = await search<Rating & Rank>(page.limit + 1, (last, size) => {
+        const { rating, player } = last ?? rankedBelow(page);
+        return read(
+          `${SELECT_RATINGS} WHERE game = $game AND (rating, player) < ($rating, $player)
+           ORDER BY rating DESC, player DESC LIMIT $size`,
+          { game, rating, player, size },
+        );
+      });
       return pageOf(rows, page, rankCursor, withoutPlayer);
     },
 

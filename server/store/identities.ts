@@ -18,9 +18,9 @@ export const TOKEN_TABLES = `
   CREATE INDEX tokens_by_player ON parlor.tokens (player)`;
 
 /** What goes with an account, though its owner stays as a guest. */
-const ACCOUNT_TABLES = ["ratings", "histories", "news", "blocks", "refusals"];
+const ACCOUNT_TABLES = ["ratings", "histories", "blocks", "refusals"];
 
-const PRUNE_STEP = 50;
+const PRUNE_STEP = 20;
 
 const IDENTITY = "id, name, lang, views, password_hash IS NOT NULL AS registered, generation";
 

@@ -1,8 +1,8 @@
 /** Long work in short pieces, since SQLite runs on the event loop. */
 import { setTimeout } from "node:timers/promises";
 
-/** The most rows that a search looks at in one statement, unless its page is longer. */
-const ROWS_A_SEARCH = 1000;
+/** The most rows that a search looks at in one statement. */
+const ROWS_A_SEARCH = 250;
 /** How many writes follow each other without a pause. */
 const WRITES_A_SLICE = 25;
 
@@ -26,15 +26,15 @@ export async function* paced<Item>(items: readonly Item[]): AsyncGenerator<Item>
 export async function search<Row>(
   count: number,
   rowsAfter: (last: Row | undefined, size: number) => Promise<Row[]>,
-  fits: (row: Row) => boolean,
+  fits: (row: Row) => boolean = () => true,
 ): Promise<Row[]> {
   const found: Row[] = [];
   let last: Row | undefined;
-  for (let size = count;; size = ROWS_A_SEARCH) {
+  for (let size = Math.min(count, ROWS_A_SEARCH);; size = ROWS_A_SEARCH) {
     const rows = await rowsAfter(last, size);
     found.push(...rows.filter(fits));
     if (found.length >= count || rows.length < size) return found.slice(0, count);
     last = rows.at(-1);
-    if (size >= ROWS_A_SEARCH) await letOthersRun();
+    if (size === ROWS_A_SEARCH) await letOthersRun();
   }
 }

@@ -5,7 +5,7 @@ import { folderOfFormat1 } from "../server/store/format_1.ts";
 import { scratchFolder } from "../server/store/records.ts";
 import { spawnWriter } from "../server/store/spawn_writer.ts";
 import { assertRoomAt } from "../server/store/suite_journal.ts";
-import { printed } from "./printed.ts";
+import { runParlor } from "../support/live.ts";
 
 const namesIn = (folder: string) => [...Deno.readDirSync(folder)].map(({ name }) => name);
 
@@ -15,7 +15,8 @@ Deno.test("a backup taken while another process commits restores to one moment",
   using restored = scratchFolder();
   await using writer = spawnWriter(data.path);
   const announced = await writer.reach(300);
-  const report = await printed(run, "--data", data.path, backups.path);
+  // With the permissions that `parlor` gives it, which SQLite in Deno heeds.
+  const { stdout: report } = await runParlor(["backup", "--data", data.path, backups.path]);
   assert.match(report, /Open rooms: 3\. Finished matches: 1\. Accounts: 2\./);
 
   const [name, ...others] = namesIn(backups.path);

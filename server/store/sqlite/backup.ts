@@ -1,6 +1,7 @@
 /** Copying a database while its server runs. */
 import { existsSync, rmSync } from "node:fs";
 import { UserError } from "../../node/user_error.ts";
+import { copyRows } from "./copy.ts";
 import { checkWholly } from "./damage.ts";
 import { Database } from "./database.ts";
 import { isFileTrouble, readFolder } from "./folder.ts";
@@ -26,10 +27,7 @@ export async function backUp(folder: string, target: string): Promise<BackupSumm
     try {
       using file = Deno.openSync(draft, { createNew: true, write: true, mode: 0o600 });
       checkWholly(source);
-      // One read, which copies rows and not pages, so that nothing deleted comes along.
-      source.exec("COMMIT; PRAGMA query_only = OFF");
-      source.run("VACUUM INTO $draft", { draft });
-      const summary = finish(draft);
+      const summary = copy(source, draft);
       file.syncSync();
       Deno.renameSync(draft, target);
       return summary;
@@ -41,12 +39,15 @@ export async function backUp(folder: string, target: string): Promise<BackupSumm
   });
 }
 
-function finish(path: string): BackupSummary {
+function copy(source: Database, path: string): BackupSummary {
   using db = new Database(path);
-  // Out of WAL mode, the copy stays one file and can be read on a read-only disk.
-  db.exec("PRAGMA journal_mode = DELETE; PRAGMA secure_delete = ON");
-  // The log of format 1 must stay as its own Parlor reads it.
-  if (formatOf(db) > 1) db.transaction(() => dropFolded(db));
+  // A draft that fails is thrown away, so it needs no journal on disk.
+  db.exec("PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = OFF; PRAGMA secure_delete = ON");
+  db.transaction(() => {
+    copyRows(source, db);
+    // The log of format 1 must stay as its own Parlor reads it.
+    if (formatOf(db) > 1) dropFolded(db);
+  });
   checkWholly(db);
   for (const room of recover(db).rooms) readRoom(db, room);
   const counts = db.row<Omit<BackupSummary, "bytes">>(

@@ -9,6 +9,8 @@ const WORKER = import.meta.resolve("./checkpoint_worker.ts");
 /** The length of the write-ahead log, in pages, at which it is copied into the database. */
 const DUE_PAGES = 2000;
 const MIN_DUE_PAGES = 8;
+/** So few are not worth the memory of a thread. */
+const FEW_PAGES = 100;
 const PAGE_BYTES = 4096;
 /** At this many times that length, SQLite does so itself, on the event loop. */
 const OVERDUE = 4;
@@ -68,7 +70,7 @@ export class Checkpointer implements AsyncDisposable {
     await this.settled;
     if (!this.#enabled) return;
     await this.#start(async () => {
-      await this.#thread.run(this.db.path);
+      if (this.#checkpoint("NOOP").log > FEW_PAGES) await this.#thread.run(this.db.path);
       this.makeRoom();
     });
   }

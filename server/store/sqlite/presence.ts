@@ -7,6 +7,8 @@ import type { Database } from "./database.ts";
 const LOOK_EVERY_MS = 250;
 /** Where the file's header has `schema_version`, which only has to differ after a change. */
 const STAMP_OFFSET = 40;
+/** An operator who adds an index or runs `VACUUM` raises it by one, and that is no copy. */
+const MOST_SCHEMA_CHANGES = 1000;
 
 /**
  * Watches that a database and its log are still the files that were opened. The system lets a
@@ -18,18 +20,20 @@ export class Presence implements Disposable {
   readonly #opened: readonly (string | undefined)[];
   readonly #file: Deno.FsFile;
   /** The second is the file's for as long as a reader or a full disk keeps the first in the log. */
-  readonly #stamps: readonly (number | null)[];
+  readonly #stamps: readonly number[];
   #lookedAt = -Infinity;
   #trouble: string | undefined;
 
   constructor(private readonly db: Database) {
     // A copy keeps the file's identity, so this run marks the contents as its own.
-    const stamp = randomInt(1, 2 ** 30);
+    const stamp = randomInt(2 ** 20, 2 ** 30);
+    db.connection.enableDefensive(false);
     try {
       db.exec(`PRAGMA schema_version = ${stamp}; PRAGMA wal_checkpoint(PASSIVE)`);
     } catch {
       // A server starts on a full disk too.
     }
+    db.connection.enableDefensive(true);
     this.#paths = [db.path, `${db.path}-wal`].map((path) => resolve(path));
     this.#opened = this.#paths.map(identityOf);
     this.#file = Deno.openSync(db.path);
@@ -47,7 +51,10 @@ export class Presence implements Disposable {
     this.#lookedAt = performance.now();
     const gone = this.#paths.find((path, index) => identityOf(path) !== this.#opened[index]);
     this.#trouble = gone && `${gone} was deleted, moved or replaced while the server ran`;
-    if (gone || this.#stamps.includes(this.#stampInFile())) return;
+    const found = this.#stampInFile();
+    if (gone || this.#stamps.some((own) => found >= own && found <= own + MOST_SCHEMA_CHANGES)) {
+      return;
+    }
     this.#trouble = `${this.#paths[0]} was overwritten while the server ran. Restart the server`;
     this.#abandon();
   }
@@ -56,17 +63,17 @@ export class Presence implements Disposable {
     this.#file[Symbol.dispose]();
   }
 
-  #stampInFile(): number | null {
+  #stampInFile(): number {
     const bytes = new DataView(new ArrayBuffer(4));
     this.#file.seekSync(STAMP_OFFSET, Deno.SeekMode.Start);
     const read = this.#file.readSync(new Uint8Array(bytes.buffer));
-    return read === 4 ? bytes.getInt32(0) : null;
+    return read === 4 ? bytes.getInt32(0) : NaN;
   }
 
   /** The log is of the former contents, and would damage the new ones at a close or a start. */
   #abandon(): void {
     const [path, log] = this.#paths;
-    rmSync(log);
+    renameSync(log, `${log}.old`);
     rmSync(`${path}-shm`, { force: true });
     // SQLite merges no log into a file that has moved.
     const aside = `${path}.overwritten`;

@@ -76,6 +76,12 @@ export function storeOn(
     });
   }
 
+  /** A sweep waits for a checkpoint, or all that it wrote meanwhile would be copied on the event loop. */
+  async function mayGoOn(): Promise<boolean> {
+    await checkpointer.settled;
+    return db.connection.isOpen;
+  }
+
   // One process uses a folder at a time, so whoever was listed before is gone.
   const node = crypto.randomUUID().slice(0, 8);
   db.exec(`CREATE TEMP TABLE IF NOT EXISTS nodes (id TEXT); DELETE FROM nodes`);
@@ -115,13 +121,11 @@ export function storeOn(
 
     match: (id, take) => readMatch(db, id, take),
     async prune({ matches, guests }, date) {
-      while (db.connection.isOpen && unsynced(() => pruneMatches(db, matches))) {
-        await letOthersRun();
-      }
-      while (db.connection.isOpen && await pruneGuests(sql, guests, date)) await letOthersRun();
+      while (await mayGoOn() && unsynced(() => pruneMatches(db, matches))) await letOthersRun();
+      while (await mayGoOn() && await pruneGuests(sql, guests, date)) await letOthersRun();
       if (db.inMemory) return;
       for (const step of journal.emptyingSteps()) {
-        if (!db.connection.isOpen) return;
+        if (!await mayGoOn()) return;
         unsynced(step);
         await letOthersRun();
       }

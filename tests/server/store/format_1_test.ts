@@ -7,6 +7,7 @@ import { replayFileOf } from "../../../server/replay/file.ts";
 import { verifyReplay } from "../../../server/replay/verify.ts";
 import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
 import { folderOfFormat1 } from "./format_1.ts";
+import { claim } from "./records.ts";
 import { storedRooms } from "../../support/stored_rooms.ts";
 
 Deno.test("a database of format 1 opens whole", async () => {
@@ -31,5 +32,6 @@ Deno.test("a database of format 1 opens whole", async () => {
   assert.equal((await store.findIdentity("ann"))?.passwordHash, "p-ann");
   assert.equal((await store.sanctions())[0].name, "troll");
   assert.equal((await store.audit({ limit: 9 })).items[0].action, "ban");
+  assert.deepEqual(await claim(store, "x", "\u0410NN"), { looksLike: "ANN" });
   await store.close();
 });

@@ -208,3 +208,17 @@ test("each step of a migration runs once, and a newer format is refused", async 
   assert.deepEqual(await db.query("TABLE parlor.format"), [{ version: steps.length }]);
   await assert.rejects(open(), /written by a newer Parlor/);
 });
+
+withPostgres.test("PostgreSQL: an upgrade makes the older names known to look-alikes", async () => {
+  await db.query(`CREATE SCHEMA parlor; CREATE TABLE parlor.format AS SELECT 1 version;
+    ${MIGRATIONS[0]};
+    INSERT INTO parlor.identities (id, key, name, lang, views, password_hash, generation, seen_at)
+    VALUES ('ann', 'ann', 'ANN', 'en', false, 'p-ann', 1, 0)`);
+  const store = await open();
+  try {
+    assert.deepEqual(await claim(store, "x", "\u0410NN"), { looksLike: "ANN" });
+  } finally {
+    await store.close();
+    await db.empty();
+  }
+});

@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
+import { backUp } from "../../../server/store/sqlite/backup.ts";
+import { Database } from "../../../server/store/sqlite/database.ts";
+import { openSqliteStore } from "../../../server/store/sqlite/mod.ts";
 import { scratchFolder, serveProcess } from "../../support/live.ts";
 import { mark } from "../../support/moves.ts";
 import { eventually } from "../cluster/servers.ts";
+import { moves, opening } from "./records.ts";
+import { assertRoomAt } from "./suite_journal.ts";
 
 Deno.test("while its data is not where a restart would find it, a server stores nothing", async () => {
   using parent = scratchFolder();
@@ -34,4 +39,55 @@ Deno.test("while its data is not where a restart would find it, a server stores 
   Deno.removeSync(data, { recursive: true });
   await bob.refused("storage_unavailable", "act", { action: mark(1, 1) });
   assert.equal((await server.kill("SIGTERM")).code, 0);
+});
+
+for (const kind of ["backup", "plain copy"]) {
+  for (const noticed of [true, false]) {
+    const then = noticed ? "stops its writes" : "just before its stop";
+    Deno.test(`a ${kind} that is copied over a server's database ${then}, and stays whole`, async () => {
+      using data = scratchFolder();
+      const [path, copy] = [`${data.path}/parlor.db`, `${data.path}/copy`];
+      let store = await openSqliteStore(data.path);
+      await store.commit([{ ...opening("a"), ...moves("a", 0, 2) }]);
+      await store.close();
+      if (kind === "plain copy") Deno.copyFileSync(path, copy);
+      store = await openSqliteStore(data.path);
+      if (kind === "backup") await backUp(data.path, copy);
+      await store.commit([moves("a", 2, 900), opening("b")]);
+
+      Deno.writeFileSync(path, Deno.readFileSync(copy));
+      if (noticed) {
+        await eventually(() => store.probe().then(() => false, () => true));
+        await assert.rejects(store.commit([moves("a", 900, 901)]), /was overwritten/);
+      }
+      await store.close();
+      assert.deepEqual(Deno.readFileSync(path), Deno.readFileSync(copy));
+      store = await openSqliteStore(data.path);
+      await assertRoomAt(store, "a", 2);
+      await store.close();
+    });
+  }
+}
+
+Deno.test("a second server is refused though the lock's file is deleted", async () => {
+  using data = scratchFolder();
+  const store = await openSqliteStore(data.path);
+  Deno.removeSync(`${data.path}/parlor.lock`);
+  await assert.rejects(openSqliteStore(data.path), /Another Parlor server/);
+  await store.probe();
+  await store.close();
+});
+
+Deno.test("an operator's own index is not taken for a copy", async () => {
+  using data = scratchFolder();
+  const store = await openSqliteStore(data.path);
+  {
+    using db = new Database(`${data.path}/parlor.db`);
+    db.exec("CREATE INDEX own ON audit (record); PRAGMA wal_checkpoint(PASSIVE)");
+  }
+  await store.commit([{ ...opening("a"), ...moves("a", 0, 2) }]);
+  await store.close();
+  const again = await openSqliteStore(data.path);
+  await assertRoomAt(again, "a", 2);
+  await again.close();
 });

@@ -6,6 +6,7 @@ import { historyCases } from "./suite_history.ts";
 import { identityCases } from "./suite_identities.ts";
 import { inboxCases } from "./suite_inbox.ts";
 import { journalCases } from "./suite_journal.ts";
+import { searchCases } from "./suite_searches.ts";
 
 export interface StoreFactory {
   /** An empty store. */
@@ -26,6 +27,7 @@ export function storeSuite(name: string, factory: StoreFactory): void {
     ...identityCases,
     ...historyCases,
     ...inboxCases,
+    ...searchCases,
     ...embeddingCases,
   };
   for (const [title, body] of Object.entries(cases)) {

@@ -67,6 +67,22 @@ export const inboxCases: Cases = {
     }
   },
 
+  async "an account's blocks and refusals go with it, and nobody else's"(store) {
+    await accounts(store, "ann", "bob");
+    const held = async (player: string) => [
+      (await store.news(player, { limit: 9 })).items.length,
+      (await store.holdings(player)).blocks.length,
+      (await store.refusalsOf(player)).length,
+    ];
+    for (const player of ["ann", "bob"]) {
+      await store.post({ ...toBob, player, letter: whisper });
+      await store.setBlock(player, { id: "cy", name: "CY" }, true);
+      await store.addRefusals(player, [{ code: "busy" } as never]);
+    }
+    await store.setPassword("bob", null);
+    assert.deepEqual([await held("ann"), await held("bob")], [[1, 1, 1], [1, 0, 0]]);
+  },
+
   async "a result is news in the commit of its match, beside the room's chat"(store) {
     await accounts(store, "ann", "bob");
     const news = ["bob", "deleted"].map((player) => ({ player, match: "m", time: 20 }));
