@@ -9,13 +9,17 @@ const MISTYPED_TOKEN = /^(?=(?:.*\d[a-z]){2})[\da-z]{14,18}$/;
 /** A random one has more different signs than `hahahahahahahaha`. */
 const FEWEST_SIGNS = 6;
 
+/** `Logan de Oliveira` is one letter away from a sign-in, and is someone's name. */
+const FULL_NAME = /^Logan( \p{L}+)* \p{Lu}\p{Ll}+$/u;
+
 const BEFORE_NAME = ["login", "signin", "connect", "entrar", "登录"];
 const BEFORE_SECRET = ["resume", "register", "unregister", "password", "authenticate"];
 
 /** Whether a name that is asked for is more likely a secret, or a sign-in gone wrong. */
 export function isSecretAsName(typed: string): boolean {
   const text = nameKey(plainText(typed));
-  return holds(text, TOKEN) || holds(text, MISTYPED_TOKEN) || isSignIn(text);
+  const signsIn = isSignIn(text) && !FULL_NAME.test(typed.trim());
+  return holds(text, TOKEN) || holds(text, MISTYPED_TOKEN) || signsIn;
 }
 
 /** People also talk about logins and passwords, so chat needs a stronger sign than a name. */

@@ -41,6 +41,7 @@ Deno.test("every token is told from a name, and ordinary names and chat pass", (
   for (
     const name of [
       "Logan Fernandes",
+      "Logan de Oliveira",
       "Regina Cavalcanti",
       "Robin van Persie",
       "maria2009silva",
