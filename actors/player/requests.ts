@@ -166,8 +166,17 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     if (registered && hash !== null) {
       return renewToken(self, asker, (renewal) => store.setPassword(id, hash, renewal));
     }
+    if (hash === null) {
+      // Only the devices that are connected go on as the guest.
+      for (const token of await store.tokensOf(id)) {
+        const connected = self.devices.all.some(({ tokenHash }) => tokenHash === token.hash);
+        if (!connected) await store.signOut(id, token.hash);
+      }
+    }
     await store.setPassword(id, hash);
     self.identity = { ...self.identity, registered: hash !== null };
+    // The account is deleted even if its empty lists cannot be read yet.
+    if (hash === null) self.context.system.send(self.context.self, changed(id));
     return {};
   },
 

@@ -93,7 +93,7 @@ export interface IdentityStore {
   seatsOf(id: string): Promise<string[]>;
   /**
    * Ends the account's keys. With null, it becomes a guest again, and loses its ratings, history,
-   * blocks and refusals. A `renewal` is a token that takes the place of all others.
+   * news, blocks and refusals. A `renewal` is a token that takes the place of all others.
    */
   setPassword(
     id: string,

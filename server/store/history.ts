@@ -45,7 +45,12 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
       } THEN record END AS record
         FROM parlor.matches WHERE number IN (${candidates} ORDER BY 1 DESC LIMIT $size)
         ORDER BY number DESC`;
-      const values = { ...Object.fromEntries(filters), player, guest, listedFor };
+      const values = {
+        ...Object.fromEntries(filters),
+        player,
+        guest,
+        listedFor: listedFor ?? null,
+      };
       const rows = await search<{ number: number; record: string | null }>(
         limit + 1,
         (last, size) =>

@@ -30,7 +30,7 @@ export const DEVICE_COLUMNS = `
   ALTER TABLE parlor.tokens ADD label text`;
 
 /** What goes with an account, though its owner stays as a guest. */
-const ACCOUNT_TABLES = ["ratings", "histories", "blocks", "refusals"];
+const ACCOUNT_TABLES = ["ratings", "histories", "news", "blocks", "refusals"];
 
 const PRUNE_STEP = 20;
 

@@ -347,3 +347,17 @@ Deno.test("a challenge needs a seat for the rival", async () => {
   const challenge = { name: "Bo", game: "treasure", options: { seats: 1 } };
   await ana.refused("bad_request", "challenge", challenge);
 });
+
+Deno.test("a deleted account's news, blocks and absent devices go with it", async () => {
+  await using parlor = await TestParlor.start();
+  const [ana, bo] = [await account(parlor, "Ana"), await parlor.player("Bo")];
+  await parlor.player("Cy");
+  await bo.ok("tell", { name: "Ana", text: "psst" });
+  await ana.ok("block", { name: "Cy" });
+  const { store } = parlor.core.services;
+  const { id } = (await store.findIdentity("ana"))!;
+  await store.addToken(id, "absent", true, 1);
+  await ana.ok("unregister", { password });
+  assert.deepEqual([(await ana.ok("news")).items, (await ana.ok("blocks")).names], [[], []]);
+  assert.deepEqual([unread(ana), (await store.tokensOf(id)).length], [[], 1]);
+});

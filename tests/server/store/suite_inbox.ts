@@ -67,7 +67,7 @@ export const inboxCases: Cases = {
     }
   },
 
-  async "an account's blocks and refusals go with it, and nobody else's"(store) {
+  async "an account's news, blocks and refusals go with it, and nobody else's"(store) {
     await accounts(store, "ann", "bob");
     const held = async (player: string) => [
       (await store.news(player, { limit: 9 })).items.length,
@@ -80,7 +80,7 @@ export const inboxCases: Cases = {
       await store.addRefusals(player, [{ code: "busy" } as never]);
     }
     await store.setPassword("bob", null);
-    assert.deepEqual([await held("ann"), await held("bob")], [[1, 1, 1], [1, 0, 0]]);
+    assert.deepEqual([await held("ann"), await held("bob")], [[1, 1, 1], [0, 0, 0]]);
   },
 
   async "a result is news in the commit of its match, beside the room's chat"(store) {

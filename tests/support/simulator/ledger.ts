@@ -73,6 +73,7 @@ export class Ledger {
   note(method: string, [first, second]: any[]) {
     if (method === "commit") this.#committed(first);
     else if (method === "post") this.mail.owe(first.player, first.letter);
+    else if (method === "setPassword" && second === null) this.mail.deleteAll(first);
     else if (method === "takeOver") this.#byToken.set(second, first);
     else if (method === "claimName") {
       this.#byToken.set(first.tokenHash, first.id);

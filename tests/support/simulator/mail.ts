@@ -23,6 +23,11 @@ export class Mail {
     this.#owed.get(player)?.delete(subjectOf(news));
   }
 
+  /** The account is deleted, and its news with it. */
+  deleteAll(player: string) {
+    this.#owed.delete(player);
+  }
+
   confirmed(text: string) {
     assert.ok(this.#whispers.has(text), `the whisper ${text} was confirmed, but is not stored`);
   }
