@@ -37,7 +37,7 @@ export class TestMatch<State, Action, View, Options, Event, Wish> {
   }
 
   view(seat: number | null = null, reveal = false): View {
-    return viewOf(this.game, this.match, seat, this.match.now, reveal) as View;
+    return viewOf(this.game, this.match, seat, this.match.now, { reveal }) as View;
   }
 
   /** Changes the state, to set up a position. */

@@ -23,6 +23,15 @@ export class MemoryStore {
     }
   }
 
+  /** A sweep pauses on the real clock between its slices, so a test's end waits for it. */
+  pruned: Promise<unknown> = Promise.resolve();
+
+  prune(...args: Parameters<Store["prune"]>) {
+    const pruning = this.#store.prune(...args);
+    this.pruned = Promise.allSettled([this.pruned, pruning]);
+    return pruning;
+  }
+
   /** Acts as a store that was opened again after its server stopped. */
   reopen(): this {
     this.#store = storeOn(this.#db, {}, () => Promise.resolve());

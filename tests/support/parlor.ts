@@ -151,6 +151,7 @@ export class TestParlor {
   async [Symbol.asyncDispose]() {
     this.kill();
     await this.clock.settle();
+    if (this.store instanceof MemoryStore) await this.store.pruned;
     assert.deepEqual(this.crashes, []);
   }
 }

@@ -120,14 +120,14 @@ export async function sharedComputer(stage: Stage) {
     addEventListener("pagehide", () => sessionStorage["parlor.left"] -= 3_600_000)
   );
   await first.reload();
-  await giveName(first, "Quim", false);
+  await giveName(first, "Quirino", false);
   assert.deepEqual(await offered(), []);
   await owner.request("create", { game: "dara", room: "by post", slow: true });
   await first.goto(`${stage.url}#/room/by%20post`);
   await sees(first, "Keep your way back?");
   await inspect(first, "stay-question");
   await answer(first, "Stay signed in on this browser");
-  assert.deepEqual(await offered(), ["Continue as Quim"]);
+  assert.deepEqual(await offered(), ["Continue as Quirino"]);
 
   // An account that was kept without being asked has to log in.
   const kept = `${owner.identity!.token}\tPaz`;
@@ -136,7 +136,7 @@ export async function sharedComputer(stage: Stage) {
   await button(next, "Continue as Paz").click();
   await sees(next, "last visit has ended");
   await next.getByLabel("Your name").waitFor();
-  assert.deepEqual(await offered(), ["Continue as Quim"]);
+  assert.deepEqual(await offered(), ["Continue as Quirino"]);
 }
 
 export async function languagesAndDeadEnds(stage: Stage) {

@@ -16,7 +16,7 @@ async function storeAndDelete(store: Store) {
   await accounts(store, "ann", "bob", "cy");
   await store.setPassword("cy", "gone-password");
   await store.addToken("cy", "gone-token", true, 5);
-  await store.rememberKey("cy", "gone-key", 5);
+  await store.rememberKey("cy", "gone-key", "gone-token", 5);
   await whisper(store, "ann", "cy", "gone-account");
   await whisper(store, "cy", "ann", "gone-blocked");
   await whisper(store, "ann", "bob", "gone-pushed-out");
