@@ -58,13 +58,14 @@ withServers.test("a sleeping room that is asked for on a node without its rules 
     await a.act({ take: 1 });
     for (const player of [a, b]) await player.ok("park");
   }
-  await using other = await start(edited);
   await eventually(async () =>
     (await cluster.db.query("SELECT FROM parlor.rooms WHERE wake_ms IS NOT NULL")).length === 2
   );
   await (await cluster.nodes[0].player("c")).ok("peek", { room: "lacked" });
   assert.doesNotMatch(cluster.nodes[0].output.stderr, /suspended/);
 
+  // It comes only now, since the lot for the first room might otherwise fall to it.
+  await using other = await start(edited);
   const d = await other.player("d");
   await eventually(async () => (await d.request({ type: "peek", room: "edited" })).type === "ok");
   assert.match(other.output.stderr, /edited is suspended/);
