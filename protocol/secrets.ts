@@ -9,8 +9,8 @@ const MISTYPED_TOKEN = /^(?=(?:.*\d[a-z]){2})[\da-z]{14,18}$/;
 /** A random one has more different signs than `hahahahahahahaha`. */
 const FEWEST_SIGNS = 6;
 
-/** `Logan de Oliveira` is one letter away from a sign-in, and is someone's name. */
-const FULL_NAME = /^Logan( \p{L}+)* \p{Lu}\p{Ll}+$/u;
+/** These first names are one letter away from `login`. */
+const FULL_NAME = /^Lo(gan|rin) /;
 
 const BEFORE_NAME = ["login", "signin", "connect", "entrar", "登录"];
 const BEFORE_SECRET = ["resume", "register", "unregister", "password", "authenticate"];

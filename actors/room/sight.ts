@@ -79,7 +79,7 @@ export function seedFor(showing: Showing, who: Onlooker): string | undefined {
 }
 
 /** A game that hides nothing has nothing to give away at its end. */
-function sightIn({ game, match, sealed }: Showing, who: Onlooker): Sight {
+export function sightIn({ game, match, sealed }: Showing, who: Onlooker): Sight {
   return sightOf(who, sealed, match.result !== null && !hidesNothing(game));
 }
 

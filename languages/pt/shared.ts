@@ -131,6 +131,8 @@ export default {
   "notice.room_suspended":
     "Sua partida em {room} está suspensa, pois o jogo falta aqui ou mudou. Ela fica guardada até o jogo voltar ou um operador encerrá-la.",
   "notice.game_fault": "O jogo em {room} tem uma falha e não pode continuar.",
+  "notice.end_sealed":
+    "O tabuleiro está como antes da última jogada. O replay mostrará o final quando todos tiverem jogado.",
   "notice.no_spectators": "O jogo em {room} tem uma falha e não pode ser mostrado a espectadores.",
   "notice.draw_offered": "{name} propõe empate. Aceite com draw, ou continue jogando.",
   "notice.countdown": "A partida começa em {seconds} segundos.",

@@ -121,6 +121,7 @@ export default {
   "notice.room_suspended":
     "你在 {room} 的对局已暂停，因为游戏在此缺失或已被修改。对局会保留，直到游戏恢复或管理员将其结束。",
   "notice.game_fault": "{room} 的游戏出现故障，无法继续。",
+  "notice.end_sealed": "棋盘停留在最后一步之前。所有人都比完后，可在回放中查看结局。",
   "notice.no_spectators": "{room} 的游戏出现故障，无法向观众显示。",
   "notice.draw_offered": "{name} 提议和棋。用 draw 接受，或继续对局。",
   "notice.countdown": "对局将在 {seconds} 秒后开始。",

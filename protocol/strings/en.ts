@@ -132,6 +132,8 @@ export const en = {
   "notice.room_suspended":
     "Your match in {room} is suspended, since its game is missing here or has changed. It is kept until the game is back or an operator ends it.",
   "notice.game_fault": "The game in {room} has a fault, and cannot go on.",
+  "notice.end_sealed":
+    "The board is as it was before the last move. The replay will show the end, once all have played.",
   "notice.no_spectators": "The game in {room} has a fault, and cannot be shown to spectators.",
   "notice.draw_offered": "{name} offers a draw. Accept with draw, or play on.",
   "notice.countdown": "The match starts in {seconds} seconds.",

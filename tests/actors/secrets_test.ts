@@ -42,6 +42,7 @@ Deno.test("every token is told from a name, and ordinary names and chat pass", (
     const name of [
       "Logan Fernandes",
       "Logan de Oliveira",
+      "Logan Ann McDonald",
       "Regina Cavalcanti",
       "Robin van Persie",
       "maria2009silva",

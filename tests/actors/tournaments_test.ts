@@ -147,6 +147,7 @@ Deno.test("heats share a seed, which is closed until all have played", async () 
   const matches = [ana.state.match, bo.state.match];
   assert.equal(di.state.match, matches[0]);
   for (const player of [ana, di]) if (player.state.status === "playing") await player.ok("resign");
+  assert.equal(ana.all("notice").at(-1).code, "end_sealed");
   assert.equal((await ana.request({ type: "replay", match: matches[0] })).code, "sealed");
   assert.equal((await ana.request({ type: "watch", room: bo.state.room })).code, "sealed");
   assert.deepEqual((await ana.ok("standings", { tournament: "cup", boards: true })).boards, []);

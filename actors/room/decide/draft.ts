@@ -15,7 +15,7 @@ import { appended, NONE } from "../../runtime/lists.ts";
 import type { Address } from "../../runtime/mod.ts";
 import type { FinishedMatch } from "../../store.ts";
 import { answerTo, type Outcome, type Request, type RoomOutput } from "../messages.ts";
-import { eventsSeen, showingOf, viewFor } from "../sight.ts";
+import { eventsSeen, showingOf, sightIn, viewFor } from "../sight.ts";
 import { applyEntry } from "../stored/apply_entry.ts";
 import { concernsSeats, type Entry } from "../stored/entries.ts";
 import { hasClocks, people, type RoomState, statusOf, turnOf } from "../stored/state.ts";
@@ -198,7 +198,9 @@ function statusChanged(draft: Draft, entry: Entry): Draft {
     .filter((player) => stored.spec.slow || !isOnline(draft.room.presence, player))
     .map((player) => ({ player, match: stored.header!.id, time: date }));
   const finished = [...shown.finished, finishedMatch(stored, date)];
-  return { ...shown, finished, news: [...shown.news, ...news] };
+  const ended = { ...shown, finished, news: [...shown.news, ...news] };
+  const withheld = sightIn(showingOf(draft.room.setting.game, stored)!, 0) === "before_end";
+  return withheld ? notify(ended, "end_sealed", {}) : ended;
 }
 
 /** Each viewer's update. Those who are told the same get one object, which is then encoded once. */
