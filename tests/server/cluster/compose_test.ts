@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { connect } from "@nats-io/transport-node";
+import { connectToNats } from "../../../server/cluster/nats.ts";
 import { freePort, ScratchServer } from "../../../server/cluster/scratch_servers.ts";
 import { ROOT } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
@@ -20,8 +20,8 @@ test("the NATS of compose.yaml takes its nodes' password, and nobody without it"
     env: { QUOTED_PASSWORD: /QUOTED_PASSWORD: '(.*)'/.exec(compose)![1] },
     stderr: "piped",
   });
-  await using nats = await new ScratchServer(`127.0.0.1:${port}`, command, "is ready", "SIGTERM")
+  await using _nats = await new ScratchServer(`127.0.0.1:${port}`, command, "is ready", "SIGTERM")
     .start();
-  await assert.rejects(connect({ servers: nats.url }), /Authorization/);
-  await (await connect({ servers: nats.url, user, pass })).close();
+  await assert.rejects(connectToNats(`nats://127.0.0.1:${port}`), /Authorization/);
+  await (await connectToNats(`nats://${user}:${pass}@127.0.0.1:${port}`)).close();
 });
