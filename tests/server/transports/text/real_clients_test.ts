@@ -33,6 +33,8 @@ for (const [name, { test }, command] of CLIENTS) {
     const bo = await server.player("Bo");
     await using user = await inTmux((home) => command(server.ports.text, home));
     await user.see(/What is your name/);
+    // Once a line has been there and back, the negotiation that came before it is over.
+    await user.type("lang en", /What is your name[^]*What is your name/);
     await user.type("李明", /Hello, 李明\./);
     for (const line of LINES) await user.type(`say ${line}`, new RegExp(`<李明> ${line}`));
     await bo.ok("ping");
