@@ -41,6 +41,8 @@ function outOfSight(page: Page, selectors: string[]) {
 export async function everyGameFitsAPhone(stage: Stage) {
   const page = await stage.visitor("Maria Eduarda", { ...PHONE, viewport: SIZES[0] });
   const rival = await stage.program("Bartolomeu Albuquerque");
+  // Lines count as new from when the lobby is shown.
+  await button(page, "Chat").waitFor();
   await rival.request("say", { text: "anyone?" });
   await button(page, "Chat, new lines: 1").tap();
   await sees(page, "anyone?", ".chat.open");
