@@ -49,7 +49,7 @@ function* tablesOf(db: Database): Generator<[table: string, rows: Iterator<objec
   yield [
     "rooms",
     rows<{ id: string; seq: number }>(
-      `SELECT id, key, folded_seq AS seq, snapshot_seq, snapshot, wake_ms, sleeper, chat, network,
+      `SELECT id, key, folded_seq AS seq, snapshot_seq, snapshot, wake_ms, sleeper, chat, network, unreadable_seq,
        snapshot ->> '$.spec.game' AS game, snapshot ->> '$.spec.version' AS version FROM rooms`,
     ).map((room) => ({ ...room, seq: open.get(room.id)?.seq ?? room.seq })),
   ];

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { FORMAT_2_TABLES, FORMAT_3_TABLES } from "../../../server/store/records.ts";
 import { backUp } from "../../../server/store/sqlite/backup.ts";
 import { Database } from "../../../server/store/sqlite/database.ts";
 import { dumpFolder } from "../../../server/store/sqlite/dump.ts";
@@ -176,6 +177,19 @@ Deno.test("the log stays bounded behind an idle room, and closed rooms leave not
     assert.equal(await value(`SELECT count(*) FROM ${table}`), 0);
   }
   await store.close();
+});
+
+Deno.test("a dump has each column of a room that both databases share", async () => {
+  using folder = scratchFolder();
+  await fill(folder.path);
+  const store = await openSqliteStore(folder.path);
+  await store.noteUnreadable("a");
+  await store.close();
+  const pages = await Array.fromAsync(dumpFolder(folder.path));
+  const room = pages.find(({ table }) => table === "rooms")!.rows.at(-1)!;
+  const added = (FORMAT_2_TABLES + FORMAT_3_TABLES).match(/(?<=TABLE parlor\.rooms ADD )\w+/g)!;
+  assert.deepEqual(added.filter((column) => !(column in room)), []);
+  assert.equal(Reflect.get(room, "unreadable_seq"), -1);
 });
 
 Deno.test("a dump holds the whole folder, in pages", async () => {
