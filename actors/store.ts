@@ -1,7 +1,7 @@
 /** What actors ask of storage. `server/store/` implements it. */
 import type { Language } from "../games/contract/strings.ts";
 import type { Match, MatchInput } from "../games/engine/match.ts";
-import type { Delivery } from "../protocol/admin.ts";
+import type { AuditEntry, Delivery, Sanction } from "../protocol/admin.ts";
 import type { Account, Details } from "../protocol/admin_accounts.ts";
 import type { Page, PageQuery, Rating } from "../protocol/records.ts";
 import type { Vouched } from "./embedding/contract.ts";
@@ -19,7 +19,7 @@ import type { FinishedMatch } from "./room/stored/finished_match.ts";
 import type { RoomState, StoredLine } from "./room/stored/state.ts";
 import type { TournamentStore } from "./tournament/store.ts";
 
-export type { FinishedMatch };
+export type { AuditEntry, FinishedMatch, Sanction };
 
 /** The store could not do what it was asked. It throws nothing else, so any other error is a bug. */
 export class StoreError extends Error {
@@ -156,29 +156,6 @@ export interface HistoryStore {
     },
     date: number,
   ): Promise<void>;
-}
-
-/** A ban or a mute, of a name, of an app's user, or of an address or range. */
-export interface Sanction {
-  readonly id: string;
-  readonly kind: "ban" | "mute";
-  readonly name: string | null;
-  /** With an app's user it follows them, and `name` is only what they were called. */
-  readonly user?: string;
-  readonly address: string | null;
-  readonly reason: string;
-  readonly createdAt: number;
-  /** Null is for ever. */
-  readonly until: number | null;
-}
-
-export interface AuditEntry {
-  readonly date: number;
-  readonly action: string;
-  readonly target: string | null;
-  readonly details: Readonly<Record<string, unknown>>;
-  /** The operator's address. */
-  readonly from: string;
 }
 
 export interface ModerationStore {

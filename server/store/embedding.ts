@@ -50,31 +50,27 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
       const holder = "SELECT 1 FROM parlor.identities WHERE key = $key AND id <> $id";
       for (let name = wanted, length = 4;; name = withSuffix(wanted, id.slice(0, length++))) {
         const named = { id, key: nameKey(name), name, skeleton: skeletonOf(name) };
-        const put = await sql.query(
+        const put = await sql.anyRow(
           `INSERT INTO parlor.identities (id, key, name, lang, views, generation, password_hash, seen_at, skeleton, app)
            SELECT $id, $key, $name, $lang, false, 0, $hash, $date, $skeleton, $app WHERE NOT EXISTS (${holder})
            ON CONFLICT (id) DO UPDATE SET key = $key, name = $name, skeleton = $skeleton, app = $app RETURNING 1`,
           { ...named, lang, date, hash: NO_PASSWORD, app: JSON.stringify(app) },
         ).catch(async (error) => {
           // A namesake may have come by another node in the same moment.
-          if ((await sql.query(holder, named)).length === 0) throw error;
-          return [];
+          if (!await sql.anyRow(holder, named)) throw error;
         });
-        if (put.length > 0) return;
+        if (put) return;
       }
     },
 
     async vouchedUntil(id) {
-      const select = "SELECT app FROM parlor.identities WHERE id = $id AND app IS NOT NULL";
-      const [row] = await sql.query<{ app: string }>(select, { id });
-      return row ? JSON.parse(row.app).until : 0;
+      const select = "SELECT app FROM parlor.identities WHERE id = $id";
+      const app = await sql.value<string>(select, { id });
+      return app ? JSON.parse(app).until : 0;
     },
 
-    async keepResults() {
-      await sql.query(
-        "INSERT INTO parlor.result_takers VALUES ('app') ON CONFLICT DO NOTHING RETURNING 1",
-      );
-    },
+    keepResults: () =>
+      sql.run("INSERT INTO parlor.result_takers VALUES ('app') ON CONFLICT DO NOTHING"),
 
     async claimResult(date) {
       const [claimed] = await sql.unsynced<{ match: number; attempts: number }>(
@@ -86,36 +82,32 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
       if (!claimed) return null;
       const number = Number(claimed.match);
       const select = "SELECT record FROM parlor.matches WHERE number = $number";
-      const [row] = await sql.query<{ record: string }>(select, { number });
-      return { number, attempts: claimed.attempts, match: row ? JSON.parse(row.record) : null };
+      const record = await sql.value<string>(select, { number });
+      return { number, attempts: claimed.attempts, match: record ? JSON.parse(record) : null };
     },
 
-    async nextResultDue() {
-      const select =
+    nextResultDue() {
+      const next =
         `SELECT due_at FROM parlor.unreported WHERE ${CLAIMABLE} ORDER BY due_at LIMIT 1`;
-      return (await sql.query<{ due_at: number }>(select, { node: sql.node }))[0]?.due_at ?? null;
+      return sql.value(next, { node: sql.node });
     },
 
-    async markReported(number) {
-      await sql.unsynced("DELETE FROM parlor.unreported WHERE match = $number RETURNING 1", {
-        number,
-      });
-    },
+    markReported: (number) =>
+      sql.runUnsynced("DELETE FROM parlor.unreported WHERE match = $number", { number }),
 
-    async putOffResult(number, error, dueAt) {
-      await sql.unsynced(
+    putOffResult: (number, error, dueAt) =>
+      sql.runUnsynced(
         `UPDATE parlor.unreported SET node = NULL, attempts = attempts + 1, error = $error, due_at = $dueAt
-         WHERE match = $number RETURNING 1`,
+         WHERE match = $number`,
         { number, error, dueAt },
-      );
-    },
+      ),
 
     retryResults: () => sql.together(["UPDATE parlor.unreported SET due_at = 1 WHERE due_at > 1"]),
 
-    async dropResult(id) {
+    dropResult(id) {
       const drop = `DELETE FROM parlor.unreported
         WHERE match = (SELECT number FROM parlor.matches WHERE id = $id) RETURNING 1`;
-      return (await sql.query(drop, { id })).length > 0;
+      return sql.anyRow(drop, { id });
     },
 
     async deliveries(page) {
@@ -126,15 +118,8 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
       );
       return pageOf(rows, page, ({ number }) => number, ({ record, attempts, error, due_at }) => {
         const { id: match, room, game, endedAt }: FinishedMatch = JSON.parse(record);
-        return {
-          match,
-          room,
-          game,
-          endedAt,
-          attempts,
-          error,
-          nextAt: due_at > 1 ? Math.round(due_at) : null,
-        };
+        const nextAt = due_at > 1 ? Math.round(due_at) : null;
+        return { match, room, game, endedAt, attempts, error, nextAt };
       });
     },
 

@@ -5,7 +5,7 @@ import type { Rating } from "../../protocol/records.ts";
 import { userIn } from "./embedding.ts";
 import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "./paging.ts";
 import { search } from "./slices.ts";
-import type { Query } from "./sql.ts";
+import type { Query, SqlValues } from "./sql.ts";
 
 type RatingRow = Rating & Rank & { readonly app: string | null };
 
@@ -24,7 +24,7 @@ export function guestKey(name: string): string {
 }
 
 /** Those in whose history a match goes. */
-export function historyKeys({ members }: Pick<FinishedMatch, "members">): string[] {
+export function historyKeys({ members }: FinishedMatch): string[] {
   return members.flatMap(({ id, name, bot, registered }) =>
     bot ? [] : registered ? [id] : [id, guestKey(name)]
   );
@@ -33,32 +33,27 @@ export function historyKeys({ members }: Pick<FinishedMatch, "members">): string
 export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries" | "prune"> {
   return {
     async matches(wanted) {
-      const { room, game, limit, listedFor } = wanted;
-      const [player, guest = player] = [wanted.player, wanted.guest].filter(isGiven);
-      const filters = Object.entries({ room_key: room, game }).filter(([, value]) =>
-        isGiven(value)
-      );
-      const conditions = filters.map(([column]) => `${column} = $${column}`);
+      const { room, game, limit, listedFor, guest = wanted.player, player = guest } = wanted;
+      const values = { room_key: room, game, player, guest, listedFor };
+      const conditions = (["room_key", "game"] as const).filter((column) => isGiven(values[column]))
+        .map((column) => `${column} = $${column}`);
       // One index gives the candidates: the player's, or else that of the narrowest filter.
       const candidates = isGiven(player)
         ? `${historyOf("$player")} UNION ${historyOf("$guest")}`
         : `SELECT number FROM parlor.matches WHERE ${conditions[0] ?? "true"} AND number < $below`;
       if (isGiven(listedFor)) conditions.push(LISTED);
-      const select = `SELECT number, CASE WHEN ${
-        conditions.join(" AND ") || "true"
-      } THEN record END AS record
+      const fits = conditions.join(" AND ") || "true";
+      const select = `SELECT number, CASE WHEN ${fits} THEN record END AS record
         FROM parlor.matches WHERE number IN (${candidates} ORDER BY 1 DESC LIMIT $size)
         ORDER BY number DESC`;
-      const values = {
-        ...Object.fromEntries(filters),
-        player,
-        guest,
-        listedFor: listedFor ?? null,
-      };
       const rows = await search<{ number: number; record: string | null }>(
         limit + 1,
         (last, size) =>
-          read(select, { ...values, size, below: last?.number ?? numberedBelow(wanted) }),
+          read(select, {
+            ...values as SqlValues,
+            size,
+            below: last?.number ?? numberedBelow(wanted),
+          }),
         ({ record }) => record !== null,
       );
       return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record!));
@@ -73,17 +68,12 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
           { game, rating, player, size },
         );
       });
-      return pageOf(
-        rows,
-        page,
-        rankCursor,
-        (row) => ({ ...withoutPlayer(row), ...withUsers && userIn(row.app) }),
-      );
+      return pageOf(rows, page, rankCursor, (row) => ratingOf(row, withUsers));
     },
 
     async ratings(player) {
       const select = `${SELECT_RATINGS} WHERE player = $player ORDER BY game`;
-      return (await read<RatingRow>(select, { player })).map(withoutPlayer);
+      return (await read<RatingRow>(select, { player })).map((row) => ratingOf(row));
     },
   };
 }
@@ -99,6 +89,6 @@ function historyOf(key: string): string {
   ) AS latest`;
 }
 
-function withoutPlayer({ player: _, app: _app, ...rating }: RatingRow): Rating {
-  return rating;
+function ratingOf({ player: _, app, ...rating }: RatingRow, withUser = false): Rating {
+  return { ...rating, ...withUser && userIn(app) };
 }

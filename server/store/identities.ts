@@ -1,12 +1,6 @@
 /** Guests, accounts and their tokens, and which node runs each player. */
 import { randomInt } from "node:crypto";
-import type {
-  Identity,
-  IdentityStore,
-  KnownPlayer,
-  NameHold,
-  StoredToken,
-} from "../../actors/player/store.ts";
+import type { Identity, IdentityStore, KnownPlayer, NameHold } from "../../actors/player/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey, withSuffix } from "../../protocol/names.ts";
 import { HOLD, OWNED } from "./holds.ts";
@@ -42,16 +36,8 @@ type IdentityRow =
   & { readonly app: string | null }
   & Record<"views" | "registered", SqlBoolean>;
 
-function identityOf({ id, name, lang, views, registered, generation, app }: IdentityRow): Identity {
-  return {
-    id,
-    name,
-    lang,
-    views: !!views,
-    registered: !!registered,
-    generation,
-    ...app && { app: JSON.parse(app) },
-  };
+function identityOf({ views, registered, app, ...row }: IdentityRow): Identity {
+  return { ...row, views: !!views, registered: !!registered, ...app && { app: JSON.parse(app) } };
 }
 
 export function identityStore(sql: Sql): IdentityStore {
@@ -70,7 +56,7 @@ export function identityStore(sql: Sql): IdentityStore {
           { id, key, name, lang, views, node, date, skeleton: skeletonOf(name) },
         );
         if (made) {
-          await sql.unsynced(`${addToken} RETURNING 1`, { id, tokenHash, date });
+          await sql.runUnsynced(addToken, { id, tokenHash, date });
           return identityOf(made);
         }
         const [owner] = await sql.query<{ id: string; name: string; hold: NameHold | null }>(
@@ -99,18 +85,14 @@ export function identityStore(sql: Sql): IdentityStore {
       return next.find(({ key }) => key.startsWith(start))?.name ?? null;
     },
 
-    async ownerOf(id) {
-      const select = `SELECT node FROM parlor.identities WHERE id = $id AND ${OWNED}`;
-      return (await sql.query<{ node: string }>(select, { id }))[0]?.node ?? null;
-    },
+    ownerOf: (id) =>
+      sql.value(`SELECT node FROM parlor.identities WHERE id = $id AND ${OWNED}`, { id }),
 
-    async playerOfToken(tokenHash) {
-      const select = "SELECT player FROM parlor.tokens WHERE hash = $tokenHash";
-      return (await sql.query<{ player: string }>(select, { tokenHash }))[0]?.player ?? null;
-    },
+    playerOfToken: (hash) =>
+      sql.value("SELECT player FROM parlor.tokens WHERE hash = $hash", { hash }),
 
     tokensOf: (id) =>
-      sql.query<StoredToken>(
+      sql.query(
         `SELECT hash, created_at AS "createdAt", fingerprint, client, label, ends_at AS "endsAt"
          FROM parlor.tokens WHERE player = $id ORDER BY created_at DESC`,
         { id },
@@ -139,39 +121,30 @@ export function identityStore(sql: Sql): IdentityStore {
       });
     },
 
-    async describeToken(tokenHash, client, label) {
-      await sql.unsynced(
+    describeToken: (tokenHash, client, label) =>
+      sql.runUnsynced(
         `UPDATE parlor.tokens SET client = $client, label = $label
-         WHERE hash = $tokenHash AND label IS NULL RETURNING 1`,
+         WHERE hash = $tokenHash AND label IS NULL`,
         { tokenHash, client, label },
-      );
+      ),
+
+    setTokenEnd(hash, endsAt) {
+      const update = "UPDATE parlor.tokens SET ends_at = $endsAt WHERE hash = $hash";
+      return sql.runUnsynced(update, { hash, endsAt });
     },
 
-    async setTokenEnd(tokenHash, endsAt) {
-      await sql.unsynced(
-        "UPDATE parlor.tokens SET ends_at = $endsAt WHERE hash = $tokenHash RETURNING 1",
-        { tokenHash, endsAt },
-      );
-    },
-
-    async takeOver(id, tokenHash, { replaces, lang, views }, date) {
+    async takeOver(id, tokenHash, { replaces, lang = null, views = null }, date) {
       const [row] = await sql.unsynced<IdentityRow & { previous: string | null }>(
         `UPDATE parlor.identities
          SET previous_node = CASE WHEN ${OWNED} AND node <> $node THEN node END, node = $node, seen_at = $date,
              generation = generation + $replaces, lang = coalesce($lang, lang), views = coalesce($views, views)
          WHERE id = $id AND EXISTS (SELECT 1 FROM parlor.tokens WHERE hash = $tokenHash AND player = $id)
          RETURNING ${IDENTITY}, previous_node AS previous`,
-        {
-          id,
-          tokenHash,
-          node,
-          date,
-          replaces: Number(replaces),
-          lang: lang ?? null,
-          views: views ?? null,
-        },
+        { id, tokenHash, node, date, replaces: Number(replaces), lang, views },
       );
-      return row ? { identity: identityOf(row), previousNode: row.previous } : null;
+      if (!row) return null;
+      const { previous: previousNode, ...identity } = row;
+      return { identity: identityOf(identity), previousNode };
     },
 
     async claim(id) {
@@ -180,26 +153,24 @@ export function identityStore(sql: Sql): IdentityStore {
          WHERE id = $id RETURNING ${IDENTITY}, node`,
         { id, node },
       );
-      return row ? { identity: identityOf(row), owner: row.node === node ? null : row.node } : null;
+      if (!row) return null;
+      const { node: owner, ...identity } = row;
+      return { identity: identityOf(identity), owner: owner === node ? null : owner };
     },
 
-    async release(id, date) {
-      await sql.unsynced(
+    release: (id, date) =>
+      sql.runUnsynced(
         // An operator's order starts the actor of an account that has never signed in, too.
         `UPDATE parlor.identities SET node = NULL, seen_at = CASE seen_at WHEN 0 THEN seen_at ELSE $date END
-         WHERE id = $id AND node = $node RETURNING 1`,
+         WHERE id = $id AND node = $node`,
         { id, node, date },
-      );
-    },
+      ),
 
-    async ownedPlayers() {
-      const select = "SELECT id FROM parlor.identities WHERE node = $node";
-      return (await sql.query<{ id: string }>(select, { node })).map(({ id }) => id);
-    },
+    ownedPlayers: () => sql.column("SELECT id FROM parlor.identities WHERE node = $node", { node }),
 
-    async seatsOf(id) {
+    seatsOf(id) {
       const select = "SELECT room_key FROM parlor.seated WHERE player = $id ORDER BY number DESC";
-      return (await sql.query<{ room_key: string }>(select, { id })).map((row) => row.room_key);
+      return sql.column(select, { id });
     },
 
     async setPassword(id, passwordHash, renewal) {
@@ -217,20 +188,14 @@ export function identityStore(sql: Sql): IdentityStore {
       ], { id, passwordHash, ...renewal });
     },
 
-    async replaceHash(id, old, passwordHash) {
-      await sql.unsynced(
-        `UPDATE parlor.identities SET password_hash = $passwordHash WHERE id = $id AND password_hash = $old
-         RETURNING 1`,
+    replaceHash: (id, old, passwordHash) =>
+      sql.runUnsynced(
+        `UPDATE parlor.identities SET password_hash = $passwordHash WHERE id = $id AND password_hash = $old`,
         { id, old, passwordHash },
-      );
-    },
+      ),
 
-    async setLanguage(id, lang) {
-      await sql.unsynced(
-        "UPDATE parlor.identities SET lang = $lang WHERE id = $id RETURNING 1",
-        { id, lang },
-      );
-    },
+    setLanguage: (id, lang) =>
+      sql.runUnsynced("UPDATE parlor.identities SET lang = $lang WHERE id = $id", { id, lang }),
 
     signOut: (id, tokenHash) =>
       sql.together([
@@ -256,10 +221,9 @@ async function giveWay(
        AND NOT EXISTS (SELECT 1 FROM parlor.identities WHERE key = $key) RETURNING 1`,
     { id, key: nameKey(name), name, skeleton: skeletonOf(name), date },
   );
+  if (renamed.length === 0) return;
   const letter = { type: "renamed", old, name } as const;
-  if (renamed.length > 0) {
-    await sql.unsynced(`${INSERT_NEWS} RETURNING 1`, newsRow({ player: id, time: date, letter }));
-  }
+  await sql.runUnsynced(INSERT_NEWS, newsRow({ player: id, time: date, letter }));
 }
 
 /** Deletes a few of the guests who have no seat and were last seen before a date. False if none was left. */

@@ -137,11 +137,8 @@ export function inboxStore(sql: Sql): InboxStore {
          ORDER BY number, name`,
         { player },
       );
-      const { unread = [], seats = [], blocks = [], entries = [], ratings = [], watched } = Object
-        .groupBy(
-          rows,
-          (row) => row.part,
-        );
+      const parts = Object.groupBy(rows, ({ part }) => part);
+      const { unread = [], seats = [], blocks = [], entries = [], ratings = [], watched } = parts;
       return {
         unread: unread.map((row) => itemOf(row, player)),
         seats: seats.map(({ name: key, record }) => ({ key, sleeper: JSON.parse(record) })),
@@ -198,15 +195,14 @@ export function inboxStore(sql: Sql): InboxStore {
         { player, id, name },
       ),
 
-    async setWatched(player, room) {
-      await sql.unsynced(
+    setWatched: (player, room) =>
+      sql.runUnsynced(
         room === null
-          ? "DELETE FROM parlor.watched WHERE player = $player RETURNING 1"
+          ? "DELETE FROM parlor.watched WHERE player = $player"
           : `INSERT INTO parlor.watched SELECT id, $room FROM parlor.identities WHERE id = $player
-             ON CONFLICT (player) DO UPDATE SET room = $room RETURNING 1`,
+             ON CONFLICT (player) DO UPDATE SET room = $room`,
         { player, room },
-      );
-    },
+      ),
   };
 }
 

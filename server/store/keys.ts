@@ -1,5 +1,5 @@
 import { hashToken } from "../../actors/player/sign_in.ts";
-import type { KeyStore, RememberedKey } from "../../actors/player/store.ts";
+import type { KeyStore } from "../../actors/player/store.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import type { Sql } from "./sql.ts";
 
@@ -24,7 +24,7 @@ export function keyStore(sql: Sql): KeyStore {
     },
 
     keysOf: (player) =>
-      sql.query<RememberedKey>(
+      sql.query(
         `SELECT fingerprint, created_at AS "createdAt" FROM parlor.player_keys WHERE player = $player`,
         { player },
       ),

@@ -3,30 +3,23 @@ import type { ModerationStore } from "../../actors/store.ts";
 import { numberedBelow, pageOf } from "./paging.ts";
 import type { Sql } from "./sql.ts";
 
-export function moderationStore({ query, read }: Sql): ModerationStore {
+export function moderationStore({ anyRow, read, run }: Sql): ModerationStore {
   const records = read<{ readonly number: number; readonly record: string }>;
   return {
     async sanctions() {
       const rows = await records("SELECT record FROM parlor.sanctions ORDER BY number");
       return rows.map(({ record }) => JSON.parse(record));
     },
-    async addSanction(sanction) {
-      await query(
+    addSanction: (sanction) =>
+      run(
         `INSERT INTO parlor.sanctions (id, record) VALUES ($id, $sanction)
          ON CONFLICT (id) DO UPDATE SET record = $sanction`,
         { id: sanction.id, sanction: JSON.stringify(sanction) },
-      );
-    },
-    async removeSanction(id) {
-      return (await query("DELETE FROM parlor.sanctions WHERE id = $id RETURNING id", { id }))
-        .length >
-        0;
-    },
-    async addAudit(entry) {
-      await query("INSERT INTO parlor.audit (record) VALUES ($entry)", {
-        entry: JSON.stringify(entry),
-      });
-    },
+      ),
+    removeSanction: (id) =>
+      anyRow("DELETE FROM parlor.sanctions WHERE id = $id RETURNING 1", { id }),
+    addAudit: (entry) =>
+      run("INSERT INTO parlor.audit (record) VALUES ($entry)", { entry: JSON.stringify(entry) }),
     async audit(page) {
       const rows = await records(
         "SELECT * FROM parlor.audit WHERE number < $below ORDER BY number DESC LIMIT $limit",

@@ -6,7 +6,7 @@ import { HOLD } from "./holds.ts";
 import { lookAlikeOf } from "./look_alikes.ts";
 import { pageOf } from "./paging.ts";
 import { paced, search } from "./slices.ts";
-import { pairsOf, type Sql, type SqlBoolean } from "./sql.ts";
+import { pairsOf, type Sql, type SqlBoolean, type SqlValues } from "./sql.ts";
 
 export const OPERATOR_TABLES = `
   CREATE TABLE parlor.ended_sessions (id text PRIMARY KEY, ends_at float8 NOT NULL)`;
@@ -35,12 +35,9 @@ interface AccountRow {
 }
 
 export function operatorStore(sql: Sql): OperatorStore {
-  const { query, read, together, unsynced } = sql;
+  const { anyRow, query, read, runUnsynced, together } = sql;
   /** The accounts whose ids the SQL in `ids` gives. */
-  async function students(
-    ids: string,
-    values: Record<string, string | null>,
-  ): Promise<StudentAccount[]> {
+  async function students(ids: string, values: SqlValues): Promise<StudentAccount[]> {
     const rows = await query<AccountRow & { id: string; cells: string | null }>(
       `SELECT id, name, seen_at, full_name, number, cells, app FROM ${WITH_STUDENTS}
        WHERE password_hash IS NOT NULL AND id IN (${ids})`,
@@ -95,12 +92,12 @@ export function operatorStore(sql: Sql): OperatorStore {
 
     studentById: async (id) => (await students("$id", { id }))[0],
 
-    async setStudent(id, { fullName, number, nameColumns, columns }) {
-      await unsynced(
+    setStudent: (id, { fullName, number, nameColumns, columns }) =>
+      runUnsynced(
         `INSERT INTO parlor.students SELECT id, $fullName, $nameKey, $number, $numberKey, $cells
          FROM parlor.identities WHERE id = $id
          ON CONFLICT (player) DO UPDATE SET full_name = $fullName, name_key = $nameKey, number = $number,
-           number_key = $numberKey, cells = $cells RETURNING 1`,
+           number_key = $numberKey, cells = $cells`,
         {
           id,
           fullName,
@@ -109,19 +106,18 @@ export function operatorStore(sql: Sql): OperatorStore {
           numberKey: number && numberKey(number),
           cells: JSON.stringify([nameColumns, columns]),
         },
-      );
-    },
+      ),
 
     async isNameFree(name) {
       const held = `${HOLD} IS NOT NULL`;
       const select = `SELECT 1 FROM parlor.identities WHERE key = $key AND ${held}`;
-      return (await query(select, { key: nameKey(name) })).length === 0 &&
+      return !await anyRow(select, { key: nameKey(name) }) &&
         await lookAlikeOf(sql, name, held) === null;
     },
 
     async registerAll(guests) {
       for await (const { id } of paced(guests)) {
-        await unsynced("DELETE FROM parlor.tokens WHERE player = $id RETURNING 1", { id });
+        await runUnsynced("DELETE FROM parlor.tokens WHERE player = $id", { id });
       }
       await query(
         `UPDATE parlor.identities SET password_hash = pairs.value,
@@ -138,8 +134,6 @@ export function operatorStore(sql: Sql): OperatorStore {
         "INSERT INTO parlor.ended_sessions (id, ends_at) VALUES ($id, $endsAt) ON CONFLICT DO NOTHING",
       ], { id, endsAt, date }),
 
-    async hasSessionEnded(id) {
-      return (await query("SELECT 1 FROM parlor.ended_sessions WHERE id = $id", { id })).length > 0;
-    },
+    hasSessionEnded: (id) => anyRow("SELECT 1 FROM parlor.ended_sessions WHERE id = $id", { id }),
   };
 }

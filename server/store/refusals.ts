@@ -14,24 +14,24 @@ export const REFUSAL_TABLES = `
 /** `upto` counts a player's refusals, to the end of that batch. */
 const LATEST = "(SELECT coalesce(max(upto), 0) FROM parlor.refusals WHERE player = $player)";
 
-export function refusalStore({ query, unsynced }: Sql): RefusalStore {
+export function refusalStore({ column, runUnsynced }: Sql): RefusalStore {
   return {
     async addRefusals(player, refusals) {
-      await unsynced(
+      await runUnsynced(
         `INSERT INTO parlor.refusals (player, upto, batch)
-         SELECT id, ${LATEST} + $length, $refusals FROM parlor.identities WHERE id = $player RETURNING 1`,
+         SELECT id, ${LATEST} + $length, $refusals FROM parlor.identities WHERE id = $player`,
         { player, length: refusals.length, refusals: JSON.stringify(refusals) },
       );
-      await unsynced(
-        `DELETE FROM parlor.refusals WHERE player = $player AND upto <= ${LATEST} - $refusalsKept RETURNING 1`,
+      await runUnsynced(
+        `DELETE FROM parlor.refusals WHERE player = $player AND upto <= ${LATEST} - $refusalsKept`,
         { player, refusalsKept: LIMITS.refusalsKept },
       );
     },
 
     async refusalsOf(player) {
       const select = "SELECT batch FROM parlor.refusals WHERE player = $player ORDER BY upto";
-      const rows = await query<{ batch: string }>(select, { player });
-      return rows.flatMap(({ batch }) => JSON.parse(batch)).slice(-LIMITS.refusalsKept).reverse();
+      const batches = await column<string>(select, { player });
+      return batches.flatMap((batch) => JSON.parse(batch)).slice(-LIMITS.refusalsKept).reverse();
     },
   };
 }

@@ -25,7 +25,8 @@ export const ROOM_COLUMNS = `
   CREATE INDEX rooms_by_network ON parlor.rooms (network) WHERE network IS NOT NULL;
   CREATE INDEX sleeping_queues ON parlor.rooms (wake_ms) WHERE ${HAS_QUEUE}`;
 
-export function roomStore({ query, read }: Sql): SleepStore & Pick<Store, "roomCounts"> {
+export function roomStore(sql: Sql): SleepStore & Pick<Store, "roomCounts"> {
+  const { anyRow, read, run, value } = sql;
   return {
     roomCounts: () =>
       read(
@@ -52,21 +53,17 @@ export function roomStore({ query, read }: Sql): SleepStore & Pick<Store, "roomC
          ORDER BY wake_ms LIMIT $limit`,
         { limit },
       ),
-    async noteUnreadable(key) {
-      await query("UPDATE parlor.rooms SET unreadable_seq = -1 WHERE key = $key", { key });
-    },
-    async noteRead(key, seq) {
+    noteUnreadable: (key) =>
+      run("UPDATE parlor.rooms SET unreadable_seq = -1 WHERE key = $key", { key }),
+    noteRead(key, seq) {
       const update = `UPDATE parlor.rooms SET unreadable_seq = $seq
         WHERE key = $key AND unreadable_seq IN (-1, $seq) RETURNING key`;
-      return (await query(update, { key, seq })).length > 0;
+      return anyRow(update, { key, seq });
     },
-    async countDowntime(date) {
-      await query("INSERT INTO parlor.uptime VALUES (1, 0, $date) ON CONFLICT DO NOTHING", {
-        date,
-      });
-    },
-    async heartbeat({ date, graceMs, ranUntil, first }) {
-      const [row] = await query<{ down_ms: number }>(
+    countDowntime: (date) =>
+      run("INSERT INTO parlor.uptime VALUES (1, 0, $date) ON CONFLICT DO NOTHING", { date }),
+    heartbeat: (beat) =>
+      value(
         `UPDATE parlor.uptime SET seen_at = CASE WHEN seen_at < $date THEN $date ELSE seen_at END,
            down_ms = down_ms + CASE
              WHEN $first AND seen_at < $date AND (SELECT count(*) FROM parlor.nodes) = 1 THEN $date - seen_at
@@ -74,9 +71,7 @@ export function roomStore({ query, read }: Sql): SleepStore & Pick<Store, "roomC
                THEN $date - CASE WHEN seen_at < $ranUntil THEN $ranUntil ELSE seen_at END
              ELSE 0 END
          RETURNING down_ms`,
-        { date, graceMs, ranUntil, first },
-      );
-      return row?.down_ms ?? null;
-    },
+        { ...beat },
+      ),
   };
 }

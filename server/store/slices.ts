@@ -2,7 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 
 /** The most rows that a search looks at in one statement. */
-export const ROWS_A_SEARCH = 250;
+const ROWS_A_SEARCH = 250;
 /** How many writes follow each other without a pause. */
 const WRITES_A_SLICE = 25;
 

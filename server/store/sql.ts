@@ -14,7 +14,8 @@ export type SqlBoolean = boolean | number;
 /** Runs one statement. */
 export type Query = <Row>(statement: string, values?: SqlValues) => Promise<Row[]>;
 
-export interface Sql {
+/** What each database provides. */
+export interface Driver {
   /** The name of this process in the table `nodes`, which lists those that are alive. */
   readonly node: string;
   /** Statements take effect in the order that they were made. */
@@ -28,6 +29,34 @@ export interface Sql {
   readonly unsynced: Query;
   /** Writes that do not depend on each other, all or none. They share the values. */
   together(statements: readonly string[], values?: SqlValues): Promise<void>;
+}
+
+export interface Sql extends Driver {
+  /** The first column of each row of a `query`. */
+  column<Value>(statement: string, values?: SqlValues): Promise<Value[]>;
+  /** The same of its first row, if it has one. */
+  value<Value>(statement: string, values?: SqlValues): Promise<Value | null>;
+  /** Whether a `query` gives a row. */
+  anyRow(statement: string, values?: SqlValues): Promise<boolean>;
+  /** A `query` that gives nothing. */
+  run(statement: string, values?: SqlValues): Promise<void>;
+  /** An `unsynced` write that gives nothing, and so has no `RETURNING`. */
+  runUnsynced(statement: string, values?: SqlValues): Promise<void>;
+}
+
+export function sqlOver(driver: Driver): Sql {
+  const { query, unsynced } = driver;
+  const column = async <Value>(statement: string, values?: SqlValues): Promise<Value[]> =>
+    (await query<Record<string, Value>>(statement, values)).map((row) => Object.values(row)[0]);
+  return {
+    ...driver,
+    column,
+    value: async <Value>(statement: string, values?: SqlValues) =>
+      (await column<Value>(statement, values))[0] ?? null,
+    anyRow: async (statement, values) => (await query(statement, values)).length > 0,
+    run: async (statement, values) => void await query(statement, values),
+    runUnsynced: async (write, values) => void await unsynced(`${write} RETURNING 1`, values),
+  };
 }
 
 /** The table `pairs (key, value)`, from a parameter that is a JSON object of strings. */

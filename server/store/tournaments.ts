@@ -1,7 +1,7 @@
 /** Tournaments and their journals. */
 import type { TournamentStore } from "../../actors/tournament/store.ts";
 import { nameKey } from "../../protocol/names.ts";
-import { letOthersRun, ROWS_A_SEARCH } from "./slices.ts";
+import { search } from "./slices.ts";
 import type { Sql } from "./sql.ts";
 
 export const TOURNAMENT_TABLES = `
@@ -42,10 +42,15 @@ function setEntries(count: number): string {
     DO UPDATE SET record = excluded.record, changed_at = excluded.changed_at`;
 }
 
-export function tournamentStore({ query, together }: Sql): TournamentStore {
+function entryValues([player, entry]: readonly [string, unknown], at: number): [string, string][] {
+  return [[`player${at}`, player], [`record${at}`, JSON.stringify(entry)]];
+}
+
+export function tournamentStore(sql: Sql): TournamentStore {
+  const { anyRow, column, query, run, together, value } = sql;
   return {
-    async addTournament(spec, listing) {
-      const added = await query(
+    addTournament: (spec, listing) =>
+      anyRow(
         `INSERT INTO parlor.tournaments (id, key, created_at, spec, listing)
          VALUES ($id, $key, $createdAt, $spec, $listing) ON CONFLICT (key) DO NOTHING RETURNING 1`,
         {
@@ -55,9 +60,7 @@ export function tournamentStore({ query, together }: Sql): TournamentStore {
           spec: JSON.stringify(spec),
           listing: JSON.stringify(listing),
         },
-      );
-      return added.length > 0;
-    },
+      ),
 
     appendToTournament: (id, number, entries, { listing, sealed, changes, date }) =>
       together([
@@ -71,58 +74,42 @@ export function tournamentStore({ query, together }: Sql): TournamentStore {
         listing: JSON.stringify(listing),
         sealed,
         date,
-        ...Object.fromEntries(
-          changes.flatMap((
-            [player, entry],
-            at,
-          ) => [[`player${at}`, player], [`record${at}`, JSON.stringify(entry)]]),
-        ),
+        ...Object.fromEntries(changes.flatMap(entryValues)),
       }),
 
     async tournament(id) {
-      const [row] = await query<{ spec: string }>(
-        "SELECT spec FROM parlor.tournaments WHERE id = $id",
-        { id },
-      );
-      if (!row) return null;
-      const commits = await query<{ entries: string }>(
+      const spec = await value<string>("SELECT spec FROM parlor.tournaments WHERE id = $id", {
+        id,
+      });
+      if (!spec) return null;
+      const commits = await column<string>(
         "SELECT entries FROM parlor.tournament_commits WHERE tournament = $id ORDER BY number",
         { id },
       );
-      return {
-        spec: JSON.parse(row.spec),
-        commits: commits.map(({ entries }) => JSON.parse(entries)),
-      };
+      return { spec: JSON.parse(spec), commits: commits.map((entries) => JSON.parse(entries)) };
     },
 
-    async findTournament(key) {
-      const select = "SELECT id FROM parlor.tournaments WHERE key = $key";
-      return (await query<{ id: string }>(select, { key }))[0]?.id ?? null;
-    },
+    findTournament: (key) => value("SELECT id FROM parlor.tournaments WHERE key = $key", { key }),
 
     async tournaments(most = Infinity) {
-      const all: Awaited<ReturnType<TournamentStore["tournaments"]>> = [];
-      for (let last = { id: "", created_at: Number.MAX_SAFE_INTEGER };; await letOthersRun()) {
-        const rows = await query<typeof last & { listing: string }>(
-          `SELECT id, created_at, listing FROM parlor.tournaments
-           WHERE created_at <= $created_at AND (created_at < $created_at OR id > $id)
-           ORDER BY created_at DESC, id LIMIT $size`,
-          { ...last, size: ROWS_A_SEARCH },
-        );
-        all.push(...rows.map(({ id, listing }) => ({ id, listing: JSON.parse(listing) })));
-        if (rows.length < ROWS_A_SEARCH || all.length >= most) return all.slice(0, most);
-        last = rows.at(-1)!;
-      }
+      const newest = { id: "", created_at: Number.MAX_SAFE_INTEGER };
+      const select = `SELECT id, created_at, listing FROM parlor.tournaments
+        WHERE created_at <= $created_at AND (created_at < $created_at OR id > $id)
+        ORDER BY created_at DESC, id LIMIT $size`;
+      type Row = typeof newest & { listing: string };
+      const rows = await search<Row>(
+        most,
+        (last, size) => query(select, { ...newest, ...last, size }),
+      );
+      return rows.map(({ id, listing }) => ({ id, listing: JSON.parse(listing) }));
     },
 
-    async removeTournament(id) {
-      await query("DELETE FROM parlor.tournaments WHERE id = $id", { id });
-    },
+    removeTournament: (id) => run("DELETE FROM parlor.tournaments WHERE id = $id", { id }),
 
-    async isSealed(room) {
+    isSealed(room) {
       const select =
         "SELECT 1 FROM parlor.tournaments WHERE sealed IS NOT NULL AND sealed = substr($room, 1, length(sealed))";
-      return (await query(select, { room })).length > 0;
+      return anyRow(select, { room });
     },
   };
 }

@@ -132,21 +132,16 @@ export function isConflict(error: unknown): boolean {
 }
 
 /** PostgreSQL's text holds neither a NUL nor half a surrogate pair, and a player can type both. */
-export function storable(text: string): string {
-  return text.toWellFormed().replaceAll("\0", "\uFFFD");
+export function storable(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(storable);
+  return typeof value === "string" ? value.toWellFormed().replaceAll("\0", "\uFFFD") : value;
 }
 
 function queryOn(sql: Pick<Sql, "unsafe">): Query {
   return async <Row>(statement: string, values?: Values) => {
     // A script has no values, and its dollar signs are its own.
     const { text, names } = values ? numbered(statement, "$") : { text: statement, names: [] };
-    const bound = names.map((name) => values![name]).map((value) =>
-      typeof value === "string"
-        ? storable(value)
-        : Array.isArray(value)
-        ? value.map(storable)
-        : value
-    );
+    const bound = names.map((name) => storable(values![name]));
     return [...await sql.unsafe(text, bound as string[], { prepare: true })] as Row[];
   };
 }

@@ -3,7 +3,7 @@ import { ADD_NEWS, LAPSE_INVITATIONS } from "../inbox.ts";
 import { WITH_EACH_MATCH } from "../records.ts";
 
 export const JOURNAL_FUNCTIONS = `
-  -- Returns the rooms whose batch is turned down. A batch is a BatchRow of journal.ts.
+  -- Returns the rooms whose batch is turned down. A batch is a batchRow of journal.ts.
   CREATE OR REPLACE FUNCTION parlor.commit_batches(writer text, writer_epoch integer, batches jsonb)
   RETURNS SETOF text LANGUAGE plpgsql AS $$
   DECLARE
@@ -77,7 +77,7 @@ export const JOURNAL_FUNCTIONS = `
     END LOOP;
   END $$;
 
-  -- Stores and rates each match, unless it is there already. A match is a MatchRow of history.ts.
+  -- Stores and rates each match, unless it is there already. A match is a matchRow of history.ts.
   CREATE OR REPLACE FUNCTION parlor.record_matches(finished jsonb) RETURNS void LANGUAGE plpgsql AS $$
   DECLARE
     m record;

@@ -7,30 +7,12 @@ import {
 } from "../../../actors/store.ts";
 import { reflects, seqBefore, snapshotText } from "../batches.ts";
 import { newsRow } from "../inbox.ts";
-import type { SqlValues } from "../sql.ts";
 import { changedNothing, isConflict, type Query, storable } from "./database.ts";
-import { type MatchRow, ratedMatches } from "./history.ts";
+import { matchRow, type Skills, skillsIn } from "./history.ts";
 import type { Membership } from "./membership.ts";
 import { entriesBetween, runsBetween } from "./runs.ts";
 
 const MAX_ATTEMPTS = 4;
-
-/** A batch as `parlor.commit_batches` takes it. */
-interface BatchRow extends
-  Pick<
-    Batch,
-    "room" | "seq" | "opens" | "seating" | "closes" | "sleeps" | "network" | "lapses" | "forgets"
-  > {
-  readonly chat?: string;
-  readonly news?: readonly SqlValues[];
-  readonly after_seq: number;
-  readonly entries: string;
-  readonly snapshot?: string;
-  readonly snapshot_seq?: number;
-  readonly game?: string;
-  readonly version?: number;
-  readonly finished?: readonly MatchRow[];
-}
 
 export interface PostgresJournal extends JournalStore {
   /** Those of the rooms that are open and this node's. */
@@ -45,8 +27,8 @@ export function journalStore(query: Query, read: Query, membership: Membership):
     /** One statement, and one more before it if a rated match ends. */
     async commit(batches) {
       for (let attempt = 1;; attempt++) {
-        const finished = await ratedMatches(query, batches);
-        const rows = batches.map((batch) => batchRow(batch, finished.get(batch)));
+        const skills = await skillsIn(query, batches.flatMap(({ finished }) => finished ?? []));
+        const rows = batches.map((batch) => batchRow(batch, skills));
         const { node, epoch, leased } = membership;
         if (!leased) throw new Error("this node's lease has lapsed");
         try {
@@ -78,30 +60,22 @@ export function journalStore(query: Query, read: Query, membership: Membership):
       return (!room || room.node === membership.node) && reflects(room ?? null, batch);
     },
 
-    async probe() {
-      await journal.commit([]);
-    },
+    probe: async () => void await journal.commit([]),
 
     openRooms: () =>
       read("SELECT id, key FROM parlor.rooms WHERE node = $node", { node: membership.node }),
 
-    async openRoom(id) {
-      return (await journal.roomsById([id]))[0] ?? null;
-    },
+    openRoom: async (id) => (await journal.roomsById([id]))[0] ?? null,
 
     async wakeRoom(key, hosted) {
       const { node, leased } = membership;
       if (!leased) throw new Error("this node's lease has lapsed");
+      const rules = hosted?.map(({ id, version }) => `${id} ${version}`) ?? [];
       const [room] = await query<{ id: string }>(
         `UPDATE parlor.rooms SET wake_ms = NULL, sleeper = NULL, node = CASE
            WHEN node = $node OR $any OR game || ' ' || version = ANY ($rules::text[]) THEN $node END
          WHERE key = $key AND (wake_ms IS NOT NULL OR node = $node) RETURNING id`,
-        {
-          node,
-          key,
-          any: !hosted,
-          rules: hosted?.map(({ id, version }) => `${id} ${version}`) ?? [],
-        },
+        { node, key, any: !hosted, rules },
       );
       return room ? await journal.openRoom(room.id) : null;
     },
@@ -122,9 +96,11 @@ export function journalStore(query: Query, read: Query, membership: Membership):
   return journal;
 }
 
-function batchRow(batch: Batch, finished: readonly MatchRow[] | undefined): BatchRow {
+/** A batch as `parlor.commit_batches` takes it. */
+function batchRow(batch: Batch, skills: Skills): object {
   const { opens, snapshot, chat, news, ...plain } = batch;
   const texts = { chat: chat && JSON.stringify(chat), news: news?.map(newsRow) };
+  const finished = batch.finished?.map((match) => matchRow(batch.room, match, skills));
   const row = { ...plain, ...texts, after_seq: seqBefore(batch), finished };
   const entries = JSON.stringify(batch.entries);
   // A room cannot do without its first snapshot.

@@ -1,9 +1,10 @@
 /** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
 import type { Store } from "../../../actors/store.ts";
 import { pruneGuests } from "../identities.ts";
+import { withInputs } from "../inputs.ts";
 import { failingAsStore, recordStores, throwingStoreErrors } from "../records.ts";
 import { Pool, type Query } from "./database.ts";
-import { pruneMatches, readMatch } from "./history.ts";
+import { pruneMatches } from "./history.ts";
 import { journalStore, type PostgresJournal } from "./journal.ts";
 import { type LeaseTerms, Membership } from "./membership.ts";
 import { Ownership } from "./ownership.ts";
@@ -44,7 +45,11 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
   return throwingStoreErrors<PostgresStore>({
     ...journal,
     ...recordStores(sql),
-    match: (id, take) => readMatch(read, id, take),
+    async match(id, take) {
+      const select = "SELECT room, record FROM parlor.matches WHERE id = $id";
+      const [row] = await read<{ room: string; record: string }>(select, { id });
+      return withInputs(row, (...span) => readEntries(read, ...span), take);
+    },
     async prune({ matches, guests, sparesUnreported }, date) {
       await pruneMatches(read, matches, sparesUnreported);
       while (await pruneGuests(sql, guests, date));

@@ -1,9 +1,9 @@
-import type { Sql } from "../sql.ts";
+import { type Sql, sqlOver } from "../sql.ts";
 import type { Query } from "./database.ts";
 
 /** Shared SQL, each call as one statement, so that no lock is held while a node waits on itself. */
 export function postgresSql(query: Query, read: Query, node: string): Sql {
-  return {
+  return sqlOver({
     node,
     query,
     read,
@@ -13,5 +13,5 @@ export function postgresSql(query: Query, read: Query, node: string): Sql {
       const parts = statements.map((statement, index) => `part${index} AS (${statement})`);
       await query(`WITH ${parts.join(", ")} SELECT`, values);
     },
-  };
+  });
 }

@@ -20,12 +20,7 @@ export async function transfer(
         await query(
           `INSERT INTO parlor.${table} OVERRIDING SYSTEM VALUE
            SELECT * FROM jsonb_populate_recordset(NULL::parlor.${table}, $rows::text::jsonb)`,
-          {
-            rows: JSON.stringify(
-              rows,
-              (_, value) => typeof value === "string" ? storable(value) : value,
-            ),
-          },
+          { rows: JSON.stringify(rows, (_, value) => storable(value)) },
         );
         counts[table] = (counts[table] ?? 0) + rows.length;
       }

@@ -44,7 +44,7 @@ export class Checkpointer implements AsyncDisposable {
     private readonly presence: Presence | null = null,
   ) {
     const version = db.value<string>("SELECT sqlite_version()")!;
-    this.#enabled = isAtLeast(version, SAFE_SINCE) && !db.inMemory;
+    this.#enabled = !db.inMemory && version.localeCompare(SAFE_SINCE, "en", { numeric: true }) >= 0;
     if (!db.inMemory) this.#fitToDisk();
   }
 
@@ -143,9 +143,4 @@ function freeBytes(path: string): number {
     // A program that embeds the server may have no leave to ask.
     return Infinity;
   }
-}
-
-function isAtLeast(version: string, least: string): boolean {
-  const [ours, theirs] = [version, least].map((text) => text.split(".").map(Number));
-  return (ours.map((part, at) => part - theirs[at]).find((gap) => gap !== 0) ?? 0) >= 0;
 }

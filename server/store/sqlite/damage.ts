@@ -19,19 +19,15 @@ const SMALL_FILE_BYTES = 4 * 2 ** 20;
 
 /** Checks what can be checked in a time that does not grow with the database. */
 export function checkQuickly(db: Database): void {
-  if (Deno.statSync(db.path).size <= SMALL_FILE_BYTES) return check(db, "quick_check");
+  if (Deno.statSync(db.path).size <= SMALL_FILE_BYTES) return checkWholly(db, "quick_check");
   const tables = db.rows<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'");
   for (const { name } of tables) {
     db.row(`SELECT 1 FROM "${name.replaceAll('"', '""')}" NOT INDEXED LIMIT 1`);
   }
 }
 
-/** Reads every page, and compares every index with its table. */
-export function checkWholly(db: Database): void {
-  check(db, "integrity_check");
-}
-
-function check(db: Database, pragma: string): void {
+/** Reads every page, and by default compares every index with its table. */
+export function checkWholly(db: Database, pragma = "integrity_check"): void {
   const verdict = db.value<string>(`PRAGMA ${pragma}(1)`) ?? "no verdict";
   if (verdict !== "ok") throw new DamageError(verdict.split("\n").at(-1));
 }

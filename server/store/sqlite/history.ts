@@ -20,14 +20,14 @@ interface MatchRow {
 
 /** Stores a match and rates it, unless it is there already. The caller has a transaction open. */
 export function recordMatch(db: Database, room: number, match: FinishedMatch): void {
-  const { id, game, beganSeq, endedAt, members } = match;
+  const { id, game, beganSeq, endedAt } = match;
   const number = db.value<number>(
     `INSERT INTO matches (id, room, room_key, game, began_seq, ended_at, record)
      VALUES ($id, $room, $key, $game, $beganSeq, $endedAt, $match) ON CONFLICT DO NOTHING RETURNING number`,
     { id, room, key: nameKey(match.room), game, beganSeq, endedAt, match: JSON.stringify(match) },
   );
   if (number === null) return;
-  for (const key of historyKeys({ members })) {
+  for (const key of historyKeys(match)) {
     db.run("INSERT OR IGNORE INTO histories VALUES ($key, $number)", { key, number });
   }
   for (const [player, skill] of skillsAfter(match, (player) => skillOf(db, player, game))) {
@@ -40,20 +40,17 @@ export function recordMatch(db: Database, room: number, match: FinishedMatch): v
 
 function skillOf(db: Database, player: string, game: string): Skill | null {
   if (!db.value("SELECT password_hash FROM identities WHERE id = $player", { player })) return null;
-  return db.row("SELECT * FROM ratings WHERE player = $player AND game = $game", {
-    player,
-    game,
-  }) ?? UNRATED;
+  const select = "SELECT * FROM ratings WHERE player = $player AND game = $game";
+  return db.row(select, { player, game }) ?? UNRATED;
 }
 
-export async function readMatch(
+export function readMatch(
   db: Database,
   id: string,
   take?: TakeInputs,
 ): Promise<RecordedMatch | null> {
   const row = db.row<MatchRow>("SELECT room, record FROM matches WHERE id = $id", { id });
-  return row &&
-    await withInputs(matchOf(row), (after, upTo) => readChunks(db, row.room, after, upTo), take);
+  return withInputs(row, (...span) => readChunks(db, ...span), take);
 }
 
 /** Deletes a few of the matches that ended before a date. False if none was left. */
@@ -67,18 +64,11 @@ export function pruneMatches(db: Database, before: number, sparesUnreported = fa
   return rows.length > 0;
 }
 
-function deleteMatch(db: Database, row: MatchRow): void {
-  const { members, endedSeq } = matchOf(row);
-  for (const key of historyKeys({ members })) {
-    db.run("DELETE FROM histories WHERE player = $key AND match = $number", {
-      key,
-      number: row.number,
-    });
+function deleteMatch(db: Database, { number, room, record }: MatchRow): void {
+  const match: FinishedMatch = JSON.parse(record);
+  for (const key of historyKeys(match)) {
+    db.run("DELETE FROM histories WHERE player = $key AND match = $number", { key, number });
   }
-  db.run("DELETE FROM matches WHERE number = $number", { number: row.number });
-  dropUnneeded(db, row.room, endedSeq);
-}
-
-function matchOf({ record }: MatchRow): FinishedMatch {
-  return JSON.parse(record);
+  db.run("DELETE FROM matches WHERE number = $number", { number });
+  dropUnneeded(db, room, match.endedSeq);
 }

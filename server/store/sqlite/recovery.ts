@@ -77,11 +77,9 @@ export function entriesOfTail({ tail }: OpenRoom): Entry[] {
 }
 
 export function readRoom(db: Database, room: OpenRoom): StoredRoom {
+  const select = "SELECT snapshot FROM rooms WHERE number = $number";
   const snapshot: RoomState | null = room.snapshot ??
-    JSON.parse(
-      db.value("SELECT snapshot FROM rooms WHERE number = $number", { number: room.number }) ??
-        "null",
-    );
+    JSON.parse(db.value(select, { number: room.number }) ?? "null");
   if (!snapshot) throw new DamageError(`room ${room.number} has no snapshot`);
   const foldedSeq = room.seq - room.tail.entries;
   const folded = readChunks(db, room.number, snapshot.seq, foldedSeq);

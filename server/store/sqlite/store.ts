@@ -5,7 +5,7 @@ import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/sto
 import { pruneGuests } from "../identities.ts";
 import { recordStores, throwingStoreErrors } from "../records.ts";
 import { letOthersRun } from "../slices.ts";
-import type { Sql, SqlValue, SqlValues } from "../sql.ts";
+import { sqlOver, type SqlValue, type SqlValues } from "../sql.ts";
 import { beginLog } from "./checkpoint.ts";
 import { Checkpointer } from "./checkpointer.ts";
 import type { Database } from "./database.ts";
@@ -123,7 +123,7 @@ export function storeOn(
     const subjects = subjectsOf(values);
     return WRITES.test(statement) ? writeRecord(run, subjects) : disk.read(run, subjects);
   }
-  const sql: Sql = {
+  const sql = sqlOver({
     node,
     query,
     read: query,
@@ -134,7 +134,7 @@ export function storeOn(
         () => db.transaction(() => statements.forEach((each) => db.run(each, values))),
         subjectsOf(values),
       ),
-  };
+  });
   const commit = (batches: readonly Batch[]): Promise<string[]> =>
     write(() => journal.commit(batches), batches.flatMap(subjectsOfBatch));
 
