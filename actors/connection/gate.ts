@@ -94,11 +94,7 @@ export class Gate {
 
   #whyNot(remote: string): Refusal | null {
     const { maxConnections, maxPerAddress: limit, localAddresses } = this.rules;
-    const ban = this.services.sanctions.find(
-      "ban",
-      { address: remote },
-      this.system.clock.date(),
-    );
+    const ban = this.services.sanctions.find("ban", { address: remote });
     if (this.#shut) return refuse("draining");
     if (ban) return refuse("banned", undefined, { reason: ban.reason });
     if (localAddresses && (localAddresses.includes(remote) || isLoopback(remote))) {

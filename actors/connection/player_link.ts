@@ -15,7 +15,7 @@ import {
   type SignIn,
 } from "../player/messages.ts";
 import { hashToken } from "../player/sign_in.ts";
-import type { Identity, Named, Ratings } from "../player/store.ts";
+import type { Identity, Ratings } from "../player/store.ts";
 import type { Attendee } from "../room/messages.ts";
 import type { StoredLine } from "../room/stored/state.ts";
 import { orNone } from "../runtime/lists.ts";
@@ -40,11 +40,8 @@ const FAILURES_PER_SECOND = 0.1;
 
 const IN_LOBBY: Outlook = { room: null };
 
-interface Tie {
-  readonly identity: Identity;
+interface Tie extends Pick<PlayerState, "identity" | "blocks" | "ratings"> {
   readonly tokenHash: string;
-  readonly blocks: readonly Named[];
-  readonly ratings: Ratings;
   /** Null while the player's actor is being found again. */
   readonly address: Address<PlayerMessage> | null;
 }

@@ -1,5 +1,4 @@
-import { isRefusal } from "../../games/contract/game.ts";
-import { isRefused } from "../../protocol/errors.ts";
+import { isRefusal, isRefused } from "../../protocol/errors.ts";
 import type { DueMatch } from "../player/messages.ts";
 import { roomAddress } from "../room/messages.ts";
 import type { Task } from "../runtime/mod.ts";

@@ -74,12 +74,10 @@ class Lobby implements Actor<LobbyMessage> {
     const { system } = this.context;
     switch (message.type) {
       case "create":
-      case "play": {
-        const { network } = message.plan;
-        return network !== undefined && this.#quota.needsCount(network)
+      case "play":
+        return this.#quota.needsCount(message.plan)
           ? this.#countAndPlace(message)
           : this.#place(message);
-      }
       case "tournament":
         return this.#tournaments.send(message.id, message);
       case "attend":
@@ -138,7 +136,7 @@ class Lobby implements Actor<LobbyMessage> {
     const { plan, name, private: hidden, replyTo } = request;
     const refusal = name !== null && this.#isTaken(name)
       ? refuse("room_exists", undefined, { room: name })
-      : this.#whyNotOpen(plan);
+      : this.#quota.take(plan);
     if (refusal) this.context.system.send(replyTo, refusal);
     else this.#open(name ?? this.#freshName(hidden), plan, hidden, null, replyTo);
   }
@@ -148,7 +146,7 @@ class Lobby implements Actor<LobbyMessage> {
     const now = this.context.clock.now();
     const found = this.#matchmaker.find(request, now) ?? this.#matchmaker.wake(request, now);
     if (found === null) {
-      const refusal = this.#whyNotOpen(plan);
+      const refusal = this.#quota.take(plan);
       if (refusal) return this.context.system.send(replyTo, refusal);
       const name = this.#freshName(false);
       this.#matchmaker.add(name, request, now);
@@ -158,10 +156,6 @@ class Lobby implements Actor<LobbyMessage> {
     const waiting = this.#opening.get(roomAddress(found))?.waiting;
     if (waiting) waiting.push(replyTo);
     else this.context.system.send(replyTo, { room: found });
-  }
-
-  #whyNotOpen({ network }: RoomPlan): Refusal | null {
-    return network === undefined ? null : this.#quota.take(network);
   }
 
   #isTaken(name: string): boolean {
@@ -242,10 +236,10 @@ class Lobby implements Actor<LobbyMessage> {
 
   /** Those who are connected see to it themselves. */
   #enforceBans(): void {
-    const { system, clock } = this.context;
+    const { system } = this.context;
     this.#broadcast({ type: "checkBans" });
     for (const { id: player, name, user, remote: address } of this.#players.absent()) {
-      const ban = this.services.sanctions.find("ban", { name, user, address }, clock.date());
+      const ban = this.services.sanctions.find("ban", { name, user, address });
       if (ban) system.send(this.services.players, { type: "kick", player, reason: ban.reason });
     }
   }

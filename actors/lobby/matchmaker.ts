@@ -12,11 +12,8 @@ const PROMISE_MS = 5000;
 const MAX_CANDIDATES = 200;
 
 /** A quick match that has seats to fill. */
-interface Opening {
+interface Opening extends Pick<FindMatch, "queue" | "seats" | "skill"> {
   readonly room: string;
-  readonly queue: string;
-  readonly seats: number;
-  readonly skill: number;
   readonly since: number;
   /** The one seat that will do for the player whom it was opened for, if that one insists. */
   readonly insisted: number | null;
@@ -148,18 +145,6 @@ function newOpening(
   return { room, queue, seats, skill, since, insisted: seat, summary: null, promised: [] };
 }
 
-function withinWindow(
-  { seats, skill, since, summary }: Opening,
-  other: number,
-  now: number,
-): boolean {
-  // A game of many seats gathers whoever comes.
-  const window = seats > 2 || summary?.dropIn
-    ? Infinity
-    : FIRST_WINDOW + WINDOW_PER_SECOND * (now - since) / 1000;
-  return Math.abs(skill - other) <= window;
-}
-
 /** Where one device of a player waits, another, such as their robot, is not sent. */
 function holds({ summary }: Opening, player: string | null): boolean {
   return !!summary?.members.some(({ id }) => id === player);
@@ -170,7 +155,10 @@ function fits(
   { seat, skill }: Pick<FindMatch, "seat" | "skill">,
   now: number,
 ): boolean {
-  if (!withinWindow(opening, skill, now)) return false;
+  // A game of many seats gathers whoever comes.
+  const anySkill = opening.seats > 2 || opening.summary?.dropIn;
+  const window = FIRST_WINDOW + WINDOW_PER_SECOND * (now - opening.since) / 1000;
+  if (!anySkill && Math.abs(opening.skill - skill) > window) return false;
   if (seat === null) return true;
   // Those on their way with no wish will take the lowest seats that are free.
   const used = new Set(opening.summary?.members.map(({ seat }) => seat));

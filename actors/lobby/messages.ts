@@ -1,11 +1,10 @@
-import type { RoomOptions } from "../../games/engine/options.ts";
 import { type ErrorCode, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Page, PageQuery, RoomStatus } from "../../protocol/records.ts";
 import type { Trace } from "../connection/trace.ts";
-import type { Passing, PlayerMessage } from "../player/messages.ts";
-import type { Ratings } from "../player/store.ts";
+import type { Device, Passing, PlayerMessage } from "../player/messages.ts";
+import type { Named, Ratings } from "../player/store.ts";
 import type { RoomSummary, SupervisorMessage } from "../room/messages.ts";
-import type { Fixture, Terms } from "../room/stored/state.ts";
+import type { RoomSpec } from "../room/stored/state.ts";
 import type { Address, Signal, Travel } from "../runtime/mod.ts";
 import type { Attend, TournamentMail } from "../tournament/messages.ts";
 
@@ -13,10 +12,8 @@ import type { Attend, TournamentMail } from "../tournament/messages.ts";
 export const LOBBY: Address<LobbyMessage> = "lobby";
 
 /** What a connected player tells the lobby of itself, and of its newest connection. */
-export interface Presence {
+export interface Presence extends Named, Pick<Device, "transport" | "remote" | "since"> {
   readonly address: Address<PlayerMessage>;
-  readonly id: string;
-  readonly name: string;
   readonly registered: boolean;
   readonly user?: string;
   readonly ratings?: Ratings;
@@ -25,11 +22,6 @@ export interface Presence {
   readonly room: string | null;
   /** The name of a tournament's room in which any of its connections sits. */
   readonly competesIn?: string | null;
-  readonly transport: string;
-  /** Its IP address. */
-  readonly remote: string;
-  /** When it connected. */
-  readonly since: number;
   readonly connected: true;
 }
 
@@ -40,15 +32,9 @@ export interface ListedPlayer extends Omit<Presence, "connected"> {
 }
 
 /** The makings of a room. Its options have been checked. */
-export interface RoomPlan extends Terms {
-  readonly game: string;
-  readonly version: number;
-  readonly options: RoomOptions;
-  /** A player's id, or null for an operator. */
-  readonly creator: string | null;
+export interface RoomPlan extends Omit<RoomSpec, "id" | "name" | "private" | "queue" | "openedAt"> {
   /** What the limits of the creator's address are counted by. */
   readonly network?: string;
-  readonly fixture?: Fixture;
   /** Where to run it: on its creator's node. */
   readonly supervisor: Address<SupervisorMessage>;
 }

@@ -89,13 +89,10 @@ export function createRoom(
   by: Attendee | null,
   hidden = false,
 ): Promise<Placement> {
-  return call(system, LOBBY, {
-    type: "create",
-    plan: { ...plan, creator: by?.member.id ?? null, network: by?.network },
-    name,
-    private: hidden,
-  })
-    .catch(refusalFor);
+  const own = { ...plan, creator: by?.member.id ?? null, network: by?.network };
+  return call(system, LOBBY, { type: "create", plan: own, name, private: hidden }).catch(
+    refusalFor,
+  );
 }
 
 export async function findMatch(

@@ -1,6 +1,7 @@
 import type { Refusal } from "../../protocol/errors.ts";
 import { Quota } from "../limits.ts";
 import type { Services } from "../services.ts";
+import type { RoomPlan } from "./messages.ts";
 
 /** So many rooms may be opened before they are counted anew, which bounds the networks that are kept. */
 const RECOUNT_AFTER = 10_000;
@@ -17,7 +18,8 @@ export class RoomQuota {
 
   constructor(private readonly services: Services) {}
 
-  needsCount(network: string): boolean {
+  needsCount({ network }: RoomPlan): boolean {
+    if (network === undefined) return false;
     return !this.#quota || this.#opened > RECOUNT_AFTER ||
       !this.#exact && !!this.#quota.whyNot(network);
   }
@@ -32,7 +34,8 @@ export class RoomQuota {
   }
 
   /** Counts one more room, or says why that network may not have it. */
-  take(network: string): Refusal | null {
+  take({ network }: RoomPlan): Refusal | null {
+    if (network === undefined) return null;
     const refusal = this.#quota!.whyNot(network);
     if (refusal) return refusal;
     this.#quota!.add(network, 1);

@@ -15,9 +15,7 @@ import type {
   Holdings,
   Identity,
   KnownPlayer,
-  Named,
   Preferences,
-  Ratings,
   Recipient,
   StoredNews,
 } from "./store.ts";
@@ -187,12 +185,7 @@ export type PlayerMessage =
   }
   | SeatReport
   /** Where a tournament's match waits for the player, or that none does. */
-  | {
-    readonly type: "summons";
-    readonly tournament: string;
-    readonly room: string | null;
-    readonly lingerMs: number;
-  }
+  | { readonly type: "summons"; readonly room: string | null } & Omit<DueMatch, "room">
   /** Bans have changed. */
   | { readonly type: "checkBans" }
   /** Another node may have taken this player over. */
@@ -210,13 +203,10 @@ export interface HeldSeat {
 }
 
 /** What a player's actor owns. A connection gets all of it at each change, and passes on what is new. */
-export interface PlayerState {
+export interface PlayerState extends Pick<Holdings, "unread" | "blocks" | "ratings"> {
   readonly type: "player";
   readonly identity: Identity;
   readonly seats: readonly HeldSeat[];
-  readonly unread: readonly StoredNews[];
-  readonly blocks: readonly Named[];
-  readonly ratings: Ratings;
   readonly entries: readonly TournamentEntry[];
   /** In the order of their rooms' names. */
   readonly summonses: readonly DueMatch[];

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { isRefusal } from "../../games/contract/game.ts";
-import { type Refusal, refuse } from "../../protocol/errors.ts";
+import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { TournamentEntry } from "../../protocol/tournaments.ts";
 import { isFailure, orElse, refusalFor, RESTARTED } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
 import { ROOM_PREFIX } from "../room/messages.ts";
@@ -22,7 +20,6 @@ import type { Services } from "../services.ts";
 import { changed } from "./changed.ts";
 import { Devices } from "./devices.ts";
 import {
-  type DueMatch,
   type Kick,
   type Outlook,
   playerAddress,
@@ -37,7 +34,7 @@ import {
 import { answerRequest, type Self } from "./requests.ts";
 import { Seats } from "./seats.ts";
 import { describeToken, hashToken, takeIdentity } from "./sign_in.ts";
-import { type Holdings, type Identity, type Named, NO_RATINGS, type StoredNews } from "./store.ts";
+import { type Holdings, type Identity, NO_RATINGS } from "./store.ts";
 import { Tokens } from "./tokens.ts";
 
 /** How long its connections have to come back after a restart, and a failing store to recover. */
@@ -45,6 +42,8 @@ const TIDY_MS = 2000;
 const REFRESH_RETRY_MS = 1000;
 /** For how long a player is shown their place in a tournament that is over. */
 const FINAL_PLACE_MS = 7 * 24 * 3_600_000;
+
+type Owned = Omit<PlayerState, "type" | "identity" | "seats">;
 
 /** One blueprint serves all players, since an address says whose it is. */
 export function playerActor(services: Services): Blueprint<PlayerMessage> {
@@ -66,16 +65,18 @@ class Player implements Actor<PlayerMessage>, Self {
   readonly tokens: Tokens;
   /** Set before any connection is let in. */
   identity!: Identity;
-  blocks: readonly Named[] = NONE;
+  owned: Owned = {
+    blocks: NONE,
+    unread: NONE,
+    entries: NONE,
+    summonses: NONE,
+    ratings: NO_RATINGS,
+  };
   allowance: TokenBucket | null = null;
   readonly #id: string;
-  #unread: readonly StoredNews[] = NONE;
-  #ratings = NO_RATINGS;
   #watched: string | null = null;
-  #entries: readonly TournamentEntry[] = NONE;
-  #summonses: readonly DueMatch[] = NONE;
-  /** The parts of its state as its connections were last told them. Empty if they must be told anew. */
-  #published: readonly unknown[] = NONE;
+  /** What its connections were last told. Null if they must be told anew. */
+  #published: PlayerState | null = null;
   /** The node that it was taken over from, whose actor has yet to hear of that. */
   #previousNode: string | null = null;
 
@@ -118,10 +119,10 @@ class Player implements Actor<PlayerMessage>, Self {
         return this.seats.take(message);
       case "summons": {
         const { tournament, room, lingerMs } = message;
-        const others = this.#summonses.filter((one) => one.tournament !== tournament);
-        this.#summonses = room === null
-          ? orNone(others)
-          : [...others, { tournament, room, lingerMs }];
+        const others = this.owned.summonses.filter((one) => one.tournament !== tournament);
+        const due = room === null ? others : [...others, { tournament, room, lingerMs }];
+        due.sort((a, b) => a.room < b.room ? -1 : 1);
+        this.owned = { ...this.owned, summonses: orNone(due) };
         return;
       }
       case "notify":
@@ -151,54 +152,34 @@ class Player implements Actor<PlayerMessage>, Self {
 
   /** Follows the rooms that it must, and tells its connections and the lobby of what has changed. */
   #publish(): void {
-    const { context, devices, seats, identity, blocks } = this;
+    const { context, devices, seats, identity, owned } = this;
     if (!context.alive) return;
     seats.follow(devices.outlooks);
-    const parts = [
-      identity,
-      this.#ratings,
-      seats.all,
-      blocks,
-      this.#unread,
-      this.#entries,
-      this.#summonses,
-    ];
-    if (parts.every((part, at) => part === this.#published[at])) return;
-    const [toldIdentity = identity, toldRatings] = this.#published;
-    if (identity !== toldIdentity || toldRatings && this.#ratings !== toldRatings) this.#report();
-    this.#published = parts;
-    devices.tell(this.#state);
-  }
-
-  get #state(): PlayerState {
-    const { identity, seats: { all: seats }, blocks } = this;
-    const summonses = this.#summonses.toSorted((a, b) => a.room < b.room ? -1 : 1);
-    return {
-      type: "player",
-      identity,
-      seats,
-      blocks,
-      ratings: this.#ratings,
-      unread: this.#unread,
-      entries: this.#entries,
-      summonses,
-    };
+    const state: PlayerState = { type: "player", identity, seats: seats.all, ...owned };
+    const told = this.#published;
+    const parts = Object.keys(state) as (keyof PlayerState)[];
+    if (parts.every((part) => state[part] === told?.[part])) return;
+    if (told && (identity !== told.identity || owned.ratings !== told.ratings)) this.#report();
+    devices.tell(this.#published = state);
   }
 
   isDue(key: string): boolean {
-    return this.#summonses.some(({ room }) => nameKey(room) === key);
+    return this.owned.summonses.some(({ room }) => nameKey(room) === key);
   }
 
   async refresh(): Promise<Holdings> {
     const holdings = await this.services.store.holdings(this.#id);
     this.seats.replace(holdings.seats, this.services.uptime.now());
-    this.#unread = orNone(holdings.unread);
-    this.blocks = orNone(holdings.blocks);
     const since = this.context.clock.date() - FINAL_PLACE_MS;
-    this.#entries = orNone(
-      holdings.entries.flatMap(({ entry, date }) => entry.final && date < since ? [] : entry),
-    );
-    if (!isDeepStrictEqual(holdings.ratings, this.#ratings)) this.#ratings = holdings.ratings;
+    const entries = holdings.entries.filter(({ entry, date }) => !entry.final || date >= since);
+    const { ratings, summonses } = this.owned;
+    this.owned = {
+      unread: orNone(holdings.unread),
+      blocks: orNone(holdings.blocks),
+      entries: orNone(entries.map(({ entry }) => entry)),
+      ratings: isDeepStrictEqual(holdings.ratings, ratings) ? ratings : holdings.ratings,
+      summonses,
+    };
     this.#watched = holdings.watched;
     return holdings;
   }
@@ -259,13 +240,12 @@ class Player implements Actor<PlayerMessage>, Self {
     this.#tellPreviousNode();
     this.#report();
     // A new device has been told nothing yet, and one that leaves a room nothing of its seat there.
-    if (!before || before.room !== null) this.#published = NONE;
+    if (!before || before.room !== null) this.#published = null;
     const watched = watching ? room : null;
     if (watched === this.#watched || !before && room === null) return;
     // It is not worth a retry: the player is at worst offered a room once too often.
-    return this.services.store.setWatched(this.#id, this.#watched = watched).catch(
-      orElse(undefined),
-    );
+    this.#watched = watched;
+    return this.services.store.setWatched(this.#id, watched).catch(orElse(undefined));
   }
 
   #request(
@@ -319,12 +299,12 @@ class Player implements Actor<PlayerMessage>, Self {
 
   #checkBans(): void {
     for (const device of this.devices.all) {
-      const who = {
-        name: this.identity.name,
-        user: this.identity.app?.user,
+      const { name, app } = this.identity;
+      const ban = this.services.sanctions.find("ban", {
+        name,
+        user: app?.user,
         address: device.remote,
-      };
-      const ban = this.services.sanctions.find("ban", who, this.context.clock.date());
+      });
       if (ban) this.devices.dismiss("banned", ban.reason, (other) => other === device);
     }
   }
@@ -401,19 +381,12 @@ class Player implements Actor<PlayerMessage>, Self {
     const { id, name, registered, app } = this.identity;
     const { address: connection, transport, remote, since, outlook } = newest;
     const { system, self: address } = this.context;
-    const who = {
-      address,
-      id,
-      name,
-      registered,
-      user: app?.user,
-      ratings: this.#ratings,
-      connected: true,
-    } as const;
+    const who = { id, name, registered, user: app?.user, ratings: this.owned.ratings };
+    const how = { connected: true, connection, transport, remote, since } as const;
     const competesIn = outlooks.find(({ competing }) => competing)?.room ?? null;
     system.send(LOBBY, {
       type: "present",
-      presence: { ...who, connection, transport, remote, since, room: outlook!.room, competesIn },
+      presence: { ...who, ...how, address, room: outlook!.room, competesIn },
       inLobby: outlooks.some(({ room }) => room === null),
     });
   }

@@ -2,8 +2,7 @@
  * What a player's actor does for each request of its connections. A handler that changes the store
  * then calls `refresh`, which reads the store back and so brings every device up to date.
  */
-import { isRefusal } from "../../games/contract/game.ts";
-import { isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
+import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { SeatListing } from "../../protocol/records.ts";
@@ -13,20 +12,14 @@ import { hasEnded } from "../embedding/session.ts";
 import { orElse } from "../failures.ts";
 import { askRoom } from "../room/ask.ts";
 import { sleepingSeat } from "../room/sleep/sleeper.ts";
-import { call, type Context, TokenBucket } from "../runtime/mod.ts";
-import type { Services } from "../services.ts";
+import { TokenBucket } from "../runtime/mod.ts";
 import { changed } from "./changed.ts";
-import type { Connected, Devices } from "./devices.ts";
-import {
-  playerAddress,
-  type PlayerMessage,
-  type PlayerReply,
-  type PlayerRequest,
-} from "./messages.ts";
+import type { Connected } from "./devices.ts";
+import type { PlayerReply, PlayerRequest } from "./messages.ts";
 import type { Seats } from "./seats.ts";
 import { hashToken, newSecret } from "./sign_in.ts";
-import type { Holdings, Identity, Named, Recipient } from "./store.ts";
-import type { Tokens } from "./tokens.ts";
+import type { Holdings, Recipient } from "./store.ts";
+import type { Holder, Tokens } from "./tokens.ts";
 import { type WaysIn, waysIn } from "./ways_in.ts";
 
 /** One player's allowance of whispers and challenges. */
@@ -34,14 +27,10 @@ const LETTERS_AT_ONCE = 10;
 const LETTERS_PER_SECOND = 0.5;
 
 /** A player, as the handlers of its requests see it. */
-export interface Self {
-  readonly context: Context<PlayerMessage>;
-  readonly services: Services;
-  readonly devices: Devices;
+export interface Self extends Holder {
   readonly seats: Seats;
   readonly tokens: Tokens;
-  readonly blocks: readonly Named[];
-  identity: Identity;
+  readonly owned: Pick<Holdings, "blocks">;
   allowance: TokenBucket | null;
   refresh(): Promise<Holdings>;
   /** Whether a tournament's match waits for the player in the room with this key. */
@@ -103,13 +92,9 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     return { name: to.name, away: !to.online };
   },
 
-  async decline({ context: { system }, identity: { id, name } }, { room }) {
-    const refusal = await askRoom(
-      system,
-      room,
-      (to) => call(system, to, { type: "decline", by: { id, name } }),
-    );
-    system.send(playerAddress(id, system.node), changed(id));
+  async decline({ context: { system, self }, identity: { id, name } }, { room }) {
+    const refusal = await askRoom(system, room, { type: "decline", by: { id, name } });
+    system.send(self, changed(id));
     const absent = refusal && isRefused(refusal, "no_such_room");
     return absent
       ? refuse("no_such_room", "no_invitation", { room: room.slice(0, 40) })
@@ -119,7 +104,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   async block(self, { name }) {
     const other = await playerOtherThanSelf(self, name);
     if (isRefusal(other)) return other;
-    if (self.blocks.filter(({ id }) => id !== other.id).length >= LIMITS.blocks) {
+    if (self.owned.blocks.filter(({ id }) => id !== other.id).length >= LIMITS.blocks) {
       return refuse("limit_reached", "many_blocks", { limit: LIMITS.blocks });
     }
     await self.services.store.setBlock(self.identity.id, other, true);
@@ -161,11 +146,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
       const keys = (await store.keysOf(id)).map(({ fingerprint }) => fingerprint);
       const kept = keys.find((key) => key === own?.fingerprint);
       for (const key of keys) if (key !== kept) await store.forgetKey(id, key);
-      return renewToken(
-        self,
-        asker,
-        ({ tokenHash, date }) => store.addToken(id, tokenHash, false, date, kept),
-      );
+      return renewToken(self, asker, (hash, date) => store.addToken(id, hash, false, date, kept));
     }
     const ended = all.find((ways) => ways.device === device.toLowerCase());
     if (!ended) return refuse("bad_request", "no_such_device");
@@ -178,7 +159,9 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   async setPassword(self, { hash }, asker) {
     const { services: { store }, identity: { id, registered } } = self;
     if (registered && hash !== null) {
-      return renewToken(self, asker, (renewal) => store.setPassword(id, hash, renewal));
+      const save = (tokenHash: string, date: number) =>
+        store.setPassword(id, hash, { tokenHash, date });
+      return renewToken(self, asker, save);
     }
     if (hash === null) {
       // Only the devices that are connected go on as the guest.
@@ -215,12 +198,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
       devices.dismiss("signed_out", undefined, isEnded);
       return {};
     }
-    return renewToken(
-      self,
-      asker,
-      ({ tokenHash, date }) => store.addToken(id, tokenHash, true, date),
-      isEnded,
-    );
+    return renewToken(self, asker, (hash, date) => store.addToken(id, hash, true, date), isEnded);
   },
 
   stay: ({ tokens }, { stay }, asker) => tokens.setKept(asker.tokenHash, stay).then(() => ({})),
@@ -246,7 +224,7 @@ export async function listSeats(
     seats.toReversed().map(({ key, sleeper }) =>
       sleeper
         ? sleepingSeat(sleeper, player, services.uptime.now())
-        : askRoom(system, key, (room) => call(system, room, { type: "describeSeat", player }))
+        : askRoom(system, key, { type: "describeSeat", player })
     ),
   );
   const failed = found.find((one) => one && isRefusal(one) && !isRefused(one, "no_such_room"));
@@ -272,9 +250,7 @@ async function whyNotWhisper(
     ...devices.outlooks.flatMap(({ room }) => room === null ? [] : nameKey(room)),
   ]);
   const question = { type: "mayWhisper", speaker: identity.id, listener } as const;
-  const answers = await Promise.all(
-    [...rooms].map((key) => askRoom(system, key, (room) => call(system, room, question))),
-  );
+  const answers = await Promise.all([...rooms].map((key) => askRoom(system, key, question)));
   return answers.find((one) => one && !isRefused(one, "no_such_room")) ?? undefined;
 }
 
@@ -282,13 +258,13 @@ async function whyNotWhisper(
 async function renewToken(
   { services: { store, randomText }, context, devices, identity, tokens }: Self,
   asker: Connected,
-  save: (renewal: { tokenHash: string; date: number }) => Promise<void>,
+  save: (tokenHash: string, date: number) => Promise<void>,
   isEnded: (other: Connected) => boolean = () => true,
 ): Promise<{ token: string }> {
   const old = (await store.tokensOf(identity.id)).find(({ hash }) => hash === asker.tokenHash);
   const token = newSecret(randomText);
   const tokenHash = hashToken(token);
-  await save({ tokenHash, date: context.clock.date() });
+  await save(tokenHash, context.clock.date());
   devices.change(asker.address, { tokenHash });
   devices.dismiss("signed_out", undefined, (one) => one.address !== asker.address && isEnded(one));
   // A label is not worth the loss of the new token.

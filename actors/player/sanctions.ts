@@ -1,5 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { nameKey } from "../../protocol/names.ts";
+import type { Clock } from "../runtime/mod.ts";
 import type { Sanction } from "../store.ts";
 
 export type Range = [ipaddr.IPv4 | ipaddr.IPv6, number];
@@ -9,6 +10,8 @@ export class Sanctions {
   #byName = new Map<string, Sanction[]>();
   #byUser = new Map<string | undefined, Sanction[]>();
   #byAddress: { readonly range: Range; readonly sanction: Sanction }[] = [];
+
+  constructor(private readonly clock: Clock) {}
 
   replace(sanctions: readonly Sanction[]): void {
     const named = sanctions.filter(({ name, user }) => name !== null && !user);
@@ -22,19 +25,14 @@ export class Sanctions {
   /** The sanction of this kind that is in force on the name, the user or the address, if any. */
   find(
     kind: Sanction["kind"],
-    { name, user, address }: {
-      readonly name?: string;
-      readonly user?: string;
-      readonly address?: string;
-    },
-    date: number,
+    { name, user, address }: Partial<Record<"name" | "user" | "address", string>>,
   ): Sanction | undefined {
     const onName = name && this.#byName.size > 0 && this.#byName.get(nameKey(name)) || [];
     const onAddress = this.#byAddress
       .filter(({ range }) => address !== undefined && inRange(address, range))
       .map(({ sanction }) => sanction);
     return [...onName, ...this.#byUser.get(user) ?? [], ...onAddress].find((one) =>
-      one.kind === kind && isInForce(one, date)
+      one.kind === kind && isInForce(one, this.clock.date())
     );
   }
 }

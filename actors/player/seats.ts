@@ -30,21 +30,11 @@ export class Seats {
   /** Takes the store's word. A room that is asleep has left there how its seats stand. */
   replace(stored: Holdings["seats"], uptimeMs: number): void {
     const date = this.context.clock.date();
-    const awake = (key: string): Seat =>
-      this.all.find((seat) => seat.key === key && !seat.dormant) ?? unknownSeat(key);
-    this.#keep(
-      stored.map(({ key, sleeper }) =>
-        sleeper
-          ? {
-            key,
-            listing: sleepingSeat(sleeper, this.player, uptimeMs),
-            date,
-            dormant: true,
-            followed: false,
-          }
-          : awake(key)
-      ),
-    );
+    this.#keep(stored.map(({ key, sleeper }) => {
+      const listing = sleeper && sleepingSeat(sleeper, this.player, uptimeMs);
+      if (listing) return { key, listing, date, dormant: true, followed: false };
+      return this.all.find((seat) => seat.key === key && !seat.dormant) ?? unknownSeat(key);
+    }));
   }
 
   change(key: string, seated: boolean): void {

@@ -12,18 +12,14 @@ export interface Preferences {
 }
 
 /** Someone with a name: a guest, or an account. */
-export interface Identity extends Preferences {
-  readonly id: string;
-  readonly name: string;
+export interface Identity extends Named, Preferences {
   readonly registered: boolean;
   /** Rises, from 1, with each sign-in that replaces the player's other connections. */
   readonly generation: number;
   readonly app?: Vouched;
 }
 
-export interface KnownPlayer {
-  readonly id: string;
-  readonly name: string;
+export interface KnownPlayer extends Named {
   readonly passwordHash: string | null;
 }
 
@@ -58,7 +54,7 @@ export interface IdentityStore {
    * owner nor a seat gives way, and gets another name.
    */
   claimName(
-    guest: Preferences & { readonly id: string; readonly name: string; readonly tokenHash: string },
+    guest: Named & Preferences & { readonly tokenHash: string },
     date: number,
   ): Promise<Identity | NameHold | { readonly looksLike: string }>;
   findIdentity(key: string): Promise<KnownPlayer | null>;

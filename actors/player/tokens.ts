@@ -1,7 +1,7 @@
 import type { Refusal } from "../../protocol/errors.ts";
 import { askRoom } from "../room/ask.ts";
 import { appended, NONE } from "../runtime/lists.ts";
-import { call, type Context } from "../runtime/mod.ts";
+import type { Context } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import type { Devices } from "./devices.ts";
 import type { PlayerMessage } from "./messages.ts";
@@ -11,11 +11,11 @@ import type { Identity } from "./store.ts";
 const LEASE_MS = 30 * 60_000;
 const RENEWAL_MS = 5 * 60_000;
 
-interface Holder {
+export interface Holder {
   readonly context: Context<PlayerMessage>;
   readonly services: Services;
   readonly devices: Devices;
-  readonly identity: Identity;
+  identity: Identity;
 }
 
 /**
@@ -26,10 +26,7 @@ export class Tokens {
   /** Those that have been given up, and are still in the store. Null stands for all of a guest's. */
   #quit: readonly (string | null)[] = NONE;
 
-  constructor(
-    private readonly player: Holder,
-    private readonly id: string,
-  ) {}
+  constructor(private readonly player: Holder, private readonly id: string) {}
 
   /** Dismisses whoever else uses it. `save` then ends it in the store. */
   quit(tokenHash: string): void {
@@ -75,9 +72,7 @@ export class Tokens {
   async giveUp(seats: readonly string[]): Promise<Refusal | undefined> {
     const order = { type: "unseat", player: this.id } as const;
     const { system } = this.player.context;
-    const refusals = await Promise.all(
-      seats.map((key) => askRoom(system, key, (room) => call(system, room, order))),
-    );
+    const refusals = await Promise.all(seats.map((key) => askRoom(system, key, order)));
     return refusals.find((refusal) => refusal && refusal.refused !== "no_such_room") ?? undefined;
   }
 

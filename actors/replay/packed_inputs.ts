@@ -6,10 +6,7 @@ export class PackedInputs {
   bytes = 0;
   readonly #slices: { readonly first: number; readonly text: string }[] = [];
   readonly #snapshots: { readonly played: number; readonly text: string }[] = [];
-  #unpacked: { readonly first: number; readonly inputs: readonly MatchInput[] } = {
-    first: 0,
-    inputs: [],
-  };
+  #unpacked = { first: 0, inputs: [] as readonly MatchInput[] };
 
   add(inputs: readonly MatchInput[], snapshots: readonly Match[]): void {
     const text = JSON.stringify(inputs);

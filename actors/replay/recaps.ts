@@ -52,21 +52,18 @@ export class Recaps {
   ) {}
 
   /** All that has happened at its exclusive places. */
-  async timeline(
-    { spec, header, seq }: JournaledMatch,
-  ): Promise<readonly PlaceEvent[] | Refusal> {
+  async timeline({ spec, header, seq }: JournaledMatch): Promise<readonly PlaceEvent[] | Refusal> {
     const { id, setup, beganSeq } = header;
     const game = this.catalog.version(spec.game, spec.version);
     if (!game) return refuse("no_such_game", "rules_missing", { match: id });
     // A match that people drop into is followed anew when its record's window moves on.
     const key = `${id} ${beganSeq}`;
-    const followed = this.#followed.get(key) ??
-      {
-        timeline: new MatchTimeline(game, setup),
-        seq: beganSeq,
-        bytes: BYTES_A_MATCH,
-        caughtUp: Promise.resolve(),
-      };
+    const followed = this.#followed.get(key) ?? {
+      timeline: new MatchTimeline(game, setup),
+      seq: beganSeq,
+      bytes: BYTES_A_MATCH,
+      caughtUp: Promise.resolve(),
+    };
     this.#followed.delete(key);
     this.#followed.set(key, followed);
     const turn = followed.caughtUp.then(async (refusal) => {
@@ -89,12 +86,8 @@ export class Recaps {
     const { header, seat, ownSeq } = journaled;
     const count = await this.#countOf(journaled);
     const seq = Math.min(Math.max(after, count.own(header.beganSeq)) + ENTRIES_A_READ, ownSeq);
-    const [from, upTo] = [count.journaled(after), count.journaled(seq)];
-    const played = await this.#playPage(
-      { ...journaled, seq: upTo },
-      seat,
-      Math.max(from, header.beganSeq - 1),
-    );
+    const from = Math.max(count.journaled(after), header.beganSeq - 1);
+    const played = await this.#playPage({ ...journaled, seq: count.journaled(seq) }, seat, from);
     if (isRefusal(played)) return played;
     const items = played.items.map((item) => ({ ...item, seq: count.own(item.seq) }));
     return { items, next: seq < ownSeq ? String(seq) : null, match: header.id, seq };

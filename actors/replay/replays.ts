@@ -6,7 +6,7 @@ import type { PlaceEvent } from "../../protocol/admin.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { MatchListing } from "../../protocol/records.ts";
-import { DEFAULT_LIMITS, isOver, type Limits } from "../limits.ts";
+import { isOver, type Limits } from "../limits.ts";
 import { linesOf } from "../room/decide/presentation.ts";
 import { eventsSeen, knowsAll, type Onlooker, seedFor, sightOf, viewFor } from "../room/sight.ts";
 import { wasUnseen } from "../room/stored/unseen.ts";
@@ -65,7 +65,7 @@ export class Replays {
     private readonly store: HistoryStore & Pick<TournamentStore, "isSealed">,
     private readonly catalog: Catalog,
     private readonly system: ActorSystem,
-    private readonly limits: Pick<Limits, "maxReplays" | "replayCacheBytes"> = DEFAULT_LIMITS,
+    private readonly limits: Pick<Limits, "maxReplays" | "replayCacheBytes">,
   ) {}
 
   /** The match after `step` inputs, as these readers may see it. With a language, it is drawn as text too. */

@@ -3,7 +3,7 @@ import type { Language, Values } from "../../games/contract/strings.ts";
 import { type ErrorCode, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Chat, StateMessage, Turn, Update } from "../../protocol/messages.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { RoomListing, RoomStatus, SeatListing, State } from "../../protocol/records.ts";
+import type { RoomListing, SeatListing, State } from "../../protocol/records.ts";
 import type { Command, Needing, Reply } from "../../protocol/requests.ts";
 import type { NoticeCode } from "../../protocol/strings.ts";
 import type { Committed } from "../journal/messages.ts";
@@ -43,13 +43,8 @@ export interface Attendee {
 
 /** The ways into a room. `attach` only returns to a seat that the member has. */
 export type Arrival =
-  | {
-    readonly type: "join";
-    readonly as: Attendee;
-    readonly wish?: Record<string, unknown>;
-    readonly wait?: boolean;
-  }
-  | { readonly type: "watch" | "attach"; readonly as: Attendee };
+  & { readonly as: Attendee }
+  & (Pick<Command<"join">, "type" | "wish" | "wait"> | { readonly type: "watch" | "attach" });
 
 export interface Welcome {
   readonly room: string;
@@ -263,19 +258,10 @@ export const roomTravel: Travel<RoomMessage> = (message, room) => {
 };
 
 /** What the lobby knows of a room. */
-export interface RoomSummary {
-  readonly room: string;
-  readonly game: string;
-  readonly status: RoomStatus;
+export interface RoomSummary extends Readonly<Omit<RoomListing, "players">> {
   readonly private: boolean;
-  readonly seeded: boolean;
   readonly queue: string | null;
-  readonly seats: number;
-  /** It has a seat for a newcomer. */
-  readonly open: boolean;
   readonly dropIn?: true;
-  readonly slow?: true;
-  readonly clock?: RoomListing["clock"];
   readonly members: readonly (Member & { readonly seat: number; readonly connected: boolean })[];
   readonly openedAt: number;
   /** Why it cannot run. */
@@ -284,7 +270,6 @@ export interface RoomSummary {
   readonly slowed?: true;
   /** The id of the tournament whose match it is. */
   readonly tournament?: string;
-  readonly fixture?: RoomListing["fixture"];
 }
 
 export interface SupervisorStatus {

@@ -98,10 +98,7 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
       case "wake":
         return this.#wake(message.key, message.replyTo);
       case "unreadable":
-        return this.#answer(
-          message.key,
-          refuse("room_suspended", "room_unreadable", { room: message.key }),
-        );
+        return this.#answer(message.key, unreadable(message.key));
       case "drain":
         if (register.draining) return;
         register.draining = true;
@@ -134,15 +131,8 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
     // The name may have been that of a room in which the process ended.
     guardOf(game)?.options.witness?.blamed.delete(spec.name);
     this.register.opening.set(spec.id, spec);
-    const opens = nameKey(spec.name);
-    this.#commit({
-      room: spec.id,
-      seq: 0,
-      entries: [],
-      opens,
-      network,
-      snapshot: openedRoom(spec),
-    });
+    const first = { room: spec.id, seq: 0, entries: [], snapshot: openedRoom(spec) };
+    this.#commit({ ...first, opens: nameKey(spec.name), network });
   }
 
   #opened({ room, outcome }: Committed): void {
@@ -202,17 +192,15 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
 
   /** A room that the store has once been asked to wake is asked for until that is answered. */
   *#rouse(key: string, begun = false): Task {
-    const { system } = this.context;
-    const { unrecovered } = this.register;
+    const { context, context: { system }, services, register: { unrecovered } } = this;
     if (unrecovered.has(key)) this.#recover(yield* wait(this.#readRooms([key])));
-    const sleeper = unrecovered.has(key)
-      ? refuse("room_suspended", "room_unreadable", { room: key })
-      : !system.has(roomAddress(key)) &&
-        (begun || (yield* wait(this.services.store.sleeper(key).catch(refusalFor))));
-    const refusal = sleeper !== true && sleeper && "refused" in sleeper ? sleeper : null;
-    const stored = sleeper && !refusal &&
-      (yield* wait(loadRoom(this.context, this.services, key, "wake")));
-    if (stored) this.#adopt(stored);
+    let refusal = unrecovered.has(key) ? unreadable(key) : null;
+    if (!refusal && !system.has(roomAddress(key))) {
+      const asleep = begun || (yield* wait(services.store.sleeper(key).then(Boolean, refusalFor)));
+      if (typeof asleep !== "boolean") refusal = asleep;
+      const stored = asleep === true && (yield* wait(loadRoom(context, services, key, "wake")));
+      if (stored) this.#adopt(stored);
+    }
     this.#answer(key, refusal ?? system.has(roomAddress(key)));
     this.register.waking.delete(key);
   }
@@ -265,13 +253,11 @@ class RoomSupervisor implements Actor<SupervisorMessage> {
   }
 
   #commit(batch: Batch, changes?: Changed[]): void {
-    const { system, self, restarts } = this.context;
-    system.send(this.services.journal, {
-      type: "append",
-      batch,
-      changes,
-      life: restarts,
-      replyTo: self,
-    });
+    const { system, self: replyTo, restarts: life } = this.context;
+    system.send(this.services.journal, { type: "append", batch, changes, life, replyTo });
   }
+}
+
+function unreadable(room: string): Refusal {
+  return refuse("room_suspended", "room_unreadable", { room });
 }

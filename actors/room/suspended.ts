@@ -146,15 +146,9 @@ class SuspendedRoom implements Actor<RoomMessage> {
   /** The handler waits for it, so there is one batch in flight, as for any room. */
   async #commit(batch: Batch | null): Promise<Refusal | null> {
     const { system } = this.context;
-    const changes = changesIn(this.#room.stored);
+    const append = { type: "append", changes: changesIn(this.#room.stored), life: 0 } as const;
     const committed = batch &&
-      await call(
-        system,
-        this.services.journal,
-        { type: "append", batch, changes, life: 0 },
-        Infinity,
-      )
-        .catch(orElse(null));
+      await call(system, this.services.journal, { ...append, batch }, Infinity).catch(orElse(null));
     if (committed?.outcome === "fenced" && this.context.alive) this.context.stop("moved");
     return committed?.outcome === "saved" ? null : refuse("storage_unavailable");
   }
@@ -177,25 +171,15 @@ export async function closingBatch(
   room: RoomState,
   date: number,
 ): Promise<Batch | null> {
-  const latest = await store.matches({ room: nameKey(room.spec.name), limit: 1 }).catch(
-    orElse(null),
-  );
+  const { spec, seq, header, match } = room;
+  const key = nameKey(spec.name);
+  const latest = await store.matches({ room: key, limit: 1 }).catch(orElse(null));
   if (!latest) return null;
-  const { spec, spec: { id }, seq, header, match } = room;
-  const closing = {
-    room: id,
-    seq,
-    entries: [],
-    closes: true,
-    lapses: spec.for && nameKey(spec.name),
-  };
+  const closing = { room: spec.id, seq, entries: [], closes: true, lapses: spec.for && key };
   if (statusOf(room) !== "playing" || latest.items[0]?.id === header!.id) return closing;
   const halted: Entry = { type: "halted", at: match!.now, reason: FAULT };
   const finished = [finishedMatch(applyWithoutRules(room, halted), date)];
-  const news = people(room).map(({ member }) => ({
-    player: member.id,
-    match: header!.id,
-    time: date,
-  }));
+  const result = { match: header!.id, time: date };
+  const news = people(room).map(({ member }) => ({ player: member.id, ...result }));
   return { ...closing, seq: seq + 1, entries: [halted], finished, news };
 }

@@ -3,7 +3,7 @@ import { type BotLevel, isDuel } from "../../games/contract/game.ts";
 import { resolveOptions } from "../../games/engine/options.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { botName, cleanName, nameKey } from "../../protocol/names.ts";
-import type { Format, TournamentListing, TournamentOverview } from "../../protocol/tournaments.ts";
+import type { TournamentListing, TournamentOverview } from "../../protocol/tournaments.ts";
 import { passesForBot } from "../connection/bot_look_alikes.ts";
 import { refusalFor } from "../failures.ts";
 import { LOBBY } from "../lobby/messages.ts";
@@ -20,17 +20,13 @@ const ID_LENGTH = 8;
 const MAX_BOARDS = 6;
 const BOARD_TIMEOUT_MS = 1000;
 
-export interface NewTournament {
-  readonly name: string;
-  readonly game: string;
-  readonly format: Format;
+export interface NewTournament
+  extends Pick<TournamentSpec, "name" | "game" | "format" | "gamesPerPair" | "noShowMs"> {
   readonly players?: readonly string[];
   readonly bots?: readonly BotLevel[];
   readonly preset?: string;
   readonly options?: Readonly<Record<string, unknown>>;
-  readonly gamesPerPair: number;
   readonly rounds?: number;
-  readonly noShowMs: number;
 }
 
 export async function createTournament(
@@ -97,12 +93,8 @@ function entrantsOf(id: string, { players = [], bots = [] }: NewTournament): Ent
     if (byKey.has(nameKey(cleaned.name))) return refuse("bad_request", "entrant_twice", cleaned);
     byKey.set(nameKey(cleaned.name), { name: cleaned.name, id: null });
   }
-  const seatedBots = bots.map((bot, index) => ({
-    name: botName(index + 1),
-    id: `${id}-${index}`,
-    bot,
-  }));
-  return [...byKey.values(), ...seatedBots];
+  const seated = bots.map((bot, at) => ({ name: botName(at + 1), id: `${id}-${at}`, bot }));
+  return [...byKey.values(), ...seated];
 }
 
 export async function askTournament<Asked extends Question>(

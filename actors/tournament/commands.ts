@@ -37,10 +37,8 @@ function indexOf({ entrants }: Tournament, name: string): number {
 
 /** A player's entry. One that was listed by name is theirs who first enrols under it, and then follows their id. */
 function entrantOf(tournament: Tournament, name: string, id: string): number {
-  const [own, named] = [
-    tournament.entrants.findIndex((entrant) => entrant.id === id),
-    indexOf(tournament, name),
-  ];
+  const own = tournament.entrants.findIndex((entrant) => entrant.id === id);
+  const named = indexOf(tournament, name);
   return own === -1 && tournament.entrants[named]?.id === null ? named : own;
 }
 

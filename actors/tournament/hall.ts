@@ -9,12 +9,9 @@ export class Hall {
   readonly #leftAt = new Map<string | null, number>();
   /** By name. */
   readonly #rooms = new Map<string, { summary: RoomSummary; since: number }>();
-  /** Nobody has been waited for since before this: a restart, or the pairing of a round. */
-  #waitingSince: number;
 
-  constructor(now: number) {
-    this.#waitingSince = now;
-  }
+  /** Nobody has been waited for since before `waitingSince`: a restart, or the pairing of a round. */
+  constructor(private waitingSince: number) {}
 
   get rooms(): RoomSummary[] {
     return this.#rooms.values().map(({ summary }) => summary).toArray();
@@ -50,12 +47,12 @@ export class Hall {
   }
 
   waitAnew(now: number): void {
-    this.#waitingSince = now;
+    this.waitingSince = now;
     this.#leftAt.clear();
   }
 
   awayMs(id: string | null, now: number): number | null {
-    return this.attendants.has(id!) ? null : now - (this.#leftAt.get(id) ?? this.#waitingSince);
+    return this.attendants.has(id!) ? null : now - (this.#leftAt.get(id) ?? this.waitingSince);
   }
 
   /** For how long a room has waited for its players, or null if it does not wait. */

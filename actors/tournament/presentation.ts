@@ -16,12 +16,8 @@ const MAX_RUNNING = 50;
 
 export function overviewOf(tournament: Tournament, hall: Hall): Answers["overview"] {
   const { pairings } = tournament;
-  const shown = pairings.length <= MAX_PAIRINGS
-    ? pairings
-    : pairings.filter(({ room, outcome }) => room !== null || outcome?.undecided).slice(
-      0,
-      MAX_RUNNING,
-    );
+  const running = pairings.filter(({ room, outcome }) => room !== null || outcome?.undecided);
+  const shown = pairings.length <= MAX_PAIRINGS ? pairings : running.slice(0, MAX_RUNNING);
   return {
     tournament: listingOf(tournament),
     items: standingsOf(tournament),

@@ -55,18 +55,13 @@ export class Rooms {
       if (status !== "waiting") continue;
       for (const player of expected(pairing)) due.set(tournament!.entrants[player].id, room);
     }
-    const { system } = this.context;
+    const { system, self } = this.context;
     const lingerMs = Math.min(LINGER_MS, (tournament?.spec.noShowMs ?? 0) / 4);
     for (const [id, attendant] of this.hall.attendants) {
       const room = due.get(id) ?? null;
       if (room === attendant.summonedTo) continue;
       attendant.summonedTo = room;
-      system.send(attendant.address, {
-        type: "summons",
-        tournament: this.context.self,
-        room,
-        lingerMs,
-      });
+      system.send(attendant.address, { type: "summons", tournament: self, room, lingerMs });
     }
     const wanted = new Set(called.map(({ room }) => room));
     // One that is over stays for its players to look at, and closes when they have gone.
@@ -105,15 +100,8 @@ export class Rooms {
     const sealed = sealedPrefix(tournament) !== null;
     const title = { tournament: spec.name, round: pairing.round };
     const fixture = { tournament: spec.id, title, members, holdMs: spec.noShowMs, sealed };
-    const { game, version } = spec;
-    const plan = {
-      game,
-      version,
-      options,
-      fixture,
-      creator: null,
-      supervisor: this.services.rooms,
-    };
+    const [{ game, version }, supervisor] = [spec, this.services.rooms];
+    const plan = { game, version, options, fixture, creator: null, supervisor };
     const create = { type: "create", plan, name: pairing.room, private: false } as const;
     return call(this.context.system, LOBBY, create);
   }

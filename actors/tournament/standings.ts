@@ -23,13 +23,12 @@ export function rank(tournament: Tournament): Ranked[] {
   const tallies = tally(tournament);
   const survived = format === "knockout" ? roundsSurvived(tournament) : null;
   const absent = neverCame(tournament);
-  const keys = tallies.map((own, entrant) =>
-    absent.has(entrant)
-      ? [-1]
-      : survived
+  const keys = tallies.map((own, entrant) => {
+    if (absent.has(entrant)) return [-1];
+    return survived
       ? [survived[entrant]]
-      : [own.points, ...TIE_BREAKS[format].map((name) => own[name])]
-  );
+      : [own.points, ...TIE_BREAKS[format].map((by) => own[by])];
+  });
   const compare = (a: number, b: number): number =>
     keys[b].map((key, index) => key - keys[a][index]).find((gap) => gap !== 0) ?? 0;
   const order = [...tallies.keys()].sort(compare);

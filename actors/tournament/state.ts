@@ -131,14 +131,8 @@ export function applyAll(before: Tournament, entries: readonly Entry[]): Tournam
       case "paired":
         seed = entry.seed ?? null;
         for (const { round, players } of entry.draws) {
-          pairings.push({
-            index: pairings.length,
-            round,
-            players,
-            missing: [],
-            room: null,
-            outcome: null,
-          });
+          const index = pairings.length;
+          pairings.push({ index, round, players, missing: [], room: null, outcome: null });
         }
         break;
       case "called":

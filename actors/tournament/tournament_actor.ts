@@ -236,11 +236,8 @@ class TournamentActor implements Actor<TournamentMessage> {
 
   #tellOver({ spec, entrants }: Tournament): void {
     log.info("The tournament {name} is over", { name: spec.name });
-    const notice = {
-      type: "notify",
-      code: "tournament_over",
-      values: { tournament: spec.name },
-    } as const;
+    const values = { tournament: spec.name };
+    const notice = { type: "notify", code: "tournament_over", values } as const;
     for (const { id: player, bot } of entrants) {
       if (player && !bot) this.context.system.send(this.services.players, { ...notice, player });
     }

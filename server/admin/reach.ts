@@ -122,7 +122,7 @@ export class Reach {
   async #wake(name: string): Promise<boolean> {
     const system = this.#system;
     const ask = { type: "inspect", as: "operator" } as const;
-    return !isRefusal(await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
+    return !isRefusal(await askRoom(system, name, ask, ANSWER_MS));
   }
 
   nodes(): Promise<readonly NodeInfo[]> {

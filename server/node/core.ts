@@ -133,7 +133,7 @@ export class Core {
       pauses: clock,
       uptime: new Uptime(store, clock, options.ignoresPauses),
       nextDraws: options.nextDraws ?? nextDraws,
-      sanctions: new Sanctions(),
+      sanctions: new Sanctions(clock),
       replays: new Replays(store, catalog, system, limits),
       recaps: new Recaps(store, catalog, system, limits),
       authenticate: options.authenticate,

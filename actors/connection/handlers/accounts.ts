@@ -64,12 +64,8 @@ function whyNotPassword(password: string): Refusal | null {
 }
 
 function* whyNotOwner(caller: Caller, password: string): Task<Refusal | null> {
-  const account = yield* checkPassword(
-    caller,
-    caller.player.identity!.name,
-    password,
-    "wrong_password",
-  );
+  const { name } = caller.player.identity!;
+  const account = yield* checkPassword(caller, name, password, "wrong_password");
   return isRefusal(account) ? account : null;
 }
 
@@ -88,7 +84,6 @@ export function* checkPassword(
   whyWrong?: Why,
 ): Task<{ readonly id: string } | Refusal> {
   const { context: { system }, services: { players, passwords }, wire } = caller;
-  const key = nameKey(name);
   const account = yield* wait(call(system, players, { type: "find", name }));
   if (account && isRefusal(account)) return account;
   if (!account?.passwordHash) {
@@ -97,7 +92,7 @@ export function* checkPassword(
     return refuse("bad_credentials", whyWrong);
   }
   const { id: player, passwordHash: hash } = account;
-  const attempt = `${networkOf(wire.remote)} login ${key}`;
+  const attempt = `${networkOf(wire.remote)} login ${nameKey(name)}`;
   const verify = { type: "verify", player, attempt, password, hash } as const;
   const check = yield* wait(call(system, passwords, verify, HASHING_TIMEOUT_MS));
   if (check === "throttled") return refuse("rate_limited", "many_failures");

@@ -6,6 +6,7 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanChat, nameKey } from "../../../protocol/names.ts";
 import type { Command, Needing } from "../../../protocol/requests.ts";
 import { LOBBY } from "../../lobby/messages.ts";
+import type { PlayerRequest } from "../../player/messages.ts";
 import { call, type Task, wait } from "../../runtime/mod.ts";
 import type { Caller, Handled, Handler } from "../caller.ts";
 import * as rooms from "./rooms.ts";
@@ -15,7 +16,10 @@ import * as tournaments from "./tournaments.ts";
 
 type Type = Needing<"nothing" | "name">;
 
-const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
+type Handlers<Types extends Type> = { readonly [Each in Types]: Handler<Each> };
+
+/** A request that has no handler here goes to the player's actor as it is. */
+const HANDLERS: Handlers<Exclude<Type, PlayerRequest["type"]>> & Partial<Handlers<Type>> = {
   ...signIn,
   ...accounts,
   ...rooms,
@@ -23,21 +27,13 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   ...tournaments,
   say,
   tell,
-  seats: ({ player }, command) => player.ask(command),
-  read: ({ player }, command) => player.ask(command),
-  decline: ({ player }, command) => player.ask(command),
-  block: ({ player }, command) => player.ask(command),
-  unblock: ({ player }, command) => player.ask(command),
-  blocks: ({ player }, command) => player.ask(command),
-  devices: ({ player }, command) => player.ask(command),
-  end_devices: ({ player }, command) => player.ask(command),
-  stay: ({ player }, command) => player.ask(command),
   access: ({ services }) => ({ access: services.accountsOnly ? "accounts" : "open" }),
   ping: () => ({}),
 };
 
 export function* handle(caller: Caller, command: Command<Type>): Handled<Type> {
-  const handled = (HANDLERS[command.type] as Handler<Type>)(caller, command);
+  const handler = HANDLERS[command.type] as Handler<Type> | undefined;
+  const handled = handler ? handler(caller, command) : caller.player.ask(command as PlayerRequest);
   return Symbol.iterator in handled ? yield* handled as Handled<Type> : handled;
 }
 
@@ -83,12 +79,8 @@ function* withWholeName(
 
 /** What the player may say of this text. */
 function* spoken(caller: Caller, text: string): Task<{ text: string } | Refusal> {
-  const { services, context, wire, player } = caller;
-  const who = {
-    name: player.identity!.name,
-    user: player.identity!.app?.user,
-    address: wire.remote,
-  };
-  if (services.sanctions.find("mute", who, context.clock.date())) return refuse("muted");
+  const { name, app } = caller.player.identity!;
+  const who = { name, user: app?.user, address: caller.wire.remote };
+  if (caller.services.sanctions.find("mute", who)) return refuse("muted");
   return (yield* whyNotChat(caller, text)) ?? cleanChat(text);
 }

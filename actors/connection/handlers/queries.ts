@@ -97,9 +97,7 @@ export function* recent_chat({ room }: Caller): Handled<"recent_chat"> {
 /** Whoever knows a room's name could watch it, so a private one is described too. */
 export function* peek({ context: { system } }: Caller, command: Command<"peek">): Handled<"peek"> {
   const name = command.room.slice(0, 100);
-  const listing = yield* wait(
-    askRoom(system, name, (room) => call(system, room, { type: "peek" })),
-  );
+  const listing = yield* wait(askRoom(system, name, { type: "peek" }));
   return isRefused(listing, "no_such_room")
     ? refuse("no_such_room", undefined, { room: name.slice(0, 40) })
     : listing;

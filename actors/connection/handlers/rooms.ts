@@ -50,15 +50,12 @@ export function* challenge(caller: Caller, command: Command<"challenge">): Handl
 function open(
   caller: Caller,
   checked: CheckedPlan,
-  command: Pick<Command<"create">, "private" | "wish">,
+  { private: hidden, wish }: Pick<Command<"create">, "private" | "wish">,
 ): Handled<"create"> {
+  const { context, player } = caller;
   return fromLobby(caller, function* () {
-    const placement = yield* wait(
-      createRoom(caller.context.system, checked, caller.player.attendee, command.private),
-    );
-    return isRefusal(placement)
-      ? placement
-      : yield* sit(caller, placement.room, { wish: command.wish });
+    const placement = yield* wait(createRoom(context.system, checked, player.attendee, hidden));
+    return isRefusal(placement) ? placement : yield* sit(caller, placement.room, { wish });
   });
 }
 
@@ -75,9 +72,8 @@ export function* join(
       return yield* fromLobby(caller, () => sit(caller, target.name, { wish, wait }));
     }
     // It stays in the room that it watches, if there is no seat.
-    return seated(
-      (yield* room.ask({ type: "join", as: player.attendee, wish, wait })) as Welcome | Refusal,
-    );
+    const welcome = yield* room.ask({ type: "join", as: player.attendee, wish, wait });
+    return seated(welcome as Welcome | Refusal);
   });
 }
 
@@ -92,13 +88,11 @@ export function* park({ room }: Caller): Handled<"park"> {
 }
 
 export function* watch(caller: Caller, command: Command<"watch">): Handled<"watch"> {
+  const { room, player } = caller;
   const target = whyNotMove(caller) ?? (yield* roomToWatch(caller, command));
   if (isRefusal(target)) return target;
   return yield* fromLobby(caller, function* () {
-    const welcome = yield* caller.room.enter(target.name, {
-      type: "watch",
-      as: caller.player.attendee,
-    });
+    const welcome = yield* room.enter(target.name, { type: "watch", as: player.attendee });
     return isRefusal(welcome) ? welcome : { room: welcome.room };
   });
 }

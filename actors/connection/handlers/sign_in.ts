@@ -2,8 +2,7 @@
  * The requests that tell a connection who it is. Each makes a `Proof`, and all end in `signIn`: the
  * player's actor takes the connection in, and the connection then goes back to its room.
  */
-import { isRefusal } from "../../../games/contract/game.ts";
-import { isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
+import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { cleanName, nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import { appUserOf } from "../../embedding/app_users.ts";
@@ -27,11 +26,9 @@ export function* hello(caller: Caller, command: Command<"hello">): Handled<"hell
   if (isRefusal(cleaned)) return cleaned;
   const { name } = cleaned;
   if (passesForBot(name)) return refuse("bad_request", "name_of_bot", { name });
+  const proof = { type: "guest", name, key: wire.key } as const;
   const outcome = whyBanned(caller, name) ??
-    (yield* signIn(caller, { type: "guest", name, key: wire.key }, {
-      ...command,
-      lang: wire.language,
-    }));
+    (yield* signIn(caller, proof, { ...command, lang: wire.language }));
   return isRefusal(outcome) ? outcome : { name, token: outcome.token };
 }
 
@@ -144,15 +141,7 @@ function prepareReturn({ room, player, wire }: Caller, { lang }: Wishes): Refusa
   return null;
 }
 
-function whyBanned(
-  { services, context, wire }: Caller,
-  name: string,
-  user?: string,
-): Refusal | null {
-  const ban = services.sanctions.find(
-    "ban",
-    { name, user, address: wire.remote },
-    context.clock.date(),
-  );
+function whyBanned({ services, wire }: Caller, name: string, user?: string): Refusal | null {
+  const ban = services.sanctions.find("ban", { name, user, address: wire.remote });
   return ban ? refuse("banned", undefined, { reason: ban.reason }) : null;
 }

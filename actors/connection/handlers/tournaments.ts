@@ -22,9 +22,7 @@ export function* enroll(caller: Caller, command: Command<"enroll">): Handled<"en
   return { ...outcome, roomPrefix: roomPrefix({ id }) };
 }
 
-export function withdraw(caller: Caller, command: Command<"withdraw">): Handled<"withdraw"> {
-  return change(caller, command);
-}
+export const withdraw = change;
 
 function* change(
   { context: { system }, services, player }: Caller,

@@ -33,19 +33,16 @@ export function pairKnockout(tournament: Tournament): Draw[] {
 /** For each entrant, the last round that it has come through. */
 export function roundsSurvived(tournament: Tournament): number[] {
   const survived = tournament.entrants.map(() => 0);
-  for (let round = 1; round <= lastRound(tournament); round++) {
-    for (const tie of tiesOf(tournament, round)) {
-      const winner = winnerOf(tournament, tie);
-      if (winner !== null) survived[winner] = round;
-    }
+  for (const tie of tiesOf(tournament)) {
+    const winner = winnerOf(tournament, tie);
+    if (winner !== null) survived[winner] = tie[0].round;
   }
   return survived;
 }
 
 /** Those who have lost a tie. */
 export function knockedOut(tournament: Tournament): number[] {
-  const rounds = Array.from({ length: lastRound(tournament) }, (_, index) => index + 1);
-  return rounds.flatMap((round) => tiesOf(tournament, round)).flatMap((tie) => {
+  return tiesOf(tournament).flatMap((tie) => {
     const winner = winnerOf(tournament, tie);
     return winner === null ? [] : tie[0].players.filter((player) => player !== winner);
   });
@@ -64,9 +61,12 @@ function bracket(rounds: number): number[] {
   return rounds === 0 ? [0] : bracket(rounds - 1).flatMap((seed) => [seed, 2 ** rounds - 1 - seed]);
 }
 
-function tiesOf({ pairings }: Tournament, round: number): Tie[] {
-  const games = pairings.filter((pairing) => pairing.round === round);
-  return [...Map.groupBy(games, ({ players }) => Math.min(...players)).values()];
+/** Those of one round, or by default of all, the earliest first. */
+function tiesOf({ pairings }: Tournament, only?: number): Tie[] {
+  const games = pairings.filter(({ round }) => round === (only ?? round));
+  return [
+    ...Map.groupBy(games, ({ round, players }) => `${round} ${Math.min(...players)}`).values(),
+  ];
 }
 
 /** Null while a game is still to be played. */

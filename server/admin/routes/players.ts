@@ -50,7 +50,7 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
     { name, user, registered, room, fixture, transport, since, connected, address: actor, remote }:
       ListedPlayer,
   ): api.Player {
-    const muted = !!sanctions.find("mute", { name, user, address: remote }, system.clock.date());
+    const muted = !!sanctions.find("mute", { name, user, address: remote });
     return {
       name,
       user,
