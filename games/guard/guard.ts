@@ -8,7 +8,7 @@ import { GameFault, messageOf, type Problem } from "./fault.ts";
 import { type Impurity, placeSpies, removeSpies } from "./impurity.ts";
 import { INTERRUPTED, within } from "./interrupt.ts";
 import { lineOf, sampleLines } from "./lines.ts";
-import { NotDataError, sizeOf } from "./plain_data.ts";
+import { detach, measure, NotDataError } from "./plain_data.ts";
 import { SHAPES } from "./shapes.ts";
 
 type AnyStep = Step<unknown, unknown>;
@@ -207,7 +207,12 @@ export class Guard {
     given: unknown,
   ): z.ZodSafeParseResult<Data> {
     let parsed!: z.ZodSafeParseResult<Data>;
-    this.call("a schema", SHAPES.any, () => (parsed = schema.safeParse(given)).data);
+    this.call("a schema", SHAPES.any, () => {
+      parsed = schema.safeParse(given);
+      // The rules will be given it.
+      measure(parsed.data);
+      return parsed.data;
+    });
     return parsed;
   }
 
@@ -284,8 +289,7 @@ export class Guard {
     let value: Value, bytes: number;
     this.#latest = name;
     try {
-      value = work();
-      bytes = sizeOf(value);
+      ({ value, bytes } = detach(work()));
     } catch (error) {
       if (error instanceof GameFault) throw error;
       if (!(error instanceof NotDataError)) {

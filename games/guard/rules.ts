@@ -3,9 +3,9 @@ import { type Game, isRefusal, type Moment } from "../contract/game.ts";
 import { forkRandom, type Random, seededRandom } from "../contract/random.ts";
 import { SPECTATORS_VIEW } from "./fault.ts";
 import type { Guard } from "./guard.ts";
-import { isFrozenError, startSpying, stopSpying } from "./impurity.ts";
+import { type Impurity, isFrozenError, startSpying, stopSpying } from "./impurity.ts";
 import { lineOf } from "./lines.ts";
-import { measure } from "./plain_data.ts";
+import { detach, measure } from "./plain_data.ts";
 import { SHAPES } from "./shapes.ts";
 
 const DIFFERS = "gave two results for the same arguments, so it uses something besides them";
@@ -62,11 +62,12 @@ export function guardRules(game: Game, guard: Guard): Partial<Game> {
     data: Data,
     work: (random: Random, ...data: Data) => Value,
   ): Value {
+    let impurity = null as Impurity | null;
     const checked = guard.call(name, SHAPES[name], () => {
       if (!guard.inPlay) return onFrozen(guard, name, data, (...data) => work(random, ...data));
       const once = (): Value =>
         onFrozen(guard, name, data, (...data) => work(forkRandom(random), ...data));
-      let made: Value, impurity;
+      let made: Value;
       startSpying();
       try {
         made = once();
@@ -76,17 +77,18 @@ export function guardRules(game: Game, guard: Guard): Partial<Game> {
       if (Object(made) !== made || isRefusal(made)) return made;
       if (!impurity && (checkedMs < TRUST.afterMs || ++steps % TRUST.oneIn === 0)) {
         const startedAt = performance.now();
-        if (measure(once()).digest !== measure(made).digest) {
+        made = detach(made).value;
+        if (measure(detach(once()).value).digest !== measure(made).digest) {
           impurity = { what: DIFFERS, line: null };
         }
         checkedMs += impurity ? -Infinity : performance.now() - startedAt;
       }
-      if (impurity) {
-        guard.noteImpurity(name, impurity);
-        guard.impureSteps.add(made);
-      }
       return made;
     });
+    if (impurity && !isRefusal(checked)) {
+      guard.noteImpurity(name, impurity);
+      guard.impureSteps.add(checked);
+    }
     if (guard.inPlay && checked && "state" in checked && measure(checked.state).lossy) {
       guard.noteImpurity(name, { what: LOSSY, line: null });
     }
@@ -103,7 +105,7 @@ export function guardRules(game: Game, guard: Guard): Partial<Game> {
           return NOT_MADE;
         }
       });
-      return made === NOT_MADE ? null : made;
+      return made.state === null ? null : made;
     } catch {
       return null;
     }

@@ -17,6 +17,17 @@ const REST_MS = 100;
 const notices = (client: JsonClient) => client.all("notice").map(({ code }) => code);
 const recurse = (): number => recurse() + 1;
 
+const hidingToJson = () => Object.defineProperty({ type: "hid" }, "toJSON", { value: spin });
+
+function onceOnly() {
+  let reads = 0;
+  return {
+    get type() {
+      return ++reads > 1 ? spin() : "taken";
+    },
+  };
+}
+
 const ACCIDENTS: [string, Nim, RegExp][] = [
   ["throws", onThree(() => assert.fail("oops")), /^apply threw: oops/],
   ["loops", onThree(spin), /^apply ran for over 100 ms/],
@@ -26,23 +37,20 @@ const ACCIDENTS: [string, Nim, RegExp][] = [
   ["has a Set", onThree((s) => ({ state: { ...s, seen: new Set() } })), /state.seen is a Set/],
   ["is huge", onThree((s) => ({ state: { ...s, x: "x".repeat(5e6) } })), /--max-state-bytes/],
   [
-    "has a getter in an event",
-    onThree((state) => {
-      let reads = 0;
-      const event = {
-        get type() {
-          return ++reads > 1 ? spin() : "taken";
-        },
-      };
-      return { state, events: [event] };
-    }),
-    /events.0.type is a getter/,
+    "has a getter in its state",
+    onThree((state) => ({ state: { ...state, last: onceOnly() } })),
+    /state.last.type is a getter/,
   ],
-  ["has a Proxy", onThree((state) => ({ state, events: [new Proxy({}, {})] })), /is a Proxy/],
+  ["has a Proxy", onThree((state) => ({ state: new Proxy(state, {}) })), /is a Proxy/],
   [
     "hides a toJSON",
-    onThree((state) => ({ state, events: [Object.defineProperty({}, "toJSON", { value: spin })] })),
+    onThree((state) => ({ state: { ...state, last: hidingToJson() } })),
     /toJSON is a Function/,
+  ],
+  [
+    "has a Map in an event",
+    onThree((state) => ({ state, events: [new Map()] })),
+    /events.0 is a Map/,
   ],
   [
     "has a list with a toJSON",
@@ -77,6 +85,37 @@ for (const [name, changes, message] of ACCIDENTS) {
     assert.deepEqual([problems[0].game, problems[0].room], ["nim", "r"]);
   });
 }
+
+Deno.test("what a game has put in an event never runs outside the guard", async () => {
+  const events = () => [onceOnly(), new Proxy(onceOnly(), {}), hidingToJson()];
+  const { games, problems } = addedNim(onThree((state) => ({ state, events: events() })));
+  await using parlor = await TestParlor.start({ games });
+  const [a, b] = await parlor.match("nim");
+  await a.act({ take: 3 });
+  assert.deepEqual(b.all("update").at(-1).events.map(({ type }) => type), [
+    "taken",
+    "taken",
+    "hid",
+  ]);
+  assert.deepEqual(problems, []);
+});
+
+Deno.test("a game that writes each view into one object shows every change", () => {
+  const shown = { piles: [0] };
+  const { games } = addedNim({ view: ({ stones }) => (shown.piles[0] = stones, shown) });
+  const views = [21, 20].map((stones) => games[0].view({ stones, turn: 0 }, { seat: 0 }));
+  assert.deepEqual(views, [{ piles: [21] }, { piles: [20] }]);
+});
+
+Deno.test("a measure is kept unseen, also for what the game has frozen itself", () => {
+  for (const state of [{ piles: [1, 2] }, Object.freeze({ piles: Object.freeze([1, 2]) })]) {
+    measure(state);
+    assert.equal(measure(state), measure(state));
+    assert.deepEqual(Reflect.ownKeys(state), ["piles"]);
+    assert.ok(Object.isFrozen(state.piles));
+    assert.notEqual(measure({ ...state, piles: [] }).digest, measure(state).digest);
+  }
+});
 
 Deno.test("the report of a throw or a loop names its line", async () => {
   const source = Deno.readTextFileSync(new URL(import.meta.url)).split("\n");
