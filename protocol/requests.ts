@@ -372,9 +372,9 @@ export const REQUESTS = {
     repeatable: true,
   }),
   access: request({
-    about: "Tells whether guests may come in, or only existing accounts.",
+    about: "Tells whether guests may come in, only existing accounts, or only an app's users.",
     needs: "nothing",
-    reply: (f) => ({ access: f.z.enum(["open", "accounts"]) }),
+    reply: (f) => ({ access: f.z.enum(["open", "accounts", "app"]) }),
     repeatable: true,
   }),
   games: request({

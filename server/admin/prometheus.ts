@@ -37,6 +37,7 @@ export async function scrape(core: Core, reach: Reach): Promise<Response> {
     );
     add("players", "Connected players, of the whole server", players);
     add("rooms", "Open rooms, of the whole server", rooms);
+    add("stuck_results", "Results that the app failed to take", await reach.stuckResults() ?? []);
   }
   add("full", "1 while new matches are refused", Number(figures.full));
   add("moves_total", "Actions committed", totals.moves);

@@ -149,12 +149,17 @@ export class Reach {
     })));
   }
 
+  /** Unknown if no app takes results, or while the store is away. */
+  async stuckResults(): Promise<number | undefined> {
+    const { reportsResults, store } = this.core.services;
+    return reportsResults ? await store.stuckResults().catch(orElse(undefined)) : undefined;
+  }
+
   async stats(): Promise<Stats> {
     const nodes = await this.askNodes({ type: "figures" });
     const answers = nodes.flatMap(({ answer }) => answer ?? []);
-    const { reportsResults, store } = this.core.services;
     return {
-      ...reportsResults && { stuckResults: await store.stuckResults().catch(orElse(undefined)) },
+      stuckResults: await this.stuckResults(),
       ...await this.census(),
       date: this.#system.clock.date(),
       nodes: {

@@ -23,7 +23,10 @@ Deno.test("a result is signed, follows no redirect, shows as stuck, and outlasts
     kept = await concede(ana, bob);
     const dropped = await concede(ana, bob);
     await eventually(async () => (await server.get("stats")).stuckResults === 2);
+    const metrics = async () => await (await server.send("GET", "/metrics")).text();
+    assert.match(await metrics(), /^parlor_stuck_results 2$/m);
     await server.ok("DELETE", `deliveries/${dropped}`);
+    assert.match(await metrics(), /^parlor_stuck_results 1$/m);
     await server.fails(404, "no_such_match", "DELETE", `deliveries/${dropped}`);
     await server.ok("POST", "deliveries/retry");
     const { items: [{ match, error }, ...rest] } = await server.get("deliveries");

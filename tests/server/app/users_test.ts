@@ -32,6 +32,7 @@ Deno.test("only a sound token lets a user in, and a refusal says what is wrong",
     assert.match(refusal.message, why);
   }
   await (await server.connect()).refused("bad_credentials", "hello", { name: "Ana" });
+  assert.equal((await (await server.connect()).ok("access")).access, "app");
   const largest = { data: "x".repeat(2046), iat: now + 30, nbf: now + 30 };
   await signedIn(server, await tokenFor(UUID, "Ana".repeat(30), largest));
 });
