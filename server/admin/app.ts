@@ -37,8 +37,13 @@ export function adminApp(
   const app = new Hono<AdminEnv>();
   const context = { core, reach: new Reach(core), streams };
   const open = healthRoutes(context);
+  const described: Endpoint = endpoint("get", `${API}/openapi.json`, {
+    summary: "This API in OpenAPI 3.1. `/reference` shows it as a page.",
+    reply: z.unknown(),
+    handle: () => document(),
+  });
   const guarded = {
-    Server: [...serverRoutes(context), documentRoute(() => document())],
+    Server: [...serverRoutes(context), described],
     Rooms: roomRoutes(context),
     Players: playerRoutes(context),
     Accounts: accountRoutes(context, playPage),
@@ -54,14 +59,9 @@ export function adminApp(
         await letOthersRun();
         return openApiDocument({ ...guarded, Health: open }, open);
       });
-  async function reference(): Promise<Response> {
-    const { referencePage } = await import("./reference_page.ts");
-    return referencePage(await document());
-  }
-
   function mount(route: Endpoint): void {
     const path = route.path.replace(PATH_PARAMETER, ":$1");
-    app.on(route.method, path, (context) => respond(route, context, operatorOf(context, core)));
+    app.on(route.method, path, (call) => respond(route, call, operatorOf(call, context)));
   }
 
   app.onError(errorResponse);
@@ -78,16 +78,10 @@ export function adminApp(
   open.forEach(mount);
   requireSignIn(app, context, token);
   Object.values(guarded).flat().forEach(mount);
-  app.get("/reference", reference);
-  return app.route("/", dashboard(core));
-}
-
-function documentRoute(document: () => Promise<OpenApiDocument>): Endpoint {
-  return endpoint("get", `${API}/openapi.json`, {
-    summary: "This API in OpenAPI 3.1. `/reference` shows it as a page.",
-    reply: z.unknown(),
-    handle: document,
+  app.get("/reference", async () => {
+    return (await import("./reference_page.ts")).referencePage(await document());
   });
+  return app.route("/", dashboard(core));
 }
 
 function dashboard({ services: { catalog, title = "Parlor" } }: Core): Hono {

@@ -4,13 +4,14 @@ import type { Context } from "hono";
 import { z } from "zod";
 import { plainText } from "../../protocol/names.ts";
 import { ApiError, badRequest } from "./errors.ts";
+import type { Feed } from "./feeds.ts";
 
 export const MOST_BODY_BYTES = 16_384;
 
 /** Whoever sent a request with the token. */
 export interface Operator {
-  /** Its cookie, if it is a browser. */
-  readonly session?: string;
+  /** Answers with events from `feed`, until it signs out. */
+  follow(feed: Feed): Response;
   /** Adds what it did to the audit list. */
   audit(action: string, target: string | null, details?: Record<string, unknown>): Promise<void>;
 }
@@ -141,12 +142,4 @@ function checked<Value>(
   const [{ path, message }] = parsed.error.issues;
   const where = path.length > 0 ? `${z.core.toDotPath(path)} in the ${part}` : part;
   throw badRequest(plainText(`Bad ${where}: ${message}`).slice(0, 300));
-}
-
-/** Has a browser save the body under a name that is safe in any header and folder. */
-export function download(body: BodyInit, type: string, name: string): Response {
-  const disposition = `attachment; filename="${name.replace(/[^\w.-]+/g, "_")}"`;
-  return new Response(body, {
-    headers: { "Content-Type": `${type}; charset=utf-8`, "Content-Disposition": disposition },
-  });
 }

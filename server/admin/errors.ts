@@ -6,6 +6,7 @@ import { BadCursorError, StoreError } from "../../actors/store.ts";
 import { type Game } from "../../games/contract/game.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { ApiErrorBody } from "../../protocol/admin.ts";
+import { plainText } from "../../protocol/names.ts";
 import { errorMessage, translatorFor } from "../../protocol/strings.ts";
 
 const log = getLogger(["parlor", "admin"]);
@@ -76,4 +77,9 @@ export function explained(error: unknown): ApiError {
   if (error instanceof NoAnswerError) return new ApiError(503, "busy", `${error.message}.`);
   log.error("An operator's request failed: {error}", { error, stack: true });
   return new ApiError(500, "internal_error", "The server failed. Its log gives the cause.");
+}
+
+/** A name from a request, fit to be repeated in an error. */
+export function shown(name: string): string {
+  return JSON.stringify(plainText(name).slice(0, 40));
 }

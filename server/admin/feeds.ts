@@ -26,7 +26,7 @@ export function sharedFeed(start: (send: EventStream["send"]) => () => void): Fe
 }
 
 /** The server's figures, and what was gathered of them in the last minutes to begin a chart. */
-export function statsFeed(clock: Clock, reach: Reach): { follow: Feed; recent(): Stats[] } {
+export function statsFeed(clock: Clock, reach: Reach): (withHistory: boolean) => Feed {
   let history: Stats[] = [];
   const recent = (): Stats[] => history.filter(({ date }) => date > clock.date() - HISTORY_MS);
   const follow = sharedFeed((send) =>
@@ -36,27 +36,27 @@ export function statsFeed(clock: Clock, reach: Reach): { follow: Feed; recent():
       send("stats", stats);
     })
   );
-  return { follow, recent };
+  return (withHistory) => (stream) => {
+    if (withHistory) stream.send("history", recent());
+    follow(stream);
+  };
 }
 
 /** Sends a room whenever it has changed. It asks, so that a room does nothing for being watched. */
-export function followRoom(
-  stream: EventStream,
-  clock: Clock,
-  inspect: () => Promise<RoomDetail>,
-): void {
+export function roomFeed(clock: Clock, inspect: () => Promise<RoomDetail>): Feed {
   let sent = "";
-  stream.onClose(repeat(clock, ROOM_EVERY_MS, async () => {
-    try {
-      const room = await inspect();
-      const { seq, paused, players, spectators, chat, places } = room;
-      const mark = JSON.stringify([seq, paused, players, spectators, chat.at(-1), places.at(-1)]);
-      if (mark !== sent) stream.send("room", room);
-      sent = mark;
-    } catch (error) {
-      if (!(error instanceof ApiError && error.code === "no_such_room")) throw error;
-      stream.send("closed", {});
-      stream.close();
-    }
-  }));
+  return (stream) =>
+    stream.onClose(repeat(clock, ROOM_EVERY_MS, async () => {
+      try {
+        const room = await inspect();
+        const { seq, paused, players, spectators, chat, places } = room;
+        const mark = JSON.stringify([seq, paused, players, spectators, chat.at(-1), places.at(-1)]);
+        if (mark !== sent) stream.send("room", room);
+        sent = mark;
+      } catch (error) {
+        if (!(error instanceof ApiError && error.code === "no_such_room")) throw error;
+        stream.send("closed", {});
+        stream.close();
+      }
+    }));
 }

@@ -3,8 +3,7 @@ import type { MiddlewareHandler } from "hono";
 import ipaddr from "ipaddr.js";
 import { PAGE_HEADERS } from "../pages/asset.ts";
 import { UserError } from "../node/user_error.ts";
-import { ApiError } from "./errors.ts";
-import { shown } from "./reach.ts";
+import { ApiError, shown } from "./errors.ts";
 
 /** A response that has a header of its own keeps it. */
 export const safeHeaders: MiddlewareHandler = async (context, next) => {

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
-import { html, raw } from "hono/html";
+import { raw } from "hono/html";
 import { PAGE_HEADERS } from "../pages/asset.ts";
+import { htmlPage } from "../pages/html_page.ts";
 
 const SHARED_STYLES = ["tokens", "base", "parts"];
 
@@ -23,23 +24,12 @@ export async function inlinePage(page: InlinePage): Promise<Response> {
   // A browser hashes the text after it has turned every line end into LF.
   const [style, code] = [[...shared, page.style].join(""), script]
     .map((text) => text.replaceAll("\r\n", "\n"));
-  const text = String(html`
-    <!DOCTYPE html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>${title}</title>
-        ${raw(`<style>${style}</style>`)} ${code && raw(`<script type="module">${code}</script>`)}
-      </head>
-      <body>${body}</body>
-    </html>
-  `).trim();
+  const head = raw(`<style>${style}</style>${code && `<script type="module">${code}</script>`}`);
   const policy = PAGE_HEADERS["Content-Security-Policy"]
     .replace("script-src 'self'", `script-src ${hashSource(code)}`)
     .replace("style-src 'self'", `style-src ${hashSource(style)}`);
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy };
-  return new Response(text, { headers });
+  return new Response(htmlPage(title, body, head), { headers });
 }
 
 function hashSource(text: string): string {

@@ -40,8 +40,8 @@ addEventListener("hashchange", followLink);
 followLink();
 `;
 
-const body = (title: string): unknown =>
-  html`
+export function loginPage(title = "Parlor"): Promise<Response> {
+  const body = html`
     <main>
       <form class="card stack" method="post" action="login">
         <svg viewBox="0 0 32 32" aria-hidden="true">
@@ -63,12 +63,5 @@ const body = (title: string): unknown =>
       </form>
     </main>
   `;
-
-export function loginPage(title = "Parlor"): Promise<Response> {
-  return inlinePage({
-    title: `Sign in · ${title}`,
-    body: body(title),
-    style: STYLE,
-    script: SCRIPT,
-  });
+  return inlinePage({ title: `Sign in · ${title}`, body, style: STYLE, script: SCRIPT });
 }

@@ -48,6 +48,20 @@ export function mapItems<From, To>(
   return { items: items.map(show), next };
 }
 
+/** A page of a list that is counted from its start. */
+export function pagedByOffset<Item>(
+  list: string,
+  query: PageQuery,
+  fetchSome: (from: number, count: number) => Promise<readonly Item[]>,
+): Promise<Page<Item>> {
+  return paged(list, query, async ({ limit, cursor }) => {
+    const from = Number(cursor ?? 0);
+    if (!Number.isSafeInteger(from) || from < 0) throw badCursor();
+    const rest = await fetchSome(from, limit + 1);
+    return { items: rest.slice(0, limit), next: rest.length > limit ? String(from + limit) : null };
+  });
+}
+
 /** A page of a short list that is at hand, in the order of its keys. */
 export function pagedByKey<Item>(
   list: string,

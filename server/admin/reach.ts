@@ -16,10 +16,9 @@ import {
 import { type ActorSystem, call } from "../../actors/runtime/mod.ts";
 import type { PlaceEvent, RoomDetail, RoomPlaces, Stats } from "../../protocol/admin.ts";
 import { isRefusal, type Refusal } from "../../protocol/errors.ts";
-import { plainText } from "../../protocol/names.ts";
 import type { Page } from "../../protocol/records.ts";
 import type { Core, NodeInfo } from "../node/core.ts";
-import { accepted, ApiError } from "./errors.ts";
+import { accepted, ApiError, shown } from "./errors.ts";
 import { combine } from "./figures.ts";
 import { monitorAddress, type MonitorMessage } from "./monitor.ts";
 
@@ -125,10 +124,6 @@ export class Reach {
     return !isRefusal(await askRoom(system, name, (room) => call(system, room, ask, ANSWER_MS)));
   }
 
-  nodes(): Promise<readonly NodeInfo[]> {
-    return this.core.nodes();
-  }
-
   askNode<const Type extends string>(
     node: string,
     question: Question<Type>,
@@ -142,7 +137,7 @@ export class Reach {
     question: Question<Type>,
     only?: string,
   ): Promise<{ node: NodeInfo; answer: Answer<Type> | null }[]> {
-    const nodes = (await this.nodes()).filter(({ id }) => id === (only ?? id));
+    const nodes = (await this.core.nodes()).filter(({ id }) => id === (only ?? id));
     return Promise.all(nodes.map(async (node) => ({
       node,
       answer: await this.askNode<Type>(node.id, question, NODE_ANSWER_MS).catch(orElse(null)),
@@ -170,9 +165,4 @@ export class Reach {
       ...combine(answers),
     };
   }
-}
-
-/** A name from a request, fit to be repeated in an error. */
-export function shown(name: string): string {
-  return JSON.stringify(plainText(name).slice(0, 40));
 }

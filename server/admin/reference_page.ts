@@ -1,23 +1,12 @@
 /** The OpenAPI document as a page to read. */
 import { html } from "hono/html";
+import type { z } from "zod";
 import { inlinePage } from "./inline_page.ts";
 import type { OpenApiDocument } from "./openapi.ts";
 
-/** The parts of JSON Schema and OpenAPI that the document uses. */
-interface Schema {
-  readonly $ref?: string;
-  readonly type?: string | string[];
-  readonly description?: string;
-  readonly default?: unknown;
-  readonly enum?: unknown[];
-  readonly items?: Schema;
-  readonly properties?: Record<string, Schema>;
-  readonly required?: string[];
-  readonly additionalProperties?: Schema | boolean;
-  readonly allOf?: Schema[];
-  readonly anyOf?: Schema[];
-}
+type Schema = z.core.JSONSchema.JSONSchema;
 
+/** The parts of OpenAPI that the document uses. */
 interface Content {
   readonly content?: Record<string, { schema: Schema }>;
 }
@@ -94,17 +83,19 @@ function contents(heading: string, { content = {} }: Content = {}): Markup[] {
 }
 
 function fields(schema: Schema): Markup | undefined {
-  const { properties, required = [] } = schema.items ?? schema;
-  const items = Object.entries(properties ?? {}).map(([name, field]) => {
-    const label = required.includes(name) ? name : `${name}?`;
-    const preset = field.default === undefined ? "" : ` = ${JSON.stringify(field.default)}`;
-    return html`
-      <li>
-        <code><b>${label}</b>: ${typeOf(field)}${preset}</code>
-        <span class="muted">${prose(field.description ?? "")}</span> ${fields(field)}
-      </li>
-    `;
-  });
+  const { properties, required = [] } = schema.items as Schema ?? schema;
+  const items = Object.entries((properties ?? {}) as Record<string, Schema>).map(
+    ([name, field]) => {
+      const label = required.includes(name) ? name : `${name}?`;
+      const preset = field.default === undefined ? "" : ` = ${JSON.stringify(field.default)}`;
+      return html`
+        <li>
+          <code><b>${label}</b>: ${typeOf(field)}${preset}</code>
+          <span class="muted">${prose(field.description ?? "")}</span> ${fields(field)}
+        </li>
+      `;
+    },
+  );
   return items.length > 0 ? html`<ul>${items}</ul>` : undefined;
 }
 
@@ -115,7 +106,7 @@ function typeOf(schema: Schema): Markup | string {
   if (name) return html`<a href="#${name}">${name}</a>`;
   if (only) return typeOf(only);
   if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" | ");
-  if (items) return html`${typeOf(items)}[]`;
+  if (items) return html`${typeOf(items as Schema)}[]`;
   if (typeof values === "object") return html`{name: ${typeOf(values)}}`;
   return [type].flat().join(" | ");
 }

@@ -1,17 +1,21 @@
 /** Finished matches as standings, and standings as CSV. */
-import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { matchListing } from "../../actors/replay/replays.ts";
 import type { Services } from "../../actors/services.ts";
-import type { FinishedMatch, HistoryStore, MatchQuery } from "../../actors/store.ts";
+import type { FinishedMatch, MatchQuery } from "../../actors/store.ts";
 import type { Match, Standing } from "../../protocol/admin.ts";
-import type { MatchListing, Page } from "../../protocol/records.ts";
-import { csvOptions } from "../../protocol/spreadsheet.ts";
-import { letOthersRun } from "../store/slices.ts";
-import { mapItems } from "./paging.ts";
+import type { MatchListing, Page, PageQuery } from "../../protocol/records.ts";
+import { sheet } from "./downloads.ts";
+import { mapItems, paged, PAGING } from "./paging.ts";
 
 const MATCHES_PER_CHUNK = 100;
 const COLUMNS = "room,match,game,ended,reason,place,name,seat,score,won,bot".split(",");
+
+export const resultsQuery = z.object({
+  ...PAGING,
+  format: z.enum(["json", "csv"]).default("json")
+    .describe("CSV is not paged, and has a row for each player of each match"),
+});
 
 export function matchOf(finished: FinishedMatch): Match {
   const listing = matchListing(finished, "operators");
@@ -27,54 +31,28 @@ function standingsOf({ players, result: { winners, ranking, scores } }: MatchLis
   }).sort((a, b) => a.place - b.place);
 }
 
-export async function matchPage(store: HistoryStore, query: MatchQuery): Promise<Page<Match>> {
-  return mapItems(await store.matches(query), matchOf);
-}
-
-/** Every match that fits, newest first, a row for each player. An app's server adds their `user`. */
-export function resultsCsv(
+/** The matches that fit, newest first: a page of them, or all as the CSV file `name`. */
+export function results(
   { store, authenticate }: Services,
+  query: z.infer<typeof resultsQuery>,
   wanted: Omit<MatchQuery, "limit">,
-): ReadableStream<Uint8Array> {
-  async function* chunks(): AsyncGenerator<string> {
-    yield sheet([authenticate ? [...COLUMNS, "user"] : COLUMNS]);
+  name: string,
+): Response | Promise<Page<Match>> {
+  const matches = async (page: PageQuery): Promise<Page<Match>> =>
+    mapItems(await store.matches({ ...wanted, ...page }), matchOf);
+  async function* rows(): AsyncGenerator<unknown[]> {
+    yield authenticate ? [...COLUMNS, "user"] : COLUMNS;
     let cursor: string | null = null;
     do {
-      const page = await matchPage(store, { ...wanted, limit: MATCHES_PER_CHUNK, cursor });
-      yield csv(page.items.flatMap((match) => rowsOf(match, !!authenticate)));
-      cursor = page.next as string | null;
+      const page: Page<Match> = await matches({ limit: MATCHES_PER_CHUNK, cursor });
+      yield* page.items.flatMap((match) => rowsOf(match, !!authenticate));
+      cursor = page.next;
     } while (cursor);
   }
-  return inParts(chunks());
+  return query.format === "csv" ? sheet(name, rows()) : paged(name, query, matches);
 }
 
-/** A long text as a body, with a pause after each part. */
-export function inParts(
-  parts: Iterable<string> | AsyncIterable<string>,
-): ReadableStream<Uint8Array> {
-  async function* bytes(): AsyncGenerator<Uint8Array> {
-    for await (const part of parts) {
-      yield new TextEncoder().encode(part);
-      await letOthersRun();
-    }
-  }
-  return ReadableStream.from(bytes());
-}
-
-const ITEMS_A_PART = 2000;
-
-/** A whole list as one page, which holds up nobody however long it is. */
-export function listInParts(items: readonly unknown[]): Response {
-  function* parts(): Generator<string> {
-    yield '{"items":[';
-    for (let at = 0; at < items.length; at += ITEMS_A_PART) {
-      yield (at > 0 ? "," : "") + JSON.stringify(items.slice(at, at + ITEMS_A_PART)).slice(1, -1);
-    }
-    yield '],"next":null}';
-  }
-  return new Response(inParts(parts()), { headers: { "Content-Type": "application/json" } });
-}
-
+/** A row for each player. An app's server adds their `user`. */
 function rowsOf(
   { room, match, game, endedAt, result, standings }: Match,
   withUsers: boolean,
@@ -83,34 +61,4 @@ function rowsOf(
   return standings.map((
     { place, name, seat, score, won, bot, user },
   ) => [...shared, place, name, seat, score, String(won), bot, ...withUsers ? [user] : []]);
-}
-
-/** The query parameter of a sheet. */
-export const LOCALE = z.string().refine(isLocale, "expected a locale such as pt-BR").optional()
-  .describe("Gives a CSV file the separator and decimals of this locale, such as `pt-BR`");
-
-function isLocale(tag: string): boolean {
-  try {
-    return Intl.NumberFormat.supportedLocalesOf(tag).length > 0;
-  } catch {
-    return false;
-  }
-}
-
-/** A CSV file, or its beginning. Without the byte order mark, Excel garbles names that are not ASCII. */
-export function sheet(rows: unknown[][], locale?: string): string {
-  return `\uFEFF${csv(rows, locale)}`;
-}
-
-export function csv(rows: unknown[][], locale?: string): string {
-  return stringify(rows, csvOptions(locale));
-}
-
-const CELLS_A_PART = 2000;
-
-/** A whole CSV file, for {@link inParts}. */
-export function* sheetParts([headings, ...rows]: unknown[][], locale?: string): Generator<string> {
-  yield sheet([headings], locale);
-  const step = Math.ceil(CELLS_A_PART / headings.length);
-  for (let at = 0; at < rows.length; at += step) yield csv(rows.slice(at, at + step), locale);
 }

@@ -3,7 +3,6 @@ import { getLogger } from "@logtape/logtape";
 import type { Context, Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import { z } from "zod";
-import type { Core } from "../node/core.ts";
 import { Access, SECONDS_PER_GUESS, SESSION_SECONDS } from "./access.ts";
 import { type Operator, readBody } from "./endpoint.ts";
 import { ApiError } from "./errors.ts";
@@ -32,10 +31,14 @@ function cookieName({ req }: Context): string {
   return `parlor_admin_${new URL(req.url).port}`;
 }
 
-export function operatorOf(context: Context<AdminEnv>, core: Core): Operator {
+export function operatorOf(context: Context<AdminEnv>, { core, streams }: RouteContext): Operator {
   const { from } = context.env;
   return {
-    session: getCookie(context, cookieName(context)),
+    follow(feed): Response {
+      const stream = streams.open(getCookie(context, cookieName(context)));
+      feed(stream);
+      return stream.response;
+    },
     async audit(action, target, details = {}): Promise<void> {
       const entry = { date: core.system.clock.date(), action, target, details, from };
       // An operator must be able to act while the store is away, so the log stands in for it.
@@ -49,11 +52,8 @@ export function operatorOf(context: Context<AdminEnv>, core: Core): Operator {
   };
 }
 
-export function requireSignIn(
-  app: Hono<AdminEnv>,
-  { core, streams }: RouteContext,
-  token: string,
-): void {
+export function requireSignIn(app: Hono<AdminEnv>, parts: RouteContext, token: string): void {
+  const { core, streams } = parts;
   const { clock } = core.system;
   const access = new Access(token, clock, core.services.store);
 
@@ -90,14 +90,9 @@ export function requireSignIn(
     const { from, secure } = context.env;
     const error = access.checkToken((await readBody(context, credentials)).token, from);
     if (error) return turnAway(context, error);
-    await operatorOf(context, core).audit("sign_in", null);
-    const options = {
-      httpOnly: true,
-      sameSite: "Strict",
-      secure,
-      maxAge: SESSION_SECONDS,
-    } as const;
-    setCookie(context, cookieName(context), access.openSession(), options);
+    await operatorOf(context, parts).audit("sign_in", null);
+    const cookie = { httpOnly: true, sameSite: "Strict", secure, maxAge: SESSION_SECONDS } as const;
+    setCookie(context, cookieName(context), access.openSession(), cookie);
     return context.json({});
   });
 
@@ -111,7 +106,7 @@ export function requireSignIn(
     if (session) {
       streams.closeSession(session);
       await access.endSession(session);
-      await operatorOf(context, core).audit("sign_out", null);
+      await operatorOf(context, parts).audit("sign_out", null);
     }
     return context.json({});
   });

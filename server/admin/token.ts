@@ -1,6 +1,6 @@
-import ipaddr from "ipaddr.js";
 import { join } from "node:path";
 import type { Config } from "../node/config.ts";
+import { isLoopback } from "../../actors/connection/gate.ts";
 import { randomText } from "../../actors/random_text.ts";
 import { UserError } from "../node/user_error.ts";
 
@@ -31,19 +31,17 @@ export function loadAdminToken(config: Config): string {
 
 /** A public name or a trusted proxy shows that even a port on loopback is reached from outside. */
 function isLocal({ adminHost: host, adminName, trustProxy }: Config): boolean {
-  const loopback = ipaddr.isValid(host)
-    ? ipaddr.process(host).range() === "loopback"
-    : host === "localhost";
+  const loopback = isLoopback(host) || host === "localhost";
   return loopback && adminName.length === 0 && trustProxy.length === 0;
 }
 
 /** Unless one was given, the nodes of a cluster all use the first node's, and each keeps a copy. */
 export async function sharedAdminToken(
   config: Config,
-  share: (proposed: string) => Promise<string>,
+  share?: (proposed: string) => Promise<string>,
 ): Promise<string> {
   const own = loadAdminToken(config);
-  const token = config.adminToken ?? await share(own);
+  const token = config.adminToken ?? await share?.(own) ?? own;
   if (token !== own) Deno.writeTextFileSync(join(config.data, FILE_NAME), `${token}\n`);
   // Another node's token must be fit for this one too.
   return loadAdminToken(config);

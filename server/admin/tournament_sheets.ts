@@ -1,19 +1,16 @@
-/** A tournament as CSV. */
+/** A tournament as the rows of a sheet. */
 import type { OperatorStore } from "../../actors/store.ts";
 import type { Answers } from "../../actors/tournament/messages.ts";
 import { withRosterColumns } from "../../protocol/spreadsheet.ts";
 import type { TournamentPairing } from "../../protocol/tournaments.ts";
 import { paced } from "../store/slices.ts";
-import { csv, sheet, sheetParts } from "./results.ts";
 
-const PAIRINGS_A_PART = 500;
 const STANDING = ["place", "name", "points", "won", "drawn", "lost", "forfeited"] as const;
 
-export async function* standingsCsv(
+export async function* standingRows(
   store: OperatorStore,
   { tournament: { tieBreaks }, items: standings, owners }: Answers["marks"],
-  locale?: string,
-): AsyncGenerator<string> {
+): AsyncGenerator<unknown[]> {
   const rows = standings.map((
     row,
   ) => [
@@ -27,30 +24,17 @@ export async function* standingsCsv(
     async ({ name }, at) =>
       owners[at] ? store.studentById(owners[at]) : (await store.studentsLike(name))[0],
   );
-  yield* sheetParts(
-    withRosterColumns([[...STANDING, ...tieBreaks, "byes", "enrolled"], ...rows], students),
-    locale,
-  );
+  yield* withRosterColumns([[...STANDING, ...tieBreaks, "byes", "enrolled"], ...rows], students);
 }
 
 /** A row for each pairing, with two columns for each seat. */
-export function* pairingsCsv(
-  pairings: readonly TournamentPairing[],
-  locale?: string,
-): Generator<string> {
+export function* pairingRows(pairings: readonly TournamentPairing[]): Generator<unknown[]> {
   const most = pairings.reduce((most, { players }) => Math.max(most, players.length), 2);
   const seats = [...Array(most).keys()];
   const headings = seats.flatMap((seat) => [`player${seat + 1}`, `points${seat + 1}`]);
-  yield sheet([["number", "round", "status", ...headings, "reason", "match", "corrected"]], locale);
-  for (let from = 0; from < pairings.length; from += PAIRINGS_A_PART) {
-    const part = pairings.slice(from, from + PAIRINGS_A_PART);
-    yield csv(
-      part.map(({ number, round, status, players, points, reason, match, corrected }) => [
-        ...[number, round, status],
-        ...seats.flatMap((seat) => [players[seat], points?.[seat]]),
-        ...[reason, match, String(corrected ?? false)],
-      ]),
-      locale,
-    );
+  yield ["number", "round", "status", ...headings, "reason", "match", "corrected"];
+  for (const { number, round, status, players, points, reason, match, corrected } of pairings) {
+    const bySeat = seats.flatMap((seat) => [players[seat], points?.[seat]]);
+    yield [number, round, status, ...bySeat, reason, match, String(corrected ?? false)];
   }
 }

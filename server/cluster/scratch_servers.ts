@@ -1,4 +1,5 @@
 /** A PostgreSQL and a NATS server of one's own on loopback, for trying a cluster out and testing it. */
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -71,7 +72,7 @@ export async function scratchPostgres(
   settings: readonly string[] = [],
 ): Promise<ScratchServer> {
   const [initdb, postgres] = ["initdb", "postgres"].map((name) => locate(name, "postgresql"));
-  const owner = await unprivilegedUser();
+  const owner = unprivilegedUser();
   const password = crypto.randomUUID();
   const [data, passwordFile] = [join(folder, "data"), join(folder, "password")];
   await Deno.writeTextFile(passwordFile, password, { mode: 0o600 });
@@ -131,11 +132,7 @@ function locate(program: string, aptPackage: string): string {
 }
 
 /** PostgreSQL will not run as root. */
-async function unprivilegedUser(): Promise<{ uid: number; gid: number } | null> {
-  if (Deno.uid() !== 0) return null;
-  const [uid, gid] = await Promise.all(["-u", "-g"].map(async (flag) => {
-    const { stdout } = await new Deno.Command("id", { args: [flag, "nobody"] }).output();
-    return Number(new TextDecoder().decode(stdout));
-  }));
-  return { uid, gid };
+function unprivilegedUser(): { uid: number; gid: number } | null {
+  const id = (flag: string): number => Number(execFileSync("id", [flag, "nobody"]));
+  return Deno.uid() === 0 ? { uid: id("-u"), gid: id("-g") } : null;
 }

@@ -6,9 +6,10 @@ import {
 } from "../../protocol/workbench.ts";
 import { errorResponse } from "../admin/errors.ts";
 import { knownHostsOnly, sameOriginOnly } from "../admin/guards.ts";
+import { serveHttp } from "../admin/serve_http.ts";
 import { type Asset, assetResponse } from "../pages/asset.ts";
 import { PAGE_ROUTES } from "../pages/page.ts";
-import { bindError } from "../transports/binding.ts";
+import type { PortListener } from "../transports/binding.ts";
 
 /** A page that is so far behind is cut off, and connects again. */
 const MAX_UNSENT_BYTES = 16 * 1024 * 1024;
@@ -18,8 +19,7 @@ const HOST = "127.0.0.1";
 /** Serves the workbench's page, and keeps each open one current. */
 export class WorkbenchPort implements AsyncDisposable {
   assets: ReadonlyMap<string, Asset> = new Map();
-  readonly #server: Deno.HttpServer<Deno.NetAddr>;
-  readonly #closing = new AbortController();
+  readonly #server: PortListener;
   readonly #sockets = new Set<WebSocket>();
   #latest: string | null = null;
 
@@ -32,16 +32,11 @@ export class WorkbenchPort implements AsyncDisposable {
         const asset = this.assets.get(context.req.path);
         return asset ? assetResponse(asset, context.req.raw) : context.notFound();
       });
-    try {
-      const { signal } = this.#closing;
-      this.#server = Deno.serve({ hostname: HOST, port, signal, onListen() {} }, app.fetch);
-    } catch (error) {
-      throw bindError({ host: HOST, port, flag: "--dev-port" }, error);
-    }
+    this.#server = serveHttp({ host: HOST, port, flag: "--dev-port" }, app.fetch);
   }
 
   get url(): string {
-    return `http://${HOST}:${this.#server.addr.port}/`;
+    return `http://${HOST}:${this.#server.port}/`;
   }
 
   publish(workbench: Workbench): void {
@@ -71,7 +66,6 @@ export class WorkbenchPort implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     for (const socket of this.#sockets) socket.close();
-    this.#closing.abort();
-    await this.#server.finished;
+    await this.#server.close();
   }
 }

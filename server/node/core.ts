@@ -30,6 +30,7 @@ import {
 import { nodeActors, type PasswordHasher, type Services } from "../../actors/services.ts";
 import { nextDraws } from "../../actors/tournament/formats/mod.ts";
 import type { FinishedMatch } from "../../actors/store.ts";
+import type { Node } from "../../protocol/admin.ts";
 import { Metrics } from "./metrics.ts";
 
 const log = getLogger(["parlor", "actors"]);
@@ -80,16 +81,7 @@ export interface Health {
 }
 
 /** One process of a server. */
-export interface NodeInfo {
-  readonly id: string;
-  /** It is the one that was asked. */
-  readonly self: boolean;
-  readonly draining: boolean;
-  readonly startedAt: number;
-  readonly lastSeenAt: number;
-  /** How many rooms it owns. */
-  readonly rooms?: number;
-}
+export type NodeInfo = { readonly id: string } & Omit<Node, "node" | "figures">;
 
 /** What a cluster answers in a single node's place. */
 export interface Membership {

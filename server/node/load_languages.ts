@@ -9,6 +9,7 @@ import { addPhrases, type Phrases, type Strings } from "../../games/contract/str
 import { LANGUAGE_INFO, LANGUAGES } from "../../languages/all/mod.ts";
 import { SHARED_STRINGS } from "../../protocol/strings.ts";
 import { TEXT_STRINGS } from "../transports/text/strings.ts";
+import { isTakenBy } from "./is_taken_by.ts";
 import { describe } from "./load_games.ts";
 import { UserError } from "./user_error.ts";
 
@@ -19,6 +20,7 @@ const OWN: readonly string[] = [...LANGUAGES];
 const TABLES = ["shared.ts", "text.ts", "page.ts", "sdk.ts", "terminal_client.ts"];
 
 const EXPORT = "expected export default { ... }";
+const isTag = isTakenBy((tag) => new Intl.Locale(tag));
 const info = z.object({
   name: z.string("expected the language's own name").min(1),
   tag: z.string("expected a tag such as fr-CA").refine(isTag, "expected a tag such as fr-CA"),
@@ -126,12 +128,4 @@ async function readLanguage(
 
 function pathOf(file: string): string {
   return fileURLToPath(new URL(file, GATHERED));
-}
-
-function isTag(tag: string): boolean {
-  try {
-    return Boolean(new Intl.Locale(tag));
-  } catch {
-    return false;
-  }
 }

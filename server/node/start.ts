@@ -11,7 +11,7 @@ import { limitsOf } from "./limit_flags.ts";
 import type { Match } from "../../protocol/admin.ts";
 import type { AdminCall } from "../admin/in_process.ts";
 import { spawnMonitor } from "../admin/monitor.ts";
-import { loadAdminToken, sharedAdminToken } from "../admin/token.ts";
+import { sharedAdminToken } from "../admin/token.ts";
 import { appOf } from "../app/mod.ts";
 import type { Cluster } from "../cluster/mod.ts";
 import { type Config, resolveConfig } from "./config.ts";
@@ -138,9 +138,7 @@ export async function assembleServer(
   const recoveredRooms = await (cluster ? cluster.start(core) : core.recover());
   const adminToken = config.adminPort === "off"
     ? null
-    : cluster
-    ? await sharedAdminToken(config, cluster.store.adminToken)
-    : loadAdminToken(config);
+    : await sharedAdminToken(config, cluster?.store.adminToken);
   const ports = await listeners.open(core, adminToken);
   core.recoverRest();
 

@@ -45,7 +45,7 @@ export class Thread<Task, Outcome> implements AsyncDisposable {
     const worker = new Worker(this.script, { type: "module" });
     worker.onmessage = ({ data: report }: MessageEvent<Report<Outcome>>) => {
       const { resolve, reject } = this.#jobs.shift()!;
-      if ("problem" in report) reject(new Error(report.problem));
+      if ("error" in report) reject(report.error);
       else resolve(report.outcome);
     };
     worker.onerror = (event) => {

@@ -1,6 +1,6 @@
 /** The worker's side of a `Thread`. It imports nothing, so that a worker starts quickly. */
 
-export type Report<Outcome> = { readonly outcome: Outcome } | { readonly problem: string };
+export type Report<Outcome> = { readonly outcome: Outcome } | { readonly error: unknown };
 
 /** Outcomes are reported in the order of their tasks. */
 export function workOn<Task, Outcome>(work: (task: Task) => Outcome | Promise<Outcome>): void {
@@ -8,8 +8,6 @@ export function workOn<Task, Outcome>(work: (task: Task) => Outcome | Promise<Ou
   let done = Promise.resolve();
   self.onmessage = ({ data: task }: MessageEvent<Task>): void => {
     done = done.then(async () => report({ outcome: await work(task) }))
-      .catch((error) =>
-        report({ problem: error instanceof Error ? error.message : String(error) })
-      );
+      .catch((error) => report({ error }));
   };
 }

@@ -8,6 +8,7 @@ import type { Game } from "../../games/contract/game.ts";
 import type { Site } from "../../protocol/site.ts";
 import { type Asset, makeAsset } from "./asset.ts";
 import type { Bundler } from "./bundler.ts";
+import { htmlPage } from "./html_page.ts";
 import type { Bundle, Recipe } from "./recipe.ts";
 
 export interface PageSource {
@@ -114,24 +115,15 @@ function shell(
   preloads: readonly string[],
   games: object,
 ): string {
-  return String(html`
-    <!DOCTYPE html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>${title}</title>
-        <link rel="icon" href="icon.svg">
-        <link rel="stylesheet" href="page.css">
-        <script type="module" src="page.js"></script>
-        ${preloads.map((name) => raw(`<link rel="modulepreload" href="${name}">`))}
-      </head>
-      <body>
-        <div id="app" data-games="${JSON.stringify(games)}" data-site="${JSON.stringify(
-          site,
-        )}"></div>
-        <noscript>${title} needs JavaScript.</noscript>
-      </body>
-    </html>
-  `).trim();
+  const head = html`
+    <link rel="icon" href="icon.svg">
+    <link rel="stylesheet" href="page.css">
+    <script type="module" src="page.js"></script>
+    ${preloads.map((name) => raw(`<link rel="modulepreload" href="${name}">`))}
+  `;
+  const body = html`
+    <div id="app" data-games="${JSON.stringify(games)}" data-site="${JSON.stringify(site)}"></div>
+    <noscript>${title} needs JavaScript.</noscript>
+  `;
+  return htmlPage(title, body, head);
 }

@@ -4,12 +4,19 @@ import { html } from "hono/html";
 import { assetResponse, PAGE_HEADERS } from "./asset.ts";
 import { buildPage, type BuiltPage, type PageSource } from "./build.ts";
 import { Bundler } from "./bundler.ts";
+import { htmlPage } from "./html_page.ts";
 
 /** The paths that a page's files can have. No other is worth building it for. */
 export const PAGE_ROUTES = ["/", "/:file{[^/]+\\.(?:js|css|svg|png|jpe?g|gif|webp|woff2)}"];
 
 /** How long a failed build is remembered, so that visitors cannot keep the bundler busy. */
 const RETRY_MS = 5000;
+
+/** The cause stays in the log, since it names the server's files. */
+const FAILURE = html`
+  <h1>This page could not be built</h1>
+  <p>The server is running, and its log gives the cause. Reload to try again.</p>
+`;
 
 const logger = getLogger(["parlor", "pages"]);
 
@@ -30,7 +37,7 @@ export function servePage(page: PageSource): Hono {
 
   return new Hono().on("GET", PAGE_ROUTES, async (context, next) => {
     const assets = (await built())?.assets;
-    if (!assets) return context.html(failurePage(page.title), 503, PAGE_HEADERS);
+    if (!assets) return context.html(htmlPage(page.title, FAILURE), 503, PAGE_HEADERS);
     const asset = assets.get(`/${context.req.param("file") ?? ""}`);
     return asset ? assetResponse(asset, context.req.raw) : await next();
   });
@@ -41,17 +48,4 @@ async function build(page: PageSource): Promise<BuiltPage> {
   const built = await buildPage(page, bundler);
   for (const fault of built.faults) logger.error("Left out of the page. {fault}", { fault });
   return built;
-}
-
-/** The cause stays in the log, since it names the server's files. */
-function failurePage(title: string): string {
-  return String(html`
-    <!DOCTYPE html>
-    <html lang="en">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      <title>${title}</title>
-      <h1>This page could not be built</h1>
-      <p>The server is running, and its log gives the cause. Reload to try again.</p>
-    </html>
-  `).trim();
 }

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { flagsPage } from "./flags.ts";
@@ -18,22 +19,12 @@ export async function generateDocs(): Promise<Map<string, string>> {
   for (const game of BUILT_IN_GAMES) {
     files.set(`docs/transcripts/${game.id}.md`, await transcriptPage(game));
   }
-  for (const [path, text] of files) files.set(path, await formatted(path, text));
+  for (const [path, text] of files) files.set(path, formatted(path, text));
   return files;
 }
 
 /** As `deno fmt` would leave it, so that formatting the project makes no file stale. */
-async function formatted(path: string, text: string): Promise<string> {
-  const formatter = new Deno.Command(Deno.execPath(), {
-    args: ["fmt", "--ext", path.split(".").at(-1)!, "-"],
-    cwd: ROOT,
-    stdin: "piped",
-    stdout: "piped",
-  }).spawn();
-  const [{ success, stdout }] = await Promise.all([
-    formatter.output(),
-    new Blob([text]).stream().pipeTo(formatter.stdin),
-  ]);
-  if (!success) throw new Error(`deno fmt cannot format ${path}`);
-  return new TextDecoder().decode(stdout);
+function formatted(path: string, input: string): string {
+  const args = ["fmt", "--ext", path.split(".").at(-1)!, "-"];
+  return execFileSync(Deno.execPath(), args, { input, cwd: ROOT, encoding: "utf8" });
 }

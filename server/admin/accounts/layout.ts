@@ -1,6 +1,6 @@
 /** Where a table has its headings, names and numbers: as the teacher says, or else as proposed. */
 import type { RosterTable } from "../../../protocol/admin_accounts.ts";
-import { shown } from "../reach.ts";
+import { shown } from "../errors.ts";
 import { FIRST_NAME, headingKey, LAST_NAME, meansName, NAMES, NUMBERS } from "./headings.ts";
 import type { Row } from "./table.ts";
 

@@ -8,7 +8,7 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, numberKey, searchKey, withSuffix } from "../../../protocol/names.ts";
 import { skeletonOf } from "../../store/look_alikes.ts";
 import { letOthersRun, paced } from "../../store/slices.ts";
-import { shown } from "../reach.ts";
+import { shown } from "../errors.ts";
 import type { Listed } from "./roster.ts";
 
 const TELL_APART =

@@ -4,8 +4,8 @@ import type { Student, StudentAccount } from "../../../actors/store.ts";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import type { Core } from "../../node/core.ts";
 import { paced } from "../../store/slices.ts";
-import { ApiError } from "../errors.ts";
-import { type Reach, shown } from "../reach.ts";
+import { ApiError, shown } from "../errors.ts";
+import type { Reach } from "../reach.ts";
 import { accountOf } from "../users.ts";
 import type { Planned } from "./plan.ts";
 

@@ -4,8 +4,7 @@ import type { Problem, RosterTable } from "../../../protocol/admin_accounts.ts";
 import { plainText } from "../../../protocol/names.ts";
 import { Thread } from "../../node/thread.ts";
 import { paced } from "../../store/slices.ts";
-import { ApiError, badRequest } from "../errors.ts";
-import { shown } from "../reach.ts";
+import { ApiError, badRequest, shown } from "../errors.ts";
 import { headingKey, NO_STUDENT, PASSWORD } from "./headings.ts";
 import { type Layout, type LayoutChoices, layoutOf } from "./layout.ts";
 import { isWorkbook, readTable, type Row, type Table, type Upload } from "./table.ts";
@@ -33,10 +32,10 @@ export interface Roster {
   readonly problems: Problem[];
 }
 
-export async function readRoster(upload: Upload, choices: Choices): Promise<Roster> {
+export async function readRoster(upload: Upload & Choices): Promise<Roster> {
   const { rows, sheets } = await tableOf(upload);
   if (rows.length === 0) throw badRequest("The roster has no names.");
-  const { doubt, ...layout } = layoutOf(rows, choices);
+  const { doubt, ...layout } = layoutOf(rows, upload);
   const roster: Roster = {
     table: { ...layout, sheets, rows },
     students: [],
@@ -60,7 +59,7 @@ export async function readRoster(upload: Upload, choices: Choices): Promise<Rost
   }
   const header = rows.find(({ row }) => row === layout.heading)?.cells ?? [];
   const headings = headingsOf(header, rows, layout);
-  const [skip, keep] = [new Set(choices.skip), new Set(choices.keep)];
+  const [skip, keep] = [new Set(upload.skip), new Set(upload.keep)];
   const body = rows.filter(({ row }) => row > layout.heading);
   // A stray separator shifts a row's cells. A column that most rows fill only lacks its heading.
   const widths = body.map(({ cells }) => cells.length).sort((a, b) => a - b);

@@ -2,13 +2,14 @@ import { z } from "zod";
 import * as api from "../../../protocol/admin_accounts.ts";
 import { searchKey } from "../../../protocol/names.ts";
 import { credentialRows } from "../../../protocol/spreadsheet.ts";
+import { isTakenBy } from "../../node/is_taken_by.ts";
 import { checkedLogin, plan, type Planned } from "../accounts/plan.ts";
 import { getsPassword, itemOf, Registrar } from "../accounts/registrar.ts";
 import { readRoster, type Roster } from "../accounts/roster.ts";
-import { download, type Endpoint, endpoint } from "../endpoint.ts";
+import { LOCALE, sheet } from "../downloads.ts";
+import { type Endpoint, endpoint } from "../endpoint.ts";
 import { ApiError, badRequest } from "../errors.ts";
 import { filter, flag, listOf, paged, PAGING } from "../paging.ts";
-import { inParts, LOCALE, sheetParts } from "../results.ts";
 import { API, type RouteContext } from "./context.ts";
 
 const MOST_ROSTER_BYTES = 2 ** 21;
@@ -20,6 +21,7 @@ const ROSTER_TYPES = [
 ];
 /** A refusal lists so many. A preview has them all. */
 const PROBLEMS_TOLD = 50;
+const isEncoding = isTakenBy((label) => new TextDecoder(label));
 const named = z.object({ name: z.string() });
 const rowNumber = z.coerce.number().int().min(0);
 
@@ -78,8 +80,8 @@ export function accountRoutes(
       reply: api.enrolment,
       other: { type: "text/csv" },
       async handle({ query, body, file, operator }) {
-        const { encoding, sheet, reissue } = query;
-        const roster = file ? await readRoster({ file, encoding, sheet }, query) : alone(body.name);
+        const { reissue } = query;
+        const roster = file ? await readRoster({ ...query, file }) : alone(body.name);
         const chosen = file ? query.login ?? [] : [`0:${body.name}`];
         const logins = new Map(chosen.map((one) => [parseInt(one), one.replace(/^\d+:/, "")]));
         const { planned, problems } = await plan(store, roster.students, logins);
@@ -108,13 +110,12 @@ export function accountRoutes(
           await operator.audit("reset_password", target, { count: items.length - count });
         }
         if (query.format === "json") return { items, ...told };
-        const { headers } = download("", "text/csv", "accounts.csv");
+        const csv = sheet("accounts", credentialRows(items), query.locale);
         // The sheet has no place to say so.
         if (told.leftOut.length > 0) {
-          headers.set("Rows-Left-Out", told.leftOut.slice(0, 200).join());
+          csv.headers.set("Rows-Left-Out", told.leftOut.slice(0, 200).join());
         }
-        const parts = sheetParts(credentialRows(items), query.locale);
-        return new Response(inParts(parts), { status: 201, headers });
+        return new Response(csv.body, { status: 201, headers: csv.headers });
       },
     }),
     endpoint("post", `${API}/accounts/{name}/password`, {
@@ -137,14 +138,6 @@ export function accountRoutes(
       },
     }),
   ];
-}
-
-function isEncoding(label: string): boolean {
-  try {
-    return Boolean(new TextDecoder(label));
-  } catch {
-    return false;
-  }
 }
 
 /** One name as a roster. */

@@ -2,9 +2,8 @@ import { z } from "zod";
 import { reporterOn } from "../../../actors/embedding/contract.ts";
 import * as api from "../../../protocol/admin.ts";
 import { type Endpoint, endpoint } from "../endpoint.ts";
-import { ApiError } from "../errors.ts";
+import { ApiError, shown } from "../errors.ts";
 import { listOf, paged, PAGING } from "../paging.ts";
-import { shown } from "../reach.ts";
 import { API, type RouteContext } from "./context.ts";
 
 export function deliveryRoutes({ core: { system, services } }: RouteContext): Endpoint[] {

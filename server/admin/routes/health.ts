@@ -18,21 +18,19 @@ export function healthRoutes({ core }: RouteContext): Endpoint[] {
       summary: "503, with the reason, unless new matches can begin here. It needs no token.",
       reply: z.object({ status: z.literal("ready") }),
       async handle() {
-        const unready = whyUnready(
-          await (checking ??= core.health().finally(() => checking = null)),
-        );
-        if (unready) throw new ApiError(503, ...unready);
+        requireReady(await (checking ??= core.health().finally(() => checking = null)));
         return { status: "ready" as const };
       },
     }),
   ];
 }
 
-function whyUnready(
-  { storage, draining, cluster }: Health,
-): [code: string, message: string] | null {
-  if (draining) return ["draining", "This node is draining, and starts no new match."];
-  if (cluster?.database === false) return ["storage_unavailable", "PostgreSQL does not answer."];
-  if (cluster?.nats === false) return ["nats_unavailable", "NATS does not answer."];
-  return storage ? null : ["storage_unavailable", "The store takes no commits."];
+function requireReady({ storage, draining, cluster }: Health): void {
+  const unready = (code: string, message: string): ApiError => new ApiError(503, code, message);
+  if (draining) throw unready("draining", "This node is draining, and starts no new match.");
+  if (cluster?.database === false) {
+    throw unready("storage_unavailable", "PostgreSQL does not answer.");
+  }
+  if (cluster?.nats === false) throw unready("nats_unavailable", "NATS does not answer.");
+  if (!storage) throw unready("storage_unavailable", "The store takes no commits.");
 }

@@ -7,16 +7,13 @@ import { nameKey } from "../../../protocol/names.ts";
 import { rating } from "../../../protocol/records.ts";
 import { formatInputs, replayFileOf, replayFileParts } from "../../replay/file.ts";
 import { guestKey } from "../../store/history.ts";
-import { download, type Endpoint, endpoint } from "../endpoint.ts";
-import { accepted, ApiError } from "../errors.ts";
+import { download, listInParts } from "../downloads.ts";
+import { type Endpoint, endpoint } from "../endpoint.ts";
+import { accepted, ApiError, shown } from "../errors.ts";
 import { filter, listOf, paged, PAGING } from "../paging.ts";
-import { shown } from "../reach.ts";
-import { inParts, listInParts, matchOf, matchPage, resultsCsv } from "../results.ts";
+import { matchOf, results, resultsQuery } from "../results.ts";
 import { nameOf } from "../users.ts";
 import { API, type RouteContext } from "./context.ts";
-
-export const resultsFormat = z.enum(["json", "csv"]).default("json")
-  .describe("CSV is not paged, and has a row for each player of each match");
 
 export function matchRoutes({ core }: RouteContext): Endpoint[] {
   const { catalog, replays, store } = core.services;
@@ -30,13 +27,11 @@ export function matchRoutes({ core }: RouteContext): Endpoint[] {
   return [
     endpoint("get", `${API}/matches`, {
       summary: "Lists the finished matches, newest first.",
-      query: z.object({
-        ...PAGING,
+      query: resultsQuery.extend({
         game: filter("A game's id"),
         player: filter("A player's name, or an app's user"),
         user: filter("An app's user, in place of `player`"),
         room: filter("A room's name"),
-        format: resultsFormat,
       }),
       reply: listOf(api.match),
       other: { type: "text/csv" },
@@ -51,9 +46,7 @@ export function matchRoutes({ core }: RouteContext): Endpoint[] {
           guest: name && guestKey(name),
           room: query.room ? nameKey(query.room) : undefined,
         };
-        return query.format === "csv"
-          ? download(resultsCsv(core.services, wanted), "text/csv", "matches.csv")
-          : paged("matches", query, (page) => matchPage(store, { ...page, ...wanted }));
+        return results(core.services, query, wanted, "matches");
       },
     }),
     endpoint("get", `${API}/matches/{id}`, {
@@ -85,8 +78,8 @@ export function matchRoutes({ core }: RouteContext): Endpoint[] {
       async handle({ params }) {
         const runs: string[] = [];
         const match = await recorded(params.id, (inputs) => runs.push(formatInputs(inputs)));
-        const text = inParts(replayFileParts(replayFileOf(match), runs));
-        return download(text, "application/json", `${match.game}-${match.id}.json`);
+        const parts = replayFileParts(replayFileOf(match), runs);
+        return download(parts, "application/json", `${match.game}-${match.id}.json`);
       },
     }),
     endpoint("get", `${API}/leaderboards/{game}`, {

@@ -8,10 +8,9 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { cleanName, nameKey, plainText } from "../../../protocol/names.ts";
 import { isAddress, isRange } from "../../transports/web/proxies.ts";
 import { type Endpoint, endpoint } from "../endpoint.ts";
-import { accepted, ApiError, badRequest } from "../errors.ts";
+import { accepted, ApiError, badRequest, shown } from "../errors.ts";
 import { impose, inForce, lift } from "../moderation.ts";
 import { filter, flag, listOf, mapItems, paged, pagedByKey, PAGING } from "../paging.ts";
-import { shown } from "../reach.ts";
 import { Traces } from "../traces.ts";
 import { accountOf } from "../users.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
@@ -42,28 +41,15 @@ function nobodyCalled(name: string): ApiError {
 }
 
 export function playerRoutes(context: RouteContext): Endpoint[] {
-  const { core, reach, streams } = context;
+  const { core, reach } = context;
   const { system, services: { store, sanctions } } = core;
   const traces = new Traces(system, reach);
 
-  function playerOf(
-    { name, user, registered, room, fixture, transport, since, connected, address: actor, remote }:
-      ListedPlayer,
-  ): api.Player {
-    const muted = !!sanctions.find("mute", { name, user, address: remote }, system.clock.date());
-    return {
-      name,
-      user,
-      registered,
-      room,
-      fixture,
-      transport,
-      since,
-      connected,
-      address: remote,
-      actor,
-      muted,
-    };
+  function playerOf({ remote: address, address: actor, ...listed }: ListedPlayer): api.Player {
+    const { name, user, registered, room, fixture, transport, since, connected } = listed;
+    const muted = !!sanctions.find("mute", { name, user, address }, system.clock.date());
+    const connection = { transport, since, connected, address };
+    return { name, user, registered, room, fixture, ...connection, actor, muted };
   }
 
   /** With the name as its owner writes it. The owner may be away. */
@@ -161,9 +147,7 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
           ? await accountOf(store, params.name) ?? accepted(cleanName(params.name))
           : await playerNamed(params.name);
         await operator.audit("trace", name);
-        const stream = streams.open(operator.session);
-        traces.ofPlayer(stream, name);
-        return stream.response;
+        return operator.follow((stream) => traces.ofPlayer(stream, name));
       },
     }),
     endpoint("get", `${API}/addresses/{address}/trace`, {
@@ -173,9 +157,7 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
       async handle({ params, operator }) {
         const address = ipaddr.process(params.address).toString();
         await operator.audit("trace", address);
-        const stream = streams.open(operator.session);
-        traces.ofAddress(stream, address);
-        return stream.response;
+        return operator.follow((stream) => traces.ofAddress(stream, address));
       },
     }),
     sanctionList("mute"),
@@ -187,12 +169,8 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
       status: 201,
       reply: api.sanction,
       async handle({ body: { name, user, address = null, ...terms }, operator }) {
-        const ban = await impose(context, {
-          kind: "ban",
-          ...await banned(name, user),
-          address,
-          ...terms,
-        });
+        const whom = await banned(name, user);
+        const ban = await impose(context, { kind: "ban", ...whom, address, ...terms });
         await operator.audit("ban", ban.name ?? user ?? address, terms);
         return ban;
       },

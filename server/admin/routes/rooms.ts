@@ -7,14 +7,13 @@ import type { RoomSummary } from "../../../actors/room/messages.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import { roomStatus } from "../../../protocol/records.ts";
 import { COMMANDS } from "../../../protocol/schemas.ts";
-import { download, type Endpoint, endpoint, type Operator } from "../endpoint.ts";
+import { type Endpoint, endpoint, type Operator } from "../endpoint.ts";
 import { acceptedBody } from "../errors.ts";
-import { followRoom } from "../feeds.ts";
+import { roomFeed } from "../feeds.ts";
 import { filter, flag, listOf, mapItems, paged, PAGING } from "../paging.ts";
-import { matchPage, resultsCsv } from "../results.ts";
+import { results, resultsQuery } from "../results.ts";
 import { invited, invitedUser } from "../users.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
-import { resultsFormat } from "./matches.ts";
 
 const revealing = z.object({
   reveal: flag("True: show hidden things too. It is audited"),
@@ -31,7 +30,7 @@ function roomOf(summary: RoomSummary): api.ListedRoom {
   return { ...roomListing(summary), private: summary.private, openedAt, suspended, slowed };
 }
 
-export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
+export function roomRoutes({ core, reach }: RouteContext): Endpoint[] {
   const { system, services: { catalog, store } } = core;
 
   async function look(name: string, reveal: boolean, operator: Operator): Promise<api.RoomDetail> {
@@ -92,14 +91,12 @@ export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
       other: { type: EVENT_STREAM, schema: api.roomDetail },
       async handle({ params, query: { reveal }, operator }) {
         const { room, match } = await look(params.room, reveal, operator);
-        const stream = streams.open(operator.session);
-        followRoom(stream, system.clock, async () => {
+        return operator.follow(roomFeed(system.clock, async () => {
           const detail = await reach.inspect(room, reveal);
           // What was revealed, and audited, is one match.
           const isLater = reveal && match !== undefined && detail.match !== match;
           return isLater ? reach.inspect(room, false) : detail;
-        });
-        return stream.response;
+        }));
       },
     }),
     endpoint("get", `${API}/rooms/{room}/places`, {
@@ -130,16 +127,14 @@ export function roomRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
     }),
     endpoint("get", `${API}/rooms/{room}/results`, {
       summary: "The finished matches of every room that has had this name, newest first.",
-      query: z.object({ ...PAGING, format: resultsFormat }),
+      query: resultsQuery,
       reply: listOf(api.match),
       other: { type: "text/csv" },
       async handle({ params, query }) {
         const room = nameKey(params.room);
         const { items: [latest] } = await store.matches({ room, limit: 1 });
         const name = (latest ?? await reach.room(params.room)).room;
-        return query.format === "csv"
-          ? download(resultsCsv(core.services, { room }), "text/csv", `${name}-results.csv`)
-          : paged("results", query, (page) => matchPage(store, { ...page, room }));
+        return results(core.services, query, { room }, `${name}-results`);
       },
     }),
   ];

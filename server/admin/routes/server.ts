@@ -5,12 +5,11 @@ import { cleanChat } from "../../../protocol/names.ts";
 import * as records from "../../../protocol/records.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { type Endpoint, endpoint } from "../endpoint.ts";
-import { ApiError, badRequest } from "../errors.ts";
+import { ApiError, badRequest, shown } from "../errors.ts";
 import { statsFeed } from "../feeds.ts";
 import { combine } from "../figures.ts";
 import { filter, flag, listOf, paged, pagedByKey, PAGING } from "../paging.ts";
 import { scrape } from "../prometheus.ts";
-import { shown } from "../reach.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
 /** In a cluster, a drain hands every room over before it answers. */
@@ -20,9 +19,9 @@ const announcement = z.strictObject({
   text: z.string().describe(`Up to ${LIMITS.chatLength} characters`),
 });
 
-export function serverRoutes({ core, reach, streams }: RouteContext): Endpoint[] {
+export function serverRoutes({ core, reach }: RouteContext): Endpoint[] {
   const { system, services: { catalog, store } } = core;
-  const feed = statsFeed(system.clock, reach);
+  const feedOfStats = statsFeed(system.clock, reach);
   return [
     endpoint("get", `${API}/stats`, {
       summary: "The figures of the whole server.",
@@ -35,12 +34,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): Endpoint[]
         history: flag("True: first the event `history`, with those of the last five minutes"),
       }),
       other: { type: EVENT_STREAM, schema: api.stats },
-      handle({ query, operator }) {
-        const stream = streams.open(operator.session);
-        if (query.history) stream.send("history", feed.recent());
-        feed.follow(stream);
-        return stream.response;
-      },
+      handle: ({ query, operator }) => operator.follow(feedOfStats(query.history)),
     }),
     endpoint("get", "/metrics", {
       summary: "This node's metrics, for Prometheus.",
@@ -131,7 +125,7 @@ export function serverRoutes({ core, reach, streams }: RouteContext): Endpoint[]
       body: z.strictObject({ node: z.string().optional().describe("This one by default") }),
       reply: z.object({ node: z.string(), draining: z.literal(true) }),
       async handle({ body: { node = system.node }, operator }) {
-        if (node !== system.node && !(await reach.nodes()).some(({ id }) => id === node)) {
+        if (node !== system.node && !(await core.nodes()).some(({ id }) => id === node)) {
           throw new ApiError(404, "no_such_node", `There is no node ${shown(node)}.`);
         }
         await operator.audit("drain", node);

@@ -2,22 +2,21 @@ import { z } from "zod";
 import { askTournament, createTournament, overview } from "../../../actors/tournament/ask.ts";
 import type { Answers, Question } from "../../../actors/tournament/messages.ts";
 import { nameKey } from "../../../protocol/names.ts";
-import { botLevel, type Page, type PageQuery } from "../../../protocol/records.ts";
+import { botLevel } from "../../../protocol/records.ts";
 import { user } from "../../../protocol/admin.ts";
 import * as api from "../../../protocol/tournaments.ts";
 import { paced } from "../../store/slices.ts";
-import { download, type Endpoint, endpoint } from "../endpoint.ts";
-import { accepted, acceptedBody, badCursor } from "../errors.ts";
-import { flag, listOf, paged, PAGING } from "../paging.ts";
-import { inParts, LOCALE } from "../results.ts";
-import { pairingsCsv, standingsCsv } from "../tournament_sheets.ts";
+import { LOCALE, sheet } from "../downloads.ts";
+import { type Endpoint, endpoint } from "../endpoint.ts";
+import { accepted, acceptedBody } from "../errors.ts";
+import { flag, listOf, pagedByOffset, PAGING } from "../paging.ts";
+import { pairingRows, standingRows } from "../tournament_sheets.ts";
 import { nameOf } from "../users.ts";
 import { API, type RouteContext } from "./context.ts";
 
 const PATH = `${API}/tournaments`;
 const DAY_MS = 86_400_000;
 
-const sheetFormat = z.enum(["json", "csv"]).default("json").describe("CSV is not paged");
 const newTournament = z.strictObject({
   name: z.string(),
   game: z.string(),
@@ -34,16 +33,17 @@ const newTournament = z.strictObject({
     .describe("How long a player who is away is waited for, before a match or during one"),
 });
 const warnings = z.array(z.string()).describe("What was accepted, but may be a mistake");
-/** A class fits on one page. */
-const LONG_PAGING = { ...PAGING, limit: PAGING.limit.unwrap().default(1000) };
-
-function offsetOf(cursor: string | null | undefined): number {
-  const offset = Number(cursor ?? 0);
-  if (Number.isSafeInteger(offset) && offset >= 0) return offset;
-  throw badCursor();
-}
+const sheetQuery = z.object({
+  ...PAGING,
+  // A class fits on one page.
+  limit: PAGING.limit.unwrap().default(1000),
+  format: z.enum(["json", "csv"]).default("json").describe("CSV is not paged"),
+  locale: LOCALE,
+});
 
 export function tournamentRoutes({ core: { system, services } }: RouteContext): Endpoint[] {
+  const { store } = services;
+
   async function ask<Asked extends Question>(
     name: string,
     question: Asked,
@@ -51,16 +51,8 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
     return accepted(await askTournament(system, services, name, question));
   }
 
-  function slice<Item>(
-    list: string,
-    query: PageQuery,
-    first: (most: number) => readonly Item[] | Promise<Item[]>,
-  ): Promise<Page<Item>> {
-    return paged(list, query, async ({ limit, cursor }) => {
-      const end = offsetOf(cursor) + limit;
-      const all = await first(end + 1);
-      return { items: all.slice(end - limit, end), next: end < all.length ? String(end) : null };
-    });
+  function pairings(name: string, after: number, limit: number): Promise<Answers["pairings"]> {
+    return ask(name, { type: "pairings", after, limit });
   }
 
   return [
@@ -69,11 +61,9 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       query: z.object(PAGING),
       reply: listOf(api.listing),
       handle: ({ query }) =>
-        slice(
-          "tournaments",
-          query,
-          async (most) => (await services.store.tournaments(most)).map(({ listing }) => listing),
-        ),
+        pagedByOffset("tournaments", query, async (from, count) => {
+          return (await store.tournaments(from + count)).slice(from).map(({ listing }) => listing);
+        }),
     }),
     endpoint("post", PATH, {
       summary: "Makes a tournament, in which players can then enrol.",
@@ -82,15 +72,13 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       reply: api.listing.extend({ warnings }),
       async handle({ body, operator }) {
         const players = body.players &&
-          await Array.fromAsync(paced(body.players), (one) => nameOf(services.store, one));
+          await Array.fromAsync(paced(body.players), (one) => nameOf(store, one));
         const made = await createTournament(services, { ...body, players }, system.clock.date());
         const listing = acceptedBody(made, services.catalog.find(body.game));
         const { name, game, format } = listing;
         await operator.audit("create_tournament", name, { game, format });
         const listed = listing.players.slice(0, body.players?.length ?? 0);
-        const known = await Promise.all(
-          listed.map((one) => services.store.findIdentity(nameKey(one))),
-        );
+        const known = await Promise.all(listed.map((one) => store.findIdentity(nameKey(one))));
         const strangers = listed.filter((_, index) => !known[index]?.passwordHash).join(", ");
         return {
           ...listing,
@@ -101,8 +89,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
     endpoint("get", `${PATH}/{name}`, {
       summary: "A tournament.",
       reply: api.listing,
-      handle: async ({ params }) =>
-        (await ask(params.name, { type: "pairings", after: 0, limit: 0 })).tournament,
+      handle: async ({ params }) => (await pairings(params.name, 0, 0)).tournament,
     }),
     endpoint("post", `${PATH}/{name}/start`, {
       summary: "Closes the list of players, and pairs them.",
@@ -126,10 +113,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       summary: "Withdraws a player.",
       reply: api.listing,
       async handle({ params: { name, player }, operator }) {
-        const listing = await ask(name, {
-          type: "remove",
-          name: await nameOf(services.store, player),
-        });
+        const listing = await ask(name, { type: "remove", name: await nameOf(store, player) });
         await operator.audit("withdraw_player", listing.name, { player });
         return listing;
       },
@@ -145,49 +129,38 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
     }),
     endpoint("get", `${PATH}/{name}/standings`, {
       summary: "Lists a tournament's players, best first.",
-      query: z.object({ ...LONG_PAGING, format: sheetFormat, locale: LOCALE }),
+      query: sheetQuery,
       reply: listOf(api.standing.extend({ user })),
       other: { type: "text/csv" },
       async handle({ params, query }) {
         const marks = await ask(params.name, { type: "marks" });
-        return query.format === "csv"
-          ? download(
-            inParts(standingsCsv(services.store, marks, query.locale)),
-            "text/csv",
-            `${marks.tournament.name}-standings.csv`,
-          )
-          : slice(
-            "standings",
-            query,
-            (most) =>
-              Array.fromAsync(paced(marks.items.slice(0, most)), async (item, at) => {
-                const owner = services.authenticate && marks.owners[at];
-                return owner
-                  ? { ...item, user: (await services.store.studentById(owner))?.user }
-                  : item;
-              }),
-          );
+        if (query.format === "csv") {
+          const rows = standingRows(store, marks);
+          return sheet(`${marks.tournament.name}-standings`, rows, query.locale);
+        }
+        return pagedByOffset(
+          "standings",
+          query,
+          (from, count) =>
+            Array.fromAsync(paced(marks.items.slice(from, from + count)), async (item, at) => {
+              const owner = services.authenticate && marks.owners[from + at];
+              return owner ? { ...item, user: (await store.studentById(owner))?.user } : item;
+            }),
+        );
       },
     }),
     endpoint("get", `${PATH}/{name}/matches`, {
       summary: "Lists a tournament's pairings in order, with byes, forfeits and those still due.",
-      query: z.object({ ...LONG_PAGING, format: sheetFormat, locale: LOCALE }),
+      query: sheetQuery,
       reply: listOf(api.pairing),
       other: { type: "text/csv" },
       async handle({ params, query }) {
         if (query.format === "csv") {
-          const all = { type: "pairings", after: 0, limit: Number.MAX_SAFE_INTEGER } as const;
-          const { tournament, items } = await ask(params.name, all);
-          return download(
-            inParts(pairingsCsv(items, query.locale)),
-            "text/csv",
-            `${tournament.name}-matches.csv`,
-          );
+          const { tournament, items } = await pairings(params.name, 0, Number.MAX_SAFE_INTEGER);
+          return sheet(`${tournament.name}-matches`, pairingRows(items), query.locale);
         }
-        return paged("pairings", query, async ({ limit, cursor }) => {
-          const after = offsetOf(cursor);
-          const { tournament, items } = await ask(params.name, { type: "pairings", after, limit });
-          return { items, next: after + limit < tournament.paired ? String(after + limit) : null };
+        return pagedByOffset("pairings", query, async (from, count) => {
+          return (await pairings(params.name, from, count)).items;
         });
       },
     }),
@@ -200,8 +173,7 @@ export function tournamentRoutes({ core: { system, services } }: RouteContext): 
       }),
       reply: api.pairing.extend({ warnings }),
       async handle({ params: { name, number }, body: { points, reason }, operator }) {
-        const one = { type: "pairings", after: number - 1, limit: 1 } as const;
-        const { items: [before] } = await ask(name, one);
+        const { items: [before] } = await pairings(name, number - 1, 1);
         const listing = await ask(name, { type: "correct", number, points });
         const details = {
           number,

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { sheet } from "../../../server/admin/results.ts";
+import { csv } from "../../../server/admin/downloads.ts";
 
 Deno.test("no cell is a formula, wherever a spreadsheet splits the line", () => {
   const names = ["x;=1+1;", "x\t@a", 'x;"+1"', "x; -1", "=1", " =1", "＝1", "Ana-Bo; Cy"];
-  assert.deepEqual(sheet([...names.map((name) => [name]), [-5]]).slice(1).split("\r\n"), [
+  assert.deepEqual(csv([...names.map((name) => [name]), [-5]]).split("\r\n"), [
     ...["x;'=1+1;", "x\t'@a", `"x;'""+1"""`, "x;' -1", "'=1", "' =1", "'＝1", "Ana-Bo; Cy"],
     ...["-5", ""],
   ]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { listInParts } from "../../../server/admin/results.ts";
+import { listInParts } from "../../../server/admin/downloads.ts";
 import { formatReplayFile, replayFileOf } from "../../../server/replay/file.ts";
 import { finished, play } from "../store/records.ts";
 import { adminServer } from "./console.ts";

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import iconv from "iconv-lite";
 import type { Enrolment } from "../../../protocol/admin_accounts.ts";
-import { csv } from "../../../server/admin/results.ts";
+import { csv } from "../../../server/admin/downloads.ts";
 import { type AdminServer, adminServer } from "./console.ts";
 
 type File = string | Uint8Array;
