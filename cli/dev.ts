@@ -1,5 +1,6 @@
 /** `parlor dev`: a workbench and a server for one game, both renewed at each save. */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempDisposableSync, readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { getLogger } from "@logtape/logtape";
 import { z } from "zod";
@@ -42,10 +43,7 @@ export const run = command(USAGE, async ({ flags, positionals }) => {
   const stopped = stopSignal();
 
   await using opened = new AsyncDisposableStack();
-  const folder = data ?? opened.adopt(
-    await Deno.makeTempDir({ prefix: "parlor-dev-" }),
-    (scratch) => Deno.remove(scratch, { recursive: true }),
-  );
+  const folder = data ?? opened.use(mkdtempDisposableSync(join(tmpdir(), "parlor-dev-"))).path;
   let config: Partial<Config> = { ...settings, data: folder };
   let games: Game[] = [];
   let server = null as Server | null;
