@@ -159,3 +159,32 @@ Deno.test("a name with no account and points that do not add up get warnings", a
   assert.deepEqual(await correct([1, 1]), ["The points add up to 2, where a game gives 1."]);
   assert.deepEqual(await correct([0.5, 0.5]), []);
 });
+
+Deno.test("the lists of tournaments are whole, page after page", async () => {
+  await using server = await adminServer();
+  for (const name of ["cup", "plate", "vase"]) {
+    const players = ["Ana", "Bo", "Cy", "Di"];
+    await server.ok("POST", "tournaments", {
+      name,
+      game: "tictactoe",
+      format: "round_robin",
+      players,
+    });
+  }
+  await server.ok("POST", "tournaments/cup/start");
+  const pagesOf = async (path: string, field: string) => {
+    const pages = [];
+    for (let cursor = ""; cursor !== null;) {
+      const { items, next } = await server.get(`${path}?limit=2&cursor=${cursor}`);
+      pages.push(items.map((item: Record<string, unknown>) => item[field]));
+      cursor = next;
+    }
+    return pages;
+  };
+  assert.deepEqual(await pagesOf("tournaments", "name"), [["vase", "plate"], ["cup"]]);
+  assert.deepEqual(await pagesOf("tournaments/cup/standings", "name"), [["Ana", "Bo"], [
+    "Cy",
+    "Di",
+  ]]);
+  assert.deepEqual(await pagesOf("tournaments/cup/matches", "number"), [[1, 2], [3, 4], [5, 6]]);
+});
