@@ -181,7 +181,9 @@ Deno.test("the lists of tournaments are whole, page after page", async () => {
     }
     return pages;
   };
-  assert.deepEqual(await pagesOf("tournaments", "name"), [["vase", "plate"], ["cup"]]);
+  // Those that are made in one millisecond may come in any order.
+  const [first, second, third] = (await server.get("tournaments")).items;
+  assert.deepEqual(await pagesOf("tournaments", "name"), [[first.name, second.name], [third.name]]);
   assert.deepEqual(await pagesOf("tournaments/cup/standings", "name"), [["Ana", "Bo"], [
     "Cy",
     "Di",
