@@ -22,10 +22,10 @@ function drop(col: number): Action {
 
 /** Whether the disc on this cell is one of four in a line. */
 function connects(board: readonly string[], { row, col }: Cell): boolean {
-  return [[0, 1], [1, 0], [1, 1], [1, -1]].some(([down, right]) => {
+  return ([[0, 1], [1, 0], [1, 1], [1, -1]] as const).some(([down, right]) => {
     const line = [-3, -2, -1, 0, 1, 2, 3]
       .map((step) => charAt(board, { row: row + step * down, col: col + step * right }));
-    return line.join("").includes(board[row][col].repeat(4));
+    return line.join("").includes(charAt(board, { row, col })!.repeat(4));
   });
 }
 
@@ -40,20 +40,20 @@ export default defineGame({
   setup: () => ({ state: OPENING }),
   turn: (state) => state.turn,
   view: (state) => state,
-  legal: (state) => COLUMNS.filter((col) => state.board[0][col] === ".").map(drop),
+  legal: (state) => COLUMNS.filter((col) => charAt(state.board, { row: 0, col }) === ".").map(drop),
 
   apply(state, { col }, { seat }) {
     if (!COLUMNS.includes(col)) return refuse("illegal_action", "no_column");
     const row = state.board.findLastIndex((line) => line[col] === ".");
     if (row === -1) return refuse("illegal_action", "full", { column: col + 1 });
-    const board = withChar(state.board, { row, col }, DISCS[seat]);
+    const board = withChar(state.board, { row, col }, DISCS[seat]!);
     const winner = connects(board, { row, col }) ? seat : null;
     return { state: { board, turn: 1 - seat, winner } };
   },
 
   result({ board, winner }) {
     if (winner !== null) return { winners: [winner], reason: "four" };
-    return board[0].includes(".") ? null : { winners: [], reason: "draw" };
+    return board[0]!.includes(".") ? null : { winners: [], reason: "draw" };
   },
 
   text: {
@@ -61,7 +61,7 @@ export default defineGame({
       const disc = (char: string) =>
         paint(char === "X" ? "red" : char === "O" ? "yellow" : "dim", char);
       return [
-        DISCS.map((char, seat) => `${disc(char)} ${clip(names[seat], 30)}`).join("   "),
+        DISCS.map((char, seat) => `${disc(char)} ${clip(names[seat]!, 30)}`).join("   "),
         ...board.map((line) => `| ${[...line].map(disc).join(" ")} |`),
         `  ${COLUMNS.map((col) => col + 1).join(" ")}`,
       ];

@@ -3,7 +3,7 @@ import type { Action, State } from "./connect_four.ts";
 
 function Board(props: BoardProps<State, Action>) {
   const { view: { board, turn, winner }, t, act } = props;
-  const columns = [...board[0]].map((_, col) => board.map((line) => line[col]));
+  const columns = [...board[0]!].map((_, col) => board.map((line) => line[col]));
   return (
     <>
       <div class="plates">

@@ -38,7 +38,7 @@ export default defineGame({
 
   text: {
     draw: (view, { names, t, paint }) => [
-      t("versus", { first: clip(names[0], 30), second: clip(names[1], 30) }),
+      t("versus", { first: clip(names[0]!, 30), second: clip(names[1]!, 30) }),
       paint("yellow", "o ".repeat(view.stones)),
       t("left", { stones: view.stones }),
     ],

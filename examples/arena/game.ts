@@ -82,7 +82,7 @@ function withNewcomer(state: State, seat: number, random: Random): State {
 }
 
 function mayDo({ readyAt }: State, seat: number, { type }: Action, now: number): boolean {
-  return readyAt[seat][type] <= now + SLACK_MS;
+  return readyAt[seat]![type] <= now + SLACK_MS;
 }
 
 export default defineGame({
@@ -101,7 +101,7 @@ export default defineGame({
 
   apply(state, action, { seat, now }): Step<State, Event> | Refusal {
     if (!mayDo(state, seat, action, now)) return refuse("too_fast");
-    const [figure, ready, { type }] = [state.figures[seat]!, state.readyAt[seat], action];
+    const [figure, ready, { type }] = [state.figures[seat]!, state.readyAt[seat]!, action];
     const next = { ...ready, [type]: Math.max(now, ready[type]) + PACE_MS[type] };
     const readyAt = state.readyAt.with(seat, next);
     if (action.type === "step") {
@@ -199,7 +199,7 @@ export default defineGame({
     format: (action) => action.type === "step" ? action.to : "throw",
     describe: (event, { seat, names, t }) =>
       event.type === "hit" && (seat === event.by || seat === event.seat)
-        ? t("hit", { by: names[event.by], name: names[event.seat] })
+        ? t("hit", { by: names[event.by]!, name: names[event.seat]! })
         : null,
     keys: [
       ...DIRECTIONS.map((to) => ({ key: to, action: step(to), label: "walk" })),

@@ -58,7 +58,7 @@ export default defineGame({
   setup({ arrivals, previous }) {
     const fen = new Chess().fen();
     // In a rematch the loser begins.
-    const white = previous?.winners.length ? 1 - previous.winners[0] : arrivals[0];
+    const white = previous?.winners.length ? 1 - previous.winners[0]! : arrivals[0]!;
     return { state: { fen, white, last: null, positions: [positionOf(fen)] } as State };
   },
   turn,
@@ -153,7 +153,7 @@ export default defineGame({
       return goal ? { actions: [{ from: goal, to: goal }] } : null;
     },
     format: ({ from, to, promotion = "" }) => from + to + promotion,
-    describe: ({ seat, san }: Moved, { names, t }) => t("moved", { name: names[seat], san }),
+    describe: ({ seat, san }: Moved, { names, t }) => t("moved", { name: names[seat]!, san }),
   },
   strings,
   board: new URL("./board.tsx", import.meta.url),

@@ -12,7 +12,7 @@ function play(moves: string, fen = opening.fen) {
   for (const typed of moves.split(" ")) {
     const parsed = game.text.parse(typed.toLowerCase(), state, 0, typed);
     assert(parsed && "actions" in parsed, typed);
-    const step = game.apply(state, parsed.actions[0], { seat: game.turn!(state) } as Move);
+    const step = game.apply(state, parsed.actions[0]!, { seat: game.turn!(state) } as Move);
     if (isRefusal(step)) return step.why;
     state = step.state;
   }
@@ -27,7 +27,7 @@ Deno.test("mate wins, and the rules draw", () => {
       ["stalemate", "Qg6", "7k/8/8/6Q1/8/8/8/K7 w - - 0 1"],
       ["material", "Kxb2", "7k/8/8/8/8/8/1q6/K7 w - - 0 1"],
       ["fifty_moves", "Ra3", "7k/8/8/8/8/8/R7/K7 w - - 99 80"],
-    ]
+    ] as const
   ) assert.deepEqual(play(moves, fen), { winners: [], reason });
 });
 

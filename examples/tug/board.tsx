@@ -10,7 +10,7 @@ function Board({ view, names, seat: own, t, act }: BoardProps<View, Action, Tric
         {teams.map((team, seat) => (
           <li key={seat} class={team}>
             <bdi>{names[seat]}</bdi>
-            <small>{t(`wish.team.${team}`)} {hands?.[seat].join(" ")}</small>
+            <small>{t(`wish.team.${team}`)} {hands?.[seat]?.join(" ")}</small>
             <span class={classes({ "playing-card": true, down: ready[seat], slot: !ready[seat] })}>
               {seat === own && card}
               {ready[seat] && <span class="visually-hidden">{t("ready")}</span>}

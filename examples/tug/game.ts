@@ -61,11 +61,11 @@ function teamsFor(wishes: readonly (Team | undefined)[]): Team[] {
 
 /** Turns the cards over. Whoever has not chosen plays their lowest. */
 function reveal(state: State): Step<State, Trick> {
-  const cards = state.chosen.map((card, seat) => card ?? state.hands[seat][0]);
+  const cards = state.chosen.map((card, seat) => card ?? state.hands[seat]![0]!);
   const lead = sum(cards.map((card, seat) => state.teams[seat] === "red" ? card : -card));
-  const [prize, ...prizes] = state.prizes;
+  const [prize, prizes] = [state.prizes[0]!, state.prizes.slice(1)];
   const trick: Trick = { cards, prize, winner: lead === 0 ? null : lead > 0 ? "red" : "blue" };
-  const hands = state.hands.map((hand, seat) => hand.toSpliced(hand.indexOf(cards[seat]), 1));
+  const hands = state.hands.map((hand, seat) => hand.toSpliced(hand.indexOf(cards[seat]!), 1));
   const tricks = [...state.tricks, trick];
   return {
     state: { ...state, hands, chosen: cards.map(() => null), prizes, tricks },
@@ -116,7 +116,7 @@ export default defineGame({
 
   apply(state, { card }, { seat }) {
     if (state.chosen[seat] !== null) return refuse("illegal_action", "chosen");
-    if (!state.hands[seat].includes(card)) return refuse("illegal_action", "not_held", { card });
+    if (!state.hands[seat]!.includes(card)) return refuse("illegal_action", "not_held", { card });
     return revealIfReady({ ...state, chosen: state.chosen.with(seat, card) });
   },
 
@@ -129,8 +129,8 @@ export default defineGame({
   // Built field by field, so that nothing hidden comes along by accident.
   view: (state, { seat, reveal }): View => ({
     teams: state.teams,
-    hand: seat === null ? [] : state.hands[seat],
-    card: seat === null ? null : state.chosen[seat],
+    hand: seat === null ? [] : state.hands[seat]!,
+    card: seat === null ? null : state.chosen[seat] ?? null,
     ready: state.chosen.map((card) => card !== null),
     prize: state.prizes[0] ?? null,
     last: state.tricks.at(-1) ?? null,
@@ -154,7 +154,7 @@ export default defineGame({
       ...view.teams.map((team, seat) =>
         [
           paint(team, t(`wish.team.${team}`)),
-          clip(names[seat], 30),
+          clip(names[seat]!, 30),
           view.ready[seat] ? t("ready") : "",
         ]
           .join(" ")

@@ -10,7 +10,7 @@ function Board({ view, names, seat, t, running, act }: BoardProps<View, Action, 
     <div class={`village ${phase} ${seat === null ? "television" : "phone"}`}>
       <header>
         <b>{t(phase, { round })}</b>
-        {seat !== null && <span>{t("you_are", { role: t(players[seat].role!) })}</span>}
+        {seat !== null && <span>{t("you_are", { role: t(players[seat]!.role!) })}</span>}
         {!over && (
           <b role="timer">{Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, "0")}</b>
         )}
@@ -20,7 +20,7 @@ function Board({ view, names, seat, t, running, act }: BoardProps<View, Action, 
       </p>
       <div class="villagers">
         {players.map(({ alive, role }, target) => {
-          const pickers = [...players.keys()].filter((other) => players[other].pick === target);
+          const pickers = [...players.keys()].filter((other) => players[other]!.pick === target);
           return (
             <button
               key={target}
@@ -38,7 +38,7 @@ function Board({ view, names, seat, t, running, act }: BoardProps<View, Action, 
                   <span
                     key={other}
                     role="img"
-                    aria-label={t("voted", { name: names[other], target: names[target] })}
+                    aria-label={t("voted", { name: names[other]!, target: names[target]! })}
                   >
                     <SeatToken seat={other} />
                   </span>

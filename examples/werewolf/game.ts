@@ -38,7 +38,7 @@ export default defineGame({
       paint("bold", t(view.phase, { round: view.round })) +
       (view.over ? "" : ` ${t("seconds", { seconds: Math.ceil(view.msLeft / 1000) })}`),
       ...view.players.map(({ alive, role, pick }, at) =>
-        paint(alive ? "cyan" : "dim", `${String(at + 1).padStart(2)} ${clip(names[at], 24)}`) +
+        paint(alive ? "cyan" : "dim", `${String(at + 1).padStart(2)} ${clip(names[at]!, 24)}`) +
         [role && t(role), !alive && t("dead"), pick !== null && `> ${pick + 1}`]
           .map((note) => note ? `  ${note}` : "").join("")
       ),

@@ -96,13 +96,13 @@ export function pick(before: State, seat: number, target: number, moment: Moment
     const event = { type: "stalks", seat, target } as const;
     return { state, secrets: pack(state).map((seat) => ({ seat, event })) };
   }
-  const event = { type: "seen", seat: target, role: state.roles[target] } as const;
+  const event = { type: "seen", seat: target, role: state.roles[target]! } as const;
   return { state: { ...state, seen: [...state.seen, target] }, secrets: [{ seat, event }] };
 }
 
 export function leave(before: State, seat: number, moment: Moment): Next | undefined {
   if (!before.alive[seat]) return;
-  const news = { type: "left", seat, role: before.roles[seat] } as const;
+  const news = { type: "left", seat, role: before.roles[seat]! } as const;
   return afterVote({ ...before, alive: before.alive.with(seat, false), news }, news, moment);
 }
 
@@ -124,7 +124,7 @@ export function endPhase(state: State, { now, random }: Moment): Next {
   const alive = state.alive.map((lives, other) => lives && other !== seat);
   const news: Event = seat === null
     ? { type: "spared" }
-    : { type: night ? "eaten" : "hanged", seat, role: state.roles[seat] };
+    : { type: night ? "eaten" : "hanged", seat, role: state.roles[seat]! };
   const after = { ...state, alive, news };
   return result(after)
     ? { state: after, events: [news] }
@@ -145,7 +145,7 @@ export function result(state: State) {
 export function hears(state: State, speaker: number | null, listener: number | null): boolean {
   const { alive, roles, phase } = state;
   if (speaker === null) return listener === null;
-  if (listener === null) return alive[speaker] && phase === "day";
+  if (listener === null) return alive[speaker]! && phase === "day";
   if (!alive[speaker] || !alive[listener]) return alive[speaker] === alive[listener];
   return phase === "day" || roles[speaker] === "wolf" && roles[listener] === "wolf";
 }
@@ -159,8 +159,8 @@ export function view(state: State, { seat, now, over, reveal, replay }: Viewer):
       own === "wolf" && role === "wolf" && alive[seat!];
     const known = trusted || over || !alive[other] || own === "wolf" && role === "wolf" ||
       own === "seer" && state.seen.includes(other);
-    const pick = alive[other] && (trusted || phase === "day") ? picks[other] : null;
-    return { alive: alive[other], role: known ? role : null, pick };
+    const pick = alive[other] && (trusted || phase === "day") ? picks[other] ?? null : null;
+    return { alive: alive[other]!, role: known ? role : null, pick };
   });
   const open = seat === null || over ? [] : targets(state, seat);
   return {

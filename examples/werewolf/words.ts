@@ -5,9 +5,9 @@ import type { Event, View } from "./rules.ts";
 export function sentence(event: Event, names: readonly string[], t: Translate): string {
   return t(event.type, {
     ..."round" in event && { round: event.round },
-    ..."seat" in event && { name: names[event.seat] },
+    ..."seat" in event && { name: names[event.seat]! },
     ..."role" in event && { role: t(event.role) },
-    ..."target" in event && { target: names[event.target] },
+    ..."target" in event && { target: names[event.target]! },
   });
 }
 
@@ -15,7 +15,7 @@ export function sentence(event: Event, names: readonly string[], t: Translate): 
 export function advice({ players, phase, targets, over }: View, seat: number | null, t: Translate) {
   if (over) return "";
   if (seat === null) return t(`all.${phase}`);
-  if (!players[seat].alive) return t("do.haunt");
+  if (!players[seat]!.alive) return t("do.haunt");
   if (targets.length === 0) return t(`wait.${phase}`);
-  return t(phase === "day" ? "do.vote" : `do.${players[seat].role}`);
+  return t(phase === "day" ? "do.vote" : `do.${players[seat]!.role}`);
 }

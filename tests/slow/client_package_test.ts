@@ -56,9 +56,9 @@ export function stones(url: string): number | undefined {
   game.act({ type: "take", count: "2" });
   // @ts-expect-error The view has no such field.
   game.state?.view?.pebbles;
-  client.game("tug").onUpdate(({ events }) => events[0].prize);
+  client.game("tug").onUpdate(({ events }) => events[0]!.prize);
   // @ts-expect-error An event has no such field.
-  client.game("tug").onUpdate(({ events }) => events[0].colour);
+  client.game("tug").onUpdate(({ events }) => events[0]!.colour);
   // @ts-expect-error There is no such action.
   client.game("arena").act({ type: "take" });
   return game.state?.view?.stones;
@@ -102,6 +102,15 @@ browserTest("parlor-client plays from Node and from a Vite build, with its types
     write("tsconfig.json", JSON.stringify({ compilerOptions: options, files: ["own_games.ts"] }));
     await succeed("npx", ["tsc"], here);
   }
+  // A new project's settings are stricter still, as with `noUncheckedIndexedAccess`.
+  await succeed("npx", ["tsc", "--init"], { cwd: join(here.cwd, "games") });
+  const fresh = {
+    extends: "./games/tsconfig.json",
+    compilerOptions: { ...compilerOptions, noEmit: true },
+    files: ["own_games.ts", "games/connect_four.ts", "games/werewolf/game.ts"],
+  };
+  write("fresh.json", JSON.stringify(fresh));
+  await succeed("npx", ["tsc", "--project", "fresh.json"], here);
   assert.doesNotMatch(await succeed("npx", ["vite", "build"], here), /externalized/);
 
   await using site = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
