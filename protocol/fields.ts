@@ -31,8 +31,9 @@ export const preferences = {
   device: z.object({ id: z.string().max(64), label: z.string().max(64) }).optional()
     .describe("Sign-ins with the same random `id` are one item of `devices`, with this `label`"),
 };
-export const share = flag("True: join this player's other connections, and replace none");
-export const place = {
+export const returning = {
+  ...preferences,
+  share: flag("True: join this player's other connections, and replace none"),
   back: z.enum(["lobby", "seat", "watch"]).optional()
     .describe("Where to go, in place of the newest seat. If `room` is no more, the lobby"),
   room: text.optional().describe("With `back`"),

@@ -12,8 +12,7 @@ export function tidy(request: Fields, shape: z.ZodRawShape): void {
       if (mayGo(request, field, shape)) delete request[field];
     } else if (field === "lang" && typeof value === "string") {
       const [primary] = value.toLowerCase().split(/[-_]/);
-      request.lang = [value, primary].find((code) => LANGUAGES.some((one) => one === code)) ??
-        value;
+      request.lang = [value, primary].find((code) => LANGUAGES.includes(code)) ?? value;
     } else if ((field === "options" || field === "wish") && typeof value === "object") {
       for (const name in value) {
         if ((value as Fields)[name] === null) delete (value as Fields)[name];

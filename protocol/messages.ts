@@ -112,16 +112,7 @@ export type EntryChange =
   & { type: "entry" }
   & (TournamentEntry | { tournament: string; gone: true });
 export type ServerMessage =
-  | EntryChange
-  | Whisper
-  | Invitation
-  | MissedResult
-  | SeatChange
-  | Push<"read" | "account">
   | Ok
-  | ErrorMessage
-  | StateMessage
-  | Update
-  | Turn
-  | Chat
-  | Notice;
+  | SeatChange
+  | EntryChange
+  | Push<Exclude<keyof typeof PUSHES, "seat" | "entry">>;

@@ -1,5 +1,6 @@
 /** The things that the server's messages are made of. */
 import { z } from "zod";
+import type * as schemas from "./records.ts";
 
 export const botLevel = z.enum(["easy", "normal", "hard"]);
 const seat = z.int();
@@ -226,45 +227,32 @@ export const replayFrame = matchListing.extend({
 export type RoomStatus = z.infer<typeof roomStatus>;
 
 /** @internal Keeps the schemas out of the library's reference. */
-interface Records {
-  seatedPlayer: z.infer<typeof seatedPlayer>;
-  roomState: z.infer<typeof roomState>;
-  gameInfo: z.infer<typeof gameInfo>;
-  roomListing: z.infer<typeof roomListing>;
-  seatListing: z.infer<typeof seatListing>;
-  chatLine: z.infer<typeof chatLine>;
-  move: z.infer<typeof move>;
-  deviceListing: z.infer<typeof deviceListing>;
-  playerListing: z.infer<typeof playerListing>;
-  rating: z.infer<typeof rating>;
-  matchListing: z.infer<typeof matchListing>;
-  replayFrame: z.infer<typeof replayFrame>;
-}
+type Parsed<Name extends keyof typeof schemas> = z.infer<typeof schemas[Name]>;
 
 /** Who has a seat, and how things stand with them. */
-export type SeatedPlayer = Records["seatedPlayer"];
+export type SeatedPlayer = Parsed<"seatedPlayer">;
 /** A room as one viewer sees it. */
-export type State<View = unknown> = Omit<Records["roomState"], "view"> & { view: View | null };
+export type State<View = unknown> = Omit<Parsed<"roomState">, "view"> & { view: View | null };
 /** A game that a server hosts, with its rules and options. */
-export type GameInfo = Records["gameInfo"];
+export type GameInfo = Parsed<"gameInfo">;
 /** A room, as `rooms` lists it. */
-export type RoomListing = Records["roomListing"];
+export type RoomListing = Parsed<"roomListing">;
 /** One of a player's own seats, as `seats` lists it. */
-export type SeatListing = Records["seatListing"];
+export type SeatListing = Parsed<"seatListing">;
 /** A line of a room's chat. */
-export type ChatLine = Records["chatLine"];
+export type ChatLine = Parsed<"chatLine">;
 /** What a viewer was told of one input of a match. */
-export type PastMove = Records["move"];
+export type PastMove = Parsed<"move">;
 /** One of an account's sign-ins, as `devices` lists it. */
-export type DeviceListing = Records["deviceListing"];
+export type DeviceListing = Parsed<"deviceListing">;
 /** A player, as `who` lists them. */
-export type PlayerListing = Records["playerListing"];
+export type PlayerListing = Parsed<"playerListing">;
 /** An account's rating in one game. */
-export type Rating = Records["rating"];
+export type Rating = Parsed<"rating">;
 /** A finished match, as `history` lists it. */
-export type MatchListing = Records["matchListing"];
+export type MatchListing = Parsed<"matchListing">;
 /** A finished match after some of its inputs. */
-export type ReplayFrame = Records["replayFrame"];
+export type ReplayFrame = Parsed<"replayFrame">;
 
 /** Part of a list. */
 export interface Page<Item> {

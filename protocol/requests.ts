@@ -28,7 +28,21 @@ function request<Need extends Needs, Asked = None, Added = None>(
   return row;
 }
 
-const QUERY = { costly: true, repeatable: true } as const;
+const COSTLY_REPEATABLE = { costly: true, repeatable: true } as const;
+
+/** A request for one page of a list. */
+function list<Item extends z.ZodType>(
+  about: string,
+  item: Shape<Item>,
+): RequestRow<"name", Pick<typeof Fields, "cursor">, ReturnType<typeof Fields.pageOf<Item>>> {
+  return {
+    about,
+    needs: "name",
+    fields: (f) => ({ cursor: f.cursor }),
+    reply: (f) => f.pageOf(item(f)),
+    ...COSTLY_REPEATABLE,
+  };
+}
 
 /** Every request, by its `type`. */
 export const REQUESTS = {
@@ -47,7 +61,7 @@ export const REQUESTS = {
   resume: request({
     about: "Returns to a name, and to its seat if it has one.",
     needs: "nothing",
-    fields: (f) => ({ token: f.text, ...f.preferences, share: f.share, ...f.place }),
+    fields: (f) => ({ token: f.text, ...f.returning }),
     reply: (f) => f.returned,
     costly: true,
   }),
@@ -55,13 +69,7 @@ export const REQUESTS = {
     about:
       "Signs in to an account, with a new token in place of the old, or with `share` beside it.",
     needs: "nothing",
-    fields: (f) => ({
-      name: f.text,
-      password: f.text,
-      ...f.preferences,
-      share: f.share,
-      ...f.place,
-    }),
+    fields: (f) => ({ name: f.text, password: f.text, ...f.returning }),
     reply: (f) => f.returned,
     costly: true,
   }),
@@ -82,13 +90,12 @@ export const REQUESTS = {
       password: f.text.optional().describe("To remember, unless this connection has given it"),
     }),
     reply: (f) => ({ token: f.newToken }),
-    costly: true,
-    repeatable: true,
+    ...COSTLY_REPEATABLE,
   }),
   authenticate: request({
     about: "Signs in as a user of the app that this server is part of, by a token of that app's.",
     needs: "nothing",
-    fields: (f) => ({ token: f.text, ...f.preferences, share: f.share, ...f.place }),
+    fields: (f) => ({ token: f.text, ...f.returning }),
     reply: (f) => f.returned,
     costly: true,
   }),
@@ -96,8 +103,7 @@ export const REQUESTS = {
     about: "Renews the session of an app's user by a fresh token, without leaving the room.",
     needs: "name",
     fields: (f) => ({ token: f.text }),
-    costly: true,
-    repeatable: true,
+    ...COSTLY_REPEATABLE,
   }),
   register: request({
     about: "Turns this guest into an account.",
@@ -119,7 +125,7 @@ export const REQUESTS = {
     about: "Lists where this player is signed in, the newest first.",
     needs: "name",
     reply: (f) => ({ items: f.z.array(f.records.deviceListing) }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   end_devices: request({
     about: "Ends one device's tokens and key, or else all others', and renews this one's token.",
@@ -132,15 +138,13 @@ export const REQUESTS = {
     about: "Says whether this token is kept. If not, it ends within 30 minutes of its last use.",
     needs: "name",
     fields: (f) => ({ stay: f.z.boolean() }),
-    costly: true,
-    repeatable: true,
+    ...COSTLY_REPEATABLE,
   }),
   lang: request({
     about: "Changes the language of messages.",
     needs: "nothing",
     fields: (f) => ({ lang: f.language }),
-    costly: true,
-    repeatable: true,
+    ...COSTLY_REPEATABLE,
   }),
   quit: request({
     about:
@@ -172,13 +176,10 @@ export const REQUESTS = {
     about: "Returns to the lobby, keeping the seat, to which `join` returns. Any hold begins.",
     needs: "name",
   }),
-  seats: request({
-    about: "Lists this player's seats, those whose turn it is first.",
-    needs: "name",
-    fields: (f) => ({ cursor: f.cursor }),
-    reply: (f) => f.pageOf(f.records.seatListing),
-    ...QUERY,
-  }),
+  seats: list(
+    "Lists this player's seats, those whose turn it is first.",
+    (f) => f.records.seatListing,
+  ),
   join: request({
     about: "Sits down in a room.",
     needs: "name",
@@ -202,7 +203,7 @@ export const REQUESTS = {
     needs: "nothing",
     fields: (f) => ({ room: f.text }),
     reply: (f) => f.records.roomPreview.shape,
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   watch: request({
     about: "Enters a room as a spectator.",
@@ -245,7 +246,7 @@ export const REQUESTS = {
       lines: f.lines,
       moves: f.lines.describe("With `text`: `legal`, as typed"),
     }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   say: request({
     about: "Chats in this room, or outside one in the lobby.",
@@ -256,7 +257,7 @@ export const REQUESTS = {
     about: "Gets the latest lines of this room's chat.",
     needs: "name",
     reply: (f) => ({ lines: f.z.array(f.records.chatLine) }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   moves: request({
     about:
@@ -270,7 +271,7 @@ export const REQUESTS = {
       match: f.text,
       seq: f.z.int().describe("How far this page reaches"),
     }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   position: request({
     about: "Shows this room's match at an earlier `seq`, as this viewer saw or would have seen it.",
@@ -285,15 +286,12 @@ export const REQUESTS = {
       ),
       lines: f.lines,
     }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
-  news: request({
-    about: "Lists this player's last 200 whispers, invitations and results, newest first.",
-    needs: "name",
-    fields: (f) => ({ cursor: f.cursor }),
-    reply: (f) => f.pageOf(f.news.listed),
-    ...QUERY,
-  }),
+  news: list(
+    "Lists this player's last 200 whispers, invitations and results, newest first.",
+    (f) => f.news.listed,
+  ),
   read: request({
     about: "Marks a piece of news as read, or several, on every device.",
     needs: "name",
@@ -303,7 +301,7 @@ export const REQUESTS = {
         "expected an item or a list of them",
       ),
     }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   tell: request({
     about: "Whispers to one player. It waits for an account that is away.",
@@ -320,21 +318,19 @@ export const REQUESTS = {
     about: "Takes no more whispers, challenges or chat from a player.",
     needs: "name",
     fields: (f) => ({ name: f.text }),
-    costly: true,
-    repeatable: true,
+    ...COSTLY_REPEATABLE,
   }),
   unblock: request({
     about: "Undoes `block`.",
     needs: "name",
     fields: (f) => ({ name: f.text }),
-    costly: true,
-    repeatable: true,
+    ...COSTLY_REPEATABLE,
   }),
   blocks: request({
     about: "Lists the names that this player blocks.",
     needs: "name",
     reply: (f) => ({ names: f.z.array(f.text) }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   wish: request({
     about: "Replaces this seat's wish, while the room waits.",
@@ -382,29 +378,11 @@ export const REQUESTS = {
     needs: "nothing",
     fields: (f) => ({ cursor: f.cursor }),
     reply: (f) => f.pageOf(f.records.gameInfo),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
-  rooms: request({
-    about: "Lists the rooms that are not private.",
-    needs: "name",
-    fields: (f) => ({ cursor: f.cursor }),
-    reply: (f) => f.pageOf(f.records.roomListing),
-    ...QUERY,
-  }),
-  who: request({
-    about: "Lists the players who are connected.",
-    needs: "name",
-    fields: (f) => ({ cursor: f.cursor }),
-    reply: (f) => f.pageOf(f.records.playerListing),
-    ...QUERY,
-  }),
-  tournaments: request({
-    about: "Lists the tournaments, newest first.",
-    needs: "name",
-    fields: (f) => ({ cursor: f.cursor }),
-    reply: (f) => f.pageOf(f.tournaments.listing),
-    ...QUERY,
-  }),
+  rooms: list("Lists the rooms that are not private.", (f) => f.records.roomListing),
+  who: list("Lists the players who are connected.", (f) => f.records.playerListing),
+  tournaments: list("Lists the tournaments, newest first.", (f) => f.tournaments.listing),
   enroll: request({
     about: "Takes part in a tournament. The server then seats the player whenever a match is due.",
     needs: "name",
@@ -415,7 +393,7 @@ export const REQUESTS = {
       status: f.records.roomStatus,
       roomPrefix: f.text.describe("The name of each of its rooms begins with this"),
     }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   withdraw: request({
     about: "Leaves a tournament, forfeiting the matches that are paired and have not been called.",
@@ -429,14 +407,14 @@ export const REQUESTS = {
     needs: "name",
     fields: (f) => ({ tournament: f.text, boards: f.flag("True: also some running boards") }),
     reply: (f) => ({ ...f.tournaments.overview.shape, next: f.z.null() }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   top: request({
     about: "Lists a game's best-rated accounts.",
     needs: "name",
     fields: (f) => ({ game: f.text, cursor: f.cursor }),
     reply: (f) => f.pageOf(f.records.rating),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   profile: request({
     about: "Gets an account's ratings; one's own by default.",
@@ -447,20 +425,20 @@ export const REQUESTS = {
       registered: f.z.boolean(),
       ratings: f.z.array(f.records.rating),
     }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   history: request({
     about: "Lists a player's finished matches, newest first.",
     needs: "name",
     fields: (f) => ({ name: f.text.optional(), cursor: f.cursor }),
     reply: (f) => f.pageOf(f.records.matchListing),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   refusals: request({
     about: "Lists this player's last 100 refused requests, from any connection, newest first.",
     needs: "name",
     reply: (f) => f.pageOf(f.records.refusedRequest),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
   replay: request({
     about: "Shows a finished match after some of its inputs.",
@@ -472,7 +450,7 @@ export const REQUESTS = {
       text: f.asText,
     }),
     reply: (f) => ({ ...f.records.replayFrame.shape, lines: f.lines }),
-    ...QUERY,
+    ...COSTLY_REPEATABLE,
   }),
 };
 

@@ -1,7 +1,7 @@
 /** How anyone keeps a copy of a room current: by its updates, and by the time that passes between them. */
 import { isOnTurn } from "../games/contract/game.ts";
 import type { Update } from "./messages.ts";
-import type { PastMove, SeatListing, State } from "./records.ts";
+import type { PastMove, SeatedPlayer, SeatListing, State } from "./records.ts";
 import { withChange } from "./view_change.ts";
 
 /** A game's `patch`, which keeps a view current from events. */
@@ -41,21 +41,16 @@ export function follow<View>(state: State<View>, update: Update, patch?: Patch):
 export function roomAfter<View>(state: State<View>, ms: number): State<View> {
   const { status, paused, turn, turns, turnMsLeft, banksMs, startsInMs, players } = state;
   if (status !== "playing" || paused) return state;
-  const held = players.some(({ holdMsLeft }) => holdMsLeft);
+  const runDown = (bank: number, seat: number): number =>
+    isOnTurn(turns ?? turn, seat) ? less(bank, ms) : bank;
+  const heldOn = (one: SeatedPlayer): SeatedPlayer =>
+    one.holdMsLeft ? { ...one, holdMsLeft: less(one.holdMsLeft, ms) } : one;
   return {
     ...state,
     ...turnMsLeft !== undefined && { turnMsLeft: less(turnMsLeft, ms) },
-    ...banksMs &&
-      {
-        banksMs: banksMs.map((bank, seat) => isOnTurn(turns ?? turn, seat) ? less(bank, ms) : bank),
-      },
+    ...banksMs && { banksMs: banksMs.map(runDown) },
     ...startsInMs && { startsInMs: less(startsInMs, ms) },
-    ...held &&
-      {
-        players: players.map((one) =>
-          one.holdMsLeft ? { ...one, holdMsLeft: less(one.holdMsLeft, ms) } : one
-        ),
-      },
+    ...players.some(({ holdMsLeft }) => holdMsLeft) && { players: players.map(heldOn) },
   };
 }
 

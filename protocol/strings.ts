@@ -20,9 +20,7 @@ export type NoticeCode = NoticeCodeOf<keyof typeof en>;
 
 /** Translates a game's strings, and where it has none of its own, the core ones. */
 export function translatorFor(language: Language, game?: { strings: Strings }): Translate {
-  return game
-    ? translator(language, game.strings, SHARED_STRINGS)
-    : translator(language, SHARED_STRINGS);
+  return translator(language, game?.strings ?? SHARED_STRINGS, SHARED_STRINGS);
 }
 
 /** An option's description is its name, and after a colon or a semicolon its details. */
@@ -40,8 +38,7 @@ export function errorMessage(refusal: Refusal, t: Translate, id?: RequestId): Er
     : refusal.values;
   // The values may repeat what the client sent.
   const message = plainText(t(refusal.why ?? refusal.refused, values)).trim();
-  const code = refusal.refused;
-  return id === undefined ? { type: "error", code, message } : { type: "error", id, code, message };
+  return { type: "error", ...id !== undefined && { id }, code: refusal.refused, message };
 }
 
 /** `why` is the key of closer words than the code's own. */

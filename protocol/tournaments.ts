@@ -1,6 +1,7 @@
 /** Tournaments, as players and operators are shown them. */
 import { z } from "zod";
 import { botLevel, roomState, roomStatus } from "./records.ts";
+import type * as schemas from "./tournaments.ts";
 
 export const format = z.enum(["round_robin", "swiss", "knockout", "heats"]);
 export const tieBreak = z.enum(["sonneborn_berger", "buchholz", "wins", "outplaced", "score"]);
@@ -93,21 +94,15 @@ export type Format = z.infer<typeof format>;
 export type TieBreak = z.infer<typeof tieBreak>;
 
 /** @internal Keeps the schemas out of the library's reference. */
-interface Records {
-  listing: z.infer<typeof listing>;
-  standing: z.infer<typeof standing>;
-  pairing: z.infer<typeof pairing>;
-  entry: z.infer<typeof entry>;
-  overview: z.infer<typeof overview>;
-}
+type Parsed<Name extends keyof typeof schemas> = z.infer<typeof schemas[Name]>;
 
 /** A tournament, as `tournaments` lists it. */
-export type TournamentListing = Records["listing"];
+export type TournamentListing = Parsed<"listing">;
 /** One player's line in a tournament's standings. */
-export type TournamentStanding = Records["standing"];
+export type TournamentStanding = Parsed<"standing">;
 /** One match of a tournament: due, being played, or over. */
-export type TournamentPairing = Records["pairing"];
+export type TournamentPairing = Parsed<"pairing">;
 /** A tournament with its standings and pairings. */
-export type TournamentOverview = Records["overview"];
+export type TournamentOverview = Parsed<"overview">;
 /** How a player stands in a tournament that they have enrolled in. */
-export type TournamentEntry = Records["entry"];
+export type TournamentEntry = Parsed<"entry">;

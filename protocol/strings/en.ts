@@ -1,5 +1,5 @@
-export const en = {
-  // Error codes, each with the message that it has when nothing more is known.
+/** The error codes, each with the message that it has when nothing more is known. */
+export const errors = {
   bad_request: "That request is not valid.",
   name_needed: "Give your name first, with hello, resume or login.",
   name_taken: "{name} is in use. Pick another name.",
@@ -8,8 +8,14 @@ export const en = {
   no_such_room: "There is no room called {room}. Use rooms to list them.",
   no_such_match: "There is no finished match {match}. Use history to list yours.",
   no_such_player: "Nobody is called {name}.",
+  no_such_tournament: "There is no tournament called {tournament}. Use tournaments to list them.",
+  tournament_exists: "There is already a tournament called {tournament}. Pick another name.",
+  not_entered: "{name} is not among the players of {tournament}.",
+  sealed: "Others have yet to play this seed. The match opens once they all have.",
   room_exists: "There is already a room called {room}. Join it, or pick another name.",
   room_full: "{room} has no free seat. You can watch it.",
+  room_suspended:
+    "{room} is suspended, since its game is missing here or has changed. You can leave it.",
   not_in_room: "You are not in a room. Use play, create or join first.",
   already_in_room: "You have a seat already. Leave your room first.",
   not_seated: "You are watching. Join the room to play.",
@@ -43,6 +49,10 @@ export const en = {
   interrupted: "That was interrupted and did not take effect. Send it again.",
   timeout: "No answer came in time. Use look to see whether it took effect.",
   internal_error: "That ran into a fault in the server, and changed nothing.",
+};
+
+export const en = {
+  ...errors,
 
   // Closer reasons for some of those codes.
   not_json: "That is not a JSON object. Send one object per line or message, in UTF-8.",
@@ -95,8 +105,6 @@ export const en = {
   left_match: "You have left the match in {room}, and cannot join it again. You can watch it.",
   left_room: "You have left {room}, and are back in the lobby.",
   no_standing_room: "{room} has its limit of {limit} spectators.",
-  room_suspended:
-    "{room} is suspended, since its game is missing here or has changed. You can leave it.",
   room_unreadable: "{room} is suspended, since its stored data cannot be read. Tell an operator.",
   many_rooms: "This server has its limit of {limit} rooms. Join one, or try later.",
   address_rooms: "Your address has made its limit of {limit} open rooms. Join one, or try later.",
@@ -217,11 +225,7 @@ export const en = {
   "notice.signed_out": "This device has been signed out from another.",
 
   // Tournaments.
-  no_such_tournament: "There is no tournament called {tournament}. Use tournaments to list them.",
   tournament_deleted: "That tournament has been deleted.",
-  tournament_exists: "There is already a tournament called {tournament}. Pick another name.",
-  not_entered: "{name} is not among the players of {tournament}.",
-  sealed: "Others have yet to play this seed. The match opens once they all have.",
   tournament_begun: "{tournament} has already begun.",
   tournament_room: "The seats in {room} belong to a tournament's players.",
   no_tournament_rematch:
