@@ -3,7 +3,7 @@ import type { Recent } from "../contract/board.ts";
 import { Briefly } from "../kit/board/countdown.tsx";
 import { seatColor } from "../kit/board/seats.tsx";
 import type { Camera } from "./board_camera.ts";
-import { RULER } from "./board_paint.ts";
+import { keelOf, RULER } from "./board_paint.ts";
 import type { Event, Shot } from "./schema.ts";
 
 const SHOWN_MS = 1100;
@@ -14,13 +14,7 @@ function Impact({ shot, span }: { readonly shot: Shot; readonly span: number }):
   const radius = Math.max(0.9, span / 28);
   return (
     <>
-      {cells && (
-        <path
-          class="sinking"
-          stroke-width={radius}
-          d={`M${cells.map(({ row, col }) => `${col + 0.5} ${row + 0.5}`).join("L")}`}
-        />
-      )}
+      {cells && <path class="sinking" stroke-width={radius} d={keelOf(cells)} />}
       <g transform={`translate(${col + 0.5} ${row + 0.5}) scale(${radius})`}>
         <circle class={outcome === "miss" ? "spray" : "spray fire"} r=".7" />
         <circle class="ripple" r="1.3" stroke={seatColor(seat)} />

@@ -83,8 +83,13 @@ function paintWater(brush: Brush, size: number): void {
   stroke(brush, COLORS.tens, pixel, lines(10));
 }
 
+/** A path through the middles of a ship's cells. */
+export function keelOf(cells: readonly Cell[]): string {
+  return `M${cells.map(({ row, col }) => `${col + 0.5} ${row + 0.5}`).join("L")}`;
+}
+
 function paintHull(brush: Brush, cells: readonly Cell[], color: string, rim: string): void {
-  const path = `M${cells.map(({ row, col }) => `${col + 0.5} ${row + 0.5}`).join("L")}`;
+  const path = keelOf(cells);
   stroke(brush, rim, 0.9, path);
   stroke(brush, color, brush.pixel < 1 / 10 ? 0.74 : 0.3, path);
 }
@@ -99,9 +104,7 @@ function paintShot(brush: Brush, shot: Shot, own: boolean): void {
   // From afar a mark is drawn larger than its cell, or it would not be seen.
   if (shot.outcome !== "miss") {
     const arm = Math.max(0.2, 2.5 * pixel);
-    const cross = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x + arm} ${y - arm}L${x - arm} ${
-      y + arm
-    }`;
+    const cross = [arm, -arm].map((dx) => `M${x - dx} ${y - arm}L${x + dx} ${y + arm}`).join("");
     return stroke(brush, seatColor(shot.seat), arm * 0.75, cross);
   }
   pen.fillStyle = seatColor(shot.seat);

@@ -1,13 +1,13 @@
 import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { patch } from "./patch.ts";
-import { apply, legal, on, result, scores, setup, type State, view } from "./rules.ts";
+import * as rules from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
-export const battleship: Game<State, Action, View, Options, Event, never> = {
+export const battleship: Game<rules.State, Action, View, Options, Event, never> = {
   id: "battleship",
   version: 1,
   seats: { min: 2, max: 50 },
@@ -18,15 +18,9 @@ export const battleship: Game<State, Action, View, Options, Event, never> = {
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
   hides: "until_end",
-  setup,
-  apply,
-  on,
-  view,
+  ...rules,
   patch,
-  legal,
-  result,
   turn: (state) => state.turn,
-  scores,
   text,
   strings,
   bot,

@@ -1,5 +1,5 @@
 /** The sea as text: all of a small board, and of a large one an overview or a part. */
-import { type Cell, sameCell } from "../kit/grid.ts";
+import { type Cell, sameCell, windowStart } from "../kit/grid.ts";
 import type { Reader, Style } from "../contract/text.ts";
 import type { View } from "./schema.ts";
 
@@ -68,7 +68,7 @@ function range(start: number, end: number, stride = 1): number[] {
 }
 
 function windowAround(centre: number, length: number, size: number): number[] {
-  const start = Math.max(0, Math.min(centre - length / 2, size - length));
+  const start = windowStart(centre, length, size);
   return range(start, Math.min(size, start + length));
 }
 

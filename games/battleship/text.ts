@@ -2,6 +2,7 @@ import { clockFace } from "../kit/clock_face.ts";
 import { clipName, widthOf } from "../kit/columns.ts";
 import type { GameText, Reader, Typed } from "../contract/text.ts";
 import { type Cell, DIRECTIONS, toward } from "../kit/grid.ts";
+import { onBoard } from "./fleet.ts";
 import { drawMap } from "./map.ts";
 import type { Action, Event, Options, Player, View } from "./schema.ts";
 
@@ -72,9 +73,8 @@ function speakLeads({ shots, size }: View, { t, cursor }: Reader): string[] {
   const shot = new Set(shots.map(named));
   const sunk = new Set(shots.flatMap(({ cells = [] }) => cells.map(named)));
   const openBeside = (cell: Cell): Cell[] =>
-    DIRECTIONS.map((dir) => toward(cell, dir)).filter(({ row, col }) =>
-      Math.min(row, col) >= 0 && Math.max(row, col) < size && !shot.has(named({ row, col }))
-    );
+    DIRECTIONS.map((dir) => toward(cell, dir))
+      .filter((next) => onBoard(size, next) && !shot.has(named(next)));
   const newest = shots.toReversed();
   const damaged = Map.groupBy(
     newest.filter((one) => one.ship && !sunk.has(named(one))),

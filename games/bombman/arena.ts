@@ -1,4 +1,4 @@
-import { type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
+import { type Cell, cellsWith, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
 
 export const MAP: readonly string[] = [
   "#.###.#.##",
@@ -13,12 +13,16 @@ export const MAP: readonly string[] = [
   "..........",
 ];
 
+export const GROUND: readonly Cell[] = cellsWith(MAP, ".");
+
 /** By seat. */
 export const STARTS: readonly Cell[] = [{ row: 0, col: 5 }, { row: 9, col: 5 }];
 
 export const FULL_HP = 100;
 export const HEAL_HP = 20;
 export const HEAL_ENERGY = 100;
+/** Bounds the state, and with it every update, when `throwMs` is 0. */
+export const MAX_BOMBS_EACH = 100;
 
 const THROW_DISTANCE = 2;
 
@@ -41,6 +45,11 @@ export function hitOn(who: "enemy" | "thrower", cell: Cell, bomb: Cell): Hit {
 
 export function landing(from: Cell, dir: Direction): Cell {
   return toward(from, dir, THROW_DISTANCE);
+}
+
+/** The damage that a throw would do to an enemy who stayed put. */
+export function threat(from: Cell, dir: Direction, enemy: Cell): number {
+  return hitOn("enemy", enemy, landing(from, dir)).damage;
 }
 
 /** The ways that one can step from a cell. */

@@ -7,7 +7,7 @@ import { ARROWS, useGameKeys, useHolding, WASD } from "../kit/board/keys.ts";
 import { narrate } from "../kit/board/narrate.ts";
 import { Pad } from "../kit/board/pad.tsx";
 import { Plate } from "../kit/board/seats.tsx";
-import { sameCell } from "../kit/grid.ts";
+import { type Cell, sameCell } from "../kit/grid.ts";
 import { FULL_HP, HEAL_ENERGY, openWays } from "./arena.ts";
 import { Bomb, Burst, Fighter, middleOf, Terrain } from "./board_sprites.tsx";
 import { prediction } from "./prediction.ts";
@@ -85,6 +85,11 @@ function Aftermath({ event, view }: { readonly event: Event; readonly view: View
   );
 }
 
+/** Two who share a cell stand side by side. */
+function aside({ seat, row, col }: View["players"][number]): Cell {
+  return { row, col: col + (seat * 0.4 - 0.2) };
+}
+
 function Arena(props: Props): VNode {
   const { view, seat, names, t, events } = props;
   const terrain = useMemo(() => <Terrain map={view.map} />, [view.map.join()]);
@@ -105,12 +110,7 @@ function Arena(props: Props): VNode {
           class="fighter"
           data-seat={player.seat}
           opacity={player.hp === 0 ? 0.45 : 1}
-          style={{
-            transform: middleOf({
-              ...player,
-              col: player.col + (shared ? player.seat * 0.4 - 0.2 : 0),
-            }),
-          }}
+          style={{ transform: middleOf(shared ? aside(player) : player) }}
         >
           <Fighter seat={player.seat} />
           {player.seat === seat && <path class="own" d="M-2-7.5h4l-2 2.8z" />}

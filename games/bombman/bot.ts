@@ -1,8 +1,8 @@
 import type { Bot, BotContext, BotLevel } from "../contract/game.ts";
-import { allCells, type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
+import { DIRECTIONS, toward } from "../kit/grid.ts";
 import { pickBest } from "../kit/ranking.ts";
-import { distancesFrom, hitOn, indexOf, landing, MAP, openWays } from "./arena.ts";
-import { MAX_BOMBS_EACH } from "./rules.ts";
+import { distancesFrom, hitOn, indexOf, openWays, threat } from "./arena.ts";
+import { GROUND, MAP, MAX_BOMBS_EACH } from "./arena.ts";
 import type { Action, Options, View } from "./schema.ts";
 
 interface Temper {
@@ -22,17 +22,11 @@ const TEMPERS: Record<BotLevel, Temper> = {
 /** A move may be this late or early, so a blast that near to it counts on both sides. */
 const SLACK_MS = 60;
 
-const GROUND = allCells(MAP.length, MAP.length).filter((cell) => charAt(MAP, cell) === ".");
 const NEIGHBOURHOODS = GROUND
   .map((cell) => [cell, ...openWays(cell).map((dir) => toward(cell, dir))].map(indexOf));
 
 function paceMs({ level, options }: BotContext<Options>): number {
   return Math.max(TEMPERS[level].paceMs, options.stepMs);
-}
-
-/** The damage that a throw would do to an enemy who stayed put. */
-function threat(from: Cell, dir: Direction, enemy: Cell): number {
-  return hitOn("enemy", enemy, landing(from, dir)).damage;
 }
 
 /** By cell, the least damage that standing there after this move leads to, dodging at best. */

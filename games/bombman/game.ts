@@ -1,13 +1,13 @@
 import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { prediction } from "./prediction.ts";
-import { apply, legal, on, result, setup, type State, view } from "./rules.ts";
+import * as rules from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
-export const bombman: Game<State, Action, View, Options, Event, never> = {
+export const bombman: Game<rules.State, Action, View, Options, Event, never> = {
   id: "bombman",
   version: 1,
   seats: { min: 2, max: 2, needsReady: true },
@@ -16,13 +16,8 @@ export const bombman: Game<State, Action, View, Options, Event, never> = {
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
   hides: "nothing",
-  setup,
-  apply,
-  on,
-  view,
+  ...rules,
   prediction,
-  legal,
-  result,
   text,
   strings,
   bot,

@@ -1,16 +1,10 @@
-import {
-  type Move,
-  type Refusal,
-  refuse,
-  type Result,
-  type Setup,
-  type Step,
-} from "../contract/game.ts";
-import type { Effect, Happening, Moment, Viewer } from "../contract/game.ts";
+import { type Effect, type Happening, type Moment, refuse } from "../contract/game.ts";
+import type { Move, Refusal, Result, Setup, Step, Viewer } from "../contract/game.ts";
 import { type Cell, charAt, type Direction, DIRECTIONS, toward } from "../kit/grid.ts";
 import { forgetStep, type Pace, paceStep, RESTED, seatOfStepTimer } from "../kit/pacing.ts";
 import { leaders } from "../kit/ranking.ts";
-import { FULL_HP, HEAL_ENERGY, HEAL_HP, hitOn, landing, MAP, STARTS } from "./arena.ts";
+import { FULL_HP, HEAL_ENERGY, HEAL_HP, MAX_BOMBS_EACH } from "./arena.ts";
+import { hitOn, landing, MAP, STARTS } from "./arena.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 
 interface Player extends Cell {
@@ -34,9 +28,6 @@ export interface State {
   readonly thrown: number;
   readonly timeUp: boolean;
 }
-
-/** Bounds the state, and with it every update, when `throwMs` is 0. */
-export const MAX_BOMBS_EACH = 100;
 
 const TIME_LIMIT = "timeLimit";
 /** One timer serves all bombs: it is set for the oldest. */

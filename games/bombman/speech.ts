@@ -3,31 +3,29 @@ import type { Reader } from "../contract/text.ts";
 import { clockFace } from "../kit/clock_face.ts";
 import { type Cell, DIRECTIONS, toward } from "../kit/grid.ts";
 import { STEP_LETTERS, wayTo } from "../kit/walking.ts";
-import { hitOn, indexOf, landing, openWays } from "./arena.ts";
+import { distancesFrom, GROUND, hitOn, indexOf, openWays, threat } from "./arena.ts";
 import type { View } from "./schema.ts";
 
 const STEPS_TOLD = 5;
 
 /** The first keys of a shortest walk to a cell that will do, round the rocks and the water. */
 function walk(from: Cell, willDo: (cell: Cell) => boolean): string {
-  const walks = [{ cell: from, keys: [] as string[] }];
-  const seen = new Set([indexOf(from)]);
-  for (const { cell, keys } of walks) {
-    if (willDo(cell)) return keys.slice(0, STEPS_TOLD).join(" ");
-    for (const dir of openWays(cell)) {
-      const next = toward(cell, dir);
-      if (!seen.has(indexOf(next))) walks.push({ cell: next, keys: [...keys, STEP_LETTERS[dir]] });
-      seen.add(indexOf(next));
-    }
+  const distances = distancesFrom(GROUND.filter(willDo));
+  const away = (cell: Cell): number => distances.get(indexOf(cell)) ?? 0;
+  const keys: string[] = [];
+  while (away(from) > 0 && keys.length < STEPS_TOLD) {
+    const dir = openWays(from).find((dir) => away(toward(from, dir)) < away(from))!;
+    keys.push(STEP_LETTERS[dir]);
+    from = toward(from, dir);
   }
-  return "";
+  return keys.join(" ");
 }
 
 function surroundings({ players, bombs }: View, seat: number, { t, names }: Reader): string[] {
   const [me, enemy] = [players[seat], players[1 - seat]];
   const isSafe = (cell: Cell): boolean => bombs.every((bomb) => !hitOn("enemy", cell, bomb).damage);
   const throwsFrom = (cell: Cell): string[] =>
-    DIRECTIONS.filter((dir) => hitOn("enemy", enemy, landing(cell, dir)).damage > 0);
+    DIRECTIONS.filter((dir) => threat(cell, dir, enemy) > 0);
   const throws = throwsFrom(me).join(", ");
   const approach = walk(me, (cell) => throwsFrom(cell).length > 0);
   return [

@@ -18,9 +18,13 @@ export type Points = ArrayLike<string>;
 
 export const CELLS: readonly Cell[] = allCells(ROWS, COLS);
 
-const NEIGHBOURS = CELLS.map((cell) =>
-  DIRECTIONS.map((direction) => toward(cell, direction)).filter(onBoard).map(pointOf)
+/** From each point, the points that lie in each of `DIRECTIONS`, nearest first. */
+const RAYS = CELLS.map((cell) =>
+  DIRECTIONS.map((dir) =>
+    Array.from({ length: COLS }, (_, at) => toward(cell, dir, at + 1)).filter(onBoard).map(pointOf)
+  )
 );
+const NEIGHBOURS = RAYS.map((rays) => rays.flatMap((ray) => ray.slice(0, 1)));
 
 /** The part of a view that decides what is legal. */
 export type Position = Pick<View, "board" | "turn" | "phase" | "rules">;
@@ -42,27 +46,13 @@ export function pointOf({ row, col }: Cell): number {
 
 /** The longer of the two lines that `piece` makes on `point`, once it has left `vacated`. */
 export function longestLine(points: Points, point: number, piece: string, vacated = -1): number {
-  const rowStart = point - point % COLS;
-  return Math.max(
-    lineLength(points, point, piece, vacated, 1, rowStart, rowStart + COLS),
-    lineLength(points, point, piece, vacated, COLS, 0, ROWS * COLS),
-  );
-}
-
-function lineLength(
-  points: Points,
-  point: number,
-  piece: string,
-  vacated: number,
-  stride: number,
-  start: number,
-  end: number,
-): number {
-  let before = point - stride;
-  while (before >= start && before !== vacated && points[before] === piece) before -= stride;
-  let after = point + stride;
-  while (after < end && after !== vacated && points[after] === piece) after += stride;
-  return (after - before) / stride - 1;
+  const run = (ray: readonly number[]): number => {
+    let count = 0;
+    while (count < ray.length && ray[count] !== vacated && points[ray[count]] === piece) count++;
+    return count;
+  };
+  const [up, down, left, right] = RAYS[point];
+  return 1 + Math.max(run(up) + run(down), run(left) + run(right));
 }
 
 export function pointsOf(points: Points, piece: string): number[] {

@@ -28,35 +28,22 @@ type Props = BoardProps<View, Action, Event>;
 const DRAW_WARNING_MOVES = 20;
 
 /** The sides differ in shape as well as in colour: a round pebble and a square tile. */
-function Shape({ side }: { readonly side: number }): VNode {
-  return side === 0
-    ? (
-      <g>
-        <circle cx="50" cy="50" r="33" fill="#fff7e4" stroke="#8a6a3c" stroke-width="3" />
-        <circle cx="50" cy="50" r="17" fill="none" stroke="#d9c294" stroke-width="4" />
-      </g>
-    )
-    : (
-      <g>
-        <rect
-          x="20"
-          y="20"
-          width="60"
-          height="60"
-          rx="15"
-          fill="#2a2342"
-          stroke="#b9aee6"
-          stroke-width="3"
-        />
-        <path d="M50 35l15 15-15 15-15-15z" fill="#7d6fc0" />
-      </g>
-    );
-}
-
 function Piece({ side, look = "" }: { readonly side: number; readonly look?: string }): VNode {
   return (
     <svg class={`piece ${look}`} viewBox="0 0 100 100" aria-hidden="true">
-      <Shape side={side} />
+      {side === 0
+        ? (
+          <g stroke-width="3">
+            <circle cx="50" cy="50" r="33" fill="#fff7e4" stroke="#8a6a3c" />
+            <circle cx="50" cy="50" r="17" fill="none" stroke="#d9c294" stroke-width="4" />
+          </g>
+        )
+        : (
+          <g stroke-width="3">
+            <rect x="20" y="20" width="60" height="60" rx="15" fill="#2a2342" stroke="#b9aee6" />
+            <path d="M50 35l15 15-15 15-15-15z" fill="#7d6fc0" />
+          </g>
+        )}
     </svg>
   );
 }
@@ -80,20 +67,20 @@ function Board(props: Props): VNode {
   const [picked, setPicked] = useState<Cell>();
   const mine = act !== undefined && view.turn === seat;
   const starts = mine ? choices(view) : [];
+  const canStart = (cell: Cell): boolean => starts.some((start) => sameCell(start, cell));
   const from = phase === "move" ? starts.find((cell) => is(picked, cell)) : undefined;
   const moves = from
     ? slides(view.board.join(""), PIECES[seat!]).filter((slide) => slide.from === pointOf(from))
     : [];
 
   function pick(cell: Cell): void {
-    const canStart = starts.some((start) => sameCell(start, cell));
-    setPicked(phase === "move" && canStart && !is(from, cell) ? cell : undefined);
+    setPicked(phase === "move" && canStart(cell) && !is(from, cell) ? cell : undefined);
     if (phase !== "move") act!({ type: phase, ...cell });
-    else if (!canStart && from) act!({ type: "move", from, to: cell });
+    else if (!canStart(cell) && from) act!({ type: "move", from, to: cell });
   }
 
   const dragging: Dragging<Cell> = {
-    canLift: (cell) => phase === "move" && starts.some((start) => sameCell(start, cell)),
+    canLift: (cell) => phase === "move" && canStart(cell),
     lift: setPicked,
     drop(from, to) {
       setPicked(undefined);
@@ -104,7 +91,7 @@ function Board(props: Props): VNode {
   function look(cell: Cell): CellLook {
     const side = PIECES.findIndex((piece) => piece === charAt(view.board, cell));
     const move = moves.find(({ to }) => to === pointOf(cell));
-    const can = move ? "target" : starts.some((start) => sameCell(start, cell)) && phase;
+    const can = move ? "target" : canStart(cell) && phase;
     const arrived = is(last?.to, cell);
     const words = [
       side < 0 ? t("kit.empty") : names[side],

@@ -2,13 +2,13 @@ import type { Game } from "../contract/game.ts";
 import { legalActions } from "./board.ts";
 import { bot } from "./bot.ts";
 import { prediction } from "./prediction.ts";
-import { apply, setup, type State, view } from "./rules.ts";
+import * as rules from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
-export const dara: Game<State, Action, View, Options, Event, never> = {
+export const dara: Game<rules.State, Action, View, Options, Event, never> = {
   id: "dara",
   version: 1,
   seats: { min: 2, max: 2 },
@@ -17,9 +17,7 @@ export const dara: Game<State, Action, View, Options, Event, never> = {
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
   hides: "nothing",
-  setup,
-  apply,
-  view,
+  ...rules,
   prediction,
   legal: legalActions,
   result: (state) => state.result,

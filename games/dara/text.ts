@@ -38,6 +38,11 @@ function drawPlayer(view: View, seat: number, reader: Reader): string {
   return `  ${pointer} ${paintPiece(seat, reader)} ${reader.names[seat]}: ${count}`;
 }
 
+function drawWarning({ quietMoves, turn }: View, t: Reader["t"]): string {
+  const near = quietMoves >= QUIET_MOVES_LIMIT / 2 && turn !== null;
+  return near ? t("draw_in", { count: QUIET_MOVES_LIMIT - quietMoves }) : "";
+}
+
 function draw(view: View, reader: Reader): string[] {
   const { t, paint, picked } = reader;
   const targets = picked?.length ? choices(view, picked[0]) : [];
@@ -47,10 +52,7 @@ function draw(view: View, reader: Reader): string[] {
     const line = `  ${paint("dim", String(row + 1))} ${points.join(paint("dim", "--"))}`;
     return row === 0 ? [line] : [links, line];
   });
-  const notes = [t(`phase.${view.phase}`)];
-  if (view.quietMoves >= QUIET_MOVES_LIMIT / 2) {
-    notes.push(t("draw_in", { count: QUIET_MOVES_LIMIT - view.quietMoves }));
-  }
+  const notes = [t(`phase.${view.phase}`), drawWarning(view, t)].filter(Boolean);
   return [
     paint("dim", `     ${COLUMNS.map(columnLetter).join("    ")}`),
     ...rows,
@@ -62,7 +64,7 @@ function draw(view: View, reader: Reader): string[] {
 }
 
 function speak(view: View, { t, names, seat }: Reader): string[] {
-  const { phase, turn, hand, quietMoves } = view;
+  const { phase, turn, hand } = view;
   const listed = (cells: readonly Cell[]): string =>
     cells.map(cellName).join(", ") || t("say.none");
   const due = turn === seat && turn !== null;
@@ -75,9 +77,7 @@ function speak(view: View, { t, names, seat }: Reader): string[] {
         cells: listed(cellsWith(view.board, String(one + 1))),
       })
     ),
-    quietMoves >= QUIET_MOVES_LIMIT / 2 && turn !== null
-      ? t("draw_in", { count: QUIET_MOVES_LIMIT - quietMoves })
-      : "",
+    drawWarning(view, t),
   ];
 }
 

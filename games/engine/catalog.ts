@@ -4,17 +4,16 @@ import { normalizeLine } from "../contract/text.ts";
 
 /** The games that one server hosts. */
 export class Catalog {
-  readonly games: readonly Game[];
   /** The ids of those that have a say in who hears whom, in any of their versions. */
   readonly withHears: readonly string[];
   readonly #byName = new Map<string, Game>();
 
-  constructor(games: readonly Game[]) {
-    this.games = games;
+  constructor(readonly games: readonly Game[]) {
     this.withHears = games.filter((game) => game.hears || game.earlier?.some(({ hears }) => hears))
       .map(({ id }) => id);
     for (const game of games) {
-      for (const title of titlesOf(game)) this.#byName.set(fold(title), game);
+      const titles = LANGUAGES.flatMap((language) => game.strings[language]?.name ?? []);
+      for (const title of titles) this.#byName.set(fold(title), game);
     }
     // Ids come last, so that no game's title can hide another's id.
     for (const game of games) {
@@ -42,10 +41,6 @@ export class Catalog {
     const game = this.games.find((game) => game.id === id);
     return [game, ...game?.earlier ?? []].find((rules) => rules?.version === version);
   }
-}
-
-function titlesOf(game: Game): string[] {
-  return LANGUAGES.flatMap((language) => game.strings[language]?.name ?? []);
 }
 
 function fold(name: string): string {

@@ -64,15 +64,10 @@ interface Schemas {
 const KNOWN = { quick: new WeakMap<Game, Schemas>(), slow: new WeakMap<Game, Schemas>() };
 
 function schemasOf(game: Game, pace: Pace = "quick"): Schemas {
-  const schemasByGame = KNOWN[pace];
-  let schemas = schemasByGame.get(game);
-  if (!schemas) {
-    const own = ownShape(game);
+  return KNOWN[pace].getOrInsertComputed(game, () => {
     const room = roomShape(game, pace);
-    schemas = { room: z.object(room), fields: { ...own, ...room } };
-    schemasByGame.set(game, schemas);
-  }
-  return schemas;
+    return { room: z.object(room), fields: { ...ownShape(game), ...room } };
+  });
 }
 
 /** Every option's schema, by name. */

@@ -52,9 +52,15 @@ export function allCells(rows: number, cols: number): Cell[] {
   }));
 }
 
-/** The cells of a board that hold a character, in reading order. */
-export function cellsWith(board: readonly string[], char: string): Cell[] {
-  return allCells(board.length, board[0].length).filter((cell) => charAt(board, cell) === char);
+/** The cells of a board that hold one of `chars`, in reading order. */
+export function cellsWith(board: readonly string[], chars: string): Cell[] {
+  return allCells(board.length, board[0].length)
+    .filter(({ row, col }) => chars.includes(board[row][col]));
+}
+
+/** Where to begin showing `span` of a board's `size` rows or columns, with one in the middle. */
+export function windowStart(middle: number, span: number, size: number): number {
+  return Math.max(0, Math.min(size - span, middle - (span >> 1)));
 }
 
 export function columnLetter(col: number): string {

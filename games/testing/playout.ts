@@ -51,7 +51,7 @@ export function* playOut(game: Game, start: Match, table: Table): Generator<Fram
     if (!input) {
       while (readyAt.length < match.seats) readyAt.push(rest(readyAt.length, now));
       const seat = nextToAct(match, readyAt, table.random);
-      const due = earliest(nextDue(match), nextLapse(match));
+      const due = nextTimed(match);
       if (due && (seat === null || due.at <= Math.max(now, readyAt[seat]))) {
         input = due;
       } else if (seat === null) {
@@ -77,7 +77,7 @@ export function* playOut(game: Game, start: Match, table: Table): Generator<Fram
 /** The next input that no player makes: a place's decision, a timer, or the end of a lease. */
 export function nextUnprompted(match: Match): MatchInput | null {
   if (match.result) return null;
-  return placeDecision(match, match.now) ?? earliest(nextDue(match), nextLapse(match));
+  return placeDecision(match, match.now) ?? nextTimed(match);
 }
 
 function actionOf(table: Table, match: Match, seat: number, at: number): MatchInput | null {
@@ -103,16 +103,13 @@ function placeDecision({ claims }: Match, at: number): MatchInput | null {
   return null;
 }
 
-function nextLapse({ claims }: Match): MatchInput | null {
-  return claims.reduce<MatchInput | null>(
-    (first, { ticket, heldUntil: at }) =>
-      at === null ? first : earliest(first, { type: "lapsed", ticket, at }),
-    null,
-  );
-}
-
-function earliest(a: MatchInput | null, b: MatchInput | null): MatchInput | null {
-  return a && (!b || a.at <= b.at) ? a : b;
+/** The earliest timer or end of a lease. Of equals, the timer comes first. */
+function nextTimed(match: Match): MatchInput | null {
+  let first: MatchInput | null = nextDue(match);
+  for (const { ticket, heldUntil: at } of match.claims) {
+    if (at !== null && (!first || at < first.at)) first = { type: "lapsed", ticket, at };
+  }
+  return first;
 }
 
 /** The thought of the game's bot, or of the generic one, from what its seat may know. */

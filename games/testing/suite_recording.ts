@@ -1,13 +1,7 @@
 /** The random matches that the game suite examines. */
 import { type Game, isDuel, isRefusal, type Player, seatsOnTurn } from "../contract/game.ts";
-import {
-  type Advance,
-  advance,
-  legalActions,
-  type Match,
-  type MatchInput,
-} from "../engine/match.ts";
-import { type MatchSetup, startMatch } from "../engine/match.ts";
+import { advance, legalActions, startMatch } from "../engine/match.ts";
+import type { Advance, Match, MatchInput, MatchSetup } from "../engine/match.ts";
 import type { RoomOptions } from "../engine/options.ts";
 import { hasTurn } from "../engine/turns.ts";
 import { playOut, type Table } from "./playout.ts";
@@ -26,6 +20,8 @@ export interface Recording {
   readonly played: readonly Played[];
   /** The part of `played` that gets the costly checks. */
   readonly sample: readonly Played[];
+  /** The opening, and the match after each sampled input. */
+  readonly moments: readonly Match[];
 }
 
 const USUAL_MOST_SEATS = 4;
@@ -55,20 +51,19 @@ export function setupFor(
 export function record(game: Game, setup: MatchSetup, withMishaps: boolean): Recording {
   const random = seededRandom(`${setup.seed}/players`);
   const away = new Set<number>();
+  function anyLegal(match: Match, seat: number, now: number): unknown {
+    const legal = legalActions(game, match, seat, now);
+    return legal.length > 0 ? deepFreeze(random.pick(legal)) : null;
+  }
   const table: Table = {
     random,
     paceMs: () => random.pick(PACES_MS),
-    choose(match, seat, now) {
-      const legal = away.has(seat) ? [] : legalActions(game, match, seat, now);
-      return legal.length > 0 ? deepFreeze(random.pick(legal)) : null;
-    },
+    choose: (match, seat, now) => away.has(seat) ? null : anyLegal(match, seat, now),
     interrupt(match, now) {
       if (game.offTurn && random.next() < OFF_TURN_CHANCE) {
         const seat = random.int(match.seats);
-        const legal = hasTurn(match, seat) ? [] : legalActions(game, match, seat, now);
-        if (legal.length > 0) {
-          return { type: "action", seat, action: deepFreeze(random.pick(legal)), at: now };
-        }
+        const action = hasTurn(match, seat) ? null : anyLegal(match, seat, now);
+        if (action !== null) return { type: "action", seat, action, at: now };
       }
       if (!withMishaps || random.next() >= MISHAP_CHANCE) return null;
       const input = mishap(game, match, setup.options.seats ?? game.seats.max, away, random, now);
@@ -89,7 +84,9 @@ export function record(game: Game, setup: MatchSetup, withMishaps: boolean): Rec
     played.push({ before: outcome.match, input: closed, ...end });
     break;
   }
-  return { game, setup, start, played, sample: sampleOf(played, random) };
+  const sample = sampleOf(played, random);
+  const moments = [start, ...sample].map(({ match }) => match);
+  return { game, setup, start, played, sample, moments };
 }
 
 function mishap(

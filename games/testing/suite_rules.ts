@@ -1,21 +1,9 @@
 /** The game suite's checks of a game's rules, views and bots. Each throws what it finds. */
 import assert from "node:assert/strict";
 import type { z } from "zod";
-import {
-  type BotContext,
-  type BotLevel,
-  isOnTurn,
-  isRefusal,
-  seatsOnTurn,
-} from "../contract/game.ts";
-import {
-  advance,
-  eventsFor,
-  legalActions,
-  type Match,
-  startMatch,
-  viewOf,
-} from "../engine/match.ts";
+import { type BotLevel, type Game, isOnTurn, isRefusal, seatsOnTurn } from "../contract/game.ts";
+import { advance, eventsFor, legalActions, startMatch, viewOf } from "../engine/match.ts";
+import type { Match } from "../engine/match.ts";
 import { hasTurn } from "../engine/turns.ts";
 import { botThought, conclude } from "./playout.ts";
 import { seededRandom } from "../contract/random.ts";
@@ -46,13 +34,8 @@ export function viewersOf(match: Match): (number | null)[] {
   return [...seatsOf(match), null];
 }
 
-/** The opening, and the match after each sampled input. */
-export function momentsOf({ start, sample }: Recording): Match[] {
-  return [start.match, ...sample.map(({ match }) => match)];
-}
-
 /** Some of a seat's legal actions: all, unless they are many. */
-export function someLegal({ game }: Recording, match: Match, seat: number): readonly unknown[] {
+export function someLegal(game: Game, match: Match, seat: number): readonly unknown[] {
   const legal = legalActions(game, match, seat);
   const stride = Math.ceil(legal.length / ACTIONS_TRIED);
   return legal.filter((_, index) => index % stride === 0);
@@ -64,11 +47,9 @@ export function checkEnding({ start, played }: Recording): void {
     const sound = seatsOf(match).filter((seat) => named.includes(seat)).length === named.length;
     assert(sound, `the turn ${json(match.turn)} does not name different seats`);
   }
-  const { result, seats } = (played.at(-1) ?? start).match;
-  const seated = result?.winners.every((seat) =>
-    Number.isInteger(seat) && seat >= 0 && seat < seats
-  );
-  assert(seated, `the winners of ${json(result)} are not all seats`);
+  const { match } = played.at(-1) ?? start;
+  const seated = match.result?.winners.every((seat) => seatsOf(match).includes(seat));
+  assert(seated, `the winners of ${json(match.result)} are not all seats`);
 }
 
 export function checkDeterminism({ game, setup, start, played, sample }: Recording): void {
@@ -79,33 +60,24 @@ export function checkDeterminism({ game, setup, start, played, sample }: Recordi
   for (const frame of played) {
     const again = advance(game, match, frame.input);
     assert(!isRefusal(again), `${json(frame.input)} was refused in a replay: ${fault}`);
-    if (compared.has(frame)) {
-      const first = { match: frame.match, step: frame.step };
-      assertSame(
-        { match: again.match, step: again.step },
-        first,
-        `a replay had gone another way by ${json(frame.input)}: ${fault}`,
-      );
-    }
     match = again.match;
+    if (!compared.has(frame)) continue;
+    const strayed = `a replay had gone another way by ${json(frame.input)}: ${fault}`;
+    assertSame({ match, step: again.step }, { match: frame.match, step: frame.step }, strayed);
   }
 }
 
-export function checkJson(recording: Recording): void {
-  for (const { state, inputs } of momentsOf(recording)) {
-    assertSame(
-      JSON.parse(json(state)),
-      state,
-      `the state after ${inputs} inputs is not plain JSON`,
-    );
+export function checkJson({ moments }: Recording): void {
+  for (const { state, inputs } of moments) {
+    const fault = `the state after ${inputs} inputs is not plain JSON`;
+    assertSame(JSON.parse(json(state)), state, fault);
   }
 }
 
-export function checkLegalActions(recording: Recording): void {
-  const { game } = recording;
-  for (const match of momentsOf(recording)) {
+export function checkLegalActions({ game, moments }: Recording): void {
+  for (const match of moments) {
     for (const seat of seatsOf(match)) {
-      for (const action of someLegal(recording, match, seat)) {
+      for (const action of someLegal(game, match, seat)) {
         assertFits(game.action, action, `the legal action ${json(action)}`);
         const outcome = advance(game, match, { type: "action", seat, action, at: match.now });
         if (!isRefusal(outcome)) continue;
@@ -116,10 +88,9 @@ export function checkLegalActions(recording: Recording): void {
 }
 
 /** Tries actions at moments other than their own, when many are refused. The state is frozen. */
-export function checkRefusals(recording: Recording): void {
-  const { game, sample } = recording;
+export function checkRefusals({ game, sample, moments }: Recording): void {
   const actions = sample.flatMap(({ input }) => input.type === "action" ? [input.action] : []);
-  for (const { state, now, turn, out, seats, result, seed } of momentsOf(recording)) {
+  for (const { state, now, turn, out, seats, result, seed } of moments) {
     const seat = seatsOnTurn(turn)[0] ?? now % seats;
     if (result || out.includes(seat)) continue;
     for (const action of actions) {
@@ -133,9 +104,8 @@ export function checkRefusals(recording: Recording): void {
   }
 }
 
-export function checkViews(recording: Recording): void {
-  const { game } = recording;
-  for (const match of momentsOf(recording)) {
+export function checkViews({ game, moments }: Recording): void {
+  for (const match of moments) {
     const spectators = viewOf(game, match, null);
     for (const seat of viewersOf(match)) {
       const view = viewOf(game, match, seat);
@@ -194,18 +164,16 @@ function withoutCountdowns(view: unknown): unknown {
   return JSON.parse(json(view, (key, value) => key === "msLeft" ? undefined : value));
 }
 
-export function checkBots(recording: Recording): void {
-  const { game, setup } = recording;
+export function checkBots({ game, setup, moments }: Recording): void {
   if (!game.bot && !game.turn) return;
-  const moments = momentsOf(recording).filter(({ result }, i) => !result && i % BOT_EVERY === 0);
-  for (const match of moments) {
-    const seat = seatsOnTurn(match.turn)[0] ?? seatsOf(match).find((seat) =>
-      !match.out.includes(seat)
-    ) ?? 0;
+  const some = moments.filter(({ result }, i) => !result && i % BOT_EVERY === 0);
+  for (const match of some) {
+    const present = seatsOf(match).filter((seat) => !match.out.includes(seat));
+    const seat = seatsOnTurn(match.turn)[0] ?? present[0] ?? 0;
+    if (!hasTurn(match, seat)) continue;
     for (const level of BOT_LEVELS) {
       const random = seededRandom(`${match.seed}/${level}`, match.inputs);
-      const context: BotContext<unknown> = { seat, level, options: setup.options, random };
-      if (!hasTurn(match, seat)) continue;
+      const context = { seat, level, options: setup.options, random };
       const action = conclude(botThought(game, match, match.now, context));
       const who = `the ${level} bot of seat ${seat}, after ${match.inputs} inputs,`;
       if (action === null) {

@@ -1,18 +1,18 @@
 /** The game suite's checks of a game in a terminal. Each throws what it finds. */
 import assert from "node:assert/strict";
 import stringWidth from "string-width";
-import { type Game, seatsOnTurn } from "../contract/game.ts";
+import { type Game, type Result, seatsOnTurn } from "../contract/game.ts";
 import { eventsFor, type Match, viewOf } from "../engine/match.ts";
 import { type Language, LANGUAGES, translator } from "../contract/strings.ts";
 import type { Recording } from "./suite_recording.ts";
-import { assertSame, momentsOf, seatsOf, someLegal, viewersOf } from "./suite_rules.ts";
+import { assertSame, seatsOf, someLegal, viewersOf } from "./suite_rules.ts";
 import { paintPlain, parseLine, type Reader } from "../contract/text.ts";
 
 const SCREEN = { lines: 18, columns: 78 };
 const LONGEST_NAME = 24;
 const BOARD_EVERY = 4;
 /** The room words these itself. */
-export const ROOM_REASONS = ["closed", "draw", "resigned", "abandoned", "timeout"];
+const ROOM_REASONS = ["closed", "draw", "resigned", "abandoned", "timeout"];
 
 /** A reader among players with the widest names, for whom a string that is missing throws. */
 function readerOf(game: Game, match: Match, seat: number | null, language: Language): Reader {
@@ -34,12 +34,11 @@ function languagesOf(game: Game): Language[] {
   return LANGUAGES.filter((language) => game.strings[language]);
 }
 
-export function checkTyping(recording: Recording): void {
-  const { game } = recording;
-  for (const match of momentsOf(recording)) {
+export function checkTyping({ game, moments }: Recording): void {
+  for (const match of moments) {
     const seat = seatsOnTurn(match.turn)[0] ?? match.inputs % match.seats;
     const view = viewOf(game, match, seat);
-    for (const action of someLegal(recording, match, seat)) {
+    for (const action of someLegal(game, match, seat)) {
       const line = game.text.format(action);
       const typed = parseLine(game.text, line, view, seat);
       assertSame(typed, { actions: [action] }, `parse does not read back format's "${line}"`);
@@ -47,10 +46,9 @@ export function checkTyping(recording: Recording): void {
   }
 }
 
-export function checkBoards(recording: Recording): void {
-  const { game } = recording;
-  const moments = momentsOf(recording).filter(({ result }, i) => result || i % BOARD_EVERY === 0);
-  for (const match of moments) {
+export function checkBoards({ game, moments }: Recording): void {
+  const some = moments.filter(({ result }, i) => result || i % BOARD_EVERY === 0);
+  for (const match of some) {
     for (const seat of [match.inputs % match.seats, null]) {
       const view = viewOf(game, match, seat);
       const size = game.text.picking?.size(view);
@@ -83,7 +81,10 @@ export function checkSentences({ game, start, sample }: Recording): void {
     }
   }
   const { result } = (sample.at(-1) ?? start).match;
-  if (!result || ROOM_REASONS.includes(result.reason)) return;
-  const key = `reason.${result.reason}`;
-  assert(key in game.strings.en, `the string "${key}" is missing`);
+  if (result) assertWorded(game, result);
+}
+
+export function assertWorded({ strings }: Game, { reason }: Result): void {
+  const key = `reason.${reason}`;
+  assert(ROOM_REASONS.includes(reason) || key in strings.en, `the string "${key}" is missing`);
 }

@@ -1,7 +1,7 @@
 import type { Bot, BotLevel } from "../contract/game.ts";
 import { type Cell, withChar } from "../kit/grid.ts";
 import { pickBest } from "../kit/ranking.ts";
-import { emptyCells, winningLine } from "./rules.ts";
+import { emptyCells, winningLine } from "./lines.ts";
 import type { Action, Mark, Options, View } from "./schema.ts";
 
 /** How many marks ahead each level looks. */

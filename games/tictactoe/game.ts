@@ -1,13 +1,13 @@
 import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { prediction } from "./prediction.ts";
-import { apply, legal, result, setup, type State, view } from "./rules.ts";
+import * as rules from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View, Wish } from "./schema.ts";
 import { strings } from "./strings.ts";
 import { text } from "./text.ts";
 
-export const tictactoe: Game<State, Action, View, Options, Event, Wish> = {
+export const tictactoe: Game<rules.State, Action, View, Options, Event, Wish> = {
   id: "tictactoe",
   version: 1,
   seats: { min: 2, max: 2 },
@@ -18,12 +18,8 @@ export const tictactoe: Game<State, Action, View, Options, Event, Wish> = {
   schemas: { view: schema.view, event: schema.event },
   openInformation: true,
   hides: "nothing",
-  setup,
-  apply,
-  view,
+  ...rules,
   prediction,
-  legal,
-  result,
   turn: (state) => state.turn,
   scores: (state) => state.score,
   text,

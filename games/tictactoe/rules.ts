@@ -1,7 +1,8 @@
 import { refuse } from "../contract/game.ts";
 import type { Move, Refusal, Result, Setup, Step, Viewer } from "../contract/game.ts";
-import { allCells, type Cell, cellName, charAt, withChar } from "../kit/grid.ts";
+import { cellName, charAt, withChar } from "../kit/grid.ts";
 import { leaders } from "../kit/ranking.ts";
+import { emptyCells, winningLine } from "./lines.ts";
 import type { Action, Event, Mark, Options, RoundEnd, View, Wish } from "./schema.ts";
 
 export interface State {
@@ -18,9 +19,6 @@ export interface State {
 }
 
 const EMPTY_BOARD = ["...", "...", "..."];
-const CELLS = allCells(3, 3);
-const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
-  .map((line) => [...line].map((index) => CELLS[Number(index)]));
 
 export function setup(
   { options, wishes, arrivals, previous }: Setup<Options, Wish>,
@@ -69,15 +67,6 @@ function afterRound(state: State, lastRound: RoundEnd): State {
   const round = state.round + 1;
   const turn = state.symbols.indexOf(round % 2 === 1 ? "X" : "O");
   return { ...state, board: EMPTY_BOARD, turn, round, score, lastRound };
-}
-
-export function winningLine(board: readonly string[], mark: Mark): readonly Cell[] | undefined {
-  const marked = ({ row, col }: Cell): boolean => board[row][col] === mark;
-  return LINES.find((line) => line.every(marked));
-}
-
-export function emptyCells(board: readonly string[]): Cell[] {
-  return CELLS.filter((cell) => charAt(board, cell) === ".");
 }
 
 export function legal(state: State): Action[] {

@@ -90,11 +90,8 @@ function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: num
     exit: player.inside,
   };
   const use = (type: keyof typeof possible): unknown => possible[type] && act({ type });
-  const fitting = {
-    enter: atDoor && room.visitor === null,
-    wait: atDoor && room.visitor !== null && !room.line.includes(seat),
-    exit: player.inside,
-  };
+  const atRoom = room?.visitor === null ? "enter" : "wait";
+  const fitting = player.inside ? "exit" : atRoom;
   return (
     <div class="pads">
       <Pad label={t("kit.move")} keys="WASD" holding={holding} t={t} />
@@ -103,7 +100,7 @@ function Controls({ view, seat, t, act }: Required<Props> & { readonly seat: num
           <button
             key={type}
             type="button"
-            class={fitting[type] ? "button small primary" : "button small"}
+            class={type === fitting && possible[type] ? "button small primary" : "button small"}
             aria-disabled={!possible[type]}
             onClick={() => use(type)}
           >

@@ -2,8 +2,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { seatColor } from "../kit/board/seats.tsx";
-import { allCells, type Cell, charAt, sameCell } from "../kit/grid.ts";
-import { cellsWith } from "./patch.ts";
+import { allCells, type Cell, cellsWith, charAt, sameCell, windowStart } from "../kit/grid.ts";
 import type { Player, RoomOnMap, View } from "./schema.ts";
 
 function at({ row, col }: Cell): string {
@@ -122,8 +121,7 @@ export function MainMap({ view, seat, label }: MapProps): VNode {
   }, []);
   const own = seat === null ? undefined : players[seat];
   const span = own ? Math.min(map.length, Math.floor(widthPx / SMALLEST_CELL_PX) || 1) : map.length;
-  const shift = (at = 0): number =>
-    -10 * Math.max(0, Math.min(map.length - span, at - (span >> 1)));
+  const shift = (at = 0): number => -10 * windowStart(at, span, map.length);
   return (
     <svg ref={element} viewBox={`0 0 ${span * 10} ${span * 10}`} role="img" aria-label={label}>
       <g

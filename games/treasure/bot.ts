@@ -1,6 +1,7 @@
 import type { Bot, BotContext, BotLevel } from "../contract/game.ts";
 import {
   type Cell,
+  cellsWith,
   charAt,
   type Direction,
   DIRECTIONS,
@@ -10,7 +11,7 @@ import {
 } from "../kit/grid.ts";
 import type { Random } from "../contract/random.ts";
 import { pickBest } from "../kit/ranking.ts";
-import { cellsWith, roomAt } from "./patch.ts";
+import { roomAt } from "./patch.ts";
 import type { Action, Options, Player, TreasureRoom, View } from "./schema.ts";
 
 interface Temper {

@@ -2,7 +2,7 @@ import type { Game } from "../contract/game.ts";
 import { bot } from "./bot.ts";
 import { patch } from "./patch.ts";
 import { prediction } from "./prediction.ts";
-import { apply, legal, on, result, scores, setup } from "./rules.ts";
+import * as rules from "./rules.ts";
 import * as schema from "./schema.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 import { type State, view } from "./state.ts";
@@ -19,15 +19,10 @@ export const treasure: Game<State, Action, View, Options, Event, never> = {
   action: schema.action,
   schemas: { view: schema.view, event: schema.event },
   placeKind: "treasure_room",
-  setup,
-  apply,
-  on,
+  ...rules,
   view,
   prediction,
   patch,
-  legal,
-  result,
-  scores,
   text,
   strings,
   bot,

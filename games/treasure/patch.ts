@@ -1,4 +1,4 @@
-import { allCells, type Cell, sameCell, withChar } from "../kit/grid.ts";
+import { type Cell, sameCell, withChar } from "../kit/grid.ts";
 import type { Event, Player, RoomOnMap, View } from "./schema.ts";
 
 /** The view after an event. The rules keep their own public state with it, so the two agree. */
@@ -44,11 +44,6 @@ export function patch(view: View, event: Event): View {
 
 export function roomAt(view: View, cell: Cell): RoomOnMap | undefined {
   return view.rooms.find((room) => sameCell(room, cell));
-}
-
-/** The cells of a square map that hold one of `chars`. */
-export function cellsWith(map: readonly string[], chars: string): Cell[] {
-  return allCells(map.length, map.length).filter(({ row, col }) => chars.includes(map[row][col]));
 }
 
 function withPlayer(view: View, seat: number, change: Partial<Player>): View {

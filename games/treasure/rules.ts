@@ -1,11 +1,11 @@
 import { refuse } from "../contract/game.ts";
 import type { Happening, Moment, Move, Refusal, Result, Setup, Step } from "../contract/game.ts";
-import { allCells, charAt, DIRECTIONS, toward, withChar } from "../kit/grid.ts";
+import { allCells, cellsWith, charAt, DIRECTIONS, toward, withChar } from "../kit/grid.ts";
 import { seatOfStepTimer } from "../kit/pacing.ts";
 import type { Random } from "../contract/random.ts";
 import { leaders } from "../kit/ranking.ts";
 import { Draft } from "./draft.ts";
-import { cellsWith, patch, roomAt } from "./patch.ts";
+import { patch, roomAt } from "./patch.ts";
 import type { Action, Event, Options, View } from "./schema.ts";
 import { insideOf, NEW_SEAT, type State } from "./state.ts";
 

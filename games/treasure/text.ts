@@ -1,6 +1,7 @@
 import { clockFace } from "../kit/clock_face.ts";
 import { clipName, sideBySide } from "../kit/columns.ts";
-import { type Cell, cellsWith, charAt, DIRECTIONS, sameCell, stepsBetween } from "../kit/grid.ts";
+import { type Cell, cellsWith, charAt, DIRECTIONS, sameCell } from "../kit/grid.ts";
+import { stepsBetween, windowStart } from "../kit/grid.ts";
 import { unhurriedMs } from "../kit/pacing.ts";
 import type { GameText, Reader, Style } from "../contract/text.ts";
 import { parseWalk, STEP_KEYS, STEP_LETTERS, wayTo } from "../kit/walking.ts";
@@ -58,8 +59,7 @@ function drawMap(view: View, reader: Reader): string[] {
   const size = view.map.length;
   const span = Math.min(size, WINDOW);
   const centre = reader.cursor ?? view.players[reader.seat ?? ranked(view)[0].seat];
-  const [top, left] = [centre.row, centre.col]
-    .map((middle) => Math.max(0, Math.min(size - span, middle - Math.floor(span / 2))));
+  const [top, left] = [centre.row, centre.col].map((middle) => windowStart(middle, span, size));
   const offsets = [...Array(span).keys()];
   const rows = offsets.map((row) =>
     offsets.map((col) => drawCell(view, { row: top + row, col: left + col }, reader)).join("")

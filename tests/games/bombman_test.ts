@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { distancesFrom, indexOf, STARTS } from "../../games/bombman/arena.ts";
+import { distancesFrom, indexOf, MAX_BOMBS_EACH, STARTS } from "../../games/bombman/arena.ts";
 import { bombman } from "../../games/bombman/game.ts";
-import { MAX_BOMBS_EACH } from "../../games/bombman/rules.ts";
 import { allCells } from "../../games/kit/grid.ts";
 import { TimedMatch } from "./real_time_table.ts";
 
