@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { type Fields, submitted } from "../ui/form.tsx";
+import { type Fields, useSubmission } from "../ui/form.tsx";
 import { useLive } from "./live.ts";
 
 interface ActionProps {
@@ -39,23 +39,11 @@ export function Action(props: ActionProps): VNode {
 function ActionDialog(props: ActionProps & { readonly onClose: () => void }): VNode {
   const { label, title, look = "", confirm = label, run, onClose, children } = props;
   const { done } = useLive();
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState("");
   const danger = look.includes("danger");
-
-  async function submit(event: SubmitEvent): Promise<void> {
-    const field = submitted(event);
-    if (busy) return;
-    setBusy(true);
-    try {
-      done(await run((name) => field(name).trim()));
-      onClose();
-    } catch (error) {
-      setProblem((error as Error).message);
-      setBusy(false);
-    }
-  }
-
+  const { busy, problem, submit } = useSubmission(async (field) => {
+    done(await run((name) => field(name).trim()));
+    onClose();
+  });
   return (
     <Dialog title={title} onClose={onClose}>
       <form class="stack" onSubmit={submit}>

@@ -16,20 +16,20 @@ import { Projector } from "./views/projector.tsx";
 import { Replay } from "./views/replay.tsx";
 import { Room } from "./views/room.tsx";
 import { Rooms } from "./views/rooms.tsx";
-import { AddressTrace, PlayerTrace } from "./views/trace.tsx";
+import { Trace } from "./views/trace.tsx";
 import { Tournament } from "./views/tournament.tsx";
 import { Tournaments } from "./views/tournaments.tsx";
 
 const TOAST_MS = 5000;
 
 /** A section's own view, and that of one of its items. */
-const VIEWS: Record<Section, [FunctionComponent, FunctionComponent<{ subject: string }>?]> = {
+const VIEWS: Record<Section, [FunctionComponent, FunctionComponent<Route>?]> = {
   overview: [Overview],
   rooms: [Rooms, Room],
   actors: [Actors],
-  players: [Players, PlayerTrace],
+  players: [Players, Trace],
   accounts: [Accounts],
-  addresses: [Players, AddressTrace],
+  addresses: [Players, Trace],
   matches: [Matches, Replay],
   deliveries: [Deliveries],
   tournaments: [Tournaments, Tournament],
@@ -48,7 +48,8 @@ function useRoute(): Route {
 export function App(): VNode {
   const { section, subject } = useRoute();
   const [toast, setToast] = useState<{ message: string } | null>(null);
-  const isTrace = (section === "players" || section === "addresses") && subject !== "";
+  const [Whole, Item] = VIEWS[section];
+  const isTrace = Item === Trace && subject !== "";
   const live = useServer((message) => setToast({ message }), isTrace);
   useEffect(() => {
     const readingMs = 150 * (toast?.message.length ?? 0);
@@ -56,7 +57,6 @@ export function App(): VNode {
     return () => clearTimeout(timer);
   }, [toast]);
 
-  const [Whole, Item] = VIEWS[section];
   return (
     <LiveContext.Provider value={live}>
       {!(section === "projector" && subject) && (
@@ -64,7 +64,9 @@ export function App(): VNode {
       )}
       <main class="stack">
         <Warnings />
-        {Item && subject ? <Item key={subject} subject={subject} /> : <Whole />}
+        {Item && subject
+          ? <Item key={`${section} ${subject}`} section={section} subject={subject} />
+          : <Whole />}
       </main>
       <div class="toast" role="status">{toast && <p class="card">{toast.message}</p>}</div>
     </LiveContext.Provider>

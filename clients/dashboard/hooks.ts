@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PlaceEvent, RoomDetail, RoomPlaces } from "../../protocol/admin.ts";
 import type { Page } from "../../protocol/records.ts";
-import { useCounter, useLatestTask } from "../ui/hooks.ts";
+import { useCounter, useLatestTask, useVisible } from "../ui/hooks.ts";
 import { type Query, request, type RequestError, subscribe, url } from "./api.ts";
 import { useLive } from "./live.ts";
 
@@ -118,16 +118,6 @@ function useWholeTimeline(room?: RoomDetail): RoomDetail | undefined {
     redraw();
   }, [page]);
   return useMemo(() => room && { ...room, places: [...known] }, [room, from]);
-}
-
-function useVisible(): boolean {
-  const [visible, setVisible] = useState(!document.hidden);
-  useEffect(() => {
-    const note = (): void => setVisible(!document.hidden);
-    document.addEventListener("visibilitychange", note);
-    return () => document.removeEventListener("visibilitychange", note);
-  }, []);
-  return visible;
 }
 
 /** Keeps a log scrolled to its end, unless its reader has scrolled up. */

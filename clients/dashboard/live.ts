@@ -34,7 +34,7 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
   const [history, setHistory] = useState<readonly Stats[]>([]);
   const [games, setGames] = useState<readonly GameInfo[]>([]);
   const [beat, raiseBeat] = useCounter();
-  const [attempt, setAttempt] = useState(0);
+  const [attempt, tryAgain] = useCounter();
 
   // A stream's error has no status, so this request is also what notices a session's end.
   function loadGames(): void {
@@ -72,7 +72,7 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
   useEffect(() => {
     const timer = setTimeout(() => {
       setConnection("lost");
-      setAttempt(attempt + 1);
+      tryAgain();
     }, SILENCE_MS);
     return () => clearTimeout(timer);
   }, [history, attempt]);

@@ -1,14 +1,14 @@
 /** Small pieces that several views use. */
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
 import type { RoomStatus } from "../../protocol/records.ts";
 import { roomTitle } from "../../protocol/tournament_wording.ts";
 import { Emblem } from "../ui/board.tsx";
-import { Button } from "../ui/button.tsx";
 import { Select } from "../ui/form.tsx";
 import { site } from "../ui/site.ts";
+import { Title } from "../ui/title.tsx";
 import { words } from "./format.ts";
-import type { Fetched, List } from "./hooks.ts";
+import type { Fetched } from "./hooks.ts";
 import { useLive } from "./live.ts";
 import { linkTo, type Section } from "./route.ts";
 
@@ -20,21 +20,16 @@ interface TitledProps {
   readonly children?: ComponentChildren;
 }
 
-/** One screen. Its heading takes the focus, so that the keyboard goes on from there. */
+/** One screen. */
 export function View({ title, about, tools, children }: TitledProps): VNode {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    heading.current!.focus({ preventScroll: true });
-  }, []);
   useLayoutEffect(() => void (document.title = `${title} · ${site().title}`), [title]);
   return (
     <>
       <header class="row spread">
         <div class="heading">
-          <h1 ref={heading} tabIndex={-1}>
+          <Title>
             <bdi>{title}</bdi>
-          </h1>
+          </Title>
           {about && <div class="row muted">{about}</div>}
         </div>
         <div class="row">{tools}</div>
@@ -65,76 +60,6 @@ export function Pending({ problem }: Pick<Fetched<unknown>, "problem">): VNode {
   return problem
     ? <p class="empty" role="alert">{problem.message}</p>
     : <p class="empty loading" role="status">Loading…</p>;
-}
-
-interface TableProps {
-  readonly label: string;
-  /** `#` before a heading marks a column of numbers; `_` hides the heading. */
-  readonly columns: readonly string[];
-  readonly children: ComponentChildren;
-}
-
-export function Table({ label, columns, children }: TableProps): VNode {
-  return (
-    <div class="scroller" role="group" aria-label={label} tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {columns.map((column) => (
-              <th key={column} scope="col" class={column[0] === "#" ? "number" : undefined}>
-                <span class={column[0] === "_" ? "visually-hidden" : undefined}>
-                  {column.replace(/^[#_]/, "")}
-                </span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{children}</tbody>
-      </table>
-    </div>
-  );
-}
-
-interface ListingProps<Item> extends Omit<TableProps, "children"> {
-  readonly list: List<Item>;
-  readonly empty: string;
-  readonly children: (item: Item, index: number) => VNode;
-}
-
-/** A paged table in each of its states: loading, failed, empty and filled. */
-export function Listing<Item>({ list, empty, children, ...table }: ListingProps<Item>): VNode {
-  const { value, problem, page, previous, next } = list;
-  const { connection } = useLive();
-  if (!value) return <Pending problem={problem} />;
-  return (
-    <>
-      {problem && connection !== "lost" && (
-        <p class="banner danger" role="alert">{problem.message}</p>
-      )}
-      {value.items.length === 0
-        ? <p class="empty">{page > 1 ? "There are no more." : empty}</p>
-        : <Table {...table}>{value.items.map(children)}</Table>}
-      {(previous || next) && (
-        <div class="row end">
-          <span class="muted small">Page {page}</span>
-          <Button look="small" aria-disabled={!previous} onClick={previous}>Previous</Button>
-          <Button look="small" aria-disabled={!next} onClick={next}>Next</Button>
-        </div>
-      )}
-    </>
-  );
-}
-
-/** A view's main listing, on a card of its own under the controls that filter it. */
-export function ListingCard<Item>(
-  { filters, ...listing }: ListingProps<Item> & { readonly filters?: ComponentChildren },
-): VNode {
-  return (
-    <div class="card stack">
-      {filters && <div class="row">{filters}</div>}
-      <Listing {...listing} />
-    </div>
-  );
 }
 
 interface ControlProps {
@@ -180,20 +105,33 @@ export function GameLabel({ game }: { readonly game: string }): VNode {
 }
 
 /** The name of a room or a tournament, which leads to its view. */
-export function NameLink({ to, name }: { readonly to: Section; readonly name: string }): VNode {
+export function NameLink(
+  { to, name, label = name }: {
+    readonly to: Section;
+    readonly name: string;
+    readonly label?: string;
+  },
+): VNode {
   return (
     <a href={linkTo(to, name)}>
-      <bdi>{name}</bdi>
+      <bdi>{label}</bdi>
     </a>
   );
 }
 
 /** Leads to a room. A tournament's is shown by its tournament and round. */
 export function RoomLink(room: Parameters<typeof roomTitle>[0]): VNode {
+  return <NameLink to="rooms" name={room.room} label={roomTitle(room, "en")} />;
+}
+
+/** A name, and beside it the id that an app knows its user by. */
+export function Who(
+  { name, user }: { readonly name: string | null; readonly user?: string },
+): VNode {
   return (
-    <a href={linkTo("rooms", room.room)}>
-      <bdi>{roomTitle(room, "en")}</bdi>
-    </a>
+    <>
+      <bdi>{name}</bdi> {user && <bdi class="muted small">{user}</bdi>}
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import type { GameInfo } from "../../protocol/records.ts";
 import type { Plan } from "../../protocol/workbench.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Field, SelectField, submitted } from "../ui/form.tsx";
+import { Field, SelectField, useSubmission } from "../ui/form.tsx";
 import { WishFields } from "../ui/wish_fields.tsx";
 
 interface Props {
@@ -23,18 +23,11 @@ export function NewMatch({ game, plan, onClose }: Props): VNode {
   const withSeats = (count: number, known: Plan["wishes"]): Plan["wishes"] =>
     Array.from({ length: Math.min(max, Math.max(min, count)) }, (_, seat) => known[seat] ?? null);
   const [wishes, setWishes] = useState(withSeats(plan.wishes.length, plan.wishes));
-  const [problem, setProblem] = useState("");
-
-  function submit(event: SubmitEvent): void {
-    const field = submitted(event);
-    try {
-      const options = { ...JSON.parse(field("options").trim() || "{}") };
-      const data = [JSON.parse(field("data").trim() || "[]")].flat();
-      onClose({ seed: field("seed"), preset: field("preset") || undefined, options, wishes, data });
-    } catch (error) {
-      setProblem(`The options or the data are not JSON: ${(error as Error).message}`);
-    }
-  }
+  const { problem, submit } = useSubmission((field) => {
+    const options = { ...JSON.parse(field("options").trim() || "{}") };
+    const data = [JSON.parse(field("data").trim() || "[]")].flat();
+    onClose({ seed: field("seed"), preset: field("preset") || undefined, options, wishes, data });
+  }, (error) => `The options or the data are not JSON: ${(error as Error).message}`);
 
   return (
     <Dialog title="New match" onClose={() => onClose()}>

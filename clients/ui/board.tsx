@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useContext, useErrorBoundary, useMemo } from "preact/hooks";
+import { useContext, useErrorBoundary, useMemo, useRef } from "preact/hooks";
 import type { AnyBoard, Recent } from "../../games/contract/board.ts";
 import { type Language, type Translate, translator } from "../../games/contract/strings.ts";
 import { SHARED_STRINGS } from "../../protocol/strings.ts";
@@ -81,6 +81,12 @@ export function remember(
   const first = (recent.at(-1)?.id ?? 0) + 1;
   const added = events.map((event, index) => ({ id: first + index, event }));
   return [...recent, ...added].slice(-RECENT_EVENTS);
+}
+
+/** The events of a replay's step. A board animates each id once, so they always get new ones. */
+export function useStepEvents(step?: { readonly events: readonly unknown[] }): Props["events"] {
+  const lastId = useRef(0);
+  return useMemo(() => step?.events.map((event) => ({ id: ++lastId.current, event })), [step]);
 }
 
 /** A game's picture, or a die for one that brings none. */

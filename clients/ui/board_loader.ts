@@ -4,7 +4,7 @@ import type { AnyBoard, GameFiles } from "../../games/contract/board.ts";
 import { useCounter } from "./hooks.ts";
 
 let listed: ReadonlyMap<string, GameFiles> | undefined;
-const loading = new Map<string, Promise<AnyBoard | null>>();
+const loading = new Map<string, Promise<void>>();
 const loaded = new Map<string, AnyBoard | null>();
 
 /** By id, for every game that the server hosts. */
@@ -14,40 +14,30 @@ export function gameFiles(): ReadonlyMap<string, GameFiles> {
   );
 }
 
-/** Null for a game that has no board, or whose board does not load. */
-export function loadBoard(game: string): Promise<AnyBoard | null> {
-  const known = loading.get(game);
-  if (known) return known;
-  const board = fetchBoard(gameFiles().get(game) ?? {})
-    .catch((error) => {
-      console.error(`The board of ${game} did not load`, error);
-      return null;
-    })
-    .then((board) => {
-      loaded.set(game, board);
-      return board;
-    });
-  loading.set(game, board);
-  return board;
-}
-
-/** The same for a component, which is drawn again when it comes. Undefined until then. */
+/** Undefined until it comes, and null for a game that has no board, or whose board does not load. */
 export function useBoard(game: string): AnyBoard | null | undefined {
   const [, redraw] = useCounter();
-  const board = gameFiles().get(game)?.board ? loaded.get(game) : null;
+  const { board: script, style } = gameFiles().get(game) ?? {};
+  const board = script ? loaded.get(game) : null;
   useEffect(() => {
-    if (board === undefined) loadBoard(game).then(redraw);
+    if (board !== undefined) return;
+    if (!loading.has(game)) loading.set(game, load(game, script!, style));
+    loading.get(game)!.then(redraw);
   }, [game]);
   return board;
 }
 
-async function fetchBoard({ board, style }: GameFiles): Promise<AnyBoard | null> {
-  if (!board) return null;
-  const [module] = await Promise.all([
-    import(new URL(board, document.baseURI).href),
-    style && addStyle(style),
-  ]);
-  return module.default;
+async function load(game: string, script: string, style?: string): Promise<void> {
+  try {
+    const [module] = await Promise.all([
+      import(new URL(script, document.baseURI).href),
+      style && addStyle(style),
+    ]);
+    loaded.set(game, module.default);
+  } catch (error) {
+    console.error(`The board of ${game} did not load`, error);
+    loaded.set(game, null);
+  }
 }
 
 function addStyle(href: string): Promise<unknown> {

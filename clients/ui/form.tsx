@@ -1,5 +1,6 @@
 /** The parts that every page's forms are made of. Other props go to the input or select itself. */
 import type { ComponentChildren, ComponentProps, VNode } from "preact";
+import { useState } from "preact/hooks";
 
 /** Gives what was typed in the field of this name, or "" if there is no such field. */
 export type Fields = (name: string) => string;
@@ -9,6 +10,28 @@ export function submitted(event: SubmitEvent): Fields {
   event.preventDefault();
   const data = new FormData(event.currentTarget as HTMLFormElement);
   return (name) => String(data.get(name) ?? "");
+}
+
+/** Runs a form's submissions one at a time, and keeps the words for why the last one failed. */
+export function useSubmission(
+  run: (field: Fields) => unknown,
+  explain = (error: unknown): string => (error as Error).message,
+): { busy: boolean; problem: string; submit: (event: SubmitEvent) => void } {
+  const [{ busy, problem }, setProgress] = useState({ busy: false, problem: "" });
+  async function submit(event: SubmitEvent): Promise<void> {
+    const field = submitted(event);
+    if (busy) return;
+    setProgress({ busy: true, problem: "" });
+    let problem = "";
+    try {
+      await run(field);
+    } catch (error) {
+      problem = explain(error);
+    } finally {
+      setProgress({ busy: false, problem });
+    }
+  }
+  return { busy, problem, submit };
 }
 
 type InputProps<Label> = ComponentProps<"input"> & { readonly label: Label };

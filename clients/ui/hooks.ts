@@ -46,3 +46,14 @@ export function useTicks(running: boolean, everyMs = 100): void {
   const [, redraw] = useCounter();
   useInterval(redraw, running ? everyMs : undefined);
 }
+
+/** Whether the tab is in sight. */
+export function useVisible(): boolean {
+  const [visible, setVisible] = useState(!document.hidden);
+  useEffect(() => {
+    const note = (): void => setVisible(!document.hidden);
+    document.addEventListener("visibilitychange", note);
+    return () => document.removeEventListener("visibilitychange", note);
+  }, []);
+  return visible;
+}

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useContext, useId, useState } from "preact/hooks";
 import type { Translate } from "../../games/contract/strings.ts";
 import type { GameInfo } from "../../protocol/records.ts";
-import { type Choice, type Fields, Select } from "./form.tsx";
+import { type Fields, Select } from "./form.tsx";
 import { LanguageContext, UI_STRINGS, useStrings } from "./language.ts";
 import { durationText, isDuration, type Unit, unitFor, unitLabel } from "./units.ts";
 
@@ -149,20 +149,15 @@ function OptionField({ option, initial }: Props): VNode {
       <span>{option.description}</span>
       {choices
         ? (
-          <Choices
+          <Select
             name={name}
             choices={choices.map((value) => [String(value), valueLabel(option, value)])}
-            initial={String(initial)}
+            defaultValue={String(initial)}
           />
         )
         : <input type="checkbox" name={name} defaultChecked={initial === true} />}
     </label>
   );
-}
-
-function Choices(props: { name: string; choices: readonly Choice[]; initial: string }): VNode {
-  const [chosen, choose] = useState(props.initial);
-  return <Select name={props.name} value={chosen} onChoose={choose} choices={props.choices} />;
 }
 
 /** What a field's text stands for. An empty one leaves the option at its default. */

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { GameInfo } from "../../protocol/records.ts";
+import { type Choice, SelectField } from "./form.tsx";
 
 interface Props {
   readonly wishes: GameInfo["wishes"];
@@ -19,19 +20,17 @@ export function WishFields({ wishes = [], wish = {}, any, onWish }: Props): VNod
   return (
     <>
       {wishes.map(({ name, label, choices }) => (
-        <label key={name} class="field">
-          {label}
-          <select
-            value={String(wish[name] ?? "")}
-            onChange={({ currentTarget }) =>
-              choose(name, choices[currentTarget.selectedIndex - 1]?.value)}
-          >
-            <option value="">{any}</option>
-            {choices.map(({ value, label }) => (
-              <option key={label} value={String(value)}>{label}</option>
-            ))}
-          </select>
-        </label>
+        <SelectField
+          key={name}
+          label={label}
+          value={String(wish[name] ?? "")}
+          choices={[
+            ["", any],
+            ...choices.map(({ value, label }): Choice => [String(value), label]),
+          ]}
+          onChoose={(chosen) =>
+            choose(name, choices.find(({ value }) => String(value) === chosen)?.value)}
+        />
       ))}
     </>
   );

@@ -63,8 +63,7 @@ interface LinesProps {
 }
 
 function Lines({ room, lines, open, onSaid }: LinesProps): VNode {
-  const visit = useVisit();
-  const { t, client } = visit;
+  const { t, client, send } = useVisit();
   const [draft, setDraft] = useState("");
   const log = useRef<HTMLDivElement>(null);
   const following = useRef(true);
@@ -78,7 +77,7 @@ function Lines({ room, lines, open, onSaid }: LinesProps): VNode {
     if (draft.trim() === "") return;
     setDraft("");
     following.current = true;
-    const said = await visit.send("say", { text: draft });
+    const said = await send("say", { text: draft });
     if (!said) setDraft((typedSince) => typedSince || draft);
   }
 

@@ -18,15 +18,22 @@ export interface Fetched<Value> {
   /** The latest that came. It stays while a newer one is on its way. */
   readonly value?: Value;
   readonly problem?: string;
+  readonly refresh: () => void;
 }
 
-/** Asks the server again whenever `inputs` change: one request at a time, for the latest inputs. */
+/**
+ * Asks the server again whenever `inputs` change, and every `refreshMs` while the tab is in sight:
+ * one request at a time, for the latest inputs.
+ */
 export function useFetched<Value>(
   fetch: () => Promise<Value>,
-  inputs: readonly unknown[],
+  inputs: readonly unknown[] = [],
+  refreshMs?: number,
 ): Fetched<Value> {
   const visit = useVisit();
-  const [fetched, setFetched] = useState<Fetched<Value>>({});
+  const [fetched, setFetched] = useState<Omit<Fetched<Value>, "refresh">>({});
+  const [refreshes, refresh] = useCounter();
+  useInterval(() => document.hidden || refresh(), refreshMs);
   const online = visit.client.status.type === "online";
 
   async function load(): Promise<void> {
@@ -37,8 +44,8 @@ export function useFetched<Value>(
     await new Promise((resolve) => setTimeout(resolve, REQUEST_GAP_MS));
   }
 
-  useLatestTask(online ? load : null, [online, ...inputs]);
-  return fetched;
+  useLatestTask(online ? load : null, [online, refreshes, ...inputs]);
+  return { ...fetched, refresh };
 }
 
 export interface List<Item> {
@@ -51,9 +58,7 @@ export interface List<Item> {
 /** A paged list. With `refreshMs` it is read again that often, while the tab is in sight. */
 export function useList<Item>(fetchPage: FetchPage<Item>, refreshMs?: number): List<Item> {
   const [pages, setPages] = useState(1);
-  const [refreshes, refresh] = useCounter();
-  useInterval(() => document.hidden || refresh(), refreshMs);
-  const { value, problem } = useFetched(() => firstPages(fetchPage, pages), [pages, refreshes]);
+  const { value, problem } = useFetched(() => firstPages(fetchPage, pages), [pages], refreshMs);
   return {
     items: value?.items,
     problem,

@@ -1,20 +1,10 @@
 /** Small pieces that several screens use. */
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { LIMITS } from "../../protocol/limits.ts";
 import { Button } from "../ui/button.tsx";
-import { Field, type Fields, submitted } from "../ui/form.tsx";
+import { Field, type Fields, useSubmission } from "../ui/form.tsx";
 import { type List, useVisit } from "./hooks.ts";
-
-/** A screen's heading. It takes the focus, which the screen before took with it. */
-export function Title({ children }: { readonly children: ComponentChildren }): VNode {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => {
-    scrollTo(0, 0);
-    heading.current!.focus({ preventScroll: true });
-  }, []);
-  return <h1 ref={heading} tabIndex={-1}>{children}</h1>;
-}
 
 export function Panel({ title, children }: { title: string; children: ComponentChildren }): VNode {
   const id = useId();
@@ -26,21 +16,22 @@ export function Panel({ title, children }: { title: string; children: ComponentC
   );
 }
 
-interface ListingProps<Item> {
-  readonly list: List<Item>;
+interface ListingProps {
+  readonly list: List<unknown>;
   readonly empty: string;
-  readonly children: (items: readonly Item[]) => ComponentChildren;
+  /** Shown once the list has items. */
+  readonly children: ComponentChildren;
 }
 
 /** A list in each of its states: loading, failed, empty, and with more to come. */
-export function Listing<Item>({ list, empty, children }: ListingProps<Item>): VNode {
+export function Listing({ list, empty, children }: ListingProps): VNode {
   const { t } = useVisit();
   if (!list.items?.length) {
     return <p class="empty">{list.problem ?? (list.items ? empty : t("loading"))}</p>;
   }
   return (
     <>
-      {children(list.items)}
+      {children}
       {list.more && <Button look="small" onClick={list.more}>{t("more")}</Button>}
     </>
   );
@@ -51,33 +42,17 @@ interface FormProps {
   readonly action: string;
   readonly danger?: boolean;
   /** A refusal is shown, and what was typed stays. */
-  readonly onSubmit: (field: Fields) => Promise<unknown>;
+  readonly onSubmit: (field: Fields) => unknown;
   readonly children: ComponentChildren;
 }
 
 export function Form({ action, danger, onSubmit, children }: FormProps): VNode {
   const visit = useVisit();
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState("");
+  const { busy, problem, submit } = useSubmission(onSubmit, (error) => visit.explain(error));
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (problem) button.current!.scrollIntoView({ block: "nearest" });
   }, [problem]);
-
-  async function submit(event: SubmitEvent): Promise<void> {
-    const field = submitted(event);
-    if (busy) return;
-    setBusy(true);
-    setProblem("");
-    try {
-      await onSubmit(field);
-    } catch (error) {
-      setProblem(visit.explain(error));
-    } finally {
-      setBusy(false);
-    }
-  }
-
   return (
     <form class="stack" onSubmit={submit}>
       {children}

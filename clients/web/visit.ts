@@ -244,13 +244,10 @@ export class Visit {
     this.#changed();
   }
 
-  gameInfo(game: string): GameInfo | undefined {
-    return this.games.find((info) => info.game === game);
-  }
+  readonly gameInfo = (game: string): GameInfo | undefined =>
+    this.games.find((info) => info.game === game);
 
-  gameName(game: string): string {
-    return this.gameInfo(game)?.name ?? game;
-  }
+  readonly gameName = (game: string): string => this.gameInfo(game)?.name ?? game;
 
   /** Plays an action or a typed move. */
   async act(move: { action: unknown } | { text: string }): Promise<boolean> {
@@ -274,9 +271,10 @@ export class Visit {
   }
 
   /** Sends a request, and shows why if it is refused. */
-  send<Type extends RequestType>(type: Type, ...fields: Arguments<Type>): Promise<boolean> {
-    return this.attempt(this.client.request(type, ...fields));
-  }
+  readonly send = <Type extends RequestType>(
+    type: Type,
+    ...fields: Arguments<Type>
+  ): Promise<boolean> => this.attempt(this.client.request(type, ...fields));
 
   /** Waits for a request, and shows why if it fails. */
   async attempt(request: Promise<unknown>): Promise<boolean> {

@@ -191,7 +191,6 @@ export default {
   options: "Opções desta sala",
   chat_unread: "Conversa, novas mensagens: {count}",
   close_chat: "Fechar a conversa",
-  get_ready: "Prepare-se…",
   clocks_stopped: "Os relógios param até {who} voltar",
   you_lose: "Você perdeu",
   you_share: "Você divide a vitória!",

@@ -185,7 +185,6 @@ export default {
   options: "本房间的选项",
   chat_unread: "聊天，{count} 条新消息",
   close_chat: "关闭聊天",
-  get_ready: "准备…",
   clocks_stopped: "{who} 回来之前暂停计时",
   you_lose: "你输了",
   you_share: "你并列获胜！",

@@ -7,7 +7,8 @@ import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { ListingCard, Search, View } from "../parts.tsx";
+import { Search, View, Who } from "../parts.tsx";
+import { ListingCard } from "../table.tsx";
 import { CredentialSheet } from "./credential_sheet.tsx";
 import { RosterImport } from "./roster_import.tsx";
 
@@ -32,8 +33,8 @@ export function Accounts(): VNode {
     hand(made.items as Credentials[]);
     return "The account is made.";
   }
-  async function reset(name: string, user = name): Promise<string> {
-    hand([await request<Credentials>("POST", url(["accounts", user, "password"]))]);
+  async function reset(name: string): Promise<string> {
+    hand([await request<Credentials>("POST", url(["accounts", name, "password"]))]);
     return `${name} has a new password.`;
   }
   async function remove(name: string, user = name): Promise<string> {
@@ -58,29 +59,32 @@ export function Accounts(): VNode {
         filters={<Search label="Account's name" value={search} onChange={setSearch} />}
         list={list}
         label="Accounts"
-        columns={["Login", "Student", "Last seen", "_Actions"]}
+        looks={{ "Last seen": "muted" }}
         empty={search ? "No account matches." : "There is no account yet."}
       >
-        {({ name, user, seenAt, fullName, number }) => (
-          <tr key={name}>
-            <th scope="row">
-              <bdi>{name}</bdi> <bdi class="muted small">{user}</bdi>
-            </th>
-            <td>
+        {({ name, user, seenAt, fullName, number }) => ({
+          key: name,
+          "*Login": <Who name={name} user={user} />,
+          Student: (
+            <>
               <bdi>{fullName}</bdi> <span class="muted">{number}</span>
-            </td>
-            <td class="muted">{seenAt === null ? "Never signed in" : moment(seenAt)}</td>
-            <td class="actions">
-              <Action
-                label="Reset"
-                title={`Reset the password of ${name}`}
-                look="small"
-                run={() => reset(name, user)}
-              >
-                <p>
-                  The old password ends. The player is signed out, and loses any running match.
-                </p>
-              </Action>
+            </>
+          ),
+          "Last seen": seenAt === null ? "Never signed in" : moment(seenAt),
+          _Actions: (
+            <>
+              {!user && (
+                <Action
+                  label="Reset"
+                  title={`Reset the password of ${name}`}
+                  look="small"
+                  run={() => reset(name)}
+                >
+                  <p>
+                    The old password ends. The player is signed out, and loses any running match.
+                  </p>
+                </Action>
+              )}
               <Action
                 label="Remove"
                 title={`Remove ${name}`}
@@ -89,9 +93,9 @@ export function Accounts(): VNode {
               >
                 <p>The account goes, with its ratings and history. Its finished matches stay.</p>
               </Action>
-            </td>
-          </tr>
-        )}
+            </>
+          ),
+        })}
       </ListingCard>
     </View>
   );

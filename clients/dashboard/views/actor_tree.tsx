@@ -8,7 +8,7 @@ import { Icon } from "../../ui/icon.tsx";
 import { type Query, url } from "../api.ts";
 import { count } from "../format.ts";
 import { useResource } from "../hooks.ts";
-import { linkTo } from "../route.ts";
+import { NameLink } from "../parts.tsx";
 
 const FIRST_ROWS = 15;
 const MOST_ROWS = 1000;
@@ -37,7 +37,8 @@ function useRate(counts: Counts): number | null {
 
 interface RowProps {
   readonly label: string;
-  readonly link?: string;
+  /** The room that its label leads to. */
+  readonly room?: string;
   readonly kind: string;
   readonly counts: Counts;
   readonly depth: number;
@@ -48,7 +49,7 @@ interface RowProps {
 }
 
 function Row(
-  { label, link, kind, counts, depth, size, startsOpen = false, children }: RowProps,
+  { label, room, kind, counts, depth, size, startsOpen = false, children }: RowProps,
 ): VNode {
   const [open, setOpen] = useState(startsOpen);
   const rate = useRate(counts);
@@ -67,13 +68,7 @@ function Row(
                 <Icon name="next" />
               </button>
             )}
-            {link
-              ? (
-                <a href={link}>
-                  <bdi>{label}</bdi>
-                </a>
-              )
-              : <bdi>{label}</bdi>}
+            {room ? <NameLink to="rooms" name={room} label={label} /> : <bdi>{label}</bdi>}
             {size > 0 && <span class="badge">{count(size)}</span>}
           </div>
         </th>
@@ -109,20 +104,20 @@ export function ActorRows({ query, depth }: { query: Query; depth: number }): VN
   }
   return (
     <>
-      {value?.items.map((actor) => {
-        const { address, kind, children } = actor;
-        const room = roomOf(address);
-        return (
-          <Row
-            key={address}
-            {...{ label: address, kind, counts: actor, depth, size: children }}
-            link={room && linkTo("rooms", room)}
-            startsOpen={actor.parent === null}
-          >
-            <ActorRows query={{ parent: address }} depth={depth + 1} />
-          </Row>
-        );
-      })}
+      {value?.items.map((actor) => (
+        <Row
+          key={actor.address}
+          label={actor.address}
+          kind={actor.kind}
+          counts={actor}
+          depth={depth}
+          size={actor.children}
+          room={roomOf(actor.address)}
+          startsOpen={actor.parent === null}
+        >
+          <ActorRows query={{ parent: actor.address }} depth={depth + 1} />
+        </Row>
+      ))}
       {note && (
         <tr>
           <td colSpan={6}>

@@ -5,7 +5,8 @@ import type { Page } from "../../../protocol/records.ts";
 import { Select } from "../../ui/form.tsx";
 import { url } from "../api.ts";
 import { useResource, useRoom } from "../hooks.ts";
-import { Panel, Pending, Search, Table, View } from "../parts.tsx";
+import { Panel, Pending, Search, View } from "../parts.tsx";
+import { Table } from "../table.tsx";
 import { Timeline } from "../timeline.tsx";
 import { ActorRows, NodeRows, roomOf } from "./actor_tree.tsx";
 

@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import type { AuditEntry } from "../../../protocol/admin.ts";
 import { moment, words } from "../format.ts";
 import { useList } from "../hooks.ts";
-import { ListingCard, View } from "../parts.tsx";
+import { View } from "../parts.tsx";
+import { ListingCard } from "../table.tsx";
 
 function describe(details: object): string {
   return Object.entries(details).filter(([, value]) => value !== "" && value !== false)
@@ -22,22 +23,21 @@ export function Audit(): VNode {
       <ListingCard
         list={useList<AuditEntry>(["audit"])}
         label="Audit entries"
-        columns={["When", "Action", "Target", "Details", "From"]}
+        looks={{
+          When: "tight",
+          "*Action": "tight",
+          Details: "muted small audit-details",
+          From: "tight",
+        }}
         empty="No operator has done anything yet."
       >
-        {({ date, action, target, details, from }, index) => (
-          <tr key={index}>
-            <td class="tight">{moment(date)}</td>
-            <th scope="row" class="tight">{words(action)}</th>
-            <td>
-              <bdi>{target}</bdi>
-            </td>
-            <td class="muted small audit-details">
-              <bdi>{describe(details)}</bdi>
-            </td>
-            <td class="tight">{from}</td>
-          </tr>
-        )}
+        {({ date, action, target, details, from }) => ({
+          When: moment(date),
+          "*Action": words(action),
+          Target: <bdi>{target}</bdi>,
+          Details: <bdi>{describe(details)}</bdi>,
+          From: from,
+        })}
       </ListingCard>
     </View>
   );

@@ -4,7 +4,8 @@ import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { moment } from "../format.ts";
 import { useList } from "../hooks.ts";
-import { ListingCard, View } from "../parts.tsx";
+import { View } from "../parts.tsx";
+import { ListingCard } from "../table.tsx";
 import { linkTo } from "../route.ts";
 
 export function Deliveries(): VNode {
@@ -25,30 +26,27 @@ export function Deliveries(): VNode {
       <ListingCard
         list={useList<Delivery>(["deliveries"])}
         label="Results that wait"
-        columns={["Match", "Ended", "#Failures", "Last failure", "Next attempt", "_Actions"]}
+        looks={{ Ended: "tight", "Last failure": "small audit-details", "Next attempt": "tight" }}
         empty="No result is waiting."
       >
-        {({ match, endedAt, attempts, error, nextAt }) => (
-          <tr key={match}>
-            <th scope="row">
-              <a href={linkTo("matches", match)}>{match}</a>
-            </th>
-            <td class="tight">{moment(endedAt)}</td>
-            <td class="number">{attempts}</td>
-            <td class="small audit-details">{error}</td>
-            <td class="tight">{nextAt === null ? "Now" : moment(nextAt)}</td>
-            <td class="actions">
-              <Action
-                label="Give up"
-                title={`Give up on ${match}`}
-                look="small danger"
-                run={() => drop(match)}
-              >
-                <p>Your app will not be sent this result. The match itself stays.</p>
-              </Action>
-            </td>
-          </tr>
-        )}
+        {({ match, endedAt, attempts, error, nextAt }) => ({
+          key: match,
+          "*Match": <a href={linkTo("matches", match)}>{match}</a>,
+          Ended: moment(endedAt),
+          "#Failures": attempts,
+          "Last failure": error,
+          "Next attempt": nextAt === null ? "Now" : moment(nextAt),
+          _Actions: (
+            <Action
+              label="Give up"
+              title={`Give up on ${match}`}
+              look="small danger"
+              run={() => drop(match)}
+            >
+              <p>Your app will not be sent this result. The match itself stays.</p>
+            </Action>
+          ),
+        })}
       </ListingCard>
     </View>
   );

@@ -5,7 +5,8 @@ import { Button } from "../../ui/button.tsx";
 import { count } from "../format.ts";
 import { useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
-import { GameLabel, ListingCard, Pending, View } from "../parts.tsx";
+import { GameLabel, Pending, View } from "../parts.tsx";
+import { ListingCard } from "../table.tsx";
 
 const PAGE_SIZE = 20;
 
@@ -41,20 +42,16 @@ function Leaderboard({ game }: { readonly game: string }): VNode {
     <ListingCard
       list={list}
       label="Ratings"
-      columns={["Rank", "Player", "#Rating", "#Matches", "#Wins"]}
+      looks={{ Rank: "rank" }}
       empty="Nobody has a rating in this game yet."
     >
-      {({ name, rating, matches, wins }, index) => (
-        <tr key={name}>
-          <td class="rank">{(list.page - 1) * PAGE_SIZE + index + 1}</td>
-          <th scope="row">
-            <bdi>{name}</bdi>
-          </th>
-          {[rating, matches, wins].map((figure, i) => (
-            <td key={i} class="number">{count(figure)}</td>
-          ))}
-        </tr>
-      )}
+      {({ name, rating, matches, wins }, index) => ({
+        Rank: (list.page - 1) * PAGE_SIZE + index + 1,
+        "*Player": <bdi>{name}</bdi>,
+        "#Rating": count(rating),
+        "#Matches": count(matches),
+        "#Wins": count(wins),
+      })}
     </ListingCard>
   );
 }

@@ -4,7 +4,8 @@ import { reasonText } from "../../ui/reason.ts";
 import { moment, playTime } from "../format.ts";
 import { type List, useKept, useList } from "../hooks.ts";
 import { useLive } from "../live.ts";
-import { GameFilter, GameLabel, Listing, NameLink, Names, Search, View } from "../parts.tsx";
+import { GameFilter, GameLabel, NameLink, Names, Search, View } from "../parts.tsx";
+import { Listing } from "../table.tsx";
 import { linkTo } from "../route.ts";
 
 export function Matches(): VNode {
@@ -28,30 +29,22 @@ export function Matches(): VNode {
 }
 
 export function MatchTable(props: { readonly list: List<Match>; readonly empty: string }): VNode {
-  const columns = ["Ended", "Game", "Room", "Players", "Result", "#Length", "_Replay"];
   return (
-    <Listing {...props} label="Finished matches" columns={columns}>
-      {(match) => (
-        <tr key={match.match}>
-          <td class="tight">{moment(match.endedAt)}</td>
-          <td>
-            <GameLabel game={match.game} />
-          </td>
-          <td>
-            <NameLink to="rooms" name={match.room} />
-          </td>
-          <td>
-            <Names names={match.standings.map(({ name }) => name)} />
-          </td>
-          <td>
+    <Listing {...props} label="Finished matches" looks={{ Ended: "tight" }}>
+      {(match) => ({
+        key: match.match,
+        Ended: moment(match.endedAt),
+        Game: <GameLabel game={match.game} />,
+        Room: <NameLink to="rooms" name={match.room} />,
+        Players: <Names names={match.standings.map(({ name }) => name)} />,
+        Result: (
+          <>
             <Outcome {...match} /> {match.rated && <span class="badge">Rated</span>}
-          </td>
-          <td class="number">{playTime(match.endedAt - match.startedAt)}</td>
-          <td class="actions">
-            <a class="button small" href={linkTo("matches", match.match)}>Replay</a>
-          </td>
-        </tr>
-      )}
+          </>
+        ),
+        "#Length": playTime(match.endedAt - match.startedAt),
+        _Replay: <a class="button small" href={linkTo("matches", match.match)}>Replay</a>,
+      })}
     </Listing>
   );
 }
@@ -60,18 +53,11 @@ export function Outcome(
   { game, players, result }: Pick<Match, "game" | "players" | "result">,
 ): VNode {
   const info = useLive().games.find((info) => info.game === game);
-  const winners = players.filter(({ seat }) => result.winners.includes(seat)).map(({ name }) =>
-    name
-  );
+  const winners = players.filter(({ seat }) => result.winners.includes(seat));
   return (
     <span>
-      {winners.length > 0
-        ? (
-          <>
-            <Names names={winners} /> won
-          </>
-        )
-        : "No winner"}{" "}
+      <Names names={winners.map(({ name }) => name)} />
+      {winners.length > 0 ? " won " : "No winner "}
       <span class="muted">({reasonText(info, result.reason, "en").replace(/\.$/, "")})</span>
     </span>
   );

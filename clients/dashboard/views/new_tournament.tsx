@@ -12,6 +12,7 @@ import { linkTo } from "../route.ts";
 
 const FORMATS = ["round_robin", "swiss", "knockout", "heats"];
 const LEVELS = ["easy", "normal", "hard"];
+const COUNT = { type: "number", min: 1, max: 100 } as const;
 
 export function NewTournament(): VNode | null {
   const [unlisted, setUnlisted] = useState("");
@@ -71,30 +72,15 @@ export function NewTournament(): VNode | null {
         />
         {choices}
         {format !== "heats" && (
-          <Field
-            label="Games per pair"
-            name="gamesPerPair"
-            type="number"
-            min={1}
-            max={100}
-            placeholder="1"
-          />
+          <Field {...COUNT} label="Games per pair" name="gamesPerPair" placeholder="1" />
         )}
         {(format === "swiss" || format === "heats") && (
-          <Field
-            label="Rounds"
-            name="rounds"
-            type="number"
-            min={1}
-            max={100}
-            placeholder="Automatic"
-          />
+          <Field {...COUNT} label="Rounds" name="rounds" placeholder="Automatic" />
         )}
         <Field
+          {...COUNT}
           label="Seconds until a forfeit"
           name="noShow"
-          type="number"
-          min={1}
           max={86_400}
           required
           defaultValue="60"

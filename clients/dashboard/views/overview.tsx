@@ -3,7 +3,8 @@ import type { Stats } from "../../../protocol/admin.ts";
 import { Chart, type ChartSpec } from "../chart.tsx";
 import { count, megabytes, milliseconds } from "../format.ts";
 import { useLive } from "../live.ts";
-import { Facts, GameLabel, Panel, Pending, Table, View } from "../parts.tsx";
+import { Facts, GameLabel, Panel, Pending, View } from "../parts.tsx";
+import { Rows } from "../table.tsx";
 
 const CODES_SHOWN = 6;
 
@@ -88,22 +89,14 @@ function RoomsByGame({ roomsByGame }: Stats): VNode {
   const games = Object.entries(roomsByGame).sort(([a], [b]) => a.localeCompare(b));
   return (
     <Panel title="Rooms by game">
-      {games.length === 0
-        ? <p class="empty">No room is open.</p>
-        : (
-          <Table label="Rooms by game" columns={["Game", "#Waiting", "#Playing", "#Over"]}>
-            {games.map(([game, { waiting, playing, over }]) => (
-              <tr key={game}>
-                <td>
-                  <GameLabel game={game} />
-                </td>
-                {[waiting, playing, over].map((rooms, i) => (
-                  <td key={i} class="number">{count(rooms)}</td>
-                ))}
-              </tr>
-            ))}
-          </Table>
-        )}
+      <Rows items={games} label="Rooms by game" empty="No room is open.">
+        {([game, { waiting, playing, over }]) => ({
+          Game: <GameLabel game={game} />,
+          "#Waiting": count(waiting),
+          "#Playing": count(playing),
+          "#Over": count(over),
+        })}
+      </Rows>
     </Panel>
   );
 }

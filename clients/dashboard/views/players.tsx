@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import type { Player, Sanction } from "../../../protocol/admin.ts";
 import { duration, moment } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import { Listing, ListingCard, Panel, RoomLink, Search, View } from "../parts.tsx";
+import { Panel, RoomLink, Search, View, Who } from "../parts.tsx";
+import { type Cells, Listing, ListingCard } from "../table.tsx";
 import { linkTo } from "../route.ts";
 import { Ban, Kick, LiftBan, Mute, NewBan, Unmute } from "./sanctions.tsx";
 import { NewTrace } from "./trace.tsx";
@@ -24,10 +25,9 @@ export function Players(): VNode {
         filters={<Search label="Player's name" value={search} onChange={setSearch} />}
         list={list}
         label="Players"
-        columns={["Name", "Room", "Connection", "#Here for", "_Actions"]}
         empty={search ? "Nobody matches." : "Nobody is here yet."}
       >
-        {(player) => <PlayerRow key={`${player.name} ${player.actor}`} {...player} />}
+        {cellsOf}
       </ListingCard>
       <div class="columns halves">
         <Sanctions title="Bans" path="bans" empty="Nobody is banned." />
@@ -37,63 +37,52 @@ export function Players(): VNode {
   );
 }
 
-function PlayerRow(player: Player): VNode {
+function cellsOf(player: Player): Cells {
   const { name, user, registered, connected, muted, room, transport, address, since } = player;
-  return (
-    <tr>
-      <th scope="row">
-        <bdi>{name}</bdi> {user
-          ? <bdi class="muted small">{user}</bdi>
-          : registered && <span class="badge good">Account</span>}{" "}
+  return {
+    key: `${name} ${player.actor}`,
+    "*Name": (
+      <>
+        <Who name={name} user={user} />
+        {!user && registered && <span class="badge good">Account</span>}{" "}
         {!connected && <span class="badge warn">Away</span>}{" "}
         {muted && <span class="badge danger">Muted</span>}
-      </th>
-      <td>
-        {room === null ? <span class="muted">Lobby</span> : <RoomLink {...player} room={room} />}
-      </td>
-      <td>
+      </>
+    ),
+    Room: room === null ? <span class="muted">Lobby</span> : <RoomLink {...player} room={room} />,
+    Connection: (
+      <>
         {transport} <span class="muted">{address}</span>
-      </td>
-      <td class="number">{duration(Date.now() - since)}</td>
-      <td class="actions">
+      </>
+    ),
+    "#Here for": duration(Date.now() - since),
+    _Actions: (
+      <>
         <a class="button small" href={linkTo("players", name)} aria-label={`Trace ${name}`}>
           Trace
         </a>
         {muted ? <Unmute name={name} user={user} /> : <Mute name={name} user={user} />}
         <Kick name={name} user={user} />
         <Ban name={name} user={user} address={address} />
-      </td>
-    </tr>
-  );
+      </>
+    ),
+  };
 }
 
 function Sanctions({ title, path, empty }: Record<"title" | "path" | "empty", string>): VNode {
   const list = useList<Sanction>([path], { limit: 10 });
   return (
     <Panel title={title}>
-      <Listing
-        list={list}
-        label={`${title} in force`}
-        columns={["Who", "Reason", "Until", "_Actions"]}
-        empty={empty}
-      >
-        {(sanction) => (
-          <tr key={sanction.id}>
-            <th scope="row">
-              <bdi>{sanction.name ?? sanction.address}</bdi>{" "}
-              <bdi class="muted small">{sanction.user}</bdi>
-            </th>
-            <td>
-              <bdi>{sanction.reason}</bdi>
-            </td>
-            <td>{sanction.until === null ? "For ever" : moment(sanction.until)}</td>
-            <td class="actions">
-              {sanction.kind === "ban"
-                ? <LiftBan {...sanction} />
-                : <Unmute name={sanction.name!} user={sanction.user} />}
-            </td>
-          </tr>
-        )}
+      <Listing list={list} label={`${title} in force`} empty={empty}>
+        {(sanction) => ({
+          key: sanction.id,
+          "*Who": <Who name={sanction.name ?? sanction.address} user={sanction.user} />,
+          Reason: <bdi>{sanction.reason}</bdi>,
+          Until: sanction.until === null ? "For ever" : moment(sanction.until),
+          _Actions: sanction.kind === "ban"
+            ? <LiftBan {...sanction} />
+            : <Unmute name={sanction.name!} user={sanction.user} />,
+        })}
       </Listing>
     </Panel>
   );

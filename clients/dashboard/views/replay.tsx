@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Frame, Match, PlaceEvent } from "../../../protocol/admin.ts";
 import type { Page } from "../../../protocol/records.ts";
 import { namesBySeat } from "../../../protocol/room_copy.ts";
-import { Board } from "../../ui/board.tsx";
+import { Board, useStepEvents } from "../../ui/board.tsx";
 import { Scrubber } from "../../ui/scrubber.tsx";
 import { url } from "../api.ts";
 import { count, moment, playTime } from "../format.ts";
 import { useResource } from "../hooks.ts";
-import { GameLabel, NameLink, Panel, Pending, Table, View } from "../parts.tsx";
+import { GameLabel, NameLink, Panel, Pending, View } from "../parts.tsx";
+import { Rows } from "../table.tsx";
 import { Timeline } from "../timeline.tsx";
 import { Outcome } from "./matches.tsx";
 
@@ -37,17 +38,13 @@ export function Replay({ subject: id }: { readonly subject: string }): VNode {
       <div class="columns aside">
         <Playback id={id} />
         <Panel title="Standings" about={<Outcome {...match} />}>
-          <Table label="Places" columns={["#Place", "Player", "#Score"]}>
-            {match.standings.map(({ seat, place, name, score }) => (
-              <tr key={seat}>
-                <td class="number">{place}</td>
-                <td>
-                  <bdi>{name}</bdi>
-                </td>
-                <td class="number">{count(score)}</td>
-              </tr>
-            ))}
-          </Table>
+          <Rows items={match.standings} label="Places">
+            {({ place, name, score }) => ({
+              "#Place": place,
+              Player: <bdi>{name}</bdi>,
+              "#Score": count(score),
+            })}
+          </Rows>
         </Panel>
       </div>
     </View>
@@ -68,11 +65,7 @@ export function Playback({ id, from = 0 }: { readonly id: string; readonly from?
   const { value: frame, problem } = useResource<Frame>(url(["matches", id, "frames", step]), {
     fixed: true,
   });
-  // A board animates an event once for each id, so a step that is shown again needs new ones.
-  const lastId = useRef(0);
-  const events = useMemo(() => frame?.events.map((event) => ({ id: ++lastId.current, event })), [
-    frame,
-  ]);
+  const events = useStepEvents(frame);
   if (!frame) return <Pending problem={problem} />;
   const { game, view, options, lines, players, steps, at } = frame;
   return (

@@ -3,16 +3,8 @@ import type { ListedRoom } from "../../../protocol/admin.ts";
 import { Select } from "../../ui/form.tsx";
 import { duration } from "../format.ts";
 import { useKept, useList } from "../hooks.ts";
-import {
-  GameFilter,
-  GameLabel,
-  ListingCard,
-  Names,
-  RoomLink,
-  Search,
-  Status,
-  View,
-} from "../parts.tsx";
+import { GameFilter, GameLabel, Names, RoomLink, Search, Status, View } from "../parts.tsx";
+import { ListingCard } from "../table.tsx";
 import { NewRoom } from "./new_room.tsx";
 
 const STATUSES = [["", "Any status"], ["waiting", "Waiting"], ["playing", "Playing"], [
@@ -37,43 +29,41 @@ export function Rooms(): VNode {
         }
         list={list}
         label="Rooms"
-        columns={["Room", "Game", "Status", "Players", "#Seats", "#Open for"]}
         empty={search || game || status
           ? "No room matches."
           : "No room is open. Players open their own, or you can open one for them."}
       >
-        {(room) => (
-          <tr key={room.room}>
-            <th scope="row">
+        {(room) => ({
+          key: room.room,
+          "*Room": (
+            <>
               <RoomLink {...room} /> {room.private && <span class="badge">Private</span>}
-            </th>
-            <td>
-              <GameLabel game={room.game} />
-            </td>
-            <td>
+            </>
+          ),
+          Game: <GameLabel game={room.game} />,
+          Status: (
+            <>
               {room.suspended
-                ? (
-                  <>
-                    <span class="badge warn">Suspended</span> <small>{room.suspended}</small>
-                  </>
-                )
-                : <Status status={room.status} />}
+                ? <Trouble name="Suspended" why={room.suspended} />
+                : <Status status={room.status} />}{" "}
               {room.slowed && (
-                <>
-                  {" "}
-                  <span class="badge warn">Slowed</span>{" "}
-                  <small>It needs more than its share of the server.</small>
-                </>
+                <Trouble name="Slowed" why="It needs more than its share of the server." />
               )}
-            </td>
-            <td>
-              <Names names={room.players} />
-            </td>
-            <td class="number">{room.players.length} / {room.seats}</td>
-            <td class="number">{duration(Date.now() - room.openedAt)}</td>
-          </tr>
-        )}
+            </>
+          ),
+          Players: <Names names={room.players} />,
+          "#Seats": `${room.players.length} / ${room.seats}`,
+          "#Open for": duration(Date.now() - room.openedAt),
+        })}
       </ListingCard>
     </View>
+  );
+}
+
+function Trouble({ name, why }: { readonly name: string; readonly why: string }): VNode {
+  return (
+    <>
+      <span class="badge warn">{name}</span> <small>{why}</small>
+    </>
   );
 }

@@ -1,8 +1,9 @@
 /** A roster as the server read it, with the controls that have it read otherwise. */
 import type { ComponentChildren, VNode } from "preact";
 import type { Enrolment, RosterTable } from "../../../protocol/admin_accounts.ts";
+import { Button } from "../../ui/button.tsx";
 import { type Choice, SelectField } from "../../ui/form.tsx";
-import { Table } from "../parts.tsx";
+import { Table } from "../table.tsx";
 
 const HEADING_ROWS = 20;
 
@@ -27,13 +28,13 @@ function headingsOf({ rows, heading }: RosterTable): string[] {
   return Array.from({ length }, (_, at) => cells[at] || `Column ${at + 1}`);
 }
 
-export function RosterLayout(
-  { table, onChoose, children }: {
-    table: RosterTable;
-    onChoose: Choose;
-    children: ComponentChildren;
-  },
-): VNode {
+interface LayoutProps {
+  readonly table: RosterTable;
+  readonly onChoose: Choose;
+  readonly children: ComponentChildren;
+}
+
+export function RosterLayout({ table, onChoose, children }: LayoutProps): VNode {
   const none: Choice = [0, "None"];
   const columns = [none, ...headingsOf(table).map((heading, at): Choice => [at + 1, heading])];
   const tops = table.rows.slice(0, HEADING_ROWS)
@@ -119,13 +120,12 @@ export function RosterRows(
                 {own.map(({ message }) => (
                   <p key={message} class="banner warn small">
                     {message} {message.includes('"keep"') && (
-                      <button
-                        type="button"
-                        class="button small"
+                      <Button
+                        look="small"
                         onClick={() => tick(row, true)}
                       >
                         Keep
-                      </button>
+                      </Button>
                     )}
                   </p>
                 ))}

@@ -7,7 +7,8 @@ import { Action } from "../action.tsx";
 import { request, url } from "../api.ts";
 import { words } from "../format.ts";
 import { useList, useResource } from "../hooks.ts";
-import { Listing, Names, Panel, Pending, View } from "../parts.tsx";
+import { Names, Panel, Pending, View } from "../parts.tsx";
+import { Listing } from "../table.tsx";
 import { linkTo } from "../route.ts";
 
 export const LINKS = {
@@ -106,31 +107,25 @@ function Pairings({ subject }: Props): VNode {
   const list = useList<TournamentPairing>(["tournaments", subject, "matches"]);
   return (
     <Panel title="Every match">
-      <Listing
-        list={list}
-        label="Every match"
-        columns={["#No.", "#Round", "Players", "Points", "How", "_Actions"]}
-        empty="None is paired."
-      >
+      <Listing list={list} label="Every match" looks={{ _Actions: "" }} empty="None is paired.">
         {(pairing) => {
           const { number, round, players, points, reason, status, match, room, corrected } =
             pairing;
           const href = match ? LINKS.match(match) : room && LINKS.room(room);
           const how = words(reason ?? status);
-          return (
-            <tr key={number}>
-              <td class="number">{number}</td>
-              <td class="number">{round}</td>
-              <th scope="row">
-                <Names names={players} />
-              </th>
-              <td>
+          return {
+            key: number,
+            "#No.": number,
+            "#Round": round,
+            "*Players": <Names names={players} />,
+            Points: (
+              <>
                 {points?.join(" – ")} {corrected && <span class="badge warn">Corrected</span>}
-              </td>
-              <td>{href ? <a href={href}>{how}</a> : how}</td>
-              <td>{points && <Correct subject={subject} pairing={pairing} />}</td>
-            </tr>
-          );
+              </>
+            ),
+            How: href ? <a href={href}>{how}</a> : how,
+            _Actions: points && <Correct subject={subject} pairing={pairing} />,
+          };
         }}
       </Listing>
     </Panel>

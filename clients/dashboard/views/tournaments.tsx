@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { describeProgress, tournamentTranslator } from "../../../protocol/tournament_wording.ts";
 import type { TournamentListing } from "../../../protocol/tournaments.ts";
 import { useList } from "../hooks.ts";
-import { GameLabel, ListingCard, NameLink, Status, View } from "../parts.tsx";
+import { GameLabel, NameLink, Status, View } from "../parts.tsx";
+import { ListingCard } from "../table.tsx";
 import { NewTournament } from "./new_tournament.tsx";
 
 export function Tournaments(): VNode {
@@ -13,26 +14,14 @@ export function Tournaments(): VNode {
       about="The server pairs and seats those who enrol, and keeps the score."
       tools={<NewTournament />}
     >
-      <ListingCard
-        list={list}
-        label="Tournaments"
-        columns={["Name", "Game", "Status", "Progress"]}
-        empty="There is no tournament yet."
-      >
-        {(listing) => (
-          <tr key={listing.name}>
-            <th scope="row">
-              <NameLink to="tournaments" name={listing.name} />
-            </th>
-            <td>
-              <GameLabel game={listing.game} />
-            </td>
-            <td>
-              <Status status={listing.status} />
-            </td>
-            <td>{describeProgress(listing, tournamentTranslator("en"))}</td>
-          </tr>
-        )}
+      <ListingCard list={list} label="Tournaments" empty="There is no tournament yet.">
+        {(listing) => ({
+          key: listing.name,
+          "*Name": <NameLink to="tournaments" name={listing.name} />,
+          Game: <GameLabel game={listing.game} />,
+          Status: <Status status={listing.status} />,
+          Progress: describeProgress(listing, tournamentTranslator("en")),
+        })}
       </ListingCard>
     </View>
   );

@@ -9,7 +9,7 @@ import { timeOfDay } from "../format.ts";
 import { useTail } from "../hooks.ts";
 import { View } from "../parts.tsx";
 import { ADDRESS } from "./sanctions.tsx";
-import { linkTo } from "../route.ts";
+import { linkTo, type Route } from "../route.ts";
 
 const LINES_KEPT = 500;
 const DIRECTIONS = { in: "client", out: "server", note: "" };
@@ -41,15 +41,7 @@ export function NewTrace(): VNode {
   );
 }
 
-export function PlayerTrace({ subject }: { readonly subject: string }): VNode {
-  return <Trace list="players" name={subject} />;
-}
-
-export function AddressTrace({ subject }: { readonly subject: string }): VNode {
-  return <Trace list="addresses" name={subject} />;
-}
-
-function Trace({ list, name }: { readonly list: string; readonly name: string }): VNode {
+export function Trace({ section, subject }: Route): VNode {
   const [tracing, setTracing] = useState(true);
   const [problem, setProblem] = useState(false);
   const [lines, setLines] = useState<readonly (TraceLine & { serial: number })[]>([]);
@@ -63,7 +55,11 @@ function Trace({ list, name }: { readonly list: string; readonly name: string })
         kept,
       ) => [...kept.slice(1 - LINES_KEPT), { ...line, serial: (kept.at(-1)?.serial ?? 0) + 1 }]);
     }
-    return subscribe(url([list, name, "trace"], { wait: true }), { line }, () => setProblem(true));
+    return subscribe(
+      url([section, subject, "trace"], { wait: true }),
+      { line },
+      () => setProblem(true),
+    );
   }, [tracing]);
 
   const tools = (
@@ -76,7 +72,7 @@ function Trace({ list, name }: { readonly list: string; readonly name: string })
   );
   const about = "Every line to and from the client, with passwords and tokens blanked.";
   return (
-    <View title={`Trace of ${name}`} about={about} tools={tools}>
+    <View title={`Trace of ${subject}`} about={about} tools={tools}>
       {problem && tracing && (
         <p class="banner warn" role="status">The trace is not running. Trying again…</p>
       )}

@@ -2,20 +2,11 @@
 import type { VNode } from "preact";
 import { deviceName } from "../../../terminal/news.ts";
 import { Button } from "../../ui/button.tsx";
-import { useCounter } from "../../ui/hooks.ts";
 import { useFetched, useVisit } from "../hooks.ts";
 
-/** A count that rises after each change, and the way to make one. */
-function useChanges(): [number, (request: Promise<unknown>) => void] {
-  const visit = useVisit();
-  const [changes, changed] = useCounter();
-  return [changes, (request) => visit.attempt(request).then(changed)];
-}
-
 export function Devices(): VNode {
-  const { t, client, language } = useVisit();
-  const [changes, change] = useChanges();
-  const { value, problem } = useFetched(() => client.request("devices"), [changes]);
+  const { t, client, language, send } = useVisit();
+  const { value, problem, refresh } = useFetched(() => client.request("devices"));
   if (!value) return <p class="empty">{problem ?? t("loading")}</p>;
   return (
     <>
@@ -36,7 +27,7 @@ export function Devices(): VNode {
               {current ? <span class="badge good">{t("people.this_device")}</span> : (
                 <Button
                   look="small"
-                  onClick={() => change(client.request("end_devices", { device }))}
+                  onClick={() => send("end_devices", { device }).then(refresh)}
                 >
                   {t("people.sign_out")}
                 </Button>
@@ -45,7 +36,7 @@ export function Devices(): VNode {
           </li>
         ))}
       </ul>
-      <Button onClick={() => change(client.request("end_devices"))}>
+      <Button onClick={() => send("end_devices").then(refresh)}>
         {t("people.sign_out_others")}
       </Button>
     </>
@@ -53,16 +44,15 @@ export function Devices(): VNode {
 }
 
 export function Blocks(): VNode | null {
-  const { t, client } = useVisit();
-  const [changes, change] = useChanges();
-  const names = useFetched(() => client.request("blocks"), [changes]).value?.names ?? [];
-  if (names.length === 0) return null;
+  const { t, client, send } = useVisit();
+  const { value, refresh } = useFetched(() => client.request("blocks"));
+  if (!value?.names.length) return null;
   return (
     <ul class="people" aria-label={t("people.blocked")}>
-      {names.map((name) => (
+      {value.names.map((name) => (
         <li key={name}>
           <bdi class="person">{name}</bdi>
-          <Button look="small contact" onClick={() => change(client.request("unblock", { name }))}>
+          <Button look="small contact" onClick={() => send("unblock", { name }).then(refresh)}>
             {t("people.unblock")}
           </Button>
         </li>

@@ -22,7 +22,7 @@ export function Welcome(): VNode {
   const visit = useVisit();
   const { t, client, route, language: lang } = visit;
   const [wantsLogin, setLoggingIn] = useState(false);
-  const accountsOnly = useFetched(() => client.request("access"), []).value?.access === "accounts";
+  const accountsOnly = useFetched(() => client.request("access")).value?.access === "accounts";
   const loggingIn = wantsLogin || accountsOnly;
   const [{ ofApp }, link] = [site(), signInLink()];
   const nameInput = useRef<HTMLInputElement>(null);

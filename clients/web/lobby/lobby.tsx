@@ -7,9 +7,10 @@ import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
 import { LineInput, submitted } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { Title } from "../../ui/title.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { type List, useList, useVisit } from "../hooks.ts";
-import { Listing, Panel, Title } from "../parts.tsx";
+import { Listing, Panel } from "../parts.tsx";
 import { FindPlayer } from "../people/contact.tsx";
 import { Person } from "../people/person.tsx";
 import { YourGames } from "../people/your_games.tsx";
@@ -23,15 +24,14 @@ const STATUS_TONES = { waiting: "good", playing: "warn", over: "" };
 
 function RoomLine(listing: RoomListing): VNode {
   const { room, game, status, players, seats, open, seeded, clock } = listing;
-  const visit = useVisit();
-  const { t } = visit;
+  const { t, language, gameName } = useVisit();
   return (
     <li>
       <Emblem game={game} />
       <div>
         <p>
           <b>
-            <bdi>{roomTitle(listing, visit.language)}</bdi>
+            <bdi>{roomTitle(listing, language)}</bdi>
           </b>{" "}
           <span class={`badge ${STATUS_TONES[status]}`}>{t(`status.${status}`)}</span>{" "}
           {seeded && <span class="badge">{t("seeded")}</span>}
@@ -40,7 +40,7 @@ function RoomLine(listing: RoomListing): VNode {
           <p class="small">{describePace({ options: clock }, t).join(t("list.separator"))}</p>
         )}
         <p class="muted small clipped">
-          {visit.gameName(game)} · {players.length}/{seats}
+          {gameName(game)} · {players.length}/{seats}
           {players.length > 0 && ` · ${players.join(", ")}`}
         </p>
       </div>
@@ -61,9 +61,9 @@ function Rooms({ rooms }: { readonly rooms: List<RoomListing> }): VNode {
   return (
     <Panel title={t("rooms")}>
       <Listing list={rooms} empty={t("no_rooms")}>
-        {(items) => (
-          <ul class="entries">{items.map((item) => <RoomLine key={item.room} {...item} />)}</ul>
-        )}
+        <ul class="entries">
+          {rooms.items?.map((item) => <RoomLine key={item.room} {...item} />)}
+        </ul>
       </Listing>
       <form class="one-line" onSubmit={joinByName}>
         <LineInput name="room" required label={t("by_name")} />
@@ -80,32 +80,30 @@ function People(): VNode {
   return (
     <Panel title={t("who")}>
       <Listing list={people} empty={t("nobody")}>
-        {(items) => (
-          <ul class="people">
-            {items.map(({ name, room, ratings, fixture }) => (
-              <li key={name}>
-                <Person name={name} />
-                {Object.entries(ratings).map(([game, rating]) => (
-                  <span key={game} class="badge">{visit.gameName(game)} {rating}</span>
-                ))}
-                {room !== null && (
-                  <span class="muted small clipped">
-                    {t("in_room", { room: roomTitle({ room, fixture }, visit.language) })}
-                  </span>
-                )}
-                {name !== client.identity?.name && (
-                  <Button
-                    look="small contact"
-                    aria-label={t("people.contact_name", { name })}
-                    onClick={() => visit.showContact(name)}
-                  >
-                    {t("people.challenge")}
-                  </Button>
-                )}
-              </li>
-            ))}
-          </ul>
-        )}
+        <ul class="people">
+          {people.items?.map(({ name, room, ratings, fixture }) => (
+            <li key={name}>
+              <Person name={name} />
+              {Object.entries(ratings).map(([game, rating]) => (
+                <span key={game} class="badge">{visit.gameName(game)} {rating}</span>
+              ))}
+              {room !== null && (
+                <span class="muted small clipped">
+                  {t("in_room", { room: roomTitle({ room, fixture }, visit.language) })}
+                </span>
+              )}
+              {name !== client.identity?.name && (
+                <Button
+                  look="small contact"
+                  aria-label={t("people.contact_name", { name })}
+                  onClick={() => visit.showContact(name)}
+                >
+                  {t("people.challenge")}
+                </Button>
+              )}
+            </li>
+          ))}
+        </ul>
       </Listing>
       <FindPlayer />
     </Panel>

@@ -21,7 +21,7 @@ function Whispers({ name }: Pick<Props, "name">): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const [draft, setDraft] = useState("");
-  useFetched(() => allPages((cursor) => client.request("news", { cursor })), []);
+  useFetched(() => allPages((cursor) => client.request("news", { cursor })));
   const heard = client.news.flatMap((one) =>
     one.type === "whisper" && one.from === name ? one : []
   );
@@ -61,17 +61,16 @@ function Whispers({ name }: Pick<Props, "name">): VNode {
 }
 
 export function ContactDialog({ name, onClose }: Props): VNode {
-  const visit = useVisit();
-  const { t, client, games } = visit;
+  const { t, client, games, send, gameInfo } = useVisit();
   const [game, setGame] = useState<string | null>(null);
   const [preset, setPreset] = useState<string>();
-  const blocks = useFetched(() => client.request("blocks"), []).value?.names;
+  const blocks = useFetched(() => client.request("blocks")).value?.names;
   const blocked = blocks?.some((other) => nameKey(other) === nameKey(name));
   async function switchBlock(): Promise<void> {
-    if (await visit.send(blocked ? "unblock" : "block", { name })) onClose();
+    if (await send(blocked ? "unblock" : "block", { name })) onClose();
   }
   if (game !== null) {
-    const info = visit.gameInfo(game)!;
+    const info = gameInfo(game)!;
     return (
       <NewRoom info={info} rival={name} preset={preset} onPreset={setPreset} onClose={onClose} />
     );
@@ -91,7 +90,7 @@ export function ContactDialog({ name, onClose }: Props): VNode {
       {!own && !client.state && (
         <Form
           action={t("people.challenge")}
-          onSubmit={(field) => Promise.resolve(setGame(field("game")))}
+          onSubmit={(field) => setGame(field("game"))}
         >
           <SelectField
             label={t("people.game")}

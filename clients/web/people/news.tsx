@@ -4,16 +4,15 @@ import { allPages } from "../../pages.ts";
 import type { Invitation, MissedResult, NewsItem } from "../../sdk/mod.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { reasonText } from "../../ui/reason.ts";
+import { Title } from "../../ui/title.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
-import { Title } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { TermsList } from "../terms/list.tsx";
 import { ParkingButton } from "./park.tsx";
 
 function InvitationCard(invitation: Invitation & { read: boolean }): VNode {
   const { from: name, game, room, rating, read } = invitation;
-  const visit = useVisit();
-  const { t, client } = visit;
+  const { t, client, gameName, gameInfo, send } = useVisit();
 
   async function accept(): Promise<void> {
     await client.request("join", { room });
@@ -24,16 +23,16 @@ function InvitationCard(invitation: Invitation & { read: boolean }): VNode {
     <p>
       {t(`news.${invitationKey(invitation)}`, {
         name,
-        game: visit.gameName(game),
+        game: gameName(game),
       })}
     </p>
   );
   return read ? words : (
     <>
       {words}
-      <TermsList info={visit.gameInfo(game)} terms={invitation} players={[{ name, rating }]} />
+      <TermsList info={gameInfo(game)} terms={invitation} players={[{ name, rating }]} />
       <ParkingButton look="small primary" next={accept}>{t("people.accept")}</ParkingButton>
-      <Button look="small" onClick={() => visit.send("decline", { room })}>
+      <Button look="small" onClick={() => send("decline", { room })}>
         {t("people.decline")}
       </Button>
     </>
@@ -43,13 +42,12 @@ function InvitationCard(invitation: Invitation & { read: boolean }): VNode {
 function ResultCard(
   { game, match, seat, names, result: { winners, reason } }: MissedResult,
 ): VNode {
-  const visit = useVisit();
-  const { t } = visit;
+  const { t, gameName, gameInfo, language } = useVisit();
   const outcome = winners.length === 0 ? "drawn" : winners.includes(seat) ? "won" : "lost";
   const values = {
-    game: visit.gameName(game),
+    game: gameName(game),
     names: names.join(", "),
-    reason: reasonText(visit.gameInfo(game), reason, visit.language),
+    reason: reasonText(gameInfo(game), reason, language),
   };
   return (
     <>
@@ -119,9 +117,8 @@ export function News(): VNode {
 /** All the news that is kept, the latest first. */
 export function PastNews(): VNode {
   const { t, client } = useVisit();
-  const { value, problem } = useFetched(
-    () => allPages((cursor) => client.request("news", { cursor })),
-    [],
+  const { value, problem } = useFetched(() =>
+    allPages((cursor) => client.request("news", { cursor }))
   );
   return (
     <div class="stack">

@@ -18,8 +18,7 @@ function roughly(ms: number): number {
 
 function SeatLine(seat: SeatListing): VNode {
   const { room, game, status, yourTurn, turnMsLeft, others, fixture } = seat;
-  const visit = useVisit();
-  const { t, language } = visit;
+  const { t, language, gameName, send } = useVisit();
   const awaited = status === "waiting" && others.length > 0;
   const time = turnMsLeft &&
     t("people.time_left", { time: durationText(roughly(turnMsLeft), language) });
@@ -28,20 +27,20 @@ function SeatLine(seat: SeatListing): VNode {
       <Emblem game={game} />
       <div>
         <p>
-          <b>{fixture ? roomTitle(seat, language) : visit.gameName(game)}</b>{" "}
+          <b>{fixture ? roomTitle(seat, language) : gameName(game)}</b>{" "}
           <span class={yourTurn ? "badge good" : "badge"}>
             {t(yourTurn ? "your_turn" : `status.${status}`)}
           </span>
         </p>
         <p class="muted small clipped">
-          <bdi>{others.join(", ") || (fixture ? visit.gameName(game) : room)}</bdi>
+          <bdi>{others.join(", ") || (fixture ? gameName(game) : room)}</bdi>
           {time ? ` · ${time}` : ""}
         </p>
       </div>
       <div class="row end">
         <Button
           look={yourTurn || awaited ? "small primary" : "small"}
-          onClick={() => visit.send("join", { room })}
+          onClick={() => send("join", { room })}
         >
           {t("people.open")}
         </Button>

@@ -3,8 +3,9 @@ import { namesBySeat } from "../../../protocol/room_copy.ts";
 import type { MatchListing } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { reasonText } from "../../ui/reason.ts";
+import { Title } from "../../ui/title.tsx";
 import { useFetched, useList, useVisit } from "../hooks.ts";
-import { Listing, Title } from "../parts.tsx";
+import { Listing } from "../parts.tsx";
 import { Person } from "../people/person.tsx";
 import { verdict } from "../room/result.tsx";
 import { linkTo } from "../route.ts";
@@ -12,9 +13,8 @@ import { Refusals } from "./refusals.tsx";
 
 /** Who won and why, then who played and when. */
 export function MatchSummary({ game, players, result, endedAt, rated }: MatchListing): VNode {
-  const visit = useVisit();
-  const { t, language } = visit;
-  const reason = reasonText(visit.gameInfo(game), result.reason, language);
+  const { t, language, gameInfo } = useVisit();
+  const reason = reasonText(gameInfo(game), result.reason, language);
   const names = namesBySeat(players);
   const ended = new Date(endedAt).toLocaleString(language, {
     dateStyle: "medium",
@@ -37,10 +37,9 @@ export function MatchSummary({ game, players, result, endedAt, rated }: MatchLis
 }
 
 export function History({ name }: { readonly name: string }): VNode {
-  const visit = useVisit();
-  const { t, client } = visit;
+  const { t, client, gameName } = useVisit();
   const matches = useList((cursor) => client.request("history", { name, cursor }));
-  const profile = useFetched(() => client.request("profile", { name }), []).value;
+  const profile = useFetched(() => client.request("profile", { name })).value;
   return (
     <div class="stack narrow">
       <Title>{t("matches_of", { name })}</Title>
@@ -48,7 +47,7 @@ export function History({ name }: { readonly name: string }): VNode {
         <div class="tabs">
           {profile.ratings.map(({ game, rating }) => (
             <a key={game} href={linkTo("top", game)}>
-              <Emblem game={game} /> {visit.gameName(game)} <b>{rating}</b>
+              <Emblem game={game} /> {gameName(game)} <b>{rating}</b>
             </a>
           ))}
         </div>
@@ -56,20 +55,18 @@ export function History({ name }: { readonly name: string }): VNode {
       {name === client.identity?.name && <Refusals />}
       <div class="card stack">
         <Listing list={matches} empty={t("no_matches")}>
-          {(items) => (
-            <ul class="entries">
-              {items.map((item) => (
-                <li key={item.match}>
-                  <Emblem game={item.game} />
-                  <div>
-                    <h2>{visit.gameName(item.game)}</h2>
-                    <MatchSummary {...item} />
-                  </div>
-                  <a class="button small" href={linkTo("replay", item.match)}>{t("replay")}</a>
-                </li>
-              ))}
-            </ul>
-          )}
+          <ul class="entries">
+            {matches.items?.map((item) => (
+              <li key={item.match}>
+                <Emblem game={item.game} />
+                <div>
+                  <h2>{gameName(item.game)}</h2>
+                  <MatchSummary {...item} />
+                </div>
+                <a class="button small" href={linkTo("replay", item.match)}>{t("replay")}</a>
+              </li>
+            ))}
+          </ul>
         </Listing>
       </div>
     </div>

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { Emblem } from "../../ui/board.tsx";
+import { Title } from "../../ui/title.tsx";
 import { useList, useVisit } from "../hooks.ts";
-import { Listing, Title } from "../parts.tsx";
+import { Listing } from "../parts.tsx";
 import { Person } from "../people/person.tsx";
 import { linkTo } from "../route.ts";
 
@@ -13,34 +14,32 @@ function Leaderboard({ game }: { readonly game: string }): VNode {
   const ratings = useList((cursor) => client.request("top", { game, cursor }), REFRESH_MS);
   return (
     <Listing list={ratings} empty={t("no_ratings")}>
-      {(items) => (
-        <table>
-          <thead>
-            <tr>
-              <th scope="col">#</th>
-              <th scope="col">{t("player")}</th>
-              {["rating", "matches", "won"].map((key) => (
-                <th key={key} scope="col" class="number">{t(key)}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {items.map(({ name, rating, matches, wins }, index) => (
-              <tr key={name} class={name === client.identity?.name ? "own" : undefined}>
-                <td>{index + 1}</td>
-                <td>
-                  <Person name={name} />
-                </td>
-                <td class="number">
-                  <b>{rating}</b>
-                </td>
-                <td class="number">{matches}</td>
-                <td class="number">{wins}</td>
-              </tr>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">#</th>
+            <th scope="col">{t("player")}</th>
+            {["rating", "matches", "won"].map((key) => (
+              <th key={key} scope="col" class="number">{t(key)}</th>
             ))}
-          </tbody>
-        </table>
-      )}
+          </tr>
+        </thead>
+        <tbody>
+          {ratings.items?.map(({ name, rating, matches, wins }, index) => (
+            <tr key={name} class={name === client.identity?.name ? "own" : undefined}>
+              <td>{index + 1}</td>
+              <td>
+                <Person name={name} />
+              </td>
+              <td class="number">
+                <b>{rating}</b>
+              </td>
+              <td class="number">{matches}</td>
+              <td class="number">{wins}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
     </Listing>
   );
 }

@@ -4,7 +4,7 @@ import { useFetched, useVisit } from "../hooks.ts";
 /** What the server refused this player or their robot. Absent while there is nothing to learn. */
 export function Refusals(): VNode | null {
   const { t, client, language } = useVisit();
-  const items = useFetched(() => client.request("refusals"), []).value?.items ?? [];
+  const items = useFetched(() => client.request("refusals")).value?.items ?? [];
   if (items.length === 0) return null;
   return (
     <details class="card stack">

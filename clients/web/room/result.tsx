@@ -10,7 +10,7 @@ import { useVisit } from "../hooks.ts";
 import { Person } from "../people/person.tsx";
 import { linkTo } from "../route.ts";
 import { EntryNote } from "../tournaments/entries.tsx";
-import { ownSeat } from "./standing.ts";
+import { ownSeat, type RoomProps } from "./standing.ts";
 
 type Result = MatchListing["result"];
 
@@ -52,9 +52,8 @@ function forfeitText({ players, seat }: State, result: Result, t: Translate): st
   return t(`why.${result.reason}${loser.seat === seat ? ".you" : ""}`, { who: loser.name });
 }
 
-function Rematch({ state }: { readonly state: State }): VNode | null {
-  const visit = useVisit();
-  const { t } = visit;
+function Rematch({ state }: RoomProps): VNode | null {
+  const { t, send } = useVisit();
   const own = ownSeat(state);
   if (state.tournament) {
     return (
@@ -64,9 +63,7 @@ function Rematch({ state }: { readonly state: State }): VNode | null {
     );
   }
   if (state.role === "host") {
-    return (
-      <Button look="primary" onClick={() => visit.send("rematch")}>{t("screen.again")}</Button>
-    );
+    return <Button look="primary" onClick={() => send("rematch")}>{t("screen.again")}</Button>;
   }
   if (state.role || own && state.screen) return <p>{t("screen.again_by_host")}</p>;
   if (!own) return null;
@@ -74,28 +71,26 @@ function Rematch({ state }: { readonly state: State }): VNode | null {
     <Button
       look="primary"
       aria-disabled={own.rematch}
-      onClick={() => own.rematch || visit.send("rematch")}
+      onClick={() => own.rematch || send("rematch")}
     >
       {t(own.rematch ? "rematch_asked" : "rematch")}
     </Button>
   );
 }
 
-interface CardProps {
-  readonly state: State;
+interface CardProps extends RoomProps {
   readonly result: Result;
   /** Someone has asked for a rematch, and the room has gone back to waiting. */
   readonly reopened?: boolean;
 }
 
 export function ResultCard({ state, result, reopened }: CardProps): VNode {
-  const visit = useVisit();
-  const { t } = visit;
+  const { t, gameInfo, language, client, send } = useVisit();
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current!.scrollIntoView({ block: "nearest" }), []);
   const names = namesBySeat(state.players);
   const reason = forfeitText(state, result, t) ??
-    reasonText(visit.gameInfo(state.game), result.reason, visit.language);
+    reasonText(gameInfo(state.game), result.reason, language);
   const who = verdict(result, names, state.seat, t);
   const own = ownOutcome(result, state.seat, t);
   const cheered = state.seat === null
@@ -104,7 +99,7 @@ export function ResultCard({ state, result, reopened }: CardProps): VNode {
   const askers = state.players.filter(({ rematch, seat, bot }) =>
     rematch && !bot && seat !== state.seat
   );
-  const entry = visit.client.entries.find((one) => one.tournament === state.fixture?.tournament);
+  const entry = client.entries.find((one) => one.tournament === state.fixture?.tournament);
   const ranking = result.ranking?.filter(({ seat }, index) =>
     index < PODIUM || seat === state.seat
   );
@@ -133,7 +128,7 @@ export function ResultCard({ state, result, reopened }: CardProps): VNode {
         {state.role !== "host" && (
           <>
             <a class="button" href={linkTo("replay", state.match)}>{t("replay")}</a>
-            <Button onClick={() => visit.send("leave")}>{t("to_lobby")}</Button>
+            <Button onClick={() => send("leave")}>{t("to_lobby")}</Button>
           </>
         )}
       </div>

@@ -1,38 +1,34 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { LagContext } from "../../../games/kit/board/countdown.tsx";
-import type { SeatedPlayer, State } from "../../sdk/mod.ts";
+import { describeTerms } from "../../../protocol/terms.ts";
+import type { SeatedPlayer } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
 import { Button, IconButton } from "../../ui/button.tsx";
 import { Confirm, Dialog } from "../../ui/dialog.tsx";
+import { Title } from "../../ui/title.tsx";
 import { ChatPanel } from "../chat.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
-import { Panel, Title } from "../parts.tsx";
+import { Panel } from "../parts.tsx";
 import { News } from "../people/news.tsx";
 import { ParkButton } from "../people/park.tsx";
 import { Person } from "../people/person.tsx";
 import { RulesButton } from "../rules.tsx";
 import { TermsList } from "../terms/list.tsx";
 import { OfferButtons } from "../terms/offers.tsx";
-import { TermsBadges } from "../terms/notes.tsx";
 import { Invitation } from "./invitation.tsx";
 import { KickButton } from "./kick.tsx";
 import { Moves } from "./moves.tsx";
 import { ResultCard } from "./result.tsx";
 import { SharedScreen } from "./screen.tsx";
 import { MuteButton } from "./sounds.tsx";
-import { isPlaying } from "./standing.ts";
+import { isPlaying, type RoomProps } from "./standing.ts";
 import { Table } from "./table.tsx";
 import { Waiting } from "./waiting.tsx";
 
-interface Props {
-  readonly state: State;
-}
-
 const PLAYERS_SHOWN = 6;
 
-function PlayerLine({ state, player }: Props & { readonly player: SeatedPlayer }): VNode {
+function PlayerLine({ state, player }: RoomProps & { readonly player: SeatedPlayer }): VNode {
   const { t } = useVisit();
   const waiting = state.status === "waiting";
   const tags = [
@@ -59,34 +55,43 @@ function PlayerLine({ state, player }: Props & { readonly player: SeatedPlayer }
   );
 }
 
-interface BarProps extends Props {
+interface BarProps extends RoomProps {
   readonly menuOpen: boolean;
   readonly onMenu: () => void;
 }
 
 function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
-  const visit = useVisit();
-  const { t } = visit;
+  const { t, gameName, cards, send } = useVisit();
   const [dialog, setDialog] = useState<"invite" | "resign" | "leave" | null>(null);
   const close = (): void => setDialog(null);
   const atStake = isPlaying(state) && !state.seats.dropIn;
+  const badges = [
+    state.private && t("private"),
+    state.seeded && t("seeded"),
+    ...describeTerms(state, t),
+  ];
   return (
     <div class="title-bar">
       <Emblem game={state.game} />
       <div>
-        <Title>{visit.gameName(state.game)}</Title>
+        <Title>{gameName(state.game)}</Title>
         <p class="muted small">
-          {!state.fixture && <bdi>{state.room}</bdi>}{" "}
-          {state.private && <span class="badge">{t("private")}</span>}{" "}
-          {state.seeded && <span class="badge">{t("seeded")}</span>}
-          <TermsBadges state={state} />
+          {!state.fixture && <bdi>{state.room}</bdi>}
+          {badges.map((words) =>
+            words && (
+              <span key={words}>
+                {" "}
+                <span class="badge">{words}</span>
+              </span>
+            )
+          )}
         </p>
       </div>
       <div class="room-tools">
         <MuteButton />
         <IconButton
           icon={menuOpen ? "close" : "menu"}
-          look={`quiet small room-menu ${visit.cards.length > 0 ? "has-news" : ""}`}
+          look={`quiet small room-menu ${cards.length > 0 ? "has-news" : ""}`}
           label={t("menu")}
           aria-expanded={menuOpen}
           onClick={onMenu}
@@ -98,7 +103,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         <Button look="quiet small" onClick={() => setDialog("invite")}>{t("invite")}</Button>
         <OfferButtons state={state} />
         {atStake && <Button look="small" onClick={() => setDialog("resign")}>{t("resign")}</Button>}
-        <Button look="small" onClick={() => atStake ? setDialog("leave") : visit.send("leave")}>
+        <Button look="small" onClick={() => atStake ? setDialog("leave") : send("leave")}>
           {t("leave")}
         </Button>
       </div>
@@ -112,7 +117,7 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
           title={t(`${dialog}_title`)}
           action={t(dialog)}
           onClose={close}
-          onConfirm={() => visit.send(dialog)}
+          onConfirm={() => send(dialog)}
         >
           {t(`${dialog}_warning`)}
         </Confirm>
@@ -121,23 +126,17 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
   );
 }
 
-export function Room({ state }: Props): VNode {
-  const { t, client, games, pastSeq, feed: { finished } } = useVisit();
+export function Room({ state }: RoomProps): VNode {
+  const { t, client, gameInfo, pastSeq, feed: { finished } } = useVisit();
   // Fetched while the room waits, so that it is there when the match begins.
   const board = useBoard(state.game);
   useEffect(() => void (board && client.learn(state.game, board)), [client, board]);
   // A board's own countdowns ran on while another screen was shown.
-  useFetched(() => client.request("look"), []);
+  useFetched(() => client.request("look"));
   const [menuOpen, setMenuOpen] = useState(false);
   useEffect(() => setMenuOpen(false), [state.status, pastSeq]);
   const waiting = state.status === "waiting";
-  if (state.role === "host") {
-    return (
-      <LagContext.Provider value={client.lagMs}>
-        <SharedScreen state={state} />
-      </LagContext.Provider>
-    );
-  }
+  if (state.role === "host") return <SharedScreen state={state} />;
   return (
     <div class={waiting || menuOpen ? "stack room" : "stack room snug"}>
       <RoomBar state={state} menuOpen={menuOpen} onMenu={() => setMenuOpen(!menuOpen)} />
@@ -151,11 +150,7 @@ export function Room({ state }: Props): VNode {
               <Waiting state={state} />
             </div>
           )
-          : (
-            <LagContext.Provider value={client.lagMs}>
-              <Table key={state.match} state={state} />
-            </LagContext.Provider>
-          )}
+          : <Table key={state.match} state={state} />}
         <div class="stack aside">
           <News />
           <Panel title={t("players")}>
@@ -167,7 +162,7 @@ export function Room({ state }: Props): VNode {
           </Panel>
           <Panel title={t("options")}>
             <TermsList
-              info={games.find(({ game }) => game === state.game)}
+              info={gameInfo(state.game)}
               terms={state}
               players={state.players}
               listed

@@ -2,37 +2,29 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { describeNext } from "../../../protocol/terms.ts";
-import type { State } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Confirm } from "../../ui/dialog.tsx";
+import { useVisible } from "../../ui/hooks.ts";
+import { Title } from "../../ui/title.tsx";
 import { useVisit } from "../hooks.ts";
-import { Title } from "../parts.tsx";
 import { QrCode } from "../terms/qr_code.tsx";
 import { useInvitationLink } from "./invitation_link.ts";
 import { KickButton } from "./kick.tsx";
 import { MuteButton } from "./sounds.tsx";
+import type { RoomProps } from "./standing.ts";
 import { Table } from "./table.tsx";
-
-interface Props {
-  readonly state: State;
-}
 
 /** Nobody touches a television during a match. A browser lets go whenever the tab is hidden. */
 function useWakeLock(): void {
+  const visible = useVisible();
   useEffect(() => {
-    let lock: Promise<WakeLockSentinel | null> | undefined;
-    const take = (): void => void (lock = navigator.wakeLock?.request().catch(() => null));
-    take();
-    document.addEventListener("visibilitychange", take);
-    return () => {
-      document.removeEventListener("visibilitychange", take);
-      lock?.then((held) => held?.release());
-    };
-  }, []);
+    const lock = visible ? navigator.wakeLock?.request().catch(() => null) : undefined;
+    return () => void lock?.then((held) => held?.release());
+  }, [visible]);
 }
 
-function Names({ state }: Props): VNode {
+function Names({ state }: RoomProps): VNode {
   const { t } = useVisit();
   return (
     <ul aria-label={t("players")}>
@@ -47,16 +39,15 @@ function Names({ state }: Props): VNode {
   );
 }
 
-function Guests({ state }: Props): VNode {
-  const visit = useVisit();
-  const { t } = visit;
+function Guests({ state }: RoomProps): VNode {
+  const { t, gameName, send } = useVisit();
   const { players, seats, game } = state;
   const missing = seats.min - players.length;
   return (
     <div class="board guests">
       <header class="row">
         <Emblem game={game} />
-        <Title>{visit.gameName(game)}</Title>
+        <Title>{gameName(game)}</Title>
       </header>
       <p role="status">
         {t("seats_taken", { count: players.length, max: seats.max })}
@@ -64,22 +55,19 @@ function Guests({ state }: Props): VNode {
       </p>
       <Names state={state} />
       <div class="row">
-        <Button look="primary" aria-disabled={missing > 0} onClick={() => visit.send("start")}>
+        <Button look="primary" aria-disabled={missing > 0} onClick={() => send("start")}>
           {t("start")}
         </Button>
-        {players.length < seats.max && (
-          <Button onClick={() => visit.send("bot")}>{t("add_bot")}</Button>
-        )}
+        {players.length < seats.max && <Button onClick={() => send("bot")}>{t("add_bot")}</Button>}
       </div>
     </div>
   );
 }
 
-function Tools({ state }: Props): VNode {
-  const visit = useVisit();
-  const { t } = visit;
+function Tools({ state }: RoomProps): VNode {
+  const { t, send } = useVisit();
   const [leaving, setLeaving] = useState(false);
-  const leave = (): unknown => visit.send("leave");
+  const leave = (): unknown => send("leave");
   const fill = (): Promise<void> =>
     document.fullscreenElement
       ? document.exitFullscreen()
@@ -107,7 +95,7 @@ function Tools({ state }: Props): VNode {
 }
 
 /** During a match the code stays in a corner, for those who come late. */
-export function SharedScreen({ state }: Props): VNode {
+export function SharedScreen({ state }: RoomProps): VNode {
   const { t, client } = useVisit();
   const { link, local } = useInvitationLink(state.room, client.status.type === "online");
   const waiting = state.status === "waiting";

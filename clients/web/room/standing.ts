@@ -1,5 +1,10 @@
 import type { SeatedPlayer, State } from "../../sdk/mod.ts";
 
+/** What each part of a room's screen is given. */
+export interface RoomProps {
+  readonly state: State;
+}
+
 export function ownSeat(state: State): SeatedPlayer | undefined {
   return state.players.find(({ seat }) => seat === state.seat);
 }

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { isOnTurn, seatsOnTurn } from "../../../games/contract/game.ts";
+import { LagContext } from "../../../games/kit/board/countdown.tsx";
 import { clockFace } from "../../../games/kit/clock_face.ts";
 import { namesBySeat } from "../../../protocol/room_copy.ts";
 import { timeFace } from "../../../protocol/terms.ts";
-import type { State } from "../../sdk/mod.ts";
 import { Board, boardTranslator } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
 import { useTicks } from "../../ui/hooks.ts";
@@ -15,12 +15,8 @@ import { CountIn } from "./count_in.tsx";
 import { Past } from "./past.tsx";
 import { ResultCard } from "./result.tsx";
 import { useMatchSounds } from "./sounds.tsx";
-import { isPlaying, ownSeat } from "./standing.ts";
+import { isPlaying, ownSeat, type RoomProps } from "./standing.ts";
 import { TextTable } from "./text_table.tsx";
-
-interface Props {
-  readonly state: State;
-}
 
 const HURRY_MS = 30_000;
 
@@ -68,7 +64,7 @@ function Clocks(): VNode | null {
 }
 
 /** What is going on, in a line. */
-function Situation({ state }: Props): VNode {
+function Situation({ state }: RoomProps): VNode {
   const { t } = useVisit();
   const turn = state.turns ?? state.turn;
   const names = namesBySeat(state.players);
@@ -98,7 +94,7 @@ function Situation({ state }: Props): VNode {
 }
 
 /** A match that runs or has ended. */
-export function Table({ state }: Props): VNode {
+export function Table({ state }: RoomProps): VNode {
   const visit = useVisit();
   const { client, feed, refusal } = visit;
   const element = useRef<HTMLDivElement>(null);
@@ -137,19 +133,23 @@ export function Table({ state }: Props): VNode {
         ? <ResultCard state={state} result={state.result} />
         : <Situation state={state} />}
       <Offers state={state} />
-      {visit.pastSeq !== null ? <Past state={state} seq={visit.pastSeq} /> : (
-        <Board
-          game={state.game}
-          view={(client.shown ?? state).view}
-          names={namesBySeat(state.players)}
-          seat={state.seat}
-          events={feed.events}
-          options={state.options}
-          running={running && !counting}
-          act={playing ? (action) => counting || visit.act({ action }) : undefined}
-          fallback={<TextTable state={state} />}
-        />
-      )}
+      {visit.pastSeq !== null
+        ? <Past state={state} seq={visit.pastSeq} />
+        : (
+          <LagContext.Provider value={client.lagMs}>
+            <Board
+              game={state.game}
+              view={(client.shown ?? state).view}
+              names={namesBySeat(state.players)}
+              seat={state.seat}
+              events={feed.events}
+              options={state.options}
+              running={running && !counting}
+              act={playing ? (action) => counting || visit.act({ action }) : undefined}
+              fallback={<TextTable state={state} />}
+            />
+          </LagContext.Provider>
+        )}
       {counting && <CountIn msLeft={countLeft} />}
     </div>
   );

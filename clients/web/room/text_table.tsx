@@ -1,16 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useCountdown } from "../../../games/kit/board/countdown.tsx";
-import type { State } from "../../sdk/mod.ts";
 import { TextBoard } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
 import { LineInput } from "../../ui/form.tsx";
 import { KeyButtons } from "../../ui/key_buttons.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
-import { isPlaying } from "./standing.ts";
+import { isPlaying, type RoomProps } from "./standing.ts";
 
 /** A game with no board of its own: the server draws it as text, and reads typed moves. */
-export function TextTable({ state }: { readonly state: State }): VNode {
+export function TextTable({ state }: RoomProps): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const [draft, setDraft] = useState("");

@@ -1,21 +1,19 @@
 import type { VNode } from "preact";
-import { describeNext, isHost } from "../../../protocol/terms.ts";
+import { describeAbsence, describeNext, isHost } from "../../../protocol/terms.ts";
 import { describeAwaited } from "../../../protocol/tournament_wording.ts";
-import type { State } from "../../sdk/mod.ts";
 import { Button } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
 import { Rules } from "../rules.tsx";
 import { EntryNote } from "../tournaments/entries.tsx";
 import { BotLevels } from "./bot_levels.tsx";
 import { Invitation } from "./invitation.tsx";
-import { ownSeat } from "./standing.ts";
+import { ownSeat, type RoomProps } from "./standing.ts";
 import { Wishes } from "./wishes.tsx";
-import { Absence } from "../terms/notes.tsx";
 
 /** So many chairs are drawn at most. The list of players has everyone. */
 const CHAIRS = 8;
 
-function Chairs({ state: { players, seats } }: { readonly state: State }): VNode {
+function Chairs({ state: { players, seats } }: RoomProps): VNode {
   const { t } = useVisit();
   const count = Math.min(CHAIRS, seats.max, Math.max(seats.min, players.length + 1));
   return (
@@ -34,12 +32,12 @@ function Chairs({ state: { players, seats } }: { readonly state: State }): VNode
 }
 
 /** A room before its match: who is here, and what can be done to get going. */
-export function Waiting({ state }: { readonly state: State }): VNode {
-  const visit = useVisit();
-  const { t } = visit;
+export function Waiting({ state }: RoomProps): VNode {
+  const { t, client, send } = useVisit();
   const { players, seats, room } = state;
   const own = ownSeat(state);
-  const entry = visit.client.entries.find((one) => one.tournament === state.fixture?.tournament);
+  const entry = client.entries.find((one) => one.tournament === state.fixture?.tournament);
+  const absence = describeAbsence(state, t);
   const hosting = isHost(state);
   const spare = players.length < seats.max;
   const enough = players.length >= seats.min;
@@ -50,7 +48,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
       <p>{describeNext(state, t)}</p>
       {entry && <EntryNote entry={entry} />}
       {!state.fixture && <Chairs state={state} />}
-      <Absence state={state} />
+      {absence && <p role="status">{absence}</p>}
       <Wishes state={state} />
       <p class="muted">{t("seats_taken", { count: players.length, max: seats.max })}</p>
       <div class="row">
@@ -58,18 +56,18 @@ export function Waiting({ state }: { readonly state: State }): VNode {
           <Button
             look="primary"
             aria-disabled={own.ready}
-            onClick={() => visit.send("ready")}
+            onClick={() => send("ready")}
           >
             {t(own.ready ? "you_are_ready" : "ready")}
           </Button>
         )}
         {hosting && enough && spare && (
-          <Button look="primary" onClick={() => visit.send("start")}>{t("start")}</Button>
+          <Button look="primary" onClick={() => send("start")}>{t("start")}</Button>
         )}
         {!own && spare && !state.tournament && (
           <Button
             look="primary"
-            onClick={() => visit.send("join", { room })}
+            onClick={() => send("join", { room })}
           >
             {t("take_seat")}
           </Button>
@@ -84,7 +82,7 @@ export function Waiting({ state }: { readonly state: State }): VNode {
       {hosting && spare && (
         <section>
           <h3>{t("add_bot")}</h3>
-          <BotLevels onPick={(level) => visit.send("bot", { level })} />
+          <BotLevels onPick={(level) => send("bot", { level })} />
         </section>
       )}
       {(seats.needsReady || state.screen) && (

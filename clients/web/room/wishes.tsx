@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import type { SeatedPlayer, State } from "../../sdk/mod.ts";
+import type { SeatedPlayer } from "../../sdk/mod.ts";
 import { WishFields } from "../../ui/wish_fields.tsx";
 import { useVisit } from "../hooks.ts";
-import { ownSeat } from "./standing.ts";
+import { ownSeat, type RoomProps } from "./standing.ts";
 
 /** Who has asked for what, in a game that shows it, and the way to ask for something else. */
-export function Wishes({ state }: { readonly state: State }): VNode | null {
+export function Wishes({ state }: RoomProps): VNode | null {
   const visit = useVisit();
   const { wishes = [], openWishes } = visit.gameInfo(state.game) ?? {};
   if (!openWishes) return null;

@@ -199,7 +199,6 @@ export const en = {
   options: "This room's options",
   chat_unread: "Chat, new lines: {count}",
   close_chat: "Close the chat",
-  get_ready: "Get ready…",
   clocks_stopped: "The clocks stand until {who} is back",
   you_lose: "You lose",
   you_share: "You share the win!",

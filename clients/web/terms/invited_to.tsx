@@ -2,8 +2,8 @@
 import type { VNode } from "preact";
 import { ignoreRefusal } from "../../refusal.ts";
 import type { GameInfo, Reply } from "../../sdk/mod.ts";
+import { Title } from "../../ui/title.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
-import { Title } from "../parts.tsx";
 import { ParkingButton } from "../people/park.tsx";
 import { linkTo } from "../route.ts";
 import { TermsList } from "./list.tsx";

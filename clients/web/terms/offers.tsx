@@ -1,15 +1,11 @@
 import type { VNode } from "preact";
 import { describeOffer, offersTo, openRequests } from "../../../protocol/terms.ts";
-import type { State } from "../../sdk/mod.ts";
 import { Button } from "../../ui/button.tsx";
 import { useVisit } from "../hooks.ts";
-
-interface Props {
-  readonly state: State;
-}
+import type { RoomProps } from "../room/standing.ts";
 
 /** The ways to abort, take a move back or offer a draw, where no such offer stands. */
-export function OfferButtons({ state }: Props): VNode {
+export function OfferButtons({ state }: RoomProps): VNode {
   const visit = useVisit();
   const types = openRequests(state)
     .filter((type) => type === "abort" || !state.players.some((player) => player[type]));
@@ -25,7 +21,7 @@ export function OfferButtons({ state }: Props): VNode {
 }
 
 /** The offers that stand, and for the other player the ways to answer. */
-export function Offers({ state }: Props): VNode | null {
+export function Offers({ state }: RoomProps): VNode | null {
   const visit = useVisit();
   const words = describeOffer(state, visit.t);
   if (!words) return null;

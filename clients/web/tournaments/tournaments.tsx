@@ -2,11 +2,11 @@ import type { VNode } from "preact";
 import { describeProgress, TOURNAMENT_STRINGS } from "../../../protocol/tournament_wording.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
-import { useCounter, useInterval } from "../../ui/hooks.ts";
 import { useStrings } from "../../ui/language.ts";
 import { Overview } from "../../ui/tournament/overview.tsx";
+import { Title } from "../../ui/title.tsx";
 import { useFetched, useList, useVisit } from "../hooks.ts";
-import { Listing, Title } from "../parts.tsx";
+import { Listing } from "../parts.tsx";
 import { Person } from "../people/person.tsx";
 import { linkTo } from "../route.ts";
 
@@ -30,21 +30,19 @@ export function Tournaments(): VNode {
       <Title>{t("tournaments")}</Title>
       <div class="card stack">
         <Listing list={list} empty={t("none")}>
-          {(items) => (
-            <div class="stack">
-              {items.map((listing) => (
-                <p key={listing.name} class="row">
-                  <Emblem game={listing.game} />
-                  <a href={linkTo("tournaments", listing.name)}>
-                    <bdi>{listing.name}</bdi>
-                  </a>
-                  <span class="muted">
-                    {visit.gameName(listing.game)} · {describeProgress(listing, t)}
-                  </span>
-                </p>
-              ))}
-            </div>
-          )}
+          <div class="stack">
+            {list.items?.map((listing) => (
+              <p key={listing.name} class="row">
+                <Emblem game={listing.game} />
+                <a href={linkTo("tournaments", listing.name)}>
+                  <bdi>{listing.name}</bdi>
+                </a>
+                <span class="muted">
+                  {visit.gameName(listing.game)} · {describeProgress(listing, t)}
+                </span>
+              </p>
+            ))}
+          </div>
         </Listing>
       </div>
     </div>
@@ -55,11 +53,10 @@ export function Tournament({ name: tournament }: { readonly name: string }): VNo
   const visit = useVisit();
   const { client } = visit;
   const t = useStrings(TOURNAMENT_STRINGS);
-  const [refreshes, refresh] = useCounter();
-  useInterval(() => document.hidden || refresh(), REFRESH_MS);
-  const { value, problem } = useFetched(
+  const { value, problem, refresh } = useFetched(
     () => client.request("standings", { tournament, boards: true }),
-    [refreshes],
+    [],
+    REFRESH_MS,
   );
   if (!value) return <p class="empty">{problem ?? visit.t("loading")}</p>;
 
