@@ -5,7 +5,9 @@ import { describeOptions } from "../../games/engine/options.ts";
 import { describeWishes } from "../../games/engine/wishes.ts";
 import type { GameInfo, RoomListing } from "../../protocol/records.ts";
 import { translatorFor } from "../../protocol/strings.ts";
+import { isInvited } from "../room/decide/room.ts";
 import type { RoomSummary } from "../room/messages.ts";
+import type { Member } from "../room/stored/entries.ts";
 
 const infoByGame = new WeakMap<Game, Partial<Record<Language, GameInfo>>>();
 
@@ -44,7 +46,11 @@ function describeGame(game: Game, language: Language): GameInfo {
   };
 }
 
-export function roomListing({ members, ...summary }: RoomSummary): RoomListing {
+/** To a `viewer`, a room whose seats are kept for others is not open. */
+export function roomListing(
+  { members, guests, ...summary }: RoomSummary,
+  viewer?: Member,
+): RoomListing {
   const { room, game, status, seats, open, seeded, slow, clock, fixture } = summary;
   return {
     room,
@@ -52,7 +58,7 @@ export function roomListing({ members, ...summary }: RoomSummary): RoomListing {
     status,
     players: members.map(({ name }) => name),
     seats,
-    open,
+    open: open && (!guests || !viewer || isInvited(guests, viewer)),
     seeded,
     ...slow && { slow },
     ...clock && { clock },

@@ -169,6 +169,7 @@ export interface SeatReport {
 
 export interface Peek {
   readonly type: "peek";
+  readonly viewer?: Member;
   readonly replyTo: Address<Reply<"peek"> | Refusal>;
 }
 
@@ -273,6 +274,8 @@ export interface RoomSummary {
   readonly seats: number;
   /** It has a seat for a newcomer. */
   readonly open: boolean;
+  /** Whom its seats are kept for, if not for anyone. */
+  readonly guests?: Pick<RoomSpec, "for" | "forIds" | "creator">;
   readonly dropIn?: true;
   readonly slow?: true;
   readonly clock?: RoomListing["clock"];

@@ -22,9 +22,14 @@ export function games({ services, wire }: Caller): Reply<"games"> {
   return { items: services.catalog.games.map((game) => gameInfo(game, wire.language)), next: null };
 }
 
-export function* rooms({ context }: Caller, { cursor }: Command<"rooms">): Handled<"rooms"> {
+export function* rooms(
+  { context, player }: Caller,
+  { cursor }: Command<"rooms">,
+): Handled<"rooms"> {
   const query = { limit, cursor, all: false };
-  return mapPage(yield* wait(call(context.system, LOBBY, { type: "rooms", query })), roomListing);
+  const { member } = player.attendee;
+  const found = yield* wait(call(context.system, LOBBY, { type: "rooms", query }));
+  return mapPage(found, (summary) => roomListing(summary, member));
 }
 
 export function* who({ context }: Caller, { cursor }: Command<"who">): Handled<"who"> {
@@ -95,10 +100,14 @@ export function* recent_chat({ room }: Caller): Handled<"recent_chat"> {
 }
 
 /** Whoever knows a room's name could watch it, so a private one is described too. */
-export function* peek({ context: { system } }: Caller, command: Command<"peek">): Handled<"peek"> {
+export function* peek(
+  { context: { system }, player }: Caller,
+  command: Command<"peek">,
+): Handled<"peek"> {
+  const viewer = player.identity ? player.attendee.member : undefined;
   const name = command.room.slice(0, 100);
   const listing = yield* wait(
-    askRoom(system, name, (room) => call(system, room, { type: "peek" })),
+    askRoom(system, name, (room) => call(system, room, { type: "peek", viewer })),
   );
   return isRefused(listing, "no_such_room")
     ? refuse("no_such_room", undefined, { room: name.slice(0, 40) })

@@ -144,7 +144,7 @@ function take(draft: Draft, input: Input): Draft {
     case "peek":
       return draft.room.closing
         ? turnDown(draft, input, refuse("no_such_room"))
-        : send(draft, input.replyTo, previewOf(draft.room));
+        : send(draft, input.replyTo, previewOf(draft.room, input.viewer));
     case "describeSeat":
       return send(draft, input.replyTo, describeSeat(draft.room, input.player, draft.now.ms));
     case "follow":

@@ -13,6 +13,7 @@ import { roomListing } from "../../lobby/listings.ts";
 import type { FinishedMatch } from "../../store.ts";
 import type { RoomSummary } from "../messages.ts";
 import { deadlineFor, type Onlooker, showingOf, turnFor, viewFor } from "../sight.ts";
+import type { Member } from "../stored/entries.ts";
 import { isHosted, latecomers } from "../stored/standing.ts";
 import {
   isAbortable,
@@ -92,11 +93,11 @@ export function stateFor(shown: Room, who: Onlooker, now: number, role?: State["
   };
 }
 
-export function previewOf(room: Room): Reply<"peek"> {
+export function previewOf(room: Room, viewer?: Member): Reply<"peek"> {
   const { spec } = room.stored;
   const { seed: _secret, ...options } = spec.options;
   return {
-    ...roomListing(summaryOf(room)),
+    ...roomListing(summaryOf(room), viewer),
     seated: playersOf(room).filter(({ left }) => !left).map(({ name, bot, rating }) => ({
       name,
       bot,
@@ -166,6 +167,7 @@ export function summaryOf(
     queue: spec.queue,
     seats: capacity(game, room),
     open: !spec.fixture && hasFreeSeat(game, room),
+    ...spec.for && { guests: { for: spec.for, forIds: spec.forIds, creator: spec.creator } },
     ...spec.slow && { slow: true },
     ...spec.dropIn && { dropIn: true },
     ...chosenClock(spec.options),

@@ -193,7 +193,7 @@ const KEPT_MS = 86_400_000;
 const SLOW_KEPT_MS = 14 * KEPT_MS;
 
 export function isInvited(
-  spec: RoomSpec,
+  spec: Pick<RoomSpec, "for" | "forIds" | "creator">,
   { id, name, bot, user }: Pick<Member, "id" | "name" | "bot" | "user">,
 ): boolean {
   if (!spec.for || bot || id === spec.creator) return true;

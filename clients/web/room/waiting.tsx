@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { describeAbsence, describeNext, isHost } from "../../../protocol/terms.ts";
 import { describeAwaited } from "../../../protocol/tournament_wording.ts";
 import { Button } from "../../ui/button.tsx";
-import { useVisit } from "../hooks.ts";
+import { useFetched, useVisit } from "../hooks.ts";
 import { Rules } from "../rules.tsx";
 import { EntryNote } from "../tournaments/entries.tsx";
 import { BotLevels } from "./bot_levels.tsx";
@@ -40,6 +40,11 @@ export function Waiting({ state }: RoomProps): VNode {
   const absence = describeAbsence(state, t);
   const hosting = isHost(state);
   const spare = players.length < seats.max;
+  // Only the server knows whom reserved seats are for.
+  const { value: welcome = !state.for } = useFetched(
+    async () => !state.for || !own && (await client.request("peek", { room })).open,
+    [spare, !own],
+  );
   const enough = players.length >= seats.min;
   const heading = !enough || spare && !seats.needsReady ? "waiting_players" : "waiting_ready";
   return (
@@ -64,7 +69,7 @@ export function Waiting({ state }: RoomProps): VNode {
         {hosting && enough && spare && (
           <Button look="primary" onClick={() => send("start")}>{t("start")}</Button>
         )}
-        {!own && spare && !state.tournament && (
+        {!own && spare && welcome && !state.tournament && (
           <Button
             look="primary"
             onClick={() => send("join", { room })}

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import type { Page } from "playwright-core";
 import { adminServer, duel } from "../../server/admin/console.ts";
+import { SECRET, signedIn, tokenFor } from "../../support/app.ts";
 import { assertAccessible, browserTest, launchBrowser, PHONE } from "../../support/browser.ts";
 import { allAtOnce, ONE_DOOR, winRound } from "../../support/moves.ts";
 
@@ -274,6 +275,16 @@ browserTest("a server without guests asks for a login at once", async () => {
   const page = await browser.open(`http://127.0.0.1:${server.ports.web}/`, PHONE);
   await see(page, "This server has no guests");
   await page.getByLabel("Password", { exact: true }).waitFor();
+});
+
+browserTest("an app's user has no password to reset", async () => {
+  await using browser = await launchBrowser();
+  await using server = await adminServer({ appSecret: SECRET });
+  await signedIn(server, await tokenFor("42", "Ana"));
+  const page = await browser.open(`${server.origin}/login#token=${server.adminToken}`);
+  await page.getByRole("link", { name: "Accounts" }).click();
+  await button(page, "Remove Ana").waitFor();
+  assert.deepEqual(await page.locator(".actions button").allTextContents(), ["Remove"]);
 });
 
 browserTest("slips and the projector are in the class's language", async () => {

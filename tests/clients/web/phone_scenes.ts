@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { PHONE } from "../../support/browser.ts";
-import { button, SCREENSHOTS, sees, type Stage } from "./stage.ts";
+import { answer, button, SCREENSHOTS, sees, type Stage } from "./stage.ts";
 
 const SIZES = [{ width: 360, height: 560 }, { width: 640, height: 360 }];
 
@@ -118,4 +118,17 @@ export async function everyGameFitsAPhone(stage: Stage) {
     await rival.request("leave");
   }
   assert.deepEqual(faults, []);
+
+  // A dialog that was hidden with its button would leave the page deaf to every touch.
+  await rival.request("create", { game: "bombman", room: "phone-rules" });
+  await page.goto(`${stage.url}#/room/phone-rules`);
+  await button(page, "Take a seat").click();
+  await button(page, "I am ready").tap();
+  await button(page, "Rules").tap();
+  await page.getByRole("dialog").waitFor();
+  await rival.request("ready");
+  await page.locator(".room.snug").waitFor();
+  if (SCREENSHOTS) await page.screenshot({ path: `${SCREENSHOTS}/rules-over-match.png` });
+  await answer(page, "Close");
+  await rival.request("leave");
 }

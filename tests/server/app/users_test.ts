@@ -83,6 +83,11 @@ Deno.test("the admin API gives and takes the app's ids, whatever the names", asy
     for: ["Alex"],
     forUsers: ["u4"],
   });
+  for (const [player, open] of [[namesake, ["r"]], [alex, ["s"]], [impostor, []]] as const) {
+    const { items } = await player.ok("rooms");
+    assert.deepEqual(items.filter((one: any) => one.open).map((one: any) => one.room), open);
+    assert.equal((await player.ok("peek", { room: "r" })).open, player === namesake);
+  }
   for (const other of [alex, impostor]) await other.refused("room_full", "join", { room: "r" });
   await (await enter("u5", "u4")).refused("room_full", "join", { room: "s" });
   await (await enter("u4", "Eva")).ok("join", { room: "s" });

@@ -114,6 +114,7 @@ browserTest(
     await page.getByRole("heading", { name: "Morpion", level: 1 }).waitFor();
     await page.locator(".front-page").getByRole("heading", { name: "Rules" }).waitFor();
     assert.equal(await page.title(), "<Café> & Jeux");
+    await page.locator(".masthead").getByText("<Café> & Jeux").waitFor();
     await assertAccessible(page);
     await page.getByRole("button", { name: "Jouer" }).waitFor();
     await server.kill();
@@ -146,8 +147,22 @@ browserTest(
     await page.reload({ waitUntil: "commit" });
     await page.getByRole("heading", { name: "Ana 2" }).waitFor();
     assert.equal(page.url(), `${url}#/history`);
-    await server.admin("POST", "rooms", { game: "dara", forUsers: ["1"] });
+    await server.admin("POST", "rooms", { game: "tictactoe", room: "theirs", forUsers: ["2"] });
+    await server.admin("POST", "rooms", { game: "dara", room: "mine", forUsers: ["1"] });
     await page.getByRole("link", { name: "Lobby" }).click();
+    await page.getByText("Dara · 0/2", { exact: true }).waitFor();
+    const joins = page.getByRole("link", { name: "Join" });
+    assert.deepEqual(
+      await joins.evaluateAll((all: HTMLAnchorElement[]) => all.map((a) => a.hash)),
+      ["#/room/mine"],
+    );
+    await page.locator('[href="#/watch/mine"]').click();
+    await page.getByRole("button", { name: "Take a seat" }).waitFor();
+    await page.getByRole("button", { name: "Leave" }).click();
+    await page.locator('[href="#/watch/theirs"]').click();
+    await page.getByText("Waiting for players").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Take a seat" }).count(), 0);
+    await page.getByRole("button", { name: "Leave" }).click();
     await page.getByText("Dara · 0/2", { exact: true }).waitFor();
     aheadMs += 600_000;
     await page.getByRole("button", { name: "Play now" }).first().click();
