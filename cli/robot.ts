@@ -28,7 +28,7 @@ const COMMON_FLAGS = {
   json: z.boolean().default(false).describe("Print one JSON object"),
 };
 
-const SUBJECT_NAMES = SUBJECTS.map(({ name }) => name);
+const SUBJECT_NAMES = Object.keys(SUBJECTS);
 
 const CHECK = {
   synopsis: "parlor robot check [flags]",
@@ -93,8 +93,9 @@ async function check(args: string[], signal: AbortSignal): Promise<number> {
   const { flags } = parseFlags(args, CHECK) ?? {};
   if (!flags) return 0;
   const { url } = await reach(flags);
-  const subjects = SUBJECTS.filter(({ name }) => !flags.only.length || flags.only.includes(name));
-  const verdicts = await checkServer(url, subjects, {
+  const subjects = Object.entries(SUBJECTS)
+    .filter(([name]) => !flags.only.length || flags.only.includes(name));
+  const verdicts = await checkServer(url, Object.fromEntries(subjects), {
     timeoutMs: flags.timeout * 1000,
     signal,
     report: flags.json ? undefined : (verdict) => console.log("%s", verdictLine(verdict)),
@@ -158,10 +159,9 @@ function summary(game: string, report: LoadReport): string {
   const latencies = Object.entries(report.latencyMs).map(([name, ms]) =>
     `${name} ${milliseconds(ms)}`
   );
+  const where = rooms === 1 ? "1 room" : `${rooms} rooms`;
   return [
-    `${game}: ${players} players in ${rooms} ${rooms === 1 ? "room" : "rooms"}, for ${
-      seconds.toFixed(1)
-    } s`,
+    `${game}: ${players} players in ${where}, for ${seconds.toFixed(1)} s`,
     `actions   ${actions} (${actionsPerSecond.toFixed(0)} a second)`,
     `matches   ${matches} finished`,
     `refused   ${refused.join(", ") || "none"}`,
@@ -181,7 +181,7 @@ async function reach(
   if (!url) {
     throw new UserError(`--host takes a host name, an address or a URL, not "${flags.host}".`);
   }
-  const robot = new Robot(url);
+  const robot = new Robot(url, { patient: true });
   try {
     return { url, games: (await (await robot.player()).request("games")).items };
   } finally {

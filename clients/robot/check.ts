@@ -1,5 +1,5 @@
 import { plainText } from "../../protocol/names.ts";
-import type { Check, Subject } from "./expect.ts";
+import type { Check, Subjects } from "./expect.ts";
 import { Robot } from "./robot.ts";
 
 export interface Verdict {
@@ -22,12 +22,13 @@ export interface CheckOptions {
 /** Plays the server at `url`. Subjects run side by side, and the rules of each in turn. */
 export async function checkServer(
   url: string,
-  subjects: readonly Subject[],
+  subjects: Subjects,
   options: CheckOptions,
 ): Promise<Verdict[]> {
-  const pending = subjects.flatMap(({ name, checks }) => {
+  const pending = Object.entries(subjects).flatMap(([name, checks]) => {
     let previous: Promise<Verdict | null> = Promise.resolve(null);
-    return checks.map((check) => previous = previous.then(() => judge(url, name, check, options)));
+    return Object.entries(checks)
+      .map((check) => previous = previous.then(() => judge(url, name, check, options)));
   });
   const verdicts: Verdict[] = [];
   for await (const verdict of pending) {
@@ -41,12 +42,12 @@ export async function checkServer(
 async function judge(
   url: string,
   subject: string,
-  { rule, run }: Check,
+  [rule, run]: [string, Check],
   { timeoutMs, signal }: CheckOptions,
 ): Promise<Verdict | null> {
   if (signal?.aborted) return null;
   // With whole views nothing rests on a game's `patch`, which the server shares.
-  const robot = new Robot(url, { views: true });
+  const robot = new Robot(url, { views: true, patient: true });
   const { promise: givenUp, reject } = Promise.withResolvers<never>();
   const giveUp = (): void => reject(new Error(`it did not happen within ${timeoutMs / 1000} s`));
   const timer = setTimeout(giveUp, timeoutMs);

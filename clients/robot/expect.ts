@@ -3,18 +3,13 @@ import type { Result } from "../../games/contract/game.ts";
 import type { Client } from "../sdk/mod.ts";
 import { outcomeOf, type Robot } from "./robot.ts";
 
-/** One rule, and how to see it from outside. Its expected values are its own, never a game's code. */
-export interface Check {
-  readonly rule: string;
-  /** Throws if the server breaks the rule. */
-  run(robot: Robot): Promise<void>;
-}
+/** Throws if the server breaks a rule. Its expected values are its own, never a game's code. */
+export type Check = (robot: Robot) => Promise<void>;
 
-/** Checks that belong together, and run one after another. */
-export interface Subject {
-  readonly name: string;
-  readonly checks: readonly Check[];
-}
+/** Checks that belong together, and run one after another, by the words of their rules. */
+export type Checks = Readonly<Record<string, Check>>;
+
+export type Subjects = Readonly<Record<string, Checks>>;
 
 export function expectEqual(what: string, actual: unknown, expected: unknown): void {
   if (isDeepStrictEqual(actual, expected)) return;
@@ -32,6 +27,14 @@ export async function expectRefusal(
   code: string,
 ): Promise<void> {
   expectEqual(what, await outcomeOf(request), code);
+}
+
+export function expectIllegal(what: string, action: Promise<unknown>): Promise<void> {
+  return expectRefusal(what, action, "illegal_action");
+}
+
+export async function expectWinners(player: Client, winners: number[]): Promise<void> {
+  expectEqual("the winners", (await resultOf(player)).winners, winners);
 }
 
 /** The view as the server has it now. */

@@ -1,8 +1,14 @@
 import { Client, type ClientOptions, ParlorError, type State } from "../sdk/mod.ts";
+import { PatientClient } from "./patient_client.ts";
 
 type Options = Record<string, unknown>;
 
 const QUIT_MS = 2000;
+
+interface RobotOptions extends ClientOptions {
+  /** Its players ask again when the server is busy. */
+  readonly patient?: boolean;
+}
 
 /** A crowd of players on one server, who all leave in the end. */
 export class Robot {
@@ -11,12 +17,13 @@ export class Robot {
   readonly #prefix = `robot-${crypto.randomUUID().slice(0, 8)}`;
   #dismissed = false;
 
-  constructor(private readonly url: string, private readonly options: ClientOptions = {}) {}
+  constructor(private readonly url: string, private readonly options: RobotOptions = {}) {}
 
   /** A connection with no name yet. */
   connect(): Client {
     if (this.#dismissed) throw new Error("The robot has been dismissed");
-    const client = new Client(this.url, { reconnect: false, ...this.options });
+    const Player = this.options.patient ? PatientClient : Client;
+    const client = new Player(this.url, { reconnect: false, ...this.options });
     this.#clients.push(client);
     return client;
   }

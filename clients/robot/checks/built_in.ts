@@ -1,4 +1,4 @@
-import type { Subject } from "../expect.ts";
+import type { Subjects } from "../expect.ts";
 import { battleship } from "./battleship.ts";
 import { bombman } from "./bombman.ts";
 import { dara } from "./dara.ts";
@@ -6,12 +6,5 @@ import { protocol } from "./protocol.ts";
 import { tictactoe } from "./tictactoe.ts";
 import { treasure } from "./treasure.ts";
 
-/** Everything that `parlor robot check` knows. */
-export const SUBJECTS: readonly Subject[] = [
-  protocol,
-  tictactoe,
-  dara,
-  treasure,
-  battleship,
-  bombman,
-];
+/** Everything that `parlor robot check` knows, by subject. */
+export const SUBJECTS: Subjects = { protocol, tictactoe, dara, treasure, battleship, bombman };

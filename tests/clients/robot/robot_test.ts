@@ -57,7 +57,7 @@ const SABOTAGE: [string, (game: any) => object, RegExp[]][] = [
 for (const [id, sabotage, rules] of SABOTAGE) {
   Deno.test(`a broken ${id} fails on ${rules.join(" and ")} alone`, async () => {
     await using server = await liveServer({ games: [{ ...gameOf(id), ...sabotage(gameOf(id)) }] });
-    const subjects = SUBJECTS.filter(({ name }) => name === id);
+    const subjects = { [id]: SUBJECTS[id] };
     const verdicts = await checkServer(`tcp://127.0.0.1:${server.ports.json}`, subjects, {
       timeoutMs: 20_000,
     });
@@ -103,9 +103,21 @@ Deno.test("check prints the line that fails, and exits with 1", async () => {
   assert.equal(code, 1);
 });
 
+Deno.test("check asks a busy server again", async () => {
+  await using server = await liveServer();
+  let asked = 0;
+  Object.defineProperty(server.core.services.load, "full", { get: () => ++asked <= 2 });
+  const { tictactoe } = SUBJECTS;
+  const verdicts = await checkServer(`tcp://127.0.0.1:${server.ports.json}`, { tictactoe }, {
+    timeoutMs: 20_000,
+  });
+  assert.deepEqual(verdicts.map(({ problem }) => problem), Array(5).fill(undefined));
+  assert.ok(asked > 2);
+});
+
 Deno.test("a rule that never comes true fails at its time limit", async () => {
-  const checks = [{ rule: "never", run: () => new Promise<void>(() => {}) }];
-  const [verdict] = await checkServer("tcp://127.0.0.1:1", [{ name: "x", checks }], {
+  const checks = { never: () => new Promise<void>(() => {}) };
+  const [verdict] = await checkServer("tcp://127.0.0.1:1", { x: checks }, {
     timeoutMs: 1,
   });
   assert.match(verdict.problem!, /did not happen within/);
