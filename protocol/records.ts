@@ -162,6 +162,7 @@ export const move = z.object({
   seq: z.int(),
   events: z.array(z.unknown()).readonly(),
   takenBack: z.int().optional().describe("A takeback: the moves from this `seq` on are undone"),
+  lines: z.array(z.string()).readonly().optional().describe("With `text`: the events in words"),
 });
 
 /** What a room's creator has asked for. */

@@ -264,6 +264,7 @@ export const REQUESTS = {
     needs: "name",
     fields: (f) => ({
       cursor: f.cursor.describe("The `next` of the page before, or any `seq` to go on from"),
+      text: f.flag("True: also put each move's events into `lines` of text"),
     }),
     reply: (f) => ({
       ...f.pageOf(f.records.move),
@@ -372,9 +373,9 @@ export const REQUESTS = {
     repeatable: true,
   }),
   access: request({
-    about: "Tells whether guests may come in, or only existing accounts.",
+    about: "Tells the server's title, and whether guests may come in or only existing accounts.",
     needs: "nothing",
-    reply: (f) => ({ access: f.z.enum(["open", "accounts"]) }),
+    reply: (f) => ({ access: f.z.enum(["open", "accounts"]), title: f.text.optional() }),
     repeatable: true,
   }),
   games: request({

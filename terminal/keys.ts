@@ -1,27 +1,10 @@
 /** Turns what a terminal sends for each key into the key. */
 
-/** A key that is not a character of text. */
-export type NamedKey =
-  | "up"
-  | "down"
-  | "left"
-  | "right"
-  | "home"
-  | "end"
-  | "pageup"
-  | "pagedown"
-  | "delete"
-  | "backtab"
-  | "enter"
-  | "tab"
-  | "backspace"
-  | "escape"
-  | `ctrl-${string}`
-  /** A character that was pasted. It is text for a line, and never acts as a key. */
-  | `paste:${string}`;
-
-/** One character of text, in its own case, or a {@link NamedKey}. */
-export type Key = NamedKey | (string & Record<never, never>);
+/**
+ * One character of text, in its own case, or a key's name: one from the tables below, `escape`, or
+ * `ctrl-<key>`. A character that was pasted is `paste:<it>`: text for a line, and never a key.
+ */
+export type Key = string;
 
 /** Has the terminal mark where a paste begins and ends, or stop doing so. */
 export const MARK_PASTES = { on: "\x1b[?2004h", off: "\x1b[?2004l" } as const;
@@ -32,7 +15,7 @@ const MAX_SEQUENCE_LENGTH = 16;
 /** More at once were pasted, and are spaces. As keys, each would look for a word to complete. */
 const MOST_TABS = 4;
 
-const CONTROLS: Readonly<Record<string, NamedKey>> = {
+const CONTROLS: Readonly<Record<string, Key>> = {
   "\r": "enter",
   "\n": "enter",
   "\t": "tab",
@@ -41,7 +24,7 @@ const CONTROLS: Readonly<Record<string, NamedKey>> = {
 };
 
 /** What an escape and a character mean: that key with Alt. */
-const WITH_ALT: Readonly<Record<string, NamedKey>> = {
+const WITH_ALT: Readonly<Record<string, Key>> = {
   "\b": "ctrl-w",
   "\x7f": "ctrl-w",
   b: "ctrl-left",
@@ -49,7 +32,7 @@ const WITH_ALT: Readonly<Record<string, NamedKey>> = {
 };
 
 /** By the last character of a sequence, or by its number if it ends in a tilde. */
-const SEQUENCES: Readonly<Record<string, NamedKey>> = {
+const SEQUENCES: Readonly<Record<string, Key>> = {
   A: "up",
   B: "down",
   C: "right",

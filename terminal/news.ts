@@ -9,7 +9,7 @@ import { standingMoves } from "../protocol/room_copy.ts";
 import { SHARED_STRINGS } from "../protocol/strings.ts";
 import { invitationKey } from "../protocol/terms.ts";
 import { terminalTranslator } from "./reader.ts";
-import { describeStakes, withRating } from "./terms.ts";
+import { describeStakes, withRating, wordFor } from "./terms.ts";
 import { describeOutcome } from "./wording.ts";
 
 const NEWS_STRINGS: Strings = section(SHARED_STRINGS, "news.");
@@ -35,7 +35,7 @@ export function describeNews(
   const { seat = null, names = [] } = message.type === "result" ? message : {};
   const players = names.map((name, seat) => ({ seat, name: plainText(name) }));
   const reader = readerOf({ game: message.game, seat, players });
-  const game = reader.t("name") === "name" ? plainText(message.game) : reader.t("name");
+  const game = wordFor("name", plainText(message.game), reader.t);
   if (message.type === "invitation") {
     const past = "read" in message && message.read;
     const sender = { name: plainText(message.from), rating: message.rating };
@@ -65,14 +65,14 @@ export function timeOf({ time }: NewsItem): string {
   return time === 0 ? "" : utcTime(time, "minute");
 }
 
-/** A line for each event of the match so far that its game has words for. */
+/** A line for each event of the match so far that its game, or the server, has words for. */
 export function describeMoves(
   moves: readonly PastMove[],
   game: Game | undefined,
   reader: Reader,
 ): string[] {
-  return standingMoves(moves).flatMap(({ events }) =>
-    events.flatMap((event) => game?.text.describe?.(event, reader) ?? [])
+  return standingMoves(moves).flatMap(({ events, lines }) =>
+    lines ?? events.flatMap((event) => game?.text.describe?.(event, reader) ?? [])
   );
 }
 
@@ -101,10 +101,9 @@ export function deviceCells(listing: DeviceListing, thisOne: string): string[] {
 }
 
 /** Names that read the same in every language, for a device that is known only by its port. */
-const PORT_NAMES = new Map([["text", "Telnet"], ["ssh", "SSH"], ["json", "JSON"], [
-  "websocket",
-  "WebSocket",
-]]);
+const PORT_NAMES = new Map(
+  Object.entries({ text: "Telnet", ssh: "SSH", json: "JSON", websocket: "WebSocket" }),
+);
 
 export function deviceName({ label, connections }: DeviceListing): string | undefined {
   const name = label ?? connections.at(0)?.transport;

@@ -55,13 +55,12 @@ export function overviewLines(
     tournament.tieBreaks.length > 0 ? t("tie_break") : "",
   ];
   const isBracket = tournament.format === "knockout";
-  const listed = pairings.filter(({ status }) => isBracket || status === "playing").map((
-    pairing,
-  ) => [
-    t("round", { round: pairing.round }),
-    pairing.players.join(" - "),
-    resultText(pairing) ?? pairing.room ?? "",
-  ]);
+  const listed = pairings.filter(({ status }) => isBracket || status === "playing")
+    .map((pairing) => [
+      t("round", { round: pairing.round }),
+      pairing.players.join(" - "),
+      resultText(pairing) ?? pairing.room ?? "",
+    ]);
   const crossed = !isBracket && tournament.format !== "heats" && items.length <= MAX_CROSSED &&
     pairings.length > 0;
   // Its rows are in the order of the standings, so where it must it can do without the names.

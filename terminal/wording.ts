@@ -10,6 +10,7 @@ import { type KeyBinding, paintPlain, type Reader } from "../games/contract/text
 import { plainText } from "../protocol/names.ts";
 import type { SeatedPlayer, State } from "../protocol/records.ts";
 import { pad, widthOf } from "./layout.ts";
+import { wordFor } from "./terms.ts";
 import { describeAwaited } from "../protocol/tournament_wording.ts";
 
 /** Who won and why, in one sentence. */
@@ -52,10 +53,9 @@ function describePlayer(player: SeatedPlayer, { t }: Reader): string {
 
 /** What a player has asked for, in the game's words where it has some. */
 function describeWish({ wish = {} }: SeatedPlayer, t: Reader["t"]): string {
-  return Object.entries(wish).map(([name, value]) => {
-    const key = `wish.${name}.${value}`;
-    return t(key) === key ? plainText(`${name}=${value}`) : t(key);
-  }).join(t("list.separator"));
+  return Object.entries(wish)
+    .map(([name, value]) => wordFor(`wish.${name}.${value}`, plainText(`${name}=${value}`), t))
+    .join(t("list.separator"));
 }
 
 /** Who sits in a waiting room, and what it waits for. */
@@ -84,7 +84,27 @@ export function describeWait(state: State, { t, names }: Reader): string {
   return host === seat ? t("waiting.your_start") : t("waiting.start", { name: names[host] });
 }
 
-/** A sentence for each thing that happened between two lists of players. */
+/** A sentence for each thing that happened to the players between two states of a room. */
+export function describeRoomChanges(before: State, after: State, reader: Reader): string[] {
+  if (before.players === after.players) return [];
+  // A room that waits again seats its players anew, which is no news of any one of them.
+  const reopened = after.status !== "over" || after.players.length < before.players.length;
+  return before.status === "over" && reopened
+    ? invitedBack(before, after).map(({ name }) => reader.t("change.invited", { name }))
+    : describePlayerChanges(before.players, after.players, reader, after.slow);
+}
+
+/** A rematch of a duel invites the other player, if they had gone before it was asked for. */
+function invitedBack({ players }: State, after: State): SeatedPlayer[] {
+  const isDuel = after.seats.max === 2 && after.options.seats === undefined;
+  if (!isDuel || after.screen || after.players.length !== 1) {
+    return [];
+  }
+  return players.filter(({ name, connected, bot }) =>
+    !connected && !bot && name !== after.players[0].name
+  );
+}
+
 export function describePlayerChanges(
   before: readonly SeatedPlayer[],
   after: readonly SeatedPlayer[],

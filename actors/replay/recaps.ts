@@ -8,7 +8,7 @@ import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import type { Reply } from "../../protocol/messages.ts";
 import type { PastMove } from "../../protocol/records.ts";
 import type { Limits } from "../limits.ts";
-import { linesOf } from "../room/decide/presentation.ts";
+import { linesOf, plainReader } from "../room/decide/presentation.ts";
 import type { JournaledMatch, SeatedMatch } from "../room/messages.ts";
 import { eventsSeen, isSealed, viewFor } from "../room/sight.ts";
 import { type Entry, matchInputs } from "../room/stored/entries.ts";
@@ -84,8 +84,12 @@ export class Recaps {
     return await turn.finally(() => trim(this.#followed, this.limits)) ?? followed.timeline.events;
   }
 
-  /** A page of what a seat, or a spectator, has been told of a match in its room, after a `seq`. */
-  async moves(journaled: SeatedMatch, after: number): Promise<Reply<"moves"> | Refusal> {
+  /** A page of what a seat, or a spectator, has been told of a match in its room, after a `seq`. With a language, in words too. */
+  async moves(
+    journaled: SeatedMatch,
+    after: number,
+    language?: Language,
+  ): Promise<Reply<"moves"> | Refusal> {
     const { header, seat, ownSeq } = journaled;
     const count = await this.#countOf(journaled);
     const seq = Math.min(Math.max(after, count.own(header.beganSeq)) + ENTRIES_A_READ, ownSeq);
@@ -96,7 +100,15 @@ export class Recaps {
       Math.max(from, header.beganSeq - 1),
     );
     if (isRefusal(played)) return played;
-    const items = played.items.map((item) => ({ ...item, seq: count.own(item.seq) }));
+    const { game, match } = played;
+    const players = namedIn(match) ?? journaled.players;
+    const reader = language && plainReader(game, { seat, players }, language);
+    const items = played.items.map((item) => ({
+      ...item,
+      seq: count.own(item.seq),
+      ...reader &&
+        { lines: item.events.flatMap((event) => game.text.describe?.(event, reader) ?? []) },
+    }));
     return { items, next: seq < ownSeq ? String(seq) : null, match: header.id, seq };
   }
 

@@ -11,14 +11,17 @@ import { wrap } from "../../terminal/layout.ts";
 import { LineEditor, remembered } from "../../terminal/line_editor.ts";
 import { describeNews } from "../../terminal/news.ts";
 import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
+import type { Frame } from "../../terminal/repaint.ts";
 import { entryLine } from "../../terminal/tournaments.ts";
+import { describeControls } from "../../terminal/wording.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import { type Client, type NewsItem, ParlorError, type State, type Timers } from "../sdk/mod.ts";
-import { compose, type Frame, type Parts } from "./frame.ts";
+import { compose, type Parts } from "./frame.ts";
+import { GameShelf } from "./game_shelf.ts";
 import { LobbyScreen } from "./lobby_screen.ts";
 import { NameScreen, resume } from "./name_screen.ts";
 import { RoomScreen } from "./room_screen.ts";
-import { bind, type Binding, type Prompt, type Screen, type Shell, type Size } from "./screen.ts";
+import { bind, type Binding, type Prompt, type Screen, type Size } from "./screen.ts";
 import { STRINGS } from "./strings.ts";
 
 /** The screen shows these itself, with its own keys. */
@@ -48,12 +51,15 @@ interface Asking {
 const LOG_LINES = 200;
 
 /** The whole client but its I/O: keys go in, and frames come out. */
-export class App implements Shell {
+export class App {
+  readonly games: GameShelf;
   readonly clock: Timers;
   readonly paint: Reader["paint"];
+  /** A screen reader is listening, so positions are told in words. */
   readonly spoken: boolean;
   readonly redraw: () => void;
   readonly quit: () => void;
+  #title = "Parlor";
   #screen: Screen;
   #editor: Asking | null = null;
   /** What was typed before, by the label of its prompt. */
@@ -67,25 +73,24 @@ export class App implements Shell {
 
   constructor(readonly client: Client, private readonly options: AppOptions) {
     ({ clock: this.clock, redraw: this.redraw, quit: this.quit } = options);
+    this.games = new GameShelf(client, options.games);
     this.spoken = options.spoken ?? false;
     this.paint = options.color ? paintAnsi : paintPlain;
     client.on("state", () => this.#route());
     client.on("identity", () => this.#route());
     client.on("status", ({ type }) => {
       this.log(type === "online" && client.identity ? [this.t("ui.reconnected")] : []);
+      if (type === "online") this.attempt(this.#fetchTitle().catch(ignoreRefusal));
     });
-    client.on(
-      "notice",
-      ({ code, message, item }) =>
-        item || SHOWN_IN_PLACE.includes(code) || this.#logNotice(message),
-    );
+    client.on("notice", ({ code, message, item }) => {
+      if (!item && !SHOWN_IN_PLACE.includes(code)) this.#logNotice(message);
+    });
     client.on("chat", (chat) => chat.room ?? this.log([this.#chatLine(chat)]));
     client.on("seat", (seat) => {
       if (!seat.call || "gone" in seat) return;
       const name = seat.others.at(-1) ?? "";
-      this.#logNotice(
-        this.t(`seat.${seat.call}`, { room: roomTitle(seat, client.language), name }),
-      );
+      const room = roomTitle(seat, client.language);
+      this.#logNotice(this.t(`seat.${seat.call}`, { room, name }));
     });
     client.on("change", () => this.#logWhatIsNew());
     const screen = this.#screen = new NameScreen(this);
@@ -97,16 +102,18 @@ export class App implements Shell {
   }
 
   readonly t = (key: string, values?: Values): string =>
-    terminalTranslator(this.client.language, STRINGS)(key, values);
+    terminalTranslator(this.client.language, STRINGS)(key, { title: this.#title, ...values });
 
-  readonly attempt = (request: Promise<unknown>, refused?: () => void): void => {
-    request.catch((error) => {
+  /** Shows why a request was refused, if it is, and draws again either way. */
+  readonly attempt = (request: unknown, refused?: () => void): void => {
+    Promise.resolve(request).catch((error) => {
       if (!(error instanceof ParlorError)) throw error;
       this.#refusal = plainText(error.message);
       refused?.();
     }).then(this.redraw);
   };
 
+  /** Opens the input line. */
   readonly ask = (prompt: Prompt): void => {
     const { text, secret, label } = prompt;
     const words = (): string[] => this.client.state?.players.map(({ name }) => name) ?? [];
@@ -117,17 +124,20 @@ export class App implements Shell {
     };
   };
 
+  /** Covers the screen with text to read, whose lines are set `gap` apart. */
   readonly cover = (text: string, gap = "\n\n"): void => {
     this.#page = { text: text.split("\n").map(plainText).join(gap), top: 0 };
   };
 
-  game(id: string): Game | undefined {
-    return this.options.games.find((game) => game.id === id);
+  showRules(game: string): void {
+    const reader = this.reader({ game, players: [] });
+    const controls = describeControls(this.games.words(game)?.text.keys, reader);
+    this.cover(`${reader.t("name")}\n${reader.t("rules")}\n${controls}`);
   }
 
   reader(state: Parameters<typeof readerFor>[0] & Pick<State, "game">): Reader {
     const settings = { language: this.client.language, color: this.options.color };
-    return readerFor(state, this.game(state.game), settings);
+    return readerFor(state, this.games.words(state.game), settings);
   }
 
   readonly log = (lines: readonly string[]): void => {
@@ -144,7 +154,7 @@ export class App implements Shell {
         .finally(() => this.#reading = null);
     }
     const binding = this.#bindings().find(({ keys }) => keys.includes(key));
-    if (binding) binding.run(key);
+    if (binding) this.attempt(binding.run(key));
     else this.#editor?.line.press(key);
     this.redraw();
   }
@@ -167,7 +177,7 @@ export class App implements Shell {
     const listed = this.#bindings()
       .flatMap(({ legend }) => legend ? `${paint("bold", legend[0])}: ${t(legend[1])}` : []);
     return {
-      title: plainText(this.#screen.title()),
+      title: plainText(this.#screen.title?.() ?? this.#title),
       name: plainText(this.client.identity?.name ?? ""),
       body: (room) => editor?.prompt.help?.(room.columns) ?? this.#body(room),
       log: this.#log,
@@ -181,6 +191,10 @@ export class App implements Shell {
     this.#screen.close?.();
   }
 
+  async #fetchTitle(): Promise<void> {
+    this.#title = plainText((await this.client.request("access")).title ?? this.#title);
+  }
+
   #logNotice(text: string): void {
     this.log([this.paint("yellow", plainText(text))]);
   }
@@ -191,12 +205,8 @@ export class App implements Shell {
 
   describe(news: NewsItem): string[] {
     const { language, identity } = this.client;
-    return describeNews(
-      news,
-      { language, registered: !!identity?.registered },
-      this.paint,
-      (room) => this.reader(room),
-    );
+    const player = { language, registered: !!identity?.registered };
+    return describeNews(news, player, this.paint, (room) => this.reader(room));
   }
 
   #logWhatIsNew(): void {
@@ -270,20 +280,15 @@ export class App implements Shell {
     }
     const own = this.#screen.bindings();
     if (!this.client.identity) return own;
-    const chat = bind("tab", "chat", () =>
-      this.ask({
-        label: "ui.say",
-        submit: (text) => text.trim() === "" ? undefined : this.client.request("say", { text }),
-      }));
-    return this.client.state
-      ? [...own, chat]
-      : [...own, chat, bind("l", "language", this.#translate)];
+    const say: Prompt["submit"] = (text) => text.trim() && this.client.request("say", { text });
+    const chat = bind("tab", "chat", () => this.ask({ label: "ui.say", submit: say }));
+    return [...own, chat, ...this.client.state ? [] : [bind("l", "language", this.#translate)]];
   }
 
   readonly #translate = (): void => {
     const lang = LANGUAGES[(LANGUAGES.indexOf(this.client.language) + 1) % LANGUAGES.length];
     this.attempt(this.client.request("lang", { lang }));
-    if (this.#screen instanceof LobbyScreen) this.attempt(this.#screen.refresh());
+    this.attempt(this.games.refresh());
   };
 
   #submit({ prompt, line: { text } }: Asking): void {
@@ -296,7 +301,7 @@ export class App implements Shell {
     }
     this.#editor = null;
     const screen = this.#screen;
-    this.attempt(Promise.resolve(prompt.submit(text)), () => {
+    this.attempt(prompt.submit(text), () => {
       if (screen !== this.#screen || this.#editor || prompt.once) return;
       this.ask({ ...prompt, text: forgotten ? "" : text });
     });

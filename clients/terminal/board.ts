@@ -139,21 +139,43 @@ export class KnownBoard implements Board {
 }
 
 const REMOTE_FRAME_MS = 100;
+const REMOTE_EVENTS_MS = 500;
 
-/** A game that only the server knows: it draws the board, and reads the moves. */
+/** A game that only the server knows: it draws the board, words the events, and reads the moves. */
 export class RemoteBoard implements Board {
   #lines: readonly string[] = [];
   #drawn: State | null = null;
-  readonly close: () => void;
+  readonly #stops: (() => void)[];
 
-  constructor(private readonly shell: Shell) {
-    this.close = poll(shell.clock, REMOTE_FRAME_MS, async () => {
-      if (shell.client.state === this.#drawn) return;
-      const { state, lines = [] } = await shell.client.request("look", { text: true });
-      this.#drawn = state;
-      this.#lines = lines.map(plainText);
-      shell.redraw();
-    });
+  /** `told` is how far the events need no telling. */
+  constructor(private readonly shell: Shell, private told: Pick<State, "match" | "seq">) {
+    this.#stops = [
+      poll(shell.clock, REMOTE_FRAME_MS, () => this.#look()),
+      poll(shell.clock, REMOTE_EVENTS_MS, () => this.#narrate()),
+    ];
+  }
+
+  close(): void {
+    for (const stop of this.#stops) stop();
+  }
+
+  async #look(): Promise<void> {
+    const { client, redraw } = this.shell;
+    if (client.state === this.#drawn) return;
+    const { state, lines = [] } = await client.request("look", { text: true });
+    this.#drawn = state;
+    this.#lines = lines.map(plainText);
+    redraw();
+  }
+
+  async #narrate(): Promise<void> {
+    const { client, games, log } = this.shell;
+    const { game, match, seq } = client.state!;
+    const after = match === this.told.match ? this.told.seq : 0;
+    // The server plays a match again to word it, which is too much for every tick of a real-time one.
+    if (!match || seq <= after || games.words(game)?.text.keys?.length !== 0) return;
+    const page = this.told = await client.request("moves", { cursor: String(after), text: true });
+    log(page.items.flatMap(({ lines = [] }) => lines.map(plainText)));
   }
 
   draw(state: State): readonly string[] {

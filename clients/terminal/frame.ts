@@ -1,14 +1,8 @@
 /** Lays the parts of a screen out on a terminal of any size. */
 import type { Reader } from "../../games/contract/text.ts";
 import { clip, fill, pad, widthOf, wrap } from "../../terminal/layout.ts";
+import { type Frame, toRows } from "../../terminal/repaint.ts";
 import type { Size } from "./screen.ts";
-
-/** Exactly as many lines as the terminal has rows, none wider than it. */
-export interface Frame {
-  readonly lines: readonly string[];
-  /** The caret's column on the last line, while something is being typed. */
-  readonly caret?: number;
-}
 
 export interface Parts {
   readonly title: string;
@@ -63,8 +57,4 @@ export function compose(parts: Parts, { columns, rows }: Size, paint: Reader["pa
 
 function lastLines(log: readonly string[], { columns, rows }: Size): string[] {
   return rows > 0 ? log.slice(-rows).flatMap((entry) => wrap(entry, columns, 2)).slice(-rows) : [];
-}
-
-function toRows(lines: readonly string[], rows: number): string[] {
-  return Array.from({ length: rows }, (_, row) => lines[row] ?? "");
 }

@@ -17,10 +17,6 @@ export class NameScreen implements Screen {
 
   constructor(private readonly shell: Shell) {}
 
-  title(): string {
-    return "Parlor";
-  }
-
   draw({ columns }: Size): string[] {
     const { t, paint } = this.shell;
     return wrap(`\n${paint("bold", t("ui.welcome"))}\n${t("ui.welcome_more")}\n`, columns);
@@ -51,10 +47,8 @@ export class NameScreen implements Screen {
     } catch (error) {
       if ((error as ParlorError).code !== "name_taken") throw error;
       // With no key, it only tells an account from a guest.
-      const code = await client.request("ssh_login", { name }).catch(({ code }: ParlorError) =>
-        code
-      );
-      if (code === "bad_credentials") this.#askPassword(name);
+      await client.request("ssh_login", { name })
+        .catch(({ code }: ParlorError) => code === "bad_credentials" && this.#askPassword(name));
       throw error;
     }
   }

@@ -7,22 +7,19 @@ import { deviceCells, timeOf } from "../../terminal/news.ts";
 import { describeRatings } from "../../terminal/terms.ts";
 import { allPages } from "../pages.ts";
 import type { Fields } from "../sdk/mod.ts";
-import { bind, type Binding, type Shell } from "./screen.ts";
+import { bind, type Binding, type Prompt, type Shell } from "./screen.ts";
 
-export function peopleBindings(shell: Shell, titleOf: (game: string) => string): Binding[] {
+export function peopleBindings(shell: Shell): Binding[] {
   const last = lastWhisperer(shell.client);
+  const whom: Prompt = { label: "ui.whom", submit: (name) => askToTell(shell, name) };
   return [
-    bind(
-      "t",
-      "tell",
-      () => shell.ask({ label: "ui.whom", submit: (name) => askToTell(shell, name) }),
-    ),
+    bind("t", "tell", () => shell.ask(whom)),
     ...last ? [bind("a", "reply", () => askToTell(shell, last))] : [],
-    bind("o", "who", () => shell.attempt(askWhomToWatch(shell, titleOf))),
-    bind("n", "news", () => shell.attempt(showNews(shell))),
-    bind("b", "block", () => shell.attempt(askToBlock(shell))),
+    bind("o", "who", () => askWhomToWatch(shell)),
+    bind("n", "news", () => showNews(shell)),
+    bind("b", "block", () => askToBlock(shell)),
     ...shell.client.identity?.registered
-      ? [bind("s", "devices", () => shell.attempt(askToEndDevices(shell)))]
+      ? [bind("s", "devices", () => askToEndDevices(shell))]
       : [],
   ];
 }
@@ -33,12 +30,10 @@ export async function challenge(shell: Shell, fields: Fields<"challenge">): Prom
 }
 
 async function showNews(shell: Shell): Promise<void> {
-  const items = await allPages((cursor) => shell.client.request("news", { cursor }));
+  const { client, cover, t } = shell;
+  const items = await allPages((cursor) => client.request("news", { cursor }));
   const lines = items.map((item) => `${timeOf(item)} ${shell.describe(item).join("\n")}`);
-  shell.cover(
-    lines.length > 0 ? [shell.t("news.heading"), ...lines].join("\n") : shell.t("news.none"),
-    "\n",
-  );
+  cover([t(items.length > 0 ? "news.heading" : "news.none"), ...lines].join("\n"), "\n");
 }
 
 function askToTell({ ask, client, t, log }: Shell, to: string): void {
@@ -50,14 +45,11 @@ function askToTell({ ask, client, t, log }: Shell, to: string): void {
   ask({ label: "ui.whisper", help: () => [`${t("ui.whom")}: ${plainText(to)}`], submit: tell });
 }
 
-async function askWhomToWatch(
-  { ask, client }: Shell,
-  titleOf: (game: string) => string,
-): Promise<void> {
+async function askWhomToWatch({ ask, client, games }: Shell): Promise<void> {
   const { items } = await client.request("who");
   const rows = items.map(({ name, room, ratings, fixture }) => {
     const where = room ? roomTitle({ room, fixture }, client.language) : "-";
-    return [name, where, describeRatings(ratings, titleOf)].map(plainText);
+    return [name, where, describeRatings(ratings, games.titleOf)].map(plainText);
   });
   ask({
     label: "ui.watch_whom",
@@ -87,10 +79,8 @@ async function askToEndDevices({ ask, client, t, log }: Shell): Promise<void> {
     label: "ui.end_device",
     help: (columns) => table(rows, columns),
     async submit(typed) {
-      await client.request(
-        "end_devices",
-        typed.trim() === "*" ? {} : { device: typed.trim() || "-" },
-      );
+      const device = typed.trim() || "-";
+      await client.request("end_devices", device === "*" ? {} : { device });
       log([t("ui.signed_out")]);
     },
   });

@@ -1,6 +1,4 @@
-import type { Game } from "../../games/contract/game.ts";
-import type { KeyBinding, Reader } from "../../games/contract/text.ts";
-import { plainText } from "../../protocol/names.ts";
+import type { KeyBinding } from "../../games/contract/text.ts";
 import {
   describeAbsence,
   describeClocks,
@@ -16,17 +14,16 @@ import {
 import { describeFixture } from "../../protocol/tournament_wording.ts";
 import { wrap } from "../../terminal/layout.ts";
 import { describeMoves, whyNoMoves } from "../../terminal/news.ts";
-import { describePace } from "../../terminal/terms.ts";
+import { describePace, wordFor } from "../../terminal/terms.ts";
 import {
-  describeControls,
-  describePlayerChanges,
   describeResult,
+  describeRoomChanges,
   describeTurn,
   describeWaiting,
   keyLegend,
 } from "../../terminal/wording.ts";
 import { allPages } from "../pages.ts";
-import type { Change, SeatedPlayer, State } from "../sdk/mod.ts";
+import type { Change, RequestType, State } from "../sdk/mod.ts";
 import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
 import { offerSeat } from "./offer_seat.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
@@ -41,29 +38,24 @@ export class RoomScreen implements Screen {
   readonly room: string;
   readonly #board: Board;
   readonly #stops: (() => void)[];
-  #players: readonly SeatedPlayer[];
-  #keys: readonly KeyBinding<unknown>[];
+  /** The state that the log has told of. */
+  #told: State;
   /** `q` was pressed in a match. A slip of the finger must not give it up. */
   #leaving = false;
-  /** The timer that shows the clocks run. */
-  #stopTicking?: () => void;
-  /** The server's words for a game that this client does not have, by the game's own keys. */
-  readonly #words = new Map<string, string>();
 
-  constructor(private readonly shell: Shell, { room, game: id, players }: State) {
-    const game = shell.game(id);
+  constructor(private readonly shell: Shell, state: State) {
+    const { room } = this.#told = state;
+    const game = shell.games.code(state.game);
     this.room = room;
-    this.#players = players;
-    this.#keys = game?.text.keys ?? [];
-    this.#board = game ? new KnownBoard(shell, game) : new RemoteBoard(shell);
-    if (!game) shell.attempt(this.#fetchWords(id));
-    this.#tick(this.#state);
+    this.#board = game ? new KnownBoard(shell, game) : new RemoteBoard(shell, state);
+    if (!game) shell.attempt(shell.games.refresh());
     this.#stops = [
       shell.client.on("state", (state) => state?.room === room && this.#changed(state)),
       shell.client.on("update", (change) => this.#narrate(change)),
       poll(shell.clock, COUNTDOWN_MS, async () => {
-        const { state } = shell.client;
-        const ticking = state?.status === "playing" && Object.hasOwn(state.view ?? {}, "msLeft");
+        const state = this.#state;
+        if (describeClocks(state, shell.t)) shell.redraw();
+        const ticking = state.status === "playing" && Object.hasOwn(state.view ?? {}, "msLeft");
         if (ticking && !shell.spoken) await shell.client.request("look");
       }),
     ];
@@ -73,9 +65,13 @@ export class RoomScreen implements Screen {
     return this.shell.client.state!;
   }
 
+  get #keys(): readonly KeyBinding<unknown>[] {
+    return this.shell.games.words(this.#state.game)?.text.keys ?? [];
+  }
+
   title(): string {
     const state = this.#state;
-    const name = this.#hasWords(state) ? this.#reader(state).t("name") : state.game;
+    const name = wordFor("name", state.game, this.shell.reader(state).t);
     const { t } = this.shell;
     const watching = state.seat === null
       ? [t(state.role === "host" ? "screen.host" : "ui.watching")]
@@ -88,7 +84,7 @@ export class RoomScreen implements Screen {
   draw({ columns, rows }: Size): string[] {
     const { t, paint } = this.shell;
     const state = this.#state;
-    const reader = this.#reader(state);
+    const reader = this.shell.reader(state);
     if (state.view === null) {
       const lines = [
         "",
@@ -111,31 +107,18 @@ export class RoomScreen implements Screen {
     // A listener hears the clocks at each move only, and the turn first.
     const { spoken, client } = this.shell;
     const clocks = describeClocks(spoken ? state : client.stateNow!, t);
-    const notes = [line, clocks, describeOffer(state, t), describeNext(state, t)].flatMap((one) =>
-      one ?? []
-    );
+    const notes = [line, clocks, describeOffer(state, t), describeNext(state, t)]
+      .flatMap((one) => one ?? []);
     return spoken ? [...notes, ...board] : [...board, ...notes];
   }
 
   bindings(): Binding[] {
     const state = this.#state;
-    const { client, attempt } = this.shell;
-    const send = (
-      key: string,
-      type:
-        | "ready"
-        | "start"
-        | "resign"
-        | "rematch"
-        | "leave"
-        | "park"
-        | "draw"
-        | "takeback"
-        | "abort",
-    ): Binding =>
+    const { client } = this.shell;
+    const send = (key: string, type: RequestType): Binding =>
       bind(key, type, () => {
         this.#leaving = false;
-        attempt(client.request(type));
+        return client.request(type);
       });
     const me = state.players.find(({ seat }) => seat === state.seat);
     const rules = this.#rules(state);
@@ -160,10 +143,10 @@ export class RoomScreen implements Screen {
         : send("q", "leave");
       const single = this.#keys.map(({ key, action }) => ({
         keys: [key, key.toUpperCase()],
-        run: (): void => {
+        run: (): unknown => {
           this.#board.interrupt?.();
           // A key pressed while the connection is down would be stale by the time it is back.
-          if (client.status.type === "online") attempt(client.act(action));
+          return client.status.type === "online" && client.act(action);
         },
       }));
       return [
@@ -173,7 +156,7 @@ export class RoomScreen implements Screen {
           send(type === "draw" ? "=" : "<", type)
         ),
         ...offersTo(state).length > 0
-          ? [bind("!", "decline", () => attempt(client.request("decline", { room: state.room })))]
+          ? [bind("!", "decline", () => client.request("decline", { room: state.room }))]
           : [],
         ...kick,
         ...rules,
@@ -185,7 +168,7 @@ export class RoomScreen implements Screen {
       const asks = state.screen ? isHost(state) : me && !me.rematch && !state.tournament;
       if (asks) bindings.push(send("r", "rematch"));
     } else if (!me && !state.role) {
-      bindings.push(bind("j", "join", () => attempt(offerSeat(this.shell, state.room))));
+      bindings.push(bind("j", "join", () => offerSeat(this.shell, state.room)));
     } else {
       bindings.push(send("p", "park"));
       const { min, max, needsReady } = state.seats;
@@ -199,7 +182,7 @@ export class RoomScreen implements Screen {
         bindings.push({
           keys: ["1", "2", "3"],
           legend: ["1 2 3", "key:bot"],
-          run: (key) => attempt(client.request("bot", { level: BOT_LEVELS[Number(key) - 1] })),
+          run: (key) => client.request("bot", { level: BOT_LEVELS[Number(key) - 1] }),
         });
       }
     }
@@ -209,12 +192,11 @@ export class RoomScreen implements Screen {
   legend(): string[] {
     const state = this.#state;
     return state.status === "playing" && state.seat !== null && !this.#leaving
-      ? keyLegend(this.#keys, this.#reader(state))
+      ? keyLegend(this.#keys, this.shell.reader(state))
       : [];
   }
 
   close(): void {
-    this.#stopTicking?.();
     this.#board.close();
     for (const stop of this.#stops) stop();
   }
@@ -227,70 +209,28 @@ export class RoomScreen implements Screen {
       : client.request("kick", { seat });
   }
 
-  async #fetchWords(id: string): Promise<void> {
-    const games = await allPages((cursor) => this.shell.client.request("games", { cursor }));
-    const info = games.find(({ game }) => game === id);
-    if (!info) return;
-    this.#keys = info.keys ?? [];
-    for (const { label } of this.#keys) this.#words.set(label, plainText(label));
-    this.#words.set("name", plainText(info.name)).set("rules", info.rules).set("moves", info.moves);
-    for (const [code, text] of Object.entries(info.reasons)) {
-      this.#words.set(`reason.${code}`, plainText(text));
-    }
+  #rules({ game, match }: State): Binding[] {
+    if (!this.shell.games.words(game)) return [];
+    const rules = bind("?", "rules", () => this.shell.showRules(game));
+    return match ? [rules, bind("#", "moves", () => this.#showMoves(this.#state))] : [rules];
   }
 
-  #hasWords(state: State): boolean {
-    return this.#words.size > 0 || this.shell.game(state.game) !== undefined;
-  }
-
-  #reader(state: State): Reader {
-    const reader = this.shell.reader(state);
-    return { ...reader, t: (key, values) => this.#words.get(key) ?? reader.t(key, values) };
-  }
-
-  #rules(state: State): Binding[] {
-    if (!this.#hasWords(state)) return [];
-    const reader = this.#reader(state);
-    const { t } = reader;
-    const game = this.shell.game(state.game);
-    const rules = bind(
-      "?",
-      "rules",
-      () =>
-        this.shell.cover(
-          `${t("name")}\n${t("rules")}\n${describeControls(this.#keys, reader)}`,
-        ),
-    );
-    return game && state.match
-      ? [rules, bind("#", "moves", () => this.shell.attempt(this.#showMoves(game)))]
-      : [rules];
-  }
-
-  async #showMoves(game: Game): Promise<void> {
-    const { client, cover, t } = this.shell;
-    const reader = this.#reader(this.#state);
-    const moves = await allPages((cursor) => client.request("moves", { cursor }));
-    cover(describeMoves(moves, game, reader).join("\n") || t(whyNoMoves(moves)), "\n");
-  }
-
-  #tick(state: State): void {
-    const { clock, t } = this.shell;
-    this.#stopTicking?.();
-    if (!describeClocks(state, t)) return;
-    this.#stopTicking = poll(clock, 1000, () => Promise.resolve(this.shell.redraw()));
+  async #showMoves(state: State): Promise<void> {
+    const { client, games, cover, t } = this.shell;
+    const game = games.code(state.game);
+    const moves = await allPages((cursor) => client.request("moves", { cursor, text: !game }));
+    const lines = describeMoves(moves, game, this.shell.reader(state));
+    cover(lines.join("\n") || t(whyNoMoves(moves)), "\n");
   }
 
   #changed(state: State): void {
-    this.#tick(state);
-    this.shell.log(
-      describePlayerChanges(this.#players, state.players, this.shell.reader(state), state.slow),
-    );
-    this.#players = state.players;
+    this.shell.log(describeRoomChanges(this.#told, state, this.shell.reader(state)));
+    this.#told = state;
     if (state.status !== "playing") this.#leaving = false;
   }
 
   #narrate({ state, events }: Change): void {
-    const describe = this.shell.game(state.game)?.text.describe;
+    const describe = this.shell.games.code(state.game)?.text.describe;
     const reader = this.shell.reader(state);
     this.shell.log(events.flatMap((event) => describe?.(event, reader) ?? []));
   }

@@ -6,7 +6,7 @@ export const STRINGS: Strings = {
     "ui.connecting": "Connecting to {server}...",
     "ui.retrying": "{cause} Trying again ({attempt})...",
     "ui.reconnected": "Connected again.",
-    "ui.welcome": "Welcome to Parlor. What is your name?",
+    "ui.welcome": "Welcome to {title}. What is your name?",
     "ui.welcome_more": "Been here before? Type login <name>, or resume <token>.",
     "ui.name": "Name",
     "ui.password": "Password",

@@ -1,6 +1,7 @@
 /** The real terminal: raw keys in, changed lines out, and everything put back at the end. */
 import { type Key, KeyDecoder, MARK_PASTES } from "../../terminal/keys.ts";
-import type { Frame, Parts } from "./frame.ts";
+import { repaint } from "../../terminal/repaint.ts";
+import type { App } from "./app.ts";
 import type { Size } from "./screen.ts";
 import type { Speaker } from "./speaker.ts";
 
@@ -11,10 +12,7 @@ const ESCAPE_MS = 50;
 const FRAME_MS = 16;
 const USUAL_SIZE = { columns: 80, rows: 24 };
 
-export interface TerminalHandlers {
-  frame(size: Size): Frame;
-  speech(size: Size): Parts;
-  press(key: Key): void;
+export interface TerminalHandlers extends Pick<App, "frame" | "speech" | "press"> {
   /** Ctrl-C, a signal, or a terminal that has gone. */
   interrupt(signal: "SIGINT" | "SIGTERM" | "SIGHUP" | "SIGQUIT"): void;
 }
@@ -102,13 +100,9 @@ export class Terminal {
     if (this.speaker) return this.#write(this.speaker.say(this.handlers.speech(size)));
     if (size.columns !== this.#size.columns || size.rows !== this.#size.rows) this.#shown = [];
     this.#size = size;
-    const { lines, caret } = this.handlers.frame(size);
-    const changes = lines.flatMap((line, row) =>
-      line === this.#shown[row] ? [] : `\x1b[${row + 1};1H\x1b[2K${line}`
-    );
-    this.#shown = lines;
-    const caretCodes = caret === undefined ? "" : `\x1b[${lines.length};${caret + 1}H\x1b[?25h`;
-    this.#write(`\x1b[?25l${changes.join("")}${caretCodes}`);
+    const frame = this.handlers.frame(size);
+    this.#write(repaint(this.#shown, frame));
+    this.#shown = frame.lines;
   }
 
   #write(text: string): void {

@@ -313,6 +313,7 @@ export default {
   "change.left": "{name} saiu.",
   "change.out": "{name} está fora da partida.",
   "change.rematch": "{name} pede revanche.",
+  "change.invited": "{name} recebeu um convite para a revanche.",
   "change.ready": "{name} já pode começar.",
   "change.away": "{name} está ausente. O lugar fica guardado.",
   held_for: "Ele espera {seconds} segundos.",

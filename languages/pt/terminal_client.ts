@@ -2,7 +2,7 @@ export default {
   "ui.connecting": "Conectando a {server}...",
   "ui.retrying": "{cause} Tentando de novo ({attempt})...",
   "ui.reconnected": "Conexão restabelecida.",
-  "ui.welcome": "Boas-vindas ao Parlor. Qual é o seu nome?",
+  "ui.welcome": "Boas-vindas ao {title}. Qual é o seu nome?",
   "ui.welcome_more": "Já esteve aqui? Digite login <nome> ou resume <token>.",
   "ui.name": "Nome",
   "ui.password": "Senha",

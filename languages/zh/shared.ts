@@ -289,6 +289,7 @@ export default {
   "change.left": "{name} 已离开。",
   "change.out": "{name} 已退出对局。",
   "change.rematch": "{name} 请求再来一场。",
+  "change.invited": "已向 {name} 发出再来一场的邀请。",
   "change.ready": "{name} 已准备。",
   "change.away": "{name} 暂时不在，座位保留。",
   held_for: "座位保留 {seconds} 秒。",

@@ -2,7 +2,7 @@ export default {
   "ui.connecting": "正在连接 {server}……",
   "ui.retrying": "{cause}正在重试（{attempt}）……",
   "ui.reconnected": "已重新连接。",
-  "ui.welcome": "欢迎来到 Parlor。你叫什么名字？",
+  "ui.welcome": "欢迎来到 {title}。你叫什么名字？",
   "ui.welcome_more": "以前来过？请输入 login <名字> 或 resume <令牌>。",
   "ui.name": "名字",
   "ui.password": "密码",

@@ -312,6 +312,7 @@ export const en = {
   "change.left": "{name} has left.",
   "change.out": "{name} is out of the match.",
   "change.rematch": "{name} asks for a rematch.",
+  "change.invited": "{name} has been sent an invitation to the rematch.",
   "change.ready": "{name} is ready.",
   "change.away": "{name} is away. The seat is held.",
   held_for: "It waits {seconds} seconds.",

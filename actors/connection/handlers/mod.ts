@@ -32,7 +32,10 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   devices: ({ player }, command) => player.ask(command),
   end_devices: ({ player }, command) => player.ask(command),
   stay: ({ player }, command) => player.ask(command),
-  access: ({ services }) => ({ access: services.accountsOnly ? "accounts" : "open" }),
+  access: ({ services: { accountsOnly, title } }) => ({
+    access: accountsOnly ? "accounts" : "open",
+    title,
+  }),
   ping: () => ({}),
 };
 

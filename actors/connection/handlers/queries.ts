@@ -69,12 +69,17 @@ export function* news({ player, wire }: Caller, command: Command<"news">): Handl
   return mapPage(yield* player.ask(command), (item) => worded(item, wire));
 }
 
-export function* moves({ room, services }: Caller, { cursor }: Command<"moves">): Handled<"moves"> {
+export function* moves(
+  { room, services, wire }: Caller,
+  { cursor, text }: Command<"moves">,
+): Handled<"moves"> {
   if (!/^\d{0,15}$/.test(cursor ?? "")) return refuse("bad_request", "bad_cursor");
   if (!room.seen) return refuse("not_in_room");
   const match = (yield* room.ask({ type: "journaled" })) as SeatedMatch | Refusal;
   if (isRefusal(match)) return match;
-  return yield* wait(services.recaps.moves(match, Number(cursor ?? 0)));
+  return yield* wait(
+    services.recaps.moves(match, Number(cursor ?? 0), text ? wire.language : undefined),
+  );
 }
 
 export function* position(

@@ -1,7 +1,7 @@
 /** A room's state, as others are shown it. Pure. Of a match, only views get past here. */
 import type { Game } from "../../../games/contract/game.ts";
 import type { Language } from "../../../games/contract/strings.ts";
-import { paintPlain } from "../../../games/contract/text.ts";
+import { paintPlain, type Reader } from "../../../games/contract/text.ts";
 import { chosenClock } from "../../../games/engine/chess_clock.ts";
 import { FAULT, type Match, startsInMs } from "../../../games/engine/match.ts";
 import { banksAt } from "../../../games/engine/turns.ts";
@@ -140,17 +140,25 @@ export function clocksOf(
 }
 
 /** A board as plain text, for a client that cannot draw the game. */
+type Reading = Pick<State, "seat" | "result"> & {
+  readonly players: readonly { seat: number; name: string }[];
+};
+
+export function plainReader(
+  game: Game,
+  { seat, players, result }: Reading,
+  language: Language,
+): Reader {
+  const t = translatorFor(language, game);
+  return { seat, names: namesBySeat(players), t, paint: paintPlain, over: result !== undefined };
+}
+
 export function linesOf(
   game: Game,
-  { view, seat, players, result }: Pick<State, "view" | "seat" | "result"> & {
-    readonly players: readonly { seat: number; name: string }[];
-  },
+  room: Reading & Pick<State, "view">,
   language: Language,
 ): readonly string[] {
-  if (view === null) return [];
-  const t = translatorFor(language, game);
-  const over = result !== undefined;
-  return game.text.draw(view, { seat, names: namesBySeat(players), t, paint: paintPlain, over });
+  return room.view === null ? [] : game.text.draw(room.view, plainReader(game, room, language));
 }
 
 export function summaryOf(

@@ -42,6 +42,7 @@ export interface SshOptions {
 
 export function listenSsh(binding: Binding, options: SshOptions): Promise<Listener> {
   const { hostKey, store, backlog, limits = LIMITS } = options;
+  const config = { hostKeys: [hostKey.secret], ident: "Parlor", algorithms: ALGORITHMS };
   /** The network of each connection that has no session yet. */
   const handshakes = new Map<net.Socket, string>();
 
@@ -69,23 +70,16 @@ export function listenSsh(binding: Binding, options: SshOptions): Promise<Listen
         log.debug("An SSH client at {remote} failed: {error}", { remote, error });
         stream.destroy();
       });
-      authenticate(
-        client,
-        store,
-        hostKey,
-        (visitor) =>
-          acceptSession(client, { ...visitor, stream, remote, backlog }, (socket, transport) => {
-            settle();
-            options.admit(socket, transport);
-          }),
-      );
+      const admit: SshOptions["admit"] = (socket, transport) => {
+        settle();
+        options.admit(socket, transport);
+      };
+      authenticate(client, store, hostKey, (visitor) => {
+        acceptSession(client, { ...visitor, stream, remote, backlog }, admit);
+      });
     };
     // The library tells a client from its stream only by a server of its own.
-    new ssh2.Server({
-      hostKeys: [hostKey.secret],
-      ident: "Parlor",
-      algorithms: ALGORITHMS,
-    }, serve).injectSocket(stream);
+    new ssh2.Server(config, serve).injectSocket(stream);
     // After its goodbye the library would go on reading, and keep some of what it reads.
     stream.prependListener("data", () => {
       if (stream.writableEnded || stream.writableLength > MAX_UNSENT_BYTES) stream.destroy();

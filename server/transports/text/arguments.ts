@@ -5,8 +5,8 @@ import { LANGUAGES } from "../../../games/contract/strings.ts";
 import { normalizeLine } from "../../../games/contract/text.ts";
 import { optionFields } from "../../../games/engine/options.ts";
 import { parseDuration } from "../../../games/kit/duration_text.ts";
+import type { Command } from "../../../protocol/requests.ts";
 import { parsePace } from "../../../terminal/terms.ts";
-import type { Refused } from "./dialogue.ts";
 import type { Session } from "./session.ts";
 import { nearest } from "./suggest.ts";
 
@@ -64,22 +64,11 @@ export function readGame(session: Session, text: string): Game {
   const near = [text, text.split(" ")[0]]
     .map((typed) => nearest(normalizeLine(typed), [...ids, ...titles])).find(Boolean);
   const values = { game: quote(text), known: ids.join(", ") };
-  throw unknown(session, "no_such_game", values, near && catalog.find(near)?.id);
+  throw session.mistake("no_such_game", values, near && catalog.find(near)?.id);
 }
 
 /** What `play` and `create` are given. */
-export interface Seating {
-  readonly game: string;
-  room?: string;
-  private?: boolean;
-  screen?: boolean;
-  slow?: boolean;
-  rated?: boolean;
-  for?: string[];
-  preset?: string;
-  options?: Record<string, unknown>;
-  wish?: Record<string, unknown>;
-}
+export type Seating = Omit<Command<"create">, "type" | "id">;
 
 /** `<game> [preset] [room=<name>] [private] [screen] [slow] [unrated] [for=<name>] [<option or wish>=<value> ...]`, in any order after the game. */
 export function readSeating(session: Session, text: string): Seating {
@@ -117,11 +106,11 @@ export function readSeating(session: Session, text: string): Seating {
       (seating.for ??= []).push(...quoted ? [text] : text.split(","));
     } else if (key === undefined || word === "preset") {
       const values = { preset: quote(text), known: presets.join(", ") || "-" };
-      throw unknown(session, "unknown_preset", values, nearest(text, [...presets, ...TERMS]));
+      throw session.mistake("unknown_preset", values, nearest(text, [...presets, ...TERMS]));
     } else {
       const known = [...Object.keys(options), ...Object.keys(wishes)];
       const values = { option: quote(key), known: known.join(", ") };
-      throw unknown(session, "unknown_option", values, nearest(word, [...known, "room"]));
+      throw session.mistake("unknown_option", values, nearest(word, [...known, "room"]));
     }
   }
   return seating;
@@ -141,10 +130,7 @@ export function readRival(session: Session, text: string): [name: string, rest: 
 }
 
 /** `<room> [<wish>=<value> ...]`. The room's game is not known yet, so any game's wish will do. */
-export function readJoining(
-  session: Session,
-  text: string,
-): { room: string; wish?: Record<string, unknown> } {
+export function readJoining(session: Session, text: string): Omit<Command<"join">, "type"> {
   const wishes = wishFields(session.catalog.games);
   const name: string[] = [];
   let wish: Record<string, unknown> | undefined;
@@ -155,7 +141,7 @@ export function readJoining(
     else if (name.length === 0) name.push(`${word.key}=${word.text}`);
     else {
       const values = { wish: quote(word.key), known: Object.keys(wishes).join(", ") };
-      throw unknown(session, "unknown_wish", values, nearest(word.key, Object.keys(wishes)));
+      throw session.mistake("unknown_wish", values, nearest(word.key, Object.keys(wishes)));
     }
   }
   return { room: name.join(" "), wish };
@@ -227,15 +213,4 @@ function typedValue(schema: z.ZodType, typed: string): unknown {
   }
   const readings = [number, readSwitch(text), text, text.toLowerCase(), text.toUpperCase()];
   return readings.find((value) => value !== undefined && schema.safeParse(value).success) ?? text;
-}
-
-function unknown(
-  session: Session,
-  why: string,
-  values: Record<string, string>,
-  meant: string | undefined,
-): Refused {
-  const refused = session.mistake(why, values);
-  if (meant) refused.message += ` ${session.t("did_you_mean", { meant })}`;
-  return refused;
 }

@@ -38,10 +38,8 @@ export class TextCodec implements Codec, Listener {
   #interruptedAt = -Infinity;
 
   constructor(wire: Wire, private readonly origin: Origin) {
-    this.#session = new Session(wire, new Terminal(wire, this, origin.device), {
-      interpret,
-      redact,
-    });
+    const terminal = new Terminal(wire, this, origin.device);
+    this.#session = new Session(wire, terminal, { interpret, redact });
   }
 
   opened(): void {
@@ -68,17 +66,13 @@ export class TextCodec implements Codec, Listener {
 
   show(message: ServerMessage): void {
     const session = this.#session;
-    const { terminal, room, runner } = session;
+    const { terminal, room, runner, wire } = session;
     if (terminal.device.sendsKeys && message.type !== "update") {
       (this.#seen ??= new SeenNames()).note(message);
     }
     const before = session.known;
     const { asked } = runner;
-    session.known = learn(before, message, {
-      now: session.wire.now(),
-      asked,
-      patch: room.game?.patch,
-    });
+    session.known = learn(before, message, { now: wire.now(), asked, patch: room.game?.patch });
     if (message.type !== "update" && session.known.room !== before.room) room.restage();
     switch (message.type) {
       case "state":
@@ -88,22 +82,17 @@ export class TextCodec implements Codec, Listener {
       case "chat":
         return terminal.printLines(chatLines(session, message));
       case "result":
-        // The room in view has told of its own.
-        return message.match === room.state?.match
-          ? undefined
-          : terminal.printLines(newsLines(session, message));
       case "invitation":
       case "whisper":
       case "notice":
-        // The entry tells more of a match that is due.
+        // The room in view has told of its own result, and the entry tells more of a match that is due.
+        if (message.type === "result" && message.match === room.state?.match) return;
         if (message.type === "notice" && message.code === "match_due") return;
         return terminal.printLines(newsLines(session, message));
       case "entry": {
         if ("gone" in message) return;
-        const kept = room.warning([message]);
-        return terminal.print(
-          session.paint("yellow", kept ?? entryLine(message, session.language)),
-        );
+        const words = room.warning([message]) ?? entryLine(message, session.language);
+        return terminal.print(session.paint("yellow", words));
       }
       case "seat":
         return terminal.print(...seatLines(session, before, message));

@@ -79,12 +79,9 @@ function notUnderstood(session: Session, word: string): Error {
   const { state, game } = session.room;
   const meant = SYNONYMS.get(word) ??
     (session.catalog.find(word) ? `play ${word}` : nearest(word, [...COMMANDS.keys()]));
-  const refused = session.mistake("unknown_command", { word: quote(word) });
+  const refused = session.mistake("unknown_command", { word: quote(word) }, meant);
   const playing = game && state?.status === "playing" && state.seat !== null;
-  refused.message = [
-    refused.message,
-    meant ? session.t("did_you_mean", { meant }) : [],
-    playing ? session.wordsOf(game)("moves") : meant ? [] : session.t("advice.help"),
-  ].flat().join(session.t("sentence.gap"));
+  const advice = playing ? session.wordsOf(game)("moves") : !meant && session.t("advice.help");
+  if (advice) refused.message += session.t("sentence.gap") + advice;
   return refused;
 }

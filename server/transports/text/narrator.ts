@@ -17,8 +17,8 @@ import { describeFixture, describeKept } from "../../../protocol/tournament_word
 import { describePace, withRating } from "../../../terminal/terms.ts";
 import { speak } from "../../../terminal/speech.ts";
 import {
-  describePlayerChanges,
   describeResult,
+  describeRoomChanges,
   describeTurn,
   describeWait,
   describeWaiting,
@@ -70,7 +70,7 @@ export class Narrator {
     if (!before) this.#printed = "";
     const reader = this.session.readerOf(state);
     if (!before) this.session.terminal.print("", this.title(state, reader));
-    else this.session.terminal.print(...this.#changes(before, state, reader));
+    else this.session.terminal.print(...describeRoomChanges(before, state, reader));
     const next = describeNext(state, reader.t);
     if (next && next !== (before && describeNext(before, reader.t))) {
       this.session.terminal.print(next);
@@ -93,7 +93,7 @@ export class Narrator {
       : this.#reader;
     const told = terminal.screen ? { ...reader, singleKeys: true } : reader;
     const news = (update.events ?? []).flatMap((event) => game?.text.describe?.(event, told) ?? []);
-    terminal.print(...this.#changes(before, state, reader), ...news);
+    terminal.print(...describeRoomChanges(before, state, reader), ...news);
     if (state.status === "waiting" && state.view === null) this.#showWait(state, reader);
     if (state.status !== "playing") return;
     terminal.screen?.redraw();
@@ -132,19 +132,9 @@ export class Narrator {
     );
     const fixture = describeFixture(state, session.language);
     const game = t("name");
-    const title = paint(
-      "bold",
-      fixture ? `${game} - ${fixture}` : session.t("room.title", { room: state.room, game }),
-    );
+    const room = session.t("room.title", { room: state.room, game });
+    const title = paint("bold", fixture ? `${game} - ${fixture}` : room);
     return notes.length === 0 ? title : `${title} (${notes.join(t("list.separator"))})`;
-  }
-
-  #changes(before: State, after: State, reader: Reader): string[] {
-    if (before.players === after.players) return [];
-    // A room that waits again seats its players anew, which is no news of any one of them.
-    const reopened = after.status !== "over" || after.players.length < before.players.length;
-    if (before.status === "over" && reopened) return [];
-    return describePlayerChanges(before.players, after.players, reader, after.slow);
   }
 
   #announce({ players, seat }: State, { t }: Reader): void {
@@ -208,9 +198,7 @@ export class Narrator {
     const state = roomNow(known, wire.now())!;
     const kept = this.warning(known.entries);
     const notes = [kept, state.banksMs && describeClocks(state, t), describeOffer(state, t)]
-      .flatMap((
-        note,
-      ) => note ?? []);
+      .flatMap((note) => note ?? []);
     const clock = state.turnMsLeft
       ? t("sentence.gap") + paint("dim", t("turn.clock", { time: timeFace(state.turnMsLeft, t) }))
       : "";

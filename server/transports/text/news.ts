@@ -37,9 +37,8 @@ export function* markSeenNews(session: Session): Dialogue {
 export function* news(session: Session, _text: string, cursor?: string): Dialogue {
   const { items, next } = yield* request({ type: "news", cursor });
   if (items.length === 0) return session.tell("news.none");
-  const lines = items.flatMap((
-    item,
-  ) => [session.paint("dim", timeOf(item)), ...newsLines(session, item)]);
+  const lines = items
+    .flatMap((item) => [session.paint("dim", timeOf(item)), ...newsLines(session, item)]);
   const rest = next ? () => news(session, "", next) : undefined;
   page(session, [session.t("news.heading"), ...lines], rest);
 }

@@ -11,11 +11,12 @@ import type { Catalog } from "../../../games/engine/catalog.ts";
 import { type Known, NOTHING_KNOWN, SIGN_INS } from "../../../protocol/known.ts";
 import { errorMessage } from "../../../protocol/strings.ts";
 import { readerFor, terminalTranslator } from "../../../terminal/reader.ts";
+import { wordFor } from "../../../terminal/terms.ts";
 import type { Terminal } from "./device/terminal.ts";
 import { type Dialogue, Refused } from "./dialogue.ts";
 import { Narrator } from "./narrator.ts";
 import { type Interpreter, Runner } from "./runner.ts";
-import { TEXT_STRINGS, usageOf } from "./strings.ts";
+import { TEXT_STRINGS } from "./strings.ts";
 
 /** What the commands of one connection share. */
 export class Session {
@@ -111,13 +112,20 @@ export class Session {
     return new Refused(errorMessage(refusal, (key, values) => this.t(key, values)));
   }
 
-  /** A mistake in what was typed, to be thrown. */
-  mistake(why: string, values?: Values): Refused {
-    return this.explain({ refused: "bad_request", why, values });
+  /** A mistake in what was typed, to be thrown, with what may have been `meant`. */
+  mistake(why: string, values?: Values, meant?: string): Refused {
+    const refused = this.explain({ refused: "bad_request", why, values });
+    if (meant) refused.message += this.t("sentence.gap") + this.t("did_you_mean", { meant });
+    return refused;
   }
 
   /** How a command is written, to be thrown at a line that got it wrong. */
   misuse(command: string): Refused {
-    return this.mistake("usage", { usage: usageOf(command, (key) => this.t(key)) });
+    return this.mistake("usage", { usage: this.usageOf(command) });
+  }
+
+  /** How a command is written. One that takes nothing is just its word. */
+  usageOf(command: string): string {
+    return wordFor(`usage.${command}`, command, (key) => this.t(key));
   }
 }

@@ -248,6 +248,31 @@ Deno.test("a game that only the server has is named, explained and ended in word
   await ana.see(/Bo wins: three in a line/);
 });
 
+Deno.test("the server words the events of a game that only it has, once each", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  await bo.ok("create", { game: "tictactoe", room: "den" });
+  using ana = open(server.ports.json, { games: [], name: "Ana", spoken: true });
+  await ana.see(/Quick play/);
+  await ana.client.request("join", { room: "den" });
+  await bo.ok("act", { text: "b2" });
+  await ana.see(/Bo marks b2/);
+  await ana.client.request("act", { text: "a1" });
+  await bo.ok("act", { text: "c3" });
+  await ana.see(/Bo marks c3/);
+  assert.equal(ana.screen().match(/Bo marks b2/g)!.length, 1);
+  ana.type("#");
+  await ana.see(/Bo marks c3[^]*Bo marks b2[^]*Bo marks c3/);
+});
+
+Deno.test("the server's title heads the screen and the welcome", async () => {
+  await using server = await liveServer({ title: "Nim Club" });
+  using ana = open(server.ports.json);
+  await ana.see(/^ Nim Club[^]*Welcome to Nim Club\./);
+  ana.type("Ana\r");
+  await ana.see(/^ Nim Club[^]*Quick play/);
+});
+
 Deno.test("a whisper, a challenge, and the way out of a match and back through your games", async () => {
   await using server = await liveServer();
   const bo = await server.player("Bo");

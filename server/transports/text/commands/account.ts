@@ -17,11 +17,8 @@ export function* hello(session: Session, name: string): Dialogue {
   if (session.wire.accountsOnly) return yield* login(session, "", name);
   const { tried } = session;
   try {
-    greet(
-      session,
-      "hello",
-      yield* request({ type: "hello", name, linger: true, ...tried && { tried } }),
-    );
+    const named = yield* request({ type: "hello", name, linger: true, ...tried && { tried } });
+    greet(session, "hello", named);
   } catch (error) {
     // Whoever gives an account's name is likely to type its password next.
     if (!isRefused(error, "name_taken") || !(yield* enterAccount(session, name))) throw error;
@@ -107,7 +104,8 @@ function* comeBack(session: Session, command: Command<Return>): Dialogue {
   const returned = yield* request<Return>(
     { ...command, linger: true, lang: session.chosenLanguage } as Command<Return>,
   );
-  greet(session, "hello_again", returned);
+  // An app's user signs in the same way on a first visit as on any other.
+  greet(session, command.type === "authenticate" ? "hello" : "hello_again", returned);
   session.runner.offer("catch_up", catchUp(session, returned));
 }
 
@@ -139,12 +137,8 @@ export function* password(session: Session, text: string): Dialogue {
 }
 
 export function* unregister(session: Session, given: string): Dialogue {
-  yield* untilRight(
-    session,
-    given,
-    "ask_unregister",
-    (password) => request({ type: "unregister", password }),
-  );
+  const erase = (password: string): Dialogue<unknown> => request({ type: "unregister", password });
+  yield* untilRight(session, given, "ask_unregister", erase);
   session.tell("unregistered");
 }
 

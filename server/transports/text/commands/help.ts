@@ -7,7 +7,6 @@ import { table, wrap } from "../../../../terminal/layout.ts";
 import { wordFor } from "../../../../terminal/terms.ts";
 import { readGame } from "../arguments.ts";
 import type { Session } from "../session.ts";
-import { usageOf } from "../strings.ts";
 import { page } from "./pages.ts";
 
 /** The commands that each page of help explains, in rows. The first of a row names its string. */
@@ -110,11 +109,8 @@ function explain(session: Session, rows: readonly string[]): string[] {
   const languageNames = Object.values(LANGUAGE_INFO).map(({ name }) => name).join(", ");
   const cells = rows.map((row) => {
     const words = row.split(" ");
-    const usages = words.map((word) => usageOf(word, (key) => session.t(key)));
-    return [
-      session.paint("bold", usages.join(", ")),
-      session.t(`help.${words[0]}`, { languageNames }),
-    ];
+    const usages = words.map((word) => session.usageOf(word)).join(", ");
+    return [session.paint("bold", usages), session.t(`help.${words[0]}`, { languageNames })];
   });
   return table(cells, session.terminal.columns);
 }
@@ -141,10 +137,8 @@ export function rules(session: Session, text: string): void {
     usual === undefined ? name : `${name}=${usual}`,
     `${t(`option.${name}`)} (${range})`,
   ]);
-  const presets = Object.keys(game.presets ?? {}).map((name) => [
-    name,
-    wordFor(`preset.${name}`, "", t),
-  ]);
+  const presets = Object.keys(game.presets ?? {})
+    .map((name) => [name, wordFor(`preset.${name}`, "", t)]);
   const section = (heading: string, rows: string[][]): string[] =>
     rows.length === 0 ? [] : [
       ...wrap(session.paint("bold", session.t(heading, { game: game.id })), columns),

@@ -14,12 +14,8 @@ export function* remember(session: Session): Dialogue {
     yield* request(command);
   } catch (error) {
     if (!isRefused(error, "bad_credentials")) throw error;
-    yield* untilRight(
-      session,
-      undefined,
-      "ask_password",
-      (password) => request({ ...command, password }),
-    );
+    const prove = (password: string): Dialogue<unknown> => request({ ...command, password });
+    yield* untilRight(session, undefined, "ask_password", prove);
   }
   session.tell("key_remembered");
 }

@@ -1,6 +1,6 @@
 /** Rooms, players, ratings and past matches. */
 import { plainText } from "../../../../protocol/names.ts";
-import type { MatchListing, Page, Rating } from "../../../../protocol/records.ts";
+import type { Page, Rating } from "../../../../protocol/records.ts";
 import { roomTitle } from "../../../../protocol/tournament_wording.ts";
 import { clip, table } from "../../../../terminal/layout.ts";
 import { utcTime } from "../../../../terminal/news.ts";
@@ -94,25 +94,19 @@ export function top(session: Session, text: string): Dialogue {
 export function* profile(session: Session, text: string): Dialogue {
   const found = yield* request({ type: "profile", name: readName(text) || undefined });
   session.tell(found.registered ? "profile.registered" : "profile.guest", { name: found.name });
-  showTable(
-    session,
-    "profile",
-    found.ratings.map((rating) => [session.titleOf(rating.game), ...figuresOf(rating)]),
-  );
+  const rows = found.ratings.map((rating) => [session.titleOf(rating.game), ...figuresOf(rating)]);
+  showTable(session, "profile", rows);
 }
 
 export function history(session: Session, text: string): Dialogue {
   return show(session, {
     name: "history",
     fetch: (cursor) => request({ type: "history", name: readName(text) || undefined, cursor }),
-    row: (
-      match,
-    ) => [
-      match.match,
-      utcTime(match.endedAt, "day"),
-      session.titleOf(match.game),
-      summaryOf(session, match),
-    ],
+    row: (match) => {
+      const names = nameList(session, match.players.map(({ name }) => name));
+      const summary = `${names}. ${describeOutcome(match.result, session.readerOf(match))}`;
+      return [match.match, utcTime(match.endedAt, "day"), session.titleOf(match.game), summary];
+    },
   });
 }
 
@@ -125,9 +119,4 @@ export function* refusals(session: Session): Dialogue {
     `  ${plainText(message)}`,
   ]);
   page(session, lines);
-}
-
-function summaryOf(session: Session, match: MatchListing): string {
-  const names = nameList(session, match.players.map(({ name }) => name));
-  return `${names}. ${describeOutcome(match.result, session.readerOf(match))}`;
 }

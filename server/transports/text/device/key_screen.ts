@@ -3,15 +3,12 @@ import type { Wire } from "../../../../actors/connection/codec.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { isCharacter, type Key } from "../../../../terminal/keys.ts";
 import { clip } from "../../../../terminal/layout.ts";
-import { LineEditor } from "../../../../terminal/line_editor.ts";
-import type { LineHost } from "./prompt_line.ts";
+import type { LineEditor } from "../../../../terminal/line_editor.ts";
+import { repaint, SHOW_CURSOR, toRows } from "../../../../terminal/repaint.ts";
+import type { LineHost } from "./terminal.ts";
 
 const ALTERNATE_SCREEN = "\x1b[?1049h\x1b[H\x1b[2J";
 const NORMAL_SCREEN = "\x1b[H\x1b[2J\x1b[?1049l";
-const SHOW_CURSOR = "\x1b[?25h";
-const HIDE_CURSOR = "\x1b[?25l";
-const CLEAR_LINE = "\x1b[2K";
-const CLEAR_SCREEN = "\x1b[2J";
 
 const FRAME_MS = 50;
 const REFRESH_MS = 500;
@@ -130,32 +127,19 @@ export class KeyScreen {
   }
 
   #open(text: string): LineEditor {
-    const { host } = this;
-    const words = (before: string): readonly string[] => host.listener.words(before);
-    return new LineEditor({
-      text,
-      maxLength: MAX_COMMAND_LENGTH,
-      ...host.secret ? { secret: true } : { words },
-    });
+    return this.host.editor({ text, maxLength: MAX_COMMAND_LENGTH });
   }
 
   #draw(): void {
     this.#frameDue = false;
     this.#drawnAt = this.wire.now();
     const { secret, columns } = this.host;
-    const typing = (this.#command ?? (secret ? this.#open("") : null))?.draw(
-      secret ? "> " : "/",
-      columns,
-    );
-    const lines = this.#compose(typing?.line).map((line) => clip(line, this.host.columns));
-    const changes = lines.flatMap((line, row) =>
-      line === (this.#shown[row] ?? "") ? [] : `\x1b[${row + 1};1H${CLEAR_LINE}${line}`
-    );
-    const start = this.#shown.length === 0 ? CLEAR_SCREEN : "";
+    const editor = this.#command ?? (secret ? this.#open("") : null);
+    const typing = editor?.draw(secret ? "> " : "/", columns);
+    const lines = this.#compose(typing?.line).map((line) => clip(line, columns));
+    const codes = repaint(this.#shown, { lines, caret: typing?.caret });
     this.#shown = lines;
-    if (changes.length === 0 && !typing) return;
-    const caret = typing ? `\x1b[${lines.length};${typing.caret + 1}H${SHOW_CURSOR}` : "";
-    this.host.charset.write(HIDE_CURSOR + start + changes.join("") + caret);
+    if (codes) this.host.charset.write(codes);
   }
 
   /** Always `rows` lines: a page, or the board and as much of the log as fits, then the keys. */
@@ -166,6 +150,6 @@ export class KeyScreen {
     const height = Math.max(0, rows - foot.length);
     const head = [...board, ...this.#refusal.length > 0 ? this.#refusal : [""]];
     const body = this.#page ?? [...head, ...this.#log.slice(-Math.max(1, height - head.length))];
-    return [...Array.from({ length: height }, (_, row) => body[row] ?? ""), ...foot].slice(-rows);
+    return [...toRows(body, height), ...foot].slice(-rows);
   }
 }

@@ -1,35 +1,13 @@
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { isCharacter, type Key } from "../../../../terminal/keys.ts";
 import { clip, fill, widthOf } from "../../../../terminal/layout.ts";
-import { LineEditor, remembered } from "../../../../terminal/line_editor.ts";
+import { type LineEditor, remembered } from "../../../../terminal/line_editor.ts";
 import { echo } from "../../../../terminal/speech.ts";
-import type { Charset } from "./charset.ts";
+import type { LineHost } from "./terminal.ts";
 
 const PROMPT = "> ";
 const ERASE_ROW = "\r\x1b[K";
 const MOST_CHOICES = 60;
-
-/** What the editing of a line needs to know of the commands. */
-export interface Vocabulary {
-  /** What Tab may complete a word to, given the words before it. */
-  words(before: string): readonly string[];
-  /** Whether the line holds a password or a token, and so must not be kept. */
-  isSecret(line: string): boolean;
-}
-
-/** What a prompt, or a match's screen, needs of the terminal that it is on. */
-export interface LineHost {
-  readonly charset: Charset;
-  readonly listener: Vocabulary;
-  readonly columns: number;
-  readonly rows: number;
-  readonly spoken: boolean;
-  /** A password is being asked for. */
-  readonly secret: boolean;
-  line(text: string): void;
-  interrupt(): void;
-  endOfInput(): void;
-}
 
 /** The last row of a terminal that sends keys: what is being typed, which all output goes above. */
 export class PromptLine {
@@ -116,12 +94,6 @@ export class PromptLine {
   }
 
   #newEditor(): LineEditor {
-    const maxLength = LIMITS.lineBytes;
-    if (this.host.secret) return new LineEditor({ maxLength, secret: true });
-    return new LineEditor({
-      maxLength,
-      history: this.#history,
-      words: (before) => this.host.listener.words(before),
-    });
+    return this.host.editor({ maxLength: LIMITS.lineBytes, history: this.#history });
   }
 }

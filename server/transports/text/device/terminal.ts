@@ -4,11 +4,12 @@ import { type Refusal, refuse } from "../../../../protocol/errors.ts";
 import { LIMITS } from "../../../../protocol/limits.ts";
 import { type Key, KeyDecoder, MARK_PASTES } from "../../../../terminal/keys.ts";
 import { wrap } from "../../../../terminal/layout.ts";
+import { type EditorOptions, LineEditor } from "../../../../terminal/line_editor.ts";
 import { Charset, type CharsetName } from "./charset.ts";
 import type { Device, DeviceListener } from "./device.ts";
 import { KeyScreen, type Scene } from "./key_screen.ts";
 import { asMeant, LineAssembler } from "./lines.ts";
-import { type LineHost, PromptLine, type Vocabulary } from "./prompt_line.ts";
+import { PromptLine } from "./prompt_line.ts";
 
 /** One short of 80, since some terminals add an empty line after a full one. */
 const MAX_COLUMNS = 79;
@@ -21,7 +22,11 @@ const HELD_KEYS_MS = 400;
 const ESCAPE_MS = 100;
 
 /** Who gets what the user types. */
-export interface Listener extends Vocabulary, Pick<LineHost, "interrupt" | "endOfInput"> {
+export interface Listener extends Pick<Terminal, "interrupt" | "endOfInput"> {
+  /** What Tab may complete a word to, given the words before it. */
+  words(before: string): readonly string[];
+  /** Whether the line holds a password or a token, and so must not be kept. */
+  isSecret(line: string): boolean;
   /** A line, or the reason that one could not be read. */
   line(line: string | Refusal): void;
   asked(): void;
@@ -29,9 +34,13 @@ export interface Listener extends Vocabulary, Pick<LineHost, "interrupt" | "endO
   recoded(): void;
 }
 
-export class Terminal implements DeviceListener, LineHost {
+/** What a prompt, or a match's screen, sees of the terminal that it is on. */
+export type LineHost = Readonly<Omit<Terminal, keyof DeviceListener>>;
+
+export class Terminal implements DeviceListener {
   columns = MAX_COLUMNS;
   rows = MAX_ROWS;
+  /** A password is being asked for. */
   secret = false;
   /** Null leaves it to the client to say whether it has a screen reader. */
   spokenChoice: boolean | null = null;
@@ -116,6 +125,12 @@ export class Terminal implements DeviceListener, LineHost {
     else this.charset.write(lines.join("\r\n") + "\r\n");
   }
 
+  /** For the next line. A password gets no history and no completion. */
+  editor({ history, ...options }: EditorOptions): LineEditor {
+    const words = (before: string): readonly string[] => this.listener.words(before);
+    return new LineEditor({ ...options, ...this.secret ? { secret: true } : { history, words } });
+  }
+
   hideInput(secret: boolean): void {
     this.secret = secret;
     this.#prompt?.restart(this.#screen === null);
@@ -178,11 +193,8 @@ export class Terminal implements DeviceListener, LineHost {
   }
 
   line(text: string): void {
-    const unreadable = {
-      refused: "bad_request",
-      why: "bad_charset",
-      values: { charset: this.charset.name },
-    };
+    const values = { charset: this.charset.name };
+    const unreadable = { refused: "bad_request", why: "bad_charset", values };
     this.listener.line(text.includes("\uFFFD") ? unreadable : text);
   }
 

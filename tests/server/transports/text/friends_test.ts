@@ -186,6 +186,31 @@ Deno.test("one who steps out is away, and a rematch is not called a challenge", 
   await ana.expect(/Bo asks you for a rematch of Dara/);
 });
 
+Deno.test("whoever asks for a rematch hears of an invitation, if one went", async () => {
+  await using server = await liveServer();
+  const bo = await server.player("Bo");
+  using ana = await TextClient.connect(server.ports.text, "telnet");
+  await ana.type("Ana", /Hello/);
+  await bo.ok("create", { game: "dara", room: "den" });
+  await ana.type("join den", /turn\./);
+  await bo.ok("leave");
+  await ana.expect(/You win/);
+  await ana.type("rematch", /Bo has been sent an invitation to the rematch/);
+  await bo.until(() => bo.all("invitation").length === 1);
+
+  await bo.ok("join", { room: "den" });
+  await ana.expect(/turn\./);
+  await ana.type("resign\r\nrematch", /Ana asks for a rematch/);
+  await bo.ok("leave");
+  assert.doesNotMatch((await ana.expect(/[^]*Waiting for 1 more/))[0], /invitation/);
+});
+
+Deno.test("an app's user is not welcomed back on a first visit", async () => {
+  await using server = await liveServer({ authenticate: () => ({ id: 1, name: "Ana" }) });
+  using ana = await TextClient.connect(server.ports.text, "telnet", /Sign in with a token/);
+  await ana.type("authenticate a.b.c", /Hello, Ana\./);
+});
+
 Deno.test("a room to drop into begins by itself, so nobody is told to start it", () => {
   const waiting = {
     room: "yard",

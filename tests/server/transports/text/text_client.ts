@@ -15,11 +15,11 @@ export class TextClient implements Disposable {
     this.terminal = new Emulator(kind);
   }
 
-  static async connect(port: number, kind: Emulator["kind"]) {
+  static async connect(port: number, kind: Emulator["kind"], question = /your name/) {
     const conn = await Deno.connect({ hostname: "127.0.0.1", port });
     conn.setNoDelay(true);
     const client = new TextClient(conn, kind);
-    await client.expect(/your name/);
+    await client.expect(question);
     return client;
   }
 
