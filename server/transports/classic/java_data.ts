@@ -1,19 +1,15 @@
 /** The encodings of Java's `DataOutputStream`. */
 import { Buffer } from "node:buffer";
+import { MUtf8Decoder, MUtf8Encoder } from "mutf-8";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { type Cut, GARBAGE, OVERSIZED } from "./frame_reader.ts";
 
 const COUNT_BYTES = 2;
+const decoder = new MUtf8Decoder("mutf-8", { fatal: true, ignoreBOM: true });
 
-/** As `writeUTF`: a byte count, then each UTF-16 unit on its own, with NUL in two bytes. */
+/** As `writeUTF`: a byte count, then the text in Java's own variant of UTF-8. */
 export function javaString(text: string): Uint8Array {
-  const bytes: number[] = [];
-  for (let index = 0; index < text.length; index++) {
-    const unit = text.charCodeAt(index);
-    if (unit > 0 && unit < 0x80) bytes.push(unit);
-    else if (unit < 0x800) bytes.push(0xc0 | unit >> 6, 0x80 | unit & 0x3f);
-    else bytes.push(0xe0 | unit >> 12, 0x80 | unit >> 6 & 0x3f, 0x80 | unit & 0x3f);
-  }
+  const bytes = new MUtf8Encoder().encode(text);
   const frame = Buffer.alloc(COUNT_BYTES + bytes.length);
   frame.writeUInt16BE(bytes.length);
   frame.set(bytes, COUNT_BYTES);
@@ -34,18 +30,9 @@ export function cutJavaString(bytes: Buffer): Cut {
   if (count > LIMITS.lineBytes) return OVERSIZED;
   const length = COUNT_BYTES + count;
   if (bytes.length < length) return null;
-
-  const units: number[] = [];
-  for (let index = COUNT_BYTES; index < length;) {
-    const lead = bytes[index++];
-    const following = lead < 0x80 ? 0 : lead >> 5 === 0b110 ? 1 : lead >> 4 === 0b1110 ? 2 : null;
-    if (following === null || index + following > length) return GARBAGE;
-    let unit = lead & [0x7f, 0x1f, 0x0f][following];
-    for (const end = index + following; index < end; index++) {
-      if (bytes[index] >> 6 !== 0b10) return GARBAGE;
-      unit = unit << 6 | bytes[index] & 0x3f;
-    }
-    units.push(unit);
+  try {
+    return { frame: decoder.decode(bytes.subarray(COUNT_BYTES, length)), length };
+  } catch {
+    return GARBAGE;
   }
-  return { frame: String.fromCharCode(...units), length };
 }
