@@ -265,6 +265,7 @@ export const REQUESTS = {
     needs: "name",
     fields: (f) => ({
       cursor: f.cursor.describe("The `next` of the page before, or any `seq` to go on from"),
+      text: f.flag("True: also put each move's events into `lines` of text"),
     }),
     reply: (f) => ({
       ...f.pageOf(f.records.move),
@@ -368,9 +369,10 @@ export const REQUESTS = {
     repeatable: true,
   }),
   access: request({
-    about: "Tells whether guests may come in, only existing accounts, or only an app's users.",
+    about:
+      "Tells the server's title, and who may come in: guests, only accounts, or an app's users.",
     needs: "nothing",
-    reply: (f) => ({ access: f.z.enum(["open", "accounts", "app"]) }),
+    reply: (f) => ({ access: f.z.enum(["open", "accounts", "app"]), title: f.text.optional() }),
     repeatable: true,
   }),
   games: request({

@@ -32,9 +32,9 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   devices: ({ player }, command) => player.ask(command),
   end_devices: ({ player }, command) => player.ask(command),
   stay: ({ player }, command) => player.ask(command),
-  access({ services }) {
-    if (services.authenticate) return { access: "app" };
-    return { access: services.accountsOnly ? "accounts" : "open" };
+  access({ services: { authenticate, accountsOnly, title } }) {
+    if (authenticate) return { access: "app", title };
+    return { access: accountsOnly ? "accounts" : "open", title };
   },
   ping: () => ({}),
 };
