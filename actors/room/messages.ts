@@ -164,6 +164,7 @@ export interface SeatReport {
 
 export interface Peek {
   readonly type: "peek";
+  readonly viewer?: Member;
   readonly replyTo: Address<Reply<"peek"> | Refusal>;
 }
 
@@ -261,6 +262,8 @@ export const roomTravel: Travel<RoomMessage> = (message, room) => {
 export interface RoomSummary extends Readonly<Omit<RoomListing, "players">> {
   readonly private: boolean;
   readonly queue: string | null;
+  /** Whom its seats are kept for, if not for anyone. */
+  readonly guests?: Pick<RoomSpec, "for" | "forIds" | "creator">;
   readonly dropIn?: true;
   readonly members: readonly (Member & { readonly seat: number; readonly connected: boolean })[];
   readonly openedAt: number;

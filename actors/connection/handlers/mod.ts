@@ -27,7 +27,10 @@ const HANDLERS: Handlers<Exclude<Type, PlayerRequest["type"]>> & Partial<Handler
   ...tournaments,
   say,
   tell,
-  access: ({ services }) => ({ access: services.accountsOnly ? "accounts" : "open" }),
+  access({ services: { authenticate, accountsOnly, title } }) {
+    if (authenticate) return { access: "app", title };
+    return { access: accountsOnly ? "accounts" : "open", title };
+  },
   ping: () => ({}),
 };
 

@@ -32,6 +32,7 @@ Deno.test("only a sound token lets a user in, and a refusal says what is wrong",
     assert.match(refusal.message, why);
   }
   await (await server.connect()).refused("bad_credentials", "hello", { name: "Ana" });
+  assert.equal((await (await server.connect()).ok("access")).access, "app");
   const largest = { data: "x".repeat(2046), iat: now + 30, nbf: now + 30 };
   await signedIn(server, await tokenFor(UUID, "Ana".repeat(30), largest));
 });
@@ -83,6 +84,11 @@ Deno.test("the admin API gives and takes the app's ids, whatever the names", asy
     for: ["Alex"],
     forUsers: ["u4"],
   });
+  for (const [player, open] of [[namesake, ["r"]], [alex, ["s"]], [impostor, []]] as const) {
+    const { items } = await player.ok("rooms");
+    assert.deepEqual(items.filter((one: any) => one.open).map((one: any) => one.room), open);
+    assert.equal((await player.ok("peek", { room: "r" })).open, player === namesake);
+  }
   for (const other of [alex, impostor]) await other.refused("room_full", "join", { room: "r" });
   await (await enter("u5", "u4")).refused("room_full", "join", { room: "s" });
   await (await enter("u4", "Eva")).ok("join", { room: "s" });
