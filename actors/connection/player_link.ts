@@ -254,8 +254,9 @@ export class PlayerLink {
     );
     if (this.#tie !== tie) return;
     if (!isRefusal(outcome)) {
-      // The state that follows tells the client of whatever has changed.
-      this.#tieTo({ ...outcome, identity: tie.identity }, tokenHash);
+      // The state that follows tells the client and its room of whatever has changed.
+      const holdings = { ...outcome.holdings, ratings: tie.ratings };
+      this.#tieTo({ ...outcome, identity: tie.identity, holdings }, tokenHash);
       this.#tellOutlook();
     } else if (isRefused(outcome, "replaced", "bad_credentials")) {
       const cause = isRefused(outcome, "replaced") ? "replaced" : "goodbye";

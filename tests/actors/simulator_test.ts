@@ -39,6 +39,10 @@ Deno.test("200 seeded storms lose nothing, leak nothing and leave nothing behind
   assert.deepEqual(kinds.split(" ").filter((kind) => !crashed.has(kind)), []);
 });
 
+Deno.test("a room learns of a rating that changed while its player restarted", async () => {
+  await simulate(700733);
+});
+
 Deno.test("a seed repeats its run", async () => {
   assert.deepEqual(await simulate(7), await simulate(7));
   assert.notDeepEqual(await simulate(7), await simulate(8));
