@@ -82,7 +82,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     const { context: { system, clock }, services: { store, players }, identity } = self;
     const to = await reach(self, name);
     if (isRefusal(to)) return to;
-    const kept = await whyNotWhisper(self, to.id);
+    const kept = await whyNotWhisper(self, to);
     // Who hears whom may be the game's secret, so the answer does not tell.
     if (kept) return isRefused(kept, "blocked") ? { name: to.name, away: !to.online } : kept;
     const letter = { type: "whisper", from: identity.name, text } as const;
@@ -235,22 +235,29 @@ export async function listSeats(
 /** Asks each room that either player sits in or watches, unless its game is known to have no `hears`. */
 async function whyNotWhisper(
   { context: { system }, services: { catalog, store }, identity, seats, devices }: Self,
-  listener: string,
+  { id: listener, online }: Recipient,
 ): Promise<Refusal | undefined> {
   const ruled = catalog.withHears;
   if (ruled.length === 0) return undefined;
   // A speaker who has left a match no longer holds its room.
   const theirs = await store.holdings(listener);
+  const inView = [
+    ...online && theirs.watched !== null ? [{ id: listener, key: nameKey(theirs.watched) }] : [],
+    ...devices.outlooks.flatMap(({ room }) => room ? { id: identity.id, key: nameKey(room) } : []),
+  ];
   const rooms = new Set([
     ...theirs.seats.filter(({ sleeper }) => !sleeper || ruled.includes(sleeper.game))
       .map(({ key }) => key),
     ...theirs.watched === null ? [] : [nameKey(theirs.watched)],
     ...seats.all.filter(({ listing }) => !listing || ruled.includes(listing.game))
       .map(({ key }) => key),
-    ...devices.outlooks.flatMap(({ room }) => room === null ? [] : nameKey(room)),
+    ...inView.map(({ key }) => key),
   ]);
   const question = { type: "mayWhisper", speaker: identity.id, listener } as const;
-  const answers = await Promise.all([...rooms].map((key) => askRoom(system, key, question)));
+  const answers = await Promise.all([...rooms].map((key) => {
+    const watching = inView.filter((one) => one.key === key).map(({ id }) => id);
+    return askRoom(system, key, { ...question, watching });
+  }));
   return answers.find((one) => one && !isRefused(one, "no_such_room")) ?? undefined;
 }
 

@@ -128,8 +128,7 @@ export type Order =
     | { readonly type: "start" | "close" | "callOff" }
     | { readonly type: "unseat"; readonly player: string }
     | { readonly type: "decline"; readonly by: Pick<Member, "id" | "name"> }
-    /** Refused with `blocked` if the game keeps a whisper between these players from arriving. */
-    | { readonly type: "mayWhisper"; readonly speaker: string; readonly listener: string }
+    | MayWhisper
   );
 
 export interface Inspect {
@@ -197,6 +196,16 @@ export interface Inspection {
   /** Only of a match that has asked for an exclusive place. */
   readonly journaled?: JournaledMatch;
   readonly suspended?: string;
+  readonly slowed?: true;
+}
+
+/** Refused with `blocked` if the game keeps a whisper between these players from arriving. */
+export interface MayWhisper {
+  readonly type: "mayWhisper";
+  readonly speaker: string;
+  readonly listener: string;
+  /** Those of the two who have this room in view. */
+  readonly watching: readonly string[];
 }
 
 /** What its sender waits for an answer to. */

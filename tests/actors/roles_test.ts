@@ -125,6 +125,26 @@ Deno.test("hears holds for chat, stored chat and whispers, until the match is ov
   assert.deepEqual(await recent(back[2]), ["1 hello", "2 over"]);
 });
 
+Deno.test("hears holds for whispers to onlookers whom a restarted room has not seen yet", async () => {
+  await using parlor = await start(spies());
+  const tv = await parlor.player("tv");
+  await tv.ok("create", { game: "masks", room: "r", screen: true, options: { seats: 2 } });
+  const guests = [];
+  for (const name of ["spy", "fellow", "late", "watcher"]) {
+    guests.push(await parlor.player(name));
+    const type = name === "watcher" ? "watch" : "join";
+    await guests.at(-1)!.ok(type, { room: "r", ...name === "late" && { wait: true } });
+  }
+  await parlor.restart();
+  const [spy, watcher] = [await parlor.resume(guests[0]), await parlor.resume(guests[3])];
+  for (const name of ["tv", "fellow", "late", "watcher"]) {
+    await spy.ok("tell", { name, text: "psst" });
+  }
+  const back = [];
+  for (const one of [tv, guests[1], guests[2]]) back.push(await parlor.resume(one));
+  assert.deepEqual([...back, watcher].map((one) => one.all("whisper").length), [0, 1, 0, 0]);
+});
+
 Deno.test("a player who has left a match whispers from their seat until it is over", async () => {
   await using parlor = await start(spies());
   const [a, b, c] = await parlor.match("masks", {}, 3);

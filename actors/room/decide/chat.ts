@@ -3,7 +3,9 @@
  * latest lines of their own, so that no gap tells of what they did not hear.
  */
 import { LIMITS } from "../../../protocol/limits.ts";
+import type { MayWhisper } from "../messages.ts";
 import { type Onlooker, sightOf } from "../sight.ts";
+import { roleOf } from "../stored/standing.ts";
 import { seatOf, type StoredLine, taken } from "../stored/state.ts";
 import { keyOfSeat, numberFor, viewerKeys } from "../stored/unseen.ts";
 import { isOnline, type Room } from "./room.ts";
@@ -21,11 +23,14 @@ function hears(
   return setting.game.hears?.(match.state, speaker, listener) ?? true;
 }
 
-/** The rules have no say unless both players are in the room, or have left a seat of its match. */
-export function hearsWhisper(room: Room, speaker: string, listener: string): boolean {
+/**
+ * The rules have no say unless both players are in the room, or have left a seat of its match.
+ * A room that has just moved or restarted has no viewers yet, so it is told who is `watching`.
+ */
+export function hearsWhisper(room: Room, { speaker, listener, watching }: MayWhisper): boolean {
   const [from, to] = [speaker, listener].map((player) =>
     seatOf(room.stored, player) ??
-      (isOnline(room.presence, player)
+      (isOnline(room.presence, player) || watching.includes(player) || roleOf(room.stored, player)
         ? null
         : taken(room.stored).find(({ member }) => member.id === player)?.seat)
   );

@@ -146,8 +146,7 @@ export function takeOrder(draft: Draft, order: Order | Inspect): Draft {
   try {
     if (order.type === "inspect") return send(draft, order.replyTo, inspect(draft, order.as));
     if (order.type === "mayWhisper") {
-      const heard = hearsWhisper(draft.room, order.speaker, order.listener);
-      return send(draft, order.replyTo, heard ? null : refuse("blocked"));
+      return send(draft, order.replyTo, hearsWhisper(draft.room, order) ? null : refuse("blocked"));
     }
     const next = obey(draft, order);
     return isRefusal(next)
