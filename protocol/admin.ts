@@ -64,13 +64,14 @@ export const node = z.object({
 }).meta({ id: "Node" });
 
 const suspended = z.string().optional().describe("Why the room cannot run, if it cannot");
+const slowed = z.literal(true).optional().describe("It asks for more than its share of its node");
 
 export const room = z.object({
   ...records.roomListing.shape,
   private: z.boolean(),
   openedAt: date,
   suspended,
-  slowed: z.literal(true).optional().describe("It asks for more than its share of its node"),
+  slowed,
 }).meta({ id: "Room" });
 
 export const placeEvent = z.object({
@@ -91,6 +92,7 @@ export const roomDetail = z.object({
   places: z.array(placeEvent).readonly().describe("The latest 500 events at the exclusive places"),
   placesBefore: z.int().describe("How many events came before those"),
   suspended,
+  slowed,
 }).meta({ id: "RoomDetail" });
 
 export const roomPlaces = z.object({

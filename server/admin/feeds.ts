@@ -49,8 +49,9 @@ export function roomFeed(clock: Clock, inspect: () => Promise<RoomDetail>): Feed
     stream.onClose(repeat(clock, ROOM_EVERY_MS, async () => {
       try {
         const room = await inspect();
-        const { seq, paused, players, spectators, chat, places } = room;
-        const mark = JSON.stringify([seq, paused, players, spectators, chat.at(-1), places.at(-1)]);
+        const { seq, paused, slowed, players, spectators, chat, places } = room;
+        const latest = [chat.at(-1), places.at(-1)];
+        const mark = JSON.stringify([seq, paused, slowed, players, spectators, latest]);
         if (mark !== sent) stream.send("room", room);
         sent = mark;
       } catch (error) {

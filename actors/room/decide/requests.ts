@@ -191,6 +191,7 @@ function inspect(draft: Draft, who: Inspect["as"]): Inspection | Refusal {
     spectators: [...new Set(watching.map(({ member }) => member.name))],
     chat: chatFor(room, who).map(({ from, text, date }) => ({ from, text, date })),
     now,
+    ...room.slowed && who !== null && { slowed: true },
     ...match?.tickets && who !== null && { journaled: { spec, header: header!, seq } },
   };
 }

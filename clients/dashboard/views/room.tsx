@@ -14,6 +14,7 @@ import { Facts, GameLabel, Names, Panel, Pending, Status, View } from "../parts.
 import { Timeline } from "../timeline.tsx";
 import { MatchTable, Outcome } from "./matches.tsx";
 import { LAST_STEP, Playback } from "./replay.tsx";
+import { Slowed } from "./rooms.tsx";
 
 export function Room({ subject: name }: { readonly subject: string }): VNode {
   const [reveal, setReveal] = useState(false);
@@ -30,6 +31,7 @@ export function Room({ subject: name }: { readonly subject: string }): VNode {
       {room.paused && !room.suspended && (
         <span class="badge warn">Paused until its players are back</span>
       )}
+      {!closed && room.slowed && <Slowed />}
       {room.private && <span class="badge">Private</span>}
       {room.revealed && <span class="badge danger">Hidden things are shown</span>}
     </>

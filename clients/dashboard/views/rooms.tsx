@@ -45,10 +45,7 @@ export function Rooms(): VNode {
             <>
               {room.suspended
                 ? <Trouble name="Suspended" why={room.suspended} />
-                : <Status status={room.status} />}{" "}
-              {room.slowed && (
-                <Trouble name="Slowed" why="It needs more than its share of the server." />
-              )}
+                : <Status status={room.status} />} {room.slowed && <Slowed />}
             </>
           ),
           Players: <Names names={room.players} />,
@@ -58,6 +55,10 @@ export function Rooms(): VNode {
       </ListingCard>
     </View>
   );
+}
+
+export function Slowed(): VNode {
+  return <Trouble name="Slowed" why="It needs more than its share of the server." />;
 }
 
 function Trouble({ name, why }: { readonly name: string; readonly why: string }): VNode {
