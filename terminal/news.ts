@@ -76,11 +76,6 @@ export function describeMoves(
   );
 }
 
-/** The string for a list of moves that has no lines. */
-export function whyNoMoves(moves: readonly PastMove[]): string {
-  return moves.some(({ events }) => events.length > 0) ? "moves.untold" : "moves.none";
-}
-
 export function describeStanding(seat: SeatListing, language: Language): string {
   const t: Translate = terminalTranslator(language, NEWS_STRINGS);
   const { status, yourTurn, turnMsLeft } = seat;

@@ -83,6 +83,12 @@ export function describeStakes(
   ].flatMap((parts) => plainText(parts.join(t("list.separator"))) || []);
 }
 
+/** For a room that is not open to the reader. `full` is the string for one that has no free seat. */
+export function whyNoSeat(room: Reply<"peek">, t: Translate, full?: string): string {
+  if (room.for && room.seated.length < room.seats) return t("not_invited", { room: room.room });
+  return t(full ?? (room.screen ? "screen.late" : "terms.no_seat"));
+}
+
 /** A room, for someone who has yet to sit down in it. */
 export function describePreview(room: Reply<"peek">, registered: boolean, t: Translate): string[] {
   const { seated: players, seats, open } = room;
@@ -92,7 +98,7 @@ export function describePreview(room: Reply<"peek">, registered: boolean, t: Tra
     t("waiting.seated", { taken: players.length, seats, names }),
     ...describeStakes(room, players, registered, t),
     ...room.for ? [t("terms.for", { names: room.for.join(t("list.separator")) })] : [],
-    ...open ? [] : [t(room.screen ? "screen.late" : "terms.no_seat")],
+    ...open ? [] : [whyNoSeat(room, t)],
   ].map(plainText);
 }
 

@@ -13,7 +13,7 @@ import {
 } from "../../protocol/terms.ts";
 import { describeFixture } from "../../protocol/tournament_wording.ts";
 import { wrap } from "../../terminal/layout.ts";
-import { describeMoves, whyNoMoves } from "../../terminal/news.ts";
+import { describeMoves } from "../../terminal/news.ts";
 import { describePace, wordFor } from "../../terminal/terms.ts";
 import {
   describeResult,
@@ -220,7 +220,7 @@ export class RoomScreen implements Screen {
     const game = games.code(state.game);
     const moves = await allPages((cursor) => client.request("moves", { cursor, text: !game }));
     const lines = describeMoves(moves, game, this.shell.reader(state));
-    cover(lines.join("\n") || t(whyNoMoves(moves)), "\n");
+    cover(lines.join("\n") || t("moves.none"), "\n");
   }
 
   #changed(state: State): void {

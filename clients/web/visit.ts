@@ -2,6 +2,7 @@ import { type Language, type Translate, translator } from "../../games/contract/
 import type { ChatLine } from "../../protocol/records.ts";
 import type { RequestType } from "../../protocol/requests.ts";
 import { SHARED_STRINGS } from "../../protocol/strings.ts";
+import { whyNoSeat } from "../../terminal/terms.ts";
 import { allPages } from "../pages.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import {
@@ -353,7 +354,7 @@ export class Visit {
     } catch (error) {
       if (!["room_full", "not_waiting"].includes((error as ParlorError).code)) throw error;
       await client.request("watch", { room });
-      this.toast(this.t("no_seat"));
+      this.toast(whyNoSeat(found, this.t, "no_seat"));
     }
   }
 

@@ -442,7 +442,6 @@ export default {
   "seat.your_turn": "É a sua vez em {room}.",
   "seat.guest_came": "{name} chegou a {room}.",
   "news.none": "Você não tem novidades.",
-  "moves.none": "Ainda não houve nenhuma jogada.",
-  "moves.untold": "Este jogo não tem palavras para o que aconteceu até agora.",
+  "moves.none": "Nenhuma jogada foi descrita até agora.",
   "news.heading": "Suas novidades, com horários em UTC:",
 };

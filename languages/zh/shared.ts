@@ -414,7 +414,6 @@ export default {
   "seat.your_turn": "{room} 轮到你了。",
   "seat.guest_came": "{name} 来到了 {room}。",
   "news.none": "你没有消息。",
-  "moves.none": "还没有人行动。",
-  "moves.untold": "这个游戏没有为目前发生的事提供文字说明。",
+  "moves.none": "目前还没有行动的文字记录。",
   "news.heading": "你的消息（UTC 时间）：",
 };

@@ -445,7 +445,6 @@ export const en = {
   "seat.your_turn": "It is your turn in {room}.",
   "seat.guest_came": "{name} has come to {room}.",
   "news.none": "You have no news.",
-  "moves.none": "No move has been made yet.",
-  "moves.untold": "This game has no words for what has happened so far.",
+  "moves.none": "No move has been put into words so far.",
   "news.heading": "Your news, with times in UTC:",
 };

@@ -6,6 +6,7 @@ import { keyFaults } from "../../games/engine/keys.ts";
 import { legalActions, startMatch, viewOf } from "../../games/engine/match.ts";
 import { describeOptions, resolveOptions } from "../../games/engine/options.ts";
 import { paintPlain } from "../../games/contract/text.ts";
+import { detach, NotDataError } from "../../games/guard/plain_data.ts";
 import { translatorFor } from "../../protocol/strings.ts";
 
 const ID_RULE = "a lower-case letter, then up to 31 lower-case letters, digits or _";
@@ -114,6 +115,17 @@ function plainData(this: Record<string, unknown>, key: string, value: unknown): 
   throw new Error(`the state must be plain JSON data, but ${key || "it"} is ${kind}`);
 }
 
+/** By the guard's measure, which would otherwise stop every match as it starts. */
+function checkView(view: unknown): void {
+  try {
+    detach(view);
+  } catch (error) {
+    if (!(error instanceof NotDataError)) throw error;
+    const where = error.path.slice(0, 8).join(".") || "it";
+    throw new Error(`the view must be plain JSON data, but ${where} is ${error.message}`);
+  }
+}
+
 /** Opens a match and looks at it as everyone would. Throws whatever the game throws. */
 export function tryOpening(game: Game): void {
   describeOptions(game);
@@ -140,6 +152,7 @@ export function tryOpening(game: Game): void {
   for (const seat of [...seats, null]) {
     const view = viewOf(game, match, seat);
     if (view === undefined || view === null) throw new Error("view must return what is seen");
+    checkView(view);
     if (!Array.isArray(game.text.draw(view, { ...reader, seat }))) {
       throw new Error("text.draw must return a list of lines");
     }

@@ -1,5 +1,6 @@
 /** What a link leads to, before anyone sits. */
 import type { VNode } from "preact";
+import { whyNoSeat } from "../../../terminal/terms.ts";
 import { ignoreRefusal } from "../../refusal.ts";
 import type { GameInfo, Reply } from "../../sdk/mod.ts";
 import { Title } from "../../ui/title.tsx";
@@ -47,7 +48,7 @@ export function InvitedTo({ room, games }: Props): VNode {
           : t(open && players.length > 0 ? "terms.invites" : "terms.match_of", values)}
       </p>
       <TermsList info={info} terms={room} players={players} />
-      {!open && <p>{t(room.screen ? "screen.late" : "terms.no_seat")}</p>}
+      {!open && <p>{whyNoSeat(room, t)}</p>}
     </div>
   );
 }

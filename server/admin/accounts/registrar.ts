@@ -56,6 +56,10 @@ export class Registrar {
   /** Whoever was signed in is signed out. */
   async reset(typed: string): Promise<Credentials> {
     const account = await this.#account(typed);
+    if (account.user !== undefined) {
+      const message = `${shown(account.name)} signs in through your app, and has no password.`;
+      throw new ApiError(409, "no_password", message);
+    }
     const { password, hash } = await this.#newPassword();
     await this.#replacePassword(account.id, hash, "Your password was reset.");
     return { ...itemOf(account), password };

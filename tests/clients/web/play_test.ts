@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { tictactoe } from "../../../games/tictactoe/game.ts";
-import { browserTest, launchBrowser } from "../../support/browser.ts";
+import { browserTest, launchBrowser, PHONE } from "../../support/browser.ts";
 import { liveServer } from "../../support/live.ts";
 import { accountsAndRecords, languagesAndDeadEnds, sharedComputer } from "./account_scenes.ts";
 import { countInAndChat, formsAndAims, rematchOfThreeAndBack } from "./fault_scenes.ts";
@@ -11,7 +12,7 @@ import {
 } from "./live_scenes.ts";
 import { everyGameFitsAPhone } from "./phone_scenes.ts";
 import { everyGameFitsATelevision, partyAcrossRestart } from "./screen_scenes.ts";
-import { stageFor } from "./stage.ts";
+import { inspect, stageFor } from "./stage.ts";
 import { noIdOnAScreen, termsAndThePast } from "./terms_scenes.ts";
 import { daraAgainstText, textOnlyGameAgainstBot, tictactoeInTwoTabs } from "./turn_scenes.ts";
 
@@ -57,6 +58,14 @@ browserTest("the play page", async (test) => {
       await scene(stage);
     });
   }
+  await step("a title is whole on a phone, before signing in", async () => {
+    await using club = await liveServer({ title: "The Stone Club" });
+    await using stage = stageFor(browser, club.ports);
+    const page = await stage.browser.open(stage.url, PHONE);
+    await inspect(page, "title-on-a-phone");
+    const title = page.locator(".brand .clipped");
+    assert.ok(await title.evaluate((it) => it.scrollWidth <= it.clientWidth));
+  });
   await step("treasure across a killed server", () => treasureAcrossRestart(browser));
   await step("a television and phones across a killed server", () => partyAcrossRestart(browser));
 });

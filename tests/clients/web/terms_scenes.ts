@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import type { Client, GameInfo } from "../../../clients/sdk/mod.ts";
 import { DESKTOP, PHONE } from "../../support/browser.ts";
-import { answer, button, draftRoom, inspect, openRoom, sees, type Stage } from "./stage.ts";
+import {
+  answer,
+  button,
+  draftRoom,
+  giveName,
+  inspect,
+  openRoom,
+  sees,
+  type Stage,
+} from "./stage.ts";
 
 export async function termsAndThePast(stage: Stage) {
   const host = await stage.program("Vera");
@@ -87,6 +96,16 @@ export async function termsAndThePast(stage: Stage) {
   await sees(late, "No seat is free");
   await button(late, "Watch").waitFor();
   await inspect(late, "link-to-full-room");
+
+  const keeper = await stage.program("Keeper");
+  await keeper.request("create", { game: "tictactoe", room: "kept", for: ["Wanda"] });
+  const other = await stage.browser.open(`${stage.url}#/room/kept`, PHONE);
+  await giveName(other, "Other");
+  await sees(other, "The seats in kept are kept for others");
+  const known = await stage.visitor("Known");
+  await known.goto(`${stage.url}#/room/kept`);
+  await sees(known, "The seats in kept are kept for others", ".notice-screen");
+  await inspect(known, "link-to-kept-room");
 }
 
 /** The ids that show on a screen, in its lists of choices too. */

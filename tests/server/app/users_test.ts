@@ -122,6 +122,11 @@ Deno.test("the admin API gives and takes the app's ids, whatever the names", asy
   await kim.ok("profile", { name: "Kim" });
   assert.doesNotMatch(JSON.stringify(kim.messages), /"user"|0b0e8a52/);
 
+  for (const typed of ["u1", "Alex"]) {
+    await server.fails(409, "no_password", "POST", `accounts/${typed}/password`);
+  }
+  await alex.ok("rooms");
+
   await server.ok("POST", "players/u2/mute");
   await impostor.ok("say", { text: "hi" });
   await (await enter("u2", "Renamed")).refused("muted", "say", { text: "hi" });

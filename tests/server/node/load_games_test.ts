@@ -43,6 +43,10 @@ const BROKEN: [source: string, fault: RegExp][] = [
       NIM.replace("({ state: {", `({ state: { odd: ${value},`),
       new RegExp(`plain JSON data, but odd is ${kind}`),
     ]),
+  [
+    NIM.replace("view: (state) => state", "view: (s) => ({ ...s, seen: [new Set()] })"),
+    /the view must be plain JSON data, but seen\.0 is a Set/,
+  ],
   [NIM.replace("view: (state) => state", "view: (s) => s.a.b"), /cannot open: .*'b'.*line 26/],
   [
     NIM.replace("export default", "const game =") + "export default { ...game, earlier: [game] };",

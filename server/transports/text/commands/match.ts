@@ -4,7 +4,7 @@ import { parseLine } from "../../../../games/contract/text.ts";
 import type { Cell } from "../../../../games/kit/grid.ts";
 import { describeOffer } from "../../../../protocol/terms.ts";
 import { wrap } from "../../../../terminal/layout.ts";
-import { describeMoves, whyNoMoves } from "../../../../terminal/news.ts";
+import { describeMoves } from "../../../../terminal/news.ts";
 import { describeTurn } from "../../../../terminal/wording.ts";
 import { type Dialogue, pause, Refused, request } from "../dialogue.ts";
 import type { Session } from "../session.ts";
@@ -36,7 +36,7 @@ export function* moves(session: Session, _text: string, cursor?: string): Dialog
   const { items, next } = yield* request({ type: "moves", cursor });
   const { state, game } = session.room;
   const told = state ? describeMoves(items, game, session.readerOf(state)) : [];
-  if (told.length === 0 && !next) return session.tell(cursor ? "no_more" : whyNoMoves(items));
+  if (told.length === 0 && !next) return session.tell(cursor ? "no_more" : "moves.none");
   const lines = told.flatMap((line) => wrap(line, session.terminal.columns, 2));
   page(session, lines, next ? () => moves(session, "", next) : undefined);
 }

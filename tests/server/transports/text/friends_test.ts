@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import nim from "../../../../examples/nim.ts";
 import { liveServer } from "../../../support/live.ts";
 import { FakeWire } from "./fake_wire.ts";
 import { TextClient } from "./text_client.ts";
@@ -116,6 +117,27 @@ Deno.test("terms are shown before a seat is taken", async () => {
   await ana.expect(/Bo \(1000\) challenges[^]*slow game, 3d a move, unrated[^]*board: 100/);
   await ana.type("register longenough1", /You are registered/);
   await ana.type("peek den", /Bo \(1000\)[^]*slow game, 3d a move, rated/);
+  await (await server.player("Di")).ok("create", {
+    game: "dara",
+    room: "ours",
+    for: ["Cy"],
+    slow: true,
+  });
+  await ana.type("peek ours", /The seats in ours are kept for others/);
+  await ana.type("lang pt\r\npeek ours", /reservados para outros/);
+  await ana.type("lang zh\r\npeek ours", /已为他人保留/);
+  await (await server.player("Cy")).ok("join", { room: "ours" });
+  await ana.type("lang en\r\npeek ours", /No seat is free/);
+});
+
+Deno.test("a game that has no events does not deny its moves", async () => {
+  await using server = await liveServer({ games: [nim] });
+  using ana = await TextClient.connect(server.ports.text, "telnet");
+  await ana.type("Ana\r\ncreate nim room=den", /den/);
+  await (await server.player("Bo")).ok("join", { room: "den" });
+  await ana.expect(/Your turn/);
+  await ana.type("2", /Stones left: 13/);
+  await ana.type("moves", /No move has been put into words/);
 });
 
 Deno.test("a terminal hosts a shared screen, kicks by name and calls another match", async () => {
