@@ -28,6 +28,9 @@ import { type Board, KnownBoard, RemoteBoard } from "./board.ts";
 import { offerSeat } from "./offer_seat.ts";
 import { bind, type Binding, poll, type Screen, type Shell, type Size } from "./screen.ts";
 
+/** The list of moves goes back over so many updates, which is what `allPages` reads. */
+const LISTED_UPDATES = 4096;
+
 const BOT_LEVELS = ["easy", "normal", "hard"] as const;
 const RANKING_PLACES = 5;
 /** How often countdowns are brought up to date. */
@@ -218,7 +221,10 @@ export class RoomScreen implements Screen {
   async #showMoves(state: State): Promise<void> {
     const { client, games, cover, t } = this.shell;
     const game = games.code(state.game);
-    const moves = await allPages((cursor) => client.request("moves", { cursor, text: !game }));
+    const start = String(Math.max(0, state.seq - LISTED_UPDATES));
+    const moves = await allPages((cursor) =>
+      client.request("moves", { cursor: cursor ?? start, text: !game })
+    );
     const lines = describeMoves(moves, game, this.shell.reader(state));
     cover(lines.join("\n") || t("moves.none"), "\n");
   }

@@ -265,6 +265,25 @@ Deno.test("the server words the events of a game that only it has, once each", a
   await ana.see(/Bo marks c3[^]*Bo marks b2[^]*Bo marks c3/);
 });
 
+Deno.test("the list of a very long match's moves ends with the latest", async () => {
+  await using server = await liveServer({ rateLimit: 0, durability: "normal" });
+  const pair = [await server.player("Bo"), await server.player("Cy")];
+  await pair[0].ok("create", { game: "tictactoe", room: "den", options: { rounds: 1000 } });
+  await pair[1].ok("join", { room: "den" });
+  for (let round = 0; round < 820; round++) {
+    for (const [at, text] of ["a1", "a2", "b1", "b2", "c1"].entries()) {
+      await pair[(round + at) % 2].ok("act", { text });
+    }
+  }
+  await pair[0].ok("act", { text: "c3" });
+  using ana = open(server.ports.json, { name: "Ana", spoken: true });
+  await ana.see(/Quick play/);
+  await ana.client.request("watch", { room: "den" });
+  await ana.see(/Cy/);
+  ana.type("#");
+  await ana.see(/Bo marks c3/);
+});
+
 Deno.test("the server's title heads the screen and the welcome", async () => {
   await using server = await liveServer({ title: "Nim Club" });
   using ana = open(server.ports.json);
