@@ -20,10 +20,11 @@ needs("openssl").test(
     const enough = Promise.withResolvers<void>();
     let handled = 0;
     let inOrder = true;
+    const turns: Promise<void>[] = [];
     const listener = await listenTcp(
       { host: "127.0.0.1", port: 0, flag: "--tls-port", tls: { cert, key } },
       new ActorSystem({
-        clock: { ...systemClock, nextTurn: (task) => void Deno.stat(".").then(task) },
+        clock: { ...systemClock, nextTurn: (task) => void turns.push(Deno.stat(".").then(task)) },
       }),
       (socket) =>
         socket.start({
@@ -51,6 +52,7 @@ needs("openssl").test(
     await listener.close();
     await flooding;
     client.close();
+    for (const turn of turns) await turn;
     assert.ok(ahead < MOST_AHEAD, `the sender got ${ahead} bytes ahead`);
     assert.ok(inOrder && handled >= 4 * MIB);
   },
