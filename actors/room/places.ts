@@ -17,10 +17,7 @@ export class Places {
   #told: readonly Claim[] = [];
   #clock: Room["clock"] | null = null;
 
-  constructor(
-    private readonly context: Omit<Context<Verdict>, "letWait">,
-    { placeKind = "place" }: Game,
-  ) {
+  constructor(private readonly context: Context<Verdict>, { placeKind = "place" }: Game) {
     this.#kind = placeKind;
   }
 

@@ -15,7 +15,6 @@ import {
   type Decision,
   type Input,
   isCrowded,
-  isTicking,
   nextDueAt,
   type Room,
   roomOf,
@@ -121,8 +120,8 @@ export class RoomActor implements Actor<RoomMessage> {
   /** A move of an added game waits for the end of the turn, unless that would hold up more mail. */
   #sharesLimit(message: RoomMessage): message is Request {
     const { game } = this.#current.setting;
-    return isAction(message) && !this.#next && !!guardOf(game) && !game.tick &&
-      !this.context.hasMail;
+    return message.type === "request" && message.body.type === "act" && !this.#next &&
+      !!guardOf(game) && !game.tick && !this.context.hasMail;
   }
 
   async #decideSoon(input: Input): Promise<void> {
@@ -236,10 +235,6 @@ export class RoomActor implements Actor<RoomMessage> {
     this.#bots?.follow(room);
     this.#places?.follow(room, this.#time);
     this.#setTimer();
-    // An action would only join the queue of the next tick, so the room need not wake for it.
-    if (room.setting.game.tick) {
-      this.context.letWait(isTicking(room, this.#time.now()) ? isAction : null);
-    }
     if (!next) return;
     this.#next = null;
     const batch = next.batchAfter(
@@ -360,8 +355,4 @@ export class RoomActor implements Actor<RoomMessage> {
       type: "due",
     });
   }
-}
-
-function isAction(message: RoomMessage): boolean {
-  return message.type === "request" && message.body.type === "act";
 }

@@ -92,11 +92,6 @@ export interface Context<Message> {
    * that may be handled before this returns, which spares a hop.
    */
   deliverNow(message: Message): void;
-  /**
-   * From now on, mail that passes `test` does not wake the actor, and is handled in its place once
-   * other mail does. It is for an actor whose timer is about to fire anyway. Null ends that.
-   */
-  letWait(test: ((message: Message) => boolean) | null): void;
   /** Runs a task up to its first wait. Each later step takes its turn in the mailbox. */
   start(task: Task): void;
   /** Starts a child, which ends with this life. */

@@ -7,8 +7,6 @@ import type { Task } from "./task.ts";
 
 const DEFAULT_MAILBOX_LIMIT = 1024;
 const DEFAULT_MAX_RESTARTS = 3;
-/** More mail than this wakes an actor even if all of it could wait. */
-const MOST_LEFT_WAITING = 31;
 const RESTART_WINDOW_MS = 60_000;
 const LONGEST_BACKOFF_MS = 2000;
 
@@ -64,7 +62,6 @@ export class Cell implements Context<unknown>, Route<unknown>, Runnable {
   /** Set while it waits to be restarted. */
   #cancelBackoff: (() => void) | null = null;
   #overflowing = false;
-  #mayWait: ((message: unknown) => boolean) | null = null;
 
   constructor(kernel: Kernel, self: Address, blueprint: Blueprint<unknown>, parent: Cell | null) {
     this.#kernel = kernel;
@@ -109,7 +106,7 @@ export class Cell implements Context<unknown>, Route<unknown>, Runnable {
 
   post(message: unknown): void {
     this.#mailbox.push(message);
-    if (this.#mailbox.size > MOST_LEFT_WAITING || !this.#mayWait?.(message)) this.#wake();
+    this.#wake();
   }
 
   send(message: unknown): void {
@@ -126,7 +123,7 @@ export class Cell implements Context<unknown>, Route<unknown>, Runnable {
   deliverNow(message: unknown): void {
     if (!this.alive) return;
     // In a cluster nothing may run before a turn has looked at the lease.
-    if (this.#busy || this.hasMail || !this.#actor || this.system.remote) return this.post(message);
+    if (this.#busy || !this.#actor || this.system.remote) return this.post(message);
     this.#busy = true;
     if (!this.#handle(message)) this.#rest();
   }
@@ -185,10 +182,6 @@ export class Cell implements Context<unknown>, Route<unknown>, Runnable {
     this.system.inBackground(this.#blueprint.kind, () => {
       if (this.restarts === life) this.deliverNow(message);
     });
-  }
-
-  letWait(test: ((message: unknown) => boolean) | null): void {
-    this.#mayWait = test;
   }
 
   start(task: Task): void {
@@ -331,7 +324,6 @@ export class Cell implements Context<unknown>, Route<unknown>, Runnable {
   #endLife(keepsChildren = false): void {
     if (!keepsChildren) { for (const child of this.#children ?? []) child.stop(); }
     this.#overflowing = false;
-    this.#mayWait = null;
     const actor = this.#actor;
     this.#actor = null;
     this.#guarded(() => actor?.stopped?.());

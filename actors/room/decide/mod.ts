@@ -40,7 +40,7 @@ import { changeViewer, isActive, resumesAt, type Room, stoppedAt, without } from
 import { catchUp, keepTime, nextDeadline, noteTime, rest, warnOfTurn } from "./timekeeping.ts";
 
 export { isCrowded, type Room, roomOf } from "./room.ts";
-export { isTicking, waitsForTick } from "./ticks.ts";
+export { waitsForTick } from "./ticks.ts";
 export { nextDueAt } from "./timekeeping.ts";
 
 /** One update stands for at most about this many inputs. */

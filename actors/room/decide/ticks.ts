@@ -17,12 +17,8 @@ import { isOnline, readClock, type Room, viewerAt } from "./room.ts";
 type Act = Request<Command<"act">>;
 
 export function waitsForTick(room: Room, request: Request, nowMs: number): request is Act {
-  return request.body.type === "act" && isTicking(room, nowMs);
-}
-
-export function isTicking(room: Room, nowMs: number): boolean {
   const { clock, stored: { match } } = room;
-  if (match?.tickAt === undefined) return false;
+  if (match?.tickAt === undefined || request.body.type !== "act") return false;
   return clock.since !== null && clock.since <= nowMs && !room.closing &&
     startsInMs(match, readClock(clock, nowMs)) === 0;
 }

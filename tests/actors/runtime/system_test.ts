@@ -351,22 +351,6 @@ Deno.test("work in the background waits for the mail, and its kinds take turns",
   assert.deepEqual(done, ["move", "flood", "bot", "flood", "flood"]);
 });
 
-Deno.test("mail that may wait keeps its order, and does not pile up", async () => {
-  const { clock, system, probe, command } = setUp();
-  const got = probe("ticker");
-  command("ticker", (context) => context.letWait((message) => typeof message === "number"));
-  await clock.settle();
-  for (const message of [1, 2]) system.send("ticker", message);
-  await clock.settle();
-  assert.deepEqual(got, []);
-  system.send("ticker", "tick");
-  await clock.settle();
-  assert.deepEqual(got, [1, 2, "tick"]);
-  for (let count = 0; count < 32; count++) system.send("ticker", count);
-  await clock.settle();
-  assert.equal(got.length, 35);
-});
-
 Deno.test("the runtime's opening example runs, and prints what it says", async () => {
   const module = import.meta.resolve("../../../actors/runtime/mod.ts");
   const [, example] = Deno.readTextFileSync(new URL(module)).match(/```ts\n(.*?)```/s)!;
