@@ -17,6 +17,8 @@ type Parts = Record<string | number, unknown>;
 
 /** `JSON.stringify` and `structuredClone` overflow the stack not far beyond. A circle ends here too. */
 const MAX_DEPTH = 500;
+/** One frozen list makes `JSON.stringify` three times as slow, so short ones are copied too. */
+const COPIED_LIST_BYTES = 256;
 const NULL: Measure = { bytes: 4, digest: 0, lossy: false };
 const getterOf: (key: PropertyKey) => unknown = Reflect.get(Object.prototype, "__lookupGetter__");
 
@@ -49,7 +51,7 @@ export function detach<Value>(value: Value): { value: Value; bytes: number } {
 }
 
 function copy(value: unknown, depth: number): unknown {
-  if (typeof value !== "object" || value === null || Measured.of(value)) {
+  if (typeof value !== "object" || value === null || isShared(value)) {
     if (typeof value === "string") bytes += value.length + 2;
     else if (typeof value === "number") bytes += String(value).length;
     else freeze(value, depth);
@@ -74,6 +76,11 @@ function copy(value: unknown, depth: number): unknown {
     throw under(key, error);
   }
   return parts;
+}
+
+function isShared(value: object): boolean {
+  const known = Measured.of(value);
+  return !!known && (known.bytes > COPIED_LIST_BYTES || !Array.isArray(value));
 }
 
 /** Returns the digest. */
