@@ -38,7 +38,8 @@ export async function parlorHost(options: ParlorOptions): Promise<Host> {
     name: "Parlor",
     pid: parlor.pid,
     async openRoom({ spec, seats, needsReady }): Promise<Seat[]> {
-      const players = await seatGuests(parlor.websocket, seats, spec, { lean: true });
+      // It tries once, since a refusal is what `full` looks for.
+      const players = await seatGuests(parlor.websocket, seats, spec, { lean: true }, 1);
       if (needsReady) { for (const player of players) await player.request("ready"); }
       const { view, match } = (await players[0].request("look")).state;
       return players.map(({ link }, seat) => ({

@@ -2,6 +2,10 @@ import type { Ok, ServerMessage } from "../../protocol/messages.ts";
 import type { Command, RequestType } from "../../protocol/requests.ts";
 import { type Endpoint, Link } from "./link.ts";
 import { within } from "./tasks.ts";
+import { sleep } from "./tasks.ts";
+
+const TRIES_WHILE_FULL = 60;
+const RETRY_MS = 500;
 
 const ANSWER_TIMEOUT_MS = 30_000;
 
@@ -73,9 +77,10 @@ export async function seatGuests(
   count: number,
   spec: Fields<"create">,
   fields: Omit<Fields<"hello">, "name"> = {},
+  tries: number = TRIES_WHILE_FULL,
 ): Promise<Guest[]> {
   const players = [await guest(endpoint, fields)];
-  const { room } = await players[0].request("create", spec);
+  const { room } = await create(players[0], spec, tries);
   while (players.length < count) {
     const player = await guest(endpoint, fields);
     await player.request("join", { room });
@@ -83,4 +88,19 @@ export async function seatGuests(
   }
   await Promise.all(players.map((player) => player.request("ping")));
   return players;
+}
+
+/** Opening thousands of rooms at once makes a server full for a moment. */
+async function create(
+  player: Guest,
+  spec: Fields<"create">,
+  tries: number,
+): Promise<{ room: string }> {
+  try {
+    return await player.request("create", spec);
+  } catch (error) {
+    if (tries === 1 || !(error instanceof Refused) || error.code !== "busy") throw error;
+    await sleep(RETRY_MS);
+    return await create(player, spec, tries - 1);
+  }
 }
