@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { RunningClock, systemClock } from "../../actors/runtime/mod.ts";
+import { ControlledStore } from "../support/controlled_store.ts";
 import { FakeClock } from "../support/fake_clock.ts";
 import { mark } from "../support/moves.ts";
 import { TestParlor } from "../support/parlor.ts";
@@ -53,4 +54,17 @@ Deno.test("a timer of 30 days does not fire at once", async () => {
   await new Promise<void>((resolve) => systemClock.after(10, resolve));
   cancel();
   assert.equal(fired, false);
+});
+
+Deno.test("idle rooms save their clocks in shared commits", async () => {
+  const store = new ControlledStore();
+  await using parlor = await TestParlor.start({ store });
+  for (let room = 0; room < 10; room++) {
+    await parlor.match("tictactoe", { bankMs: 60_000 }, 2, `room${room}-`);
+    await parlor.clock.advance(20);
+  }
+  await parlor.clock.advance(3000);
+  const before = store.commits;
+  await parlor.clock.advance(2000);
+  assert.ok([1, 2].includes(store.commits - before), `${store.commits - before} commits`);
 });

@@ -30,6 +30,8 @@ const REPEATS_AT_ONCE = 2;
 const LONGEST_STEP_MS = 250;
 /** Nearly every match has a long limit on its turns, which is noted only so often in one turn. */
 const NOTES_A_TURN = 10;
+/** Rooms make their notes at moments this far apart, so that many share a commit. */
+const NOTE_SLOT_MS = 250;
 
 /** The clock runs exactly while a match can be played and saved. */
 export function keepTime(draft: Draft): Draft {
@@ -128,8 +130,13 @@ function noteAt(
 export function nextDueAt(room: Room): number {
   if (!isActive(room)) return room.closing ? Infinity : room.deadlines.backoff;
   const { clock, stored: { match } } = room;
-  const inMatch = match ? Math.min(nextDueTime(match), warningAt(room), noteAt(room)) : Infinity;
-  return Math.min(nextDeadline(room), whenAt(clock, inMatch));
+  const inMatch = match ? Math.min(nextDueTime(match), warningAt(room)) : Infinity;
+  const note = whenAt(clock, noteAt(room));
+  // Under `secretTurn`, a restart counts on the note's exact time.
+  const shared = room.setting.game.secretTurn
+    ? note
+    : Math.ceil(note / NOTE_SLOT_MS) * NOTE_SLOT_MS;
+  return Math.min(nextDeadline(room), whenAt(clock, inMatch), shared);
 }
 
 /** The same for all that is no part of the match. */
