@@ -214,6 +214,7 @@ export interface PlayerState extends Pick<Holdings, "unread" | "blocks" | "ratin
 
 /** A tournament's match that waits for the player. */
 export interface DueMatch {
+  /** Its id. Its address changes with its node, and a summons must replace the last node's. */
   readonly tournament: string;
   readonly room: string;
   /** For how long a person may first look at a result. */

@@ -24,6 +24,7 @@ export class Rooms {
     private readonly context: Context<TournamentMessage>,
     private readonly services: Services,
     private readonly hall: Hall,
+    private readonly id: string,
   ) {}
 
   /** A result counts as the store has it, and a room's word only says when to look. */
@@ -55,13 +56,13 @@ export class Rooms {
       if (status !== "waiting") continue;
       for (const player of expected(pairing)) due.set(tournament!.entrants[player].id, room);
     }
-    const { system, self } = this.context;
+    const { system } = this.context;
     const lingerMs = Math.min(LINGER_MS, (tournament?.spec.noShowMs ?? 0) / 4);
     for (const [id, attendant] of this.hall.attendants) {
       const room = due.get(id) ?? null;
       if (room === attendant.summonedTo) continue;
       attendant.summonedTo = room;
-      system.send(attendant.address, { type: "summons", tournament: self, room, lingerMs });
+      system.send(attendant.address, { type: "summons", tournament: this.id, room, lingerMs });
     }
     const wanted = new Set(called.map(({ room }) => room));
     // One that is over stays for its players to look at, and closes when they have gone.

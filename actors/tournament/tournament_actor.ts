@@ -55,7 +55,7 @@ class TournamentActor implements Actor<TournamentMessage> {
   ) {
     this.#journal = new TournamentJournal(services.store, id);
     this.#hall = new Hall(context.clock.now());
-    this.#rooms = new Rooms(context, services, this.#hall);
+    this.#rooms = new Rooms(context, services, this.#hall, id);
   }
 
   started(): void {

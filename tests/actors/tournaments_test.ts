@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { askTournament, createTournament } from "../../actors/tournament/ask.ts";
+import { Hall } from "../../actors/tournament/hall.ts";
 import { TournamentJournal } from "../../actors/tournament/journal.ts";
+import { Rooms } from "../../actors/tournament/rooms.ts";
 import { describeEntry, roomTitle } from "../../protocol/tournament_wording.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { addedNim, withTimer } from "../support/faulty_games.ts";
@@ -349,4 +351,15 @@ Deno.test("a person sees a result before the next match, and a robot does not wa
   assert.equal(entryOf(ana).last.points, 1);
   await parlor.clock.advance(200);
   assert.deepEqual([ana.state.status, robot.state.status], ["playing", "playing"]);
+});
+
+Deno.test("a summons names its tournament alike from any node, and so replaces the last", () => {
+  const named = [];
+  const system = { send: (_, summons) => named.push(summons.tournament) };
+  for (const node of ["lost", "kept"]) {
+    const hall = new Hall(0);
+    hall.note({ type: "entrant", id: "ana", attendant: { address: "player/ana@kept" } }, 0);
+    new Rooms({ system, self: `tournament/cup@${node}` }, {}, hall, "cup").follow(null);
+  }
+  assert.deepEqual(named, ["cup", "cup"]);
 });
