@@ -13,13 +13,18 @@ type AdminOptions = Binding & Pick<Config, "trustProxy"> & Omit<AppOptions, "str
 /** Loading code holds up every match. So it is done when a start is just over, and few are on. */
 const LOAD_AFTER_MS = 1000;
 
+/** A request is read in one turn of the loop and answered in a later one, before the next step. */
+async function pause(): Promise<void> {
+  for (let turn = 0; turn < 3; turn++) await letOthersRun();
+}
+
 /** Each import holds the loop for as long as it runs what the earlier ones have not. */
 async function loadInSteps(): Promise<typeof adminApp> {
-  await import("prom-client").then(letOthersRun);
-  await import("./sign_in.ts").then(letOthersRun);
-  await import("./routes/accounts.ts").then(letOthersRun);
+  await import("./prometheus.ts").then(pause);
+  await import("./sign_in.ts").then(pause);
+  await import("./routes/accounts.ts").then(pause);
   const { adminApp } = await import("./app.ts");
-  await letOthersRun();
+  await pause();
   return adminApp;
 }
 

@@ -1,9 +1,17 @@
-import { Counter, Gauge, type Metric, Registry } from "prom-client";
+import type * as Prometheus from "prom-client";
+import bareCounter from "prom-client/lib/counter.js";
+import bareGauge from "prom-client/lib/gauge.js";
+import bareRegistry from "prom-client/lib/registry.js";
 import { LOBBY } from "../../actors/lobby/messages.ts";
 import type { Core } from "../node/core.ts";
 import { BUCKETS_MS, type Latencies } from "../node/metrics.ts";
 import { sum } from "./figures.ts";
 import type { Reach } from "./reach.ts";
+
+// The package's index loads thirty more files at once, which would hold up every match.
+const Counter: typeof Prometheus.Counter = bareCounter;
+const Gauge: typeof Prometheus.Gauge = bareGauge;
+const Registry: typeof Prometheus.Registry = bareRegistry;
 
 type Sample = readonly [labels: Record<string, string>, value: number];
 
@@ -64,7 +72,7 @@ function by(label: string, counts: Readonly<Record<string, number>>): Sample[] {
 }
 
 /** prom-client's own histogram takes single observations only, but its registry takes any `get`. */
-function histogram(of: string, help: string, { counts, sumMs }: Latencies): Metric {
+function histogram(of: string, help: string, { counts, sumMs }: Latencies): Prometheus.Metric {
   const name = `parlor_${of}_seconds`;
   const buckets = counts.map((_, i) => ({
     metricName: `${name}_bucket`,
@@ -76,5 +84,8 @@ function histogram(of: string, help: string, { counts, sumMs }: Latencies): Metr
     { metricName: `${name}_sum`, labels: {}, value: sumMs / 1000 },
     { metricName: `${name}_count`, labels: {}, value: sum(counts) },
   ];
-  return { name, get: () => ({ name, help, type: "histogram", values }) } as unknown as Metric;
+  return {
+    name,
+    get: () => ({ name, help, type: "histogram", values }),
+  } as unknown as Prometheus.Metric;
 }
