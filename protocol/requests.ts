@@ -358,8 +358,9 @@ export const REQUESTS = {
     needs: "seat",
   }),
   abort: request({
-    about: "Ends a match in which someone has yet to move, unrated. Not in a tournament.",
-    needs: "seat",
+    about: "Ends a match in which someone has yet to move, unrated. Not in a tournament. " +
+      "A shared screen's host may end an unrated match at any time.",
+    needs: "room",
   }),
   rematch: request({ about: "Asks for another match in this room.", needs: "room" }),
   leave: request({ about: "Returns to the lobby, resigning a running match.", needs: "room" }),

@@ -49,7 +49,9 @@ type Offer = typeof OFFERS[number];
 /** Which of these requests the match takes from the viewer. */
 export function openRequests(state: State): (Offer | "abort")[] {
   const { status, seat, players, options, abortable, takebacks } = state;
-  if (status !== "playing" || !players.some((one) => one.seat === seat && !one.out)) return [];
+  if (status !== "playing") return [];
+  if (state.role === "host") return state.seats.dropIn ? [] : ["abort"];
+  if (!players.some((one) => one.seat === seat && !one.out)) return [];
   const isDuel = players.length === 2 && options.seats === undefined;
   const open = {
     abort: abortable,

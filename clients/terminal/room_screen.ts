@@ -135,13 +135,13 @@ export class RoomScreen implements Screen {
       if (this.#leaving) {
         return [
           ...open.includes("abort") ? [send("a", "abort")] : [],
-          send("r", "resign"),
+          ...me ? [send("r", "resign")] : [],
           send("l", "leave"),
           send("p", "park"),
           bind("escape", "back", () => this.#leaving = false),
         ];
       }
-      const leave = me && !me.out && !state.seats.dropIn
+      const leave = me && !me.out && !state.seats.dropIn || open.includes("abort")
         ? bind("q", "leave", () => this.#leaving = true)
         : send("q", "leave");
       const single = this.#keys.map(({ key, action }) => ({

@@ -84,8 +84,8 @@ export function resolveOptions(
 ): { readonly options: RoomOptions } | Refusal {
   const presets = game.presets ?? {};
   if (preset !== undefined && !Object.hasOwn(presets, preset)) {
-    const known = Object.keys(presets).join(", ") || "-";
-    return refuse("bad_request", "unknown_preset", { preset, known });
+    const known = Object.keys(presets).join(", ");
+    return refuse("bad_request", known ? "unknown_preset" : "no_presets", { preset, known });
   }
   const { room, fields } = schemasOf(game, pace);
   const unknown = Object.keys(given).find((name) => !Object.hasOwn(fields, name));

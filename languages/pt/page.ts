@@ -113,6 +113,9 @@ export default {
   "screen.scan": "Escaneie para jogar",
   "screen.again": "De novo",
   "screen.full": "Tela cheia",
+  "screen.end": "Encerrar partida",
+  "screen.end_title": "Encerrar esta partida?",
+  "screen.end_warning": "Ninguém vence. Os convidados ficam para a próxima partida.",
   "screen.leave_title": "Deixar de ser anfitrião?",
   "screen.leave_warning": "Os convidados ficam nos seus lugares, e um deles vira o anfitrião.",
   "screen.unreachable":

@@ -54,6 +54,7 @@ export default {
   bad_cursor: "Esse cursor não é desta lista. Recomece sem ele.",
   not_a_move: "Isso não é uma jogada. {moves}",
   unknown_preset: "Não existe a predefinição {preset}. Este jogo tem: {known}.",
+  no_presets: "Não existe a predefinição {preset}. Este jogo não tem nenhuma.",
   unknown_option: "Não existe a opção {option}. Este jogo tem: {known}.",
   bad_option: "A opção {option} aceita {range}.",
   unknown_wish: "Não existe o pedido {wish}. Este jogo tem: {known}.",
@@ -139,6 +140,8 @@ export default {
   bot_plays_on: "Um robô não aceita empate. Continue ou desista.",
   no_tournament_abort: "Uma partida de torneio não pode ser anulada.",
   too_late_to_abort: "Todos já jogaram, e a partida não pode mais ser anulada.",
+  drop_in_goes_on: "Uma partida em que se entra a qualquer hora não tem fim.",
+  rated_goes_on: "Esta partida vale ranking, e o anfitrião não pode encerrá-la.",
   nothing_to_take_back: "Você não tem jogada para voltar.",
   no_takebacks:
     "Só se volta jogada em partida de dois, por turnos, sem nada oculto, que não valha pontos nem seja de torneio.",

@@ -66,6 +66,7 @@ export const en = {
   bad_cursor: "That cursor is not from this list. Start again without one.",
   not_a_move: "That is not one move. {moves}",
   unknown_preset: "There is no preset {preset}. This game has: {known}.",
+  no_presets: "There is no preset {preset}. This game has none.",
   unknown_option: "There is no option {option}. This game has: {known}.",
   bad_option: "The option {option} takes {range}.",
   unknown_wish: "There is no wish {wish}. This game has: {known}.",
@@ -144,6 +145,8 @@ export const en = {
   bot_plays_on: "A bot accepts no draw. Play on, or resign.",
   no_tournament_abort: "A tournament's match cannot be aborted.",
   too_late_to_abort: "Everyone has moved, so the match can no longer be aborted.",
+  drop_in_goes_on: "A match that people drop into has no end.",
+  rated_goes_on: "This match is rated, so the host cannot end it.",
   nothing_to_take_back: "You have no move to take back.",
   no_takebacks:
     "Moves can be taken back only in an unrated match of two who take turns and see everything, outside a tournament.",

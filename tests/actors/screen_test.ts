@@ -183,6 +183,7 @@ Deno.test("a room that people drop into stays awake for its screen, and gives th
   const [tv, ...guests] = await party(parlor, "open", "Ana", "Bo", "Cy", "Di");
   await guests.shift()!.ok("leave");
   assert.equal(guests[2].state.seat, 0);
+  await tv.refused("bad_request", "abort");
   for (const guest of guests) await guest.ok("leave");
   await tv.close();
   await parlor.clock.advance(MINUTE_MS);
@@ -192,4 +193,34 @@ Deno.test("a room that people drop into stays awake for its screen, and gives th
   await back.close();
   await parlor.clock.advance(16 * MINUTE_MS);
   await parlor.player("TV");
+});
+
+Deno.test("a screen's host ends a match that is under way, and the party plays again", async () => {
+  await using parlor = await TestParlor.start();
+  const [host, ana, bo] = await party(parlor, "tictactoe", "Ana", "Bo");
+  await ana.ok("act", { action: { type: "mark", row: 0, col: 0 } });
+  await bo.ok("act", { action: { type: "mark", row: 0, col: 1 } });
+  const late = await parlor.player("Cy");
+  await late.ok("join", { room: "r", wait: true });
+  await late.refused("not_seated", "abort");
+  await ana.refused("bad_request", "abort");
+  await host.ok("abort");
+  await host.refused("not_playing", "abort");
+  await parlor.restart();
+  const [tv] = [await parlor.resume(host), await parlor.resume(ana), await parlor.resume(bo)];
+  assert.deepEqual([tv.state.result.reason, tv.state.result.winners], ["aborted", []]);
+  await tv.ok("rematch");
+  assert.equal(tv.state.status, "playing");
+});
+
+Deno.test("a screen's host cannot end a rated match", async () => {
+  await using parlor = await TestParlor.start();
+  const [tv] = await party(parlor, "tictactoe");
+  for (const name of ["Ana", "Bo"]) {
+    const guest = await parlor.player(name);
+    await guest.ok("register", { password: "correct horse" });
+    await guest.ok("join", { room: "r" });
+  }
+  assert.match((await tv.refused("bad_request", "abort")).message, /is rated/);
+  assert.equal(tv.state.status, "playing");
 });

@@ -20,6 +20,10 @@ Deno.test("a refusal names the option or preset, and what would do", () => {
     bad("unknown_preset", { preset: "toString", known: "classic" }),
   );
   assert.deepEqual(
+    resolveOptions({ ...tictactoe, presets: undefined }, "blitz"),
+    bad("no_presets", { preset: "blitz", known: "" }),
+  );
+  assert.deepEqual(
     resolveOptions(tictactoe, undefined, { seats: 2 }),
     bad("unknown_option", { option: "seats", known: "rounds, seed, turnMs, bankMs, incrementMs" }),
   );

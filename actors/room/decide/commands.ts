@@ -12,7 +12,7 @@ import { keyOf } from "./actions.ts";
 import { leave, seatBot, sit, tellOfLineUp, unseat } from "./attendance.ts";
 import { chatFor, lineFor, withLine } from "./chat.ts";
 import { change, type Decided, type Draft, emit, playTime, record, tryRecord } from "./draft.ts";
-import { again, kick } from "./hosting.ts";
+import { again, kick, whyHostCannotAbort } from "./hosting.ts";
 import { start } from "./lifecycle.ts";
 import { act, answerAct, prospectOf } from "./moves.ts";
 import { draw, takeback } from "./offers.ts";
@@ -103,12 +103,8 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     done(takeback(draft, viewer.seat!, keyOf(draft, request, viewer))),
 
   abort(draft, request, viewer) {
-    const { stored } = draft.room;
-    if (statusOf(stored) !== "playing") return refuse("not_playing");
-    if (stored.match!.out.includes(viewer.seat!)) return refuse("not_playing", "you_are_out");
-    if (stored.spec.fixture) return refuse("bad_request", "no_tournament_abort");
-    if (draft.room.setting.game.secretTurn) return refuse("bad_request", "turn_is_secret");
-    if (!isAbortable(stored)) return refuse("bad_request", "too_late_to_abort");
+    const refusal = whyNotAbort(draft.room, viewer);
+    if (refusal) return refusal;
     const key = keyOf(draft, request, viewer);
     return done(record(draft, { type: "halted", reason: ABORTED, at: playTime(draft), ...key }));
   },
@@ -187,6 +183,16 @@ export function repeatAnswer(draft: Draft, request: Request, receipt: Receipt): 
 
 function done(outcome: Draft | Refusal): Decided<typeof OK> | Refusal {
   return isRefusal(outcome) ? outcome : [outcome, OK];
+}
+
+function whyNotAbort({ stored, setting }: Room, { seat, member }: Viewer): Refusal | null {
+  if (seat === null && !isScreen(stored, member.id)) return refuse("not_seated");
+  if (statusOf(stored) !== "playing") return refuse("not_playing");
+  if (seat === null) return whyHostCannotAbort(stored);
+  if (stored.match!.out.includes(seat)) return refuse("not_playing", "you_are_out");
+  if (stored.spec.fixture) return refuse("bad_request", "no_tournament_abort");
+  if (setting.game.secretTurn) return refuse("bad_request", "turn_is_secret");
+  return isAbortable(stored) ? null : refuse("bad_request", "too_late_to_abort");
 }
 
 /** What every entry of a seat's own making has. */

@@ -1,8 +1,8 @@
-/** What only a host may do besides starting: free a seat, and on a shared screen call another match. */
+/** What only a host may do besides starting: free a seat, and on a shared screen end a match or call another. */
 import { isDuel } from "../../../games/contract/game.ts";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { Key } from "../stored/receipts.ts";
-import { type RoomState, statusOf, taken } from "../stored/state.ts";
+import { mayBeRated, type RoomState, statusOf, taken } from "../stored/state.ts";
 import { unseat } from "./attendance.ts";
 import { type Draft, playTime, record } from "./draft.ts";
 import { begin } from "./lifecycle.ts";
@@ -27,6 +27,13 @@ export function kick(draft: Draft, host: Viewer, seat: number, key: Key): Draft 
   // As news it also reaches a guest who is away.
   const letter = { type: "unseated", room: stored.spec.name } as const;
   return bot ? next : { ...next, news: [...next.news, { player, time: date, letter }] };
+}
+
+/** A host who could end a rated match could spare a friend a loss. */
+export function whyHostCannotAbort(room: RoomState): Refusal | null {
+  if (room.spec.dropIn) return refuse("bad_request", "drop_in_goes_on");
+  const members = taken(room).map(({ member }) => member);
+  return mayBeRated(room.spec, members) ? refuse("bad_request", "rated_goes_on") : null;
 }
 
 /** The room waits anew with all who have not left, and `followUp` seats the latecomers. */

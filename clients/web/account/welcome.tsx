@@ -58,7 +58,7 @@ export function Welcome(): VNode {
         <div class="welcome-games">
           {[...gameFiles().keys()].slice(0, 5).map((game) => <Emblem key={game} game={game} />)}
         </div>
-        <h1>{t(invited ? "invited" : "welcome")}</h1>
+        <h1>{t(guestAction === "take_seat" ? "invited" : "welcome")}</h1>
         {preview
           ? <InvitedTo {...preview} />
           : (invited || !accountsOnly && !ofApp) && (

@@ -1,7 +1,7 @@
 /** A room on a television: the way in and who has come, and then the board as a spectator sees it. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { describeNext } from "../../../protocol/terms.ts";
+import { describeNext, openRequests } from "../../../protocol/terms.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Confirm } from "../../ui/dialog.tsx";
@@ -64,6 +64,26 @@ function Guests({ state }: RoomProps): VNode {
   );
 }
 
+function EndButton(): VNode {
+  const { t, send } = useVisit();
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button look="small" onClick={() => setAsking(true)}>{t("screen.end")}</Button>
+      {asking && (
+        <Confirm
+          title={t("screen.end_title")}
+          action={t("screen.end")}
+          onClose={() => setAsking(false)}
+          onConfirm={() => send("abort")}
+        >
+          {t("screen.end_warning")}
+        </Confirm>
+      )}
+    </>
+  );
+}
+
 function Tools({ state }: RoomProps): VNode {
   const { t, send } = useVisit();
   const [leaving, setLeaving] = useState(false);
@@ -76,6 +96,7 @@ function Tools({ state }: RoomProps): VNode {
     <div class="row">
       {document.fullscreenEnabled && <Button look="small" onClick={fill}>{t("screen.full")}
       </Button>}
+      {openRequests(state).includes("abort") && <EndButton key={state.match} />}
       <Button look="small" onClick={state.players.length > 0 ? () => setLeaving(true) : leave}>
         {t("leave")}
       </Button>

@@ -120,6 +120,9 @@ export const en = {
   "screen.scan": "Scan to play",
   "screen.again": "Again",
   "screen.full": "Full screen",
+  "screen.end": "End match",
+  "screen.end_title": "End this match?",
+  "screen.end_warning": "Nobody wins. The guests stay for the next match.",
   "screen.leave_title": "Stop hosting?",
   "screen.leave_warning": "The guests keep their seats, and one of them becomes the host.",
   "screen.unreachable":

@@ -58,15 +58,15 @@ export function Offer({ room }: Pick<Props, "room">): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const seated = client.seats.some((seat) => seat.room === room.room);
+  const sits = room.open || room.screen || seated;
   const enter = (how: "join" | "watch") => () => visit.enter(how, room.room);
   return (
     <div class="card stack notice-screen">
-      <Title>{t("invited")}</Title>
+      <Title>{sits ? t("invited") : room.room}</Title>
       <InvitedTo room={{ ...room, open: room.open || seated }} games={visit.games} />
       <div class="row">
-        {(room.open || room.screen || seated) && (
-          <ParkingButton look="primary" next={enter("join")}>{t("take_seat")}</ParkingButton>
-        )}
+        {sits && <ParkingButton look="primary" next={enter("join")}>{t("take_seat")}
+        </ParkingButton>}
         <ParkingButton look="" next={enter("watch")}>{t("watch")}</ParkingButton>
         <a class="button quiet" href={linkTo("lobby")}>{t("not_now")}</a>
       </div>

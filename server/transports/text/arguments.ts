@@ -105,8 +105,9 @@ export function readSeating(session: Session, text: string): Seating {
     else if (word === "for" && key !== undefined) {
       (seating.for ??= []).push(...quoted ? [text] : text.split(","));
     } else if (key === undefined || word === "preset") {
-      const values = { preset: quote(text), known: presets.join(", ") || "-" };
-      throw session.mistake("unknown_preset", values, nearest(text, [...presets, ...TERMS]));
+      const values = { preset: quote(text), known: presets.join(", ") };
+      const why = values.known ? "unknown_preset" : "no_presets";
+      throw session.mistake(why, values, nearest(text, [...presets, ...TERMS]));
     } else {
       const known = [...Object.keys(options), ...Object.keys(wishes)];
       const values = { option: quote(key), known: known.join(", ") };

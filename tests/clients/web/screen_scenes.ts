@@ -128,4 +128,10 @@ export async function partyAcrossRestart(browser: Browser) {
   await button(tv, "Kick Cy").waitFor();
   await button(tv, "Start now").click();
   await cy.locator(".table .gun").waitFor();
+  await button(tv, "End match").click();
+  await shoot(tv, "screen-ending");
+  await answer(tv, "End match");
+  await sees(cy, "Stay here to play");
+  await button(tv, "Again").waitFor();
+  await shoot(tv, "screen-ended");
 }

@@ -105,6 +105,7 @@ export async function termsAndThePast(stage: Stage) {
   const known = await stage.visitor("Known");
   await known.goto(`${stage.url}#/room/kept`);
   await sees(known, "The seats in kept are kept for others", ".notice-screen");
+  assert.doesNotMatch(await known.locator(".notice-screen").innerText(), /You are invited/);
   await inspect(known, "link-to-kept-room");
 }
 

@@ -286,7 +286,7 @@ export class Person {
       ? status === "over"
         ? "rematch rematch rematch say leave"
         : status === "playing"
-        ? "look look look say say ping ping rematch kick park"
+        ? "look look look say say ping ping rematch kick park abort"
         : "look look say start start start start bot kick kick park leave"
       : role === "next"
       ? "look look look look say say ping ping park leave"
