@@ -222,6 +222,7 @@ export class RoomScreen implements Screen {
     const { client, games, cover, t } = this.shell;
     const game = games.code(state.game);
     const start = String(Math.max(0, state.seq - LISTED_UPDATES));
+    if (state.seq > LISTED_UPDATES / 4) this.shell.log([t("moves.reading")]);
     const moves = await allPages((cursor) =>
       client.request("moves", { cursor: cursor ?? start, text: !game })
     );

@@ -446,5 +446,6 @@ export default {
   "seat.guest_came": "{name} chegou a {room}.",
   "news.none": "Você não tem novidades.",
   "moves.none": "Nenhuma jogada foi descrita até agora.",
+  "moves.reading": "Lendo as jogadas de uma partida longa…",
   "news.heading": "Suas novidades, com horários em UTC:",
 };

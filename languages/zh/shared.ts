@@ -418,5 +418,6 @@ export default {
   "seat.guest_came": "{name} 来到了 {room}。",
   "news.none": "你没有消息。",
   "moves.none": "目前还没有行动的文字记录。",
+  "moves.reading": "正在读取这场长对局的记录…",
   "news.heading": "你的消息（UTC 时间）：",
 };

@@ -449,5 +449,6 @@ export const en = {
   "seat.guest_came": "{name} has come to {room}.",
   "news.none": "You have no news.",
   "moves.none": "No move has been put into words so far.",
+  "moves.reading": "Reading the moves of a long match…",
   "news.heading": "Your news, with times in UTC:",
 };

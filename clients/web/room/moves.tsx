@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { namesBySeat, standingMoves } from "../../../protocol/room_copy.ts";
-import { allPages } from "../../pages.ts";
+import { firstPages } from "../../pages.ts";
 import type { State } from "../../sdk/mod.ts";
 import { boardTranslator } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
@@ -15,6 +15,7 @@ export function Moves({ state }: { readonly state: State }): VNode {
   const { t, client, language } = visit;
   const board = useBoard(state.game);
   const list = useRef<HTMLOListElement>(null);
+  const [reading, setReading] = useState(false);
   // Once it has been asked, the client keeps them.
   useFetched(() => board?.notate ? client.request("moves") : Promise.resolve(null), [
     board,
@@ -35,7 +36,12 @@ export function Moves({ state }: { readonly state: State }): VNode {
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [moves]);
 
   async function stepBack(): Promise<void> {
-    if (!client.moves) await allPages((cursor) => client.request("moves", { cursor }));
+    if (!client.moves) {
+      setReading(true);
+      // The step before the present is on the last page, however long the match is.
+      await firstPages((cursor) => client.request("moves", { cursor }), Infinity)
+        .finally(() => setReading(false));
+    }
     const standing = standingMoves(client.moves ?? []);
     const shown = visit.pastSeq ?? standing.at(-1)?.seq ?? 0;
     visit.lookBack(standing.findLast(({ seq }) => seq < shown)?.seq ?? 0);
@@ -59,7 +65,13 @@ export function Moves({ state }: { readonly state: State }): VNode {
           ))}
         </ol>
       )}
-      <Button look="small" onClick={() => visit.attempt(stepBack())}>{t("step_back")}</Button>
+      <Button
+        look="small"
+        aria-disabled={reading}
+        onClick={() => reading || visit.attempt(stepBack())}
+      >
+        {t(reading ? "loading" : "step_back")}
+      </Button>
     </Panel>
   );
 }

@@ -281,6 +281,7 @@ Deno.test("the list of a very long match's moves ends with the latest", async ()
   await ana.client.request("watch", { room: "den" });
   await ana.see(/Cy/);
   ana.type("#");
+  await ana.see(/Reading the moves/);
   await ana.see(/Bo marks c3/);
 });
 
