@@ -22,4 +22,5 @@ browserTest("in a very long match, a step back shows the move before the last", 
   await page.goto(`${stage.url}#/watch/den`);
   await button(page, "Step back").click();
   assert.equal(await page.getByRole("slider").inputValue(), "4499");
+  await page.locator(".past + *").waitFor();
 });
