@@ -38,9 +38,13 @@ export function seatNamed({ players }: State, name: string): number | undefined 
 }
 
 /** Who waits for a seat before a shared screen. */
-export function describeNext({ role, next }: State, t: Translate): string | undefined {
+export function describeNext(state: State, t: Translate): string | undefined {
+  const { role, next, status, players, seats } = state;
   if (role === "next") return t("screen.you_are_next");
-  return next && t("screen.next", { names: next.join(t("list.separator")) });
+  // Whoever is there has been given the free seat.
+  const away = status === "waiting" && players.length < seats.max;
+  return next &&
+    t(away ? "screen.next_away" : "screen.next", { names: next.join(t("list.separator")) });
 }
 
 const OFFERS = ["takeback", "draw"] as const;

@@ -26,6 +26,11 @@ const ENTRIES_A_READ = 1024;
 /** How many lists of moves can go on from their last page without playing their match again. */
 const MAX_BOOKMARKS = 256;
 
+/** With its reader's seat and everyone's names just then, since seats may change hands. */
+interface ToldMove extends PastMove {
+  readonly told: Pick<Match, "names"> & { readonly seat: number | null };
+}
+
 /** The timeline of a match that is still in its room, as far as it has been asked for. */
 interface Followed {
   readonly timeline: MatchTimeline;
@@ -93,15 +98,15 @@ export class Recaps {
     const from = Math.max(count.journaled(after), header.beganSeq - 1);
     const played = await this.#playPage({ ...journaled, seq: count.journaled(seq) }, seat, from);
     if (isRefusal(played)) return played;
-    const { game, match } = played;
-    const players = namedIn(match) ?? journaled.players;
-    const reader = language && plainReader(game, { seat, players }, language);
-    const items = played.items.map((item) => ({
-      ...item,
-      seq: count.own(item.seq),
-      ...reader &&
-        { lines: item.events.flatMap((event) => game.text.describe?.(event, reader) ?? []) },
-    }));
+    const { game } = played;
+    const items = played.items.map(({ told, ...item }): PastMove => {
+      const move = { ...item, seq: count.own(item.seq) };
+      if (!language) return move;
+      const players = namedIn(told) ?? journaled.players;
+      const reader = plainReader(game, { seat: told.seat, players }, language);
+      const lines = item.events.flatMap((event) => game.text.describe?.(event, reader) ?? []);
+      return { ...move, lines };
+    });
     return { items, next: seq < ownSeq ? String(seq) : null, match: header.id, seq };
   }
 
@@ -144,10 +149,10 @@ export class Recaps {
     { spec, header, seq: upTo, since }: JournaledMatch & Pick<SeatedMatch, "since">,
     seat: number | null,
     after: number,
-  ): Promise<{ game: Game; match: Match; items: PastMove[] } | Refusal> {
+  ): Promise<{ game: Game; match: Match; items: ToldMove[] } | Refusal> {
     const game = this.catalog.version(spec.game, spec.version);
     if (!game) return refuse("no_such_game", "rules_missing", { match: header.id });
-    const items: PastMove[] = [];
+    const items: ToldMove[] = [];
     let match = this.#bookmarks.get(`${header.id} ${after}`);
     let at = match ? after : header.beganSeq - 1;
     for (let end = Math.min(after, upTo); !match && end > header.beganSeq; end -= ENTRIES_A_READ) {
@@ -167,9 +172,10 @@ export class Recaps {
         const showing = next && { game: game!, match: next.match, sealed: isSealed(spec) };
         const who = ++at >= since ? seat : null;
         const events = at > after && showing ? eventsSeen(showing, who, next.step) : NONE;
-        if (events.length > 0) items.push({ seq: at, events });
+        const told = { seat: who, names: (next || { match }).match?.names };
+        if (events.length > 0) items.push({ seq: at, events, told });
         if (entry.type === "takenBack" && at > after) {
-          items.push({ seq: at, events, takenBack: entry.from });
+          items.push({ seq: at, events, told, takenBack: entry.from });
         }
         if (next) match = next.match;
         yield;

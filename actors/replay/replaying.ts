@@ -52,7 +52,9 @@ export function trim(
 }
 
 /** Who sat where just then, in a match whose seats change hands. */
-export function namedIn({ names }: Match): { seat: number; name: string }[] | undefined {
+export function namedIn(
+  { names }: Pick<Match, "names">,
+): { seat: number; name: string }[] | undefined {
   return names?.map((name, seat) => ({ seat, name }));
 }
 

@@ -21,7 +21,7 @@ export const systemClock: Clock = {
   date: () => Date.now(),
   after(delayMs, task) {
     if (delayMs > LONGEST_TIMEOUT_MS) return inParts(delayMs, task);
-    const timer = setTimeout(task, Math.ceil(delayMs));
+    const timer = setTimeout(task, Math.max(0, Math.ceil(delayMs)));
     return () => clearTimeout(timer);
   },
   // `setTimeout(0)` would add a millisecond or two to every move.

@@ -224,7 +224,7 @@ export class RoomScreen implements Screen {
     const start = String(Math.max(0, state.seq - LISTED_UPDATES));
     if (state.seq > LISTED_UPDATES / 4) this.shell.log([t("moves.reading")]);
     const moves = await allPages((cursor) =>
-      client.request("moves", { cursor: cursor ?? start, text: !game })
+      client.request("moves", { cursor: cursor ?? start, text: !game || state.seats.dropIn })
     );
     const lines = describeMoves(moves, game, this.shell.reader(state));
     cover(lines.join("\n") || t("moves.none"), "\n");

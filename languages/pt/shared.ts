@@ -18,7 +18,7 @@ export default {
   not_over: "A revanche só vem depois que a partida acabar.",
   too_few_players: "Este jogo precisa de {min} jogadores. Espere mais gente ou chame um bot.",
   not_ready: "Todos precisam dizer ready antes.",
-  not_your_turn: "Não é sua vez. Aguarde a outra jogada.",
+  not_your_turn: "Não é sua vez.",
   illegal_action: "As regras não permitem isso agora.",
   occupied: "Já há outro jogador lá dentro. Tente depois ou entre na fila com wait.",
   paused: "A partida está pausada até os jogadores voltarem, por no máximo 30 segundos.",
@@ -68,7 +68,7 @@ export default {
   silent: "Nenhuma mensagem completa chegou em {seconds} segundos, então a conexão foi fechada.",
   already_named: "Você já é {name}. Conecte-se de novo para ser outra pessoa.",
   name_held:
-    "Há um lugar guardado para {name}. Se for você, reabra a aba que fechou ou use resume <token>. Se não, escolha outro nome: este fica livre quando o lugar for liberado, numa partida rápida em geral dois minutos depois de o jogador sair.",
+    "Há um lugar guardado para {name}. Se for você, reabra a aba que fechou ou, num terminal, use resume <token>. Se não, escolha outro nome: este fica livre quando o lugar for liberado, numa partida rápida em geral dois minutos depois de o jogador sair.",
   secret_name:
     "Isso parece uma senha ou um token, por isso não virou um nome. Entre na sua conta ou escolha outro nome.",
   secret_chat: "Isso parece conter uma senha ou um token, por isso não foi enviado.",
@@ -305,6 +305,7 @@ export default {
     "Tela compartilhada: você é o anfitrião e não joga, e os outros jogam nos próprios aparelhos",
   "screen.host": "anfitrião",
   "screen.next": "Próximos a jogar: {names}",
+  "screen.next_away": "Na fila, mas ausente: {names}",
   "screen.you_are_next": "Você está na fila para a próxima partida.",
   "screen.late": "Não há lugar livre agora, mas você pode entrar na fila para a próxima partida.",
   "screen.waits": "Esperando o anfitrião começar a partida.",

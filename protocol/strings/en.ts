@@ -25,7 +25,7 @@ export const errors = {
   not_over: "A rematch can follow once the match is over.",
   too_few_players: "This game needs {min} players. Wait for more, or add a bot.",
   not_ready: "Everyone must say ready first.",
-  not_your_turn: "It is not your turn. Wait for the other move.",
+  not_your_turn: "It is not your turn.",
   illegal_action: "The rules do not allow that now.",
   occupied: "Someone else is in there. Try later, or wait in line.",
   paused: "The match is paused until its players are back, for 30 seconds at most.",
@@ -80,7 +80,7 @@ export const en = {
   silent: "No whole message came for {seconds} seconds, so the connection is closed.",
   already_named: "You are already {name}. Connect again to be someone else.",
   name_held:
-    "A seat is held for {name}. If that is you, reopen the tab that you closed, or use resume <token>. If not, pick another name: this one is free when the seat is given up, in a quick match usually two minutes after its player left.",
+    "A seat is held for {name}. If that is you, reopen the tab that you closed, or in a terminal use resume <token>. If not, pick another name: this one is free when the seat is given up, in a quick match usually two minutes after its player left.",
   secret_name:
     "That looks like a password or a token, so it was not taken as a name. Log in, or pick another name.",
   secret_chat: "That looks like it holds a password or a token, so it was not sent.",
@@ -308,6 +308,7 @@ export const en = {
     "Shared screen: you host and take no seat, and the others play on their own devices",
   "screen.host": "hosting",
   "screen.next": "Next to play: {names}",
+  "screen.next_away": "In line, but away: {names}",
   "screen.you_are_next": "You are in line for the next match.",
   "screen.late": "No seat is free now, but you can line up for the next match.",
   "screen.waits": "Waiting for the host to start the match.",

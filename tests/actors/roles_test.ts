@@ -135,6 +135,7 @@ Deno.test("hears holds for whispers to onlookers whom a restarted room has not s
     const type = name === "watcher" ? "watch" : "join";
     await guests.at(-1)!.ok(type, { room: "r", ...name === "late" && { wait: true } });
   }
+  await tv.ok("start");
   await parlor.restart();
   const [spy, watcher] = [await parlor.resume(guests[0]), await parlor.resume(guests[3])];
   for (const name of ["tv", "fellow", "late", "watcher"]) {

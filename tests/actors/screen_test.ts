@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { treasure } from "../../games/treasure/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
+import { translatorFor } from "../../protocol/strings.ts";
+import { describeNext } from "../../protocol/terms.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const MINUTE_MS = 60_000;
@@ -84,8 +86,7 @@ Deno.test("Again seats those who stayed and those who waited, also after a kill"
 
 Deno.test("a screen's duel needs no word from its guests, and waits for one who is away", async () => {
   await using parlor = await TestParlor.start();
-  const [tv, ana, bo, cy] = await party(parlor, "bombman", "Ana", "Bo", "Cy");
-  assert.deepEqual([tv.state.status, tv.state.next], ["waiting", ["Cy"]]);
+  const [tv, ana, bo] = await party(parlor, "bombman", "Ana", "Bo");
   await tv.ok("start");
   await ana.ok("resign");
   await tv.ok("rematch");
@@ -94,6 +95,9 @@ Deno.test("a screen's duel needs no word from its guests, and waits for one who 
   await bo.close();
   await tv.ok("rematch");
   assert.equal(tv.state.status, "waiting");
+  const cy = await parlor.player("Cy");
+  await cy.ok("join", { room: "r", wait: true });
+  assert.deepEqual(tv.state.next, ["Cy"]);
   await tv.ok("kick", { seat: 1 });
   assert.equal(cy.state.seat, 1);
   const told = (await parlor.resume(bo)).all("notice");
@@ -198,6 +202,7 @@ Deno.test("a room that people drop into stays awake for its screen, and gives th
 Deno.test("a screen's host ends a match that is under way, and the party plays again", async () => {
   await using parlor = await TestParlor.start();
   const [host, ana, bo] = await party(parlor, "tictactoe", "Ana", "Bo");
+  await host.ok("start");
   await ana.ok("act", { action: { type: "mark", row: 0, col: 0 } });
   await bo.ok("act", { action: { type: "mark", row: 0, col: 1 } });
   const late = await parlor.player("Cy");
@@ -210,6 +215,7 @@ Deno.test("a screen's host ends a match that is under way, and the party plays a
   const [tv] = [await parlor.resume(host), await parlor.resume(ana), await parlor.resume(bo)];
   assert.deepEqual([tv.state.result.reason, tv.state.result.winners], ["aborted", []]);
   await tv.ok("rematch");
+  await tv.ok("start");
   assert.equal(tv.state.status, "playing");
 });
 
@@ -221,6 +227,32 @@ Deno.test("a screen's host cannot end a rated match", async () => {
     await guest.ok("register", { password: "correct horse" });
     await guest.ok("join", { room: "r" });
   }
+  await tv.ok("start");
   assert.match((await tv.refused("bad_request", "abort")).message, /is rated/);
   assert.equal(tv.state.status, "playing");
+});
+
+Deno.test("a full screen waits for Start, so that its host can give a bot's seat to a guest", async () => {
+  await using parlor = await TestParlor.start();
+  const [tv] = await party(parlor, "tictactoe", "Ana");
+  await tv.ok("bot");
+  assert.equal(tv.state.status, "waiting");
+  await tv.ok("start");
+  const late = await parlor.player("Bo");
+  await late.ok("join", { room: "r", wait: true });
+  await tv.ok("abort");
+  await tv.ok("rematch");
+  await tv.ok("kick", { seat: 1 });
+  assert.deepEqual([tv.state.status, names(tv)], ["waiting", ["Ana", "Bo"]]);
+});
+
+Deno.test("one in line who is away is shown so, and sits on coming back", async () => {
+  await using parlor = await TestParlor.start();
+  const [tv, , , late] = await party(parlor, "tictactoe", "Ana", "Bo", "Cy");
+  const line = () => describeNext(tv.state, translatorFor("en"));
+  assert.equal(line(), "Next to play: Cy");
+  await late.close();
+  await tv.ok("kick", { seat: 1 });
+  assert.equal(line(), "In line, but away: Cy");
+  assert.equal((await parlor.resume(late)).state.seat, 1);
 });

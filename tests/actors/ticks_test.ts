@@ -104,3 +104,23 @@ Deno.test("a game's ticks and seats must fit together", () => {
   assert.match(faults({ turn: () => 0 }), /tick or turn, but not both/);
   assert.match(faults({ seats: { min: 1, max: 3, dropIn: true } }), /lateJoin/);
 });
+
+Deno.test("a move is told with the name of whoever had the seat then", async () => {
+  const describe = ({ seat }, reader) =>
+    seat === undefined ? null : `${reader.names[seat]}${seat === reader.seat ? " (you)" : ""} adds`;
+  await using parlor = await TestParlor.start({
+    games: [commons({ text: { ...commons().text, describe } })],
+  });
+  const ana = await parlor.player("Ana");
+  await ana.ok("create", { game: "commons", room: "r" });
+  let last;
+  for (const name of ["Bo", "Cy"]) {
+    await last?.ok("leave");
+    last = await parlor.player(name);
+    assert.equal((await last.ok("join", { room: "r" })).seat, 1);
+    add(last, 1);
+    await parlor.clock.advance(250);
+  }
+  const { items } = await last.ok("moves", { text: true });
+  assert.deepEqual(items.flatMap(({ lines }) => lines), ["Bo adds", "Cy (you) adds"]);
+});

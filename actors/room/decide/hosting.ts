@@ -2,6 +2,7 @@
 import { isDuel } from "../../../games/contract/game.ts";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { Key } from "../stored/receipts.ts";
+import { latecomers } from "../stored/standing.ts";
 import { mayBeRated, type RoomState, statusOf, taken } from "../stored/state.ts";
 import { unseat } from "./attendance.ts";
 import { type Draft, playTime, record } from "./draft.ts";
@@ -43,7 +44,8 @@ export function again(draft: Draft, host: Viewer, key: Key): Draft | Refusal {
   if (refusal) return refusal;
   if (statusOf(stored) !== "over") return stored.match ? refuse("not_over") : draft;
   // As in any rematch of the same two, the game learns the last result, and may swap sides.
-  return isDuel(game) && taken(stored).every(({ connected }) => connected)
+  const same = isDuel(game) && latecomers(stored).length === 0;
+  return same && taken(stored).every(({ connected }) => connected)
     ? begin(draft, key)
     : record(draft, { type: "again", at: playTime(draft), ...key });
 }

@@ -143,8 +143,9 @@ export function beginsByItself(game: Game, room: RoomState): boolean {
   if (statusOf(room) === "over") {
     return isDuel(game) && seats.every(({ rematch, member }) => rematch || member.bot);
   }
+  // A screen's host may want to give a seat to someone in line first.
   const complete = room.spec.dropIn
     ? people(room).length > 0
-    : seats.length === capacity(game, room);
+    : seats.length === capacity(game, room) && !isHosted(room);
   return complete && isReady(game, room) && !whyNotStart(game, room);
 }

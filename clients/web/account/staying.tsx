@@ -34,8 +34,8 @@ export function StayQuestion({ identity }: Props): VNode | null {
   const visit = useVisit();
   const { t, client: { state, seats } } = visit;
   const [answers, answered] = useCounter();
-  const lasts = !!state && state.seat !== null && state.status !== "over" &&
-    (state.slow || state.keep);
+  const lasts = !!state && state.seat !== null &&
+    (state.slow ? state.status !== "over" : state.keep && state.status === "waiting");
   if (!lasts && seats.length === 0 || identity.registered || isStaying(identity)) return null;
   if (answers > 0 || visit.arriving || asked.get() === identity.name) return null;
 

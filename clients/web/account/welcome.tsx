@@ -31,6 +31,8 @@ export function Welcome(): VNode {
   const preview = usePreview(invited ? route.subject : null);
   const sits = route.page === "room" && (preview?.room.open !== false || preview.room.screen);
   const guestAction = !invited || preview === null ? "come_in" : sits ? "take_seat" : "watch";
+  // Each scan of the code opens a new tab, which would otherwise not know its guest.
+  const atParty = !!preview?.room.screen && !loggingIn && matchMedia("(pointer: coarse)").matches;
   const note = !invited ? "tagline" : preview === null ? "terms.gone" : "invited_to";
 
   /** A name that this browser has played under is that player again. */
@@ -83,7 +85,13 @@ export function Welcome(): VNode {
               spellcheck={false}
             />
             {loggingIn && <PasswordField label={t("password")} />}
-            <InlineField type="checkbox" name="stay" label={t("stay")} />
+            <InlineField
+              key={atParty}
+              type="checkbox"
+              name="stay"
+              label={t("stay")}
+              defaultChecked={atParty}
+            />
           </Form>
         )}
         {knownPlayers().slice(0, PLAYERS_OFFERED).map(({ name, token }) => (

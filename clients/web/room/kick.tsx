@@ -16,7 +16,8 @@ export function KickButton({ state, player: { seat, name, left } }: Props): VNod
     <Button
       look="quiet small"
       aria-label={visit.t("kick_name", { name })}
-      onClick={() => visit.send("kick", { seat })}
+      // The second click of two would land on the next guest, who has moved up.
+      onClick={(click) => click.detail > 1 || visit.send("kick", { seat })}
     >
       {visit.t("kick")}
     </Button>

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { namesBySeat, standingMoves } from "../../../protocol/room_copy.ts";
-import { firstPages } from "../../pages.ts";
 import type { State } from "../../sdk/mod.ts";
 import { boardTranslator } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
@@ -22,7 +21,8 @@ export function Moves({ state }: { readonly state: State }): VNode {
     state.match,
   ]);
   const words = boardTranslator(board, language);
-  const names = namesBySeat(state.players);
+  // Where seats change hands, a move may not be that of whoever sits there now.
+  const names = state.seats.dropIn ? [] : namesBySeat(state.players);
   const moves = useMemo(
     () =>
       standingMoves(client.moves ?? []).flatMap(({ seq, events }) =>
@@ -35,16 +35,19 @@ export function Moves({ state }: { readonly state: State }): VNode {
   );
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [moves]);
 
-  async function stepBack(): Promise<void> {
-    if (!client.moves) {
-      setReading(true);
-      // The step before the present is on the last page, however long the match is.
-      await firstPages((cursor) => client.request("moves", { cursor }), Infinity)
-        .finally(() => setReading(false));
-    }
-    const standing = standingMoves(client.moves ?? []);
+  // The client fetches the pages after the first by itself.
+  useEffect(() => {
+    if (!reading || !client.moves) return;
+    setReading(false);
+    const standing = standingMoves(client.moves);
     const shown = visit.pastSeq ?? standing.at(-1)?.seq ?? 0;
     visit.lookBack(standing.findLast(({ seq }) => seq < shown)?.seq ?? 0);
+  }, [reading, client.moves]);
+  useEffect(() => setReading(false), [state.match]);
+
+  async function stepBack(): Promise<void> {
+    setReading(true);
+    if (!client.moves && !await visit.send("moves")) setReading(false);
   }
 
   return (
@@ -65,12 +68,8 @@ export function Moves({ state }: { readonly state: State }): VNode {
           ))}
         </ol>
       )}
-      <Button
-        look="small"
-        aria-disabled={reading}
-        onClick={() => reading || visit.attempt(stepBack())}
-      >
-        {t(reading ? "loading" : "step_back")}
+      <Button look="small" onClick={stepBack}>
+        {t(reading && !client.moves ? "loading" : "step_back")}
       </Button>
     </Panel>
   );

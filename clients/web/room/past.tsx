@@ -31,6 +31,7 @@ export function Past({ state, seq }: Props): VNode {
         <Button look="small primary" onClick={() => visit.lookBack(null)}>{t("to_present")}</Button>
       </div>
       {problem && <p class="banner danger" role="alert">{problem}</p>}
+      {!value && !problem && <p role="status">{t("loading")}</p>}
       {value && value.view !== null && (
         <Board
           game={state.game}

@@ -127,7 +127,11 @@ export function SharedScreen({ state }: RoomProps): VNode {
       <aside>
         <h2>{t("screen.scan")}</h2>
         <QrCode link={link} />
-        <p class="address">{link.replace(/^http:\/\//, "")}</p>
+        <p class="address">
+          {link.replace(/^http:\/\//, "").split(/(?=\/#)/).map((part) => (
+            <span key={part}>{part}</span>
+          ))}
+        </p>
         {local && waiting && <p class="banner warn small">{t("screen.unreachable")}</p>}
         <p class="next" role="status">{describeNext(state, t)}</p>
         {!waiting && state.seats.dropIn && <Names state={state} />}

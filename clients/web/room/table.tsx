@@ -85,8 +85,10 @@ function Situation({ state }: RoomProps): VNode {
       ? t("clocks_stopped", { who: away })
       : away && state.seats.max === 2 && !state.slow && t("away_note", { who: away }),
   ];
+  // A colour would tell a secret turn to everyone round the table.
+  const look = state.paused ? "warn" : mine && !state.secretTurn ? "good" : "";
   return (
-    <div class={`banner situation ${state.paused ? "warn" : mine ? "good" : ""}`}>
+    <div class={`banner situation ${look}`}>
       <p role="status" class={away ? undefined : "clipped"}>{words.filter(Boolean).join(" · ")}</p>
       <Clocks />
     </div>

@@ -29,7 +29,8 @@ export function usePreview(room: string | null): Props | null | undefined {
     }), [room, lang]).value;
 }
 
-export function InvitedTo({ room, games }: Props): VNode {
+/** With `own`, the reader sits there already. */
+export function InvitedTo({ room, games, own }: Props & { readonly own?: boolean }): VNode {
   const { t } = useVisit();
   const { seated: players, open } = room;
   const info = games.find(({ game }) => game === room.game);
@@ -45,10 +46,10 @@ export function InvitedTo({ room, games }: Props): VNode {
       <p>
         {room.screen
           ? values.game
-          : t(open && players.length > 0 ? "terms.invites" : "terms.match_of", values)}
+          : t(open && !own && players.length > 0 ? "terms.invites" : "terms.match_of", values)}
       </p>
       <TermsList info={info} terms={room} players={players} />
-      {!open && <p>{whyNoSeat(room, t)}</p>}
+      {!open && !own && <p>{whyNoSeat(room, t)}</p>}
     </div>
   );
 }
@@ -58,16 +59,19 @@ export function Offer({ room }: Pick<Props, "room">): VNode {
   const visit = useVisit();
   const { t, client } = visit;
   const seated = client.seats.some((seat) => seat.room === room.room);
-  const sits = room.open || room.screen || seated;
+  const invited = !seated && (room.open || room.screen);
   const enter = (how: "join" | "watch") => () => visit.enter(how, room.room);
   return (
     <div class="card stack notice-screen">
-      <Title>{sits ? t("invited") : room.room}</Title>
-      <InvitedTo room={{ ...room, open: room.open || seated }} games={visit.games} />
+      <Title>{invited ? t("invited") : room.room}</Title>
+      <InvitedTo room={room} games={visit.games} own={seated} />
       <div class="row">
-        {sits && <ParkingButton look="primary" next={enter("join")}>{t("take_seat")}
-        </ParkingButton>}
-        <ParkingButton look="" next={enter("watch")}>{t("watch")}</ParkingButton>
+        {(invited || seated) && (
+          <ParkingButton look="primary" next={enter("join")}>
+            {t(seated ? "people.open" : "take_seat")}
+          </ParkingButton>
+        )}
+        {!seated && <ParkingButton look="" next={enter("watch")}>{t("watch")}</ParkingButton>}
         <a class="button quiet" href={linkTo("lobby")}>{t("not_now")}</a>
       </div>
     </div>

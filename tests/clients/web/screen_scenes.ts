@@ -68,11 +68,9 @@ export async function everyGameFitsATelevision(stage: Stage) {
       guests.push(await stage.program(`Party guest ${guests.length}`));
       await guests.at(-1)!.request("join", { room });
     }
-    if (guests[1].state!.status === "waiting") {
-      await sees(tv, `${guests.length} of `);
-      await fits(tv, `${game}-gathering`);
-      await button(tv, "Start now").click();
-    }
+    await sees(tv, `${guests.length} of `);
+    await fits(tv, `${game}-gathering`);
+    await button(tv, "Start now").click();
     await tv.locator(".table .board[aria-busy=false]").waitFor();
     await fits(tv, game);
     for (const guest of guests) await guest.request("leave");
@@ -96,12 +94,18 @@ export async function partyAcrossRestart(browser: Browser) {
   await assertAccessible(tv);
   await button(tv, "Kick Pest").click();
   await sees(pest, "The host has removed you");
+  // The second click of two, on the guest who has moved up.
+  await button(tv, "Kick Bo").dispatchEvent("click", { detail: 2 });
   await shoot(pest, "screen-phone-kicked");
   await pest.context().close();
   await tv.reload();
   await button(tv, "Start now").click();
   await ana.locator(".table").waitFor();
-  const cy = await scan(stage, "den", "Cy");
+  const closed = await scan(stage, "den", "Cy");
+  const cy = await closed.context().newPage();
+  await closed.close();
+  await cy.goto(`${stage.url}#/room/den`);
+  await button(cy, "Continue as Cy").click();
   await sees(cy, "You are in line");
   await sees(tv, "Next to play: Cy");
   await fits(tv, "Battleship");

@@ -34,6 +34,7 @@ async function gather(servers: Server[]) {
   await pest.client.ok("join", { room });
   await tv.client.ok("kick", { seat: 0 });
   for (const { client } of players) await client.ok("join", { room });
+  await tv.client.ok("start");
   assert.equal((await late.client.ok("join", { room, wait: true })).seat, null);
   return { guests, present, players, tv, late, pest, scenes: 0 };
 }
@@ -158,6 +159,7 @@ async function playAgain({ players: [first, ...rest], tv, late }: Party) {
   for (const { client } of rest) await client.ok("resign");
   await tv.client.until(() => tv.client.state.status === "over");
   await tv.client.ok("rematch");
+  await tv.client.ok("start");
   const { client } = late;
   await client.until(() => client.state.seat !== null && client.state.status === "playing");
   const names = client.state.players.map(({ name }: any) => name);

@@ -33,10 +33,17 @@ export function* hint(session: Session): Dialogue {
 }
 
 export function* moves(session: Session, _text: string, cursor?: string): Dialogue {
-  const { items, next } = yield* request({ type: "moves", cursor });
-  const { state, game } = session.room;
-  const told = state ? describeMoves(items, game, session.readerOf(state)) : [];
-  if (told.length === 0 && !next) return session.tell(cursor ? "no_more" : "moves.none");
+  let [told, next] = [[] as string[], cursor];
+  // A page of ticks may have nothing to tell.
+  do {
+    // Only the server knows who had a seat that has changed hands since.
+    const text = session.room.state?.seats.dropIn;
+    const reply = yield* request({ type: "moves", cursor: next, text });
+    const { state, game } = session.room;
+    told = state ? describeMoves(reply.items, game, session.readerOf(state)) : [];
+    next = reply.next ?? undefined;
+  } while (told.length === 0 && next);
+  if (told.length === 0) return session.tell(cursor ? "no_more" : "moves.none");
   const lines = told.flatMap((line) => wrap(line, session.terminal.columns, 2));
   page(session, lines, next ? () => moves(session, "", next) : undefined);
 }

@@ -249,3 +249,19 @@ Deno.test("a room to drop into begins by itself, so nobody is told to start it",
   });
   assert.deepEqual(told, [true, false]);
 });
+
+Deno.test("moves passes over pages with nothing to tell, and has the server word a drop-in match", () => {
+  const wire = FakeWire.named();
+  const players = [{ seat: 0, name: "Ana", connected: true }];
+  const seats = { min: 1, max: 30, dropIn: true };
+  const state = { room: "yard", game: "treasure", status: "waiting", seat: 0, view: null };
+  wire.push({ type: "state", state: { ...state, players, seats } });
+  wire.holding = true;
+  wire.send("moves\r\n");
+  wire.answer({ next: "1024" });
+  wire.answer({ items: [{ seq: 1030, events: [{}], lines: ["Uma scores."] }] });
+  assert.deepEqual(wire.commands.at(-1), { type: "moves", cursor: "1024", text: true });
+  const shown = wire.terminal.take();
+  assert.match(shown, /Uma scores/);
+  assert.doesNotMatch(shown, /more/);
+});
