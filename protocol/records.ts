@@ -23,6 +23,7 @@ export const seatedPlayer = z.object({
   connected: z.boolean(),
   holdMsLeft: z.int().optional().describe("How long a match still waits for a player who dropped"),
   bot: botLevel.optional(),
+  registered: z.literal(true).optional().describe("Is an account, and so can be rated"),
   rating: z.int().optional().describe("An account's, on sitting down or when the match began"),
   wish: anyFields.optional().describe("While the room waits, in a game that shows wishes"),
   ready: z.literal(true).optional(),
@@ -171,7 +172,7 @@ export const terms = roomState.pick({ options: true, keep: true, slow: true, rat
 
 /** A room, for someone who has yet to sit down. */
 export const roomPreview = roomListing.extend({
-  seated: z.array(seatedPlayer.pick({ name: true, bot: true, rating: true })),
+  seated: z.array(seatedPlayer.pick({ name: true, bot: true, registered: true, rating: true })),
   ...terms.shape,
   for: roomState.shape.for,
   screen: roomState.shape.screen,

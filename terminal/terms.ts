@@ -9,7 +9,7 @@ import { optionNames } from "../protocol/strings.ts";
 const [SECOND_MS, MINUTE_MS, HOUR_MS] = [1000, 60_000, 3_600_000];
 const OF_PACE = ["turnMs", "bankMs", "incrementMs"];
 
-type Player = Pick<SeatedPlayer, "name" | "bot" | "rating">;
+type Player = Pick<SeatedPlayer, "name" | "bot" | "registered" | "rating">;
 type Terms = Partial<Pick<State, "options" | "slow" | "rated" | "seeded">>;
 
 /** Reads `5+3` as a chess clock, and `30s` or `3d` as a move's time, which from an hour up is slow. */
@@ -47,12 +47,17 @@ export function describeRatings(
     .map(([game, rating]) => `${titleOf(game)} ${rating}`).join(", ") || "-";
 }
 
+/** An invitation tells only its sender's rating, and a seat from format 2 has none. */
+export function isAccount({ registered, rating }: Player): boolean {
+  return registered ?? rating !== undefined;
+}
+
 function ratingAtStake(
   { options = {}, rated, seeded }: Terms,
   players: readonly Player[],
   registered: boolean,
 ): "unrated" | "rated_for_accounts" | "rated" {
-  const accounts = players.filter(({ rating }) => rating !== undefined).length;
+  const accounts = players.filter(isAccount).length;
   const guests = !registered || accounts < players.length;
   const unrated = rated === false || seeded || players.some(({ bot }) => bot) ||
     guests && (options.seats ?? 2) === 2;

@@ -112,7 +112,7 @@ Deno.test("ratings follow a match into lists, rooms and invitations", async () =
   await winner.ok("challenge", { name: "Cy", game: "tictactoe", room: "c", options: { seed: 7 } });
   assert.partialDeepStrictEqual((await guest.ok("news")).items, [{ rating, seeded: true }]);
   const { seated, options } = await guest.ok("peek", { room: "c" });
-  assert.deepEqual([seated, options.seed], [[{ name, rating }], undefined]);
+  assert.deepEqual([seated, options.seed], [[{ name, registered: true, rating }], undefined]);
 });
 
 Deno.test("a player is watched by name, but not into a private room", async () => {

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import ssh2 from "ssh2";
+import { describeStakes } from "../../terminal/terms.ts";
 import type { serveProcess } from "../support/live.ts";
 import { mark, winRound } from "../support/moves.ts";
 import { ADMIN_TOKEN, adminOf, PASSWORD } from "./records.ts";
@@ -98,6 +99,9 @@ export async function assertCommunityKept(server: Server, pinned: any) {
   const pest = await back("Pest");
   await pest.refused("blocked", "tell", { name: "Ana", text: "Hi" });
   await pest.refused("room_full", "join", { room: "offered" });
+  const stakes = (terms: any, players: any) => describeStakes(terms, players, true, (key) => key);
+  const offered = await ana.ok("peek", { room: "offered" });
+  assert.match(stakes(offered, offered.seated)[0], /terms\.rated$/);
   await ana.ok("join", { room: "offered" });
   assert.equal(ana.state.status, "playing");
 
@@ -105,6 +109,7 @@ export async function assertCommunityKept(server: Server, pinned: any) {
   const [seat] = (await bruno.ok("seats")).items;
   assert.partialDeepStrictEqual(seat, { room: "asleep", yourTurn: true, others: ["Ana"] });
   await bruno.ok("join", { room: "asleep" });
+  assert.match(stakes(bruno.state, bruno.state.players)[0], /terms\.rated$/);
   assert.partialDeepStrictEqual((await bruno.ok("recent_chat")).lines, [{ text: "Your move, 李" }]);
   await bruno.act(mark(0, 0));
   assert.deepEqual(bruno.state.view.board, ["O..", ".X.", "..."]);

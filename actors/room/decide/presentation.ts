@@ -34,6 +34,7 @@ export function playersOf({ setting, stored: room, presence: { awaited } }: Room
     name: member.name,
     connected: connected && !awaited.includes(member.id),
     ...member.bot && { bot: member.bot },
+    ...member.registered && { registered: true },
     ...rating !== undefined && { rating },
     ...showsWishes && wish !== null && { wish: wish as SeatedPlayer["wish"] },
     ...ready && { ready },
@@ -98,9 +99,12 @@ export function previewOf(room: Room, viewer?: Member): Reply<"peek"> {
   const { seed: _secret, ...options } = spec.options;
   return {
     ...roomListing(summaryOf(room), viewer),
-    seated: playersOf(room).filter(({ left }) => !left).map(({ name, bot, rating }) => ({
+    seated: playersOf(room).filter(({ left }) => !left).map((
+      { name, bot, registered, rating },
+    ) => ({
       name,
       bot,
+      registered,
       rating,
     })),
     options,

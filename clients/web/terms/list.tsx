@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Translate } from "../../../games/contract/strings.ts";
-import { describeOptions, describeStakes } from "../../../terminal/terms.ts";
+import { describeOptions, describeStakes, isAccount } from "../../../terminal/terms.ts";
 import type { GameInfo } from "../../sdk/mod.ts";
 import { useVisit } from "../hooks.ts";
 
@@ -29,9 +29,9 @@ export function TermsList({ info, terms, players, listed }: Props): VNode {
       return changed || name === "seats";
     }),
   );
-  const accounts = players.filter(({ rating }) => rating !== undefined);
+  const ranked = players.filter(({ rating }) => rating !== undefined);
   // Whether a match with accounts is rated depends on the name that a newcomer is yet to give.
-  const rivals = !identity && accounts.length === players.length ? [] : players;
+  const rivals = !identity && players.every(isAccount) ? [] : players;
   const wording: Translate = (key, values) => words.get(key) ?? t(key, values);
   const registered = listed || identity?.registered !== false;
   const [pace] = describeStakes(terms, rivals, registered, wording);
@@ -41,7 +41,7 @@ export function TermsList({ info, terms, players, listed }: Props): VNode {
         <b>{pace}</b>
       </li>
       {describeOptions({ options }, wording).map((line) => <li key={line}>{line}</li>)}
-      {!listed && accounts.map(({ name, rating }) => (
+      {!listed && ranked.map(({ name, rating }) => (
         <li key={name}>
           {t("rating_of", { name })}: <b>{rating}</b>
         </li>
