@@ -40,10 +40,7 @@ export function describeNews(
     const past = "read" in message && message.read;
     const sender = { name: plainText(message.from), rating: message.rating };
     const words = t(invitationKey(message), { name: withRating(sender), game });
-    // An invitation that an earlier release stored has no terms.
-    const stakes = past || !message.options
-      ? []
-      : describeStakes(message, [sender], registered, reader.t);
+    const stakes = past ? [] : describeStakes(message, [sender], registered, reader.t);
     return [paint("yellow", `* ${words}`), ...stakes.map((line) => `  ${line}`)];
   }
   return [

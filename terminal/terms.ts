@@ -77,6 +77,8 @@ export function describeStakes(
   registered: boolean,
   t: Translate,
 ): string[] {
+  // An invitation from format 2 has no terms, which is not to say that they are the usual ones.
+  if (!terms.options) return [];
   const rating = ratingAtStake(terms, players, registered);
   return [
     [

@@ -100,6 +100,7 @@ export async function assertCommunityKept(server: Server, pinned: any) {
   await pest.refused("blocked", "tell", { name: "Ana", text: "Hi" });
   await pest.refused("room_full", "join", { room: "offered" });
   const stakes = (terms: any, players: any) => describeStakes(terms, players, true, (key) => key);
+  assert.deepEqual(stakes(await got("invitation"), [{ name: "Cida" }]), []);
   const offered = await ana.ok("peek", { room: "offered" });
   assert.match(stakes(offered, offered.seated)[0], /terms\.rated$/);
   await ana.ok("join", { room: "offered" });

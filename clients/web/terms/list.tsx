@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** What someone agrees to by sitting down. Options that are as usual are left out. */
-export function TermsList({ info, terms, players, listed }: Props): VNode {
+export function TermsList({ info, terms, players, listed }: Props): VNode | null {
   const { t, client: { identity } } = useVisit();
   const known = info?.options ?? [];
   const words = new Map<string, string>(known.flatMap(({ name, description, labels = {} }) => [
@@ -35,6 +35,7 @@ export function TermsList({ info, terms, players, listed }: Props): VNode {
   const wording: Translate = (key, values) => words.get(key) ?? t(key, values);
   const registered = listed || identity?.registered !== false;
   const [pace] = describeStakes(terms, rivals, registered, wording);
+  if (!pace) return null;
   return (
     <ul class="changed-options small">
       <li>
