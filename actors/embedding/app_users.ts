@@ -13,6 +13,7 @@ import { inTime } from "./in_time.ts";
 const log = getLogger(["parlor", "authenticate"]);
 
 const PATIENCE_MS = 10_000;
+const ID_LENGTH = 24;
 
 export const userId = z.union([z.string().min(1), z.number()]).transform(String);
 const answer = z.object({
@@ -24,7 +25,12 @@ const answer = z.object({
 
 /** Ids go into addresses, where the app's own might not fit. */
 export function playerIdOf(user: string): string {
-  return createHash("sha256").update(user).digest("hex").slice(0, 24);
+  return createHash("sha256").update(user).digest("hex").slice(0, ID_LENGTH);
+}
+
+/** No other player's id is as long. Format 2 stored only this, and not the app's own id. */
+export function isAppUser(id: string): boolean {
+  return id.length === ID_LENGTH;
 }
 
 /** Asks the app whose a token is. The id that comes back is the player's in Parlor. */

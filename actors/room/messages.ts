@@ -187,6 +187,8 @@ export interface SeatedMatch extends JournaledMatch {
 export interface Inspection {
   /** As a spectator sees it. */
   readonly state: State;
+  /** In the order of the state's `players`. */
+  readonly members: readonly Member[];
   /** The board as text, in English. */
   readonly lines: readonly string[];
   readonly spectators: readonly string[];

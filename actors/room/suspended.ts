@@ -14,7 +14,7 @@ import { finishedMatch, stateFor, summaryOf } from "./decide/presentation.ts";
 import { answerTo, type Inspection, type RoomMessage } from "./messages.ts";
 import { loadRoom } from "./recovery.ts";
 import type { Entry } from "./stored/entries.ts";
-import { people, type RoomState, seatOf, statusOf } from "./stored/state.ts";
+import { people, type RoomState, seatOf, statusOf, taken } from "./stored/state.ts";
 import { suspensionOf } from "./stored/suspension.ts";
 import { applyWithoutRules, restoreWithoutRules, standIn } from "./stored/without_rules.ts";
 import { changesIn } from "./uncommitted.ts";
@@ -156,7 +156,8 @@ class SuspendedRoom implements Actor<RoomMessage> {
   #inspect(): Inspection {
     const now = this.#room.stored.match?.now ?? 0;
     const state = stateFor(this.#room, null, now);
-    return { state, lines: [], spectators: [], chat: [], now, suspended: this.reason };
+    const members = taken(this.#room.stored).map(({ member }) => member);
+    return { state, members, lines: [], spectators: [], chat: [], now, suspended: this.reason };
   }
 
   #announce(): void {

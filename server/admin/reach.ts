@@ -20,6 +20,7 @@ import type { Page } from "../../protocol/records.ts";
 import type { Core, NodeInfo } from "../node/core.ts";
 import { accepted, ApiError, shown } from "./errors.ts";
 import { combine } from "./figures.ts";
+import { userOf } from "./users.ts";
 import { monitorAddress, type MonitorMessage } from "./monitor.ts";
 
 const ANSWER_MS = 5000;
@@ -89,13 +90,17 @@ export class Reach {
   }
 
   async inspect(room: string, reveal: boolean): Promise<RoomDetail> {
-    const { state, journaled, ...rest } = await this.#inspection(room, reveal);
+    const { state, members, journaled, ...rest } = await this.#inspection(room, reveal);
     // An operator must be able to see a room while the store is away.
     const timeline = await this.#timeline(journaled).catch(orElse([]));
     const events = isRefusal(timeline) ? [] : timeline;
     const places = events.slice(-LATEST_PLACES);
     const placesBefore = events.length - places.length;
-    return { ...state, ...rest, places, placesBefore, revealed: reveal };
+    const players = await Promise.all(members.map(async ({ id, user }, at) => ({
+      ...state.players[at],
+      user: user ?? await userOf(this.core.services.store, id).catch(orElse(undefined)),
+    })));
+    return { ...state, players, ...rest, places, placesBefore, revealed: reveal };
   }
 
   /** The timeline of the room's match, from one of its events on. */

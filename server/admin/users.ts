@@ -1,5 +1,5 @@
 /** Where the admin API takes a player, it takes the id of an app's user too. */
-import { playerIdOf } from "../../actors/embedding/app_users.ts";
+import { isAppUser, playerIdOf } from "../../actors/embedding/app_users.ts";
 import type { Services } from "../../actors/services.ts";
 import type { OperatorStore, StudentAccount } from "../../actors/store.ts";
 import { cleanName } from "../../protocol/names.ts";
@@ -13,6 +13,11 @@ export async function accountOf(
   typed: string,
 ): Promise<StudentAccount | undefined> {
   return await store.studentById(playerIdOf(typed)) ?? (await store.studentsLike(typed))[0];
+}
+
+/** For what format 2 stored without the app's id. The account has it once its owner has signed in. */
+export async function userOf(store: OperatorStore, id?: string): Promise<string | undefined> {
+  return id && isAppUser(id) ? (await store.studentById(id))?.user : undefined;
 }
 
 export async function nameOf(store: OperatorStore, typed: string): Promise<string> {

@@ -1,10 +1,11 @@
 /** The users of an app that Parlor is part of, and the results that it has yet to be told. */
+import { isAppUser } from "../../actors/embedding/app_users.ts";
 import { NO_PASSWORD } from "../../actors/embedding/contract.ts";
 import type { EmbeddingStore, FinishedMatch } from "../../actors/store.ts";
 import { nameKey, withSuffix } from "../../protocol/names.ts";
 import { skeletonOf } from "./look_alikes.ts";
 import { numberedBelow, pageOf } from "./paging.ts";
-import type { Sql } from "./sql.ts";
+import type { Query, Sql } from "./sql.ts";
 
 /**
  * A list, where a cursor would not do: in a cluster, matches are not committed in the order of
@@ -42,6 +43,21 @@ interface DeliveryRow {
 /** From the column `app`. */
 export function userIn(app: string | null): { user?: string } {
   return app ? { user: JSON.parse(app).user } : {};
+}
+
+/** A seat that was taken under format 2 has no `user`. Its account has, once its owner has signed in. */
+export async function withUsers<Match extends FinishedMatch>(
+  read: Query,
+  match: Match,
+): Promise<Match> {
+  const select = "SELECT app FROM parlor.identities WHERE id = $id";
+  const members = [];
+  for (const member of match.members) {
+    const { id, user } = member;
+    const [row] = !user && isAppUser(id) ? await read<{ app: string | null }>(select, { id }) : [];
+    members.push(row ? { ...member, ...userIn(row.app) } : member);
+  }
+  return { ...match, members };
 }
 
 export function embeddingStore(sql: Sql): EmbeddingStore {
@@ -83,7 +99,8 @@ export function embeddingStore(sql: Sql): EmbeddingStore {
       const number = Number(claimed.match);
       const select = "SELECT record FROM parlor.matches WHERE number = $number";
       const record = await sql.value<string>(select, { number });
-      return { number, attempts: claimed.attempts, match: record ? JSON.parse(record) : null };
+      const match = record ? await withUsers(sql.query, JSON.parse(record)) : null;
+      return { number, attempts: claimed.attempts, match };
     },
 
     nextResultDue() {

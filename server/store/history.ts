@@ -2,7 +2,7 @@
 import type { FinishedMatch, HistoryStore } from "../../actors/store.ts";
 import { nameKey } from "../../protocol/names.ts";
 import type { Rating } from "../../protocol/records.ts";
-import { userIn } from "./embedding.ts";
+import { userIn, withUsers } from "./embedding.ts";
 import { numberedBelow, pageOf, type Rank, rankCursor, rankedBelow } from "./paging.ts";
 import { search } from "./slices.ts";
 import type { Query, SqlValues } from "./sql.ts";
@@ -56,10 +56,13 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
           }),
         ({ record }) => record !== null,
       );
-      return pageOf(rows, wanted, ({ number }) => number, ({ record }) => JSON.parse(record!));
+      const page = pageOf(rows, wanted, ({ number }) => number, ({ record }) => record!);
+      const items = [];
+      for (const record of page.items) items.push(await withUsers(read, JSON.parse(record)));
+      return { ...page, items };
     },
 
-    async leaderboard(game, page, withUsers) {
+    async leaderboard(game, page, showsUsers) {
       const rows = await search<RatingRow>(page.limit + 1, (last, size) => {
         const { rating, player } = last ?? rankedBelow(page);
         return read(
@@ -68,7 +71,7 @@ export function historyStore(read: Query): Omit<HistoryStore, "match" | "entries
           { game, rating, player, size },
         );
       });
-      return pageOf(rows, page, rankCursor, (row) => ratingOf(row, withUsers));
+      return pageOf(rows, page, rankCursor, (row) => ratingOf(row, showsUsers));
     },
 
     async ratings(player) {

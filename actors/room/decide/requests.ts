@@ -19,7 +19,7 @@ import type {
 import { isSealed, sightOf } from "../sight.ts";
 import { concernsSeats } from "../stored/entries.ts";
 import { lookUp, playerInMatch, receiptsOf } from "../stored/receipts.ts";
-import { statusOf } from "../stored/state.ts";
+import { statusOf, taken } from "../stored/state.ts";
 import { decline } from "./absent.ts";
 import { keyOf } from "./actions.ts";
 import { arrive, unseat } from "./attendance.ts";
@@ -181,12 +181,9 @@ function inspect(draft: Draft, who: Inspect["as"]): Inspection | Refusal {
   const now = playTime(draft);
   const state = stateFor(room, who, now);
   const watching = room.presence.viewers.filter(({ seat, member }) => seat === null && !member.bot);
-  const players = state.players.map((player) => {
-    const { user } = room.stored.seats[player.seat]!.member;
-    return user && who !== null ? { ...player, user } : player;
-  });
   return {
-    state: { ...state, players },
+    state,
+    members: taken(room.stored).map(({ member }) => member),
     lines: linesOf(room.setting.game, state, "en"),
     spectators: [...new Set(watching.map(({ member }) => member.name))],
     chat: chatFor(room, who).map(({ from, text, date }) => ({ from, text, date })),

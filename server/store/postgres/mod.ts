@@ -1,5 +1,6 @@
 /** The store of a cluster: one PostgreSQL database, which each node opens as its member. */
 import type { Store } from "../../../actors/store.ts";
+import { withUsers } from "../embedding.ts";
 import { pruneGuests } from "../identities.ts";
 import { withInputs } from "../inputs.ts";
 import { failingAsStore, recordStores, throwingStoreErrors } from "../records.ts";
@@ -48,7 +49,8 @@ export async function openPostgresStore(url: string, terms: LeaseTerms): Promise
     async match(id, take) {
       const select = "SELECT room, record FROM parlor.matches WHERE id = $id";
       const [row] = await read<{ room: string; record: string }>(select, { id });
-      return withInputs(row, (...span) => readEntries(read, ...span), take);
+      const match = await withInputs(row, (...span) => readEntries(read, ...span), take);
+      return match && withUsers(read, match);
     },
     async prune({ matches, guests, sparesUnreported }, date) {
       await pruneMatches(read, matches, sparesUnreported);

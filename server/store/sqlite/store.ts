@@ -2,6 +2,7 @@
 /** The asynchronous `Store` over one synchronous connection. */
 import { setTimeout as delay } from "node:timers/promises";
 import { type Batch, type Store, UnknownOutcomeError } from "../../../actors/store.ts";
+import { withUsers } from "../embedding.ts";
 import { pruneGuests } from "../identities.ts";
 import { recordStores, throwingStoreErrors } from "../records.ts";
 import { letOthersRun } from "../slices.ts";
@@ -160,7 +161,10 @@ export function storeOn(
 
     ...recordStores(sql),
 
-    match: (id, take) => disk.read(() => {}, [id]).then(() => readMatch(db, id, take)),
+    async match(id, take) {
+      const match = await disk.read(() => {}, [id]).then(() => readMatch(db, id, take));
+      return match && withUsers(query, match);
+    },
     async prune({ matches, guests, sparesUnreported }, date) {
       while (await mayGoOn() && await write(() => pruneMatches(db, matches, sparesUnreported))) {
         await letOthersRun();

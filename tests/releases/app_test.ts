@@ -1,0 +1,57 @@
+// deno-lint-ignore-file no-explicit-any
+/** What format 2 stored as part of an app, without its users' ids. See `record_app.ts`. */
+import assert from "node:assert/strict";
+import { gunzipSync } from "node:zlib";
+import { adminInProcess } from "../../server/admin/in_process.ts";
+import { openSqliteStore } from "../../server/store/sqlite/mod.ts";
+import { scratchFolder } from "../support/live.ts";
+import { type ParlorOptions, TestParlor } from "../support/parlor.ts";
+
+async function upgraded(options: ParlorOptions = {}) {
+  await using opened = new AsyncDisposableStack();
+  const { path } = opened.use(scratchFolder());
+  const pinned = Deno.readFileSync(new URL("25afec0/app.db.gz", import.meta.url));
+  Deno.writeFileSync(`${path}/parlor.db`, gunzipSync(pinned));
+  const store = await openSqliteStore(path, { sync: () => Promise.resolve() });
+  opened.defer(() => store.close());
+  const authenticate = (token: string) => ({ id: token.split(":")[0], name: token.split(":")[1] });
+  const parlor = opened.use(await TestParlor.start({ store, authenticate, ...options }));
+  const api = adminInProcess(parlor.core);
+  const held = opened.move();
+  return {
+    parlor,
+    admin: (...call: Parameters<typeof api>): Promise<any> => parlor.run(api(...call)),
+    async enter(token: string) {
+      const client = parlor.connect();
+      await client.ok("authenticate", { token });
+      return client;
+    },
+    [Symbol.asyncDispose]: () => held.disposeAsync(),
+  };
+}
+
+const usersOf = (players: readonly any[]) => players.map(({ user }) => user);
+
+Deno.test("an older match has the `user` of each player who has signed in since", async () => {
+  const taken: unknown[] = [];
+  await using app = await upgraded({
+    onResult({ members }) {
+      if (members.some(({ user }) => !user)) throw new Error("Whose is it?");
+      taken.push(usersOf(members));
+    },
+  });
+  await app.enter("1:Alex");
+  assert.deepEqual(usersOf((await app.admin("GET", "rooms/slow")).players), ["1", undefined]);
+  const bo = await app.enter("2:Bo");
+  assert.deepEqual(usersOf((await app.admin("GET", "rooms/slow")).players), ["1", "2"]);
+  await bo.ok("resign");
+  await app.parlor.clock.advance(5000);
+  assert.deepEqual(taken, [["1", "2"], ["1", "2"]]);
+  const { items } = await app.admin("GET", "matches");
+  for (const path of ["", "/frames/0"].map((end) => `matches/${items[1].match}${end}`)) {
+    assert.deepEqual(usersOf((await app.admin("GET", path)).players), ["1", "2"]);
+  }
+  const csv = await app.admin("GET", "matches?format=csv");
+  assert.deepEqual(csv.match(/\w+(?=\r?$)/gm), ["user", "1", "2", "1", "2"]);
+  assert.doesNotMatch(JSON.stringify(await bo.ok("history")), /"user"/);
+});
