@@ -2,8 +2,8 @@
 import type { MiddlewareHandler } from "hono";
 import ipaddr from "ipaddr.js";
 import { PAGE_HEADERS } from "../pages/asset.ts";
-import { UserError } from "../node/user_error.ts";
 import { ApiError, shown } from "./errors.ts";
+import { hostName } from "./host_name.ts";
 
 /** A response that has a header of its own keeps it. */
 export const safeHeaders: MiddlewareHandler = async (context, next) => {
@@ -15,7 +15,7 @@ export const safeHeaders: MiddlewareHandler = async (context, next) => {
 
 /** A site can point a name of its own at this machine, but not an IP address or `localhost`. */
 export function knownHostsOnly(names: readonly string[]): MiddlewareHandler {
-  const known = new Set(["localhost", ...names.filter((n) => !ipaddr.isValid(n)).map(hostName)]);
+  const known = new Set(["localhost", ...names.map(hostName)]);
   return (context, next) => {
     const host = URL.parse(context.req.url)?.hostname.replace(/\.$/, "") ?? "";
     const literal = ipaddr.isValid(host.replace(/^\[(.*)\]$/, "$1"));
@@ -23,12 +23,6 @@ export function knownHostsOnly(names: readonly string[]): MiddlewareHandler {
     const message = `This server does not go by the name ${shown(host)}. Add it with --admin-name.`;
     throw new ApiError(403, "foreign_host", message);
   };
-}
-
-function hostName(text: string): string {
-  const name = URL.parse(text.includes("://") ? text : `http://${text}`)?.hostname;
-  if (name) return name.replace(/\.$/, "");
-  throw new UserError(`--admin-name takes a host name, such as parlor.example.org, not "${text}".`);
 }
 
 /**

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../node/config.ts";
 import { isLoopback } from "../../actors/connection/gate.ts";
@@ -27,6 +28,12 @@ export function loadAdminToken(config: Config): string {
     `${source} must have at least ${SHORTEST_ON_A_NETWORK} characters, since other machines can ` +
       "reach the admin port and could guess it. Without one, Parlor makes its own.",
   );
+}
+
+/** Refuses a token that is unfit, and makes none. */
+export function checkAdminToken(config: Config): void {
+  const isThere = config.adminToken !== undefined || existsSync(join(config.data, FILE_NAME));
+  if (isThere && config.adminPort !== "off") loadAdminToken(config);
 }
 
 /** A public name or a trusted proxy shows that even a port on loopback is reached from outside. */

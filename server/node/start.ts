@@ -11,7 +11,7 @@ import { limitsOf } from "./limit_flags.ts";
 import type { Match } from "../../protocol/admin.ts";
 import type { AdminCall } from "../admin/in_process.ts";
 import { spawnMonitor } from "../admin/monitor.ts";
-import { sharedAdminToken } from "../admin/token.ts";
+import { checkAdminToken, sharedAdminToken } from "../admin/token.ts";
 import { appOf } from "../app/mod.ts";
 import type { Cluster } from "../cluster/mod.ts";
 import { type Config, resolveConfig } from "./config.ts";
@@ -96,6 +96,10 @@ export async function assembleServer(
   const clock = substitutes.clock ?? opened.use(await FairClock.open());
   const own = { authenticate: ownUsers, onResult: ownResults };
   const { authenticate, onResult } = await appOf(own, config, clock, opened);
+  // Opening the store upgrades it for good, so whatever can refuse the start comes first.
+  checkAdminToken(config);
+  const listeners = new Listeners(config, catalog, tls, languageModules);
+  listeners.probe();
   const cluster = await joinCluster(config, clock);
   const store = cluster?.store ?? substitutes.store ?? await openSqliteStore(config.data, config);
   opened.defer(() => (cluster ?? store).close());
@@ -103,7 +107,6 @@ export async function assembleServer(
   // A restart may be what has mended the app's address, secret or handler.
   if (onResult) await store.keepResults().then(() => store.retryResults());
   const hasher = opened.use(new ScryptHasher());
-  const listeners = new Listeners(config, tls, languageModules);
   opened.defer(() => listeners.close());
   const { promise: failure, resolve: fail } = Promise.withResolvers<Error>();
   const core = new Core({

@@ -4,8 +4,16 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { scratchNats } from "../../server/cluster/scratch_servers.ts";
+import type { ServerOptions } from "../../server/node/start.ts";
 import { testPostgres, withServers } from "../server/cluster/servers.ts";
-import { LOCKED, ROOT, runParlor, scratchFolder, serveProcess } from "../support/live.ts";
+import {
+  liveServer,
+  LOCKED,
+  ROOT,
+  runParlor,
+  scratchFolder,
+  serveProcess,
+} from "../support/live.ts";
 import { assertCommunityKept } from "./community.ts";
 import { ADMIN_TOKEN, PASSWORD, recordsOf } from "./records.ts";
 import { surfaceOf } from "./surface.ts";
@@ -90,6 +98,27 @@ for (const release of RELEASES) {
   Deno.test(`a data folder that ${release} left when it was killed opens whole`, async () => {
     using data = killedFolder();
     await assertOpensWhole(json("sqlite.json"), data.path);
+  });
+
+  Deno.test(`a start that is refused leaves the folder of ${release} as it was`, async () => {
+    using data = killedFolder();
+    using taken = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    const { port } = taken.addr;
+    const mistakes: [ServerOptions, RegExp][] = [
+      [{ adminToken: "short", adminName: ["example.org"] }, /at least 16/],
+      [{ adminName: ["no name"] }, /--admin-name/],
+      [{ allowOrigin: ["nowhere"] }, /--allow-origin/],
+      [{ trustProxy: ["nobody"] }, /--trust-proxy/],
+      [{ proxyProtocol: true }, /--proxy-protocol/],
+      [{ sshPort: port }, /in use.*--ssh-port/],
+      [{ adminPort: port }, /in use.*--admin-port/],
+    ];
+    for (const [options, words] of mistakes) {
+      await assert.rejects(liveServer({ ...options, data: data.path }), words);
+      for (const name of ["parlor.db", "parlor.db-wal"]) {
+        assert.ok(bytes(name).equals(Deno.readFileSync(join(data.path, name))), `${words}`);
+      }
+    }
   });
 
   withServers.test(`that folder of ${release} moves into PostgreSQL whole`, async () => {

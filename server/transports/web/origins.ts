@@ -17,7 +17,7 @@ export class AllowedOrigins {
   }
 }
 
-function parseOrigin(text: string): string {
+export function parseOrigin(text: string): string {
   if (text === "*" || text === "null") return text;
   const url = URL.parse(text);
   if (url?.protocol === "http:" || url?.protocol === "https:") return url.origin;
