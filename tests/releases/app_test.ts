@@ -55,3 +55,9 @@ Deno.test("an older match has the `user` of each player who has signed in since"
   assert.deepEqual(csv.match(/\w+(?=\r?$)/gm), ["user", "1", "2", "1", "2"]);
   assert.doesNotMatch(JSON.stringify(await bo.ok("history")), /"user"/);
 });
+
+Deno.test("a user who has not signed in since the upgrade is given no password", async () => {
+  await using app = await upgraded();
+  const refusal = { status: 409, code: "no_password" };
+  await assert.rejects(app.admin("POST", "accounts/Idle/password"), refusal);
+});

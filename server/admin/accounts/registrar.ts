@@ -1,3 +1,4 @@
+import { isAppUser } from "../../../actors/embedding/app_users.ts";
 import { newSecret } from "../../../actors/player/sign_in.ts";
 import { call } from "../../../actors/runtime/mod.ts";
 import type { Student, StudentAccount } from "../../../actors/store.ts";
@@ -56,7 +57,7 @@ export class Registrar {
   /** Whoever was signed in is signed out. */
   async reset(typed: string): Promise<Credentials> {
     const account = await this.#account(typed);
-    if (account.user !== undefined) {
+    if (isAppUser(account.id)) {
       const message = `${shown(account.name)} signs in through your app, and has no password.`;
       throw new ApiError(409, "no_password", message);
     }
