@@ -162,6 +162,8 @@ export const sanction = z.object({
   kind: z.enum(["ban", "mute"]),
   name: z.string().nullable(),
   user: user.describe("It follows this user of the app, whatever their name"),
+  player: z.string().optional()
+    .describe("The same by Parlor's own id, for a user who had not signed in since an upgrade"),
   address: z.string().nullable(),
   reason: z.string(),
   createdAt: date,

@@ -238,8 +238,8 @@ class Lobby implements Actor<LobbyMessage> {
   #enforceBans(): void {
     const { system } = this.context;
     this.#broadcast({ type: "checkBans" });
-    for (const { id: player, name, user, remote: address } of this.#players.absent()) {
-      const ban = this.services.sanctions.find("ban", { name, user, address });
+    for (const { id: player, name, remote: address } of this.#players.absent()) {
+      const ban = this.services.sanctions.find("ban", { name, id: player, address });
       if (ban) system.send(this.services.players, { type: "kick", player, reason: ban.reason });
     }
   }

@@ -299,12 +299,8 @@ class Player implements Actor<PlayerMessage>, Self {
 
   #checkBans(): void {
     for (const device of this.devices.all) {
-      const { name, app } = this.identity;
-      const ban = this.services.sanctions.find("ban", {
-        name,
-        user: app?.user,
-        address: device.remote,
-      });
+      const { name, id } = this.identity;
+      const ban = this.services.sanctions.find("ban", { name, id, address: device.remote });
       if (ban) this.devices.dismiss("banned", ban.reason, (other) => other === device);
     }
   }

@@ -1,5 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { nameKey } from "../../protocol/names.ts";
+import { playerIdOf } from "../embedding/app_users.ts";
 import type { Clock } from "../runtime/mod.ts";
 import type { Sanction } from "../store.ts";
 
@@ -8,33 +9,38 @@ export type Range = [ipaddr.IPv4 | ipaddr.IPv6, number];
 /** One node's copy of the bans and mutes, which are looked up too often to ask the store. */
 export class Sanctions {
   #byName = new Map<string, Sanction[]>();
-  #byUser = new Map<string | undefined, Sanction[]>();
+  #byPlayer = new Map<string | undefined, Sanction[]>();
   #byAddress: { readonly range: Range; readonly sanction: Sanction }[] = [];
 
   constructor(private readonly clock: Clock) {}
 
   replace(sanctions: readonly Sanction[]): void {
-    const named = sanctions.filter(({ name, user }) => name !== null && !user);
-    this.#byUser = Map.groupBy(sanctions.filter(({ user }) => user), ({ user }) => user);
+    const named = sanctions.filter((one) => one.name !== null && !targetOf(one));
+    this.#byPlayer = Map.groupBy(sanctions.filter(targetOf), targetOf);
     this.#byName = Map.groupBy(named, ({ name }) => nameKey(name!));
     this.#byAddress = sanctions.flatMap((sanction) =>
       sanction.address === null ? [] : [{ range: parseRange(sanction.address), sanction }]
     );
   }
 
-  /** The sanction of this kind that is in force on the name, the user or the address, if any. */
+  /** The sanction of this kind that is in force on the name, the player or the address, if any. */
   find(
     kind: Sanction["kind"],
-    { name, user, address }: Partial<Record<"name" | "user" | "address", string>>,
+    { name, id, address }: Partial<Record<"name" | "id" | "address", string>>,
   ): Sanction | undefined {
     const onName = name && this.#byName.size > 0 && this.#byName.get(nameKey(name)) || [];
     const onAddress = this.#byAddress
       .filter(({ range }) => address !== undefined && inRange(address, range))
       .map(({ sanction }) => sanction);
-    return [...onName, ...this.#byUser.get(user) ?? [], ...onAddress].find((one) =>
+    return [...onName, ...this.#byPlayer.get(id) ?? [], ...onAddress].find((one) =>
       one.kind === kind && isInForce(one, this.clock.date())
     );
   }
+}
+
+/** The id of the player whom it follows under any name, if that is an app's user. */
+export function targetOf({ user, player }: Sanction): string | undefined {
+  return user ? playerIdOf(user) : player;
 }
 
 export function isInForce({ until }: Sanction, date: number): boolean {

@@ -11,7 +11,7 @@ const log = getLogger(["parlor", "admin"]);
 
 const ID_LENGTH = 10;
 
-export interface Sentence extends Pick<Sanction, "kind" | "name" | "user" | "address" | "reason"> {
+export interface Sentence extends Omit<Sanction, "id" | "createdAt" | "until"> {
   /** Without it, for ever. */
   readonly seconds?: number;
 }

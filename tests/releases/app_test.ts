@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { gunzipSync } from "node:zlib";
 import { adminInProcess } from "../../server/admin/in_process.ts";
+import { spawnMonitor } from "../../server/admin/monitor.ts";
 import { openSqliteStore } from "../../server/store/sqlite/mod.ts";
 import { scratchFolder } from "../support/live.ts";
 import { type ParlorOptions, TestParlor } from "../support/parlor.ts";
@@ -16,6 +17,7 @@ async function upgraded(options: ParlorOptions = {}) {
   opened.defer(() => store.close());
   const authenticate = (token: string) => ({ id: token.split(":")[0], name: token.split(":")[1] });
   const parlor = opened.use(await TestParlor.start({ store, authenticate, ...options }));
+  spawnMonitor(parlor.core);
   const api = adminInProcess(parlor.core);
   const held = opened.move();
   return {
@@ -60,4 +62,20 @@ Deno.test("a user who has not signed in since the upgrade is given no password",
   await using app = await upgraded();
   const refusal = { status: 409, code: "no_password" };
   await assert.rejects(app.admin("POST", "accounts/Idle/password"), refusal);
+});
+
+Deno.test("an older ban or mute follows its user, unless a namesake has taken the name", async () => {
+  await using app = await upgraded();
+  const refused = (token: string) =>
+    app.parlor.connect().refused("banned", "authenticate", { token });
+  await app.admin("POST", "bans", { name: "Idle" });
+  for (const token of ["3:Mallory", "3:Other", "5:Other", "8:Troll"]) await refused(token);
+  for (const token of ["10:Mallory", "9:Innocent"]) await app.enter(token);
+  await (await app.enter("11:Loud")).ok("say", { text: "hi" });
+  await (await app.enter("7:Samuel")).ok("say", { text: "hi" });
+  const loud = await app.enter("4:Quiet");
+  await loud.refused("muted", "say", { text: "hi" });
+  assert.deepEqual(usersOf((await app.admin("GET", "mutes")).items).sort(), ["4", undefined]);
+  await app.admin("DELETE", "players/Quiet/mute");
+  await loud.ok("say", { text: "hi" });
 });

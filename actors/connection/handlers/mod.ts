@@ -82,8 +82,8 @@ function* withWholeName(
 
 /** What the player may say of this text. */
 function* spoken(caller: Caller, text: string): Task<{ text: string } | Refusal> {
-  const { name, app } = caller.player.identity!;
-  const who = { name, user: app?.user, address: caller.wire.remote };
+  const { name, id } = caller.player.identity!;
+  const who = { name, id, address: caller.wire.remote };
   if (caller.services.sanctions.find("mute", who)) return refuse("muted");
   return (yield* whyNotChat(caller, text)) ?? cleanChat(text);
 }

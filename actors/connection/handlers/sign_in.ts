@@ -68,7 +68,7 @@ export function* authenticate(
 ): Handled<"authenticate"> {
   const user = prepareReturn(caller, command) ?? (yield* askApp(caller, command.token));
   if (isRefusal(user)) return user;
-  return whyBanned(caller, user.name, user.app.user) ??
+  return whyBanned(caller, user.name, user.id) ??
     (yield* signIn(caller, { type: "app", ...user }, command));
 }
 
@@ -109,7 +109,7 @@ function* signIn(caller: Caller, proof: Proof, wishes: Wishes): Handled<"resume"
   const place = roomToReturnTo(seats, wishes);
   const type = back === "watch" ? "watch" : "attach";
   const welcome = place ? yield* room.enter(place, { type, as: player.attendee }) : null;
-  const banned = whyBanned(caller, name, signedIn.identity.app?.user);
+  const banned = whyBanned(caller, name, signedIn.identity.id);
   // At once, so that no command that waits behind this one runs under a banned name.
   if (banned) caller.end(true, wire.error(banned));
   // An `ok` with no room would say that the seat is gone. The client can ask again.
@@ -141,7 +141,7 @@ function prepareReturn({ room, player, wire }: Caller, { lang }: Wishes): Refusa
   return null;
 }
 
-function whyBanned({ services, wire }: Caller, name: string, user?: string): Refusal | null {
-  const ban = services.sanctions.find("ban", { name, user, address: wire.remote });
+function whyBanned({ services, wire }: Caller, name: string, id?: string): Refusal | null {
+  const ban = services.sanctions.find("ban", { name, id, address: wire.remote });
   return ban ? refuse("banned", undefined, { reason: ban.reason }) : null;
 }

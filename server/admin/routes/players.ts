@@ -1,7 +1,8 @@
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
-import { playerIdOf, userId } from "../../../actors/embedding/app_users.ts";
+import { isAppUser, playerIdOf, userId } from "../../../actors/embedding/app_users.ts";
 import type { ListedPlayer } from "../../../actors/lobby/messages.ts";
+import { targetOf } from "../../../actors/player/sanctions.ts";
 import type { Sanction } from "../../../actors/store.ts";
 import * as api from "../../../protocol/admin.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
@@ -12,7 +13,7 @@ import { accepted, ApiError, badRequest, shown } from "../errors.ts";
 import { impose, inForce, lift } from "../moderation.ts";
 import { filter, flag, listOf, mapItems, paged, pagedByKey, PAGING } from "../paging.ts";
 import { Traces } from "../traces.ts";
-import { accountOf } from "../users.ts";
+import { accountOf, userOf } from "../users.ts";
 import { API, EVENT_STREAM, type RouteContext } from "./context.ts";
 
 const TEN_YEARS_SECONDS = 315_360_000;
@@ -40,14 +41,21 @@ function nobodyCalled(name: string): ApiError {
   return new ApiError(404, "no_such_player", `Nobody here is called ${shown(name)}.`);
 }
 
+type Tie = Pick<Sanction, "user" | "player">;
+
+/** What makes a ban or a mute follow an app's user. */
+function tieTo({ id, user }: { id: string; user?: string }): Tie {
+  return !user && isAppUser(id) ? { player: id } : { user };
+}
+
 export function playerRoutes(context: RouteContext): Endpoint[] {
   const { core, reach } = context;
   const { system, services: { store, sanctions } } = core;
   const traces = new Traces(system, reach);
 
   function playerOf({ remote: address, address: actor, ...listed }: ListedPlayer): api.Player {
-    const { name, user, registered, room, fixture, transport, since, connected } = listed;
-    const muted = !!sanctions.find("mute", { name, user, address });
+    const { id, name, user, registered, room, fixture, transport, since, connected } = listed;
+    const muted = !!sanctions.find("mute", { name, id, address });
     const connection = { transport, since, connected, address };
     return { name, user, registered, room, fixture, ...connection, actor, muted };
   }
@@ -61,22 +69,22 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
   }
 
   async function mutesOf(typed: string): Promise<Sanction[]> {
-    const { name = typed, user = typed } = await accountOf(store, typed) ?? {};
-    return (await inForce(core, "mute"))
-      .filter((mute) =>
-        mute.user ? mute.user === user : nameKey(mute.name ?? "") === nameKey(name)
-      );
+    const { name = typed, id = playerIdOf(typed) } = await accountOf(store, typed) ?? {};
+    return (await inForce(core, "mute")).filter((mute) =>
+      targetOf(mute) ? targetOf(mute) === id : nameKey(mute.name ?? "") === nameKey(name)
+    );
   }
 
   /** The name of an app's user stands for that user, who could otherwise change it. */
-  async function banned(typed?: string, user?: string): Promise<Pick<Sanction, "name" | "user">> {
+  async function banned(typed?: string, user?: string): Promise<Pick<Sanction, "name"> & Tie> {
     if (user) return { name: (await store.studentById(playerIdOf(user)))?.name ?? null, user };
     if (typed === undefined) return { name: null };
     const cleaned = cleanName(typed);
     if (!("name" in cleaned)) {
       throw badRequest(`Bad name in the body: expected 1 to ${LIMITS.nameLength} characters`);
     }
-    return { ...cleaned, user: (await store.studentsLike(typed))[0]?.user };
+    const [account] = await store.studentsLike(typed);
+    return { ...cleaned, ...account && tieTo(account) };
   }
 
   function sanctionList(kind: Sanction["kind"]): Endpoint {
@@ -84,8 +92,15 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
       summary: `Lists the ${kind}s in force, oldest first.`,
       query: z.object(PAGING),
       reply: listOf(api.sanction),
-      handle: ({ query }) =>
-        pagedByKey(kind, query, () => inForce(core, kind), (s) => `${s.createdAt}/${s.id}`),
+      async handle({ query }) {
+        const all = (): Promise<Sanction[]> => inForce(core, kind);
+        const page = await pagedByKey(kind, query, all, (s) => `${s.createdAt}/${s.id}`);
+        const items = [];
+        for (const one of page.items) {
+          items.push({ ...one, user: one.user ?? await userOf(store, one.player) });
+        }
+        return { ...page, items };
+      },
     });
   }
 
@@ -116,9 +131,10 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
       body: z.strictObject(terms),
       reply: api.sanction,
       async handle({ params, body, operator }) {
-        const { name, user } = await playerNamed(params.name);
+        const { name, ...known } = await playerNamed(params.name);
         const earlier = await mutesOf(params.name);
-        const mute = await impose(context, { kind: "mute", name, user, address: null, ...body });
+        const whom = { name, ...tieTo(known), address: null };
+        const mute = await impose(context, { kind: "mute", ...whom, ...body });
         if (earlier.length > 0) await lift(context, earlier);
         await operator.audit("mute", name, body);
         return mute;
@@ -185,9 +201,9 @@ export function playerRoutes(context: RouteContext): Endpoint[] {
         const bans = await inForce(core, "ban");
         const ban = bans.find(({ id }) => id === params.id);
         if (!ban) throw new ApiError(404, "no_such_ban", `There is no ban ${shown(params.id)}.`);
-        const alike = bans.filter(({ name, user, address }) =>
-          user === ban.user &&
-          (user || nameKey(name ?? "") === nameKey(ban.name ?? "") && address === ban.address)
+        const alike = bans.filter((one) =>
+          targetOf(one) === targetOf(ban) && (targetOf(ban) ||
+            nameKey(one.name ?? "") === nameKey(ban.name ?? "") && one.address === ban.address)
         );
         await lift(context, query.all ? alike : [ban]);
         await operator.audit("unban", ban.name ?? ban.user ?? ban.address);

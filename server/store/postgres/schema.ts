@@ -3,10 +3,9 @@
  * that it holds no lock while it waits on its own event loop; the longer ones are functions.
  * Records are JSON in `text` columns, since `jsonb` would refuse some strings and reorder keys.
  */
-import type { Named } from "../../../actors/player/store.ts";
 import { UserError } from "../../node/user_error.ts";
-import { SET_SKELETONS, skeletons, WITHOUT_SKELETON } from "../look_alikes.ts";
 import { FORMAT_2_TABLES, FORMAT_3_TABLES } from "../records.ts";
+import { upgradeRecords } from "../upgrade.ts";
 import type { Pool, Query } from "./database.ts";
 import { JOURNAL_FUNCTIONS } from "./functions.ts";
 
@@ -181,9 +180,8 @@ export function migrate(pool: Pool, migrations: readonly string[] = MIGRATIONS):
       );
     }
     for (const step of migrations.slice(format)) await query(step);
-    for (let players; (players = await query<Named>(WITHOUT_SKELETON)).length > 0;) {
-      await query(SET_SKELETONS, skeletons(players));
-    }
+    const work = upgradeRecords(format);
+    for (let next = work.next(); !next.done;) next = work.next(await query(...next.value));
     await query(JOURNAL_FUNCTIONS);
     await query("UPDATE parlor.format SET version = $length", { length: migrations.length });
   });

@@ -1,7 +1,6 @@
 /** The database's format, as the steps that build it. */
-import type { Named } from "../../../actors/player/store.ts";
-import { SET_SKELETONS, skeletons, WITHOUT_SKELETON } from "../look_alikes.ts";
 import { FORMAT_2_TABLES, FORMAT_3_TABLES } from "../records.ts";
+import { upgradeRecords } from "../upgrade.ts";
 import { type Database, inSqlite } from "./database.ts";
 
 /** "PRLR", in the file's header. */
@@ -133,13 +132,13 @@ export function formatOf(db: Database): number {
 
 /** Brings a database to the last format, wholly or not at all. */
 export function migrate(db: Database, migrations: readonly string[] = MIGRATIONS): void {
-  const steps = migrations.slice(formatOf(db));
+  const format = formatOf(db);
+  const steps = migrations.slice(format);
   if (steps.length === 0) return;
   db.transaction(() => {
     for (const step of steps) db.exec(step);
-    for (let players; (players = db.rows<Named>(WITHOUT_SKELETON)).length > 0;) {
-      db.run(SET_SKELETONS, skeletons(players));
-    }
+    const work = upgradeRecords(format);
+    for (let next = work.next(); !next.done;) next = work.next(db.rows(...next.value));
     db.exec(`PRAGMA user_version = ${migrations.length}`);
   });
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { playerIdOf } from "../../../actors/embedding/app_users.ts";
 import { systemClock } from "../../../actors/runtime/mod.ts";
 import { UnknownOutcomeError } from "../../../actors/store.ts";
 import { Pool } from "../../../server/store/postgres/database.ts";
@@ -217,6 +218,22 @@ withPostgres.test("PostgreSQL: an upgrade makes the older names known to look-al
   const store = await open();
   try {
     assert.deepEqual(await claim(store, "x", "\u0410NN"), { looksLike: "ANN" });
+  } finally {
+    await store.close();
+    await db.empty();
+  }
+});
+
+withPostgres.test("PostgreSQL: an upgrade ties a ban by name to the app's user", async () => {
+  const player = playerIdOf("3");
+  await db.query(`CREATE SCHEMA parlor; CREATE TABLE parlor.format AS SELECT 2 version;
+    ${MIGRATIONS[0]}; ${MIGRATIONS[1]};
+    INSERT INTO parlor.identities (id, key, name, lang, views, password_hash, generation, seen_at)
+    VALUES ('${player}', 'ann', 'Ann', 'en', false, '!', 1, 0);
+    INSERT INTO parlor.sanctions (id, record) VALUES ('b', '{"id":"b","name":"ANN"}')`);
+  const store = await open();
+  try {
+    assert.deepEqual(await store.sanctions(), [{ id: "b", name: "ANN", player }]);
   } finally {
     await store.close();
     await db.empty();
