@@ -30,7 +30,6 @@ const LETTERS_PER_SECOND = 0.5;
 export interface Self extends Holder {
   readonly seats: Seats;
   readonly tokens: Tokens;
-  readonly owned: Pick<Holdings, "blocks">;
   allowance: TokenBucket | null;
   refresh(): Promise<Holdings>;
   /** Whether a tournament's match waits for the player in the room with this key. */
@@ -43,6 +42,11 @@ type Handler<Each extends Type> = (
   request: Extract<PlayerRequest, { type: Each }>,
   asker: Connected,
 ) => Promise<PlayerReply<Each> | Refusal>;
+
+/** Those that still hold. */
+async function blocksOf(self: Self): Promise<Holdings["blocks"]> {
+  return (await self.refresh()).blocks.filter(({ gone }) => !gone);
+}
 
 const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   async maySit(self, { room, for: names = [], rival }, asker) {
@@ -104,7 +108,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
   async block(self, { name }) {
     const other = await playerOtherThanSelf(self, name);
     if (isRefusal(other)) return other;
-    if (self.owned.blocks.filter(({ id }) => id !== other.id).length >= LIMITS.blocks) {
+    if ((await blocksOf(self)).filter(({ id }) => id !== other.id).length >= LIMITS.blocks) {
       return refuse("limit_reached", "many_blocks", { limit: LIMITS.blocks });
     }
     await self.services.store.setBlock(self.identity.id, other, true);
@@ -122,7 +126,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
     return {};
   },
 
-  blocks: async (self) => ({ names: (await self.refresh()).blocks.map(({ name }) => name) }),
+  blocks: async (self) => ({ names: (await blocksOf(self)).map(({ name }) => name) }),
 
   async devices({ services, identity, devices, tokens }, _, asker) {
     await tokens.review();

@@ -166,7 +166,8 @@ export interface Holdings {
   readonly unread: readonly StoredNews[];
   /** By the key of the room's name. A room that is asleep has left a `sleeper`. */
   readonly seats: readonly { readonly key: string; readonly sleeper: Sleeper | null }[];
-  readonly blocks: readonly Named[];
+  /** One of a player who is `gone` only hides what they said, since their name is anyone's now. */
+  readonly blocks: readonly (Named & { readonly gone?: true })[];
   /** In tournaments, each with the date of its last change. */
   readonly entries: readonly { readonly entry: TournamentEntry; readonly date: number }[];
   readonly ratings: Ratings;

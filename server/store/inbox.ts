@@ -126,7 +126,7 @@ export function inboxStore(sql: Sql): InboxStore {
         `SELECT 'unread' AS part, '' AS name, unread.* FROM (${NEWS} AND unread) AS unread
          UNION ALL SELECT 'seats', room_key, seated.number, sleeper, 0, false
            FROM parlor.seated JOIN parlor.rooms ON key = room_key WHERE player = $player
-         UNION ALL SELECT 'blocks', coalesce(identities.name, blocks.name), 0, blocked, 0, false
+         UNION ALL SELECT 'blocks', coalesce(identities.name, blocks.name), 0, blocked, 0, id IS NULL
            FROM parlor.blocks LEFT JOIN parlor.identities ON id = blocked WHERE player = $player
          UNION ALL SELECT 'watched', room, 0, '', 0, false FROM parlor.watched WHERE player = $player
          UNION ALL SELECT 'ratings', game, rating, '', 0, false
@@ -142,7 +142,9 @@ export function inboxStore(sql: Sql): InboxStore {
       return {
         unread: unread.map((row) => itemOf(row, player)),
         seats: seats.map(({ name: key, record }) => ({ key, sleeper: JSON.parse(record) })),
-        blocks: blocks.map(({ name, record: id }) => ({ id, name })),
+        blocks: blocks.map(({ name, record: id, unread: gone }) =>
+          gone ? { id, name, gone: true } : { id, name }
+        ),
         entries: entries.map(({ record, time }) => ({ entry: JSON.parse(record), date: time })),
         ratings: Object.fromEntries(ratings.map(({ name, number }) => [name, number])),
         watched: watched?.[0].name ?? null,
@@ -188,6 +190,10 @@ export function inboxStore(sql: Sql): InboxStore {
       sql.together(
         blocked
           ? [
+            // Blocks of those who are gone count against no limit, so this bounds them.
+            `DELETE FROM parlor.blocks WHERE player = $player
+             AND NOT EXISTS (SELECT 1 FROM parlor.identities WHERE id = blocked)
+             AND (SELECT count(*) FROM parlor.blocks WHERE player = $player) >= ${LIMITS.blocks}`,
             "INSERT INTO parlor.blocks VALUES ($player, $id, $name) ON CONFLICT DO NOTHING",
             "DELETE FROM parlor.news WHERE player = $player AND sender = $id",
           ]

@@ -59,6 +59,21 @@ Deno.test("whispers are paced, bounded, and covered by a mute", async () => {
   await ana.refused("muted", "tell", whisper);
 });
 
+Deno.test("a block of a guest who has quit is not listed, and still hides what they said", async () => {
+  await using parlor = await TestParlor.start();
+  const [ana, pest] = [await parlor.player("Ana"), await parlor.player("Pest")];
+  await ana.ok("create", { game: "dara", room: "r" });
+  await pest.ok("join", { room: "r" });
+  await pest.ok("say", { text: "boo" });
+  await ana.ok("block", { name: "Pest" });
+  await pest.ok("quit");
+  await (await parlor.player("Pest")).ok("tell", { name: "Ana", text: "hi" });
+  assert.deepEqual((await ana.ok("blocks")).names, []);
+  await ana.ok("block", { name: "Pest" });
+  assert.deepEqual((await ana.ok("blocks")).names, ["Pest"]);
+  assert.deepEqual((await ana.ok("recent_chat")).lines, []);
+});
+
 Deno.test("a block stops whispers, challenges and chat, also on a later connection", async () => {
   await using parlor = await TestParlor.start();
   const [first, pest] = [await account(parlor, "Ana"), await parlor.player("Pest")];

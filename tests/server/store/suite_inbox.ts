@@ -82,6 +82,18 @@ export const inboxCases: Cases = {
     }
   },
 
+  async "blocks of players who are gone are marked, and do not pile up"(store) {
+    await accounts(store, "ann", "bob");
+    await store.setBlock("bob", { id: "ann", name: "ANN" }, true);
+    for (let at = 0; at < LIMITS.blocks; at++) {
+      await store.setBlock("bob", { id: `gone${at}`, name: "Pest" }, true);
+    }
+    assert.deepEqual((await store.holdings("bob")).blocks.map(({ gone }) => gone), [
+      undefined,
+      true,
+    ]);
+  },
+
   async "an account's news, blocks and refusals go with it, and nobody else's"(store) {
     await accounts(store, "ann", "bob");
     const held = async (player: string) => [
