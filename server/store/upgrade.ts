@@ -15,6 +15,7 @@ export function* upgradeRecords(fromFormat: number): Work {
   }
   if (fromFormat !== 2) return;
   yield* bindSanctions();
+  yield* titleFixtures();
 }
 
 function* rows<Row>(statement: string, values?: SqlValues): Work<Row[]> {
@@ -42,5 +43,22 @@ function* bindSanctions(): Work {
       id: sanction.id,
       bound: JSON.stringify({ ...sanction, player: holder.id }),
     }];
+  }
+}
+
+/** Gives each open room of a tournament its title. The room's name has the tournament and the round. */
+function* titleFixtures(): Work {
+  const open = yield* rows<{ key: string; id: string; spec: string }>(
+    `SELECT rooms.key, tournaments.id, spec FROM parlor.rooms
+     JOIN parlor.tournaments ON tournaments.id = substr(rooms.key, 3, 8) WHERE rooms.key LIKE 't-%'`,
+  );
+  for (const { key, id, spec } of open) {
+    const title = { tournament: JSON.parse(spec).name, round: Number(key.split("-")[2]) };
+    const bare = `"fixture":{"tournament":"${id}",`;
+    // As text, since a snapshot that cannot be read must not stop the upgrade.
+    yield [
+      "UPDATE parlor.rooms SET snapshot = replace(snapshot, $bare, $titled) WHERE key = $key",
+      { key, bare, titled: `${bare}"title":${JSON.stringify(title)},` },
+    ];
   }
 }

@@ -122,6 +122,7 @@ export async function assertCommunityKept(server: Server, pinned: any) {
     await client.ok("login", student);
     return client;
   }));
+  assert.partialDeepStrictEqual(rui.state.fixture, { tournament: "cup", round: 1 });
   await rui.ok("resign");
   await joao.until(() => joao.state?.players.some(({ name }: any) => name === "Mei"));
   await mei.until(() => mei.state.status === "playing" && mei.state.room === joao.state.room);

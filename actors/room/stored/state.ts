@@ -48,7 +48,7 @@ export interface RoomSpec extends Terms {
 export interface Fixture {
   /** The tournament's id. */
   readonly tournament: string;
-  /** What people call it. Format 2 stored none. */
+  /** What people call it. One from format 2 has none if its tournament was gone by the upgrade. */
   readonly title?: { readonly tournament: string; readonly round: number };
   /** By seat. Nobody else may sit, and the match begins when they all do. */
   readonly members: readonly Member[];
