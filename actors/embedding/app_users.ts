@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { getLogger } from "@logtape/logtape";
 import { z } from "zod";
 import { type Refusal, refuse } from "../../protocol/errors.ts";
@@ -8,12 +7,12 @@ import { passesForBot } from "../connection/bot_look_alikes.ts";
 import { type Clock, type Task, wait } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { TokenError, type Vouched } from "./contract.ts";
+import { playerIdOf } from "./ids.ts";
 import { inTime } from "./in_time.ts";
 
 const log = getLogger(["parlor", "authenticate"]);
 
 const PATIENCE_MS = 10_000;
-const ID_LENGTH = 24;
 
 export const userId = z.union([z.string().min(1), z.number()]).transform(String);
 const answer = z.object({
@@ -22,16 +21,6 @@ const answer = z.object({
   data: z.json().optional(),
   expiresAt: z.number().optional(),
 }).nullish();
-
-/** Ids go into addresses, where the app's own might not fit. */
-export function playerIdOf(user: string): string {
-  return createHash("sha256").update(user).digest("hex").slice(0, ID_LENGTH);
-}
-
-/** No other player's id is as long. Format 2 stored only this, and not the app's own id. */
-export function isAppUser(id: string): boolean {
-  return id.length === ID_LENGTH;
-}
 
 /** Asks the app whose a token is. The id that comes back is the player's in Parlor. */
 export function* appUserOf(

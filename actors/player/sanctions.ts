@@ -1,6 +1,6 @@
 import ipaddr from "ipaddr.js";
 import { nameKey } from "../../protocol/names.ts";
-import { playerIdOf } from "../embedding/app_users.ts";
+import { playerIdOf } from "../embedding/ids.ts";
 import type { Clock } from "../runtime/mod.ts";
 import type { Sanction } from "../store.ts";
 

@@ -1,5 +1,5 @@
 /** Where the admin API takes a player, it takes the id of an app's user too. */
-import { isAppUser, playerIdOf } from "../../actors/embedding/app_users.ts";
+import { isAppUser, playerIdOf } from "../../actors/embedding/ids.ts";
 import type { Services } from "../../actors/services.ts";
 import type { OperatorStore, StudentAccount } from "../../actors/store.ts";
 import { cleanName } from "../../protocol/names.ts";

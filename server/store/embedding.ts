@@ -1,5 +1,5 @@
 /** The users of an app that Parlor is part of, and the results that it has yet to be told. */
-import { isAppUser } from "../../actors/embedding/app_users.ts";
+import { isAppUser } from "../../actors/embedding/ids.ts";
 import { NO_PASSWORD } from "../../actors/embedding/contract.ts";
 import type { EmbeddingStore, FinishedMatch } from "../../actors/store.ts";
 import { nameKey, withSuffix } from "../../protocol/names.ts";

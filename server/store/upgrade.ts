@@ -1,5 +1,5 @@
 /** The part of an upgrade that SQL cannot do alone. It follows the steps, in their transaction. */
-import { isAppUser } from "../../actors/embedding/app_users.ts";
+import { isAppUser } from "../../actors/embedding/ids.ts";
 import type { Named } from "../../actors/player/store.ts";
 import type { Sanction } from "../../actors/store.ts";
 import { nameKey } from "../../protocol/names.ts";

@@ -1,4 +1,4 @@
-import { isAppUser } from "../../../actors/embedding/app_users.ts";
+import { isAppUser } from "../../../actors/embedding/ids.ts";
 import { newSecret } from "../../../actors/player/sign_in.ts";
 import { call } from "../../../actors/runtime/mod.ts";
 import type { Student, StudentAccount } from "../../../actors/store.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import * as api from "../../../protocol/admin.ts";
-import { playerIdOf } from "../../../actors/embedding/app_users.ts";
+import { playerIdOf } from "../../../actors/embedding/ids.ts";
 import { findGame } from "../../../actors/lobby/placement.ts";
 import type { RecordedMatch, TakeInputs } from "../../../actors/store.ts";
 import { nameKey } from "../../../protocol/names.ts";

@@ -1,6 +1,7 @@
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
-import { isAppUser, playerIdOf, userId } from "../../../actors/embedding/app_users.ts";
+import { userId } from "../../../actors/embedding/app_users.ts";
+import { isAppUser, playerIdOf } from "../../../actors/embedding/ids.ts";
 import type { ListedPlayer } from "../../../actors/lobby/messages.ts";
 import { targetOf } from "../../../actors/player/sanctions.ts";
 import type { Sanction } from "../../../actors/store.ts";

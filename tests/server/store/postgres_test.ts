@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { playerIdOf } from "../../../actors/embedding/app_users.ts";
+import { playerIdOf } from "../../../actors/embedding/ids.ts";
 import { systemClock } from "../../../actors/runtime/mod.ts";
 import { UnknownOutcomeError } from "../../../actors/store.ts";
 import { Pool } from "../../../server/store/postgres/database.ts";
