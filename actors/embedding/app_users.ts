@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { getLogger } from "@logtape/logtape";
 import { z } from "zod";
 import { type Refusal, refuse } from "../../protocol/errors.ts";
@@ -8,6 +7,7 @@ import { passesForBot } from "../connection/bot_look_alikes.ts";
 import { type Clock, type Task, wait } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
 import { TokenError, type Vouched } from "./contract.ts";
+import { playerIdOf } from "./ids.ts";
 import { inTime } from "./in_time.ts";
 
 const log = getLogger(["parlor", "authenticate"]);
@@ -21,11 +21,6 @@ const answer = z.object({
   data: z.json().optional(),
   expiresAt: z.number().optional(),
 }).nullish();
-
-/** Ids go into addresses, where the app's own might not fit. */
-export function playerIdOf(user: string): string {
-  return createHash("sha256").update(user).digest("hex").slice(0, 24);
-}
 
 /** Asks the app whose a token is. The id that comes back is the player's in Parlor. */
 export function* appUserOf(
