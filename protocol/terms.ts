@@ -33,6 +33,11 @@ export function isHost({ role, seat, host }: State): boolean {
   return role === "host" || seat !== null && seat === host;
 }
 
+/** The players to list. Where people drop in, one who has left is no part of the match. */
+export function present({ players, seats }: State): State["players"] {
+  return seats.dropIn ? players.filter(({ left }) => !left) : players;
+}
+
 export function seatNamed({ players }: State, name: string): number | undefined {
   return players.find((one) => !one.left && nameKey(one.name) === nameKey(name))?.seat;
 }
@@ -50,11 +55,16 @@ export function describeNext(state: State, t: Translate): string | undefined {
 const OFFERS = ["takeback", "draw"] as const;
 type Offer = typeof OFFERS[number];
 
+function isRated({ rated, seeded, players }: State): boolean {
+  return rated !== false && !seeded && !players.some(({ bot }) => bot) &&
+    players.filter(({ registered }) => registered).length >= 2;
+}
+
 /** Which of these requests the match takes from the viewer. */
 export function openRequests(state: State): (Offer | "abort")[] {
   const { status, seat, players, options, abortable, takebacks } = state;
   if (status !== "playing") return [];
-  if (state.role === "host") return state.seats.dropIn ? [] : ["abort"];
+  if (state.role === "host") return state.seats.dropIn || isRated(state) ? [] : ["abort"];
   if (!players.some((one) => one.seat === seat && !one.out)) return [];
   const isDuel = players.length === 2 && options.seats === undefined;
   const open = {

@@ -10,7 +10,9 @@ const [SECOND_MS, MINUTE_MS, HOUR_MS] = [1000, 60_000, 3_600_000];
 const OF_PACE = ["turnMs", "bankMs", "incrementMs"];
 
 type Player = Pick<SeatedPlayer, "name" | "bot" | "registered" | "rating">;
-type Terms = Partial<Pick<State, "options" | "slow" | "rated" | "seeded">>;
+type Terms = Partial<
+  Pick<State, "options" | "slow" | "rated" | "seeded" | "screen"> & Pick<Reply<"peek">, "open">
+>;
 
 /** Reads `5+3` as a chess clock, and `30s` or `3d` as a move's time, which from an hour up is slow. */
 export function parsePace(word: string): { slow?: true; options: Record<string, number> } | null {
@@ -53,10 +55,12 @@ export function isAccount({ registered, rating }: Player): boolean {
 }
 
 function ratingAtStake(
-  { options = {}, rated, seeded }: Terms,
-  players: readonly Player[],
+  { options = {}, rated, seeded, screen, open }: Terms,
+  seated: readonly Player[],
   registered: boolean,
 ): "unrated" | "rated_for_accounts" | "rated" {
+  // Whoever lines up will play another match than these do.
+  const players = screen && open === false ? [] : seated;
   const accounts = players.filter(isAccount).length;
   const guests = !registered || accounts < players.length;
   const unrated = rated === false || seeded || players.some(({ bot }) => bot) ||

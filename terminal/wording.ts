@@ -1,4 +1,5 @@
 /** What every terminal says about a room. Each function takes a reader from `readerFor`. */
+import { present } from "../protocol/terms.ts";
 import {
   isOnTurn,
   type OnTurn,
@@ -75,7 +76,8 @@ export function describeWait(state: State, { t, names }: Reader): string {
   const awaited = describeAwaited(state, t);
   if (awaited) return awaited;
   if (players.length < seats.min) return t("waiting.more", { count: seats.min - players.length });
-  if (state.screen) return t(state.role === "host" ? "waiting.your_start" : "screen.waits");
+  if (state.screen && state.role !== "host") return t("screen.waits");
+  if (state.screen) return t(players.length < seats.max ? "waiting.your_start" : "waiting.full");
   if (seats.needsReady) {
     const unready = players.some((player) => player.seat === seat && !player.ready);
     return t(unready ? "waiting.your_ready" : "waiting.ready");
@@ -91,7 +93,7 @@ export function describeRoomChanges(before: State, after: State, reader: Reader)
   const reopened = after.status !== "over" || after.players.length < before.players.length;
   return before.status === "over" && reopened
     ? invitedBack(before, after).map(({ name }) => reader.t("change.invited", { name }))
-    : describePlayerChanges(before.players, after.players, reader, after.slow);
+    : describePlayerChanges(present(before), present(after), reader, after.slow);
 }
 
 /** A rematch of a duel invites the other player, if they had gone before it was asked for. */
@@ -112,8 +114,8 @@ export function describePlayerChanges(
   slow = false,
 ): string[] {
   const earlier = new Map(before.map((player) => [player.name, player]));
-  const present = new Set(after.map(({ name }) => name));
-  const gone = before.filter(({ name, left }) => !left && !present.has(name));
+  const stayed = new Set(after.map(({ name }) => name));
+  const gone = before.filter(({ name, left }) => !left && !stayed.has(name));
   return [
     ...gone.map(({ name }) => t("change.left", { name })),
     ...after.flatMap((player) => {

@@ -106,7 +106,7 @@ export class RoomScreen implements Screen {
     const turn = state.turns ?? state.turn;
     let line = turn === undefined ? null : describeTurn(turn, reader);
     if (state.paused) line = paint("yellow", t("ui.paused"));
-    if (this.#leaving) line = paint("yellow", t("ui.leaving"));
+    if (this.#leaving && state.seat !== null) line = paint("yellow", t("ui.leaving"));
     // A listener hears the clocks at each move only, and the turn first.
     const { spoken, client } = this.shell;
     const clocks = describeClocks(spoken ? state : client.stateNow!, t);

@@ -113,6 +113,7 @@ export default {
   "screen.scan": "Escaneie para jogar",
   "screen.again": "De novo",
   "screen.full": "Tela cheia",
+  "screen.line_up": "Entrar na fila",
   "screen.end": "Encerrar partida",
   "screen.end_title": "Encerrar esta partida?",
   "screen.end_warning": "Ninguém vence. Os convidados ficam para a próxima partida.",

@@ -110,6 +110,7 @@ export default {
   "screen.scan": "扫码加入",
   "screen.again": "再来一场",
   "screen.full": "全屏",
+  "screen.line_up": "排队",
   "screen.end": "结束对局",
   "screen.end_title": "结束这场对局吗？",
   "screen.end_warning": "没有人获胜。客人可以留下参加下一场。",

@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { treasure } from "../../games/treasure/game.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { translatorFor } from "../../protocol/strings.ts";
-import { describeNext } from "../../protocol/terms.ts";
+import { describeNext, openRequests, present } from "../../protocol/terms.ts";
+import { describeStakes } from "../../terminal/terms.ts";
+import { commons } from "../support/commons_game.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const MINUTE_MS = 60_000;
@@ -187,7 +189,6 @@ Deno.test("a room that people drop into stays awake for its screen, and gives th
   const [tv, ...guests] = await party(parlor, "open", "Ana", "Bo", "Cy", "Di");
   await guests.shift()!.ok("leave");
   assert.equal(guests[2].state.seat, 0);
-  await tv.refused("bad_request", "abort");
   for (const guest of guests) await guest.ok("leave");
   await tv.close();
   await parlor.clock.advance(MINUTE_MS);
@@ -228,6 +229,7 @@ Deno.test("a screen's host cannot end a rated match", async () => {
     await guest.ok("join", { room: "r" });
   }
   await tv.ok("start");
+  assert.deepEqual(openRequests(tv.state), []);
   assert.match((await tv.refused("bad_request", "abort")).message, /is rated/);
   assert.equal(tv.state.status, "playing");
 });
@@ -250,9 +252,31 @@ Deno.test("one in line who is away is shown so, and sits on coming back", async 
   await using parlor = await TestParlor.start();
   const [tv, , , late] = await party(parlor, "tictactoe", "Ana", "Bo", "Cy");
   const line = () => describeNext(tv.state, translatorFor("en"));
-  assert.equal(line(), "Next to play: Cy");
+  assert.equal(line(), "In line: Cy");
   await late.close();
   await tv.ok("kick", { seat: 1 });
   assert.equal(line(), "In line, but away: Cy");
   assert.equal((await parlor.resume(late)).state.seat, 1);
+});
+
+Deno.test("a match that will be rated is not shown as unrated, in the line or after registering", async () => {
+  await using parlor = await TestParlor.start();
+  const [, ana, bo] = await party(parlor, "tictactoe", "Ana", "Bo");
+  const t = translatorFor("en");
+  const seen = await (await parlor.player("Cy")).ok("peek", { room: "r" });
+  assert.match(describeStakes(seen, seen.seated, true, t)[0], /rated between accounts$/);
+  for (const guest of [ana, bo]) await guest.ok("register", { password: "correct horse" });
+  const { state } = await ana.ok("look");
+  assert.match(describeStakes(state, state.players, true, t)[0], /, rated$/);
+});
+
+Deno.test("a match that people drop into cannot be aborted, and lists only those who are in it", async () => {
+  await using parlor = await TestParlor.start({ games: [commons()] });
+  const [tv, ana, bo] = await party(parlor, "commons", "Ana", "Bo");
+  for (const one of [tv, ana]) {
+    assert.match((await one.refused("bad_request", "abort")).message, /has no end/);
+  }
+  await bo.ok("leave");
+  await tv.ok("ping");
+  assert.deepEqual(present(tv.state).map(({ name }) => name), ["Ana"]);
 });

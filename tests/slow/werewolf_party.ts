@@ -101,7 +101,7 @@ export async function holdParty(stage: Stage): Promise<void> {
   await tv.page.getByText(`The wolves ate ${victim.name} (Villager).`).first().waitFor();
 
   const late = await arrive(stage, "Late", "/room/den", PHONE);
-  await late.page.getByText("You are in line for the next match.").waitFor();
+  await late.page.getByText("You are in line for a free seat.").waitFor();
   await victim.say("the dead's talk");
   await seer.say("the day's talk");
   for (const voter of [seer, ...villagers, wolves[1]]) await voter.pick(wolves[0]);

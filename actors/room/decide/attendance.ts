@@ -255,7 +255,8 @@ export function rerate(draft: Draft): Draft {
   const { stored, presence } = draft.room;
   if (statusOf(stored) === "over") return draft;
   return people(stored).reduce((next, { seat, member, rating: shown }) => {
-    const [viewer] = shown === undefined ? [] : viewersOf(presence, member.id);
+    // A guest who registers in a waiting room will play as an account.
+    const [viewer] = shown === undefined && stored.match ? [] : viewersOf(presence, member.id);
     const rating = viewer && ratingOf(viewer, stored.spec.game);
     return rating === undefined || rating === shown
       ? next

@@ -188,6 +188,7 @@ function done(outcome: Draft | Refusal): Decided<typeof OK> | Refusal {
 function whyNotAbort({ stored, setting }: Room, { seat, member }: Viewer): Refusal | null {
   if (seat === null && !isScreen(stored, member.id)) return refuse("not_seated");
   if (statusOf(stored) !== "playing") return refuse("not_playing");
+  if (stored.spec.dropIn) return refuse("bad_request", "drop_in_goes_on");
   if (seat === null) return whyHostCannotAbort(stored);
   if (stored.match!.out.includes(seat)) return refuse("not_playing", "you_are_out");
   if (stored.spec.fixture) return refuse("bad_request", "no_tournament_abort");

@@ -32,7 +32,6 @@ export function kick(draft: Draft, host: Viewer, seat: number, key: Key): Draft 
 
 /** A host who could end a rated match could spare a friend a loss. */
 export function whyHostCannotAbort(room: RoomState): Refusal | null {
-  if (room.spec.dropIn) return refuse("bad_request", "drop_in_goes_on");
   const members = taken(room).map(({ member }) => member);
   return mayBeRated(room.spec, members) ? refuse("bad_request", "rated_goes_on") : null;
 }

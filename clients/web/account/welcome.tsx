@@ -30,7 +30,11 @@ export function Welcome(): VNode {
   const invited = namesRoom(route);
   const preview = usePreview(invited ? route.subject : null);
   const sits = route.page === "room" && (preview?.room.open !== false || preview.room.screen);
-  const guestAction = !invited || preview === null ? "come_in" : sits ? "take_seat" : "watch";
+  const sitting = preview?.room.open === false ? "screen.line_up" : "take_seat";
+  const guestAction = !invited || preview === null ? "come_in" : sits ? sitting : "watch";
+  const seated = knownPlayers().find(({ name }) =>
+    preview?.room.seated.some((one) => one.name === name)
+  );
   // Each scan of the code opens a new tab, which would otherwise not know its guest.
   const atParty = !!preview?.room.screen && !loggingIn && matchMedia("(pointer: coarse)").matches;
   const note = !invited ? "tagline" : preview === null ? "terms.gone" : "invited_to";
@@ -60,14 +64,19 @@ export function Welcome(): VNode {
         <div class="welcome-games">
           {[...gameFiles().keys()].slice(0, 5).map((game) => <Emblem key={game} game={game} />)}
         </div>
-        <h1>{t(guestAction === "take_seat" ? "invited" : "welcome")}</h1>
+        <h1>{t(guestAction === sitting && !seated ? "invited" : "welcome")}</h1>
         {preview
-          ? <InvitedTo {...preview} />
+          ? <InvitedTo {...preview} own={!!seated} />
           : (invited || !accountsOnly && !ofApp) && (
             <p role="status">{t(note, { room: route.subject })}</p>
           )}
       </div>
       <div class="stack welcome-form">
+        {seated && (
+          <Button look="primary" onClick={() => visit.resume(seated.token)}>
+            {t("continue_as", { name: seated.name })}
+          </Button>
+        )}
         {ofApp && <p>{t("app_users_only")}</p>}
         {link && <a class="button primary" href={link}>{t("through_site")}</a>}
         {!ofApp && (
@@ -94,21 +103,23 @@ export function Welcome(): VNode {
             />
           </Form>
         )}
-        {knownPlayers().slice(0, PLAYERS_OFFERED).map(({ name, token }) => (
-          <Button
-            key={token}
-            onClick={() => visit.resume(token)}
-          >
-            {t("continue_as", { name })}
-          </Button>
-        ))}
-        {accountsOnly
-          ? <p class="muted small">{t("accounts_only")}</p>
-          : !ofApp && (
-            <Button look="quiet" onClick={() => setLoggingIn(!loggingIn)}>
-              {t(loggingIn ? "as_guest" : "have_account")}
+        {knownPlayers().filter(({ token }) => token !== seated?.token).slice(0, PLAYERS_OFFERED)
+          .map(({ name, token }) => (
+            <Button
+              key={token}
+              onClick={() => visit.resume(token)}
+            >
+              {t("continue_as", { name })}
             </Button>
-          )}
+          ))}
+        {accountsOnly ? <p class="muted small">{t("accounts_only")}</p> : !ofApp && (
+          <Button
+            look="quiet"
+            onClick={() => setLoggingIn(!loggingIn)}
+          >
+            {t(loggingIn ? "as_guest" : "have_account")}
+          </Button>
+        )}
       </div>
     </div>
   );

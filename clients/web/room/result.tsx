@@ -65,7 +65,8 @@ function Rematch({ state }: RoomProps): VNode | null {
   if (state.role === "host") {
     return <Button look="primary" onClick={() => send("rematch")}>{t("screen.again")}</Button>;
   }
-  if (state.role || own && state.screen) return <p>{t("screen.again_by_host")}</p>;
+  if (state.role) return <p>{t("screen.you_are_next")}</p>;
+  if (own && state.screen) return <p>{t("screen.again_by_host")}</p>;
   if (!own) return null;
   return (
     <Button

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { describeTerms } from "../../../protocol/terms.ts";
+import { describeTerms, present } from "../../../protocol/terms.ts";
 import type { SeatedPlayer } from "../../sdk/mod.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { useBoard } from "../../ui/board_loader.ts";
@@ -65,6 +65,8 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
   const [dialog, setDialog] = useState<"invite" | "resign" | "leave" | null>(null);
   const close = (): void => setDialog(null);
   const atStake = isPlaying(state) && !state.seats.dropIn;
+  const mayDropIn = state.seats.dropIn && state.status === "playing" && state.seat === null &&
+    !state.role && !state.for && present(state).length < state.seats.max;
   const badges = [
     state.private && t("private"),
     state.seeded && t("seeded"),
@@ -98,6 +100,14 @@ function RoomBar({ state, menuOpen, onMenu }: BarProps): VNode {
         />
       </div>
       <div class="row">
+        {mayDropIn && (
+          <Button
+            look="primary small"
+            onClick={() => send("join", { room: state.room })}
+          >
+            {t("take_seat")}
+          </Button>
+        )}
         <ParkButton />
         <RulesButton game={state.game} />
         <Button look="quiet small" onClick={() => setDialog("invite")}>{t("invite")}</Button>
@@ -155,7 +165,7 @@ export function Room({ state }: RoomProps): VNode {
           <News />
           <Panel title={t("players")}>
             <ul class="people" tabIndex={state.players.length > PLAYERS_SHOWN ? 0 : undefined}>
-              {state.players.map((player) => (
+              {present(state).map((player) => (
                 <PlayerLine key={player.seat} state={state} player={player} />
               ))}
             </ul>

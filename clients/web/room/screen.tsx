@@ -1,7 +1,7 @@
 /** A room on a television: the way in and who has come, and then the board as a spectator sees it. */
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { describeNext, openRequests } from "../../../protocol/terms.ts";
+import { describeNext, openRequests, present } from "../../../protocol/terms.ts";
 import { Emblem } from "../../ui/board.tsx";
 import { Button } from "../../ui/button.tsx";
 import { Confirm } from "../../ui/dialog.tsx";
@@ -28,7 +28,7 @@ function Names({ state }: RoomProps): VNode {
   const { t } = useVisit();
   return (
     <ul aria-label={t("players")}>
-      {state.players.map((player) => (
+      {present(state).map((player) => (
         <li key={player.name}>
           <bdi class="clipped">{player.name}</bdi>
           {!player.connected && <span class="badge warn">{t("tag.away")}</span>}
@@ -87,6 +87,8 @@ function EndButton(): VNode {
 function Tools({ state }: RoomProps): VNode {
   const { t, send } = useVisit();
   const [leaving, setLeaving] = useState(false);
+  const { status, seats } = state;
+  const takesBot = status === "playing" && seats.dropIn && present(state).length < seats.max;
   const leave = (): unknown => send("leave");
   const fill = (): Promise<void> =>
     document.fullscreenElement
@@ -96,6 +98,7 @@ function Tools({ state }: RoomProps): VNode {
     <div class="row">
       {document.fullscreenEnabled && <Button look="small" onClick={fill}>{t("screen.full")}
       </Button>}
+      {takesBot && <Button look="small" onClick={() => send("bot")}>{t("add_bot")}</Button>}
       {openRequests(state).includes("abort") && <EndButton key={state.match} />}
       <Button look="small" onClick={state.players.length > 0 ? () => setLeaving(true) : leave}>
         {t("leave")}

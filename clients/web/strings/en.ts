@@ -120,6 +120,7 @@ export const en = {
   "screen.scan": "Scan to play",
   "screen.again": "Again",
   "screen.full": "Full screen",
+  "screen.line_up": "Line up",
   "screen.end": "End match",
   "screen.end_title": "End this match?",
   "screen.end_warning": "Nobody wins. The guests stay for the next match.",

@@ -68,7 +68,7 @@ export function Offer({ room }: Pick<Props, "room">): VNode {
       <div class="row">
         {(invited || seated) && (
           <ParkingButton look="primary" next={enter("join")}>
-            {t(seated ? "people.open" : "take_seat")}
+            {t(seated ? "people.open" : room.open ? "take_seat" : "screen.line_up")}
           </ParkingButton>
         )}
         {!seated && <ParkingButton look="" next={enter("watch")}>{t("watch")}</ParkingButton>}

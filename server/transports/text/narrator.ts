@@ -11,6 +11,7 @@ import {
   describeNext,
   describeOffer,
   describeTerms,
+  present,
   timeFace,
 } from "../../../protocol/terms.ts";
 import { describeFixture, describeKept } from "../../../protocol/tournament_wording.ts";
@@ -137,16 +138,16 @@ export class Narrator {
     return notes.length === 0 ? title : `${title} (${notes.join(t("list.separator"))})`;
   }
 
-  #announce({ players, seat }: State, { t }: Reader): void {
+  #announce(state: State, { t }: Reader): void {
     const { session } = this;
-    const names = players.map(withRating);
+    const names = present(state).map(withRating);
     if (names.length > NAMES_AT_START) {
       names.splice(NAMES_AT_START, Infinity, `+${names.length - NAMES_AT_START}`);
     }
     this.#printed = "";
     session.replay = null;
     session.tell("match.players", { names: names.join(t("list.separator")) });
-    if (seat === null) return;
+    if (state.seat === null) return;
     if (session.token) session.advise("token", { token: session.token });
     // A screen lists its keys.
     if (!session.terminal.screen) session.terminal.print(t("moves"));
@@ -221,7 +222,8 @@ export class Narrator {
   }
 }
 
-function isAboutToStart({ players, seats }: State): boolean {
+function isAboutToStart({ players, seats, screen }: State): boolean {
+  if (screen && !seats.dropIn) return false;
   const enough = seats.dropIn ? seats.min : seats.max;
   return players.length >= enough && players.every(({ ready }) => ready || !seats.needsReady);
 }
@@ -229,12 +231,13 @@ function isAboutToStart({ players, seats }: State): boolean {
 function adviceAfter({ seat, screen, role }: State): string {
   if (role === "host") return "advice.again";
   if (seat === null && !role) return "advice.watched";
-  return screen || role ? "screen.again_by_host" : "advice.over";
+  if (role) return "screen.you_are_next";
+  return screen ? "screen.again_by_host" : "advice.over";
 }
 
 function adviceFor({ players, seats, seat, host, screen, role }: State): string | null {
   if (role === "host") return "advice.host";
-  if (screen && seat !== null) return null;
+  if (role || screen && seat !== null) return null;
   if (seat === null) return players.length < seats.max ? "advice.join" : null;
   if (players.length < seats.min) return "advice.invite";
   if (!seats.needsReady) return host === seat ? "advice.start" : null;

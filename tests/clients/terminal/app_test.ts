@@ -359,11 +359,19 @@ Deno.test("a shared screen is hosted by keys: a kick and another match", async (
   tv.type("kbo\r");
   await tv.see(/Bo has left/);
   for (const guest of [cy, di]) await guest.ok("join", { room: "den" });
+  await tv.see(/You can start the match now\./);
+  tv.type("s");
+  await cy.until(() => cy.state.status === "playing");
   await cy.ok("resign");
   await di.until(() => di.state.status === "over");
   await tv.see(/Di wins[^]*r: rematch/);
   tv.type("r");
   await di.until(() => di.state.status === "playing");
+  await tv.see(/'s turn/);
+  tv.type("q");
+  await tv.see(/a: abort/);
+  tv.type("a");
+  await di.until(() => di.state.result?.reason === "aborted");
 });
 
 Deno.test("a screen reader hears the terms, and then only what is new", async () => {

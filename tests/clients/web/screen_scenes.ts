@@ -30,12 +30,12 @@ async function television(stage: Stage, game: string, room: string) {
 }
 
 /** Gives a name and nothing else. */
-async function scan(stage: Stage, room: string, name: string) {
+async function scan(stage: Stage, room: string, name: string, action = "Take a seat") {
   const phone = await stage.browser.open(`${stage.url}#/room/${room}`, PHONE);
   await phone.locator(".changed-options").waitFor();
   await shoot(phone, `screen-${name}-welcome`);
   await phone.getByLabel("Your name").fill(name);
-  await button(phone, "Take a seat").click();
+  await button(phone, action).click();
   await phone.locator(".room").waitFor();
   assert.equal(await phone.getByRole("dialog").count(), 0);
   return phone;
@@ -101,13 +101,13 @@ export async function partyAcrossRestart(browser: Browser) {
   await tv.reload();
   await button(tv, "Start now").click();
   await ana.locator(".table").waitFor();
-  const closed = await scan(stage, "den", "Cy");
+  const closed = await scan(stage, "den", "Cy", "Line up");
   const cy = await closed.context().newPage();
   await closed.close();
   await cy.goto(`${stage.url}#/room/den`);
   await button(cy, "Continue as Cy").click();
   await sees(cy, "You are in line");
-  await sees(tv, "Next to play: Cy");
+  await sees(tv, "In line: Cy");
   await fits(tv, "Battleship");
   await shoot(cy, "screen-phone-late");
 

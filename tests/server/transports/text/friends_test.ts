@@ -155,7 +155,7 @@ Deno.test("a terminal hosts a shared screen, kicks by name and calls another mat
   for (const guest of guests) await guest.ok("join", { room: "den" });
   await tv.type("start", /Ana, Cy/);
   await (await server.player("Di")).ok("join", { room: "den", wait: true });
-  await tv.expect(/Next to play: Di/);
+  await tv.expect(/In line: Di/);
   for (const guest of guests) await guest.ok("leave");
   await tv.expect(/Type rematch to seat everyone again/);
   await tv.type("rematch", /Di sits down/);
