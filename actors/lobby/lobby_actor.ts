@@ -27,6 +27,8 @@ import { Tournaments } from "./tournaments.ts";
 const OPENING_TIMEOUT_MS = 5000;
 const WIDEN_EVERY_MS = 1000;
 const ROOM_ID_LENGTH = 12;
+/** How long a cluster's rooms are given to report to a new lobby. */
+const REPORTING_MS = 3000;
 /** A private room's made-up name is its only secret. */
 const NAME_HALF_LENGTH = { listed: 3, private: 5 };
 
@@ -56,11 +58,14 @@ class Lobby implements Actor<LobbyMessage> {
   readonly #broadcaster: Broadcaster;
   readonly #tournaments: Tournaments;
   readonly #quota: RoomQuota;
+  /** When the rooms of the other nodes will have reported. */
+  readonly #informedAt: number;
 
   constructor(
     private readonly context: Context<LobbyMessage>,
     private readonly services: Services,
   ) {
+    this.#informedAt = context.clock.now() + (context.system.remote ? REPORTING_MS : 0);
     this.#quota = new RoomQuota(services);
     this.#broadcaster = new Broadcaster(context);
     this.#tournaments = new Tournaments(context, services);
@@ -144,7 +149,12 @@ class Lobby implements Actor<LobbyMessage> {
   #play(request: FindMatch): void {
     const { plan, queue, replyTo } = request;
     const now = this.context.clock.now();
-    const found = this.#matchmaker.find(request, now) ?? this.#matchmaker.wake(request, now);
+    const known = this.#matchmaker.find(request, now);
+    // A second room to drop into would keep its players apart for good.
+    if (known === null && plan.dropIn && now < this.#informedAt) {
+      return this.context.setTimer(replyTo, this.#informedAt - now, request);
+    }
+    const found = known ?? this.#matchmaker.wake(request, now);
     if (found === null) {
       const refusal = this.#quota.take(plan);
       if (refusal) return this.context.system.send(replyTo, refusal);

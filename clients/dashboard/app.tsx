@@ -74,12 +74,13 @@ export function App(): VNode {
 }
 
 function Warnings(): VNode | null {
-  const { connection, history } = useLive();
+  const { connection, cause, history } = useLive();
   const { total = 0, silent = 0, draining = 0 } = history.at(-1)?.nodes ?? {};
   if (connection === "lost") {
     return (
       <p class="banner danger" role="alert">
-        The connection to the server is lost. What you see is out of date. Trying again…
+        {cause ?? "The connection to the server is lost."}{" "}
+        What you see is out of date. Trying again…
       </p>
     );
   }

@@ -4,7 +4,7 @@ import { useContext, useEffect, useState } from "preact/hooks";
 import type { Stats } from "../../protocol/admin.ts";
 import type { GameInfo, Page } from "../../protocol/records.ts";
 import { useCounter } from "../ui/hooks.ts";
-import { request, subscribe, url } from "./api.ts";
+import { request, type RequestError, subscribe, url } from "./api.ts";
 
 const POLL_MS = 2000;
 const HISTORY_SAMPLES = 300;
@@ -13,6 +13,8 @@ const SILENCE_MS = 8000;
 
 export interface Live {
   readonly connection: "opening" | "live" | "lost";
+  /** What the server gives as the reason that no figures come, if it can still be asked. */
+  readonly cause: string | null;
   /** Oldest first. */
   readonly history: readonly Stats[];
   readonly games: readonly GameInfo[];
@@ -31,6 +33,7 @@ export function useLive(): Live {
 /** A browser has only six connections to a server, so a tab that needs one for a trace `polls`. */
 export function useServer(onDone: (message: string) => void, polls: boolean): Live {
   const [connection, setConnection] = useState<Live["connection"]>("opening");
+  const [cause, setCause] = useState<string | null>(null);
   const [history, setHistory] = useState<readonly Stats[]>([]);
   const [games, setGames] = useState<readonly GameInfo[]>([]);
   const [beat, raiseBeat] = useCounter();
@@ -51,6 +54,10 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
   function lose(): void {
     setConnection("lost");
     loadGames();
+    request("GET", "readyz").then(
+      () => setCause(null),
+      ({ code, message }: RequestError) => setCause(code.endsWith("_unavailable") ? message : null),
+    );
   }
 
   useEffect(() => {
@@ -71,7 +78,7 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
 
   useEffect(() => {
     const timer = setTimeout(() => {
-      setConnection("lost");
+      lose();
       tryAgain();
     }, SILENCE_MS);
     return () => clearTimeout(timer);
@@ -81,5 +88,5 @@ export function useServer(onDone: (message: string) => void, polls: boolean): Li
     raiseBeat();
     onDone(message);
   }
-  return { connection, history, games, beat, done };
+  return { connection, cause, history, games, beat, done };
 }
