@@ -25,7 +25,11 @@ export class Summons {
     if (!due) return null;
     const name = due.room;
     if (!seen || seen.seat === null) return this.#obey(caller, name);
-    if (address === roomAddress(name)) return null;
+    if (address === roomAddress(name)) {
+      // Word that it has begun is still on its way, and must not undo a `park` meanwhile.
+      if (seen.status !== "waiting") this.#tried = [...this.#tried, name];
+      return null;
+    }
     if (seen.status === "over") {
       const leftMs = player.lingers ? seen.since + due.lingerMs - wire.now() : 0;
       if (leftMs <= 0) return this.#obey(caller, name);

@@ -129,7 +129,8 @@ async function shareAccount(command: string[]) {
   await open("other", cy);
   await open("cup", bo);
   await server.ok("POST", "tournaments/other/start");
-  await cy.until(() => cy.state?.status === "playing");
+  await tab.until(() => tab.state?.tournament && tab.state.status === "playing");
+  await tab.ok("ping");
   await tab.ok("park");
   await server.ok("POST", "tournaments/cup/start");
   await bo.until(() => bo.state.tournament && bo.state.status === "playing");

@@ -1,9 +1,5 @@
 import assert from "node:assert/strict";
-import { Client } from "../../../clients/sdk/mod.ts";
-import { systemTimers } from "../../../clients/sdk/session.ts";
 import { serverUrl } from "../../../clients/server_url.ts";
-import { App } from "../../../clients/terminal/app.ts";
-import { Speaker } from "../../../clients/terminal/speaker.ts";
 import { LineEditor } from "../../../terminal/line_editor.ts";
 import { BUILT_IN_GAMES } from "../../../games/built_in.ts";
 import { KeyDecoder } from "../../../terminal/keys.ts";
@@ -13,44 +9,9 @@ import werewolf from "../../../examples/werewolf/game.ts";
 import type { Game } from "../../../mod.ts";
 import { liveServer } from "../../support/live.ts";
 import { stillClock } from "../../support/still_clock.ts";
+import { open } from "./open.ts";
 
 const [UP, DOWN, RIGHT, LEFT] = [..."ABCD"].map((letter) => `\x1b[${letter}`);
-
-/** The client without a terminal: `type` sends keys, and `see` waits for the screen to match. */
-function open(port: number, options: { spoken?: true; [other: string]: unknown } = {}) {
-  const client = new Client(`tcp://127.0.0.1:${port}`);
-  let changed = () => {};
-  const app = new App(client, {
-    games: BUILT_IN_GAMES,
-    color: false,
-    server: "test",
-    clock: systemTimers,
-    redraw: () => queueMicrotask(() => changed()),
-    quit() {},
-    ...options,
-  });
-  const [size, speaker] = [{ columns: 80, rows: 24 }, new Speaker()];
-  let heard = "";
-  const screen = () =>
-    options.spoken ? heard += speaker.say(app.speech(size)) : app.frame(size).lines.join("\n");
-  return {
-    app,
-    client,
-    screen,
-    type: (text: string) => new KeyDecoder().push(text).forEach((key) => app.press(key)),
-    see(pattern: RegExp) {
-      const { promise, resolve, reject } = Promise.withResolvers<void>();
-      const timer = setTimeout(() => reject(new Error(`No ${pattern} in:\n${screen()}`)), 20_000);
-      changed = () => pattern.test(screen()) && resolve();
-      changed();
-      return promise.finally(() => clearTimeout(timer));
-    },
-    [Symbol.dispose]() {
-      app.close();
-      client.close();
-    },
-  };
-}
 
 Deno.test("from the name prompt through a match by cursor to a rematch and the lobby", async () => {
   await using server = await liveServer();
@@ -263,26 +224,6 @@ Deno.test("the server words the events of a game that only it has, once each", a
   assert.equal(ana.screen().match(/Bo marks b2/g)!.length, 1);
   ana.type("#");
   await ana.see(/Bo marks c3[^]*Bo marks b2[^]*Bo marks c3/);
-});
-
-Deno.test("the list of a very long match's moves ends with the latest", async () => {
-  await using server = await liveServer({ rateLimit: 0, durability: "normal" });
-  const pair = [await server.player("Bo"), await server.player("Cy")];
-  await pair[0].ok("create", { game: "tictactoe", room: "den", options: { rounds: 1000 } });
-  await pair[1].ok("join", { room: "den" });
-  for (let round = 0; round < 820; round++) {
-    for (const [at, text] of ["a1", "a2", "b1", "b2", "c1"].entries()) {
-      await pair[(round + at) % 2].ok("act", { text });
-    }
-  }
-  await pair[0].ok("act", { text: "c3" });
-  using ana = open(server.ports.json, { name: "Ana", spoken: true });
-  await ana.see(/Quick play/);
-  await ana.client.request("watch", { room: "den" });
-  await ana.see(/Cy/);
-  ana.type("#");
-  await ana.see(/Reading the moves/);
-  await ana.see(/Bo marks c3/);
 });
 
 Deno.test("the server's title heads the screen and the welcome", async () => {

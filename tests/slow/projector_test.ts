@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { adminServer } from "../../server/admin/console.ts";
-import { browserTest, launchBrowser } from "../../support/browser.ts";
+import { adminServer } from "../server/admin/console.ts";
+import { browserTest, launchBrowser } from "../support/browser.ts";
 
 const SCREENSHOTS = Deno.env.get("PARLOR_SCREENSHOTS");
 const WINDOWS = [[1024, 768], [1280, 800], [1920, 1080]];

@@ -1,11 +1,11 @@
 /** Two people on three tabs click at random. After each click, every screen must show what is so. */
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { systemClock } from "../../../actors/runtime/mod.ts";
-import { seededRandom } from "../../../games/contract/random.ts";
-import { browserTest, launchBrowser } from "../../support/browser.ts";
-import { liveServer, scratchFolder } from "../../support/live.ts";
-import { answer, button, giveName } from "./stage.ts";
+import { systemClock } from "../../actors/runtime/mod.ts";
+import { seededRandom } from "../../games/contract/random.ts";
+import { browserTest, launchBrowser } from "../support/browser.ts";
+import { liveServer, scratchFolder } from "../support/live.ts";
+import { answer, button, giveName } from "../clients/web/stage.ts";
 
 /** For a longer walk, or another: `PARLOR_WALK="7 500"` is 500 steps from the seed 7. */
 const [SEED, STEPS] = (Deno.env.get("PARLOR_WALK") ?? "1 90").split(" ").map(Number);
