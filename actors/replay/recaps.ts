@@ -172,12 +172,12 @@ export class Recaps {
         const showing = next && { game: game!, match: next.match, sealed: isSealed(spec) };
         const who = ++at >= since ? seat : null;
         const events = at > after && showing ? eventsSeen(showing, who, next.step) : NONE;
-        const told = { seat: who, names: (next || { match }).match?.names };
+        if (next) match = next.match;
+        const told = { seat: who, names: match?.names };
         if (events.length > 0) items.push({ seq: at, events, told });
         if (entry.type === "takenBack" && at > after) {
           items.push({ seq: at, events, told, takenBack: entry.from });
         }
-        if (next) match = next.match;
         yield;
       }
     }

@@ -43,8 +43,8 @@ export function again(draft: Draft, host: Viewer, key: Key): Draft | Refusal {
   if (refusal) return refusal;
   if (statusOf(stored) !== "over") return stored.match ? refuse("not_over") : draft;
   // As in any rematch of the same two, the game learns the last result, and may swap sides.
-  const same = isDuel(game) && latecomers(stored).length === 0;
-  return same && taken(stored).every(({ connected }) => connected)
+  const sameTwo = isDuel(game) && latecomers(stored).length === 0;
+  return sameTwo && taken(stored).every(({ connected }) => connected)
     ? begin(draft, key)
     : record(draft, { type: "again", at: playTime(draft), ...key });
 }
