@@ -55,10 +55,10 @@ export default defineGame({
   openInformation: true,
   hides: "nothing",
 
-  setup({ arrivals, previous }) {
+  setup({ arrivals, previous, random }) {
     const fen = new Chess().fen();
-    // In a rematch the loser begins.
-    const white = previous?.winners.length ? 1 - previous.winners[0]! : arrivals[0]!;
+    // In a rematch the loser begins, and after a draw a coin decides.
+    const white = previous ? 1 - (previous.winners[0] ?? random.int(2)) : arrivals[0]!;
     return { state: { fen, white, last: null, positions: [positionOf(fen)] } as State };
   },
   turn,

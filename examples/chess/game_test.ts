@@ -33,6 +33,15 @@ Deno.test("mate wins, and the rules draw", () => {
 
 const PAWN = "7k/P7/8/8/8/8/8/K7 w - - 0 1";
 
+Deno.test("the loser begins a rematch, and after a draw either may", () => {
+  const white = (winners: number[], coin: number) => {
+    const given = { arrivals: [0, 1], previous: { winners }, random: { int: () => coin } };
+    return game.setup(given as unknown as Setup<never, never>).state.white;
+  };
+  assert.deepEqual([white([0], 1), white([1], 0)], [1, 0]);
+  assert.notEqual(white([], 0), white([], 1));
+});
+
 Deno.test("a pawn must be told what to become, and nobody may pass", () => {
   assert.deepEqual([play("a7a8", PAWN), play("a7b8", PAWN)], ["promote", "illegal"]);
   assert.match(play("a7a8r", PAWN) as string, /^R6k/);
