@@ -95,7 +95,7 @@ export const STRINGS: Strings = {
     "key:tell": "whisper",
     "key:block": "block",
     "key:devices": "devices",
-    "key:park": "lobby, keeping the seat",
+    "key:park": "lobby, keeping your place",
     "key:news": "news",
     "key:moves": "moves",
   },

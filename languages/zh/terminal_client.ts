@@ -90,7 +90,7 @@ export default {
   "key:tell": "私信",
   "key:block": "屏蔽",
   "key:devices": "设备",
-  "key:park": "回大厅并保留座位",
+  "key:park": "回大厅并保留位置",
   "key:news": "消息",
   "key:moves": "记录",
 };
