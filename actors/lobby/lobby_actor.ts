@@ -138,12 +138,12 @@ class Lobby implements Actor<LobbyMessage> {
 
   #place(request: CreateRoom | FindMatch): void {
     if (request.type === "play") return this.#play(request);
-    const { plan, name, private: hidden, replyTo } = request;
+    const { plan, name, private: hidden, queue = null, replyTo } = request;
     const refusal = name !== null && this.#isTaken(name)
       ? refuse("room_exists", undefined, { room: name })
       : this.#quota.take(plan);
     if (refusal) this.context.system.send(replyTo, refusal);
-    else this.#open(name ?? this.#freshName(hidden), plan, hidden, null, replyTo);
+    else this.#open(name ?? this.#freshName(hidden), plan, hidden, queue, replyTo);
   }
 
   #play(request: FindMatch): void {

@@ -48,6 +48,8 @@ export interface CreateRoom {
   /** Null: the lobby makes one up. */
   readonly name: string | null;
   readonly private: boolean;
+  /** The queue whose players may be sent to it. */
+  readonly queue?: string | null;
   readonly replyTo: Address<Placement>;
 }
 

@@ -1,4 +1,5 @@
 /** Asking the lobby for a room. */
+import { isDeepStrictEqual } from "node:util";
 import type { Game } from "../../games/contract/game.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
 import { chosenClock } from "../../games/engine/chess_clock.ts";
@@ -21,6 +22,8 @@ export interface CheckedPlan {
   readonly name: string | null;
   readonly seats: number;
   readonly seat: number | null;
+  /** The queue of `play` that the room belongs in, if it is listed. */
+  readonly queue: string | null;
 }
 
 export function findGame(catalog: Catalog, name: string): Game | Refusal {
@@ -55,7 +58,15 @@ export function planRoom(
   const named = request.room === undefined ? { name: null } : cleanName(request.room);
   if (isRefusal(named)) return named;
   const plan = { game: game.id, version: game.version, options, supervisor, ...terms };
-  return { plan, ...named, seats, seat: wishes.seat };
+  // People are sent only to the arena that they would have got anyway.
+  const forAnyone = terms.dropIn && !terms.for && !terms.screen &&
+    isDeepStrictEqual(resolved, resolveOptions(game, request.preset));
+  const queue = forAnyone ? queueOf(game.id, request.preset) : null;
+  return { plan, ...named, seats, seat: wishes.seat, queue };
+}
+
+function queueOf(game: string, preset = ""): string {
+  return `${game}/${preset}`;
 }
 
 function termsOf(
@@ -85,14 +96,13 @@ function termsOf(
 /** Opens a room for a player, or with null for an operator. */
 export function createRoom(
   system: ActorSystem,
-  { plan, name }: CheckedPlan,
+  { plan, name, queue }: CheckedPlan,
   by: Attendee | null,
   hidden = false,
 ): Promise<Placement> {
   const own = { ...plan, creator: by?.member.id ?? null, network: by?.network };
-  return call(system, LOBBY, { type: "create", plan: own, name, private: hidden }).catch(
-    refusalFor,
-  );
+  const room = { plan: own, name, private: hidden, queue: hidden ? null : queue };
+  return call(system, LOBBY, { type: "create", ...room }).catch(refusalFor);
 }
 
 export async function findMatch(
@@ -108,7 +118,7 @@ export async function findMatch(
   try {
     const ratings = registered ? await services.store.ratings(id) : [];
     const skill = ratings.find(({ game }) => game === plan.game)?.mu ?? DEFAULT_SKILL;
-    const queue = `${plan.game}/${request.preset ?? ""}`;
+    const queue = queueOf(plan.game, request.preset);
     const search = { plan: { ...plan, creator: id, network }, queue, seats, seat, skill, avoid };
     const asleep = plan.dropIn ? await services.store.sleepersFor(queue, avoid.length + 1) : [];
     const spare = asleep.find((room) => !avoid.includes(room));

@@ -54,6 +54,22 @@ Deno.test("play fills a running room before it opens another, and a seat that is
   await ana.refused("bad_request", "abort");
 });
 
+Deno.test("play fills a room that someone made for anyone, even once it sleeps, and no other", async () => {
+  await using parlor = await start();
+  const others = [{ private: true }, { for: ["Zoe"] }, { screen: true }, { options: { seats: 2 } }];
+  for (const [at, terms] of others.entries()) {
+    await (await parlor.player(`Host ${at}`)).ok("create", { game: "commons", ...terms });
+  }
+  const ana = await parlor.player("Ana");
+  await ana.ok("create", { game: "commons", room: "green", keep: true });
+  const bob = await dropIn(parlor, "Bob");
+  assert.equal(bob.at.room, "green");
+  for (const client of [ana, bob]) await client.ok("leave");
+  await parlor.clock.advance(60_000);
+  assert.equal(parlor.system.has(roomAddress("green")), false);
+  assert.equal((await dropIn(parlor, "Cy")).at.room, "green");
+});
+
 Deno.test("the host kicks in the midst of play, and play then finds that player another room", async () => {
   await using parlor = await start();
   const [ana, bob] = [await dropIn(parlor, "Ana"), await dropIn(parlor, "Bob")];

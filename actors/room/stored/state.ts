@@ -36,7 +36,7 @@ export interface RoomSpec extends Terms {
   readonly version: number;
   readonly options: RoomOptions;
   readonly private: boolean;
-  /** For a quick match, what it was asked for as: the game and the preset. */
+  /** For a room that `play` sends people to, what they ask for: the game and the preset. */
   readonly queue: string | null;
   /** A player's id, or null for an operator, whose room stays open while it is empty. */
   readonly creator: string | null;
