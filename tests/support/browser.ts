@@ -2,15 +2,20 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { needs } from "./programs.ts";
+import { findProgram, needs } from "./programs.ts";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const PATIENCE_MS = 20_000;
 
+/** The same engine without a browser's windows, which take most of the time that a tab costs. */
+const SHELL = "chromium-headless-shell";
+
 /** `browserTest(name, run)` is skipped with a hint where there is no Chromium. */
-export const { test: browserTest, path: chromiumPath } = needs("chromium");
+export const { test: browserTest, path: chromiumPath } = needs(
+  findProgram(SHELL) ? SHELL : "chromium",
+);
 
 /** One browser. Disposing of it fails the test if a page threw or broke its security policy. */
 export async function launchBrowser() {
