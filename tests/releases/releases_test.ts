@@ -66,6 +66,15 @@ const REMOVED = ["act.properties.repeat", "password.properties.renew"]
   // A request may now leave it out, which breaks no program that sends it.
   .concat(".request.watch.required[]=room");
 
+Deno.test("a program that was typed against any release still checks", async () => {
+  const programs = RELEASES.map((release) => join(import.meta.dirname!, release, "program.ts"));
+  const args = ["check", LOCKED, "--quiet", ...programs];
+  const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).output();
+  assert.equal(code, 0, new TextDecoder().decode(stderr));
+});
+
+let surface: ReturnType<typeof surfaceOf> | undefined;
+
 for (const release of RELEASES) {
   const path = (name: string) => join(import.meta.dirname!, release, name);
   const bytes = (name: string) => gunzipSync(Deno.readFileSync(path(`${name}.gz`)));
@@ -79,7 +88,7 @@ for (const release of RELEASES) {
   };
 
   Deno.test(`every export, flag, message, route and metric of ${release} is still there`, async () => {
-    const today = await surfaceOf(ROOT);
+    const today = await (surface ??= surfaceOf(ROOT));
     for (const [kind, facts] of Object.entries<string[]>(json("surface.json"))) {
       assert.deepEqual(
         [...new Set(facts).difference(new Set([...today[kind], ...CORRECTED, ...REMOVED]))],
@@ -87,12 +96,6 @@ for (const release of RELEASES) {
         `${kind} are gone`,
       );
     }
-  });
-
-  Deno.test(`a program that was typed against ${release} still checks`, async () => {
-    const args = ["check", LOCKED, "--quiet", path("program.ts")];
-    const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).output();
-    assert.equal(code, 0, new TextDecoder().decode(stderr));
   });
 
   Deno.test(`a data folder that ${release} left when it was killed opens whole`, async () => {

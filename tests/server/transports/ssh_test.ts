@@ -5,6 +5,7 @@ import net from "node:net";
 import ssh2 from "ssh2";
 import { loadHostKey } from "../../../server/transports/ssh/host_key.ts";
 import { listenSsh } from "../../../server/transports/ssh/mod.ts";
+import { chatter } from "../../support/chatter.ts";
 import { liveServer, scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
 import { inTmux } from "../../support/tmux.ts";
@@ -278,11 +279,7 @@ test("a client that stops reading is dropped, and one that reads is told of a st
   }
   const deaf = await watch("deaf");
   const connected = () => server.core.gate.byTransport.get("ssh");
-  // The channel's window takes some megabytes first.
-  for (let batch = 0; batch < 1000 && connected(); batch++) {
-    await Promise.all(Array.from({ length: 25 }, () => bo.ok("say", { text: "😀".repeat(500) })));
-    bo.messages.length = 0;
-  }
+  await chatter(server, "den", () => !connected());
   assert.equal(connected(), 0);
   deaf.client.end();
   await deaf.closed;

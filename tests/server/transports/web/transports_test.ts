@@ -1,5 +1,6 @@
 /** One suite for both ways to speak JSON, over real sockets. */
 import assert from "node:assert/strict";
+import { chatter } from "../../../support/chatter.ts";
 import { dialable } from "./dial.ts";
 
 const TRANSPORTS = [["TCP", "tcp"], ["WebSocket", "webSocket"]] as const;
@@ -103,12 +104,7 @@ for (const [name, dial] of TRANSPORTS) {
     await using server = await serve({ rateLimit: 0 });
     const [ana, bo] = await server.duel();
     bo.socket.pause();
-    const text = "😀".repeat(500);
-    // The kernel's buffers take some megabytes first.
-    for (let batch = 0; batch < 1000 && ana.state.players[1].connected; batch++) {
-      await Promise.all(Array.from({ length: 25 }, () => ana.ok("say", { text })));
-      ana.messages.length = 0;
-    }
+    await chatter(server, "den", () => !ana.state.players[1].connected);
     assert.equal(ana.state.players[1].connected, false);
     assert.equal(server.core.gate.connections, 1);
     await ana.act(mark(0, 0));
