@@ -25,7 +25,8 @@ import type { Visit } from "./visit.ts";
 
 function Screen(): VNode {
   const visit = useVisit();
-  const { t, client: { status, identity, state }, route: { page, subject } } = visit;
+  const { t, client: { status, identity, state } } = visit;
+  const { route: { page, subject }, arriving, offer } = visit.navigation;
   if (status.type === "closed" && status.cause.code !== "closed") {
     return (
       <div class="card stack notice-screen">
@@ -35,7 +36,7 @@ function Screen(): VNode {
       </div>
     );
   }
-  if (visit.arriving) return <p class="empty">{t("loading")}</p>;
+  if (arriving) return <p class="empty">{t("loading")}</p>;
   if (!identity) return <Welcome />;
   if (page === "tournaments") {
     return subject ? <Tournament key={subject} name={subject} /> : <Tournaments />;
@@ -44,7 +45,7 @@ function Screen(): VNode {
   if (page === "top") return <Leaderboards game={subject || visit.games[0]?.game} />;
   if (page === "history") return <History key={subject} name={subject || identity.name} />;
   if (page === "replay") return <Replay key={subject} match={subject} />;
-  if (visit.offer) return <Offer room={visit.offer} />;
+  if (offer) return <Offer room={offer} />;
   return state ? <Room key={state.room} state={state} /> : <Lobby />;
 }
 
@@ -76,7 +77,7 @@ function tabTitle(visit: Visit): string {
 }
 
 export function App({ visit }: { readonly visit: Visit }): VNode {
-  const { client: { identity, state }, route, contact } = visit;
+  const { client: { identity, state }, navigation: { route }, contact } = visit;
   const title = tabTitle(visit);
   useTurnNotifications(visit);
   useEffect(() => {

@@ -9,7 +9,7 @@ import { useVisit } from "./hooks.ts";
 import { isHome, linkTo } from "./route.ts";
 
 function Navigation(): VNode {
-  const { t, route, client } = useVisit();
+  const { t, navigation: { route }, client } = useVisit();
   const links = [
     { page: "lobby", label: client.state ? "your_room" : "lobby", current: isHome(route) },
     { page: "news", label: "news", current: route.page === "news" },

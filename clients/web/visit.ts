@@ -2,17 +2,9 @@ import { type Language, type Translate, translator } from "../../games/contract/
 import type { ChatLine } from "../../protocol/records.ts";
 import type { RequestType } from "../../protocol/requests.ts";
 import { SHARED_STRINGS } from "../../protocol/strings.ts";
-import { whyNoSeat } from "../../terminal/terms.ts";
 import { allPages } from "../pages.ts";
 import { ignoreRefusal } from "../refusal.ts";
-import {
-  type GameInfo,
-  type NewsItem,
-  ParlorError,
-  type Reply,
-  type State,
-  type Status,
-} from "../sdk/mod.ts";
+import { type GameInfo, type NewsItem, ParlorError, type State, type Status } from "../sdk/mod.ts";
 import type { Arguments } from "../sdk/types.ts";
 import { site } from "../ui/site.ts";
 import { signInLink, takeAppToken } from "./app_token.ts";
@@ -29,10 +21,11 @@ import {
   takeAbsence,
   takeUnasked,
 } from "./memory.ts";
+import { Navigation } from "./navigation.ts";
 import { PageClient } from "./page_client.ts";
 import { isPlaying } from "./room/standing.ts";
 import { RoomFeed } from "./room_feed.ts";
-import { isHome, linkTo, namesRoom, parseRoute, type Route } from "./route.ts";
+import { isHome, linkTo } from "./route.ts";
 import { STRINGS } from "./strings.ts";
 
 const CHAT_KEPT = 200;
@@ -47,8 +40,8 @@ type Message = { readonly key: number; readonly text: string; readonly code?: st
 /** The page's dealings with the server, and what only this tab knows. Components draw it and its client. */
 export class Visit {
   client!: PageClient;
+  readonly navigation: Navigation = new Navigation(this);
   language: Language = preferredLanguage();
-  route: Route = parseRoute(location.hash);
   games: readonly GameInfo[] = [];
   feed = new RoomFeed();
   /** The server keeps neither of these, so they last as long as the tab. */
@@ -58,15 +51,10 @@ export class Visit {
   toasts: readonly Message[] = [];
   /** Why the last action was refused. */
   refusal: Message | null = null;
-  /** A token or an invitation is being tried, so it is not yet known what to show. */
-  arriving = false;
-  /** The room whose link was followed, while its terms are shown. */
-  offer: Reply<"peek"> | null = null;
   /** The player whose dialog is open. */
   contact: string | null = null;
   /** The earlier position of the room's match that is shown in place of the present. */
   pastSeq: number | null = null;
-  #followedHash = location.hash;
   #keys = 0;
   #redrawing = false;
 
@@ -79,9 +67,9 @@ export class Visit {
     addEventListener("hashchange", () => {
       // A page that frames this one gives it a fresh token so.
       const token = takeAppToken();
-      if (!token) this.#followAddress();
+      if (!token) this.navigation.follow();
       else if (!this.client.identity) this.resume(token, "authenticate");
-      else this.send("reauthenticate", { token }).then(() => this.#followAddress());
+      else this.send("reauthenticate", { token }).then(() => this.navigation.follow());
     });
     for (const type of ["pointerdown", "keydown"]) {
       addEventListener(type, () => this.#readResultInView(), true);
@@ -103,7 +91,7 @@ export class Visit {
     });
     this.feed = new RoomFeed();
     this.lobbyChat = this.sentWhispers = [];
-    this.offer = this.contact = this.pastSeq = null;
+    this.navigation.offer = this.contact = this.pastSeq = null;
     client.on("status", (status) => this.#statusChanged(status));
     client.on("identity", notePlayer);
     let last: State | null = null;
@@ -111,16 +99,16 @@ export class Visit {
       this.#stateChanged(last, state);
       last = state;
     });
-    client.on("shown", () => this.#changed());
+    client.on("shown", () => this.changed());
     client.on("update", (change) => {
       this.feed.updated(change);
       if (change.takenBack) this.pastSeq = null;
     });
-    client.on("change", () => this.#changed());
+    client.on("change", () => this.changed());
     client.on("chat", ({ from, text, room }) => {
       if (room !== undefined) return;
       this.lobbyChat = [...this.lobbyChat, { from, text, line: ++this.#keys }].slice(-CHAT_KEPT);
-      this.#changed();
+      this.changed();
     });
     client.on("seat", (seat) => {
       if (seat.call !== "guest_came" || "gone" in seat) return;
@@ -136,8 +124,10 @@ export class Visit {
     });
     const [ofApp, token] = [takeAppToken(), tabToken.get()];
     if (ofApp) this.resume(ofApp, "authenticate");
-    else if (token) this.resume(token, "resume", location.hash !== "" && isHome(this.route));
-    this.#changed();
+    else if (token) {
+      this.resume(token, "resume", location.hash !== "" && isHome(this.navigation.route));
+    }
+    this.changed();
   }
 
   /** With `byAddress` it goes only where the address says, and otherwise first to a seat. */
@@ -146,10 +136,10 @@ export class Visit {
     how: "resume" | "authenticate" = "resume",
     byAddress = false,
   ): Promise<void> {
-    this.arriving = true;
-    this.#changed();
+    this.navigation.arriving = true;
+    this.changed();
     // By way of the lobby, a match that is due would take it from the one that it is playing.
-    const { page, subject: room } = this.route;
+    const { page, subject: room } = this.navigation.route;
     const place = page === "room" ? { back: "seat", room } as const : { back: "lobby" } as const;
     try {
       await this.arrive(this.client.request(how, { token, ...byAddress && place }), !byAddress);
@@ -158,8 +148,8 @@ export class Visit {
         this.#expire(token);
         this.#fetchToken();
       } else this.toast(this.explain(error));
-      this.arriving = false;
-      this.#changed();
+      this.navigation.arriving = false;
+      this.changed();
     }
   }
 
@@ -168,17 +158,17 @@ export class Visit {
     await naming;
     const identity = this.client.identity!;
     if (takeUnasked(identity) && identity.registered) {
-      this.arriving = false;
+      this.navigation.arriving = false;
       this.toast(this.t("expired"));
       return this.logOut();
     }
     this.tellStaying();
-    this.arriving = true;
+    this.navigation.arriving = true;
     const { client, language: lang } = this;
     // The language may have been chosen while there was nobody to choose it for.
     if (client.language !== lang) this.send("lang", { lang });
     await this.attempt(this.#loadGames());
-    await this.#followAddress(agreed);
+    await this.navigation.follow(agreed);
   }
 
   /** The server ends a token that is not kept here, since a tab that closes cannot say so. */
@@ -194,7 +184,7 @@ export class Visit {
     // Whether or not the server hears of it, this browser no longer knows the token.
     if (client.status.type === "online") await client.request("quit").catch(ignoreRefusal);
     client.close();
-    this.#setAddress(linkTo("lobby"));
+    this.navigation.setAddress(linkTo("lobby"));
     this.connect();
   }
 
@@ -204,7 +194,7 @@ export class Visit {
     if (this.client.identity) {
       this.attempt(this.client.request("lang", { lang: language }).then(() => this.#loadGames()));
     }
-    this.#changed();
+    this.changed();
   }
 
   /** The unread news that has a card. The room in view shows its own result. */
@@ -225,24 +215,17 @@ export class Visit {
     const after = this.client.news.at(-1)?.item ?? 0;
     this.sentWhispers = [...this.sentWhispers, { to, text, after }].slice(-CHAT_KEPT);
     if (away) this.toast(this.t("people.waits_for", { name: to }));
-    this.#changed();
+    this.changed();
   }
 
   showContact(name: string | null): void {
     this.contact = name;
-    this.#changed();
+    this.changed();
   }
 
   lookBack(seq: number | null): void {
     this.pastSeq = seq;
-    this.#changed();
-  }
-
-  /** Answers the offer. */
-  async enter(how: "join" | "watch", room: string): Promise<void> {
-    await this.client.request(how, { room, ...how === "join" && { wait: true } });
-    this.#showHome();
-    this.#changed();
+    this.changed();
   }
 
   readonly gameInfo = (game: string): GameInfo | undefined =>
@@ -304,57 +287,23 @@ export class Visit {
     this.toasts = [...this.toasts.filter((other) => other.text !== text), toast].slice(
       -TOASTS_SHOWN,
     );
-    this.#changed();
+    this.changed();
     setTimeout(() => {
       this.toasts = this.toasts.filter((other) => other !== toast);
-      this.#changed();
+      this.changed();
     }, TOAST_MS);
   }
 
   async #loadGames(): Promise<void> {
     this.games = await allPages((cursor) => this.client.request("games", { cursor }));
-    this.#changed();
+    this.changed();
   }
 
   /** Nobody may be at a screen that shows a result, so it counts as read only at a click or a key. */
   #readResultInView(): void {
     const { client: { news, status }, cards } = this;
-    if (status.type === "online" && isHome(this.route)) {
+    if (status.type === "online" && isHome(this.navigation.route)) {
       this.read(news.filter((one) => !cards.includes(one)));
-    }
-  }
-
-  async #followAddress(agreed = false): Promise<void> {
-    const route = this.route = parseRoute(this.#followedHash = location.hash);
-    this.offer = this.contact = null;
-    if (this.client.identity) {
-      if (namesRoom(route) && route.subject !== this.client.state?.room) {
-        this.arriving = true;
-        await this.attempt(this.#enter(route, agreed));
-      }
-      this.arriving = false;
-      if (isHome(this.route) && !this.offer) this.#showHome();
-    }
-    this.#changed();
-  }
-
-  async #enter({ page, subject: room }: Route, agreed: boolean): Promise<void> {
-    const { client } = this;
-    const found = await client.request("peek", { room });
-    const own = client.seats.some((seat) => seat.room === found.room);
-    // Coming back to an invitation through the history only looks in.
-    const invited = page === "room" && !history.state?.followed;
-    const seated = client.state !== null && client.state.seat !== null;
-    // Stepping away from a quick match starts a hold, so the offer asks first.
-    const costly = isPlaying(client.state) && !client.state?.slow;
-    if (costly || invited && !own && !agreed) return void (this.offer = found);
-    if (seated && client.state?.status !== "over") await client.request("park");
-    try {
-      await client.request(invited ? "join" : "watch", { room, ...invited && { wait: true } });
-    } catch (error) {
-      if (!["room_full", "not_waiting"].includes((error as ParlorError).code)) throw error;
-      await client.request("watch", { room });
-      this.toast(whyNoSeat(found, this.t, "no_seat"));
     }
   }
 
@@ -362,14 +311,8 @@ export class Visit {
     this.feed.changed(state);
     if (state?.room !== before?.room) this.refusal = this.contact = null;
     if (state?.match !== before?.match || state?.status !== before?.status) this.pastSeq = null;
-    // An address changes before its event comes, and must not be written over meanwhile.
-    const followed = location.hash === this.#followedHash;
-    const settled = this.client.identity && !this.arriving && followed;
-    // A player on another screen is taken to their match when it begins, and when it ends.
-    const summoned = state && state.seat !== null &&
-      (state.status === "playing") !== (before?.status === "playing" && before.room === state.room);
-    if (settled && (isHome(this.route) && !this.offer || summoned)) this.#showHome();
-    this.#changed();
+    this.navigation.roomChanged(before, state);
+    this.changed();
   }
 
   #statusChanged(status: Status): void {
@@ -384,7 +327,7 @@ export class Visit {
       if (cause === "expired") this.#fetchToken();
       this.connect();
     }
-    this.#changed();
+    this.changed();
   }
 
   #expire(token: string): void {
@@ -398,28 +341,12 @@ export class Visit {
     if (link) location.replace(link);
   }
 
-  /** In a room, the address is its invitation. */
-  #showHome(): void {
-    const { state } = this.client;
-    this.offer = null;
-    this.#setAddress(
-      state ? linkTo(state.seat === null ? "watch" : "room", state.room) : linkTo("lobby"),
-    );
-  }
-
-  #setAddress(hash: string): void {
-    if (location.hash !== hash || !history.state) {
-      history.replaceState({ followed: true }, "", hash);
-    }
-    this.route = parseRoute(this.#followedHash = location.hash);
-  }
-
   #showRefusal(refusal: Message | null): void {
     this.refusal = refusal;
-    this.#changed();
+    this.changed();
   }
 
-  #changed(): void {
+  changed(): void {
     if (this.#redrawing) return;
     this.#redrawing = true;
     setTimeout(() => {

@@ -37,7 +37,7 @@ export function StayQuestion({ identity }: Props): VNode | null {
   const lasts = !!state && state.seat !== null &&
     (state.slow ? state.status !== "over" : state.keep && state.status === "waiting");
   if (!lasts && seats.length === 0 || identity.registered || isStaying(identity)) return null;
-  if (answers > 0 || visit.arriving || asked.get() === identity.name) return null;
+  if (answers > 0 || visit.navigation.arriving || asked.get() === identity.name) return null;
 
   function answer(stays: boolean): void {
     asked.set(identity.name);

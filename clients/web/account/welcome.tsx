@@ -20,7 +20,7 @@ const PLAYERS_OFFERED = 3;
 /** Asks for a name, or for an account's name and password. */
 export function Welcome(): VNode {
   const visit = useVisit();
-  const { t, client, route, language: lang } = visit;
+  const { t, client, navigation: { route }, language: lang } = visit;
   const [wantsLogin, setLoggingIn] = useState(false);
   const accountsOnly = useFetched(() => client.request("access")).value?.access === "accounts";
   const loggingIn = wantsLogin || accountsOnly;

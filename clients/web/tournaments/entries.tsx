@@ -23,7 +23,7 @@ export function EntryNote({ entry }: { readonly entry: TournamentEntry }): VNode
 
 /** Above the screen: in a room one line, which a phone keeps in view, and elsewhere the entries. */
 export function Entries(): VNode | null {
-  const { client: { entries, seats, state }, route, language } = useVisit();
+  const { client: { entries, seats, state }, navigation: { route }, language } = useVisit();
   const kept = describeKept({ entries, seats }, state, language);
   if (kept) return <p class="banner warn tournament-line" role="alert">{kept}</p>;
   if (state && isHome(route)) {
