@@ -41,12 +41,12 @@ export function describeResult(result: Result, reader: Reader, places = 10): str
 }
 
 /** A player's name, with what there is to know about the seat. */
-function describePlayer(player: SeatedPlayer, { t }: Reader): string {
+function describePlayer(player: SeatedPlayer, { screen }: State, { t }: Reader): string {
   const notes = [
     player.rating?.toString(),
     player.bot && t("player.bot"),
     describeWish(player, t),
-    player.ready && t("player.ready"),
+    player.ready && !screen && t("player.ready"),
     !player.connected && !player.bot && t("player.away"),
   ].filter(Boolean);
   return notes.length === 0 ? player.name : `${player.name} (${notes.join(t("list.separator"))})`;
@@ -63,7 +63,9 @@ function describeWish({ wish = {} }: SeatedPlayer, t: Reader["t"]): string {
 export function describeWaiting(state: State, reader: Reader): string[] {
   const { t } = reader;
   const { players, seats } = state;
-  const names = players.map((player) => describePlayer(player, reader)).join(t("list.separator"));
+  const names = players.map((player) => describePlayer(player, state, reader)).join(
+    t("list.separator"),
+  );
   return [
     t("waiting.seated", { taken: players.length, seats: seats.max, names: names || "-" }),
     describeWait(state, reader),

@@ -35,7 +35,7 @@ function PlayerLine({ state, player }: RoomProps & { readonly player: SeatedPlay
     [player.seat === state.seat, t("tag.you"), ""],
     [player.bot, t("tag.bot", { level: t(`level.${player.bot}`) }), ""],
     [waiting && player.seat === state.host, t("tag.host"), ""],
-    [waiting && player.ready, t("tag.ready"), "good"],
+    [waiting && !state.screen && player.ready, t("tag.ready"), "good"],
     [state.status === "over" && player.rematch, t("tag.rematch"), "good"],
     [player.out && !player.left, t("tag.out"), ""],
     [player.left, t("tag.left"), ""],

@@ -130,6 +130,9 @@ export async function partyAcrossRestart(browser: Browser) {
   await shoot(ana, "screen-phone-over");
   await button(tv, "Again").click();
   await button(tv, "Kick Cy").waitFor();
+  // Only the host's Start counts here.
+  await sees(ana, "Waiting for the host");
+  assert.equal(await ana.getByText("ready", { exact: true }).count(), 0);
   await button(tv, "Start now").click();
   await cy.locator(".table .gun").waitFor();
   await button(tv, "End match").click();
