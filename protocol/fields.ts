@@ -35,7 +35,7 @@ export const returning = {
   ...preferences,
   share: flag("True: join this player's other connections, and replace none"),
   back: z.enum(["lobby", "seat", "watch"]).optional()
-    .describe("Where to go, in place of the newest seat. If `room` is no more, the lobby"),
+    .describe("Where to go, in place of the usual seat. If `room` is no more, the lobby"),
   room: text.optional().describe("With `back`"),
 };
 export const reached = { name: text, away: z.boolean().describe("It waits for that player") };

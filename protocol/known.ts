@@ -140,10 +140,14 @@ export function seatsNow({ seats }: Known, now: number): SeatListing[] {
   return seats.map(({ listing, toldAt }) => seatAfter(listing, now - toldAt)).sort(byUrgency);
 }
 
-/** Why a change of a seat in another room is worth a word to its player, if it is. */
-export function seatCall({ seats }: Known, change: SeatChange): "your_turn" | "guest_came" | null {
+/** Why a change of a seat in another room is worth a word to its player. */
+export type SeatCall = "your_turn" | "guest_came" | "held";
+
+export function seatCall({ seats }: Known, change: SeatChange): SeatCall | null {
   const before = seats.find(({ listing }) => listing.room === change.room)?.listing;
-  if (!before || "gone" in change) return null;
+  if ("gone" in change) return null;
+  if (change.holdMsLeft !== undefined && before?.holdMsLeft === undefined) return "held";
+  if (!before) return null;
   if (change.yourTurn && !before.yourTurn) return "your_turn";
   return before.status === "waiting" && change.others.length > before.others.length
     ? "guest_came"

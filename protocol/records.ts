@@ -150,6 +150,8 @@ export const seatListing = z.object({
     "With a turn clock, whoever's turn it is, unless that is secret",
   ),
   paused: z.literal(true).optional().describe("Its clock stands still"),
+  holdMsLeft: z.int().optional().describe("In a running match: how long the seat waits for you"),
+  slow: z.literal(true).optional().describe("A slow game"),
   others: z.array(z.string()).describe("The names in the other seats"),
   fixture: listedFixture,
 });

@@ -56,9 +56,9 @@ export function roomAfter<View>(state: State<View>, ms: number): State<View> {
 
 /** The same for a seat in a room that is not in view. */
 export function seatAfter(seat: SeatListing, ms: number): SeatListing {
-  return seat.turnMsLeft === undefined || seat.paused
-    ? seat
-    : { ...seat, turnMsLeft: less(seat.turnMsLeft, ms) };
+  const { turnMsLeft, holdMsLeft, paused } = seat;
+  const held = holdMsLeft === undefined ? seat : { ...seat, holdMsLeft: less(holdMsLeft, ms) };
+  return turnMsLeft === undefined || paused ? held : { ...held, turnMsLeft: less(turnMsLeft, ms) };
 }
 
 /** The moves that have not been taken back. */
@@ -71,10 +71,11 @@ export function standingMoves(moves: readonly PastMove[]): PastMove[] {
   return standing;
 }
 
-/** Seats whose turn it is come first, and then those with the least time left. */
+/** Seats that are about to lapse come first, then those whose turn it is, and then by the time left. */
 export function byUrgency(a: SeatListing, b: SeatListing): number {
   const msLeft = ({ turnMsLeft = Number.MAX_SAFE_INTEGER }: SeatListing): number => turnMsLeft;
-  return Number(b.yourTurn) - Number(a.yourTurn) || msLeft(a) - msLeft(b);
+  const held = ({ holdMsLeft }: SeatListing): number => Number(holdMsLeft !== undefined);
+  return held(b) - held(a) || Number(b.yourTurn) - Number(a.yourTurn) || msLeft(a) - msLeft(b);
 }
 
 /** The players' names by seat, as a game's text takes them. */

@@ -1,13 +1,21 @@
 /** What is for a player wherever they are, and their list of seats, in a terminal's words. */
 import type { Game } from "../games/contract/game.ts";
-import { type Language, section, type Strings, type Translate } from "../games/contract/strings.ts";
+import {
+  type Language,
+  section,
+  type Strings,
+  type Translate,
+  translator,
+} from "../games/contract/strings.ts";
 import type { Reader } from "../games/contract/text.ts";
+import type { SeatCall } from "../protocol/known.ts";
 import type { Invitation, MissedResult, NewsItem, Notice, Whisper } from "../protocol/messages.ts";
 import { plainText } from "../protocol/names.ts";
 import type { DeviceListing, PastMove, SeatListing } from "../protocol/records.ts";
 import { standingMoves } from "../protocol/room_copy.ts";
 import { SHARED_STRINGS } from "../protocol/strings.ts";
 import { invitationKey } from "../protocol/terms.ts";
+import { roomTitle } from "../protocol/tournament_wording.ts";
 import { terminalTranslator } from "./reader.ts";
 import { describeStakes, withRating, wordFor } from "./terms.ts";
 import { describeOutcome } from "./wording.ts";
@@ -75,12 +83,30 @@ export function describeMoves(
 
 export function describeStanding(seat: SeatListing, language: Language): string {
   const t: Translate = terminalTranslator(language, NEWS_STRINGS);
-  const { status, yourTurn, turnMsLeft } = seat;
+  const { status, yourTurn, turnMsLeft, holdMsLeft = Infinity } = seat;
   const standing = t(yourTurn ? "your_turn" : turnMsLeft === undefined ? status : "their_turn");
-  if (turnMsLeft === undefined) return standing;
-  const [unit, ms] = UNITS.find(([, ms]) => turnMsLeft >= 2 * ms) ?? ["second", 1000];
+  // Only a clock of the player's own can cost them the match sooner than the hold does.
+  if (holdMsLeft < (yourTurn && turnMsLeft !== undefined ? turnMsLeft : Infinity)) {
+    return t("held", { standing, time: roughTime(holdMsLeft, language) });
+  }
+  return turnMsLeft === undefined
+    ? standing
+    : t("time_left", { standing, time: roughTime(turnMsLeft, language) });
+}
+
+export function describeSeatCall(call: SeatCall, seat: SeatListing, language: Language): string {
+  return translator(language, SHARED_STRINGS)(`seat.${call}`, {
+    room: roomTitle(seat, language),
+    name: seat.others.at(-1) ?? "",
+    time: roughTime(seat.holdMsLeft ?? 0, language),
+  });
+}
+
+/** In whole units, of which at least two are left. */
+function roughTime(timeMs: number, language: Language): string {
+  const [unit, ms] = UNITS.find(([, ms]) => timeMs >= 2 * ms) ?? ["second", 1000];
   const time = new Intl.NumberFormat(language, { style: "unit", unit, unitDisplay: "long" });
-  return t("time_left", { standing, time: time.format(Math.round(turnMsLeft / ms)) });
+  return time.format(Math.round(timeMs / ms));
 }
 
 /** A device's id, when it signed in, and how it is connected. */

@@ -76,10 +76,11 @@ export function worded(news: StoredNews, wire: SocketWire): NewsItem {
   return { ...wire.notice(news.type, values), item, time, read };
 }
 
-function isSame(
-  { turnMsLeft: a = -Infinity, ...one }: SeatListing,
-  { turnMsLeft: b = -Infinity, ...other }: SeatListing,
-): boolean {
-  return (a === b || Math.abs(a - b) <= SAME_DEADLINE_MS) &&
-    JSON.stringify(one) === JSON.stringify(other);
+function isSame(one: SeatListing, other: SeatListing): boolean {
+  const close = (a = -Infinity, b = -Infinity): boolean =>
+    a === b || Math.abs(a - b) <= SAME_DEADLINE_MS;
+  const timeless = ({ turnMsLeft: _, holdMsLeft: __, ...rest }: SeatListing): string =>
+    JSON.stringify(rest);
+  return close(one.turnMsLeft, other.turnMsLeft) && close(one.holdMsLeft, other.holdMsLeft) &&
+    timeless(one) === timeless(other);
 }

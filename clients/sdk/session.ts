@@ -311,7 +311,7 @@ export class Session {
     this.events.emit("status", status);
   }
 
-  /** Where a resume is to go. With nothing said, that is the newest seat. */
+  /** Where a resume is to go. With nothing said, the server chooses a seat. */
   #place(): object {
     const state = this.known.room;
     if (this.#entering) return {};

@@ -122,7 +122,7 @@ export interface ClientEvents {
   /** The player's news has changed: see `Client.news`. */
   news: readonly NewsItem[];
   /** A seat in another room has changed, or is gone: see `Client.seats`. */
-  seat: SeatChange & { readonly call: "your_turn" | "guest_came" | null };
+  seat: SeatChange & { readonly call: "your_turn" | "guest_came" | "held" | null };
   /** Anything that the client knows has changed. It follows the events that say what. */
   change: void;
   /** Something that the player should know. */

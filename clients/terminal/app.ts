@@ -5,11 +5,11 @@ import { readBySight } from "../../protocol/known.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { plainText } from "../../protocol/names.ts";
 import { maybeSecret } from "../../protocol/secrets.ts";
-import { describeKept, roomTitle } from "../../protocol/tournament_wording.ts";
+import { describeKept } from "../../protocol/tournament_wording.ts";
 import type { Key } from "../../terminal/keys.ts";
 import { wrap } from "../../terminal/layout.ts";
 import { LineEditor, remembered } from "../../terminal/line_editor.ts";
-import { describeNews } from "../../terminal/news.ts";
+import { describeNews, describeSeatCall } from "../../terminal/news.ts";
 import { readerFor, terminalTranslator } from "../../terminal/reader.ts";
 import type { Frame } from "../../terminal/repaint.ts";
 import { entryLine } from "../../terminal/tournaments.ts";
@@ -88,9 +88,7 @@ export class App {
     client.on("chat", (chat) => chat.room ?? this.log([this.#chatLine(chat)]));
     client.on("seat", (seat) => {
       if (!seat.call || "gone" in seat) return;
-      const name = seat.others.at(-1) ?? "";
-      const room = roomTitle(seat, client.language);
-      this.#logNotice(this.t(`seat.${seat.call}`, { room, name }));
+      this.#logNotice(describeSeatCall(seat.call, seat, client.language));
     });
     client.on("change", () => this.#logWhatIsNew());
     const screen = this.#screen = new NameScreen(this);

@@ -212,6 +212,7 @@ export default {
   "people.your_games": "Seus jogos",
   "people.open": "Abrir",
   "people.time_left": "faltam {time}",
+  "people.held": "guardado por {time}",
   "people.park": "Ir ao saguão",
   "people.park_title": "Afastar-se desta partida?",
   "people.park_warning":

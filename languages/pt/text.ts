@@ -192,7 +192,6 @@ export default {
   "no_challenge": "Ninguém desafiou você.",
   challenge_declined: "O convite foi recusado.",
   "parked": "Você está no saguão. Para voltar ao seu lugar, digite: join {room}",
-  "parked_held": "A partida continua, e seu lugar só fica guardado como numa queda de conexão.",
   "now_blocked": "Você não receberá mais nada de {name}.",
   "now_unblocked": "Você voltará a receber mensagens de {name}.",
   "blocks.some": "Você bloqueia: {names}",

@@ -206,6 +206,7 @@ export default {
   "people.your_games": "你的对局",
   "people.open": "打开",
   "people.time_left": "还剩{time}",
+  "people.held": "座位保留{time}",
   "people.park": "回到大厅",
   "people.park_title": "暂时离开这局？",
   "people.park_warning": "对局仍在继续，座位只会像断线时那样短暂保留。请尽快从“你的对局”返回。",

@@ -184,7 +184,6 @@ export default {
   "no_challenge": "没有人向你挑战。",
   challenge_declined: "已拒绝邀请。",
   "parked": "你已回到大厅。要回到座位，请输入：join {room}",
-  "parked_held": "对局仍在继续，座位只会像断线时那样短暂保留。",
   "now_blocked": "你不会再收到 {name} 的消息。",
   "now_unblocked": "你将重新收到 {name} 的消息。",
   "blocks.some": "你屏蔽了：{names}",

@@ -17,7 +17,8 @@ export const errors = {
   room_suspended:
     "{room} is suspended, since its game is missing here or has changed. You can leave it.",
   not_in_room: "You are not in a room. Use play, create or join first.",
-  already_in_room: "You have a seat already. Leave your room first.",
+  already_in_room:
+    "You have a seat already. First park to keep it, or leave, which resigns a running match.",
   not_seated: "You are watching. Join the room to play.",
   not_host: "Only {name} can do that in this room.",
   not_waiting: "The match has already begun.",
@@ -347,6 +348,7 @@ export const en = {
   "news.over": "over",
   "news.playing": "playing",
   "news.time_left": "{standing}, {time} left",
+  "news.held": "{standing}, held for {time}",
 
   "tournament.tournaments": "Tournaments",
   "tournament.none": "There is no tournament yet. The server's operator makes them.",
@@ -449,6 +451,7 @@ export const en = {
   "kit.right": "right",
   "seat.your_turn": "It is your turn in {room}.",
   "seat.guest_came": "{name} has come to {room}.",
+  "seat.held": "Your seat in {room} is held for {time}, while the match goes on.",
   "news.none": "You have no news.",
   "moves.none": "No move has been put into words so far.",
   "moves.reading": "Reading the moves of a long match…",

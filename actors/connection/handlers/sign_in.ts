@@ -4,15 +4,21 @@
  */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { cleanName, nameKey } from "../../../protocol/names.ts";
+import type { SeatListing } from "../../../protocol/records.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import { appUserOf } from "../../embedding/app_users.ts";
 import type { Proof } from "../../player/messages.ts";
 import type { Holdings } from "../../player/store.ts";
+import { askRoom } from "../../room/ask.ts";
+import { type Task, wait } from "../../runtime/mod.ts";
 import { passesForBot } from "../bot_look_alikes.ts";
 import type { Caller, Handled } from "../caller.ts";
 import { outOfReach } from "../room_link.ts";
 import { checkPassword, miss } from "./accounts.ts";
 import { whyNotName } from "./secrets.ts";
+
+/** A room that is out of reach holds a sign-in up for no longer than this. */
+const ASK_SEAT_MS = 2000;
 
 export function* hello(caller: Caller, command: Command<"hello">): Handled<"hello"> {
   const { player: { identity }, services, wire } = caller;
@@ -106,7 +112,7 @@ function* signIn(caller: Caller, proof: Proof, wishes: Wishes): Handled<"resume"
   wire.language = signedIn.identity.lang;
   player.lean = wishes.lean ?? false;
   wire.cancelTimer("naming");
-  const place = roomToReturnTo(seats, wishes);
+  const place = yield* roomToReturnTo(caller, signedIn.identity.id, seats, wishes);
   const type = back === "watch" ? "watch" : "attach";
   const welcome = place ? yield* room.enter(place, { type, as: player.attendee }) : null;
   const banned = whyBanned(caller, name, signedIn.identity.id);
@@ -122,15 +128,35 @@ function* signIn(caller: Caller, proof: Proof, wishes: Wishes): Handled<"resume"
   return { name, token, registered, ...where };
 }
 
-function roomToReturnTo(
+function* roomToReturnTo(
+  caller: Caller,
+  player: string,
   seats: Holdings["seats"],
   { back, room = "", share }: Wishes,
-): string | undefined {
+): Task<string | undefined> {
   if (back === "watch") return room;
   if (back === "seat") return seats.find(({ key }) => key === nameKey(room))?.key;
   if (back === "lobby") return undefined;
-  // The newest seat. A further device passes over those that sleep, among which its user will choose.
-  return seats.findLast(({ sleeper }) => !share || seats.length === 1 || !sleeper)?.key;
+  if (seats.length <= 1) return seats.at(0)?.key;
+  const awake = seats.filter(({ sleeper }) => !sleeper);
+  // Else the newest. A further device passes over those that sleep, among which its user will choose.
+  return (yield* lastQuickMatch(caller, player, awake)) ?? (share ? awake : seats).at(-1)?.key;
+}
+
+/** The running quick match that the player was in last, whose seat would lapse while they were elsewhere. */
+function* lastQuickMatch(
+  { context: { system } }: Caller,
+  player: string,
+  seats: Holdings["seats"],
+): Task<string | undefined> {
+  const listings = yield* wait(Promise.all(
+    seats.map(({ key }) => askRoom(system, key, { type: "describeSeat", player }, ASK_SEAT_MS)),
+  ));
+  const running = listings.filter((one): one is SeatListing =>
+    !!one && !isRefusal(one) && one.status === "playing" && !one.slow
+  );
+  const heldMs = ({ holdMsLeft = Number.MAX_SAFE_INTEGER }: SeatListing): number => holdMsLeft;
+  return running.sort((a, b) => heldMs(a) - heldMs(b)).at(-1)?.room;
 }
 
 /** Takes on the request's language, unless the connection may not become someone else now. */

@@ -19,11 +19,11 @@ import { isInvited, readClock, type Room, viewersOf, withoutFollower } from "./r
 import { hasFreeSeat, ratingOf } from "./seating.ts";
 
 export function describeSeat(
-  { stored, clock, setting }: Room,
+  { stored, clock, setting, presence }: Room,
   player: string,
   nowMs: number,
 ): SeatListing | null {
-  const { spec: { name: room, game, fixture }, match } = stored;
+  const { spec: { name: room, game, fixture, slow, dropIn }, match } = stored;
   const seat = seatOf(stored, player);
   if (seat === null && !roleOf(stored, player)) return null;
   const status = statusOf(stored);
@@ -31,6 +31,9 @@ export function describeSeat(
   const turnMsLeft = running
     ? Math.max(0, deadlineFor(setting.game, running, seat) - readClock(clock, nowMs))
     : Infinity;
+  const hold = running && presence.holds.find((one) => one.player === player);
+  // Whoever has left a match that people drop into is no part of it any more.
+  const others = taken(stored).filter((one) => one.seat !== seat && !(dropIn && one.left));
   return {
     room,
     game,
@@ -38,7 +41,9 @@ export function describeSeat(
     yourTurn: isOnTurn(running?.turn, seat),
     ...turnMsLeft < Infinity && { turnMsLeft },
     ...running && clock.since === null && { paused: true },
-    others: taken(stored).filter((one) => one.seat !== seat).map(({ member }) => member.name),
+    ...hold && { holdMsLeft: Math.max(0, Math.round(hold.until - nowMs)) },
+    ...slow && { slow },
+    others: others.map(({ member }) => member.name),
     ...fixture?.title && { fixture: fixture.title },
   };
 }
@@ -59,7 +64,7 @@ export function tellFollowers(before: Room, draft: Draft): Draft {
   const { room, now } = draft;
   const [was, is] = [before.stored, room.stored];
   const same = was.seats === is.seats && was.standing === is.standing &&
-    before.clock === room.clock &&
+    before.clock === room.clock && before.presence.holds === room.presence.holds &&
     turnOf(was) === turnOf(is) &&
     was.match?.turnSince === is.match?.turnSince &&
     was.match?.turnsSince === is.match?.turnsSince;

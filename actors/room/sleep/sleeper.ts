@@ -53,6 +53,7 @@ export function sleepingSeat(sleeper: Sleeper, player: string, uptimeMs: number)
     status: "playing",
     yourTurn: player in turns || turn === player,
     ...turnEndsMs !== null && { turnMsLeft: Math.max(0, Math.round(turnEndsMs - uptimeMs)) },
+    slow: true,
     others: members.filter(({ id }) => id !== player).map(({ name }) => name),
   };
 }

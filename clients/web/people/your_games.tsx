@@ -17,7 +17,7 @@ function roughly(ms: number): number {
 }
 
 function SeatLine(seat: SeatListing): VNode {
-  const { room, game, status, yourTurn, turnMsLeft, others, fixture } = seat;
+  const { room, game, status, yourTurn, turnMsLeft, holdMsLeft, others, fixture } = seat;
   const { t, language, gameName, send } = useVisit();
   const awaited = status === "waiting" && others.length > 0;
   const time = turnMsLeft &&
@@ -30,7 +30,12 @@ function SeatLine(seat: SeatListing): VNode {
           <b>{fixture ? roomTitle(seat, language) : gameName(game)}</b>{" "}
           <span class={yourTurn ? "badge good" : "badge"}>
             {t(yourTurn ? "your_turn" : `status.${status}`)}
-          </span>
+          </span>{" "}
+          {holdMsLeft !== undefined && (
+            <span class="badge warn">
+              {t("people.held", { time: durationText(roughly(holdMsLeft), language) })}
+            </span>
+          )}
         </p>
         <p class="muted small clipped">
           <bdi>{others.join(", ") || (fixture ? gameName(game) : room)}</bdi>
@@ -39,7 +44,7 @@ function SeatLine(seat: SeatListing): VNode {
       </div>
       <div class="row end">
         <Button
-          look={yourTurn || awaited ? "small primary" : "small"}
+          look={yourTurn || awaited || holdMsLeft ? "small primary" : "small"}
           onClick={() => send("join", { room })}
         >
           {t("people.open")}
@@ -51,7 +56,7 @@ function SeatLine(seat: SeatListing): VNode {
 
 export function YourGames(): VNode | null {
   const { t, client: { seats: elsewhere } } = useVisit();
-  useTicks(elsewhere.some(({ turnMsLeft }) => turnMsLeft), 1000);
+  useTicks(elsewhere.some(({ turnMsLeft, holdMsLeft }) => turnMsLeft || holdMsLeft), 1000);
   if (elsewhere.length === 0) return null;
   return (
     <Panel title={t("people.your_games")}>

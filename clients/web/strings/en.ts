@@ -220,6 +220,7 @@ export const en = {
   "people.your_games": "Your games",
   "people.open": "Open",
   "people.time_left": "{time} left",
+  "people.held": "held for {time}",
   "people.park": "To the lobby",
   "people.park_title": "Step away from this match?",
   "people.park_warning":

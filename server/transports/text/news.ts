@@ -1,8 +1,7 @@
 import { type Known, readBySight, seatCall } from "../../../protocol/known.ts";
 import type { SeatChange } from "../../../protocol/messages.ts";
-import { roomTitle } from "../../../protocol/tournament_wording.ts";
 import { wrap } from "../../../terminal/layout.ts";
-import { describeNews, timeOf } from "../../../terminal/news.ts";
+import { describeNews, describeSeatCall, timeOf } from "../../../terminal/news.ts";
 import { page } from "./commands/pages.ts";
 import { type Dialogue, request, unlessRefused } from "./dialogue.ts";
 import type { Session } from "./session.ts";
@@ -23,8 +22,10 @@ export function newsLines(
 export function seatLines(session: Session, before: Known, change: SeatChange): string[] {
   const call = seatCall(before, change);
   if (!call || "gone" in change) return [];
-  const values = { room: roomTitle(change, session.language), name: change.others.at(-1) ?? "" };
-  const words = [session.t(`seat.${call}`, values), session.t("go_there", { room: change.room })];
+  const words = [
+    describeSeatCall(call, change, session.language),
+    session.t("go_there", { room: change.room }),
+  ];
   return [session.paint("yellow", `* ${words.join(session.t("sentence.gap"))}`)];
 }
 

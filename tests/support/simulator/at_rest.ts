@@ -43,7 +43,9 @@ function same({ name }: SimClient, fact: string, shown: unknown, truth: unknown)
 }
 
 function sameClocks(client: SimClient, shown: any, truth: any) {
-  const [a, b] = [shown, truth].map(({ turnMsLeft, banksMs = [] }) => [turnMsLeft, ...banksMs]);
+  const [a, b] = [shown, truth].map((
+    { turnMsLeft, holdMsLeft, banksMs = [] },
+  ) => [turnMsLeft, holdMsLeft, ...banksMs]);
   const near = a.map((ms, at) => Math.abs(ms - b[at]) <= SLACK_MS ? b[at] : ms);
   same(client, `clocks of ${truth.room}`, [near, !!shown.paused], [b, !!truth.paused]);
 }
@@ -140,7 +142,8 @@ async function checkSeats(client: SimClient, parlor: TestParlor) {
     const room = states.at(-1)!;
     const [seat, status] = [seatOf(room, player!), statusOf(room)];
     if (closed || seat === null && !roleOf(room, player) || name === known.room?.room) return [];
-    const others = taken(room).filter((one) => one.seat !== seat).map(({ member }) => member.name);
+    const others = taken(room).filter((one) => one.seat !== seat && !(room.spec.dropIn && one.left))
+      .map(({ member }) => member.name);
     const yourTurn = status === "playing" && isOnTurn(room.match!.turn, seat);
     const fixture = room.spec.fixture?.title;
     return {
@@ -148,11 +151,12 @@ async function checkSeats(client: SimClient, parlor: TestParlor) {
       game: room.spec.game,
       status,
       yourTurn,
+      ...room.spec.slow && { slow: true },
       others,
       ...fixture && { fixture },
     };
   });
-  const timeless = shown.map(({ turnMsLeft: _, paused: __, ...seat }) => seat);
+  const timeless = shown.map(({ turnMsLeft: _, holdMsLeft: ___, paused: __, ...seat }) => seat);
   same(client, "seats", timeless, truth.sort(byRoom));
   if (shown.length === 0) return {};
   const { system, core: { services } } = parlor;

@@ -14,7 +14,6 @@ export function* park(session: Session): Dialogue {
     return session.tell("left");
   }
   session.tell("parked", { room: state.room });
-  if (state.status === "playing" && !state.slow) session.tell("parked_held");
 }
 
 export function* seats(session: Session): Dialogue {

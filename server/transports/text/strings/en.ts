@@ -196,7 +196,6 @@ export const en = {
   "no_challenge": "Nobody has challenged you.",
   challenge_declined: "The invitation is declined.",
   "parked": "You are in the lobby. To go back to your seat, type: join {room}",
-  "parked_held": "The match goes on, and your seat is held only as for a lost connection.",
   "now_blocked": "You will hear no more from {name}.",
   "now_unblocked": "You will hear from {name} again.",
   "blocks.some": "You block: {names}",
