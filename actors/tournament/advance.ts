@@ -112,18 +112,18 @@ function call(tournament: Tournament, due: readonly Pairing[], scene: Scene): En
     withdrawn ? Infinity : bot ? null : scene.awayMs(id)
   );
   const isFree = (player: number): boolean => !busy.has(player);
-  /** A point without play waits only for one who has never come. */
-  const awaited = (players: readonly number[]): number[] =>
-    players.filter((player) =>
+  /** A bye waits only for one who has never come. */
+  const awaited = (pairing: Pairing): number[] =>
+    expected(pairing).filter((player) =>
       awayMs[player] !== null &&
-      (players.length >= spec.seats.min || !(came ??= whoCame(tournament)).has(player))
+      (pairing.players.length >= spec.seats.min || !(came ??= whoCame(tournament)).has(player))
     );
   const entries: Entry[] = [];
   const shortHanded: Pairing[] = [];
   for (const pairing of due) {
     const players = expected(pairing);
     if (pairing.room !== null || !players.every(isFree)) continue;
-    if (awaited(players).length > 0) shortHanded.push(pairing);
+    if (awaited(pairing).length > 0) shortHanded.push(pairing);
     else if (players.length < spec.seats.min) {
       entries.push({ type: "settled", pairing: pairing.index, outcome: walkover(pairing) });
     } else {
@@ -134,7 +134,7 @@ function call(tournament: Tournament, due: readonly Pairing[], scene: Scene): En
   }
   // Nobody forfeits to an opponent who has another match to play meanwhile.
   for (const pairing of shortHanded.filter((pairing) => expected(pairing).every(isFree))) {
-    const players = awaited(expected(pairing)).filter((player) => awayMs[player]! >= spec.noShowMs);
+    const players = awaited(pairing).filter((player) => awayMs[player]! >= spec.noShowMs);
     if (players.length > 0) entries.push({ type: "missed", pairing: pairing.index, players });
   }
   return entries;
@@ -148,6 +148,7 @@ function walkover({ players, missing }: Pairing): Outcome {
 export function paired(tournament: Tournament, draws: Draw[], scene: Scene): Entry {
   if (draws.length === 0) return { type: "ended" };
   // Heats are compared with each other, so they are all dealt the same.
-  const shareSeed = tournament.spec.format === "heats" && draws.length > 1;
+  const { format, hiddenRoles } = tournament.spec;
+  const shareSeed = format === "heats" && draws.length > 1 && !hiddenRoles;
   return { type: "paired", draws, ...shareSeed && { seed: scene.randomText(SEED_LENGTH) } };
 }

@@ -74,7 +74,12 @@ function specOf(
   if (isRefusal(entrants)) return entrants;
   return {
     ...{ id, name: named.name, game: game.id, version: game.version, format, options },
-    seats: { min: inPairs ? 2 : game.seats.min, max: options.seats ?? game.seats.max },
+    seats: {
+      min: inPairs ? 2 : game.seats.min,
+      max: options.seats ?? game.seats.max,
+      ...game.seats.min > 2 && { most: game.seats.max },
+    },
+    ...(game.secretTurn || game.hears) && { hiddenRoles: true },
     ...{ open: wanted.players === undefined, named: entrants },
     ...{ gamesPerPair, rounds, noShowMs, createdAt, rules: 2026 },
   };

@@ -30,10 +30,12 @@ export function entriesOf(tournament: Tournament): Map<string, TournamentEntry> 
   const entries = new Map<string, TournamentEntry>();
   entrants.forEach(({ id, bot, withdrawn }, own) => {
     if (!id || bot) return;
-    const meeting = ({ round, players }: Pairing) => ({
-      round,
-      opponents: players.filter((other) => other !== own).map((other) => entrants[other].name),
-    });
+    const meeting = ({ round, players, missing, outcome }: Pairing) => {
+      // Those who came to a heat that could not begin have not beaten each other.
+      const met = outcome?.reason === "forfeit" && !missing.includes(own) ? missing : players;
+      const opponents = met.filter((other) => other !== own).map((other) => entrants[other].name);
+      return { round, opponents };
+    };
     const [due, last]: (Pairing | undefined)[] = [next[own], pairings[lastPlayed[own]]];
     const final = ranked.find(({ entrant }) => entrant === own);
     entries.set(id, {

@@ -13,8 +13,10 @@ export interface TournamentSpec {
   readonly version: number;
   readonly format: Format;
   readonly options: RoomOptions;
-  /** How many a match needs, and how many it seats. */
-  readonly seats: { readonly min: number; readonly max: number };
+  /** How many a match needs, and how many it seats. A heat may grow to `most` so that all can play. */
+  readonly seats: { readonly min: number; readonly max: number; readonly most?: number };
+  /** The seed deals secret roles, which the result of one heat would give away in the others. */
+  readonly hiddenRoles?: true;
   /** Anyone may enrol, and not only those who are named. */
   readonly open: boolean;
   readonly named: readonly Entrant[];

@@ -301,6 +301,45 @@ property(
   },
 );
 
+property("a bye in heats goes round, from the lowest up", (count, few) => {
+  const odd = 2 * count + 1;
+  const over = playOut(started("heats", odd, { rounds: few + 2 }), betterSeed);
+  const byes = over.pairings.filter(({ players }) => players.length === 1).map(keyOf);
+  assert.deepEqual([byes[0], new Set(byes).size], [`${odd - 1}`, few + 2]);
+});
+
+property("heats grow so that all who are there can play a game of five or more", (count, few) => {
+  const [present, absent] = [count + 3, few - 1];
+  const named = Array.from(
+    { length: present + absent },
+    (_, at) => ({ name: `p${at}`, id: at < absent ? null : `${at}` }),
+  );
+  const seats = { min: 5, max: 4 + few, most: 12 };
+  const over = playOut(started("heats", 0, { named, seats, rounds: 2 }), betterSeed);
+  for (const { outcome, players } of over.pairings) {
+    assert.deepEqual([outcome.reason, players.length <= 12], ["played", true]);
+  }
+});
+
+Deno.test("a game for exactly four seats as many as it can", () => {
+  const draws = nextDraws(started("heats", 7, { seats: { min: 4, max: 4, most: 4 } }));
+  assert.deepEqual(draws.map(keyOf), ["0,1,2,3", "6", "5", "4"]);
+});
+
+Deno.test("one who has gone for good wins nothing by forfeit", () => {
+  const tournament = applyAll(started("round_robin", 3), [
+    { type: "paired", draws: [{ round: 1, players: [0, 1] }, { round: 2, players: [0, 2] }] },
+    { type: "settled", pairing: 0, outcome: { points: [0, 1], reason: "timeout" } },
+    { type: "missed", pairing: 1, players: [2] },
+  ]);
+  const scene = (awayMs) => ({ finished: new Map(), awayMs: () => awayMs });
+  assert.deepEqual(advance(tournament, scene(0)).entries, []);
+  assert.deepEqual(advance(tournament, scene(1)).entries, [
+    { type: "missed", pairing: 1, players: [0] },
+  ]);
+  assert.deepEqual(advance(tournament, scene(null)).entries[0].outcome.points, [1, 0]);
+});
+
 Deno.test("Sonneborn-Berger parts equal points", () => {
   // 0 beats 1 and 2 and loses to 3; 1 beats 2 and 3; 2 beats 3.
   const winners = (players) =>

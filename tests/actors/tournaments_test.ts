@@ -4,6 +4,7 @@ import { Hall } from "../../actors/tournament/hall.ts";
 import { TournamentJournal } from "../../actors/tournament/journal.ts";
 import { Rooms } from "../../actors/tournament/rooms.ts";
 import { describeEntry, roomTitle } from "../../protocol/tournament_wording.ts";
+import werewolf from "../../examples/werewolf/game.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
 import { addedNim, withTimer } from "../support/faulty_games.ts";
 import { TestParlor } from "../support/parlor.ts";
@@ -180,6 +181,39 @@ Deno.test("heats share a seed, which is closed until all have played", async () 
   ];
   assert.ok(first.seed);
   assert.equal(first.seed, second.seed);
+});
+
+Deno.test("heats of hidden roles are dealt apart", async () => {
+  await using parlor = await TestParlor.start({ games: [werewolf] });
+  const names = [..."ABCDEFGHIJ"];
+  const settings = { game: "werewolf", format: "heats", options: { seats: 5 } };
+  const [a, b] = await begin(parlor, names, settings);
+  const matches = [a.state.match, b.state.match];
+  await parlor.run(askTournament(parlor.system, parlor.core.services, "cup", { type: "delete" }));
+  await parlor.clock.advance(1000);
+  const records = await Promise.all(matches.map((id) => parlor.store.match(id)));
+  assert.notEqual(records[0].setup.seed, records[1].setup.seed);
+});
+
+Deno.test("those who came to a heat that cannot begin have beaten only the absent", async () => {
+  await using parlor = await TestParlor.start({ games: [werewolf] });
+  const settings = { game: "werewolf", format: "heats", players: [..."ABCDE"] };
+  const [a] = await begin(parlor, [..."ABCD"], settings);
+  await parlor.clock.advance(NO_SHOW_MS + 1000);
+  assert.match(describeEntry(a.all("entry").at(-1), "en"), /by forfeit against E\./);
+});
+
+Deno.test("a robot that comes back to the lobby and enrols is taken to its running match", async () => {
+  await using parlor = await TestParlor.start();
+  const [{ token, state: { room } }] = await begin(parlor, ["Ana", "Bo"]);
+  await parlor.restart();
+  const robot = await parlor.connect();
+  await robot.ok("resume", { token, turns: true, share: true, back: "lobby" });
+  await robot.ok("enroll", { tournament: "cup" });
+  await robot.ok("ping");
+  const order = robot.messages.map(({ type, roomPrefix }) => roomPrefix ? "enrolled" : type);
+  assert.ok(order.indexOf("enrolled") < order.indexOf("state"));
+  assert.deepEqual([robot.state.room, robot.all("turn").length], [room, 1]);
 });
 
 Deno.test("bots play each other with no person there", async () => {

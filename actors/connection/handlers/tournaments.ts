@@ -3,7 +3,7 @@ import { isRefusal, refuse } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Command } from "../../../protocol/requests.ts";
-import { wait } from "../../runtime/mod.ts";
+import { type Task, wait } from "../../runtime/mod.ts";
 import { askTournament, overview } from "../../tournament/ask.ts";
 import { roomPrefix } from "../../tournament/state.ts";
 import type { Caller, Handled } from "../caller.ts";
@@ -19,7 +19,19 @@ export function* enroll(caller: Caller, command: Command<"enroll">): Handled<"en
     const values = { tournament: outcome.tournament };
     system.send(self, { type: "notify", code: "tournament_over", values });
   }
-  return { ...outcome, roomPrefix: roomPrefix({ id }) };
+  const prefix = roomPrefix({ id });
+  if (outcome.status === "playing") yield* returnToMatch(caller, prefix);
+  return { ...outcome, roomPrefix: prefix };
+}
+
+/** Only a match that has yet to begin calls its players. The `join` runs once `enroll` is answered. */
+function* returnToMatch({ player, room, wire }: Caller, prefix: string): Task {
+  if (room.name !== null) return;
+  const seats = yield* player.ask({ type: "seats" });
+  const running = isRefusal(seats)
+    ? undefined
+    : seats.items.find(({ room, status }) => status === "playing" && room.startsWith(prefix));
+  if (running) wire.submit({ type: "join", room: running.room });
 }
 
 export const withdraw = change;
