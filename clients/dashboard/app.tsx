@@ -50,6 +50,7 @@ export function App(): VNode {
   const [toast, setToast] = useState<{ message: string } | null>(null);
   const [Whole, Item] = VIEWS[section];
   const isTrace = Item === Trace && subject !== "";
+  const isProjector = Item === Projector && subject !== "";
   const live = useServer((message) => setToast({ message }), isTrace);
   useEffect(() => {
     const readingMs = 150 * (toast?.message.length ?? 0);
@@ -59,11 +60,9 @@ export function App(): VNode {
 
   return (
     <LiveContext.Provider value={live}>
-      {!(section === "projector" && subject) && (
-        <Sidebar current={section === "addresses" ? "players" : section} />
-      )}
+      {!isProjector && <Sidebar current={section === "addresses" ? "players" : section} />}
       <main class="stack">
-        <Warnings />
+        {!isProjector && <Warnings />}
         {Item && subject
           ? <Item key={`${section} ${subject}`} section={section} subject={subject} />
           : <Whole />}

@@ -6,8 +6,10 @@ import type { TournamentOverview } from "../../../protocol/tournaments.ts";
 import { useInterval } from "../../ui/hooks.ts";
 import { browserLanguage, LanguageContext, UI_STRINGS } from "../../ui/language.ts";
 import { Overview } from "../../ui/tournament/overview.tsx";
+import { STRINGS as PAGE_STRINGS } from "../../web/strings.ts";
 import { url } from "../api.ts";
 import { useResource } from "../hooks.ts";
+import { useLive } from "../live.ts";
 import { Pending, View } from "../parts.tsx";
 import { linkTo } from "../route.ts";
 import { LINKS } from "./tournament.tsx";
@@ -24,6 +26,10 @@ export function Projector({ subject }: { readonly subject: string }): VNode {
   );
   const language = browserLanguage();
   const t = translator(language, TOURNAMENT_STRINGS, UI_STRINGS);
+  const isLost = useLive().connection === "lost" || problem?.code === "unreachable";
+  const warning = isLost
+    ? translator(language, PAGE_STRINGS)("reconnecting")
+    : value && problem?.message;
   const sheet = useRef<HTMLDivElement>(null);
   const [{ page, pages }, setPaging] = useState({ page: 0, pages: 1 });
   const turn = (): void => setPaging(({ page, pages }) => ({ page: (page + 1) % pages, pages }));
@@ -43,7 +49,9 @@ export function Projector({ subject }: { readonly subject: string }): VNode {
     <div class="projector" lang={language}>
       <View
         title={value?.tournament.name ?? subject}
-        about={value && describeProgress(value.tournament, t)}
+        about={warning
+          ? <p class="banner danger" role="alert">{warning}</p>
+          : value && describeProgress(value.tournament, t)}
         tools={
           <>
             <strong>{t("page", { page: page + 1, pages })}</strong>
@@ -52,7 +60,6 @@ export function Projector({ subject }: { readonly subject: string }): VNode {
           </>
         }
       >
-        {value && problem && <p class="banner danger" role="alert">{problem.message}</p>}
         <div ref={sheet} class="pages" style={{ translate: `${-100 * page}%` }}>
           <LanguageContext.Provider value={language}>
             {value

@@ -316,4 +316,10 @@ browserTest("slips and the projector are in the class's language", async () => {
   const door = await browser.open(`http://127.0.0.1:${server.ports.web}/`, { locale });
   await see(door, "não aceita convidados");
   assert.equal(await door.getByText("Basta um nome").count(), 0);
+
+  await server.stop();
+  const warning = page.getByRole("alert");
+  await warning.getByText("A conexão caiu. Reconectando…").waitFor();
+  // A click fails if anything covers its target.
+  await warning.click({ trial: true });
 });
