@@ -32,7 +32,8 @@ const SUBJECT_NAMES = Object.keys(SUBJECTS);
 
 const CHECK = {
   synopsis: "parlor robot check [flags]",
-  about: "Plays a running server from outside. Exits with 0 if every rule holds, and 1 if not.",
+  about:
+    "Plays a running server from outside, as guests. Exits with 0 if every rule holds, and 1 if not.",
   fromEnvironment: ["jsonPort"],
   flags: {
     ...COMMON_FLAGS,
@@ -76,12 +77,18 @@ export async function run([command = "--help", ...args]: string[]): Promise<numb
     return interruption.signal.aborted ? INTERRUPTED : code;
   } catch (error) {
     if (!(error instanceof ParlorError)) throw error;
+    if (GUEST_REFUSALS.includes(error.code)) throw new UserError(NEEDS_GUESTS);
     const hint = HINTS.get(error.code) ?? "";
     throw new UserError(`${plainText(error.message)} ${hint}`.trim());
   } finally {
     Deno.removeSignalListener("SIGINT", interrupt);
   }
 }
+
+/** The server's own words for these tell a person to log in, which the robot cannot do. */
+const GUEST_REFUSALS = ["accounts_only", "bad_credentials"];
+const NEEDS_GUESTS = "The robot plays as guests, and this server admits none. Run it against a " +
+  "server that was started without --access accounts and without an app's sign-in (--app-secret).";
 
 const HINTS = new Map([
   ["unreachable", "Start the server, or name it with --host and --json-port."],

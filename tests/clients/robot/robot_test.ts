@@ -85,6 +85,21 @@ Deno.test("check passes a default server in every game, and leaves nobody behind
   assert.deepEqual(items.map(({ name }: any) => name), ["Ana"]);
 });
 
+Deno.test("the robot says that it needs a server that admits guests", async () => {
+  for (const options of [{ access: "accounts" }, { appSecret: "s".repeat(32) }] as const) {
+    await using server = await liveServer(options);
+    for (const command of ["check", "load"]) {
+      const { code, stderr } = await runParlor([
+        "robot",
+        command,
+        `--json-port=${server.ports.json}`,
+      ]);
+      assert.match(stderr, /plays as guests.*without --access accounts.*--app-secret/);
+      assert.equal(code, 1);
+    }
+  }
+});
+
 Deno.test("check prints the line that fails, and exits with 1", async () => {
   const [id, sabotage] = SABOTAGE[0];
   await using server = await liveServer({ games: [{ ...gameOf(id), ...sabotage(gameOf(id)) }] });
