@@ -4,6 +4,7 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import { call, type Task, wait } from "../../runtime/mod.ts";
+import { withPlainApostrophes } from "../apostrophes.ts";
 import type { Caller, Handled } from "../caller.ts";
 import { networkOf } from "../network.ts";
 
@@ -84,7 +85,10 @@ export function* checkPassword(
   whyWrong?: Why,
 ): Task<{ readonly id: string } | Refusal> {
   const { context: { system }, services: { players, passwords }, wire } = caller;
-  const account = yield* wait(call(system, players, { type: "find", name }));
+  let account = null;
+  for (const spelling of new Set([name, withPlainApostrophes(name)])) {
+    account ??= yield* wait(call(system, players, { type: "find", name: spelling }));
+  }
   if (account && isRefusal(account)) return account;
   if (!account?.passwordHash) {
     // Which names are registered is no secret, so an unknown one needs no hash to hide behind.
@@ -92,7 +96,7 @@ export function* checkPassword(
     return refuse("bad_credentials", whyWrong);
   }
   const { id: player, passwordHash: hash } = account;
-  const attempt = `${networkOf(wire.remote)} login ${nameKey(name)}`;
+  const attempt = `${networkOf(wire.remote)} login ${nameKey(account.name)}`;
   const verify = { type: "verify", player, attempt, password, hash } as const;
   const check = yield* wait(call(system, passwords, verify, HASHING_TIMEOUT_MS));
   if (check === "throttled") return refuse("rate_limited", "many_failures");
