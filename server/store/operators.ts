@@ -1,6 +1,7 @@
 /** Accounts as an operator sees and makes them, and the dashboard's ended sessions. */
 import type { OperatorStore, StudentAccount } from "../../actors/store.ts";
 import { nameKey, numberKey, searchKey } from "../../protocol/names.ts";
+import { emailKey, fullNameKey, numberKind, plainName } from "../students/identity.ts";
 import { userIn } from "./embedding.ts";
 import { HOLD } from "./holds.ts";
 import { lookAlikeOf } from "./look_alikes.ts";
@@ -19,9 +20,12 @@ export const STUDENT_TABLES = `
     name_key text NOT NULL,
     number text,
     number_key text,
+    number_kind integer,
+    email_key text,
     cells text NOT NULL
   );
-  CREATE INDEX students_by_name ON parlor.students (name_key, number_key);
+  CREATE INDEX students_by_name ON parlor.students (name_key, number_kind);
+  CREATE INDEX students_by_email ON parlor.students (email_key);
   CREATE INDEX students_by_number ON parlor.students (number_key)`;
 
 const WITH_STUDENTS = "parlor.identities LEFT JOIN parlor.students ON player = id";
@@ -76,37 +80,47 @@ export function operatorStore(sql: Sql): OperatorStore {
     },
 
     studentsLike(login, student) {
-      // A namesake with a number is someone else to a student who has one.
+      // Someone with another number of the same kind is someone else, unless all else agrees.
       return students(
-        `SELECT id FROM parlor.identities WHERE key = $key
+        `SELECT id FROM parlor.identities WHERE key IN ($key, $plain)
          UNION ALL SELECT player FROM parlor.students WHERE number_key = $number
          UNION ALL SELECT player FROM parlor.students
-           WHERE name_key = $name ${student?.number ? "AND number_key IS NULL" : ""}`,
+           WHERE (name_key = $name OR email_key = $email)
+             AND (number_kind = $kind) IS NOT TRUE
+             OR name_key = $name AND email_key = $email`,
         {
           key: nameKey(login),
+          plain: student ? nameKey(plainName(login)) : null,
           number: student?.number ? numberKey(student.number) : null,
-          name: student ? nameKey(student.fullName) : null,
+          kind: student ? numberKind(student) : null,
+          name: student ? fullNameKey(student) : null,
+          email: student ? emailKey(student) : null,
         },
       );
     },
 
     studentById: async (id) => (await students("$id", { id }))[0],
 
-    setStudent: (id, { fullName, number, nameColumns, columns }) =>
-      runUnsynced(
-        `INSERT INTO parlor.students SELECT id, $fullName, $nameKey, $number, $numberKey, $cells
+    setStudent(id, student) {
+      const { fullName, number, nameColumns, columns } = student;
+      return runUnsynced(
+        `INSERT INTO parlor.students
+         SELECT id, $fullName, $nameKey, $number, $numberKey, $kind, $email, $cells
          FROM parlor.identities WHERE id = $id
          ON CONFLICT (player) DO UPDATE SET full_name = $fullName, name_key = $nameKey, number = $number,
-           number_key = $numberKey, cells = $cells`,
+           number_key = $numberKey, number_kind = $kind, email_key = $email, cells = $cells`,
         {
           id,
           fullName,
           number,
-          nameKey: nameKey(fullName),
+          nameKey: fullNameKey(student),
           numberKey: number && numberKey(number),
+          kind: numberKind(student),
+          email: emailKey(student),
           cells: JSON.stringify([nameColumns, columns]),
         },
-      ),
+      );
+    },
 
     async isNameFree(name) {
       const held = `${HOLD} IS NOT NULL`;

@@ -1,7 +1,14 @@
 /** Where a table has its headings, names and numbers: as the teacher says, or else as proposed. */
 import type { RosterTable } from "../../../protocol/admin_accounts.ts";
 import { shown } from "../errors.ts";
-import { FIRST_NAME, headingKey, LAST_NAME, meansName, NAMES, NUMBERS } from "./headings.ts";
+import {
+  FIRST_NAME,
+  headingKey,
+  LAST_NAME,
+  meansName,
+  NAMES,
+  NUMBERS,
+} from "../../students/headings.ts";
 import type { Row } from "./table.ts";
 
 /** The headings are looked for among so many rows. */

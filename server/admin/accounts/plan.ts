@@ -5,9 +5,17 @@ import type { OperatorStore, StudentAccount } from "../../../actors/store.ts";
 import type { Problem } from "../../../protocol/admin_accounts.ts";
 import { isRefusal } from "../../../protocol/errors.ts";
 import { LIMITS } from "../../../protocol/limits.ts";
-import { cleanName, nameKey, numberKey, searchKey, withSuffix } from "../../../protocol/names.ts";
+import { cleanName, nameKey, numberKey, withSuffix } from "../../../protocol/names.ts";
 import { skeletonOf } from "../../store/look_alikes.ts";
 import { letOthersRun, paced } from "../../store/slices.ts";
+import {
+  emailKey,
+  fullNameKey,
+  numberKind,
+  plainName,
+  shareNumber,
+  startAlike,
+} from "../../students/identity.ts";
 import { shown } from "../errors.ts";
 import type { Listed } from "./roster.ts";
 
@@ -32,14 +40,14 @@ export async function plan(
   const [numbered, bare] = [true, false].map((has) =>
     students.filter(({ fullName, number }) => fullName !== "" && (number !== null) === has)
   );
-  const namesakes = Map.groupBy(bare, ({ fullName }) => nameKey(fullName));
+  const namesakes = Map.groupBy(bare, fullNameKey);
 
   /** The student's account, if any, or what is in doubt. */
   async function accountOf(student: Listed): Promise<StudentAccount | string | undefined> {
     const { row, fullName, number } = student;
     const login = logins.get(row);
     const key = JSON.stringify(
-      number ? numberKey(number) : [nameKey(fullName), login, student.columns],
+      number ? numberKey(number) : [fullNameKey(student), login, student.columns],
     );
     if (firstRows.has(key)) {
       return number
@@ -52,16 +60,27 @@ export async function plan(
     const own = number &&
       known.find((one) => one.number && numberKey(one.number) === numberKey(number));
     if (own) {
-      if (isChosen(own) || startAlike(own.fullName, fullName)) return own;
+      if (isChosen(own) || startAlike(own, student)) return own;
       return `The number ${shown(number)} is that of ${shown(own.fullName)}. If this is the same ` +
         `student, give the "login" ${shown(own.name)}. If not, choose another "key".`;
     }
-    const fitting = known.filter((one) => !claimed.has(one.id) && !(number && one.number))
-      .filter((one) => nameKey(one.fullName) === nameKey(fullName));
-    if (login) return fitting.find(isChosen);
+    const kind = numberKind(student);
+    const isNamesake = (one: StudentAccount): boolean => fullNameKey(one) === fullNameKey(student);
+    const email = emailKey(student);
+    // Another number of the same kind is another student's, unless the name and address both agree.
+    const possible = known.filter(({ id }) => !claimed.has(id)).filter((one) =>
+      number && numberKind(one) === kind
+        ? isNamesake(one) && email !== null && emailKey(one) === email
+        : isNamesake(one) || shareNumber(one, student)
+    );
+    if (login) return possible.find(isChosen);
+    const linked = possible.filter((one) => shareNumber(one, student) && startAlike(one, student));
+    if (linked.length === 1) return linked[0];
+    const fitting = possible.filter((one) => isNamesake(one) && !(number && one.number));
+    if (fitting.length === 0 && possible.length > 0) return sameStudent(possible[0]);
     const same = fitting.filter(({ columns }) => isDeepStrictEqual(columns, student.columns));
     if (same.length === 1) return same[0];
-    const hasTwin = !number && namesakes.get(nameKey(fullName))!.length > 1;
+    const hasTwin = !number && namesakes.get(fullNameKey(student))!.length > 1;
     if (fitting.length <= (hasTwin ? 0 : 1)) return fitting[0];
     return `Several students are called ${shown(fullName)}. ${TELL_APART}`;
   }
@@ -82,7 +101,7 @@ export async function plan(
   const maker = new LoginMaker(store);
   // A login that is made must not take one that was chosen, or another student's own name.
   const rank = ({ row, fullName }: Listed): number =>
-    logins.has(row) ? 0 : fullName.length <= LIMITS.nameLength ? 1 : 2;
+    logins.has(row) ? 0 : plainName(fullName).length <= LIMITS.nameLength ? 1 : 2;
   for await (const student of paced(fresh.sort((a, b) => rank(a) - rank(b) || a.row - b.row))) {
     const login = logins.get(student.row);
     const made = await (login ? maker.take(login) : maker.make(student.fullName));
@@ -92,15 +111,11 @@ export async function plan(
   return { planned: planned.sort((a, b) => a.row - b.row), problems };
 }
 
-/** A corrected name keeps its first word. Two classes that each count from 1 seldom share it. */
-function startAlike(one: string, other: string): boolean {
-  const [a, b] = [one, other].map((name) => searchKey(givenFirst(name)).split(" ")[0]);
-  return a === b;
-}
-
-/** `Silva, Ana` is `Ana Silva`. */
-function givenFirst(name: string): string {
-  return name.split(",").reverse().join(" ").replace(/\s+/g, " ").trim();
+function sameStudent({ name, fullName, number }: StudentAccount): string {
+  return `${shown(fullName)}${
+    number ? `, ${shown(number)},` : ""
+  } has an account. If this is the ` +
+    `same student, give the "login" ${shown(name)}. If not, give another "login".`;
 }
 
 class LoginMaker {
@@ -132,11 +147,12 @@ class LoginMaker {
 
   /** The full name, or else its first and last words, or else those with a count. */
   async make(fullName: string): Promise<{ name: string } | string> {
-    const words = givenFirst(fullName).split(" ");
+    const whole = plainName(fullName);
+    const words = whole.split(" ");
     const ends = words.length > 1 ? `${words[0]} ${words.at(-1)}` : words[0];
     const short = [...ends].slice(0, LIMITS.nameLength).join("");
     if (isRefusal(cleanName(short))) return `${shown(fullName)} is no name.`;
-    let made = await this.take(fullName);
+    let made = await this.take(whole);
     if (typeof made === "string") made = await this.take(short);
     while (typeof made === "string") {
       const suffix = (this.#suffixes.get(short) ?? 1) + 1;

@@ -5,6 +5,7 @@ import type { Student, StudentAccount } from "../../../actors/store.ts";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import type { Core } from "../../node/core.ts";
 import { paced } from "../../store/slices.ts";
+import { numberKind } from "../../students/identity.ts";
 import { ApiError, shown } from "../errors.ts";
 import type { Reach } from "../reach.ts";
 import { accountOf } from "../users.ts";
@@ -43,7 +44,10 @@ export class Registrar {
         await store.setStudent(id, one);
       }
       for await (const one of paced(roster)) {
-        if (one.account && saysMore(one, one.account)) await store.setStudent(one.account.id, one);
+        const { account } = one;
+        if (account && saysMore(one, account)) {
+          await store.setStudent(account.id, updated(account, one));
+        }
       }
       await store.registerAll(issued);
     } catch (error) {
@@ -112,4 +116,12 @@ export function itemOf(
 /** A later roster replaces what an earlier one said, unless it is a barer list of names. */
 function saysMore(listed: Student, kept: Student): boolean {
   return listed.number !== null || kept.number === null && Object.keys(listed.columns).length > 0;
+}
+
+/** Another system's export only adds its columns, so that the marks keep the school's number. */
+function updated(kept: Student, listed: Student): Student {
+  const [old, fresh] = [numberKind(kept), numberKind(listed)];
+  if (old === null || fresh === null || old === fresh) return listed;
+  const [main, other] = old < fresh ? [kept, listed] : [listed, kept];
+  return { ...main, columns: { ...other.columns, ...main.columns } };
 }

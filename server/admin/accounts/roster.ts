@@ -5,7 +5,7 @@ import { plainText } from "../../../protocol/names.ts";
 import { Thread } from "../../node/thread.ts";
 import { paced } from "../../store/slices.ts";
 import { ApiError, badRequest, shown } from "../errors.ts";
-import { headingKey, NO_STUDENT, PASSWORD } from "./headings.ts";
+import { headingKey, NO_STUDENT, PASSWORD } from "../../students/headings.ts";
 import { type Layout, type LayoutChoices, layoutOf } from "./layout.ts";
 import { isWorkbook, readTable, type Row, type Table, type Upload } from "./table.ts";
 

@@ -1,7 +1,7 @@
 /** The cells of a file that a spreadsheet saved. */
 import { Buffer } from "node:buffer";
 import { parse } from "csv-parse/sync";
-import { headingKey, meansName } from "./headings.ts";
+import { headingKey, meansName } from "../../students/headings.ts";
 
 /** Where two fit equally well, the earlier wins: a comma is the likeliest to be part of a cell. */
 const DELIMITERS = ["\t", ";", ","];

@@ -46,7 +46,7 @@ Deno.test("a roster gives the same names however a spreadsheet saved it", async 
     Buffer.from("\uFEFFname\tid\r\nAna\t1\r\nJoão\t2\r\n李明\t3\r\n", "utf16le"),
   ];
   for (const file of files) assert.deepEqual(await names(file), ["Ana", "João", "李明"], `${file}`);
-  assert.deepEqual(await names("name\nSilva, Ana\nBo"), ["Silva, Ana", "Bo"]);
+  assert.deepEqual(await names("name\nSilva, Ana\nBo"), ["Ana Silva", "Bo"]);
   assert.deepEqual(await names("Nome,Sobrenome\nAna,Silva"), ["Ana Silva"]);
   assert.deepEqual(await names("A,B\nAna,Silva", "column=b&column=A"), ["Silva Ana"]);
   assert.deepEqual(await names("Ana,student\nBo,student", "column=1"), ["Ana", "Bo"]);
@@ -62,7 +62,7 @@ Deno.test("schools' exports go in untouched, and a second time change nothing", 
   const plain = ["Ana Souza", "João Neto", "Ana Souza-2"];
   const samples = {
     "moodle.csv": [plain, []],
-    "canvas.csv": [["Souza, Ana", "João Neto", "Ana Souza"], [2, 3, 7]],
+    "canvas.csv": [plain, [2, 3, 7]],
     "classroom.csv": [plain, [2, 3, 4]],
     "turma.csv": [plain, [6]],
     "turma.xlsx": [plain, [6]],
@@ -120,6 +120,66 @@ Deno.test("namesakes keep their own accounts, with a number or without", async (
   for (const number of ["01234", "1234.0", "1.234"]) {
     assert.deepEqual((await enrol(server, `RA;Nome\n${number};Cy`)).existing, ["Cy-2"]);
   }
+});
+
+Deno.test("another system's export of a class makes no second accounts", async () => {
+  const school = "Matrícula;Nome do Aluno;E-mail\n0020236;Davi Rocha;d@x.br";
+  const others = [
+    "First name,Last name,Email address\nDavi,Rocha,d@x.br",
+    "First name,Last name,Email address\nDavi,dos Santos Rocha,D@X.br",
+    'Student,ID,Email\n"Rocha, Davi",77,d@x.br',
+  ];
+  for (const rosters of others.flatMap((other) => [[school, other], [other, school]])) {
+    await using server = await adminServer();
+    const made = logins(await enrol(server, rosters[0]));
+    for (const roster of [rosters[1], ...rosters]) {
+      const { items, existing } = await enrol(server, roster);
+      assert.deepEqual([items, existing], [[], made], roster);
+    }
+    const { number, columns } = await server.ok("POST", `accounts/${made[0]}/password`);
+    assert.deepEqual([number, columns.Matrícula], ["0020236", "0020236"]);
+  }
+});
+
+Deno.test("where two exports may mean one student, the teacher is asked", async () => {
+  await using server = await adminServer();
+  await enrol(server, "RA;Nome;E-mail\n1;Davi Rocha;d@x.br\n2;Bo Li;\n3;Roberto Sá;r@x.br");
+  const other = 'Name,Email\nDavi Rocha,davi@y.br\n"Li, Bo",bo@y.br\nBeto Sá,r@x.br';
+  const { problems } = await enrol(server, other, "preview=true");
+  assert.deepEqual(
+    problems!.map(({ message }) => /same student, give the "login" "(.*?)"/.exec(message)?.[1]),
+    ["Davi Rocha", "Bo Li", "Roberto Sá"],
+  );
+  const answered = await enrol(server, other, "login=2:Davi R&login=3:Bo Li&login=4:Roberto Sá");
+  assert.deepEqual([logins(answered), answered.existing], [["Davi R"], ["Bo Li", "Roberto Sá"]]);
+  assert.deepEqual((await enrol(server, other, "skip=4")).existing, ["Davi R", "Bo Li"]);
+  const sibling = await enrol(server, "RA;Nome;E-mail\n4;Eva Rocha;d@x.br");
+  assert.deepEqual(logins(sibling), ["Eva Rocha"]);
+  await assert.rejects(
+    enrol(server, "SIS User ID,Name,Email\nu7,Eva Rocha,d@x.br"),
+    /same student/,
+  );
+});
+
+Deno.test("a roster's logins can be typed, with any apostrophe", async () => {
+  await using server = await adminServer();
+  const roster = "Nome\nBruno D'Ávila\nAnn O’Neil\n王\u3000芳\nLima, Carla\nAl King, Jr.\n李, 明";
+  const typed = ["Bruno D'Ávila", "Ann O'Neil", "王芳", "Carla Lima", "Al King Jr.", "李明"];
+  const made = await enrol(server, roster);
+  assert.deepEqual(logins(made), typed);
+  for (const again of [roster, typed.join("\n")]) {
+    assert.deepEqual((await enrol(server, again)).existing, typed);
+  }
+  const { password } = made.items[0];
+  for (const name of ["Bruno D’Ávila", "bruno d´ávila"]) {
+    assert.equal((await (await server.connect()).ok("login", { name, password })).name, typed[0]);
+  }
+  await server.ok("POST", "bans", { name: typed[0] });
+  await (await server.connect()).refused("banned", "login", { name: "Bruno D’Ávila", password });
+
+  const { items: [curled] } = await server.ok("POST", "accounts", { name: "Jo D’Arc" });
+  await (await server.connect()).ok("login", { name: "Jo D’Arc", password: curled.password });
+  assert.deepEqual((await enrol(server, "Jo D’Arc")).existing, ["Jo D’Arc"]);
 });
 
 Deno.test("a workbook that would fill the memory is refused", async () => {

@@ -27,7 +27,7 @@ export const classCases: Cases = {
       fullName: "Ann Araújo",
       number: "007",
       nameColumns: { Nome: "Ann Araújo" },
-      columns: { RA: "007" },
+      columns: { RA: "007", "E-mail": "a@x.br" },
     };
     await store.setStudent("ann", { ...student, number: null });
     await store.setStudent("ann", student);
@@ -35,7 +35,10 @@ export const classCases: Cases = {
       (await store.studentsLike("nobody", { ...student, ...more })).map(({ id }) => id);
     assert.deepEqual(await found({ fullName: "Other", number: "7" }), ["ann"]);
     assert.deepEqual(await found({ number: null }), ["ann"]);
-    assert.deepEqual(await found({ number: "8" }), []);
+    assert.deepEqual(await found({ number: "8", columns: { RA: "8" } }), []);
+    assert.deepEqual(await found({ number: "8", columns: { ID: "8" } }), ["ann"]);
+    const byAddress = { fullName: "Other", number: "A@x.br", columns: { Email: "A@x.br" } };
+    assert.deepEqual(await found(byAddress), ["ann"]);
     assert.partialDeepStrictEqual(await store.studentsLike("ann"), [student]);
     assert.partialDeepStrictEqual(await store.studentById("ann"), student);
     assert.equal(await store.studentById("nobody"), undefined);

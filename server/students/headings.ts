@@ -1,5 +1,5 @@
 /** What schools' systems call things, in English, Portuguese and Chinese. */
-import { searchKey } from "../../../protocol/names.ts";
+import { searchKey } from "../../protocol/names.ts";
 
 const oneOf = (words: string): RegExp => new RegExp(`^(${words})$`);
 
@@ -12,13 +12,13 @@ export const NAMES = [
   "(student|player|alun[oa]|estudante)s?|学生",
   "user ?names?|(user|login|usuario)s?|nome d[oe] usuario|用户名",
 ].map(oneOf);
+export const EMAIL = oneOf("e ?mail( address)?|endereco de e ?mail|(电子)?邮[箱件](地址)?");
 /** Columns that tell students apart, the likeliest first. A place in the list, `Nº`, does not. */
 export const NUMBERS = [
   "(student|sis user) ?(id|number|no)|id ?number|((numero|no?) (de )?)?matricula|ra|" +
   "numero (de identificacao|usp|d[eo] aluno)|学号|学籍号",
   "(user ?)?id",
-  "e ?mail( address)?|endereco de e ?mail|(电子)?邮[箱件](地址)?",
-].map(oneOf);
+].map(oneOf).concat(EMAIL);
 export const PASSWORD = oneOf("password|senha|密码");
 /** How a row begins that is about the class, or about the student whom Canvas makes up. */
 export const NO_STUDENT = oneOf(

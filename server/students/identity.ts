@@ -1,0 +1,56 @@
+/** What shows that two rosters speak of one student, though their columns differ. */
+import type { Student } from "../../actors/store.ts";
+import { nameKey, numberKey, searchKey } from "../../protocol/names.ts";
+import { withPlainApostrophes } from "../../actors/connection/apostrophes.ts";
+import { EMAIL, headingKey, NUMBERS } from "./headings.ts";
+
+/** As a student would type it: `Silva, Ana` is `Ana Silva`, and the padded `王 芳` is `王芳`. */
+export function plainName(fullName: string): string {
+  return withPlainApostrophes(fullName)
+    .replace(/(?<=\p{sc=Han})[\s,，]+(?=\p{sc=Han})/gu, "")
+    .replace(/,(?=\s*(Jr|Sr|II|III|IV)\.?\s*(,|$))/gi, " ")
+    .split(/[,，]/).reverse().join(" ").replace(/\s+/g, " ").trim();
+}
+
+export function fullNameKey({ fullName }: Student): string {
+  return nameKey(plainName(fullName));
+}
+
+/** A corrected name keeps its first word. Two classes that each count from 1 seldom share it. */
+export function startAlike(one: Student, other: Student): boolean {
+  const [a, b] = [one, other].map((student) => searchKey(fullNameKey(student)).split(" ")[0]);
+  return a === b;
+}
+
+/** Each kind of number that a row has. A kind is a place in `NUMBERS`. */
+function numbersOf({ columns }: Student): Map<number, string> {
+  const cells = Object.entries(columns).map(([heading, cell]) => [headingKey(heading), cell]);
+  return new Map(NUMBERS.flatMap((pattern, kind) => {
+    const found = cells.find(([key, cell]) =>
+      pattern.test(key) && (pattern === EMAIL ? /@/ : /[\p{L}\p{N}]/u).test(cell)
+    );
+    return found ? [[kind, numberKey(found[1])]] : [];
+  }));
+}
+
+/** The kind of the student's own number, the likeliest lowest. Unknown headings are one kind. */
+export function numberKind({ number, columns }: Student): number | null {
+  if (number === null) return null;
+  if (number.includes("@")) return NUMBERS.indexOf(EMAIL);
+  const keys = Object.keys(columns).filter((heading) => columns[heading] === number).map(
+    headingKey,
+  );
+  const kind = NUMBERS.findIndex((pattern) => keys.some((key) => pattern.test(key)));
+  return kind < 0 ? NUMBERS.length : kind;
+}
+
+export function emailKey(student: Student): string | null {
+  return numbersOf(student).get(NUMBERS.indexOf(EMAIL)) ?? null;
+}
+
+/** The likeliest kind that both have decides, since siblings may share an e-mail address. */
+export function shareNumber(one: Student, other: Student): boolean {
+  const theirs = numbersOf(other);
+  const common = [...numbersOf(one)].find(([kind]) => theirs.has(kind));
+  return common !== undefined && theirs.get(common[0]) === common[1];
+}
