@@ -145,11 +145,15 @@ export default defineGame({
       const [, from, to, promotion] = line.match(/^([a-h][1-8])[ -]?([a-h][1-8]) ?([qrbn])?$/) ??
         [];
       if (from) return { actions: [{ from, to, ...promotion && { promotion } } as Action] };
-      // Case matters in algebraic notation: bxc3 is a pawn's move, and Bxc3 a bishop's.
-      const move = tryMove(new Chess(fen), typed);
+      // Case matters only where it tells a pawn's bxc3 from a bishop's Bxc3.
+      const chess = new Chess(fen);
+      const plain = (san: string) => san.toLowerCase().replace(/[+#=]/g, "");
+      const alike = chess.moves({ verbose: true }).find(({ san }) => plain(san) === plain(line));
+      const move = !line.startsWith("bx") && alike || tryMove(chess, typed);
       if (move) return { actions: [actionOf(move)] };
       // What looks like a move goes on to be refused as one, and not as an unknown command.
-      const [, goal] = line.match(/^[kqrbn]?[a-h]?[1-8]?x?([a-h][1-8])=?[qrbn]?[+#]?$/) ?? [];
+      const [, goal] =
+        line.match(/^(?:[kqrbn][a-h]?[1-8]?x?|[a-h]x)?([a-h][1-8])=?[qrbn]?[+#]?$/) ?? [];
       return goal ? { actions: [{ from: goal, to: goal }] } : null;
     },
     format: ({ from, to, promotion = "" }) => from + to + promotion,

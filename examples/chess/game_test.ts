@@ -55,6 +55,12 @@ Deno.test("algebraic notation that is not legal is refused as a move", () => {
   );
 });
 
+Deno.test("letter case matters only between a pawn and a bishop", () => {
+  assert.equal(play("E4 e5 nf3 NC6 bc4 BC5 o-o"), play("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O"));
+  assert.equal(play("b4 c5 Bxc5"), "illegal");
+  assert.equal(game.text.parse("cf6", opening, 0, "Cf6"), null);
+});
+
 Deno.test("a bare king draws on time, and wins only if the other gives up", () => {
   const state = { ...opening, fen: PAWN };
   assert.deepEqual(game.forfeit!(state, 0, "timeout"), { winners: [], reason: "bare_king" });

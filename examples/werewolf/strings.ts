@@ -5,7 +5,7 @@ export const strings: GameStrings = {
     name: "Werewolf",
     summary: "Find the wolves before they eat the village.",
     rules:
-      "Each night the wolves pick a victim, and the seer learns one player's role. Each day everyone talks, and votes one player out.\nThe village wins when no wolf is left, and the wolves win once they are half of the living.",
+      "Each night the wolves pick a victim, and the seer learns one player's role. Each day everyone talks, and votes one player out.\nAt night only the wolves hear each other, and the dead are heard only by the dead.\nThe village wins when no wolf is left, and the wolves win once they are half of the living.",
     moves: "Type a player's number, such as 3. Type look to see the list.",
     "option.nightMs": "Length of a night",
     "option.dayMs": "Length of a day",
@@ -40,7 +40,7 @@ export const strings: GameStrings = {
     name: "Lobisomem",
     summary: "Descubra os lobos antes que devorem a aldeia.",
     rules:
-      "A cada noite, os lobos escolhem uma vítima e a vidente descobre o papel de alguém. A cada dia, todos conversam e votam para eliminar um jogador.\nA aldeia vence quando não resta lobo, e os lobos vencem quando são metade dos vivos.",
+      "A cada noite, os lobos escolhem uma vítima e a vidente descobre o papel de alguém. A cada dia, todos conversam e votam para eliminar um jogador.\nÀ noite, só os lobos se ouvem, e os mortos só são ouvidos pelos mortos.\nA aldeia vence quando não resta lobo, e os lobos vencem quando são metade dos vivos.",
     moves: "Digite o número de um jogador, como 3. Digite look para ver a lista.",
     "option.nightMs": "Duração da noite",
     "option.dayMs": "Duração do dia",
@@ -75,7 +75,7 @@ export const strings: GameStrings = {
     name: "狼人杀",
     summary: "在狼人吃光村民之前把他们找出来。",
     rules:
-      "每晚狼人选择一名受害者，预言家查验一名玩家的身份。白天大家讨论，并投票放逐一人。\n狼人全部出局则村民获胜；狼人达到存活者的一半则狼人获胜。",
+      "每晚狼人选择一名受害者，预言家查验一名玩家的身份。白天大家讨论，并投票放逐一人。\n夜里只有狼人能互相听见；死者的话只有死者能听见。\n狼人全部出局则村民获胜；狼人达到存活者的一半则狼人获胜。",
     moves: "输入玩家的编号，例如 3。输入 look 查看名单。",
     "option.nightMs": "夜晚的时长",
     "option.dayMs": "白天的时长",
