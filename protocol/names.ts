@@ -65,3 +65,8 @@ export function cleanChat(typed: string): { readonly text: string } | Refusal {
 export function withSuffix(name: string, suffix: string): string {
   return `${[...name].slice(0, LIMITS.nameLength - suffix.length - 1).join("")}-${suffix}`;
 }
+
+/** Phones and word processors curl the apostrophe, and some keyboards give an accent for it. */
+export function withPlainApostrophes(name: string): string {
+  return name.replace(/[‘’ʼ´`＇]/g, "'");
+}

@@ -226,6 +226,7 @@ export const replayFrame = matchListing.extend({
   at: z.int().describe("Milliseconds of play"),
   view: z.unknown().describe("A spectator's, and what more the game shows in a replay"),
   events: z.array(z.unknown()).readonly().describe("Of the input that led here"),
+  takenBackBy: z.int().optional().describe("That input was this seat's takeback"),
 });
 
 export type RoomStatus = z.infer<typeof roomStatus>;

@@ -93,9 +93,14 @@ export function describeRoomChanges(before: State, after: State, reader: Reader)
   if (before.players === after.players) return [];
   // A room that waits again seats its players anew, which is no news of any one of them.
   const reopened = after.status !== "over" || after.players.length < before.players.length;
-  return before.status === "over" && reopened
-    ? invitedBack(before, after).map(({ name }) => reader.t("change.invited", { name }))
-    : describePlayerChanges(present(before), present(after), reader, after.slow);
+  if (before.status !== "over" || !reopened) {
+    return describePlayerChanges(present(before), present(after), reader, after.slow);
+  }
+  const own = before.players.find(({ seat }) => seat === before.seat);
+  const asker = after.players.find(({ bot }) => !bot);
+  return own && asker && !after.players.some(({ name }) => name === own.name)
+    ? [reader.t("change.reopened", { name: asker.name })]
+    : invitedBack(before, after).map(({ name }) => reader.t("change.invited", { name }));
 }
 
 /** A rematch of a duel invites the other player, if they had gone before it was asked for. */

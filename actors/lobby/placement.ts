@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Game } from "../../games/contract/game.ts";
 import type { Catalog } from "../../games/engine/catalog.ts";
 import { chosenClock } from "../../games/engine/chess_clock.ts";
-import { resolveOptions } from "../../games/engine/options.ts";
+import { keepsOwnTime, resolveOptions } from "../../games/engine/options.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { cleanName } from "../../protocol/names.ts";
 import type { Command } from "../../protocol/requests.ts";
@@ -75,6 +75,7 @@ function termsOf(
 ): Terms | Refusal {
   const { dropIn } = game.seats;
   if (slow && !game.turn) return refuse("bad_request", "slow_needs_turns");
+  if (slow && keepsOwnTime(game)) return refuse("bad_request", "keeps_own_time");
   if (slow && screen) return refuse("bad_request", "screen_is_live");
   if (slow && dropIn) return refuse("bad_request", "drop_in_game");
   const names: string[] = [];

@@ -1,5 +1,5 @@
 import { isRefusal } from "../../games/contract/game.ts";
-import { nameKey } from "../../protocol/names.ts";
+import { nameKey, withPlainApostrophes } from "../../protocol/names.ts";
 import { ESSENTIAL, orElse, refusalFor } from "../failures.ts";
 import { type Actor, type Blueprint, type Context, type Task, wait } from "../runtime/mod.ts";
 import type { Services } from "../services.ts";
@@ -59,7 +59,10 @@ class PlayerSupervisor implements Actor<PlayersMessage> {
   }
 
   *#find({ name, replyTo }: Extract<PlayersMessage, { type: "find" }>): Task {
-    const found = yield* wait(this.services.store.findIdentity(nameKey(name)).catch(refusalFor));
+    let found = null;
+    for (const key of new Set([name, withPlainApostrophes(name)].map(nameKey))) {
+      found ??= yield* wait(this.services.store.findIdentity(key).catch(refusalFor));
+    }
     this.context.system.send(replyTo, found);
   }
 

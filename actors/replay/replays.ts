@@ -109,7 +109,7 @@ export class Replays {
   }
 
   async #show(
-    { record, game, replay, count: spectators }: Opened,
+    { record, game, inputs, replay, count: spectators }: Opened,
     step: number,
     readers: Readership,
     language?: Language,
@@ -128,7 +128,10 @@ export class Replays {
       const lines = language && linesOf(game, { ...listing, view, seat: null }, language);
       const steps = count.own(replay.steps);
       const position = { step: Math.min(step, steps), steps, at: match.now };
-      return { ...listing, options, seed, ...position, view, events, lines };
+      const played = count.journaled(position.step);
+      const input = played > 0 ? inputs.at(played - 1) : null;
+      const takenBackBy = input?.type === "takenBack" ? input.seat : undefined;
+      return { ...listing, options, seed, ...position, view, events, takenBackBy, lines };
     } catch (error) {
       return notReplayed(record.id, error);
     }

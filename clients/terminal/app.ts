@@ -68,8 +68,8 @@ export class App {
   #log: string[] = [];
   #refusal = "";
   #reading: Promise<unknown> | null = null;
-  /** The unread news, and the last line of the room's chat, that the log has had. */
-  #logged = { news: new Set<number>(), line: 0 };
+  /** The unread news, and the last line of the room's chat as a seat numbers it, that the log has had. */
+  #logged: { news: Set<number>; line: number; seat?: number | null } = { news: new Set(), line: 0 };
 
   constructor(readonly client: Client, private readonly options: AppOptions) {
     ({ clock: this.clock, redraw: this.redraw, quit: this.quit } = options);
@@ -215,6 +215,10 @@ export class App {
       !one.read && !logged.news.has(one.item) &&
       !(one.type === "result" && one.match === state?.match)
     );
+    if (logged.seat !== undefined && logged.seat !== state?.seat) {
+      logged.line = chat.at(-1)?.line ?? 0;
+    }
+    logged.seat = state?.seat;
     const lines = chat.filter(({ line }) => line > logged.line);
     for (const { item } of fresh) logged.news.add(item);
     logged.line = lines.at(-1)?.line ?? logged.line;

@@ -49,7 +49,9 @@ export class LobbyScreen implements Screen {
     const all = [...sections].flatMap(([heading, own]) => ["", paint("bold", t(heading)), ...own])
       .slice(1);
     const top = Math.max(0, Math.min(all.indexOf(lines[chosen]) - (rows >> 1), all.length - rows));
-    return all.slice(top, top + Math.max(1, rows));
+    const shown = all.slice(top, top + Math.max(1, rows));
+    if (top + rows >= all.length || rows < 3) return shown;
+    return shown.with(-1, `  ${paint("dim", t("ui.more_below"))}`);
   }
 
   bindings(): Binding[] {

@@ -20,6 +20,7 @@ export const STRINGS: Strings = {
     "ui.tournaments": "Tournaments",
     "ui.rooms": "Rooms",
     "ui.no_rooms": "None yet. Pick a game, and others can join you.",
+    "ui.more_below": "... more below",
     "ui.waiting": "waiting",
     "ui.playing": "playing",
     "ui.over": "over",

@@ -38,6 +38,11 @@ export function takesChessClock(game: Game): boolean {
     !("bankMs" in own || "incrementMs" in own);
 }
 
+/** It has turned the turn clock off for timers of its own, and no options make it wait for a move. */
+export function keepsOwnTime(game: Game): boolean {
+  return !game.clocked && ownShape(game).turnMs?.safeParse(undefined).data === 0;
+}
+
 function roomShape(game: Game, pace: Pace): Record<string, z.ZodType> {
   const { min, max } = game.seats;
   const { usualMs, longestMs } = TURNS[pace];

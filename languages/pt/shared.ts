@@ -134,6 +134,7 @@ export default {
   seat_is_chosen: "O lugar é escolhido ao se sentar.",
   not_invited: "Os lugares em {room} estão reservados para outros. Você pode assistir.",
   "slow_needs_turns": "Este jogo não tem turnos, então não pode ser jogado em ritmo lento.",
+  keeps_own_time: "Este jogo segue cronômetros próprios, então não pode ser jogado em ritmo lento.",
   drop_in_game:
     "Neste jogo as pessoas entram e saem, então ele não pode ser jogado em ritmo lento nem em torneio.",
   increment_alone: "A opção incrementMs precisa de um bankMs ao qual somar.",
@@ -319,6 +320,7 @@ export default {
   "change.left": "{name} saiu.",
   "change.out": "{name} está fora da partida.",
   "change.rematch": "{name} pede revanche.",
+  "change.reopened": "{name} pede uma revanche. Você assiste até se sentar de novo.",
   "change.invited": "{name} recebeu um convite para a revanche.",
   "change.ready": "{name} já pode começar.",
   "change.away": "{name} está ausente. O lugar fica guardado.",

@@ -16,6 +16,7 @@ export default {
   "ui.tournaments": "Torneios",
   "ui.rooms": "Salas",
   "ui.no_rooms": "Nenhuma ainda. Escolha um jogo, e outros poderão entrar.",
+  "ui.more_below": "... há mais abaixo",
   "ui.waiting": "esperando",
   "ui.playing": "em jogo",
   "ui.over": "encerrada",

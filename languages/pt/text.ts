@@ -189,7 +189,7 @@ export default {
   "usage.reply": "reply <texto>",
   "no_whisper": "Ninguém sussurrou para você.",
   "waits_for": "{name} está ausente e receberá ao voltar.",
-  "no_challenge": "Ninguém desafiou você.",
+  "no_challenge": "Nenhum desafio ou oferta espera sua resposta.",
   challenge_declined: "O convite foi recusado.",
   "parked": "Você está no saguão. Para voltar ao seu lugar, digite: join {room}",
   "now_blocked": "Você não receberá mais nada de {name}.",

@@ -16,6 +16,7 @@ export default {
   "ui.tournaments": "锦标赛",
   "ui.rooms": "房间",
   "ui.no_rooms": "还没有房间。选一个游戏，其他人就能加入。",
+  "ui.more_below": "……下面还有",
   "ui.waiting": "等待中",
   "ui.playing": "进行中",
   "ui.over": "已结束",

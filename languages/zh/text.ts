@@ -181,7 +181,7 @@ export default {
   "usage.reply": "reply <内容>",
   "no_whisper": "还没有人给你发过私信。",
   "waits_for": "{name} 不在线，回来后会收到。",
-  "no_challenge": "没有人向你挑战。",
+  "no_challenge": "没有等你答复的挑战或提议。",
   challenge_declined: "已拒绝邀请。",
   "parked": "你已回到大厅。要回到座位，请输入：join {room}",
   "now_blocked": "你不会再收到 {name} 的消息。",

@@ -139,6 +139,7 @@ export const en = {
   seat_is_chosen: "A seat is chosen when sitting down.",
   not_invited: "The seats in {room} are kept for others. You can watch it.",
   "slow_needs_turns": "This game has no turns, so it cannot be played slowly.",
+  keeps_own_time: "This game runs on timers of its own, so it cannot be played slowly.",
   drop_in_game:
     "People come and go in this game, so it cannot be played slowly or in a tournament.",
   increment_alone: "The option incrementMs needs a bankMs to add to.",
@@ -322,6 +323,7 @@ export const en = {
   "change.left": "{name} has left.",
   "change.out": "{name} is out of the match.",
   "change.rematch": "{name} asks for a rematch.",
+  "change.reopened": "{name} asks for a rematch. You are watching until you take a seat again.",
   "change.invited": "{name} has been sent an invitation to the rematch.",
   "change.ready": "{name} is ready.",
   "change.away": "{name} is away. The seat is held.",

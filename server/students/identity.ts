@@ -1,7 +1,6 @@
 /** What shows that two rosters speak of one student, though their columns differ. */
 import type { Student } from "../../actors/store.ts";
-import { nameKey, numberKey, searchKey } from "../../protocol/names.ts";
-import { withPlainApostrophes } from "../../actors/connection/apostrophes.ts";
+import { nameKey, numberKey, searchKey, withPlainApostrophes } from "../../protocol/names.ts";
 import { EMAIL, headingKey, NUMBERS } from "./headings.ts";
 
 /** As a student would type it: `Silva, Ana` is `Ana Silva`, and the padded `王 芳` is `王芳`. */

@@ -4,7 +4,6 @@ import { LIMITS } from "../../../protocol/limits.ts";
 import { nameKey } from "../../../protocol/names.ts";
 import type { Command, Reply } from "../../../protocol/requests.ts";
 import { call, type Task, wait } from "../../runtime/mod.ts";
-import { withPlainApostrophes } from "../apostrophes.ts";
 import type { Caller, Handled } from "../caller.ts";
 import { networkOf } from "../network.ts";
 
@@ -85,10 +84,7 @@ export function* checkPassword(
   whyWrong?: Why,
 ): Task<{ readonly id: string } | Refusal> {
   const { context: { system }, services: { players, passwords }, wire } = caller;
-  let account = null;
-  for (const spelling of new Set([name, withPlainApostrophes(name)])) {
-    account ??= yield* wait(call(system, players, { type: "find", name: spelling }));
-  }
+  const account = yield* wait(call(system, players, { type: "find", name }));
   if (account && isRefusal(account)) return account;
   if (!account?.passwordHash) {
     // Which names are registered is no secret, so an unknown one needs no hash to hide behind.

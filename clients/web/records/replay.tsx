@@ -16,7 +16,8 @@ export function Replay({ match }: { readonly match: string }): VNode {
   );
   const events = useStepEvents(frame);
   if (!frame) return <p class="empty">{problem ?? t("loading")}</p>;
-  const { game, view, players, options, lines, steps } = frame;
+  const { game, view, players, options, lines, steps, takenBackBy } = frame;
+  const names = namesBySeat(players);
   return (
     <div class="stack narrow wide">
       <div class="title-bar">
@@ -28,7 +29,10 @@ export function Replay({ match }: { readonly match: string }): VNode {
       </div>
       <Scrubber step={step} steps={steps} onStep={setStep} />
       {problem && <p class="banner danger" role="alert">{problem}</p>}
-      <Board {...{ game, view, options, lines, events }} names={namesBySeat(players)} />
+      <Board {...{ game, view, options, lines, events, names }} />
+      <p role="status">
+        {takenBackBy !== undefined && t("notice.taken_back", { name: names[takenBackBy] })}
+      </p>
     </div>
   );
 }

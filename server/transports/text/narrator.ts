@@ -83,7 +83,10 @@ export class Narrator {
     }
     if (state.status === "waiting" && goesOn) this.#showWait(state, reader);
     else if (state.status !== "over" || !goesOn) this.#show(state, reader);
-    this.#showMissedChat(before ? known.chat.at(-1)?.line ?? 0 : 0);
+    // Another seat may number the same lines otherwise.
+    if (!before || before.seat === state.seat) {
+      this.#showMissedChat(before ? known.chat.at(-1)?.line ?? 0 : 0);
+    }
   }
 
   onUpdate(before: State, update: Update): void {
@@ -95,7 +98,10 @@ export class Narrator {
     const told = terminal.screen ? { ...reader, singleKeys: true } : reader;
     const news = (update.events ?? []).flatMap((event) => game?.text.describe?.(event, told) ?? []);
     terminal.print(...describeRoomChanges(before, state, reader), ...news);
-    if (state.status === "waiting" && state.view === null) this.#showWait(state, reader);
+    // Whoever has just sat down or got up is told their seat by the state that follows.
+    const seated = state.players.some(({ name }) => name === this.session.known.identity?.name);
+    const settled = seated === (state.seat !== null);
+    if (state.status === "waiting" && state.view === null && settled) this.#showWait(state, reader);
     if (state.status !== "playing") return;
     terminal.screen?.redraw();
     // In a real-time duel by lines, what is worth a sentence is worth seeing too.

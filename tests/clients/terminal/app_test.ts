@@ -338,3 +338,14 @@ Deno.test("a screen reader hears the terms, and then only what is new", async ()
   ana.type("\r");
   assert.match(ana.screen().slice(heard.length), /^You, X: b2.\r\nBo, O: a1.\r\nFree/);
 });
+
+Deno.test("a menu that is longer than the screen says so", async () => {
+  await using server = await liveServer({ games: [werewolf, arena] });
+  for (let at = 0; at < 12; at++) {
+    await (await server.player(`Host ${at}`)).ok("create", { game: "dara", room: `room${at}` });
+  }
+  using ana = open(server.ports.json, { name: "Ana" });
+  await ana.see(/more below/);
+  ana.type(DOWN.repeat(40));
+  await ana.see(/^(?![^]*more below)[^]*> room/);
+});

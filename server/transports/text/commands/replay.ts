@@ -32,7 +32,7 @@ export function* stepReplay(
 /** The server draws the board, by the version of the rules that the match was played by. */
 function* showStep(session: Session, match: string, wanted: number): Dialogue {
   const frame = yield* request({ type: "replay", match, step: wanted, text: true });
-  const { step, steps } = frame;
+  const { step, steps, takenBackBy } = frame;
   const { terminal } = session;
   const reader = session.readerOf(frame);
   const text = session.catalog.rulesOf(frame)?.text;
@@ -45,6 +45,9 @@ function* showStep(session: Session, match: string, wanted: number): Dialogue {
   );
   terminal.print(
     ...frame.events.flatMap((event) => text?.describe?.(event, reader) ?? []),
+    ...takenBackBy === undefined
+      ? []
+      : [session.t("notice.taken_back", { name: reader.names[takenBackBy] })],
     ...step === steps ? describeResult(frame.result, reader) : [],
   );
   session.advise("advice.replay");

@@ -193,7 +193,7 @@ export const en = {
   "usage.reply": "reply <text>",
   "no_whisper": "Nobody has whispered to you.",
   "waits_for": "{name} is away, and will get it on returning.",
-  "no_challenge": "Nobody has challenged you.",
+  "no_challenge": "No challenge or offer waits for your answer.",
   challenge_declined: "The invitation is declined.",
   "parked": "You are in the lobby. To go back to your seat, type: join {room}",
   "now_blocked": "You will hear no more from {name}.",

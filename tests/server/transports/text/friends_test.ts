@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import nim from "../../../../examples/nim.ts";
+import werewolf from "../../../../examples/werewolf/game.ts";
 import { liveServer } from "../../../support/live.ts";
 import { FakeWire } from "./fake_wire.ts";
 import { TextClient } from "./text_client.ts";
@@ -264,4 +265,41 @@ Deno.test("moves passes over pages with nothing to tell, and has the server word
   const shown = wire.terminal.take();
   assert.match(shown, /Uma scores/);
   assert.doesNotMatch(shown, /more/);
+});
+
+Deno.test("those whom a rematch of many unseats are told, and nothing is said twice", async () => {
+  await using server = await liveServer({ games: [werewolf] });
+  using ana = await TextClient.connect(server.ports.text, "telnet");
+  await ana.type("Ana", /Hello/);
+  await ana.type("create werewolf 3d", /timers of its own/);
+  await ana.type("create werewolf room=den", /Waiting for 4 more/);
+  const others = await Promise.all(["Bo", "Cy", "Di", "Ed"].map((name) => server.player(name)));
+  for (const other of others) await other.ok("join", { room: "den" });
+  await ana.type("start", /Night 1/);
+  await others[0].ok("say", { text: "only for me, or for wolves" });
+  for (const other of others) await other.request({ type: "resign" });
+  await ana.expect(/Type rematch/);
+  await others[0].ok("say", { text: "again?" });
+  await others[0].ok("rematch");
+  const [told] = await ana.expect(/[^]*To take a seat/);
+  assert.match(told, /Bo asks for a rematch. You are watching/);
+  const [seated] = await ana.type("rematch\r\nsay here", /[^]*<Ana> here/);
+  assert.doesNotMatch(seated, /To take a seat|Said here earlier/);
+});
+
+Deno.test("a replay tells of a takeback, and a parked seat of its hold", async () => {
+  await using server = await liveServer();
+  using ana = await TextClient.connect(server.ports.text, "telnet");
+  await ana.type("Ana", /Hello/);
+  await ana.type("create tictactoe unrated room=den", /Waiting for 1 more/);
+  const bo = await server.player("Bo");
+  await bo.ok("join", { room: "den" });
+  await ana.type("b2", /Bo's turn/);
+  await ana.type("takeback", /takeback|back/);
+  await bo.ok("takeback");
+  await ana.type("create dara", /First park to keep it/);
+  await ana.type("park", /Your seat in den is held for (2 minutes|1\d\d seconds)/);
+  await bo.ok("resign");
+  await ana.type(`replay ${bo.state.match}`, /step 0|0 of/i);
+  await ana.type("2", /Ana takes a move back/);
 });
