@@ -15,10 +15,12 @@ export function fullNameKey({ fullName }: Student): string {
   return nameKey(plainName(fullName));
 }
 
-/** A corrected name keeps its first word. Two classes that each count from 1 seldom share it. */
-export function startAlike(one: Student, other: Student): boolean {
-  const [a, b] = [one, other].map((student) => searchKey(fullNameKey(student)).split(" ")[0]);
-  return a === b;
+/** One name is the other with words added. Siblings, and pupils numbered from 1, may share just the first. */
+export function namedAlike(one: Student, other: Student): boolean {
+  const [shorter, longer] = [one, other]
+    .map((student) => searchKey(fullNameKey(student)).split(" "))
+    .sort((a, b) => a.length - b.length);
+  return shorter[0] === longer[0] && shorter.every((word) => longer.includes(word));
 }
 
 /** Each kind of number that a row has. A kind is a place in `NUMBERS`. */

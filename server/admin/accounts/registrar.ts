@@ -118,10 +118,16 @@ function saysMore(listed: Student, kept: Student): boolean {
   return listed.number !== null || kept.number === null && Object.keys(listed.columns).length > 0;
 }
 
-/** Another system's export only adds its columns, so that the marks keep the school's number. */
+/** An export only adds and updates columns, and the marks keep the school's number as it is written. */
 function updated(kept: Student, listed: Student): Student {
   const [old, fresh] = [numberKind(kept), numberKind(listed)];
-  if (old === null || fresh === null || old === fresh) return listed;
-  const [main, other] = old < fresh ? [kept, listed] : [listed, kept];
-  return { ...main, columns: { ...other.columns, ...main.columns } };
+  const [main, other] = old !== null && fresh !== null && old < fresh
+    ? [kept, listed]
+    : [listed, kept];
+  const lostZeros = !!main.number && !!other.number &&
+    other.number === main.number.padStart(other.number.length, "0");
+  const number = lostZeros ? other.number : main.number;
+  const cells = Object.entries(main.columns)
+    .map(([heading, cell]) => [heading, cell === main.number ? number : cell]);
+  return { ...main, number, columns: { ...other.columns, ...Object.fromEntries(cells) } };
 }

@@ -161,6 +161,34 @@ Deno.test("where two exports may mean one student, the teacher is asked", async 
   );
 });
 
+Deno.test("siblings, and others under a known number, are asked about", async () => {
+  await using server = await adminServer();
+  await enrol(server, "Matrícula,Nome,Email\n101,Ana Clara Reis,reis@x.org\n102,Tom Green,t@x.org");
+  const doubtful = [
+    "First name,Last name,Email address\nAna Julia,Reis,reis@x.org",
+    "Matrícula,Nome\n102,Tom Baker",
+  ];
+  for (const roster of doubtful) {
+    assert.match(
+      (await enrol(server, roster, "preview=true")).problems![0].message,
+      /same student/,
+    );
+  }
+});
+
+Deno.test("a roster with fewer columns, or without leading zeros, takes nothing away", async () => {
+  await using server = await adminServer();
+  await enrol(server, "Matrícula,Nome,Email,Turma\n00801,Teo Vaz,teo@x.org,A");
+  await enrol(server, "Matrícula,Nome,Turma\n801,Teo Vaz,B");
+  const [{ number, columns }] = await server.core.services.store.studentsLike("Teo Vaz");
+  assert.equal(number, "00801");
+  assert.deepEqual(columns, {
+    Matrícula: "00801",
+    Email: "teo@x.org",
+    Turma: "B",
+  });
+});
+
 Deno.test("a roster's logins can be typed, with any apostrophe", async () => {
   await using server = await adminServer();
   const roster = "Nome\nBruno D'Ávila\nAnn O’Neil\n王\u3000芳\nLima, Carla\nAl King, Jr.\n李, 明";
