@@ -12,7 +12,7 @@ import type { AlarmMessage } from "./room/sleep/messages.ts";
 import type { Uptime } from "./room/sleep/uptime.ts";
 import type { Address, RunningClock } from "./runtime/mod.ts";
 import type { Store } from "./store.ts";
-import type { Draw, Tournament } from "./tournament/state.ts";
+import type { Draw, ToPair } from "./tournament/state.ts";
 
 /** What actors report, for the operator's figures. */
 export interface Meter {
@@ -64,7 +64,7 @@ export interface Services extends NodeActors {
   readonly pauses: Pick<RunningClock, "watchUntil" | "onPause">;
   readonly uptime: Uptime;
   /** Pairs a tournament's next round. */
-  nextDraws(tournament: Tournament): Draw[] | Promise<Draw[]>;
+  nextDraws(tournament: ToPair): Draw[] | Promise<Draw[]>;
   readonly sanctions: Sanctions;
   readonly replays: Replays;
   readonly recaps: Recaps;

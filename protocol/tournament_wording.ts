@@ -71,6 +71,7 @@ export function describeEntry(entry: TournamentEntry, language: Language): strin
     t(`entry.${key}`, { round, names: nameList(opponents, t) });
   const sentences = [
     last && about(outcomeOf(last), last),
+    last?.reason === "corrected" && t("entry.corrected"),
     bye && t("entry.bye", { round: bye }),
     next && (next.room || !withdrawn) && about(next.room ? "now" : "next", next),
     final
@@ -86,8 +87,11 @@ export function describeEntry(entry: TournamentEntry, language: Language): strin
   return sentences.filter(Boolean).join(t("entry.gap"));
 }
 
-function outcomeOf({ points, reason, undecided }: NonNullable<TournamentEntry["last"]>): string {
+function outcomeOf(
+  { points, reason, undecided, opponents }: NonNullable<TournamentEntry["last"]>,
+): string {
   if (undecided) return "undecided";
+  if (opponents.length === 0) return points > 0 ? "scored_alone" : "none_alone";
   const outcome = points === 1 ? "won" : points === 0 ? "lost" : "drew";
   return reason === "forfeit" && outcome !== "drew" ? `${outcome}_forfeit` : outcome;
 }

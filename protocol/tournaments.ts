@@ -68,7 +68,7 @@ export const entry = z.object({
     .describe("The match in hand, or else the first that is paired"),
   last: meeting.extend({
     points: z.number(),
-    reason: z.string().describe("`forfeit`, or how the match ended"),
+    reason: z.string().describe("`forfeit`, `corrected` by an operator, or how the match ended"),
     undecided: pairing.shape.undecided,
   }).optional().describe("The player's latest result"),
   final: z.object({

@@ -9,10 +9,12 @@ import {
   type Draw,
   type Entry,
   expected,
+  lastRound,
   type Outcome,
   type Pairing,
   roomPrefix,
   sealedPrefix,
+  type ToPair,
   type Tournament,
   whoCame,
 } from "./state.ts";
@@ -39,7 +41,7 @@ export interface Scene {
 export function advance(
   tournament: Tournament,
   scene: Scene,
-): { entries: Entry[]; toPair?: Tournament } {
+): { entries: Entry[]; toPair?: ToPair } {
   if (tournament.status !== "playing") return { entries: [] };
   const entries = tournament.pairings.flatMap((pairing) =>
     pairing.room === null ? NOTHING : follow(tournament, pairing, pairing.room, scene)
@@ -49,7 +51,16 @@ export function advance(
   if (due.length > 0) return { entries: [...entries, ...call(next, due, scene)] };
   return next.pairings.some(({ outcome }) => outcome!.undecided)
     ? { entries }
-    : { entries, toPair: next };
+    : { entries, toPair: { ...next, absent: absentFrom(next, scene) } };
+}
+
+function absentFrom(tournament: Tournament, scene: Scene): number[] {
+  const { entrants, pairings } = tournament;
+  const round = lastRound(tournament);
+  const missed = new Set(pairings.flatMap((one) => one.round === round ? one.missing : []));
+  return entrants.flatMap(({ id }, entrant) =>
+    id === null || missed.has(entrant) && scene.awayMs(id) !== null ? entrant : []
+  );
 }
 
 const NOTHING: readonly Entry[] = [];

@@ -77,7 +77,7 @@ function specOf(
     seats: {
       min: inPairs ? 2 : game.seats.min,
       max: options.seats ?? game.seats.max,
-      ...game.seats.min > 2 && { most: game.seats.max },
+      most: game.seats.max,
     },
     ...(game.secretTurn || game.hears) && { hiddenRoles: true },
     ...{ open: wanted.players === undefined, named: entrants },

@@ -30,12 +30,10 @@ export function entriesOf(tournament: Tournament): Map<string, TournamentEntry> 
   const entries = new Map<string, TournamentEntry>();
   entrants.forEach(({ id, bot, withdrawn }, own) => {
     if (!id || bot) return;
-    const meeting = ({ round, players, missing, outcome }: Pairing) => {
-      // Those who came to a heat that could not begin have not beaten each other.
-      const met = outcome?.reason === "forfeit" && !missing.includes(own) ? missing : players;
-      const opponents = met.filter((other) => other !== own).map((other) => entrants[other].name);
-      return { round, opponents };
-    };
+    const meeting = (pairing: Pairing) => ({
+      round: pairing.round,
+      opponents: opponentsOf(pairing, own).map((other) => entrants[other].name),
+    });
     const [due, last]: (Pairing | undefined)[] = [next[own], pairings[lastPlayed[own]]];
     const final = ranked.find(({ entrant }) => entrant === own);
     entries.set(id, {
@@ -52,7 +50,11 @@ export function entriesOf(tournament: Tournament): Map<string, TournamentEntry> 
         last: {
           ...meeting(last),
           points: last.outcome!.points[last.players.indexOf(own)],
-          reason: last.missing.includes(own) ? "forfeit" : last.outcome!.reason,
+          reason: last.outcome!.corrected
+            ? "corrected"
+            : last.missing.includes(own)
+            ? "forfeit"
+            : last.outcome!.reason,
           ...last.outcome!.undecided && { undecided: true },
         },
       },
@@ -61,4 +63,12 @@ export function entriesOf(tournament: Tournament): Map<string, TournamentEntry> 
     });
   });
   return entries;
+}
+
+/** Nobody has won or lost against a team-mate, or against others who also came to a heat in vain. */
+function opponentsOf({ players, outcome }: Pairing, own: number): number[] {
+  const others = players.filter((other) => other !== own);
+  const pointsOf = (player: number): number | undefined => outcome?.points[players.indexOf(player)];
+  const parted = others.filter((other) => pointsOf(other) !== pointsOf(own));
+  return parted.length > 0 ? parted : others;
 }

@@ -64,8 +64,12 @@ function tally(tournament: Tournament): Tally[] {
       own.points += points;
       own[points === 1 ? "wins" : points === 0 ? "lost" : "drawn"]++;
       if (points === 0 && missing.includes(player)) own.forfeited++;
-      own.outplaced += outcome.outplaced?.[seat] ??
-        outcome.points.filter((other) => other < points).length;
+      const outplaced = outcome.outplaced?.[seat];
+      const absent = spec.rules && !missing.includes(player) ? missing : [];
+      own.outplaced += outplaced === undefined
+        ? players.filter((other, at) => outcome.points[at] < points && !absent.includes(other))
+          .length
+        : outplaced - absent.length;
       own.score += outcome.scores?.[seat] ?? 0;
     });
   }

@@ -81,6 +81,12 @@ export interface Tournament {
   readonly seed: string | null;
 }
 
+/** A tournament between two rounds. */
+export interface ToPair extends Tournament {
+  /** The entrants who have not enrolled, or who missed the last round and are still away. */
+  readonly absent?: readonly number[];
+}
+
 export type Entry =
   /** An index past the last adds an entrant. */
   | {

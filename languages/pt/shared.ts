@@ -407,6 +407,9 @@ export default {
   "tournament.entry.won_forfeit": "Você venceu {names} por W.O. na rodada {round}.",
   "tournament.entry.lost_forfeit": "Você perdeu por W.O. contra {names} na rodada {round}.",
   "tournament.entry.undecided": "O operador vai decidir a sua rodada {round} contra {names}.",
+  "tournament.entry.corrected": "O operador corrigiu esse resultado.",
+  "tournament.entry.scored_alone": "Você ficou sem adversário na rodada {round}, e pontuou.",
+  "tournament.entry.none_alone": "Você ficou sem adversário na rodada {round}, e não pontuou.",
   "tournament.entry.final":
     "O torneio terminou. Primeiro lugar: {winners}. O seu lugar: {place}º de {of}. Os seus pontos: {points}.",
   "tournament.room": "{tournament}, rodada {round}",

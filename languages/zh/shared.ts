@@ -379,6 +379,9 @@ export default {
   "tournament.entry.won_forfeit": "第 {round} 轮 {names} 弃权，你获胜。",
   "tournament.entry.lost_forfeit": "第 {round} 轮你对阵 {names} 被判弃权。",
   "tournament.entry.undecided": "第 {round} 轮你与 {names} 的对局有待管理员裁定。",
+  "tournament.entry.corrected": "该结果已由管理员更正。",
+  "tournament.entry.scored_alone": "第 {round} 轮你没有对手，已得分。",
+  "tournament.entry.none_alone": "第 {round} 轮你没有对手，未得分。",
   "tournament.entry.final":
     "锦标赛已结束。第一名：{winners}。你在 {of} 人中排第 {place} 名，积 {points} 分。",
   "tournament.room": "{tournament} 第 {round} 轮",

@@ -410,6 +410,9 @@ export const en = {
   "tournament.entry.won_forfeit": "You won round {round} by forfeit against {names}.",
   "tournament.entry.lost_forfeit": "You forfeited round {round} against {names}.",
   "tournament.entry.undecided": "The operator will decide your round {round} against {names}.",
+  "tournament.entry.corrected": "The operator has corrected that result.",
+  "tournament.entry.scored_alone": "You were alone in round {round}, and scored.",
+  "tournament.entry.none_alone": "You were alone in round {round}, and did not score.",
   "tournament.entry.final":
     "The tournament is over. First place: {winners}. Your place: {place} of {of}. Your points: {points}.",
   "tournament.room": "{tournament}, round {round}",

@@ -316,9 +316,25 @@ property("heats grow so that all who are there can play a game of five or more",
   );
   const seats = { min: 5, max: 4 + few, most: 12 };
   const over = playOut(started("heats", 0, { named, seats, rounds: 2 }), betterSeed);
-  for (const { outcome, players } of over.pairings) {
+  for (const { outcome, players, missing } of over.pairings) {
+    if (missing.length === players.length) continue;
     assert.deepEqual([outcome.reason, players.length <= 12], ["played", true]);
   }
+});
+
+property("absentees give nobody a heat to themselves, or a tie-break", (count, few, random) => {
+  const named = random.shuffle(Array.from(
+    { length: count + 2 * few },
+    (_, at) => ({ name: `p${at}`, id: at < count ? `${at}` : null }),
+  ));
+  const seats = { min: 1 + random.int(2), max: 1 + few, most: 50 };
+  const over = playOut(started("heats", 0, { named, seats, rounds: 3 }), () => [0]);
+  const played = over.pairings.map(({ players, missing }) => players.length - missing.length);
+  assert.ok(!played.includes(1));
+  assert.equal(
+    rank(over).reduce((sum, { outplaced }) => sum + outplaced, 0),
+    played.reduce((sum, size) => sum + Math.max(0, size - 1), 0),
+  );
 });
 
 Deno.test("a game for exactly four seats as many as it can", () => {

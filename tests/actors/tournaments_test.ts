@@ -201,6 +201,9 @@ Deno.test("those who came to a heat that cannot begin have beaten only the absen
   const [a] = await begin(parlor, [..."ABCD"], settings);
   await parlor.clock.advance(NO_SHOW_MS + 1000);
   assert.match(describeEntry(a.all("entry").at(-1), "en"), /by forfeit against E\./);
+  await ask(parlor, { type: "correct", number: 1, points: [0, 0, 0, 0, 1] });
+  await parlor.clock.advance(1000);
+  assert.match(describeEntry(a.all("entry").at(-1), "en"), /^You lost against E .* has corrected/);
 });
 
 Deno.test("a robot that comes back to the lobby and enrols is taken to its running match", async () => {

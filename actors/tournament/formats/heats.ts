@@ -1,41 +1,52 @@
 /** Each round splits everyone into as few matches as will seat them. */
-import { rank } from "../standings.ts";
-import { type Draw, lastRound, type Tournament, type TournamentSpec } from "../state.ts";
+import { rank, type Ranked } from "../standings.ts";
+import { type Draw, lastRound, type ToPair, type TournamentSpec } from "../state.ts";
 
-/** Deals the standings out to and fro, so that heats are alike in size and strength. */
-export function pairHeats(tournament: Tournament): Draw[] {
-  const { spec: { seats }, entrants, pairings } = tournament;
-  const ranked = rank(tournament).filter(({ entrant }) => !entrants[entrant].withdrawn);
-  if (ranked.length < seats.min) return [];
-  const round = lastRound(tournament) + 1;
-  const missed = pairings.flatMap((pairing) => pairing.round === round - 1 ? pairing.missing : []);
-  const { present = [], absent = [] } = Object.groupBy(
-    ranked,
-    ({ entrant }) =>
-      entrants[entrant].id === null || missed.includes(entrant) ? "absent" : "present",
-  );
-  const count = countHeats(seats, ranked.length, present.length);
-  // The absent come last, which spreads those who are there evenly.
-  const everyone = [...present, ...absent];
-  const spare = Math.max(0, everyone.length - count * (seats.most ?? seats.max));
-  const byes = everyone.toReversed().sort((a, b) => a.byes - b.byes).slice(0, spare);
-  const heats = Array.from({ length: count }, (): number[] => []);
-  for (const [place, { entrant }] of everyone.filter((one) => !byes.includes(one)).entries()) {
-    const forth = Math.floor(place / count) % 2 === 0;
-    heats[forth ? place % count : count - 1 - place % count].push(entrant);
+type Seats = TournamentSpec["seats"];
+
+/** The absent are seated last, so that nobody who is there is left in a heat with only them. */
+export function pairHeats(tournament: ToPair): Draw[] {
+  const { spec: { seats }, entrants, absent = [] } = tournament;
+  const field = rank(tournament).filter(({ entrant }) => !entrants[entrant].withdrawn);
+  if (field.length < seats.min) return [];
+  const there = field.filter(({ entrant }) => !absent.includes(entrant));
+  const first = there.length >= contestOf(seats) ? there : field;
+  const heats = split(first, seats);
+  const rest: Ranked[] = [];
+  for (const one of field.filter((one) => !first.includes(one))) {
+    const open = heats.filter(({ length }) => length >= seats.min && length < seats.max);
+    const [smallest] = open.sort((a, b) => a.length - b.length);
+    if (smallest) smallest.push(one.entrant);
+    else rest.push(one);
   }
-  return [...heats, ...byes.map(({ entrant }) => [entrant])].map((heat) => {
-    const first = (round - 1) % heat.length;
-    return { round, players: [...heat.slice(first), ...heat.slice(0, first)] };
+  const round = lastRound(tournament) + 1;
+  return [...heats, ...split(rest, seats)].map((heat) => {
+    const begins = (round - 1) % heat.length;
+    return { round, players: [...heat.slice(begins), ...heat.slice(0, begins)] };
   });
 }
 
-/** Fewer and larger heats are better than one that has too few players to begin. */
-function countHeats(
-  { min, max, most = max }: TournamentSpec["seats"],
-  listed: number,
-  present: number,
-): number {
-  const playable = Math.max(Math.floor(present / min), Math.ceil(listed / most));
-  return Math.min(Math.ceil(listed / max), playable, Math.floor(listed / min));
+/** How many make a heat worth playing. One alone would be sure of the point, unless all play alone. */
+function contestOf({ min, max }: Seats): number {
+  return Math.min(Math.max(min, 2), max);
+}
+
+/**
+ * Deals the standings out to and fro, so that heats are alike in size and strength. Fewer and larger
+ * heats are better than one that is no contest. Whoever has no seat even then is alone, with a bye.
+ */
+function split(field: readonly Ranked[], seats: Seats): number[][] {
+  const { max, most = max } = seats;
+  const count = Math.min(
+    Math.ceil(field.length / max),
+    Math.floor(field.length / contestOf(seats)),
+  );
+  const spare = Math.max(0, field.length - count * most);
+  const byes = field.toReversed().sort((a, b) => a.byes - b.byes).slice(0, spare);
+  const heats = Array.from({ length: count }, (): number[] => []);
+  for (const [place, { entrant }] of field.filter((one) => !byes.includes(one)).entries()) {
+    const forth = Math.floor(place / count) % 2 === 0;
+    heats[forth ? place % count : count - 1 - place % count].push(entrant);
+  }
+  return [...heats, ...byes.map(({ entrant }) => [entrant])];
 }

@@ -1,5 +1,5 @@
 /** Who plays whom. Pure. */
-import { type Draw, lastRound, type Tournament } from "../state.ts";
+import { type Draw, lastRound, type ToPair, type Tournament } from "../state.ts";
 import { pairHeats } from "./heats.ts";
 import { knockoutRounds, pairKnockout } from "./knockout.ts";
 import { pairRoundRobin, roundRobinRounds } from "./round_robin.ts";
@@ -19,7 +19,7 @@ export function roundsOf({ spec: { format, rounds }, entrants: { length } }: Tou
 }
 
 /** What follows once every pairing has its outcome. Nothing: the tournament is over. */
-export function nextDraws(tournament: Tournament): Draw[] {
+export function nextDraws(tournament: ToPair): Draw[] {
   const roundsLeft = lastRound(tournament) < roundsOf(tournament);
   switch (tournament.spec.format) {
     case "round_robin":
