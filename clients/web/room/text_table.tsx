@@ -7,6 +7,7 @@ import { LineInput } from "../../ui/form.tsx";
 import { KeyButtons } from "../../ui/key_buttons.tsx";
 import { useFetched, useVisit } from "../hooks.ts";
 import { isPlaying, type RoomProps } from "./standing.ts";
+import { Told } from "./told.tsx";
 
 /** A game with no board of its own: the server draws it as text, and reads typed moves. */
 export function TextTable({ state }: RoomProps): VNode {
@@ -32,6 +33,7 @@ export function TextTable({ state }: RoomProps): VNode {
   return (
     <>
       <TextBoard lines={value?.lines} />
+      <Told state={state} />
       {isPlaying(state) && (
         <div class="card stack">
           <KeyButtons keys={keys} act={(action) => visit.act({ action })} />

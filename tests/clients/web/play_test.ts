@@ -21,6 +21,7 @@ const noughts = {
   ...tictactoe,
   id: "noughts",
   board: undefined,
+  text: { ...tictactoe.text, describe: ({ type }: { type: string }) => `It was ${type}.` },
   strings: { en: { ...tictactoe.strings.en, name: "Noughts" } },
 };
 

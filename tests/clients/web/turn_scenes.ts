@@ -168,12 +168,17 @@ export async function textOnlyGameAgainstBot(stage: Stage) {
   await page.getByLabel("Your move").fill("b2");
   await page.keyboard.press("Enter");
   await sees(page, /\| X \|/, ".board-lines");
+  await sees(page, /It was \w+\./, "[role=log].told");
+  await page.reload();
+  await sees(page, /It was \w+\./, "[role=log].told");
 
   const offer = page.locator(".legal button").first();
   const result = page.locator(".result");
   await button(page, "b2").waitFor({ state: "detached" });
   await offer.waitFor();
+  await page.locator(".told p").nth(1).waitFor();
   await inspect(page, "text");
+  assert.equal(await page.locator(".told p").count(), 2);
   while (!await result.isVisible()) {
     const move = await offer.innerText();
     await offer.click();
