@@ -4,6 +4,7 @@ import { z } from "zod";
 import { BUILT_IN_GAMES } from "../games/built_in.ts";
 import { paintAnsi, paintPlain } from "../games/contract/text.ts";
 import { Catalog } from "../games/engine/catalog.ts";
+import { ChangedRulesError } from "../games/engine/seal.ts";
 import { plainText } from "../protocol/names.ts";
 import { CONFIG_FLAGS } from "../server/node/config.ts";
 import { loadGames } from "../server/node/load_games.ts";
@@ -56,10 +57,15 @@ export const run = command(USAGE, async ({ flags, positionals: [named] }) => {
   const added = await loadGames(flags.game);
   const catalog = new Catalog([...BUILT_IN_GAMES, ...added]);
 
-  if (verify) check(catalog, verify);
-  else if (!named) await list(catalog, data, limit);
-  else if (target) save(await find(named, data), target);
-  else await show(catalog, await find(named, data), step);
+  try {
+    if (verify) check(catalog, verify);
+    else if (!named) await list(catalog, data, limit);
+    else if (target) save(await find(named, data), target);
+    else await show(catalog, await find(named, data), step);
+  } catch (error) {
+    if (!(error instanceof ChangedRulesError)) throw error;
+    throw new UserError(`The match cannot be played again, since ${error.message}.`);
+  }
 });
 
 async function list(catalog: Catalog, folder: string, limit: number): Promise<void> {

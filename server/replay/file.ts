@@ -95,6 +95,9 @@ const replayFile = z.object({
   inputs: z.array(input).readonly(),
 });
 
+const sealed = z.object({ seal: z.strictObject({ digest: z.number() }).optional() });
+const digests = z.object({ setup: sealed, inputs: z.array(sealed) });
+
 export type ReplayFile = z.infer<typeof replayFile>;
 
 /** Parlor's ids of the players stay behind. What the rules were told of them cannot. */
@@ -150,8 +153,16 @@ export function readReplayFile(path: string): ReplayFile {
     );
   }
   const parsed = replayFile.safeParse(json);
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return withDigests(parsed.data, json);
   throw new UserError(`${path} is not a valid replay: ${firstIssue(parsed.error)}.`);
+}
+
+/** A seal that has an impure game's step is not taken on a file's word, and then no digest would fit. */
+function withDigests(file: ReplayFile, json: unknown): ReplayFile {
+  const { data } = digests.safeParse(json);
+  if (!data) return file;
+  const inputs = file.inputs.map((input, at) => ({ ...input, ...data.inputs[at] }));
+  return { ...file, setup: { ...file.setup, ...data.setup }, inputs };
 }
 
 export function firstIssue({ issues: [{ path, message }] }: z.ZodError): string {

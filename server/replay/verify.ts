@@ -5,13 +5,14 @@ import { type Game, isOnTurn, isRefusal, type Refusal } from "../../games/contra
 import { advance, type Match, type MatchInput, startMatch } from "../../games/engine/match.ts";
 import { deadlineOf } from "../../games/engine/turns.ts";
 import { resolveOptions } from "../../games/engine/options.ts";
+import { checkSeal } from "../../games/engine/seal.ts";
 import { fitsTakebacks } from "../../games/engine/takeback.ts";
 import { plainText } from "../../protocol/names.ts";
 import { errorMessage, translatorFor } from "../../protocol/strings.ts";
 import { UserError } from "../node/user_error.ts";
 import { firstIssue, type ReplayFile } from "./file.ts";
 
-/** Plays the whole file, and returns its rules and its end. Throws a `UserError` if it is false. */
+/** Plays the whole file, and returns its rules and its end. Throws if it is false, or they have changed. */
 export function verifyReplay(catalog: Catalog, file: ReplayFile): { game: Game; match: Match } {
   const game = rulesOf(catalog, file);
   const fail = (why: string): UserError =>
@@ -21,7 +22,10 @@ export function verifyReplay(catalog: Catalog, file: ReplayFile): { game: Game; 
     ? `a record of ${game.id} must begin at its opening`
     : faultInSetup(game, file);
   if (wrong) throw fail(wrong);
+  // An impure game's digests fit only the steps that were stored with them.
+  const pure = ![file.setup, ...file.inputs].some(({ seal }) => seal?.step);
   let { match } = startMatch(game, file.setup);
+  if (pure && !file.setup.from) checkSeal(game, file.setup.seal, match);
   for (const [index, input] of file.inputs.entries()) {
     const next = faultInInput(game, match, input) ?? advance(game, match, input);
     if (typeof next === "string") throw fail(`input ${index + 1} ${next}`);
@@ -31,6 +35,7 @@ export function verifyReplay(catalog: Catalog, file: ReplayFile): { game: Game; 
       throw fail(`the rules refuse a move of input ${index + 1}: ${worded(game, refused)}`);
     }
     match = next.match;
+    if (pure) checkSeal(game, input.seal, match);
   }
 
   if (!match.result) throw fail(`it has not ended after its ${file.inputs.length} inputs`);
@@ -52,7 +57,7 @@ function rulesOf(catalog: Catalog, { game: id, rulesVersion }: ReplayFile): Game
     known
       ? `The match was played by version ${rulesVersion} of the rules of ${id}, which this ` +
         `Parlor does not have (its own is ${known.version}).`
-      : `The match is of the game "${id}", which this Parlor does not have.`,
+      : `The match is of the game "${id}", which this Parlor does not have. Give its file with --game.`,
   ));
 }
 

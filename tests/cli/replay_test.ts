@@ -6,6 +6,7 @@ import { BUILT_IN_GAMES } from "../../games/built_in.ts";
 import { folderOfFormat1 } from "../server/store/format_1.ts";
 import { scratchFolder } from "../server/store/records.ts";
 import { spawnWriter } from "../server/store/spawn_writer.ts";
+import { liveServer } from "../support/live.ts";
 import { printed } from "./printed.ts";
 
 const recorded = (name: string) =>
@@ -104,4 +105,29 @@ Deno.test("a name in a file cannot drive the terminal", async () => {
 Deno.test("a winner with an empty name is not taken for a draw", async () => {
   const content = edited((file) => file.players[0].name = "");
   assert.match(await withFile(content, "--verify"), / won /);
+});
+
+Deno.test("a match and its file are refused under edited rules, though the result is the same", async () => {
+  using folder = scratchFolder();
+  const [rules, edit, file] = ["nim.ts", "edit.ts", "out.json"].map((name) =>
+    `${folder.path}/${name}`
+  );
+  const nim = `import nim from "${new URL("../../examples/nim.ts", import.meta.url)}";`;
+  Deno.writeTextFileSync(rules, `${nim} export default nim;`);
+  Deno.writeTextFileSync(
+    edit,
+    `${nim} export default { ...nim, setup: (given) => ({ state: { ...nim.setup(given).state, more: 1 } }) };`,
+  );
+  await using server = await liveServer({ game: [rules], data: `${folder.path}/data` });
+  const [ana, bo] = [await server.player("Ana"), await server.player("Bo")];
+  await ana.ok("create", { game: "nim", room: "den" });
+  await bo.ok("join", { room: "den" });
+  await bo.ok("resign");
+  const replay = (game: string, ...args: string[]) =>
+    printed(run, "--data", server.data, "--game", game, ...args);
+  await replay(rules, bo.state.match, "--export", file);
+  assert.match(await replay(rules, "--verify", file), /^Verified/);
+  const refusal = { name: "UserError", message: /no longer plays as it did/ };
+  await assert.rejects(replay(edit, "--verify", file), refusal);
+  await assert.rejects(replay(edit, bo.state.match, "--step", "last"), refusal);
 });
