@@ -50,8 +50,9 @@ const OF_EACH_MATCH: Record<string, (recording: Recording) => void> = {
 };
 
 /** The checks of the fields that a simple game does without. */
-function ofRoles({ offTurn, secretTurn, hears, forfeit }: Game): typeof OF_EACH_MATCH {
+function ofRoles({ seats, turn, offTurn, secretTurn, hears, forfeit }: Game): typeof OF_EACH_MATCH {
   return {
+    ...turn && seats.max > 2 && { "a seat that is out loses the turn": roles.checkLeavers },
     ...offTurn && { "offTurn answers for every action": roles.checkOffTurn },
     ...secretTurn && { "a secret turn is in no view": roles.checkSecretTurn },
     ...hears && { "hears answers for everyone": roles.checkHearing },

@@ -1,7 +1,7 @@
 /** The game suite's checks of who may act, hear and win. Each throws what it finds. */
 import assert from "node:assert/strict";
-import { isOnTurn, seatsOnTurn } from "../contract/game.ts";
-import { viewOf } from "../engine/match.ts";
+import { isOnTurn, isRefusal, seatsOnTurn } from "../contract/game.ts";
+import { advance, viewOf } from "../engine/match.ts";
 import type { Recording } from "./suite_recording.ts";
 import { seatsOf, viewersOf } from "./suite_rules.ts";
 import { assertWorded } from "./suite_text.ts";
@@ -49,6 +49,21 @@ export function checkForfeits({ game, moments }: Recording): void {
         assert(seated, `the winners of the forfeit ${json(result)} are not all seats`);
         assertWorded(game, result);
       }
+    }
+  }
+}
+
+/** The others would wait for ever. With only one of them left, a room may end the match itself. */
+export function checkLeavers({ game, moments }: Recording): void {
+  for (
+    const match of moments.filter(({ result, seats, out }) => !result && seats - out.length > 2)
+  ) {
+    for (const seat of seatsOnTurn(match.turn)) {
+      const next = advance(game, match, { type: "out", seat, reason: "resigned", at: match.now });
+      assert(
+        isRefusal(next) || next.match.result || !isOnTurn(next.match.turn, seat),
+        `seat ${seat} is still on turn after it is out: pass the turn when \`on\` gets "out"`,
+      );
     }
   }
 }

@@ -63,3 +63,9 @@ Deno.test("a failure names the game and the seed", () => {
   const { run } = gameSuite(stubborn, { seed: "mine" }).at(-1)!;
   assert.throws(run, /^Error: nim, seed "mine-0": .* is legal, but got .*illegal_action/);
 });
+
+Deno.test("the suite finds a turn that stays with a seat that is out", () => {
+  const forThree = { ...nim, seats: { min: 3, max: 3 } } as Game;
+  const check = gameSuite(forThree).find(({ name }) => name.includes("loses the turn"))!;
+  assert.throws(check.run, /still on turn after it is out/);
+});

@@ -52,7 +52,9 @@ export function masks(changes: any = {}, spiesOf?: (round: number) => number[]) 
     on(state, happening, { random }) {
       if (happening.type === "timer") return round(state, random);
       if (happening.type === "joined") return { state: { ...state, seats: state.seats + 1 } };
-      if (happening.type === "turnTimeout") return { state: done(state, happening.seat) };
+      if (happening.type === "turnTimeout" || happening.type === "out") {
+        return { state: done(state, happening.seat) };
+      }
     },
     view: ({ round, waves, spies, endsAt }, { seat, now }) => ({
       round,
