@@ -101,10 +101,12 @@ function outcomeOf(
       ? Infinity
       : ranked(seat)?.place ?? (winners.includes(seat) ? 1 : winners.length + 1);
   const drawn = winners.length === 0 || winners.length === members.length && members.length > 1;
+  // Those who have all walked out of a match have not drawn it.
+  const half = reason === "abandoned" ? 0 : 0.5;
   const best = Math.min(...seats.map(placeOf));
   return {
     points: seats.map((seat) =>
-      drawn ? (placeOf(seat) === best ? 0.5 : 0) : Number(winners.includes(seat))
+      drawn ? (placeOf(seat) === best ? half : 0) : Number(winners.includes(seat))
     ),
     reason,
     match: id,
@@ -159,7 +161,7 @@ function walkover({ players, missing }: Pairing): Outcome {
 export function paired(tournament: Tournament, draws: Draw[], scene: Scene): Entry {
   if (draws.length === 0) return { type: "ended" };
   // Heats are compared with each other, so they are all dealt the same.
-  const { format, hiddenRoles } = tournament.spec;
-  const shareSeed = format === "heats" && draws.length > 1 && !hiddenRoles;
+  const { format, dealsApart } = tournament.spec;
+  const shareSeed = format === "heats" && draws.length > 1 && !dealsApart;
   return { type: "paired", draws, ...shareSeed && { seed: scene.randomText(SEED_LENGTH) } };
 }

@@ -1,6 +1,7 @@
 /** How connections and operators, on any node, make tournaments and put questions to them. */
-import { type BotLevel, isDuel } from "../../games/contract/game.ts";
+import { type BotLevel, type Game, isDuel } from "../../games/contract/game.ts";
 import { resolveOptions } from "../../games/engine/options.ts";
+import { guardOf } from "../../games/guard/guarded.ts";
 import { isRefusal, type Refusal, refuse } from "../../protocol/errors.ts";
 import { botName, cleanName, nameKey } from "../../protocol/names.ts";
 import type { TournamentListing, TournamentOverview } from "../../protocol/tournaments.ts";
@@ -79,10 +80,16 @@ function specOf(
       max: options.seats ?? game.seats.max,
       most: game.seats.max,
     },
-    ...(game.secretTurn || game.hears) && { hiddenRoles: true },
+    ...mayDealSecrets(game) && { dealsApart: true },
     ...{ open: wanted.players === undefined, named: entrants },
     ...{ gamesPerPair, rounds, noShowMs, createdAt, rules: 2026 },
   };
+}
+
+/** No built-in game gives a seat a secret of its own. An added one may, unless it says otherwise. */
+function mayDealSecrets(game: Game): boolean {
+  const open = game.openInformation || game.viewIsState || game.hides === "nothing";
+  return !!guardOf(game) && !open;
 }
 
 function entrantsOf(id: string, { players = [], bots = [] }: NewTournament): Entrant[] | Refusal {

@@ -15,8 +15,8 @@ export interface TournamentSpec {
   readonly options: RoomOptions;
   /** How many a match needs, and how many it seats. A heat may grow to `most` so that all can play. */
   readonly seats: { readonly min: number; readonly max: number; readonly most?: number };
-  /** The seed deals secret roles, which the result of one heat would give away in the others. */
-  readonly hiddenRoles?: true;
+  /** The seed may deal hands or roles, which a player of one heat would then know in the others. */
+  readonly dealsApart?: true;
   /** Anyone may enrol, and not only those who are named. */
   readonly open: boolean;
   readonly named: readonly Entrant[];

@@ -3,6 +3,7 @@ import { askTournament, createTournament } from "../../actors/tournament/ask.ts"
 import { Hall } from "../../actors/tournament/hall.ts";
 import { TournamentJournal } from "../../actors/tournament/journal.ts";
 import { Rooms } from "../../actors/tournament/rooms.ts";
+import { guardGame } from "../../games/guard/mod.ts";
 import { describeEntry, roomTitle } from "../../protocol/tournament_wording.ts";
 import werewolf from "../../examples/werewolf/game.ts";
 import { ControlledStore } from "../support/controlled_store.ts";
@@ -10,6 +11,7 @@ import { addedNim, withTimer } from "../support/faulty_games.ts";
 import { TestParlor } from "../support/parlor.ts";
 
 const NO_SHOW_MS = 5000;
+const GUARD = { maxCallMs: 30_000, onProblem: () => {} };
 
 function ask(parlor, question) {
   return parlor.run(askTournament(parlor.system, parlor.core.services, "cup", question));
@@ -184,7 +186,7 @@ Deno.test("heats share a seed, which is closed until all have played", async () 
 });
 
 Deno.test("heats of hidden roles are dealt apart", async () => {
-  await using parlor = await TestParlor.start({ games: [werewolf] });
+  await using parlor = await TestParlor.start({ games: [guardGame(werewolf, GUARD)] });
   const names = [..."ABCDEFGHIJ"];
   const settings = { game: "werewolf", format: "heats", options: { seats: 5 } };
   const [a, b] = await begin(parlor, names, settings);
@@ -195,8 +197,18 @@ Deno.test("heats of hidden roles are dealt apart", async () => {
   assert.notEqual(records[0].setup.seed, records[1].setup.seed);
 });
 
+Deno.test("a heat that everyone leaves gives no points", async () => {
+  await using parlor = await TestParlor.start();
+  const settings = { game: "treasure", format: "heats", options: { seats: 2 } };
+  const players = await begin(parlor, ["Ana", "Bo", "Cy", "Di"], settings);
+  for (const player of players) await player.ok("resign");
+  await parlor.clock.advance(1000);
+  const { items } = await ask(parlor, { type: "overview" });
+  assert.deepEqual(items.map(({ points }) => points), [0, 0, 0, 0]);
+});
+
 Deno.test("those who came to a heat that cannot begin have beaten only the absent", async () => {
-  await using parlor = await TestParlor.start({ games: [werewolf] });
+  await using parlor = await TestParlor.start({ games: [guardGame(werewolf, GUARD)] });
   const settings = { game: "werewolf", format: "heats", players: [..."ABCDE"] };
   const [a] = await begin(parlor, [..."ABCD"], settings);
   await parlor.clock.advance(NO_SHOW_MS + 1000);
