@@ -148,7 +148,7 @@ export const REQUESTS = {
   }),
   quit: request({
     about:
-      "Gives up the token and the seat, unless that is an account's slow one, and closes the connection.",
+      "Gives up the token and closes the connection. The seat goes too, unless an account has it in a slow game or on another device.",
     needs: "nothing",
   }),
   create: request({

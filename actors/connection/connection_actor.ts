@@ -251,7 +251,9 @@ export class Connection implements Actor<ConnectionMessage>, CommandSink, Caller
   *#signOff({ quit }: Exit): Task {
     const { name, seen } = this.room;
     const keepsSeat = seen?.slow && seen.status !== "over" && this.player.identity?.registered;
-    if (quit && name !== null && !keepsSeat) yield* this.room.ask({ type: "leave" });
+    if (quit && name !== null && !keepsSeat) {
+      yield* this.room.ask({ type: "leave", signsOut: true });
+    }
     this.player.forgetRoom();
     this.room.detach();
     yield* this.player.signOff(quit);

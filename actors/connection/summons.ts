@@ -53,7 +53,7 @@ export class Summons {
     if (bound && (seen.status === "playing" || !seen.tournament && !quickMatch)) room.detach();
     const leaving = room.name === null
       ? {}
-      : yield* room.ask({ type: bound ? "leaveIfWaiting" : "leave" });
+      : yield* room.ask(bound ? { type: "leaveIfWaiting" } : { type: "leave" });
     const outcome = isRefusal(leaving)
       ? leaving
       : yield* room.enter(name, { type: "join", as: player.attendee });

@@ -58,9 +58,13 @@ export function planRoom(
   const named = request.room === undefined ? { name: null } : cleanName(request.room);
   if (isRefusal(named)) return named;
   const plan = { game: game.id, version: game.version, options, supervisor, ...terms };
-  // People are sent only to the arena that they would have got anyway.
+  // People are sent only to the arena that they would have got anyway. Its count-in is soon over.
+  const { countInMs } = options;
   const forAnyone = terms.dropIn && !terms.for && !terms.screen &&
-    isDeepStrictEqual(resolved, resolveOptions(game, request.preset));
+    isDeepStrictEqual(
+      resolved,
+      resolveOptions(game, request.preset, countInMs === undefined ? {} : { countInMs }),
+    );
   const queue = forAnyone ? queueOf(game.id, request.preset) : null;
   return { plan, ...named, seats, seat: wishes.seat, queue };
 }

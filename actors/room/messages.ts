@@ -58,6 +58,8 @@ export type RoomCommand =
   | { readonly type: "prospect" }
   /** Where its match is in the journal, from which `moves` is answered. */
   | { readonly type: "journaled" }
+  /** A device that signs out leaves the seat to the player's others, if any is in the room. */
+  | { readonly type: "leave"; readonly signsOut: true }
   /** Leaves only if the room still waits, to be matched anew. */
   | { readonly type: "leaveIfWaiting" };
 

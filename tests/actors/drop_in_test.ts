@@ -61,7 +61,12 @@ Deno.test("play fills a room that someone made for anyone, even once it sleeps, 
     await (await parlor.player(`Host ${at}`)).ok("create", { game: "commons", ...terms });
   }
   const ana = await parlor.player("Ana");
-  await ana.ok("create", { game: "commons", room: "green", keep: true });
+  await ana.ok("create", {
+    game: "commons",
+    room: "green",
+    keep: true,
+    options: { countInMs: 3000 },
+  });
   const bob = await dropIn(parlor, "Bob");
   assert.equal(bob.at.room, "green");
   for (const client of [ana, bob]) await client.ok("leave");

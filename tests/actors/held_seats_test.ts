@@ -49,3 +49,19 @@ Deno.test("those who have left an arena are not listed with its seat", async () 
   await bo.ok("leave");
   assert.deepEqual((await ana.ok("seats")).items[0].others, ["Cy"]);
 });
+
+Deno.test("signing out on one device leaves an account's match to the other", async () => {
+  await using parlor = await TestParlor.start();
+  const [ana, bo] = [await parlor.player("Ana"), await parlor.player("Bo")];
+  const login = { name: "Ana", password: "long enough" };
+  await ana.ok("register", { password: login.password });
+  await ana.ok("create", { game: "tictactoe", room: "den" });
+  await bo.ok("join", { room: "den" });
+  const second = await parlor.connect();
+  assert.equal((await second.ok("login", { ...login, share: true })).room, "den");
+  await second.ok("quit");
+  await ana.act({ type: "mark", row: 1, col: 1 });
+  assert.equal(bo.state.status, "playing");
+  await ana.ok("quit");
+  assert.equal(bo.state.result.reason, "resigned");
+});

@@ -178,9 +178,10 @@ export function seatBot(draft: Draft, level: BotLevel, key?: Key): Draft | Refus
   return sit(draft, { member: { id, name, registered: false, bot: level } }, undefined, key);
 }
 
-/** The viewer goes, and with it its member's seat. */
-export function leave(draft: Draft, { address, member, seat }: Viewer): Draft {
-  if (seat !== null || roleOf(draft.room.stored, member.id)) {
+/** The viewer goes, and with it its member's seat, unless it `signsOut` and another device stays. */
+export function leave(draft: Draft, { address, member, seat }: Viewer, signsOut = false): Draft {
+  const shared = signsOut && viewersOf(draft.room.presence, member.id).length > 1;
+  if (!shared && (seat !== null || roleOf(draft.room.stored, member.id))) {
     return unseat(draft, member.id, "resigned", address);
   }
   return withPresence(draft, (presence) => without(presence, (one) => one.address === address));

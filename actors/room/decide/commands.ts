@@ -82,7 +82,7 @@ const HANDLERS: { readonly [Each in Type]: Handler<Each> } = {
 
   recent_chat: (draft, _, { seat }) => [draft, { lines: [...chatFor(draft.room, seat)] }],
 
-  leave: (draft, _, viewer) => done(leave(draft, viewer)),
+  leave: (draft, { body }, viewer) => done(leave(draft, viewer, "signsOut" in body)),
 
   leaveIfWaiting: (draft, _, viewer) =>
     statusOf(draft.room.stored) === "waiting" ? done(leave(draft, viewer)) : refuse("not_waiting"),

@@ -231,7 +231,8 @@ export class Narrator {
 function isAboutToStart({ players, seats, screen }: State): boolean {
   if (screen && !seats.dropIn) return false;
   const enough = seats.dropIn ? seats.min : seats.max;
-  return players.length >= enough && players.every(({ ready }) => ready || !seats.needsReady);
+  return players.length >= enough &&
+    players.every(({ ready, connected }) => connected && (ready || !seats.needsReady));
 }
 
 function adviceAfter({ seat, screen, role }: State): string {
