@@ -12,6 +12,7 @@ import { useVisit, VisitContext } from "./hooks.ts";
 import { Lobby } from "./lobby/lobby.tsx";
 import { turnsOf, useTurnNotifications } from "./people/alerts.tsx";
 import { ContactDialog } from "./people/contact.tsx";
+import { Elsewhere } from "./people/elsewhere.tsx";
 import { News, PastNews } from "./people/news.tsx";
 import { History } from "./records/history.tsx";
 import { Leaderboards } from "./records/leaderboards.tsx";
@@ -68,9 +69,11 @@ function Connection(): VNode {
 /** The tab tells a player who looks elsewhere that it is their turn. */
 function tabTitle(visit: Visit): string {
   const { client: { state }, cards: unread } = visit;
+  const [due] = turnsOf(visit);
+  const { game } = due ?? state ?? {};
   const title = [
-    turnsOf(visit).length > 0 && `● ${visit.t("your_turn")}`,
-    state && visit.gameName(state.game) !== site().title && visit.gameName(state.game),
+    due && `● ${visit.t("your_turn")}`,
+    game && visit.gameName(game) !== site().title && visit.gameName(game),
     site().title,
   ].filter(Boolean).join(" · ");
   return unread.length > 0 ? `(${unread.length}) ${title}` : title;
@@ -92,6 +95,7 @@ export function App({ visit }: { readonly visit: Visit }): VNode {
           <Connection />
           {identity && route.page !== "news" && !(state && isHome(route)) && <News />}
           {identity && <Entries />}
+          {identity && <Elsewhere />}
           <Screen />
           {identity && <StayQuestion key={identity.name} identity={identity} />}
           {identity && contact !== null && (

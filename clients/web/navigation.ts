@@ -42,7 +42,7 @@ export class Navigation {
     tab.changed();
   }
 
-  async answerOffer(how: "join" | "watch", room: string): Promise<void> {
+  async enter(how: "join" | "watch", room: string): Promise<void> {
     await this.tab.client.request(how, { room, ...how === "join" && { wait: true } });
     this.#showHome();
     this.tab.changed();

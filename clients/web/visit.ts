@@ -2,7 +2,6 @@ import { type Language, type Translate, translator } from "../../games/contract/
 import type { ChatLine } from "../../protocol/records.ts";
 import type { RequestType } from "../../protocol/requests.ts";
 import { SHARED_STRINGS } from "../../protocol/strings.ts";
-import { describeSeatCall } from "../../terminal/news.ts";
 import { allPages } from "../pages.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import { type GameInfo, type NewsItem, ParlorError, type State, type Status } from "../sdk/mod.ts";
@@ -112,9 +111,8 @@ export class Visit {
       this.changed();
     });
     client.on("seat", (seat) => {
-      // A turn shows in the tab's title, and in the list of games.
-      if (!seat.call || seat.call === "your_turn" || "gone" in seat) return;
-      this.toast(describeSeatCall(seat.call, seat, this.language));
+      if (seat.call !== "guest_came" || "gone" in seat) return;
+      this.toast(this.t("seat.guest_came", { room: seat.room, name: seat.others.at(-1)! }));
     });
     client.on("notice", ({ code, message, item }) => {
       // The room shows an offer itself, with a button that a toast would cover. News has a card,

@@ -213,6 +213,11 @@ export default {
   "people.open": "Abrir",
   "people.time_left": "faltam {time}",
   "people.held": "guardado por {time}",
+  "people.goes_on": "Sua partida de {game} continua.",
+  "people.lapses": "{game}: seu lugar fica guardado por {time}.",
+  "people.step_away": "Afastar-se",
+  "people.log_out_warning":
+    "Uma partida sua está em curso. Se sair da conta, você a perde, a não ser que outro aparelho seu esteja nela.",
   "people.park": "Ir ao saguão",
   "people.park_title": "Afastar-se desta partida?",
   "people.park_warning":

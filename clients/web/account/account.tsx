@@ -51,7 +51,7 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
         onClose={close}
         onConfirm={() => visit.logOut()}
       >
-        {t(identity.registered ? "leave_warning" : "people.guest_log_out")}
+        {t(identity.registered ? "people.log_out_warning" : "people.guest_log_out")}
       </Confirm>
     );
   }
@@ -76,7 +76,8 @@ function AccountDialog({ step, identity, go }: StepProps & { readonly step: Step
       </Dialog>
     );
   }
-  const mustAsk = !identity.registered || isPlaying(client.state) && !client.state?.slow;
+  const mustAsk = !identity.registered || isPlaying(client.state) && !client.state?.slow ||
+    client.seats.some(({ holdMsLeft }) => holdMsLeft !== undefined);
   return (
     <Dialog title={identity.name} onClose={close}>
       <p class="muted">{t(identity.registered ? "member_note" : "guest_note")}</p>

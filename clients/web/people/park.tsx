@@ -30,7 +30,7 @@ export function ParkingButton({ look, next, children }: ParkingProps): VNode {
       {asking && (
         <Confirm
           title={t("people.park_title")}
-          action={t("people.park")}
+          action={t(next ? "people.step_away" : "people.park")}
           onClose={() => setAsking(false)}
           onConfirm={() => visit.attempt(go())}
         >

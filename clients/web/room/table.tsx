@@ -25,14 +25,16 @@ function Clocks(): VNode | null {
   const { t, client } = useVisit();
   const { players = [], seats, turnMsLeft, banksMs, paused } = client.stateNow ?? {};
   const turn = client.state?.turns ?? client.state?.turn;
-  const holdMsLeft = seats?.max === 2 && players.find((player) => player.holdMsLeft)?.holdMsLeft;
-  useTicks(turnMsLeft !== undefined || !!holdMsLeft);
+  const held = seats?.max === 2 ? players.find((player) => player.holdMsLeft) : undefined;
+  useTicks(turnMsLeft !== undefined || !!held);
   if (client.status.type !== "online") return null;
   return (
     <>
-      {!!holdMsLeft && (
-        <span class="badge" role="timer" aria-label={t("hold_clock")}>
-          <Icon name="person" /> {clockFace(holdMsLeft)}
+      {held && (
+        <span class="badge hold" role="timer" aria-label={t("hold_clock")}>
+          <Icon name="person" />
+          <span class="who clipped" aria-hidden>{held.name}: {t("tag.away")}</span>
+          {clockFace(held.holdMsLeft!)}
         </span>
       )}
       {banksMs && (
@@ -81,15 +83,18 @@ function Situation({ state }: RoomProps): VNode {
       ? mine ? t("your_turn") : movers.length > 0 &&
         t(movers.length > 1 ? "turns_of" : "turn_of", { name: movers.join(", ") })
       : isPlaying(state) && t(state.secretTurn ? "secret_turn" : "no_turns"),
-    state.paused
-      ? t("clocks_stopped", { who: away })
-      : away && state.seats.max === 2 && !state.slow && t("away_note", { who: away }),
+    state.paused && t("clocks_stopped", { who: away }),
   ];
+  const said = words.filter(Boolean).join(" · ");
+  const awaited = away && !state.paused && state.seats.max === 2 && !state.slow;
   // A colour would tell a secret turn to everyone round the table.
   const look = state.paused ? "warn" : mine && !state.secretTurn ? "good" : "";
   return (
     <div class={`banner situation ${look}`}>
-      <p role="status" class={away ? undefined : "clipped"}>{words.filter(Boolean).join(" · ")}</p>
+      <p role="status" class={away ? undefined : "clipped"}>
+        {said}
+        {awaited && <span class="away-note">{said && " · "}{t("away_note", { who: away })}</span>}
+      </p>
       <Clocks />
     </div>
   );

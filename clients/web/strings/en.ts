@@ -221,6 +221,11 @@ export const en = {
   "people.open": "Open",
   "people.time_left": "{time} left",
   "people.held": "held for {time}",
+  "people.goes_on": "Your {game} match goes on.",
+  "people.lapses": "{game}: your seat is held for {time}.",
+  "people.step_away": "Step away",
+  "people.log_out_warning":
+    "A match of yours is running. If you log out you lose it, unless another of your devices is in it.",
   "people.park": "To the lobby",
   "people.park_title": "Step away from this match?",
   "people.park_warning":

@@ -60,7 +60,7 @@ export function Offer({ room }: Pick<Props, "room">): VNode {
   const { t, client } = visit;
   const seated = client.seats.some((seat) => seat.room === room.room);
   const invited = !seated && (room.open || room.screen);
-  const enter = (how: "join" | "watch") => () => visit.navigation.answerOffer(how, room.room);
+  const enter = (how: "join" | "watch") => () => visit.navigation.enter(how, room.room);
   return (
     <div class="card stack notice-screen">
       <Title>{invited ? t("invited") : room.room}</Title>

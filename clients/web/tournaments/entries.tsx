@@ -25,10 +25,10 @@ export function EntryNote({ entry }: { readonly entry: TournamentEntry }): VNode
 export function Entries(): VNode | null {
   const { client: { entries, seats, state }, navigation: { route }, language } = useVisit();
   const kept = describeKept({ entries, seats }, state, language);
-  if (kept) return <p class="banner warn tournament-line" role="alert">{kept}</p>;
+  if (kept) return <p class="banner warn top-line" role="alert">{kept}</p>;
   if (state && isHome(route)) {
     const fixture = describeFixture(state, language);
-    return fixture ? <p class="banner tournament-line">{fixture}</p> : null;
+    return fixture ? <p class="banner top-line">{fixture}</p> : null;
   }
   const shown = entries.filter(({ status }) =>
     status !== "over" || isHome(route) || route.page === "tournaments"

@@ -1,5 +1,6 @@
 /** Challenges, whispers, several seats and coming back, through the page. */
 import assert from "node:assert/strict";
+import { PHONE } from "../../support/browser.ts";
 import { answer, button, giveName, inspect, sees, type Stage } from "./stage.ts";
 
 export async function friendsAndSeats(stage: Stage) {
@@ -83,6 +84,33 @@ export async function friendsAndSeats(stage: Stage) {
   await gina.locator(".account").click();
   await answer(gina, "Log out");
   await sees(gina, "erases your name and your history", "dialog");
+}
+
+export async function matchesElsewhere(stage: Stage) {
+  const ines = await stage.visitor("Ines", PHONE);
+  const [rui, sam] = [await stage.program("Rui"), await stage.program("Sam")];
+  await rui.request("challenge", { name: "Ines", game: "dara" });
+  await button(ines, "Accept").click();
+  await rui.until(({ status }) => status === "playing");
+  await rui.request("park");
+  await sees(ines, "Rui: away", ".hold");
+  await inspect(ines, "rival-away");
+  await rui.request("join", { room: rui.seats[0].room });
+
+  await ines.goto(`${stage.url}#/history`);
+  await sees(ines, "Your Dara match goes on.", ".top-line");
+  await inspect(ines, "match-behind-history");
+  await ines.locator(".top-line").getByRole("link", { name: "Open" }).click();
+  await sam.request("challenge", { name: "Ines", game: "tictactoe" });
+  await button(ines, "Menu").click();
+  await button(ines, "Accept").click();
+  await answer(ines, "Step away");
+  await sees(ines, /Dara: your seat is held for \d:\d\d/, ".top-line");
+  await inspect(ines, "seat-held");
+  await ines.locator(".top-line").getByRole("button", { name: "Open" }).click();
+  await answer(ines, "Step away");
+  await sees(ines, "Tic-tac-toe: your seat is held", ".top-line");
+  await rui.until(({ players }) => players.every(({ connected }) => connected));
 }
 
 export async function offersAndAbort(stage: Stage) {

@@ -4,7 +4,7 @@ import { browserTest, launchBrowser, PHONE } from "../../support/browser.ts";
 import { liveServer } from "../../support/live.ts";
 import { accountsAndRecords, languagesAndDeadEnds, sharedComputer } from "./account_scenes.ts";
 import { countInAndChat, formsAndAims, rematchOfThreeAndBack } from "./fault_scenes.ts";
-import { friendsAndSeats, offersAndAbort } from "./friend_scenes.ts";
+import { friendsAndSeats, matchesElsewhere, offersAndAbort } from "./friend_scenes.ts";
 import {
   battleshipByEveryInput,
   bombmanByKeysAndPads,
@@ -38,6 +38,7 @@ const SCENES = {
   "a game with no board, against a bot": textOnlyGameAgainstBot,
   "accounts, quick play, leaderboards and replays": accountsAndRecords,
   "friends: a whisper, a challenge, two tabs and a missed result": friendsAndSeats,
+  "a match elsewhere stays in sight": matchesElsewhere,
   "terms before a seat, and stepping back": termsAndThePast,
   "terms in other languages show no id": noIdOnAScreen,
   "offers: a takeback, a declined draw, an abort and a rematch": offersAndAbort,
