@@ -58,10 +58,12 @@ export async function liveServer(options: ServerOptions = {}, substitutes: Subst
   };
 }
 
+type ChildOptions = Deno.CommandOptions & { denoFlags?: string[] };
+
 /** `parlor` as a child process, with a user's permissions. */
-export function parlorCommand(args: string[], options: Deno.CommandOptions = {}) {
+export function parlorCommand(args: string[], { denoFlags = [], ...options }: ChildOptions = {}) {
   return new Deno.Command(Deno.execPath(), {
-    args: ["run", "--quiet", LOCKED, ...PERMISSIONS, `${ROOT}main.ts`, ...args],
+    args: ["run", "--quiet", LOCKED, ...PERMISSIONS, ...denoFlags, `${ROOT}main.ts`, ...args],
     stdin: "null",
     stdout: "piped",
     stderr: "piped",
@@ -86,7 +88,7 @@ export const FREE_PORTS = ["--port=0", "--json-port=0", "--web-port=0", "--admin
 export function serveProcess(
   data: string,
   flags: string[] = [],
-  options: Deno.CommandOptions = {},
+  options: ChildOptions = {},
 ) {
   const args = ["serve", ...FREE_PORTS, "--log-format=json", "--data", data, ...flags];
   return whenReady(parlorCommand(args, options).spawn());

@@ -87,30 +87,30 @@ export async function friendsAndSeats(stage: Stage) {
 }
 
 export async function matchesElsewhere(stage: Stage) {
-  const ines = await stage.visitor("Ines", PHONE);
-  const [rui, sam] = [await stage.program("Rui"), await stage.program("Sam")];
-  await rui.request("challenge", { name: "Ines", game: "dara" });
-  await button(ines, "Accept").click();
-  await rui.until(({ status }) => status === "playing");
-  await rui.request("park");
-  await sees(ines, "Rui: away", ".hold");
-  await inspect(ines, "rival-away");
-  await rui.request("join", { room: rui.seats[0].room });
+  const zelia = await stage.visitor("Zelia", PHONE);
+  const [vasco, xana] = [await stage.program("Vasco"), await stage.program("Xana")];
+  await vasco.request("challenge", { name: "Zelia", game: "dara" });
+  await button(zelia, "Accept").click();
+  await vasco.until(({ status }) => status === "playing");
+  await vasco.request("park");
+  await sees(zelia, "Vasco: away", ".hold");
+  await inspect(zelia, "rival-away");
+  await vasco.request("join", { room: vasco.seats[0].room });
 
-  await ines.goto(`${stage.url}#/history`);
-  await sees(ines, "Your Dara match goes on.", ".top-line");
-  await inspect(ines, "match-behind-history");
-  await ines.locator(".top-line").getByRole("link", { name: "Open" }).click();
-  await sam.request("challenge", { name: "Ines", game: "tictactoe" });
-  await button(ines, "Menu").click();
-  await button(ines, "Accept").click();
-  await answer(ines, "Step away");
-  await sees(ines, /Dara: your seat is held for \d:\d\d/, ".top-line");
-  await inspect(ines, "seat-held");
-  await ines.locator(".top-line").getByRole("button", { name: "Open" }).click();
-  await answer(ines, "Step away");
-  await sees(ines, "Tic-tac-toe: your seat is held", ".top-line");
-  await rui.until(({ players }) => players.every(({ connected }) => connected));
+  await zelia.goto(`${stage.url}#/history`);
+  await sees(zelia, "Your Dara match goes on.", ".top-line");
+  await inspect(zelia, "match-behind-history");
+  await zelia.locator(".top-line").getByRole("link", { name: "Open" }).click();
+  await xana.request("challenge", { name: "Zelia", game: "tictactoe" });
+  await button(zelia, "Menu").click();
+  await button(zelia, "Accept").click();
+  await answer(zelia, "Step away");
+  await sees(zelia, /Dara: your seat is held for \d:\d\d/, ".top-line");
+  await inspect(zelia, "seat-held");
+  await zelia.locator(".top-line").getByRole("button", { name: "Open" }).click();
+  await answer(zelia, "Step away");
+  await sees(zelia, "Tic-tac-toe: your seat is held", ".top-line");
+  await vasco.until(({ players }) => players.every(({ connected }) => connected));
 }
 
 export async function offersAndAbort(stage: Stage) {

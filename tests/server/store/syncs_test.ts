@@ -18,7 +18,9 @@ async function serverOnControlledDisk() {
   const gate = held.use(Deno.createSync(`${path}/gate`));
   const data = `${path}/data`;
   const env = { LD_PRELOAD: `${path}/syncs.so`, SYNCS: path };
-  const server = held.use(await serveProcess(data, ["--rate-limit=0"], { env }));
+  // Deno syncs its own cache of compiled code now and then, when it loads a module that has changed.
+  const denoFlags = ["--no-code-cache"];
+  const server = held.use(await serveProcess(data, ["--rate-limit=0"], { env, denoFlags }));
   const kept = held.move();
   return {
     ...server,
