@@ -123,7 +123,7 @@ browserTest("a random walk over three tabs never shows what is not so", async ()
       seats: room ? [] : (await Promise.all(
         seats.map(async ({ key, sleeper }) =>
           sleeper
-            ? sleeper.members.some((m) => m.name === name && m.id === sleeper.turn)
+            ? sleeper.members.some((m) => m.name === name && m.id in sleeper.turns)
             : onTurn(await detail(key))
         ),
       )).sort(),
