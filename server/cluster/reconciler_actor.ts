@@ -149,13 +149,14 @@ class Reconciler implements Actor<ReconcilerMessage> {
     const orphans = await store.ownership.orphans();
     const seen = new Map(orphans.map(({ id }) => [id, this.#orphanedAt.get(id) ?? now]));
     this.#orphanedAt = seen;
-    await ownedRooms.take(
-      orphans.filter((room) =>
-        catalog.version(room.game, room.version) && !ownedRooms.hasOffered(room.key)
-          ? lotOf(room) % takers === place || now - seen.get(room.id)! >= lease.renewalMs
-          : now - seen.get(room.id)! >= ROUNDS_FOR_A_HOST * lease.renewalMs
-      ),
+    const due = orphans.filter((room) =>
+      catalog.version(room.game, room.version) && !ownedRooms.hasOffered(room.key)
+        ? lotOf(room) % takers === place || now - seen.get(room.id)! >= lease.renewalMs
+        : now - seen.get(room.id)! >= ROUNDS_FOR_A_HOST * lease.renewalMs
     );
+    await ownedRooms.take(due);
+    // If the next round offers one to a newcomer, the wait for that node begins afresh.
+    for (const { id } of due) seen.delete(id);
   }
 
   async #catchUp(): Promise<void> {
