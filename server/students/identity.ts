@@ -15,7 +15,12 @@ export function fullNameKey({ fullName }: Student): string {
   return nameKey(plainName(fullName));
 }
 
-/** One name is the other with words added. Siblings, and pupils numbered from 1, may share just the first. */
+/** Accents aside. A family may share an address, so under one nothing less will do. */
+export function namedTheSame(one: Student, other: Student): boolean {
+  return searchKey(fullNameKey(one)) === searchKey(fullNameKey(other));
+}
+
+/** One name is the other with words added. Pupils of two classes, each numbered from 1, may share the first. */
 export function namedAlike(one: Student, other: Student): boolean {
   const [shorter, longer] = [one, other]
     .map((student) => searchKey(fullNameKey(student)).split(" "))

@@ -12,6 +12,7 @@ import {
   emailKey,
   fullNameKey,
   namedAlike,
+  namedTheSame,
   numberKind,
   plainName,
   shareNumber,
@@ -60,7 +61,8 @@ export async function plan(
     const own = number &&
       known.find((one) => one.number && numberKey(one.number) === numberKey(number));
     if (own) {
-      if (isChosen(own) || namedAlike(own, student)) return own;
+      const agrees = number.includes("@") ? namedTheSame : namedAlike;
+      if (isChosen(own) || agrees(own, student)) return own;
       return `The number ${shown(number)} is that of ${shown(own.fullName)}. If this is the same ` +
         `student, give the "login" ${shown(own.name)}. If not, choose another "key".`;
     }
@@ -74,7 +76,9 @@ export async function plan(
         : isNamesake(one) || shareNumber(one, student)
     );
     if (login) return possible.find(isChosen);
-    const linked = possible.filter((one) => shareNumber(one, student) && namedAlike(one, student));
+    const linked = possible.filter((one) =>
+      shareNumber(one, student) && namedTheSame(one, student)
+    );
     if (linked.length === 1) return linked[0];
     const fitting = possible.filter((one) => isNamesake(one) && !(number && one.number));
     if (fitting.length === 0 && possible.length > 0) return sameStudent(possible[0]);

@@ -126,7 +126,7 @@ Deno.test("another system's export of a class makes no second accounts", async (
   const school = "Matrícula;Nome do Aluno;E-mail\n0020236;Davi Rocha;d@x.br";
   const others = [
     "First name,Last name,Email address\nDavi,Rocha,d@x.br",
-    "First name,Last name,Email address\nDavi,dos Santos Rocha,D@X.br",
+    "First name,Last name,Email address\nDaví,ROCHA,D@X.br",
     'Student,ID,Email\n"Rocha, Davi",77,d@x.br',
   ];
   for (const rosters of others.flatMap((other) => [[school, other], [other, school]])) {
@@ -167,6 +167,7 @@ Deno.test("siblings, and others under a known number, are asked about", async ()
   const doubtful = [
     "First name,Last name,Email address\nAna Julia,Reis,reis@x.org",
     "Matrícula,Nome\n102,Tom Baker",
+    "Name,Email\nTom Henry Green,t@x.org",
   ];
   for (const roster of doubtful) {
     assert.match(
