@@ -42,10 +42,12 @@ export class Matchmaker {
   find(request: FindMatch, now: number): string | null {
     // Whoever asks again has not got the seat that they were sent to.
     this.#lapse(({ player }) => player === request.plan.creator);
-    const opening = this.#candidates(request.queue).find((opening) =>
+    const suits = (opening: Opening): boolean =>
       !request.avoid.includes(opening.room) && fits(opening, request, now) &&
-      !holds(opening, request.plan.creator)
-    );
+      !holds(opening, request.plan.creator);
+    // Only a room to drop into is ever listed with nobody in it.
+    const opening = this.#candidates(request.queue).filter(isAttended).find(suits) ??
+      (request.plan.dropIn && this.#candidates(request.queue).find(suits));
     if (opening) this.#promise(opening, request, now);
     return opening?.room ?? null;
   }
@@ -127,8 +129,7 @@ export class Matchmaker {
 
   #list(opening: Opening): void {
     const members = opening.summary?.members ?? [];
-    const attended = opening.promised.length > 0 || opening.summary?.dropIn ||
-      members.some(({ connected, bot }) => connected && !bot);
+    const attended = isAttended(opening) || opening.summary?.dropIn;
     const queue = this.#queues.getOrInsert(opening.queue, new Set());
     if (attended && members.length + opening.promised.length < opening.seats) queue.add(opening);
     else queue.delete(opening);
@@ -143,6 +144,10 @@ function newOpening(
   since: number,
 ): Opening {
   return { room, queue, seats, skill, since, insisted: seat, summary: null, promised: [] };
+}
+
+function isAttended({ promised, summary }: Opening): boolean {
+  return promised.length > 0 || !!summary?.members.some(({ connected, bot }) => connected && !bot);
 }
 
 /** Where one device of a player waits, another, such as their robot, is not sent. */

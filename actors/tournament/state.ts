@@ -43,6 +43,8 @@ export interface Entrant {
 export interface Draw {
   readonly round: number;
   readonly players: readonly number[];
+  /** A heat of those who were absent when it was drawn, which gives no point without a contest. */
+  readonly late?: true;
 }
 
 /** Its lists follow the pairing's players. */
@@ -138,9 +140,9 @@ export function applyAll(before: Tournament, entries: readonly Entry[]): Tournam
         break;
       case "paired":
         seed = entry.seed ?? null;
-        for (const { round, players } of entry.draws) {
+        for (const draw of entry.draws) {
           const index = pairings.length;
-          pairings.push({ index, round, players, missing: [], room: null, outcome: null });
+          pairings.push({ index, ...draw, missing: [], room: null, outcome: null });
         }
         break;
       case "called":
@@ -166,6 +168,11 @@ export function applyAll(before: Tournament, entries: readonly Entry[]): Tournam
     }
   }
   return { spec: before.spec, status, entrants, pairings, lastPlayed, seed };
+}
+
+/** How many make a heat worth playing. One alone would be sure of the point, unless all play alone. */
+export function contestOf({ min, max }: TournamentSpec["seats"]): number {
+  return Math.min(Math.max(min, 2), max);
 }
 
 /** Those who are still to play it. */

@@ -75,6 +75,14 @@ Deno.test("play fills a room that someone made for anyone, even once it sleeps, 
   assert.equal((await dropIn(parlor, "Cy")).at.room, "green");
 });
 
+Deno.test("play takes a room with someone in it before an older one that has just emptied", async () => {
+  await using parlor = await start();
+  const ana = await dropIn(parlor, "Ana");
+  await ana.ok("leave");
+  await ana.ok("create", { game: "commons", room: "green" });
+  assert.equal((await dropIn(parlor, "Bob")).at.room, "green");
+});
+
 Deno.test("the host kicks in the midst of play, and play then finds that player another room", async () => {
   await using parlor = await start();
   const [ana, bob] = [await dropIn(parlor, "Ana"), await dropIn(parlor, "Bob")];

@@ -207,6 +207,26 @@ Deno.test("a heat that everyone leaves gives no points", async () => {
   assert.deepEqual(items.map(({ points }) => points), [0, 0, 0, 0]);
 });
 
+for (const game of ["tictactoe", "treasure"]) {
+  Deno.test(`enrolling just after the start of heats gives no free point: ${game}`, async () => {
+    await using parlor = await TestParlor.start();
+    const options = game === "treasure" ? { seats: 2 } : {};
+    await begin(parlor, ["Ana", "Bo"], {
+      game,
+      format: "heats",
+      options,
+      players: ["Ana", "Bo", "Cy"],
+    });
+    const cy = await parlor.player("Cy");
+    await cy.ok("enroll", { tournament: "cup" });
+    await parlor.clock.advance(1000);
+    assert.match(
+      describeEntry(cy.all("entry").at(-1), "en"),
+      /alone in round 1, and did not score/,
+    );
+  });
+}
+
 Deno.test("those who came to a heat that cannot begin have beaten only the absent", async () => {
   await using parlor = await TestParlor.start({ games: [guardGame(werewolf, GUARD)] });
   const settings = { game: "werewolf", format: "heats", players: [..."ABCDE"] };

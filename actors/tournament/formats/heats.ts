@@ -1,8 +1,6 @@
 /** Each round splits everyone into as few matches as will seat them. */
 import { rank, type Ranked } from "../standings.ts";
-import { type Draw, lastRound, type ToPair, type TournamentSpec } from "../state.ts";
-
-type Seats = TournamentSpec["seats"];
+import { contestOf, type Draw, lastRound, type ToPair, type TournamentSpec } from "../state.ts";
 
 /** The absent are seated last, so that nobody who is there is left in a heat with only them. */
 export function pairHeats(tournament: ToPair): Draw[] {
@@ -20,22 +18,18 @@ export function pairHeats(tournament: ToPair): Draw[] {
     else rest.push(one);
   }
   const round = lastRound(tournament) + 1;
-  return [...heats, ...split(rest, seats)].map((heat) => {
+  return [...heats, ...split(rest, seats)].map((heat, at) => {
     const begins = (round - 1) % heat.length;
-    return { round, players: [...heat.slice(begins), ...heat.slice(0, begins)] };
+    const players = [...heat.slice(begins), ...heat.slice(0, begins)];
+    return { round, players, ...at >= heats.length && { late: true } };
   });
-}
-
-/** How many make a heat worth playing. One alone would be sure of the point, unless all play alone. */
-function contestOf({ min, max }: Seats): number {
-  return Math.min(Math.max(min, 2), max);
 }
 
 /**
  * Deals the standings out to and fro, so that heats are alike in size and strength. Fewer and larger
  * heats are better than one that is no contest. Whoever has no seat even then is alone, with a bye.
  */
-function split(field: readonly Ranked[], seats: Seats): number[][] {
+function split(field: readonly Ranked[], seats: TournamentSpec["seats"]): number[][] {
   const { max, most = max } = seats;
   const count = Math.min(
     Math.ceil(field.length / max),

@@ -179,6 +179,9 @@ export async function textOnlyGameAgainstBot(stage: Stage) {
   await page.locator(".told p").nth(1).waitFor();
   await inspect(page, "text");
   assert.equal(await page.locator(".told p").count(), 2);
+  await button(page, "Take back").click();
+  await page.locator(".told p").first().waitFor({ state: "detached" });
+  await button(page, "b2").waitFor();
   while (!await result.isVisible()) {
     const move = await offer.innerText();
     await offer.click();

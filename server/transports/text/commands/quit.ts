@@ -13,10 +13,14 @@ export function* quit(session: Session): Dialogue {
   const kept = own && registered && state!.slow && state!.status !== "over";
   const rooms: Pick<SeatListing, "room" | "fixture">[] =
     own && !own.out && !kept && state!.status === "playing" && !state!.seats.dropIn ? [state!] : [];
-  // A guest ends with its token, and all its seats with it.
-  if (session.token !== null && !registered) {
+  // A guest ends with its token, and all its seats with it. An account loses those that are only held.
+  if (session.token !== null) {
     const { items } = yield* request({ type: "seats" });
-    rooms.push(...items.filter(({ room, status }) => status === "playing" && room !== state?.room));
+    rooms.push(
+      ...items.filter(({ room, status, holdMsLeft }) =>
+        room !== state?.room && (registered ? holdMsLeft !== undefined : status === "playing")
+      ),
+    );
   }
   if (rooms.length > 0) {
     const titles = rooms.map((room) => roomTitle(room, session.language));

@@ -299,6 +299,9 @@ Deno.test("a replay tells of a takeback, and a parked seat of its hold", async (
   await bo.ok("takeback");
   await ana.type("create dara", /First park to keep it/);
   await ana.type("park", /Your seat in den is held for (2 minutes|1\d\d seconds)/);
+  await ana.type("register longenough", /login/);
+  await ana.type("quit", /den/);
+  await ana.type("no", /Cancelled/);
   await bo.ok("resign");
   await ana.type(`replay ${bo.state.match}`, /step 0|0 of/i);
   await ana.type("2", /Ana takes a move back/);
