@@ -43,6 +43,10 @@ Deno.test("a room learns of a rating that changed while its player restarted", a
   await simulate(700733);
 });
 
+Deno.test("slow clocks run again at once after a pause in the middle of the alarm's round", async () => {
+  await simulate(951020);
+});
+
 Deno.test("a seed repeats its run", async () => {
   assert.deepEqual(await simulate(7), await simulate(7));
   assert.notDeepEqual(await simulate(7), await simulate(8));

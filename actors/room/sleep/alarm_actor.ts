@@ -55,11 +55,14 @@ class Alarm implements Actor<AlarmMessage> {
     if (!uptime.counted && this.#wanted) await store.countDowntime(clock.date());
     else if (!uptime.counted && !system.remote) return;
     if (await uptime.beat()) this.#showClocks();
+    // By the calendar, so that a pause in the rest of this round does not put the next beat off.
+    const nextBeat = clock.date() + HEARTBEAT_MS;
     const next = await store.nextToWake(ROOMS_PER_ROUND);
     const due = next.filter(({ wakeMs }) => wakeMs <= uptime.now());
     const refusals = await Promise.all(due.map(({ key }) => wakeRoom(system, key)));
     const untilNextMs = (next[0]?.wakeMs ?? Infinity) - uptime.now();
-    this.#plan(refusals.some(Boolean) ? SOON_MS : Math.min(HEARTBEAT_MS, untilNextMs));
+    const untilBeatMs = Math.min(HEARTBEAT_MS, nextBeat - clock.date());
+    this.#plan(refusals.some(Boolean) ? SOON_MS : Math.min(untilBeatMs, untilNextMs));
   }
 
   /** The clocks that clients show of slow matches have run on meanwhile. */
