@@ -138,7 +138,9 @@ function call(tournament: Tournament, due: readonly Pairing[], scene: Scene): En
     const players = expected(pairing);
     if (pairing.room !== null || !players.every(isFree)) continue;
     if (awaited(pairing).length > 0) shortHanded.push(pairing);
-    else if (players.length < (pairing.late ? contestOf(spec.seats) : spec.seats.min)) {
+    else if (pairing.late && players.length > 0 && players.length < contestOf(spec.seats)) {
+      entries.push({ type: "missed", pairing: pairing.index, players });
+    } else if (players.length < spec.seats.min) {
       entries.push({ type: "settled", pairing: pairing.index, outcome: walkover(pairing) });
     } else {
       const room = roomPrefix(spec, pairing.round) + scene.randomText(ROOM_SUFFIX_LENGTH);
@@ -154,9 +156,9 @@ function call(tournament: Tournament, due: readonly Pairing[], scene: Scene): En
   return entries;
 }
 
-function walkover({ players, missing, late }: Pairing): Outcome {
-  const points = players.map((player) => late || missing.includes(player) ? 0 : 1);
-  return { points, reason: late || missing.length > 0 ? "forfeit" : "bye" };
+function walkover({ players, missing }: Pairing): Outcome {
+  const points = players.map((player) => missing.includes(player) ? 0 : 1);
+  return { points, reason: missing.length > 0 ? "forfeit" : "bye" };
 }
 
 export function paired(tournament: Tournament, draws: Draw[], scene: Scene): Entry {

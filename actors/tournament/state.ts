@@ -43,7 +43,7 @@ export interface Entrant {
 export interface Draw {
   readonly round: number;
   readonly players: readonly number[];
-  /** A heat of those who were absent when it was drawn, which gives no point without a contest. */
+  /** A heat of those who were absent when it was drawn, who forfeit it unless enough of them come. */
   readonly late?: true;
 }
 
