@@ -205,6 +205,10 @@ class TournamentActor implements Actor<TournamentMessage> {
 
   async #commit(entries: readonly Entry[]): Promise<Tournament | Refusal> {
     const next = await this.#journal.append(entries, this.context.clock.date());
+    // The next lobby may have looked for tournaments in play before this start was stored.
+    if (!this.context.alive && entries.some(({ type }) => type === "started")) {
+      this.context.system.send(LOBBY, { type: "recoverTournaments" });
+    }
     if (entries.length === 0 || isRefusal(next)) return next;
     if (entries.some(({ type }) => type === "paired")) {
       this.#hall.waitAnew(this.context.clock.now());

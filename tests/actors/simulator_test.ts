@@ -47,6 +47,10 @@ Deno.test("slow clocks run again at once after a pause in the middle of the alar
   await simulate(951020);
 });
 
+Deno.test("a tournament runs although the lobby restarted while its start was being stored", async () => {
+  await simulate(951117);
+});
+
 Deno.test("a seed repeats its run", async () => {
   assert.deepEqual(await simulate(7), await simulate(7));
   assert.notDeepEqual(await simulate(7), await simulate(8));
