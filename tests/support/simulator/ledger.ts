@@ -86,9 +86,10 @@ export class Ledger {
   stateShown({ room, seq, seat, match, secretTurn }: any, updates = 0) {
     const states = this.books.get(room)?.states;
     if (!secretTurn) return states?.[seq + updates];
-    // A seat that has since been freed would count as the spectators do.
+    // A seat that has since been freed or left would count as the spectators do.
     const at = states!.findLastIndex((one) =>
-      one.header?.id === match && (seat === null || one.seats[seat]) && seqFor(one, seat) === seq
+      one.header?.id === match && (seat === null || one.seats[seat] && !one.seats[seat].left) &&
+      seqFor(one, seat) === seq
     );
     return at < 0 ? undefined : states![at + updates];
   }
