@@ -8,8 +8,12 @@ import { ONE_DOOR, winRound } from "../../support/moves.ts";
 const linkOf = ({ origin, adminToken }: AdminServer) => `${origin}/login#token=${adminToken}`;
 const see = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const go = (page: Page, name: string) =>
-  page.getByRole("navigation").getByRole("link", { name }).click();
+
+/** Waits for the view, since the one before it may have a field or words of the same name. */
+async function go(page: Page, name: string) {
+  await page.getByRole("navigation").getByRole("link", { name }).click();
+  await page.getByRole("heading", { name, level: 1, exact: true }).waitFor();
+}
 
 /** Presses a button, and then the one in its dialog. */
 async function act(page: Page, name: string, confirm: string, fill: Record<string, string> = {}) {
@@ -142,8 +146,6 @@ browserTest("the dashboard, in a browser", async (test) => {
 
   await test.step("the audit list has it all, and a drain shows on every view", async () => {
     await go(page, "Audit");
-    // The view before this one shows the ban's reason too, so that is no sign of having arrived.
-    await page.getByRole("rowheader", { name: "Sign in" }).waitFor();
     await see(page, "Sore loser");
     const actions = await page.getByRole("rowheader").allTextContents();
     assert.equal(
