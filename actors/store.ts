@@ -231,8 +231,10 @@ export interface StudentAccount extends Student {
 export interface OperatorStore {
   /** Those whose login, full name or number contains `part`, a search key, in the order of logins. */
   accounts(part: string, page: PageQuery): Promise<Page<Account>>;
-  /** The accounts with this login, with the student's number, or with the student's full name. */
+  /** The accounts with this login, with the student's number, or with that full name and no number. */
   studentsLike(login: string, student?: Student): Promise<StudentAccount[]>;
+  /** Goes through every account that came from a roster. */
+  students(fits: (student: StudentAccount) => boolean): Promise<StudentAccount[]>;
   studentById(id: string): Promise<StudentAccount | undefined>;
   /** Keeps what a roster says of a player, until their account is deleted. */
   setStudent(id: string, student: Student): Promise<void>;

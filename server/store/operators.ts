@@ -1,7 +1,7 @@
 /** Accounts as an operator sees and makes them, and the dashboard's ended sessions. */
 import type { OperatorStore, StudentAccount } from "../../actors/store.ts";
 import { nameKey, numberKey, searchKey } from "../../protocol/names.ts";
-import { emailKey, fullNameKey, numberKind, plainName } from "../students/identity.ts";
+import { plainName } from "../students/identity.ts";
 import { userIn } from "./embedding.ts";
 import { HOLD } from "./holds.ts";
 import { lookAlikeOf } from "./look_alikes.ts";
@@ -20,12 +20,9 @@ export const STUDENT_TABLES = `
     name_key text NOT NULL,
     number text,
     number_key text,
-    number_kind integer,
-    email_key text,
     cells text NOT NULL
   );
-  CREATE INDEX students_by_name ON parlor.students (name_key, number_kind);
-  CREATE INDEX students_by_email ON parlor.students (email_key);
+  CREATE INDEX students_by_name ON parlor.students (name_key, number_key);
   CREATE INDEX students_by_number ON parlor.students (number_key)`;
 
 const WITH_STUDENTS = "parlor.identities LEFT JOIN parlor.students ON player = id";
@@ -44,7 +41,7 @@ export function operatorStore(sql: Sql): OperatorStore {
   async function students(ids: string, values: SqlValues): Promise<StudentAccount[]> {
     const rows = await query<AccountRow & { id: string; cells: string | null }>(
       `SELECT id, name, seen_at, full_name, number, cells, app FROM ${WITH_STUDENTS}
-       WHERE password_hash IS NOT NULL AND id IN (${ids})`,
+       WHERE password_hash IS NOT NULL AND id IN (${ids}) ORDER BY id`,
       values,
     );
     return rows.map(({ id, name, seen_at, full_name, number, cells, app }) => {
@@ -80,47 +77,49 @@ export function operatorStore(sql: Sql): OperatorStore {
     },
 
     studentsLike(login, student) {
-      // Someone with another number of the same kind is someone else, unless all else agrees.
+      // Namesakes with a number are left to `students`, since there may be many.
       return students(
         `SELECT id FROM parlor.identities WHERE key IN ($key, $plain)
          UNION ALL SELECT player FROM parlor.students WHERE number_key = $number
-         UNION ALL SELECT player FROM parlor.students
-           WHERE (name_key = $name OR email_key = $email)
-             AND (number_kind = $kind) IS NOT TRUE
-             OR name_key = $name AND email_key = $email`,
+         UNION ALL SELECT player FROM parlor.students WHERE name_key = $name AND number_key IS NULL`,
         {
           key: nameKey(login),
           plain: student ? nameKey(plainName(login)) : null,
           number: student?.number ? numberKey(student.number) : null,
-          kind: student ? numberKind(student) : null,
-          name: student ? fullNameKey(student) : null,
-          email: student ? emailKey(student) : null,
+          name: student ? nameKey(student.fullName) : null,
         },
       );
     },
 
+    students: (fits) =>
+      search<StudentAccount>(
+        Infinity,
+        (last, size) =>
+          students(
+            `SELECT player FROM ${WITH_STUDENTS} WHERE player > $after AND password_hash IS NOT NULL
+             ORDER BY player LIMIT $size`,
+            { after: last?.id ?? "", size },
+          ),
+        fits,
+      ),
+
     studentById: async (id) => (await students("$id", { id }))[0],
 
-    setStudent(id, student) {
-      const { fullName, number, nameColumns, columns } = student;
-      return runUnsynced(
-        `INSERT INTO parlor.students
-         SELECT id, $fullName, $nameKey, $number, $numberKey, $kind, $email, $cells
+    setStudent: (id, { fullName, number, nameColumns, columns }) =>
+      runUnsynced(
+        `INSERT INTO parlor.students SELECT id, $fullName, $nameKey, $number, $numberKey, $cells
          FROM parlor.identities WHERE id = $id
          ON CONFLICT (player) DO UPDATE SET full_name = $fullName, name_key = $nameKey, number = $number,
-           number_key = $numberKey, number_kind = $kind, email_key = $email, cells = $cells`,
+           number_key = $numberKey, cells = $cells`,
         {
           id,
           fullName,
           number,
-          nameKey: fullNameKey(student),
+          nameKey: nameKey(fullName),
           numberKey: number && numberKey(number),
-          kind: numberKind(student),
-          email: emailKey(student),
           cells: JSON.stringify([nameColumns, columns]),
         },
-      );
-    },
+      ),
 
     async isNameFree(name) {
       const held = `${HOLD} IS NOT NULL`;

@@ -18,6 +18,7 @@ import {
   shareNumber,
 } from "../../students/identity.ts";
 import { shown } from "../errors.ts";
+import { fromOtherExports } from "./other_exports.ts";
 import type { Listed } from "./roster.ts";
 
 const TELL_APART =
@@ -41,6 +42,7 @@ export async function plan(
   const [numbered, bare] = [true, false].map((has) =>
     students.filter(({ fullName, number }) => fullName !== "" && (number !== null) === has)
   );
+  const otherwise = await fromOtherExports(store, students);
   const namesakes = Map.groupBy(bare, fullNameKey);
 
   /** The student's account, if any, or what is in doubt. */
@@ -56,7 +58,8 @@ export async function plan(
         : `Row ${firstRows.get(key)} has the name ${shown(fullName)} too. ${TELL_APART}`;
     }
     firstRows.set(key, row);
-    const known = await store.studentsLike(login ?? fullName, student);
+    const like = [...await store.studentsLike(login ?? fullName, student), ...otherwise(student)];
+    const known = [...new Map(like.map((one) => [one.id, one])).values()];
     const isChosen = ({ name }: StudentAccount): boolean => nameKey(name) === nameKey(login ?? "");
     const own = number &&
       known.find((one) => one.number && numberKey(one.number) === numberKey(number));

@@ -5,7 +5,7 @@ import { accounts, finished, guest, moves, opening, play } from "./records.ts";
 
 /** The tables that grow with a server's age. */
 const WHOLE_TABLE =
-  /^SCAN (identities|matches|histories|rooms|chunks|ratings|tokens|news|blocks|tournaments|tournament_entries)\b(?! USING INDEX sleeping_queues)/;
+  /^SCAN (identities|students|matches|histories|rooms|chunks|ratings|tokens|news|blocks|tournaments|tournament_entries)\b(?! USING INDEX sleeping_queues)/;
 
 Deno.test("no request reads a whole table that grows", async () => {
   using db = new Database(":memory:");
@@ -37,6 +37,7 @@ Deno.test("no request reads a whole table that grows", async () => {
     await store.setStudent("ann", student);
     await store.studentsLike("ann", student);
   }
+  await store.students(() => true);
   await store.studentById("ann");
   await store.isNameFree("ann");
   await store.leaderboard("tictactoe", { limit: 5 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { fromOtherExports } from "../../../server/admin/accounts/other_exports.ts";
 import { accounts, guest } from "./records.ts";
 import type { Cases } from "./store_suite.ts";
 
@@ -31,8 +32,12 @@ export const classCases: Cases = {
     };
     await store.setStudent("ann", { ...student, number: null });
     await store.setStudent("ann", student);
-    const found = async (more: object) =>
-      (await store.studentsLike("nobody", { ...student, ...more })).map(({ id }) => id);
+    async function found(more: object) {
+      const listed = { ...student, ...more };
+      const otherwise = await fromOtherExports(store, [listed]);
+      const all = [...await store.studentsLike("nobody", listed), ...otherwise(listed)];
+      return [...new Set(all.map(({ id }) => id))];
+    }
     assert.deepEqual(await found({ fullName: "Other", number: "7" }), ["ann"]);
     assert.deepEqual(await found({ number: null }), ["ann"]);
     assert.deepEqual(await found({ number: "8", columns: { RA: "8" } }), []);
@@ -47,6 +52,16 @@ export const classCases: Cases = {
     await store.setPassword("ann", null);
     await store.setPassword("ann", "again");
     assert.deepEqual((await store.studentsLike("ann"))[0].columns, {});
+  },
+
+  async "every student is gone through once, however many there are"(store) {
+    const ids = Array.from({ length: 260 }, (_, at) => `s${1000 + at}`);
+    await accounts(store, ...ids, "teacher");
+    for (const id of ids) {
+      await store.setStudent(id, { fullName: id, number: null, nameColumns: {}, columns: {} });
+    }
+    const odd = await store.students(({ id }) => /[13579r]$/.test(id));
+    assert.deepEqual(odd.map(({ id }) => id), ids.filter((_, at) => at % 2));
   },
 
   async "guests become accounts together, which are listed by name"(store) {
