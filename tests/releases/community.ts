@@ -82,7 +82,7 @@ export async function gatherCommunity(server: Server) {
 }
 
 /** Run against today's Parlor, on what the release left. */
-export async function assertCommunityKept(server: Server, pinned: any) {
+export async function assertCommunityKept(server: Server, pinned: any, format: number) {
   const admin = adminOf(server.ports.admin);
   const back = async (name: string) => {
     const client = await server.connect();
@@ -100,7 +100,10 @@ export async function assertCommunityKept(server: Server, pinned: any) {
   await pest.refused("blocked", "tell", { name: "Ana", text: "Hi" });
   await pest.refused("room_full", "join", { room: "offered" });
   const stakes = (terms: any, players: any) => describeStakes(terms, players, true, (key) => key);
-  assert.deepEqual(stakes(await got("invitation"), [{ name: "Cida" }]), []);
+  const invitation = await got("invitation");
+  const told = stakes(invitation, [{ name: "Cida", rating: invitation.rating }]);
+  if (format === 2) assert.deepEqual(told, []);
+  else assert.match(told[0], /^terms\.slow.*terms\.rated$/);
   const offered = await ana.ok("peek", { room: "offered" });
   assert.match(stakes(offered, offered.seated)[0], /terms\.rated$/);
   await ana.ok("join", { room: "offered" });

@@ -18,7 +18,8 @@ import { assertCommunityKept } from "./community.ts";
 import { ADMIN_TOKEN, PASSWORD, recordsOf } from "./records.ts";
 import { surfaceOf } from "./surface.ts";
 
-const RELEASES = ["1dcc29d", "25afec0"];
+/** Each with the format that it stored. */
+const RELEASES = { "1dcc29d": 1, "25afec0": 2, "59d8601": 3 };
 
 /** All that was there is there still. Fields may have been added, and countdowns have run on. */
 function assertKept(actual: any, pinned: any, path = "") {
@@ -29,7 +30,7 @@ function assertKept(actual: any, pinned: any, path = "") {
   }
 }
 
-async function assertOpensWhole(pinned: any, data: string, flags: string[] = []) {
+async function assertOpensWhole(pinned: any, format: number, data: string, flags: string[] = []) {
   const { seats, records, community } = pinned;
   const own = [`--admin-token=${ADMIN_TOKEN}`, "--rate-limit=0", "--ssh-port=0"];
   await using server = await serveProcess(data, [...own, ...flags]);
@@ -49,7 +50,7 @@ async function assertOpensWhole(pinned: any, data: string, flags: string[] = [])
   assert.equal((await clients[0].ok("history")).items.length, 2);
   await (await server.connect()).ok("login", { name: seats[0].name, password: PASSWORD });
   // The first release had none of that.
-  if (community) await assertCommunityKept(server, community);
+  if (community) await assertCommunityKept(server, community, format);
 }
 
 /** The OpenAPI document called a part of a path optional, which OpenAPI forbids and the route never allowed. */
@@ -67,7 +68,9 @@ const REMOVED = ["act.properties.repeat", "password.properties.renew"]
   .concat(".request.watch.required[]=room");
 
 Deno.test("a program that was typed against any release still checks", async () => {
-  const programs = RELEASES.map((release) => join(import.meta.dirname!, release, "program.ts"));
+  const programs = Object.keys(RELEASES).map((release) =>
+    join(import.meta.dirname!, release, "program.ts")
+  );
   const args = ["check", LOCKED, "--quiet", ...programs];
   const { code, stderr } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).output();
   assert.equal(code, 0, new TextDecoder().decode(stderr));
@@ -75,7 +78,7 @@ Deno.test("a program that was typed against any release still checks", async () 
 
 let surface: ReturnType<typeof surfaceOf> | undefined;
 
-for (const release of RELEASES) {
+for (const [release, format] of Object.entries(RELEASES)) {
   const path = (name: string) => join(import.meta.dirname!, release, name);
   const bytes = (name: string) => gunzipSync(Deno.readFileSync(path(`${name}.gz`)));
   const json = (name: string) => JSON.parse(bytes(name).toString());
@@ -100,7 +103,7 @@ for (const release of RELEASES) {
 
   Deno.test(`a data folder that ${release} left when it was killed opens whole`, async () => {
     using data = killedFolder();
-    await assertOpensWhole(json("sqlite.json"), data.path);
+    await assertOpensWhole(json("sqlite.json"), format, data.path);
   });
 
   Deno.test(`a start that is refused leaves the folder of ${release} as it was`, async () => {
@@ -136,7 +139,7 @@ for (const release of RELEASES) {
       db.url,
     ]);
     assert.equal(code, 0, stderr);
-    await assertOpensWhole(json("sqlite.json"), data.path, [
+    await assertOpensWhole(json("sqlite.json"), format, data.path, [
       "--database",
       db.url,
       "--nats",
@@ -152,6 +155,6 @@ for (const release of RELEASES) {
     const dump = bytes("postgres.sql").toString().replace(/^\\.*/gm, "");
     await db.query(`${dump}; DELETE FROM parlor.nodes`);
     const flags = ["--database", db.url, "--nats", nats.url];
-    await assertOpensWhole(json("postgres.json"), data.path, flags);
+    await assertOpensWhole(json("postgres.json"), format, data.path, flags);
   });
 }
