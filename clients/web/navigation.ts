@@ -24,7 +24,15 @@ export class Navigation {
   offer: Reply<"peek"> | null = null;
   #followedHash = location.hash;
 
-  constructor(private readonly tab: Tab) {}
+  constructor(private readonly tab: Tab) {
+    // The Back button leaves the page, and a quick match then lapses.
+    addEventListener("beforeunload", (event) => this.#hasMatchToLose && event.preventDefault());
+  }
+
+  get #hasMatchToLose(): boolean {
+    const { state } = this.tab.client;
+    return isPlaying(state) && !state?.slow;
+  }
 
   /** Goes where the address says. Who has `agreed` to a link's terms sits. */
   async follow(agreed = false): Promise<void> {
@@ -73,8 +81,7 @@ export class Navigation {
     const invited = page === "room" && !history.state?.followed;
     const seated = client.state !== null && client.state.seat !== null;
     // Stepping away from a quick match starts a hold, so the offer asks first.
-    const costly = isPlaying(client.state) && !client.state?.slow;
-    if (costly || invited && !own && !agreed) return void (this.offer = found);
+    if (this.#hasMatchToLose || invited && !own && !agreed) return void (this.offer = found);
     if (seated && client.state?.status !== "over") await client.request("park");
     try {
       await client.request(invited ? "join" : "watch", { room, ...invited && { wait: true } });

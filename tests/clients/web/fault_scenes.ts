@@ -77,6 +77,26 @@ export async function rematchOfThreeAndBack(stage: Stage) {
   assert.deepEqual(host.state!.players.map(({ name }) => name), ["Rui"]);
 }
 
+export async function backDuringAMatch(stage: Stage) {
+  const host = await stage.program("Vito");
+  await host.request("create", { game: "tictactoe", room: "stay" });
+  const page = await stage.browser.open(`${stage.url}#/room/stay`);
+  await giveName(page, "Wanda");
+  await host.until(({ status }) => status === "playing");
+  await page.locator(".board").waitFor();
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => history.back()));
+  assert.equal((await asked).type(), "beforeunload");
+  await (await asked).dismiss();
+  await host.request("resign");
+  await button(page, "Rematch").waitFor();
+
+  // With nothing to lose, a question would stay open and hold the page where it is.
+  page.on("dialog", () => {});
+  await page.goBack();
+  assert.equal(page.url(), "about:blank");
+}
+
 export async function countInAndChat(stage: Stage) {
   const first = await stage.visitor("Ugo");
   const page = await first.context().newPage();

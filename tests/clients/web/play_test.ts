@@ -3,7 +3,12 @@ import { tictactoe } from "../../../games/tictactoe/game.ts";
 import { browserTest, launchBrowser, PHONE } from "../../support/browser.ts";
 import { liveServer } from "../../support/live.ts";
 import { accountsAndRecords, languagesAndDeadEnds, sharedComputer } from "./account_scenes.ts";
-import { countInAndChat, formsAndAims, rematchOfThreeAndBack } from "./fault_scenes.ts";
+import {
+  backDuringAMatch,
+  countInAndChat,
+  formsAndAims,
+  rematchOfThreeAndBack,
+} from "./fault_scenes.ts";
 import { friendsAndSeats, matchesElsewhere, offersAndAbort } from "./friend_scenes.ts";
 import {
   battleshipByEveryInput,
@@ -28,6 +33,7 @@ const noughts = {
 const SCENES = {
   "slips: in a form, and in aiming": formsAndAims,
   "slips: a rematch of three, and the Back button": rematchOfThreeAndBack,
+  "slips: the Back button during a match": backDuringAMatch,
   "slips: a language chosen early, a count-in, and chat while walking": countInAndChat,
   "every game fits a small phone": everyGameFitsAPhone,
   "every game fits a television": everyGameFitsATelevision,
