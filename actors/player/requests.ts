@@ -5,12 +5,12 @@
 import { isRefusal, isRefused, type Refusal, refuse } from "../../protocol/errors.ts";
 import { LIMITS } from "../../protocol/limits.ts";
 import { nameKey } from "../../protocol/names.ts";
-import type { SeatListing } from "../../protocol/records.ts";
 import type { Reply } from "../../protocol/requests.ts";
 import { byUrgency } from "../../protocol/room_copy.ts";
 import { hasEnded } from "../embedding/session.ts";
 import { orElse } from "../failures.ts";
 import { askRoom } from "../room/ask.ts";
+import type { DescribedSeat } from "../room/messages.ts";
 import { sleepingSeat } from "../room/sleep/sleeper.ts";
 import { TokenBucket } from "../runtime/mod.ts";
 import { changed } from "./changed.ts";
@@ -232,7 +232,8 @@ export async function listSeats(
     ),
   );
   const failed = found.find((one) => one && isRefusal(one) && !isRefused(one, "no_such_room"));
-  const items = found.filter((one): one is SeatListing => !!one && !isRefusal(one));
+  const items = found.filter((one): one is DescribedSeat => !!one && !isRefusal(one))
+    .map(({ awaited: _, ...listing }) => listing);
   return failed as Refusal ?? { items: items.sort(byUrgency), next: null };
 }
 

@@ -144,7 +144,12 @@ export interface Inspect {
 export interface DescribeSeat {
   readonly type: "describeSeat";
   readonly player: string;
-  readonly replyTo: Address<SeatListing | null | Refusal>;
+  readonly replyTo: Address<DescribedSeat | null | Refusal>;
+}
+
+export interface DescribedSeat extends SeatListing {
+  /** The player was in this room when it stopped, and has yet to come back. Not for clients. */
+  readonly awaited?: true;
 }
 
 /** From a player's actor, which from now on gets a {@link SeatReport} at once and at each change. */

@@ -18,8 +18,7 @@ async function twoSeats(parlor: TestParlor, terms: object) {
 }
 
 for (const [kind, terms] of Object.entries({ slow: { slow: true }, quick: {} })) {
-  // Nothing is held while a restart pauses the matches, so of two quick ones the newer is taken then.
-  for (const how of ["a drop", "a change of device", ...kind === "slow" ? ["a restart"] : []]) {
+  for (const how of ["a drop", "a change of device", "a restart"]) {
     Deno.test(`after ${how}, a player is back in their quick match and not a newer ${kind} one`, async () => {
       await using parlor = await TestParlor.start();
       const ana = await twoSeats(parlor, terms);
@@ -27,6 +26,7 @@ for (const [kind, terms] of Object.entries({ slow: { slow: true }, quick: {} }))
       if (how === "a restart") await parlor.restart();
       const again = await parlor.connect();
       assert.equal((await again.ok("resume", { token: ana.token })).room, "quick");
+      assert.ok((await again.ok("seats")).items.every((seat) => !("awaited" in seat)));
     });
   }
 }

@@ -4,12 +4,12 @@
  */
 import { isRefusal, isRefused, type Refusal, refuse } from "../../../protocol/errors.ts";
 import { cleanName, nameKey } from "../../../protocol/names.ts";
-import type { SeatListing } from "../../../protocol/records.ts";
 import type { Command } from "../../../protocol/requests.ts";
 import { appUserOf } from "../../embedding/app_users.ts";
 import type { Proof } from "../../player/messages.ts";
 import type { Holdings } from "../../player/store.ts";
 import { askRoom } from "../../room/ask.ts";
+import type { DescribedSeat } from "../../room/messages.ts";
 import { type Task, wait } from "../../runtime/mod.ts";
 import { passesForBot } from "../bot_look_alikes.ts";
 import type { Caller, Handled } from "../caller.ts";
@@ -152,10 +152,12 @@ function* lastQuickMatch(
   const listings = yield* wait(Promise.all(
     seats.map(({ key }) => askRoom(system, key, { type: "describeSeat", player }, ASK_SEAT_MS)),
   ));
-  const running = listings.filter((one): one is SeatListing =>
+  const running = listings.filter((one): one is DescribedSeat =>
     !!one && !isRefusal(one) && one.status === "playing" && !one.slow
   );
-  const heldMs = ({ holdMsLeft = Number.MAX_SAFE_INTEGER }: SeatListing): number => holdMsLeft;
+  // No hold runs while a restart pauses a match, which then waits only for those who were in it.
+  const heldMs = ({ holdMsLeft, paused, awaited }: DescribedSeat): number =>
+    holdMsLeft ?? (paused && !awaited ? 0 : Number.MAX_SAFE_INTEGER);
   return running.sort((a, b) => heldMs(a) - heldMs(b)).at(-1)?.room;
 }
 

@@ -7,7 +7,7 @@ import { isOnTurn } from "../../../games/contract/game.ts";
 import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { SeatListing } from "../../../protocol/records.ts";
 import type { Posting } from "../../player/store.ts";
-import type { Follow, SeatReport } from "../messages.ts";
+import type { DescribedSeat, Follow, SeatReport } from "../messages.ts";
 import { deadlineFor } from "../sight.ts";
 import type { Member } from "../stored/entries.ts";
 import { roleOf } from "../stored/standing.ts";
@@ -46,6 +46,13 @@ export function describeSeat(
     others: others.map(({ member }) => member.name),
     ...fixture?.title && { fixture: fixture.title },
   };
+}
+
+export function answerOnSeat(room: Room, player: string, nowMs: number): DescribedSeat | null {
+  const listing = describeSeat(room, player, nowMs);
+  return listing && room.presence.awaited.includes(player)
+    ? { ...listing, awaited: true }
+    : listing;
 }
 
 export function reportOf(room: Room, player: string, { ms, date }: Now): SeatReport {

@@ -10,7 +10,7 @@ import { type Refusal, refuse } from "../../../protocol/errors.ts";
 import type { Question, Request, RoomMail } from "../messages.ts";
 import type { Verdict } from "../place_actor.ts";
 import { statusOf } from "../stored/state.ts";
-import { describeSeat, reportOf, takeFollow, tellFollowers } from "./absent.ts";
+import { answerOnSeat, reportOf, takeFollow, tellFollowers } from "./absent.ts";
 import {
   change,
   type Draft,
@@ -146,7 +146,7 @@ function take(draft: Draft, input: Input): Draft {
         ? turnDown(draft, input, refuse("no_such_room"))
         : send(draft, input.replyTo, previewOf(draft.room, input.viewer));
     case "describeSeat":
-      return send(draft, input.replyTo, describeSeat(draft.room, input.player, draft.now.ms));
+      return send(draft, input.replyTo, answerOnSeat(draft.room, input.player, draft.now.ms));
     case "follow":
     case "unfollow":
       return takeFollow(draft, input);
