@@ -52,16 +52,20 @@ export function advance(
   if (due.length > 0) return { entries: [...entries, ...call(next, due, scene)] };
   return next.pairings.some(({ outcome }) => outcome!.undecided)
     ? { entries }
-    : { entries, toPair: { ...next, absent: absentFrom(next, scene) } };
+    : { entries, toPair: { ...next, ...attendance(next, scene) } };
 }
 
-function absentFrom(tournament: Tournament, scene: Scene): number[] {
-  const { entrants, pairings } = tournament;
-  const round = lastRound(tournament);
-  const missed = new Set(pairings.flatMap((one) => one.round === round ? one.missing : []));
-  return entrants.flatMap(({ id }, entrant) =>
-    id === null || missed.has(entrant) && scene.awayMs(id) !== null ? entrant : []
+function attendance(tournament: Tournament, scene: Scene): Pick<ToPair, "absent" | "away"> {
+  const { entrants } = tournament;
+  const away = entrants.flatMap(({ id, bot }, entrant) =>
+    id === null || !bot && scene.awayMs(id) !== null ? entrant : []
   );
+  const missed = whoMissed(tournament, lastRound(tournament));
+  return { away, absent: away.filter((one) => entrants[one].id === null || missed.has(one)) };
+}
+
+function whoMissed({ pairings }: Tournament, round: number): Set<number> {
+  return new Set(pairings.flatMap((one) => one.round === round ? one.missing : []));
 }
 
 const NOTHING: readonly Entry[] = [];

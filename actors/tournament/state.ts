@@ -87,6 +87,8 @@ export interface Tournament {
 export interface ToPair extends Tournament {
   /** The entrants who have not enrolled, or who missed the last round and are still away. */
   readonly absent?: readonly number[];
+  /** The entrants who are not connected just now, and may or may not come in time. */
+  readonly away?: readonly number[];
 }
 
 export type Entry =

@@ -322,6 +322,19 @@ property("heats grow so that all who are there can play a game of five or more",
   }
 });
 
+property("those who drop before the start leave no heat too small", (count, few, random) => {
+  const size = count + 3 + few;
+  const away = random.shuffle([...Array(size).keys()]).slice(0, few);
+  const seats = { min: 5, max: 5 + random.int(3), most: 12 };
+  const over = playOut(started("heats", size, { seats }), betterSeed, undefined, away);
+  assert.deepEqual(
+    new Set(over.pairings.map(({ outcome }) => outcome.reason)),
+    new Set(["played"]),
+  );
+  // Had they come back in time, they would have played.
+  assert.equal(over.pairings.flatMap(({ missing }) => missing).length, few);
+});
+
 property("absentees give nobody a heat to themselves, or a tie-break", (count, few, random) => {
   const named = random.shuffle(Array.from(
     { length: count + 2 * few },
