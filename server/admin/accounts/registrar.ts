@@ -2,11 +2,13 @@ import { isAppUser } from "../../../actors/embedding/ids.ts";
 import { newSecret } from "../../../actors/player/sign_in.ts";
 import { call } from "../../../actors/runtime/mod.ts";
 import type { Student, StudentAccount } from "../../../actors/store.ts";
+import { askTournament } from "../../../actors/tournament/ask.ts";
+import { isRefused } from "../../../protocol/errors.ts";
 import type { Credentials } from "../../../protocol/admin_accounts.ts";
 import type { Core } from "../../node/core.ts";
 import { paced } from "../../store/slices.ts";
 import { numberKind } from "../../students/identity.ts";
-import { ApiError, shown } from "../errors.ts";
+import { accepted, ApiError, shown } from "../errors.ts";
 import type { Reach } from "../reach.ts";
 import { accountOf } from "../users.ts";
 import type { Planned } from "./plan.ts";
@@ -73,8 +75,20 @@ export class Registrar {
   /** Returns the name as its owner wrote it. */
   async remove(typed: string): Promise<string> {
     const { id, name } = await this.#account(typed);
+    await this.#withdraw(id, name);
     await this.#replacePassword(id, null, "Your account was removed.");
     return name;
+  }
+
+  /** Its opponents would otherwise win by forfeit in every later round. */
+  async #withdraw(id: string, name: string): Promise<void> {
+    const { system, services } = this.core;
+    for (const { entry } of (await services.store.holdings(id)).entries) {
+      if (entry.status === "over") continue;
+      const change = { type: "withdraw", id, name } as const;
+      const answer = await askTournament(system, services, entry.tournament, change);
+      if (!isRefused(answer, "no_such_tournament")) accepted(answer);
+    }
   }
 
   async #release(ids: readonly string[]): Promise<void> {

@@ -211,6 +211,24 @@ Deno.test("a roster's logins can be typed, with any apostrophe", async () => {
   assert.deepEqual((await enrol(server, "Jo D’Arc")).existing, ["Jo D’Arc"]);
 });
 
+Deno.test("a workbook's numbers keep the zeros that its format shows", async () => {
+  await using server = await adminServer();
+  const parts = unzipSync(sample("turma.xlsx"));
+  const formats = {
+    "0000000000": "0002031001",
+    "000\\.000\\.000\\-00": "00002031001",
+    "00000": "2031001",
+    "0.00000000": "2031001",
+    "General": "2031001",
+  };
+  for (const [format, number] of Object.entries(formats)) {
+    const styles = strFromU8(parts["xl/styles.xml"]).replace('"General"', `"${format}"`);
+    const file = zipSync({ ...parts, "xl/styles.xml": strToU8(styles) });
+    const { items: [first] } = await (await post(server, file, "preview=true")).json();
+    assert.deepEqual([first.fullName, first.number], ["Ana Souza", number], format);
+  }
+});
+
 Deno.test("a workbook that would fill the memory is refused", async () => {
   await using server = await adminServer();
   const parts = unzipSync(sample("turma.xlsx"));
@@ -222,6 +240,20 @@ Deno.test("a workbook that would fill the memory is refused", async () => {
       /too large/,
     );
   }
+});
+
+Deno.test("an account that is removed is withdrawn from its tournaments", async () => {
+  await using server = await adminServer();
+  const { items: students } = await enrol(server, "Ana\nBo\nCy");
+  await server.ok("POST", "tournaments", { name: "lab", game: "tictactoe", format: "swiss" });
+  for (const { name, password } of students) {
+    const client = await server.connect();
+    await client.ok("login", { name, password });
+    await client.ok("enroll", { tournament: "lab" });
+  }
+  await server.ok("DELETE", "accounts/Cy");
+  await server.ok("POST", "tournaments/lab/start");
+  assert.deepEqual(logins(await server.get("tournaments/lab/standings")), ["Ana", "Bo"]);
 });
 
 Deno.test("a student is their number, in credentials and in marks", async () => {
