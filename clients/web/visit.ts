@@ -155,6 +155,7 @@ export class Visit {
 
   /** Once `naming` succeeds, goes where the address says. Who has `agreed` to a link's terms sits. */
   async arrive(naming: Promise<unknown>, agreed = true): Promise<void> {
+    const shown = location.hash;
     await naming;
     const identity = this.client.identity!;
     if (takeUnasked(identity) && identity.registered) {
@@ -168,7 +169,8 @@ export class Visit {
     // The language may have been chosen while there was nobody to choose it for.
     if (client.language !== lang) this.send("lang", { lang });
     await this.attempt(this.#loadGames());
-    await this.navigation.follow(agreed);
+    // Another link may have been opened meanwhile, whose terms nobody has seen.
+    await this.navigation.follow(agreed && location.hash === shown);
   }
 
   /** The server ends a token that is not kept here, since a tab that closes cannot say so. */

@@ -78,10 +78,10 @@ export async function rematchOfThreeAndBack(stage: Stage) {
 }
 
 export async function backDuringAMatch(stage: Stage) {
-  const host = await stage.program("Vito");
+  const host = await stage.program("Yuri");
   await host.request("create", { game: "tictactoe", room: "stay" });
   const page = await stage.browser.open(`${stage.url}#/room/stay`);
-  await giveName(page, "Wanda");
+  await giveName(page, "Yolanda");
   await host.until(({ status }) => status === "playing");
   await page.locator(".board").waitFor();
   const asked = page.waitForEvent("dialog");
@@ -95,6 +95,33 @@ export async function backDuringAMatch(stage: Stage) {
   page.on("dialog", () => {});
   await page.goBack();
   assert.equal(page.url(), "about:blank");
+}
+
+export async function linkWhileSigningIn(stage: Stage) {
+  const host = await stage.program("Yara");
+  await host.request("create", { game: "tictactoe", room: "unseen" });
+  const page = await stage.browser.open("about:blank");
+  // Signing in ends with a request for the games, which is held back here.
+  const held: (() => void)[] = [];
+  let holding = false;
+  await page.routeWebSocket(/ws/, (socket) => {
+    const server = socket.connectToServer();
+    socket.onMessage((message) => {
+      holding ||= held.length === 0 && /"hello"/.test(`${message}`);
+      if (holding && /"games"/.test(`${message}`)) held.push(() => server.send(message));
+      else server.send(message);
+    });
+  });
+  await page.goto(stage.url);
+  await giveName(page, "Yves");
+  await page.goto(`${stage.url}#/room/unseen`);
+  await button(page, "Take a seat").waitFor();
+  holding = false;
+  assert.equal(held.length, 1);
+  held[0]();
+  await page.getByText("Tic-tac-toe").first().waitFor();
+  await button(page, "Take a seat").waitFor();
+  assert.equal(host.state!.status, "waiting");
 }
 
 export async function countInAndChat(stage: Stage) {

@@ -7,6 +7,7 @@ import {
   backDuringAMatch,
   countInAndChat,
   formsAndAims,
+  linkWhileSigningIn,
   rematchOfThreeAndBack,
 } from "./fault_scenes.ts";
 import { friendsAndSeats, matchesElsewhere, offersAndAbort } from "./friend_scenes.ts";
@@ -34,6 +35,7 @@ const SCENES = {
   "slips: in a form, and in aiming": formsAndAims,
   "slips: a rematch of three, and the Back button": rematchOfThreeAndBack,
   "slips: the Back button during a match": backDuringAMatch,
+  "slips: a link that is opened while signing in": linkWhileSigningIn,
   "slips: a language chosen early, a count-in, and chat while walking": countInAndChat,
   "every game fits a small phone": everyGameFitsAPhone,
   "every game fits a television": everyGameFitsATelevision,
