@@ -188,7 +188,13 @@ export async function textOnlyGameAgainstBot(stage: Stage) {
     await button(page, move).waitFor({ state: "detached" });
     await offer.or(result).first().waitFor();
   }
+  const rows = (await page.locator(".board-lines").textContent())!.match(/^ {2}\d .{11}/gm)!;
+  assert.match(rows.join(), /X/);
   await page.getByRole("link", { name: "Replay" }).click();
   await page.getByLabel("Step", { exact: true }).press("End");
-  await sees(page, /\| ?\*?X\*? ?\|/, ".board-lines");
+  await page.waitForFunction(
+    (rows) =>
+      rows.every((row) => document.querySelector(".board-lines")?.textContent.includes(row)),
+    rows,
+  );
 }

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import tls from "node:tls";
-import { ActorSystem, systemClock } from "../../../actors/runtime/mod.ts";
+import { ActorSystem } from "../../../actors/runtime/mod.ts";
 import { listenTcp } from "../../../server/transports/tcp/listen.ts";
 import { scratchFolder } from "../../support/live.ts";
 import { needs } from "../../support/programs.ts";
+import { slowClock } from "../../support/slow_clock.ts";
 import { makeCertificate } from "../transports/tcp/certificate.ts";
 
 const MIB = 2 ** 20;
@@ -20,12 +21,10 @@ needs("openssl").test(
     const enough = Promise.withResolvers<void>();
     let handled = 0;
     let inOrder = true;
-    const turns: Promise<void>[] = [];
+    await using clock = slowClock();
     const listener = await listenTcp(
       { host: "127.0.0.1", port: 0, flag: "--tls-port", tls: { cert, key } },
-      new ActorSystem({
-        clock: { ...systemClock, nextTurn: (task) => void turns.push(Deno.stat(".").then(task)) },
-      }),
+      new ActorSystem({ clock }),
       (socket) =>
         socket.start({
           read(bytes) {
@@ -52,7 +51,6 @@ needs("openssl").test(
     await listener.close();
     await flooding;
     client.close();
-    for (const turn of turns) await turn;
     assert.ok(ahead < MOST_AHEAD, `the sender got ${ahead} bytes ahead`);
     assert.ok(inOrder && handled >= 4 * MIB);
   },

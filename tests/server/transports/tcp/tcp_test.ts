@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import net from "node:net";
 import { Duplex } from "node:stream";
-import { ActorSystem, systemClock } from "../../../../actors/runtime/mod.ts";
+import { ActorSystem } from "../../../../actors/runtime/mod.ts";
 import { TcpSocket } from "../../../../server/transports/tcp/tcp_socket.ts";
 import { JsonClient } from "../../../support/json_client.ts";
 import {
@@ -13,6 +13,7 @@ import {
   scratchFolder,
   whenReady,
 } from "../../../support/live.ts";
+import { slowClock } from "../../../support/slow_clock.ts";
 import { dialable } from "../web/dial.ts";
 
 async function eventually(attempt: () => Promise<unknown>, tries = 200): Promise<unknown> {
@@ -87,12 +88,8 @@ Deno.test("input that comes faster than it is handled waits with its sender", as
   const { port } = server.address() as net.AddressInfo;
   const client = net.connect({ host: "127.0.0.1", port }).end(sent).resume();
   const [stream] = await once(server, "connection");
-  const slowly = (task: () => void) => void Deno.stat(".").then(task);
-  const socket = new TcpSocket(
-    stream,
-    "test",
-    new ActorSystem({ clock: { ...systemClock, nextTurn: slowly } }),
-  );
+  await using clock = slowClock();
+  const socket = new TcpSocket(stream, "test", new ActorSystem({ clock }));
   const got = new Uint8Array(sent.length);
   let length = 0;
   let mostAhead = 0;
@@ -103,7 +100,7 @@ Deno.test("input that comes faster than it is handled waits with its sender", as
         length += bytes.length;
         mostAhead = Math.max(mostAhead, stream.bytesRead - length);
         socket.pause();
-        slowly(() => socket.resume());
+        clock.nextTurn(() => socket.resume());
       },
       ended,
       closed() {},

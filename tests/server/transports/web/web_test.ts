@@ -12,6 +12,7 @@ import { Visitors } from "../../../../server/transports/web/visitors.ts";
 import { FakeClock } from "../../../support/fake_clock.ts";
 import { liveServer, scratchFolder } from "../../../support/live.ts";
 import { needs } from "../../../support/programs.ts";
+import { slowClock } from "../../../support/slow_clock.ts";
 import { makeCertificate } from "../tcp/certificate.ts";
 import { dialable, dialWebSocket } from "./dial.ts";
 
@@ -211,10 +212,9 @@ Deno.test("input that comes faster than it is handled waits with its sender", as
   const all = Promise.withResolvers<void>();
   let got = 0;
   let mostBytes = 0;
+  await using clock = slowClock();
   const listener = await listenBare({
-    backlog: new ActorSystem({
-      clock: { ...systemClock, nextTurn: (task) => void Deno.stat(".").then(task) },
-    }),
+    backlog: new ActorSystem({ clock }),
     admit: (socket) =>
       socket.start({
         read() {
