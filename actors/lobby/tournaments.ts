@@ -40,6 +40,7 @@ export class Tournaments {
     for (const summary of rooms) {
       if (summary.tournament === id) this.send(id, { type: "room", summary });
     }
+    this.context.system.send(from, { type: "step" });
   }
 
   playerChanged(id: string, roll: Roll): void {

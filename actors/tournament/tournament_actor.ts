@@ -145,8 +145,11 @@ class TournamentActor implements Actor<TournamentMessage> {
     this.#wasPlaying = tournament?.status === "playing";
     const entrants = this.#wasPlaying ? tournament!.entrants : NONE;
     if (!isDeepStrictEqual(entrants, this.#attended)) {
+      const first = !this.#attended?.length && entrants.length > 0;
       const players = (this.#attended = entrants).flatMap(({ id, bot }) => id && !bot ? id : []);
       system.send(LOBBY, { type: "attend", from, id: this.id, players });
+      // A draw depends on who is there, so the first step waits for the lobby's answer.
+      if (first) return false;
     }
     const now = clock.now();
     const next = tournament && await this.#advance(tournament, now);

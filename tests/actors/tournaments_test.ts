@@ -238,6 +238,22 @@ Deno.test("those who came to a heat that cannot begin have beaten only the absen
   assert.match(describeEntry(a.all("entry").at(-1), "en"), /^You lost against E .* has corrected/);
 });
 
+Deno.test("one who drops before the start gives no heat a win by forfeit", async () => {
+  await using parlor = await TestParlor.start({ games: [guardGame(werewolf, GUARD)] });
+  const settings = { game: "werewolf", format: "heats", options: { seats: 5 } };
+  const wanted = { name: "Cup", gamesPerPair: 1, noShowMs: NO_SHOW_MS, ...settings };
+  await createTournament(parlor.core.services, wanted, 0);
+  const players = [];
+  for (const name of "ABCDEFGHIJK") {
+    players.push(await parlor.player(name));
+    await players.at(-1).ok("enroll", { tournament: "cup" });
+  }
+  await players.splice(3, 1)[0].close();
+  await ask(parlor, { type: "start" });
+  await parlor.clock.advance(NO_SHOW_MS + 1000);
+  assert.deepEqual(players.map(({ state }) => state?.players.length), Array(10).fill(5));
+});
+
 Deno.test("a robot that comes back to the lobby and enrols is taken to its running match", async () => {
   await using parlor = await TestParlor.start();
   const [{ token, state: { room } }] = await begin(parlor, ["Ana", "Bo"]);
