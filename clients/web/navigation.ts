@@ -26,7 +26,10 @@ export class Navigation {
 
   constructor(private readonly tab: Tab) {
     // The Back button leaves the page, and a quick match then lapses.
-    addEventListener("beforeunload", (event) => this.#hasMatchToLose && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      const held = tab.client.seats.some(({ holdMsLeft }) => holdMsLeft !== undefined);
+      if (held || this.#hasMatchToLose) event.preventDefault();
+    });
   }
 
   get #hasMatchToLose(): boolean {
