@@ -1,5 +1,6 @@
 /** Students whom an earlier roster wrote in another way, or under another kind of number. */
 import type { OperatorStore, Student, StudentAccount } from "../../../actors/store.ts";
+import { numberKey } from "../../../protocol/names.ts";
 import { paced } from "../../store/slices.ts";
 import { emailKey, fullNameKey, numberKind } from "../../students/identity.ts";
 
@@ -17,11 +18,22 @@ function cluesOf(student: Student): Clue[] {
   return [byName, { key: `email ${email}`, strong: false }, both];
 }
 
-/** Reads the accounts once, and gives a way to find those that one of `students` may have. */
+export interface OtherExports {
+  /** Most names are known under other numbers, so this is likelier the same class than namesakes. */
+  readonly renumbered: boolean;
+  accountsLike(student: Student): StudentAccount[];
+}
+
+/** Fewer namesakes than this may be chance. */
+const FEW_NAMES = 3;
+/** Of one student of a class that is renumbered. */
+const MOST_NAMESAKES = 100;
+
+/** Reads the accounts once, and keeps those that one of `students` may have. */
 export async function fromOtherExports(
   store: OperatorStore,
   students: readonly Student[],
-): Promise<(student: Student) => StudentAccount[]> {
+): Promise<OtherExports> {
   // By clue and then by kind of number, so that many namesakes take linear time.
   const found = new Map<string, Map<number | null, StudentAccount[]>>();
   for await (const student of paced(students)) {
@@ -36,12 +48,26 @@ export async function fromOtherExports(
       else byKind?.set(kind, [account]);
     }
   }
-  return (student) => {
+  const numbers = new Set(accounts.map(numberOf));
+  const [names, known] = [new Set<string>(), new Set<string>()];
+  for await (const student of paced(students)) {
+    const [{ key }] = cluesOf(student);
+    names.add(key);
+    if (!numbers.has(numberOf(student)) && found.get(key)!.has(numberKind(student))) known.add(key);
+  }
+  const renumbered = known.size >= FEW_NAMES && 2 * known.size > names.size;
+  function accountsLike(student: Student): StudentAccount[] {
     const own = numberKind(student);
     return cluesOf(student).flatMap(({ key, strong }) =>
-      [...found.get(key)!].flatMap(([kind, all]) =>
-        strong || own === null || kind !== own ? all : []
-      )
+      [...found.get(key)!].flatMap(([kind, all]) => {
+        if (strong || own === null || kind !== own) return all;
+        return renumbered ? all.slice(0, MOST_NAMESAKES) : [];
+      })
     );
-  };
+  }
+  return { renumbered, accountsLike };
+}
+
+function numberOf({ number }: Student): string | null {
+  return number && numberKey(number);
 }

@@ -42,7 +42,7 @@ export async function plan(
   const [numbered, bare] = [true, false].map((has) =>
     students.filter(({ fullName, number }) => fullName !== "" && (number !== null) === has)
   );
-  const otherwise = await fromOtherExports(store, students);
+  const { renumbered, accountsLike } = await fromOtherExports(store, students);
   const namesakes = Map.groupBy(bare, fullNameKey);
 
   /** The student's account, if any, or what is in doubt. */
@@ -58,7 +58,10 @@ export async function plan(
         : `Row ${firstRows.get(key)} has the name ${shown(fullName)} too. ${TELL_APART}`;
     }
     firstRows.set(key, row);
-    const like = [...await store.studentsLike(login ?? fullName, student), ...otherwise(student)];
+    const like = [
+      ...await store.studentsLike(login ?? fullName, student),
+      ...accountsLike(student),
+    ];
     const known = [...new Map(like.map((one) => [one.id, one])).values()];
     const isChosen = ({ name }: StudentAccount): boolean => nameKey(name) === nameKey(login ?? "");
     const own = number &&
@@ -72,10 +75,10 @@ export async function plan(
     const kind = numberKind(student);
     const isNamesake = (one: StudentAccount): boolean => fullNameKey(one) === fullNameKey(student);
     const email = emailKey(student);
-    // Another number of the same kind is another student's, unless the name and address both agree.
+    // Another number of the same kind is another student's, unless more than the name agrees.
     const possible = known.filter(({ id }) => !claimed.has(id)).filter((one) =>
       number && numberKind(one) === kind
-        ? isNamesake(one) && email !== null && emailKey(one) === email
+        ? isNamesake(one) && (renumbered || email !== null && emailKey(one) === email)
         : isNamesake(one) || shareNumber(one, student)
     );
     if (login) return possible.find(isChosen);

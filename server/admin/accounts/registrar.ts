@@ -83,11 +83,13 @@ export class Registrar {
   /** Its opponents would otherwise win by forfeit in every later round. */
   async #withdraw(id: string, name: string): Promise<void> {
     const { system, services } = this.core;
-    for (const { entry } of (await services.store.holdings(id)).entries) {
-      if (entry.status === "over") continue;
+    // A student who is listed but has not enrolled holds no entry, so each tournament is asked.
+    for (const { listing } of await services.store.tournaments()) {
+      if (listing.status === "over") continue;
       const change = { type: "withdraw", id, name } as const;
-      const answer = await askTournament(system, services, entry.tournament, change);
-      if (!isRefused(answer, "no_such_tournament")) accepted(answer);
+      const answer = await askTournament(system, services, listing.name, change);
+      const elsewhere = isRefused(answer, "not_entered") || isRefused(answer, "no_such_tournament");
+      if (!elsewhere) accepted(answer);
     }
   }
 

@@ -1,7 +1,7 @@
 /** An `.xlsx` file. Its reader sets no bounds, so it gets only a copy that has been measured. */
 import { strFromU8, unzipSync, zipSync } from "fflate";
 import readSheets from "read-excel-file/universal";
-import { withLeadingZeros } from "./leading_zeros.ts";
+import { withNumbersAsShown } from "./shown_numbers.ts";
 import { filledRows, type Table, type Upload } from "./table.ts";
 
 const MOST_UNZIPPED_BYTES = 2 ** 24;
@@ -20,7 +20,9 @@ export async function readWorkbook({ file, sheet }: Upload): Promise<Table | str
     if (bytes > MOST_UNZIPPED_BYTES || area > MOST_AREA) {
       return "The workbook is too large. Copy the roster into a new one, or paste it.";
     }
-    const read = await readSheets(zipSync(withLeadingZeros(parts), { level: 0 }), { parseNumber });
+    const read = await readSheets(zipSync(withNumbersAsShown(parts), { level: 0 }), {
+      parseNumber,
+    });
     const filled = read
       .map(({ sheet, data }) => ({ sheet, rows: filledRows(data.map((row) => row.map(textOf))) }))
       .filter(({ rows }) => rows.length > 0);

@@ -211,12 +211,16 @@ Deno.test("a roster's logins can be typed, with any apostrophe", async () => {
   assert.deepEqual((await enrol(server, "Jo D’Arc")).existing, ["Jo D’Arc"]);
 });
 
-Deno.test("a workbook's numbers keep the zeros that its format shows", async () => {
+Deno.test("a workbook's whole numbers are read as it shows them", async () => {
   await using server = await adminServer();
   const parts = unzipSync(sample("turma.xlsx"));
   const formats = {
     "0000000000": "0002031001",
-    "000\\.000\\.000\\-00": "00002031001",
+    "000\\.000\\.000\\-00": "000.020.310-01",
+    "00000000;\\-00000000": "02031001",
+    "[$-416]00000000_ ": "02031001",
+    "[Red]&quot;RA&quot;00000000": "RA02031001",
+    "#,##0": "2031001",
     "00000": "2031001",
     "0.00000000": "2031001",
     "General": "2031001",
@@ -242,6 +246,19 @@ Deno.test("a workbook that would fill the memory is refused", async () => {
   }
 });
 
+Deno.test("a class that comes again under other numbers is asked about", async () => {
+  await using server = await adminServer();
+  await enrol(server, "Nome,Matrícula\nAna Reis,1\nBo Lima,2\nCy Vaz,3");
+  const again = 'Student,SIS User ID\n"Reis, Ana",81\n"Lima, Bo",82\n"Vaz, Cy",83';
+  await assert.rejects(enrol(server, again), /"Ana Reis", "1", has an account/);
+  const answers = "login=2:Ana Reis&login=3:Bo Lima&login=4:Cy Vaz 2";
+  const { items, existing } = await enrol(server, again, answers);
+  assert.deepEqual([logins({ items }), existing], [["Cy Vaz 2"], ["Ana Reis", "Bo Lima"]]);
+  assert.equal((await enrol(server, again)).existing.length, 3);
+  const next = "Nome,Matrícula\nAna Reis,11\nDi Sá,12\nEd Luz,13";
+  assert.deepEqual(logins(await enrol(server, next)), ["Ana Reis-2", "Di Sá", "Ed Luz"]);
+});
+
 Deno.test("an account that is removed is withdrawn from its tournaments", async () => {
   await using server = await adminServer();
   const { items: students } = await enrol(server, "Ana\nBo\nCy");
@@ -251,7 +268,12 @@ Deno.test("an account that is removed is withdrawn from its tournaments", async 
     await client.ok("login", { name, password });
     await client.ok("enroll", { tournament: "lab" });
   }
+  const listed = { name: "exam", game: "tictactoe", format: "swiss", players: ["Cy", "Di"] };
+  await server.ok("POST", "tournaments", listed);
+  await server.ok("POST", "tournaments", { ...listed, name: "other", players: ["Ana", "Bo"] });
   await server.ok("DELETE", "accounts/Cy");
+  await server.ok("POST", "tournaments/other/start");
+  await assert.rejects(server.ok("POST", "tournaments/exam/start"), /at least 2|needs 2/);
   await server.ok("POST", "tournaments/lab/start");
   assert.deepEqual(logins(await server.get("tournaments/lab/standings")), ["Ana", "Bo"]);
 });
@@ -318,12 +340,12 @@ Deno.test("marks stay with their student when a login passes to another", async 
   }
   assert.deepEqual(await numbers(), ["Ana 01", "Bo 02", "Cy 03"]);
 
+  await server.ok("POST", "tournaments/lab/start");
   for (const name of ["Ana", "Bo"]) await server.ok("DELETE", `accounts/${name}`);
   await enrol(server, "RA,Nome\n08,Ana\n09,Bo");
   // The new Bo can still take the entry that nobody has enrolled in.
   assert.deepEqual(await numbers(), ["Ana ", "Bo 09", "Cy 03"]);
 
-  await server.ok("POST", "tournaments/lab/start");
   for (const name of ["Ana", "Bo", "Cy"]) {
     await server.ok("DELETE", `tournaments/lab/players/${name}`);
   }

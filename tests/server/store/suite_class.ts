@@ -34,8 +34,8 @@ export const classCases: Cases = {
     await store.setStudent("ann", student);
     async function found(more: object) {
       const listed = { ...student, ...more };
-      const otherwise = await fromOtherExports(store, [listed]);
-      const all = [...await store.studentsLike("nobody", listed), ...otherwise(listed)];
+      const { accountsLike } = await fromOtherExports(store, [listed]);
+      const all = [...await store.studentsLike("nobody", listed), ...accountsLike(listed)];
       return [...new Set(all.map(({ id }) => id))];
     }
     assert.deepEqual(await found({ fullName: "Other", number: "7" }), ["ann"]);
