@@ -50,6 +50,11 @@ export function numberKind({ number, columns }: Student): number | null {
   return kind < 0 ? NUMBERS.length : kind;
 }
 
+/** What is left of a number whose dots, hyphens and leading zeros one export has and another lacks. */
+export function bareNumber({ number }: Student): string | null {
+  return number && nameKey(number).replace(/[./ -]/g, "").replace(/^0+(?=.)/, "");
+}
+
 export function emailKey(student: Student): string | null {
   return numbersOf(student).get(NUMBERS.indexOf(EMAIL)) ?? null;
 }

@@ -2,7 +2,7 @@
 import type { OperatorStore, Student, StudentAccount } from "../../../actors/store.ts";
 import { numberKey } from "../../../protocol/names.ts";
 import { paced } from "../../store/slices.ts";
-import { emailKey, fullNameKey, numberKind } from "../../students/identity.ts";
+import { bareNumber, emailKey, fullNameKey, numberKind } from "../../students/identity.ts";
 
 interface Clue {
   readonly key: string;
@@ -11,11 +11,14 @@ interface Clue {
 }
 
 function cluesOf(student: Student): Clue[] {
-  const [name, email] = [fullNameKey(student), emailKey(student)];
-  const byName = { key: `name ${name}`, strong: false };
-  if (email === null) return [byName];
-  const both = { key: `both ${email} ${name}`, strong: true };
-  return [byName, { key: `email ${email}`, strong: false }, both];
+  const [name, email, number] = [fullNameKey(student), emailKey(student), bareNumber(student)];
+  const clues = [{ key: `name ${name}`, strong: false }];
+  if (number) clues.push({ key: `numbered ${number} ${name}`, strong: true });
+  if (email) {
+    clues.push({ key: `email ${email}`, strong: false });
+    clues.push({ key: `both ${email} ${name}`, strong: true });
+  }
+  return clues;
 }
 
 export interface OtherExports {

@@ -9,6 +9,7 @@ import { cleanName, nameKey, numberKey, withSuffix } from "../../../protocol/nam
 import { skeletonOf } from "../../store/look_alikes.ts";
 import { letOthersRun, paced } from "../../store/slices.ts";
 import {
+  bareNumber,
   emailKey,
   fullNameKey,
   namedAlike,
@@ -75,10 +76,13 @@ export async function plan(
     const kind = numberKind(student);
     const isNamesake = (one: StudentAccount): boolean => fullNameKey(one) === fullNameKey(student);
     const email = emailKey(student);
+    const agreesFurther = (one: StudentAccount): boolean =>
+      renumbered || bareNumber(one) === bareNumber(student) ||
+      email !== null && emailKey(one) === email;
     // Another number of the same kind is another student's, unless more than the name agrees.
     const possible = known.filter(({ id }) => !claimed.has(id)).filter((one) =>
       number && numberKind(one) === kind
-        ? isNamesake(one) && (renumbered || email !== null && emailKey(one) === email)
+        ? isNamesake(one) && agreesFurther(one)
         : isNamesake(one) || shareNumber(one, student)
     );
     if (login) return possible.find(isChosen);

@@ -29,7 +29,8 @@ export function withNumbersAsShown(parts: Unzipped): Unzipped {
 function formatsOf(styles: string): (string | undefined)[] {
   const codes = new Map<string | undefined, string>();
   for (const tag of tags(styles.split("numFmts")[1], "numFmt")) {
-    const code = attribute(tag, "formatCode")?.replaceAll("&quot;", '"') ?? "";
+    const code = (attribute(tag, "formatCode") ?? "")
+      .replaceAll("&quot;", '"').replaceAll("&lt;", "<").replaceAll("&gt;", ">");
     if (code.length > LONGEST_FORMAT || !isValidFormat(code)) continue;
     const { type, maxDecimals } = getFormatInfo(code);
     if (type === "number" && maxDecimals === 0) codes.set(attribute(tag, "numFmtId"), code);

@@ -220,6 +220,7 @@ Deno.test("a workbook's whole numbers are read as it shows them", async () => {
     "00000000;\\-00000000": "02031001",
     "[$-416]00000000_ ": "02031001",
     "[Red]&quot;RA&quot;00000000": "RA02031001",
+    "[&lt;=9999999]0000\\-0000;0": "0203-1001",
     "#,##0": "2031001",
     "00000": "2031001",
     "0.00000000": "2031001",
@@ -257,6 +258,7 @@ Deno.test("a class that comes again under other numbers is asked about", async (
   assert.equal((await enrol(server, again)).existing.length, 3);
   const next = "Nome,Matrícula\nAna Reis,11\nDi Sá,12\nEd Luz,13";
   assert.deepEqual(logins(await enrol(server, next)), ["Ana Reis-2", "Di Sá", "Ed Luz"]);
+  await assert.rejects(enrol(server, "Nome,Matrícula\nDi Sá,0.01-2"), /"Di Sá", "12", has an/);
 });
 
 Deno.test("an account that is removed is withdrawn from its tournaments", async () => {
