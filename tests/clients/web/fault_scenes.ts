@@ -84,10 +84,19 @@ export async function backDuringAMatch(stage: Stage) {
   await giveName(page, "Yolanda");
   await host.until(({ status }) => status === "playing");
   await page.locator(".board").waitFor();
-  const asked = page.waitForEvent("dialog");
-  await page.evaluate(() => void setTimeout(() => history.back()));
-  assert.equal((await asked).type(), "beforeunload");
-  await (await asked).dismiss();
+  async function assertAsks() {
+    const asked = page.waitForEvent("dialog");
+    await page.evaluate(() => void setTimeout(() => history.back()));
+    assert.equal((await asked).type(), "beforeunload");
+    await (await asked).dismiss();
+  }
+  await assertAsks();
+  await button(page, "To the lobby").click();
+  await answer(page, "To the lobby");
+  await sees(page, /held for/);
+  await assertAsks();
+  await button(page, "Open").click();
+  await page.locator(".board").waitFor();
   await host.request("resign");
   await button(page, "Rematch").waitFor();
 
