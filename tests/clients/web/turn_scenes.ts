@@ -182,19 +182,16 @@ export async function textOnlyGameAgainstBot(stage: Stage) {
   await button(page, "Take back").click();
   await page.locator(".told p").first().waitFor({ state: "detached" });
   await button(page, "b2").waitFor();
+  let move = "";
   while (!await result.isVisible()) {
-    const move = await offer.innerText();
+    move = await offer.innerText();
     await offer.click();
     await button(page, move).waitFor({ state: "detached" });
     await offer.or(result).first().waitFor();
   }
-  const rows = (await page.locator(".board-lines").textContent())!.match(/^ {2}\d .{11}/gm)!;
-  assert.match(rows.join(), /X/);
   await page.getByRole("link", { name: "Replay" }).click();
   await page.getByLabel("Step", { exact: true }).press("End");
-  await page.waitForFunction(
-    (rows) =>
-      rows.every((row) => document.querySelector(".board-lines")?.textContent.includes(row)),
-    rows,
-  );
+  const cellsBefore = "abc".indexOf(move[0]);
+  const marked = new RegExp(`\\s${move[1]} ([ *XO]{3}\\|){${cellsBefore}}[ *]X`);
+  await page.locator(".board-lines", { hasText: marked }).waitFor();
 }
