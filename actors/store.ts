@@ -231,7 +231,7 @@ export interface StudentAccount extends Student {
 export interface OperatorStore {
   /** Those whose login, full name or number contains `part`, a search key, in the order of logins. */
   accounts(part: string, page: PageQuery): Promise<Page<Account>>;
-  /** The accounts with this login, with the student's number, or with that full name and no number. */
+  /** The accounts with this login, or with the student's number. */
   studentsLike(login: string, student?: Student): Promise<StudentAccount[]>;
   /** Goes through every account that came from a roster. */
   students(fits: (student: StudentAccount) => boolean): Promise<StudentAccount[]>;

@@ -12,7 +12,7 @@ import { pairsOf, type Sql, type SqlBoolean, type SqlValues } from "./sql.ts";
 export const OPERATOR_TABLES = `
   CREATE TABLE parlor.ended_sessions (id text PRIMARY KEY, ends_at float8 NOT NULL)`;
 
-/** What rosters say. `cells` is JSON. */
+/** What rosters say. `cells` is JSON. The format requires `name_key`, though names are matched in code. */
 export const STUDENT_TABLES = `
   CREATE TABLE parlor.students (
     player text PRIMARY KEY REFERENCES parlor.identities ON DELETE CASCADE,
@@ -77,16 +77,13 @@ export function operatorStore(sql: Sql): OperatorStore {
     },
 
     studentsLike(login, student) {
-      // Namesakes with a number are left to `students`, since there may be many.
       return students(
         `SELECT id FROM parlor.identities WHERE key IN ($key, $plain)
-         UNION ALL SELECT player FROM parlor.students WHERE number_key = $number
-         UNION ALL SELECT player FROM parlor.students WHERE name_key = $name AND number_key IS NULL`,
+         UNION ALL SELECT player FROM parlor.students WHERE number_key = $number`,
         {
           key: nameKey(login),
           plain: student ? nameKey(plainName(login)) : null,
           number: student?.number ? numberKey(student.number) : null,
-          name: student ? nameKey(student.fullName) : null,
         },
       );
     },

@@ -2,6 +2,7 @@
 import { strFromU8, strToU8, type Unzipped } from "fflate";
 import { format, getFormatInfo, isValidFormat } from "numfmt";
 
+const STYLES = "xl/styles.xml";
 /** Excel's own limit. */
 const LONGEST_FORMAT = 255;
 /** It bounds what a format can add to a cell. No student's number is longer. */
@@ -12,7 +13,13 @@ const WHOLE_NUMBER =
 
 /** The workbook's parts, with each whole number that has such a format turned into the text shown. */
 export function withNumbersAsShown(parts: Unzipped): Unzipped {
-  const formats = formatsOf(strFromU8(parts["xl/styles.xml"] ?? new Uint8Array()));
+  if (!parts[STYLES]) return parts;
+  // The reader would take a date with no separators, as in `yyyymmdd`, for a count of days.
+  const styles = strFromU8(parts[STYLES]).replace(
+    /formatCode="[ymd]{5,8}"/gi,
+    'formatCode="y-m-d"',
+  );
+  const formats = formatsOf(styles);
   function asText(whole: string, prefix: string, attributes: string, digits: string): string {
     const isNumber = (attribute(attributes, "t") ?? "n") === "n";
     const code = isNumber && formats[Number(attribute(attributes, "s") ?? 0)];
@@ -22,7 +29,7 @@ export function withNumbersAsShown(parts: Unzipped): Unzipped {
   }
   const sheets = Object.entries(parts).filter(([name]) => name.startsWith("xl/worksheets/"))
     .map(([name, part]) => [name, strToU8(strFromU8(part).replace(WHOLE_NUMBER, asText))]);
-  return { ...parts, ...Object.fromEntries(sheets) };
+  return { ...parts, [STYLES]: strToU8(styles), ...Object.fromEntries(sheets) };
 }
 
 /** By the number of a cell's style. Formats of amounts and dates are left out: they vary by country. */

@@ -44,12 +44,18 @@ function areaOf(xml: string): number {
   return rows * columns;
 }
 
-/** A student's number may be too long for a float, and some programs store it as `2.031E7`. */
+/**
+ * A student's number may be too long for a float, and some programs store it as `2.031E7`. One that
+ * a spreadsheet has cut to its 15 digits is given with an exponent, as in its CSV, and so is refused.
+ */
 function parseNumber(text: string): string {
-  return /^\d+$/.test(text) ? text : String(Number(text));
+  if (/^\d+$/.test(text) && !/^\d{15}0+$/.test(text)) return text;
+  const number = Number(text);
+  return number >= 1e15 ? number.toExponential().toUpperCase() : String(number);
 }
 
 function textOf(cell: unknown): string {
   if (!(cell instanceof Date)) return String(cell ?? "");
-  return cell.toJSON()?.replace(/(T00:00:00)?\.\d+Z/, "") ?? "";
+  // A time alone comes on the day that spreadsheets count from.
+  return cell.toJSON()?.replace(/^(1899-12-30|1904-01-01)T|(T00:00:00)?\.\d+Z/g, "") ?? "";
 }

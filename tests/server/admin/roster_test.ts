@@ -234,6 +234,32 @@ Deno.test("a workbook's whole numbers are read as it shows them", async () => {
   }
 });
 
+Deno.test("a workbook's dates and times are read, and a number that it has rounded is refused", async () => {
+  await using server = await adminServer();
+  const parts = unzipSync(sample("turma.xlsx"));
+  async function preview(format: string, value: string) {
+    const edited = (path: string, from: string, to: string) => ({
+      [path]: strToU8(strFromU8(parts[path]).replace(from, to)),
+    });
+    const file = zipSync({
+      ...parts,
+      ...edited("xl/styles.xml", '"General"', `"${format}"`),
+      ...edited("xl/worksheets/sheet1.xml", ">2031001<", `>${value}<`),
+    });
+    return (await post(server, file, "preview=true")).json();
+  }
+  for (
+    const [format, value, read] of [
+      ["yyyymmdd", "38415", "2005-03-04"],
+      ["hh:mm", "0.375", "09:00:00"],
+      ["General", "110101199003074518", "110101199003074518"],
+    ]
+  ) assert.equal((await preview(format, value)).items[0].number, read);
+  for (const value of ["1.10101199003074E+17", "110101199003074000"]) {
+    assert.match((await preview("General", value)).problems[0].message, /has rounded the number/);
+  }
+});
+
 Deno.test("a workbook that would fill the memory is refused", async () => {
   await using server = await adminServer();
   const parts = unzipSync(sample("turma.xlsx"));
